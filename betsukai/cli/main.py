@@ -1,0 +1,105 @@
+"""The two programs, `betsukai` and `check-unique`: parsing, and turning errors into one line."""
+
+import argparse
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from betsukai.cli import status
+from betsukai.cli.output import notice
+from betsukai.errors import BetsukaiError, InputError, ProofError, TimeLimitError
+from betsukai.version import VERSION
+
+# Each is a module here, with `add_arguments(parser)`, and `run(args)` for the exit status.
+COMMANDS = {
+    "generate": "make a graded set of puzzles, each proved unique",
+    "check": "prove that a puzzle has one solution, and grade it",
+    "solve": "solve a puzzle, or count its solutions",
+    "stats": "show a set's counts, scores and clue density",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see `{self.prog} --help`)")
+
+
+def main() -> NoReturn:
+    _leave(run(sys.argv[1:]))
+
+
+def check_unique() -> NoReturn:
+    _leave(run(sys.argv[1:], only="check"))
+
+
+def run(arguments: Sequence[str], only: str | None = None) -> int:
+    """Run a command line, and return its exit status."""
+    log, handler = logging.getLogger("betsukai"), logging.StreamHandler()
+    log.handlers, log.propagate = [handler], False
+    log.setLevel(logging.INFO)
+    try:
+        args = _parser(arguments, only).parse_args(arguments)
+        code: int = args.run(args)
+        sys.stdout.flush()
+    except KeyboardInterrupt as error:
+        return _fail(error, "Interrupted.", status.INTERRUPTED)
+    except BrokenPipeError:
+        return status.PIPE_CLOSED
+    except InputError as error:
+        return _fail(error, f"error: {error}", status.BAD_INPUT)
+    except TimeLimitError as error:
+        return _fail(error, f"error: {error}; raise --time-limit", status.UNDECIDED)
+    except ProofError as error:
+        return _fail(error, f"error: a fault in Betsukai, please report it: {error}", status.FAULT)
+    except BetsukaiError as error:
+        return _fail(error, f"error: {error}", status.FAILED)
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        return _fail(error, f"error: {where}{error.strerror or error}", status.BAD_INPUT)
+    except Exception:  # Python's own status would be 1, which check-unique means as "several"
+        log.exception("error: a fault in Betsukai, please report it")
+        return status.FAULT
+    return code
+
+
+def _parser(arguments: Sequence[str], only: str | None) -> _Parser:
+    if only:
+        parser = _Parser(prog="check-unique")
+        _set_up(parser, only)
+    else:
+        about = "Generate graded pencil puzzles, and prove that they have no other solution."
+        parser = _Parser(prog="betsukai", description=about)
+        commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+        for name, summary in COMMANDS.items():
+            command = commands.add_parser(name, help=summary)
+            if name in arguments[:1]:  # the others need not even be imported
+                _set_up(command, name)
+    parser.add_argument("--version", action="version", version=f"betsukai {VERSION}")
+    return parser
+
+
+def _set_up(parser: argparse.ArgumentParser, name: str) -> None:
+    command = import_module(f"betsukai.cli.{name}")
+    parser.description = command.__doc__
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    parser.allow_abbrev = False  # or a new flag could break a script that shortens an old one
+    command.add_arguments(parser)
+    parser.set_defaults(run=command.run)
+
+
+def _fail(error: BaseException, message: str, code: int) -> int:
+    notice(" ".join([message, *getattr(error, "__notes__", [])]))
+    return code
+
+
+def _leave(code: int) -> NoReturn:
+    if code == status.PIPE_CLOSED:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit flushes again
+    if code == status.INTERRUPTED:
+        # A thread may still be inside the compiler, which a normal exit would tear down under it.
+        sys.stdout.flush()
+        os._exit(code)
+    sys.exit(code)

@@ -1,0 +1,72 @@
+"""Options that several commands share."""
+
+import os
+from argparse import ArgumentParser, ArgumentTypeError
+from typing import get_args
+
+from betsukai.puzzles.genres import GENRES
+from betsukai.puzzles.record import ProofChoice
+
+SOURCE_HELP = "a file of one puzzle or many, a set's folder, or - for standard input"
+
+
+def positive(text: str) -> int:
+    try:
+        if (number := int(text)) >= 1:
+            return number
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"must be a whole number, 1 or more, not {text!r:.20}")
+
+
+def seconds(text: str) -> float:
+    try:
+        if (number := float(text)) > 0:
+            return number
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"must be a number of seconds above 0, not {text!r:.20}")
+
+
+def add_reading(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--genre", type=str.lower, choices=GENRES, help="for input that could be more than one"
+    )
+
+
+def add_proof(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--proof",
+        type=str.lower,
+        choices=get_args(ProofChoice),
+        default="cp-sat",
+        help="cp-sat (the default) proves from the clues alone; fastest tries deduction and "
+        "search first, and is as sound",
+    )
+
+
+def add_time_limit(parser: ArgumentParser, default: float | None) -> None:
+    parser.add_argument(
+        "--time-limit",
+        type=seconds,
+        default=default,
+        metavar="SECONDS",
+        help=f"for each puzzle (default: {f'{default:g}' if default else 'none'})",
+    )
+
+
+def add_jobs(parser: ArgumentParser) -> None:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    parser.add_argument(
+        "--jobs",
+        type=positive,
+        default=cores or 1,
+        metavar="N",
+        help="how many processes work at once (default: one for each core)",
+    )
+
+
+def add_scheduler(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--scheduler", metavar="ADDRESS", help="run on a Dask cluster, such as tcp://HOST:8786"
+    )

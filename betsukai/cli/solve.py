@@ -1,0 +1,77 @@
+"""Solve a puzzle, or count its solutions.
+
+Exit status: 0 solved or counted, 2 bad input, 3 no solution, 4 stalled or out of time.
+"""
+
+from argparse import ArgumentParser, Namespace
+
+import betsukai
+from betsukai.cli import options, status
+from betsukai.cli.output import drawing, notice, say
+from betsukai.formats.sources import read
+from betsukai.puzzles.puzzle import Puzzle
+
+_DEDUCTIVE = {"simple": "SimpleSolver", "probing": "Probing"}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("source", metavar="SOURCE", help=options.SOURCE_HELP)
+    parser.add_argument(
+        "--solver",
+        type=str.lower,
+        choices=[*_DEDUCTIVE, "search", "brute-force", "cp-sat"],
+        help="simple and probing only deduce, and may stall (default: cp-sat, or search to count)",
+    )
+    parser.add_argument("--count", action="store_true", help="print only how many solutions")
+    parser.add_argument(
+        "--limit",
+        type=options.positive,
+        metavar="N",
+        help="stop at this many solutions (default: 1, or none with --count)",
+    )
+    options.add_time_limit(parser, None)
+    options.add_reading(parser)
+
+
+def run(args: Namespace) -> int:
+    codes = set()
+    for puzzle in read(args.source, args.genre):
+        if isinstance(puzzle, betsukai.InputError):
+            notice(f"error: {puzzle}")
+            codes.add(status.BAD_INPUT)
+            continue
+        if codes and not args.count:
+            say()
+        try:
+            codes.add(_deduce(puzzle, args) if args.solver in _DEDUCTIVE else _search(puzzle, args))
+        except betsukai.TimeLimitError:
+            say("undecided" if args.count else "Undecided: the time limit passed.")
+            codes.add(status.UNDECIDED)
+    return status.of_many(codes)
+
+
+def _deduce(puzzle: Puzzle, args: Namespace) -> int:
+    result = betsukai.deduce(puzzle, solver=args.solver, time_limit=args.time_limit)
+    if result.outcome == "stalled":
+        decided = f"{result.decided} decided and {result.open} open"
+        stall = f"{_DEDUCTIVE[args.solver]} stalls, with {decided}."
+        say("undecided" if args.count else f"{stall}\n{drawing(puzzle, result.progress)}")
+        return status.UNDECIDED
+    if args.count:
+        say("1" if result.solution else "0")
+        return status.OK
+    say(drawing(puzzle, result.solution) if result.solution else "No solution.")
+    return status.OK if result.solution else status.NO_SOLUTION
+
+
+def _search(puzzle: Puzzle, args: Namespace) -> int:
+    solver = {"solver": args.solver} if args.solver else {}
+    if args.count:
+        count = betsukai.count_solutions(
+            puzzle, limit=args.limit, time_limit=args.time_limit, **solver
+        )
+        say(str(count))
+        return status.OK
+    found = betsukai.solve(puzzle, limit=args.limit or 1, time_limit=args.time_limit, **solver)
+    say("\n\n".join(drawing(puzzle, solution) for solution in found) or "No solution.")
+    return status.OK if found else status.NO_SOLUTION

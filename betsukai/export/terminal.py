@@ -1,0 +1,79 @@
+"""Puzzles drawn as text. A Slitherlink's loop uses box-drawing characters, or else ASCII."""
+
+import unicodedata
+from collections.abc import Callable
+from typing import Any
+
+from betsukai.puzzles.nonogram import Nonogram, spell
+from betsukai.puzzles.puzzle import BLANK, FILLED, UNKNOWN, Grid, Puzzle
+from betsukai.puzzles.slitherlink import Slitherlink, edges_of
+
+# A dot, by its lines: 1 north, 2 east, 4 south, 8 west.
+_DOTS = "·╵╶└╷│┌├╴┘─┴┐┤┬┼"
+_ASCII = str.maketrans("·╵╶└╷│┌├╴┘─┴┐┤┬┼█×", ".+++" "+|++" "++-+" "++++" "#x")  # fmt: skip
+
+
+def draw(puzzle: Puzzle, solution: Grid | None = None, *, plain: bool = False) -> str:
+    """A puzzle, with a solution or a `Deduction`'s progress if given. `plain` keeps to ASCII."""
+    text = "\n".join(line.rstrip() for line in _DRAWERS[puzzle.genre](puzzle, solution))
+    return text.translate(_ASCII) if plain else text
+
+
+def can_draw(encoding: str | None) -> bool:
+    """Whether an encoding has the characters for more than a plain drawing."""
+    try:
+        "".join(map(chr, _ASCII)).encode(encoding or "ascii")
+    except (UnicodeError, LookupError):
+        return False
+    return True
+
+
+def printable(text: str) -> str:
+    """A user's text, such as a title, without the characters that would control a terminal."""
+    return "".join(" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in text)
+
+
+def _slitherlink(puzzle: Slitherlink, solution: Grid | None) -> list[str]:
+    is_progress = solution is not None and len(solution) != puzzle.height
+    nothing = (BLANK * puzzle.width,) * puzzle.height
+    edges = solution if solution and is_progress else edges_of(solution or nothing)
+
+    def is_line(x: int, y: int) -> bool:
+        return 0 <= y < len(edges) and 0 <= x < len(edges[y]) and edges[y][x] == FILLED
+
+    def site(x: int, y: int) -> str:
+        if x % 2 and y % 2:
+            return puzzle.clues[y // 2][x // 2].replace(BLANK, " ").center(3)
+        if x % 2 == y % 2:
+            around = ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y))
+            return _DOTS[sum(is_line(*edge) << side for side, edge in enumerate(around))]
+        if is_line(x, y):
+            return "───" if x % 2 else "│"
+        cross = "×" if is_progress and edges[y][x] == BLANK else " "
+        return cross.center(3 if x % 2 else 1)
+
+    return ["".join(site(x, y) for x in range(len(row))) for y, row in enumerate(edges)]
+
+
+def _nonogram(puzzle: Nonogram, solution: Grid | None) -> list[str]:
+    rows = [spell(clue) for clue in puzzle.rows]
+    columns = [spell(clue).split() for clue in puzzle.columns]
+    margin, depth = max(map(len, rows)), max(map(len, columns))
+    cell = 1 + max(len(block) for blocks in columns for block in blocks)
+    lines = [
+        " " * (margin + 2)
+        + "".join((blocks[y] if len(blocks) >= -y else "").rjust(cell) for blocks in columns)
+        for y in range(-depth, 0)
+    ]
+    rule = "─" * (cell * puzzle.width)
+    lines.append(f"{'':{margin}} ┌{rule}┐")
+    looks = {FILLED: "█" * cell, BLANK: "·".rjust(cell), UNKNOWN: " " * cell}
+    for clue, row in zip(rows, solution or [UNKNOWN * puzzle.width] * puzzle.height, strict=True):
+        lines.append(f"{clue:>{margin}} │{''.join(looks.get(mark, mark * cell) for mark in row)}│")
+    return [*lines, f"{'':{margin}} └{rule}┘"]
+
+
+_DRAWERS: dict[str, Callable[[Any, Grid | None], list[str]]] = {
+    "slitherlink": _slitherlink,
+    "nonogram": _nonogram,
+}

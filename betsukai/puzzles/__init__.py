@@ -1,0 +1,1 @@
+"""Puzzles as frozen values: their types, rules and ids."""

@@ -1,0 +1,7 @@
+"""The genres, by name."""
+
+from betsukai.puzzles.nonogram import Nonogram
+from betsukai.puzzles.puzzle import Puzzle
+from betsukai.puzzles.slitherlink import Slitherlink
+
+GENRES: dict[str, type[Puzzle]] = {"slitherlink": Slitherlink, "nonogram": Nonogram}

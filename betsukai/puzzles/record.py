@@ -1,0 +1,24 @@
+"""What is known about a puzzle once it has been checked."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from betsukai.puzzles.grades import Grade
+from betsukai.puzzles.puzzle import Grid, Puzzle
+
+Verdict = Literal["unique", "multiple", "none", "undecided"]
+# What a user asks for, and what then gave the verdict.
+ProofChoice = Literal["cp-sat", "fastest"]
+Proof = Literal["cp-sat", "deduction", "search"]
+
+
+@dataclass(frozen=True)
+class Record:
+    """A puzzle with its verdict. Only a unique puzzle has a grade."""
+
+    puzzle: Puzzle
+    verdict: Verdict
+    solution: Grid | None = None
+    another: Grid | None = None
+    proof: Proof | None = None
+    grade: Grade | None = None

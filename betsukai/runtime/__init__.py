@@ -1,0 +1,1 @@
+"""What the other layers run on: compiled kernels, budgets and random numbers."""

@@ -1,0 +1,113 @@
+"""Limits on work: steps where the result must be reproducible, seconds where a user waits."""
+
+import math
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+import numpy as np
+
+from betsukai.errors import InputError, TimeLimitError
+
+T = TypeVar("T")
+
+# The slots of a meter, which is the part of a budget that kernels see.
+STEPS_USED, STEPS_ALLOWED, STOPPED = range(3)
+UNLIMITED = 1 << 62
+
+_TICK_SECONDS = 0.02
+_GRACE_SECONDS = 1.0
+_setting_up: list[None] = []  # an entry for each set-up that is under way
+_seconds_setting_up = 0.0
+
+
+class Budget:
+    """Counts the steps of one task, and carries the order to stop it."""
+
+    def __init__(self) -> None:
+        self.meter = np.array([0, UNLIMITED, 0], dtype=np.int64)
+        self.on_stop: Callable[[], None] | None = None
+
+    def allow(self, steps: int) -> None:
+        """Let kernels take this many steps from now on."""
+        self.meter[STEPS_USED] = 0
+        self.meter[STEPS_ALLOWED] = steps
+
+    @property
+    def exhausted(self) -> bool:
+        return bool(self.meter[STEPS_USED] > self.meter[STEPS_ALLOWED])
+
+    def stop(self) -> None:
+        self.meter[STOPPED] = 1
+        if on_stop := self.on_stop:
+            on_stop()
+
+    def raise_if_stopped(self) -> None:
+        if self.meter[STOPPED]:
+            raise TimeLimitError("the time limit passed")
+
+
+@contextmanager
+def off_the_clock() -> Iterator[None]:
+    """Keep one-time set-up, such as compiling, from using up a puzzle's time limit."""
+    global _seconds_setting_up
+    _setting_up.append(None)
+    began = time.monotonic()
+    try:
+        yield
+    finally:
+        _seconds_setting_up += time.monotonic() - began
+        _setting_up.pop()
+
+
+def seconds_setting_up() -> float:
+    return _seconds_setting_up
+
+
+def run_within(seconds: float | None, task: Callable[[Budget], T]) -> T:
+    """Run a task, and stop its budget when the time is up or on Ctrl-C.
+
+    Python handles signals only between bytecodes of the main thread, so the task gets a thread
+    of its own and this one stays free to watch. Kernels and CP-SAT both release the GIL.
+    """
+    if seconds is not None and not seconds > 0:
+        raise InputError(f"the time limit must be more than 0 seconds, not {seconds}")
+    budget = Budget()
+    results: list[T] = []
+    errors: list[BaseException] = []
+    done = threading.Event()
+
+    def work() -> None:
+        try:
+            results.append(task(budget))
+        except BaseException as error:
+            errors.append(error)
+        finally:
+            done.set()
+
+    try:
+        threading.Thread(target=work, daemon=True).start()
+        _watch(budget, done, math.inf if seconds is None else seconds)
+    except BaseException:
+        give_up = time.monotonic() + _GRACE_SECONDS
+        while not done.is_set() and time.monotonic() < give_up:
+            budget.stop()
+            done.wait(_TICK_SECONDS)
+        raise
+    if errors:
+        raise errors[0]
+    return results[0]
+
+
+def _watch(budget: Budget, done: threading.Event, seconds_left: float) -> None:
+    before = time.monotonic()
+    while not done.wait(_TICK_SECONDS):
+        now = time.monotonic()
+        if not _setting_up:
+            seconds_left -= now - before
+        before = now
+        # Said again at every tick: CP-SAT misses a stop that comes just before it starts.
+        if seconds_left <= 0:
+            budget.stop()

@@ -1,0 +1,155 @@
+"""The two kinds of `concurrent.futures.Executor` that work can be sent to."""
+
+import logging
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
+from importlib import metadata
+from typing import Any, Protocol
+
+from betsukai.errors import InputError, WorkerError
+from betsukai.version import VERSION
+
+_CONNECT_SECONDS = 5
+_POLL_SECONDS = 0.5
+_log = logging.getLogger("betsukai")
+
+
+class Pool(Protocol):
+    def width(self) -> int:
+        """How many tasks run at once."""
+
+    def submit(self, function: Callable[..., Any], *args: Any) -> Future[Any]: ...
+
+    def result(self, future: Future[Any]) -> Any:
+        """Wait for a task. BrokenExecutor means that it may succeed after a `restart`."""
+
+    def restart(self) -> None: ...
+
+    def close(self) -> None:
+        """Drop all the work that is left."""
+
+
+class LocalPool:
+    """Processes on this machine. Unlike multiprocessing, loky doesn't re-run the user's script."""
+
+    def __init__(self, jobs: int) -> None:
+        self._jobs = jobs
+        self._executor = self._start()
+
+    def _start(self) -> Any:
+        from loky import ProcessPoolExecutor
+
+        # NumPy's BLAS is never used here, and would start a thread for each core in each worker.
+        one_thread = {"OPENBLAS_NUM_THREADS": "1"}
+        return ProcessPoolExecutor(
+            self._jobs, initializer=_become_worker, initargs=(os.getpid(),), env=one_thread
+        )
+
+    def width(self) -> int:
+        return self._jobs
+
+    def submit(self, function: Callable[..., Any], *args: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+        try:
+            future = self._executor.submit(function, *args)
+        except BrokenExecutor as error:
+            future.set_exception(error)
+        return future
+
+    def result(self, future: Future[Any]) -> Any:
+        return future.result()
+
+    def restart(self) -> None:
+        _log.info("A worker died. Starting new ones; nothing is lost.")
+        self.close()
+        self._executor = self._start()
+
+    def close(self) -> None:
+        self._executor.shutdown(wait=True, kill_workers=True)
+
+
+def _become_worker(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and don't outlive it even if it is killed outright."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(_POLL_SECONDS)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+class ClusterPool:
+    """The workers of a Dask scheduler, which itself runs a task again when a worker dies."""
+
+    def __init__(self, address: str) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise InputError(
+                "a scheduler needs Dask: install the extra, with pip install '.[cluster]'"
+            ) from None
+        self._address = address
+        try:
+            self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError):
+            raise InputError(
+                f"no Dask scheduler answers at {address!r}; an address is like tcp://HOST:8786"
+            ) from None
+        try:
+            self._check_versions()
+        except BaseException:
+            self.close()
+            raise
+        self._executor: Executor = self._client.get_executor(pure=False)
+        self._width, self._counted = 0, -_CONNECT_SECONDS * 1.0
+
+    def _check_versions(self) -> None:
+        versions = self._client.run(metadata.version, "betsukai", on_error="return")
+        if not versions:
+            _log.info(f"Waiting for workers: start some with `dask worker {self._address}`.")
+        for worker, version in versions.items():
+            if version != VERSION:
+                theirs = f"Betsukai {version}" if isinstance(version, str) else "no Betsukai"
+                raise WorkerError(f"the worker at {worker} has {theirs}, and this is {VERSION}")
+
+    def width(self) -> int:
+        if time.monotonic() > self._counted + _CONNECT_SECONDS:  # workers come and go
+            try:
+                self._width = sum(self._client.nthreads().values())
+            except OSError:
+                raise self._lost() from None
+            self._counted = time.monotonic()
+        return max(self._width, 1)
+
+    def submit(self, function: Callable[..., Any], *args: Any) -> Future[Any]:
+        if self._client.status != "running":
+            raise self._lost()
+        return self._executor.submit(function, *args)
+
+    def result(self, future: Future[Any]) -> Any:
+        from distributed import KilledWorker
+
+        while not wait([future], _POLL_SECONDS).done:
+            if self._client.status != "running":
+                raise self._lost()
+        try:
+            return future.result()
+        except KilledWorker:
+            raise BrokenExecutor from None
+        except CancelledError:
+            raise self._lost() from None
+
+    def _lost(self) -> WorkerError:
+        return WorkerError(f"lost the scheduler at {self._address}")
+
+    def restart(self) -> None:
+        """The scheduler has already replaced what it can."""
+
+    def close(self) -> None:
+        self._client.close(timeout=1)

@@ -1,0 +1,31 @@
+"""Progress bars, on standard error."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def progress_bar(
+    show: bool,
+    unit: str,
+    *,
+    total: int | None = None,
+    done: int = 0,
+    detail: Callable[[], str] | None = None,
+) -> Iterator[Callable[[int], object]]:
+    """Gives a function to call with each amount of progress. Only a terminal shows the bar."""
+    if not show:
+        yield lambda amount: None
+        return
+    from tqdm import tqdm
+    from tqdm.contrib.logging import logging_redirect_tqdm
+
+    bar = tqdm(total=total, initial=done, unit=f" {unit}", disable=None, leave=False, delay=0.2)
+
+    def advance(amount: int) -> None:
+        if bar.update(amount) and detail:
+            bar.set_postfix_str(detail())
+
+    with bar, logging_redirect_tqdm([logging.getLogger("betsukai")]):
+        yield advance

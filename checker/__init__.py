@@ -1,0 +1,1 @@
+"""Deciding whether a puzzle has no solution, one, or several."""

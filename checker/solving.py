@@ -1,0 +1,108 @@
+"""Solving a puzzle with one solver, chosen by name."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal, get_args
+
+from betsukai.checker.verdict import believed, cp_sat_solutions
+from betsukai.errors import check_choice, check_count
+from betsukai.puzzles.grades import EXPERT, MEDIUM
+from betsukai.puzzles.puzzle import Grid, Puzzle
+from betsukai.runtime.budget import UNLIMITED, Budget, run_within
+from betsukai.solvers import brute_force
+from betsukai.solvers.board import CONTRADICTION, SOLVED
+from betsukai.solvers.deduction import Solve
+
+CompleteSolver = Literal["cp-sat", "search", "brute-force"]
+DeductiveSolver = Literal["simple", "probing"]
+
+
+@dataclass(frozen=True)
+class Deduction:
+    """How far SimpleSolver or probing got.
+
+    `progress` has `?` where something is open. For a Slitherlink it has the dots, edges and cells,
+    so it is twice the size and one more; an edge is `#` for a line and `.` for none.
+    """
+
+    outcome: Literal["solved", "stalled", "contradiction"]
+    solution: Grid | None
+    progress: Grid
+    decided: int  # cells, or a Slitherlink's edges
+    open: int
+
+
+def deduce(
+    puzzle: Puzzle, *, solver: DeductiveSolver = "simple", time_limit: float | None = None
+) -> Deduction:
+    """Go as far as logic of one kind can. What it decides holds in every solution."""
+    check_choice("the solver", solver, get_args(DeductiveSolver))
+
+    def task(budget: Budget) -> Deduction:
+        state = Solve(puzzle, budget)
+        outcome = state.deduce(MEDIUM if solver == "simple" else EXPERT)
+        counts = len(state.board.places) - state.open_places, state.open_places
+        if outcome == SOLVED:
+            (solution,) = believed(puzzle, iter([state.solution()]))
+            return Deduction("solved", solution, state.progress(), *counts)
+        if outcome == CONTRADICTION:
+            return Deduction("contradiction", None, state.progress(), *counts)
+        return Deduction("stalled", None, state.progress(), *counts)
+
+    return run_within(time_limit, task)
+
+
+def solve(
+    puzzle: Puzzle,
+    *,
+    solver: CompleteSolver = "cp-sat",
+    limit: int | None = 1,
+    time_limit: float | None = None,
+) -> list[Grid]:
+    """A puzzle's solutions, up to `limit` of them; None for all."""
+    solutions = _chosen(solver, limit)
+    return run_within(time_limit, lambda budget: list(solutions(puzzle, budget)))
+
+
+def count_solutions(
+    puzzle: Puzzle,
+    *,
+    solver: CompleteSolver = "search",
+    limit: int | None = None,
+    time_limit: float | None = None,
+) -> int:
+    """How many solutions a puzzle has, or `limit` if it has more."""
+    solutions = _chosen(solver, limit)
+
+    def task(budget: Budget) -> int:
+        if solver == "search":  # it can count without leaving the kernel
+            return _deduced(puzzle, budget).count(limit)
+        return sum(1 for _ in solutions(puzzle, budget))
+
+    return run_within(time_limit, task)
+
+
+def _chosen(solver: str, limit: int | None) -> Callable[[Puzzle, Budget], Iterator[Grid]]:
+    check_choice("the solver", solver, list(_SOLVERS))
+    if limit is not None:
+        check_count("the limit", limit)
+    most = min(limit or UNLIMITED, UNLIMITED)
+    return lambda puzzle, budget: islice(_SOLVERS[solver](puzzle, budget), most)
+
+
+def _deduced(puzzle: Puzzle, budget: Budget) -> Solve:
+    state = Solve(puzzle, budget)
+    state.deduce(EXPERT)
+    return state
+
+
+def _search(puzzle: Puzzle, budget: Budget) -> Iterator[Grid]:
+    return believed(puzzle, _deduced(puzzle, budget).solutions(look_ahead=True))
+
+
+_SOLVERS: dict[str, Callable[[Puzzle, Budget], Iterator[Grid]]] = {
+    "cp-sat": cp_sat_solutions,
+    "search": _search,
+    "brute-force": brute_force.solutions,
+}

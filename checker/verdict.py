@@ -1,0 +1,149 @@
+"""No solution, one, or several: the verdict, by whichever proof is asked for.
+
+Whatever finds a solution, the rules check it before it is believed. OR-Tools and Numba each take
+most of a second to import, so each is imported where it is first needed.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from typing import get_args
+
+from betsukai.errors import InputError, ProofError, TimeLimitError, check_choice
+from betsukai.puzzles.grades import EXPERT, Grade
+from betsukai.puzzles.puzzle import Grid, Puzzle
+from betsukai.puzzles.record import Proof, ProofChoice, Record, Verdict
+from betsukai.runtime.budget import UNLIMITED, Budget, off_the_clock, run_within
+
+TIME_LIMIT = 60.0
+
+# What `fastest` spends on probing, and again on search, before CP-SAT takes over: about a second.
+_NATIVE_STEPS = 30_000_000
+_VERDICTS: tuple[Verdict, ...] = ("none", "unique", "multiple")
+
+
+def check(
+    puzzle: Puzzle,
+    *,
+    proof: ProofChoice = "cp-sat",
+    grade: bool = True,
+    time_limit: float | None = TIME_LIMIT,
+    solution: Sequence[str] | None = None,
+) -> Record:
+    """Decide how many solutions a puzzle has, and grade it if it has one.
+
+    A known `solution` saves the search for a first one. If the time runs out, the verdict is
+    `undecided`; if it runs out only while grading, the grade is None.
+    """
+    check_choice("the proof", proof, get_args(ProofChoice))
+    known = [] if solution is None else [_given_solution(puzzle, solution)]
+
+    def task(budget: Budget) -> Record:
+        record = decide(puzzle, proof, known, budget)
+        if grade and record.verdict == "unique" and record.solution:
+            with off_the_clock():
+                from betsukai.solvers.grading import grade_by_rounds
+            with suppress(TimeLimitError):
+                graded, _ = grade_by_rounds(puzzle, record.solution, budget)
+                return replace(record, grade=graded)
+        return record
+
+    return run_within(time_limit, task)
+
+
+def grade(puzzle: Puzzle, *, time_limit: float | None = TIME_LIMIT) -> Grade | None:
+    """How hard a puzzle is; None unless it has exactly one solution."""
+    record = check(puzzle, proof="fastest", time_limit=time_limit)
+    if record.grade is None and record.verdict in ("unique", "undecided"):
+        raise TimeLimitError("the time limit passed before the puzzle was graded")
+    return record.grade
+
+
+def another_solution(
+    puzzle: Puzzle, solution: Sequence[str], *, time_limit: float | None = TIME_LIMIT
+) -> Grid | None:
+    """The Another Solution Problem: a second solution, or None once CP-SAT proves there is none."""
+    known = _given_solution(puzzle, solution)
+    return run_within(time_limit, partial(another_by_cp_sat, puzzle, known))
+
+
+def decide(puzzle: Puzzle, choice: str, known: list[Grid], budget: Budget) -> Record:
+    """The verdict, without a grade. `known` holds at most one solution, already checked."""
+    found = list(known)
+    try:
+        proof = _decide_natively(puzzle, found, budget) if choice == "fastest" else None
+        if proof is None:
+            proof = "cp-sat"
+            _collect(cp_sat_solutions(puzzle, budget, found[0] if found else None), found)
+    except TimeLimitError:
+        return Record(puzzle, "undecided", found[0] if found else None)
+    solution, another = [*found, None, None][:2]
+    return Record(puzzle, _VERDICTS[len(found)], solution, another, proof)
+
+
+def prove_unique(
+    puzzle: Puzzle, solution: Grid, choice: str, deduced: bool, budget: Budget
+) -> Proof:
+    """Prove what the generator believes. `deduced`: a deduction has finished with this solution."""
+    _believe(puzzle, solution)
+    if choice == "fastest" and deduced:
+        return "deduction"
+    record = decide(puzzle, choice, [solution], budget)
+    budget.raise_if_stopped()
+    if record.verdict != "unique" or record.proof is None:
+        raise ProofError(f"the solvers disagree on whether this is unique: {puzzle}")
+    return record.proof
+
+
+def another_by_cp_sat(puzzle: Puzzle, solution: Grid, budget: Budget) -> Grid | None:
+    return next(cp_sat_solutions(puzzle, budget, solution), None)
+
+
+def cp_sat_solutions(puzzle: Puzzle, budget: Budget, besides: Grid | None = None) -> Iterator[Grid]:
+    with off_the_clock():
+        from betsukai.checker.cpsat import solutions
+    return believed(puzzle, solutions(puzzle, budget, besides))
+
+
+def believed(puzzle: Puzzle, solutions: Iterator[Grid]) -> Iterator[Grid]:
+    return (_believe(puzzle, solution) for solution in solutions)
+
+
+def _decide_natively(puzzle: Puzzle, found: list[Grid], budget: Budget) -> Proof | None:
+    """Fill `found`, up to two. Gives the proof of that verdict, or None if the steps ran out."""
+    with off_the_clock():
+        from betsukai.solvers.deduction import Solve
+    solve = Solve(puzzle, budget)
+    try:
+        budget.allow(_NATIVE_STEPS)
+        solve.deduce(EXPERT)
+        proof: Proof = "deduction" if solve.is_settled else "search"
+        budget.allow(_NATIVE_STEPS)
+        natives: list[Grid] = []
+        _collect(believed(puzzle, solve.solutions(look_ahead=True)), natives)
+    finally:
+        budget.allow(UNLIMITED)
+    if solve.is_exhausted and not set(found) <= set(natives):
+        raise ProofError(f"a deduction contradicts a solution of {puzzle}")
+    found[:] = list(dict.fromkeys(found + natives))[:2]
+    return proof if solve.is_exhausted or len(found) == 2 else None
+
+
+def _collect(solutions: Iterator[Grid], found: list[Grid]) -> None:
+    # One at a time, so that a first solution survives the time limit.
+    for solution in islice(solutions, 2 - len(found)):
+        found.append(solution)
+
+
+def _believe(puzzle: Puzzle, solution: Grid) -> Grid:
+    if broken := puzzle.broken_rule(solution):
+        raise ProofError(f"a solver's answer breaks the rules ({broken}): {puzzle}")
+    return solution
+
+
+def _given_solution(puzzle: Puzzle, solution: Sequence[str]) -> Grid:
+    if broken := puzzle.broken_rule(solution):
+        raise InputError(f"that is not a solution: {broken}")
+    return tuple(solution)

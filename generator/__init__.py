@@ -1,0 +1,1 @@
+"""Making puzzles: draw an answer, derive its clues, thin or repair, prove."""

@@ -1,0 +1,1 @@
+"""SimpleSolver, probing, search, grading, and the brute-force reference."""

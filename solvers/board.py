@@ -1,0 +1,141 @@
+"""The board that all solvers work on, and what a genre must supply for it.
+
+A *place* is something to decide: an edge or a cell. Its slot in `state` holds its *options*, a
+bit for each value that it may still take. Solving only ever takes options away, and every change
+goes through a log, so any stretch of work can be undone.
+"""
+
+from typing import Protocol
+
+import numpy as np
+
+from betsukai.runtime.budget import STEPS_ALLOWED, STEPS_USED, STOPPED
+from betsukai.runtime.kernel import Ints, by_genre, inline, kernel
+
+# `state` starts with counters. `mark` saves them all at once, so they are changed without `write`.
+OPEN = 0  # how many places have more than one option
+HEADER = 10
+
+# What a solver, or one round of it, came to.
+CONTRADICTION, STALLED, MOVED, SOLVED, OUT_OF_STEPS = range(5)
+
+_TOP = 0  # log[_TOP] is where the next entry goes
+
+
+class Board(Protocol):
+    """Each genre's board is a NamedTuple with at least these fields."""
+
+    @property
+    def state(self) -> Ints: ...
+    @property
+    def log(self) -> Ints: ...
+    @property
+    def meter(self) -> Ints:
+        """The meter of a `Budget`."""
+
+    @property
+    def places(self) -> Ints:
+        """The slot of each place."""
+
+    @property
+    def easy_tier(self) -> int:
+        """Rules come in tiers, easiest first. An easy puzzle needs none above this."""
+
+    @property
+    def top_tier(self) -> int:
+        """SimpleSolver is all the tiers up to this."""
+
+    @property
+    def short_probe(self) -> int:
+        """A hard puzzle needs no probe that takes more rounds than this to refute."""
+
+
+@by_genre
+def start(board: Board) -> bool:
+    """Put all the clues on a fresh board. False if they contradict each other at once."""
+    raise NotImplementedError
+
+
+@by_genre
+def add_clue(board: Board, cell: int) -> bool:
+    """Put one cell's clue on the board, if it is not there yet. For genres that are thinned."""
+    raise NotImplementedError
+
+
+@by_genre
+def narrow(board: Board, place: int, keep: int) -> bool:
+    """Take from a place every option that is not in `keep`. False on a contradiction."""
+    raise NotImplementedError
+
+
+@by_genre
+def advance(board: Board, tier: int) -> int:
+    """One round of all the rules up to a tier: CONTRADICTION, STALLED or MOVED.
+
+    A round draws every conclusion from what was known when it began, and none from its own, so
+    its outcome doesn't depend on order. Every rule must hold in every solution of any puzzle.
+    A board with no open place on which the top tier stalls must be a solution.
+    """
+    raise NotImplementedError
+
+
+@by_genre
+def places_near(board: Board, slot: int, found: Ints) -> int:
+    """List the places whose probes a change to this slot most affects, and return how many.
+
+    This only guides the order of work. `found` has room for every place.
+    """
+    raise NotImplementedError
+
+
+def new_log(writes: int, places: int) -> Ints:
+    """Room for this many writes, and for a mark at each place. Unused room costs no memory."""
+    log = np.empty(1 + 2 * writes + HEADER * (places + 64), dtype=np.int64)
+    log[_TOP] = 1
+    return log
+
+
+@inline
+def write(board: Board, slot: int, value: int) -> None:
+    log = board.log
+    top = log[_TOP]
+    log[top] = slot
+    log[top + 1] = board.state[slot]
+    log[_TOP] = top + 2
+    board.state[slot] = value
+
+
+@inline
+def log_end(board: Board) -> int:
+    """Writes after now are the pairs (slot, old value) in the log from here on."""
+    return int(board.log[_TOP])
+
+
+@inline
+def mark(board: Board) -> int:
+    """A point to `undo` to, once."""
+    top = log_end(board)
+    for counter in range(HEADER):
+        board.log[top + counter] = board.state[counter]
+    board.log[_TOP] = top + HEADER
+    return top
+
+
+@kernel
+def undo(board: Board, point: int) -> None:
+    """Go back to the newest mark that is not yet undone. Each write undone counts as a step."""
+    log, state = board.log, board.state
+    top = log[_TOP]
+    board.meter[STEPS_USED] += (top - point) >> 1
+    while top > point + HEADER:
+        top -= 2
+        state[log[top]] = log[top + 1]
+    for counter in range(HEADER):
+        state[counter] = log[point + counter]
+    log[_TOP] = point
+
+
+@inline
+def out_of_steps(board: Board) -> bool:
+    meter = board.meter
+    return bool((meter[STEPS_USED] > meter[STEPS_ALLOWED]) | (meter[STOPPED] != 0))

@@ -1,0 +1,72 @@
+"""The kernels as Python sees them: puzzles in, grids out."""
+
+from collections.abc import Iterator
+
+from betsukai.puzzles.puzzle import Grid, Puzzle
+from betsukai.runtime.budget import UNLIMITED, Budget
+from betsukai.solvers.board import CONTRADICTION, OPEN, SOLVED, STALLED
+from betsukai.solvers.genres import SOLVING
+from betsukai.solvers.probing import deduce, new_prober
+from betsukai.solvers.search import FOUND, new_choices, search
+
+
+class Solve:
+    """One solve of one puzzle: `deduce` once, then search if there is more to know.
+
+    `outcome` is the latest of CONTRADICTION, STALLED, SOLVED and OUT_OF_STEPS. A known
+    solution only saves probes.
+    """
+
+    def __init__(self, puzzle: Puzzle, budget: Budget, known: Grid | None = None) -> None:
+        self.puzzle, self.budget = puzzle, budget
+        self.genre = SOLVING[puzzle.genre]
+        self.board = self.genre.new_board(puzzle, budget)
+        answer = self.genre.options_of(known, puzzle) if known else None
+        self.prober = new_prober(self.board, answer)
+        self.outcome = STALLED
+
+    def deduce(self, level: int) -> int:
+        self.outcome = deduce(self.board, self.prober, level)
+        self.budget.raise_if_stopped()
+        return self.outcome
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether `deduce` has left nothing to search."""
+        return self.outcome in (SOLVED, CONTRADICTION)
+
+    @property
+    def is_exhausted(self) -> bool:
+        """Whether `solutions` has given all that there are."""
+        return self.outcome == CONTRADICTION
+
+    @property
+    def open_places(self) -> int:
+        return int(self.board.state[OPEN])
+
+    def solution(self) -> Grid:
+        return self.genre.read_solution(self.board, self.puzzle)
+
+    def progress(self) -> Grid:
+        return self.genre.read_progress(self.board, self.puzzle)
+
+    def solutions(self, *, look_ahead: bool) -> Iterator[Grid]:
+        """Each solution in turn, until there are no more or the steps run out."""
+        if self.outcome == SOLVED:
+            yield self.solution()
+            self.outcome = CONTRADICTION
+        choices = new_choices(self.board)
+        while self.outcome != CONTRADICTION and not self.budget.exhausted:
+            limit = int(choices.counters[FOUND]) + 1
+            self.outcome = search(self.board, self.prober, choices, limit, look_ahead)
+            self.budget.raise_if_stopped()
+            if self.outcome == SOLVED:
+                yield self.solution()
+
+    def count(self, limit: int | None) -> int:
+        if self.outcome == CONTRADICTION:
+            return 0
+        choices = new_choices(self.board)
+        search(self.board, self.prober, choices, min(limit or UNLIMITED, UNLIMITED), False)
+        self.budget.raise_if_stopped()
+        return int(choices.counters[FOUND])

@@ -1,0 +1,35 @@
+"""What the solvers need from each genre."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from betsukai.puzzles.puzzle import Grid
+from betsukai.runtime.budget import Budget
+from betsukai.runtime.kernel import Ints
+from betsukai.solvers import cells
+from betsukai.solvers.board import Board
+from betsukai.solvers.nonogram import board as nonogram
+from betsukai.solvers.slitherlink import board as slitherlink
+
+
+class Solving(NamedTuple):
+    new_board: Callable[[Any, Budget], Board]
+    read_solution: Callable[[Any, Any], Grid]
+    read_progress: Callable[[Any, Any], Grid]
+    options_of: Callable[[Grid, Any], Ints]
+    # What a round costs a person, by tier; the last is for probes.
+    weights: tuple[float, ...]
+
+
+SOLVING = {
+    "slitherlink": Solving(
+        slitherlink.new_board,
+        slitherlink.read_solution,
+        slitherlink.read_progress,
+        slitherlink.options_of,
+        weights=(1, 3, 6, 8),
+    ),
+    "nonogram": Solving(
+        nonogram.new_board, cells.read_cells, cells.read_cells, cells.options_of, weights=(1, 1, 4)
+    ),
+}

@@ -1,0 +1,134 @@
+"""A nonogram as arrays.
+
+Each clue is an automaton with a *state* for every painted cell of its blocks, and one for every
+gap round them. A set of states is a set of bits, so one word operation moves them all at once.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from betsukai.puzzles.nonogram import Nonogram, cells_needed
+from betsukai.runtime.budget import Budget
+from betsukai.runtime.kernel import Ints, entry, inline, kernel
+from betsukai.solvers.board import HEADER, OPEN, new_log
+
+# The tiers: a round that decides at least EASY_PERCENT of the open cells, and any round.
+RICH_ROUND, ANY_ROUND = range(2)
+EASY_PERCENT = 20
+SHORT_PROBE = 3
+
+# The counters, after OPEN.
+QUEUE_START, QUEUE_END = 1, 2
+
+# A cell's values are 0 for blank, then the colours. Option v is bit v.
+GAP = 0
+# States in a word. Two bits stay free, so that a shift never meets the sign.
+WORD = 62
+TOO_LONG = -1
+
+
+class PictureBoard(NamedTuple):
+    """`state` holds the options of the cells, in reading order. Lines are rows, then columns."""
+
+    state: Ints
+    log: Ints
+    meter: Ints
+    places: Ints
+    easy_tier: int
+    top_tier: int
+    short_probe: int
+    width: int
+    height: int
+    # By line, word and value, the states that read that value. One more column holds the first
+    # states of the blocks that may touch the block before, as their colours differ.
+    states: Ints
+    last_state: Ints  # by line; TOO_LONG where the clue can't fit
+    queue: Ints  # the lines that have changed
+    queued_at: Ints  # by line, its latest position in the queue
+    reached: Ints  # working space for one line
+    finds: Ints  # what a round has found: slot << 32 | crossing line << 20 | options to keep
+    is_found: Ints  # by slot; all 0 between rounds
+
+
+def new_board(puzzle: Nonogram, budget: Budget) -> PictureBoard:
+    board = blank_board(puzzle.width, puzzle.height, len(puzzle.marks), budget)
+    value = {mark: value for value, mark in enumerate(puzzle.marks)}
+    spelt: list[int] = []
+    for clues, room in ((puzzle.rows, puzzle.width), (puzzle.columns, puzzle.height)):
+        for clue in clues:
+            if cells_needed(clue) > room:
+                spelt.append(TOO_LONG)
+            else:
+                spelt.append(len(clue))
+                spelt += [number for length, colour in clue for number in (length, value[colour])]
+    _lay_clues(board, np.array(spelt, np.int64))
+    return board
+
+
+def blank_board(width: int, height: int, values: int, budget: Budget) -> PictureBoard:
+    cells, lines, longest = width * height, width + height, max(width, height)
+    # Touching blocks of one cell have the most states: two for each cell.
+    words = (longest + 1 if values == 2 else 2 * longest) // WORD + 1
+    state = np.full(HEADER + cells, (1 << values) - 1, np.int64)
+    state[:HEADER] = 0
+    state[OPEN] = cells
+    return PictureBoard(
+        state=state,
+        log=new_log(cells * values, cells),
+        meter=budget.meter,
+        places=np.arange(HEADER, HEADER + cells, dtype=np.int64),
+        easy_tier=RICH_ROUND,
+        top_tier=ANY_ROUND,
+        short_probe=SHORT_PROBE,
+        width=width,
+        height=height,
+        states=np.empty((lines, words, values + 1), np.int64),
+        last_state=np.empty(lines, np.int64),
+        queue=np.empty(lines + 2 * cells * values, np.int64),
+        queued_at=np.zeros(lines, np.int64),
+        reached=np.empty((longest + 2) * words, np.int64),
+        finds=np.empty(2 * cells, np.int64),
+        is_found=np.zeros(len(state), np.int64),
+    )
+
+
+@entry
+def _lay_clues(board: PictureBoard, spelt: Ints) -> None:
+    """`spelt` has, for each line, its number of blocks, then each block's length and value."""
+    at = 0
+    for line in range(len(board.last_state)):
+        clear_clue(board, line)
+        blocks = spelt[at]
+        at += 1
+        for _ in range(blocks):
+            add_block(board, line, spelt[at], spelt[at + 1])
+            at += 2
+        if blocks == TOO_LONG:
+            board.last_state[line] = TOO_LONG
+
+
+@kernel
+def clear_clue(board: PictureBoard, line: int) -> None:
+    for word in range(board.states.shape[1]):
+        for value in range(board.states.shape[2]):
+            board.states[line, word, value] = 0
+    board.last_state[line] = 0
+    board.states[line, 0, GAP] = 1
+
+
+@kernel
+def add_block(board: PictureBoard, line: int, length: int, value: int) -> None:
+    """Add a block, and the gap after it, to the end of a line's clue."""
+    gap = board.last_state[line]
+    if gap > 0 and not board.states[line, (gap - 1) // WORD, value] >> (gap - 1) % WORD & 1:
+        _add_state(board, line, gap + 1, board.states.shape[2] - 1)
+    for state in range(gap + 1, gap + 1 + length):
+        _add_state(board, line, state, value)
+    board.last_state[line] = gap + 1 + length
+    _add_state(board, line, gap + 1 + length, GAP)
+
+
+@inline
+def _add_state(board: PictureBoard, line: int, state: int, value: int) -> None:
+    board.states[line, state // WORD, value] |= 1 << state % WORD

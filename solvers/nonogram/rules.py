@@ -1,0 +1,116 @@
+"""SimpleSolver for nonograms: a round solves every row and column that has changed."""
+
+from betsukai.runtime.bits import is_single
+from betsukai.runtime.budget import STEPS_USED
+from betsukai.runtime.kernel import Ints, implements, inline, kernel
+from betsukai.solvers.board import (
+    CONTRADICTION,
+    HEADER,
+    MOVED,
+    OPEN,
+    STALLED,
+    advance,
+    narrow,
+    places_near,
+    start,
+    write,
+)
+from betsukai.solvers.nonogram.board import (
+    EASY_PERCENT,
+    QUEUE_END,
+    QUEUE_START,
+    RICH_ROUND,
+    TOO_LONG,
+    PictureBoard,
+)
+from betsukai.solvers.nonogram.lines import NO_PLACEMENT, cells_of, solve_line
+
+_STEPS_A_LINE = 8  # solving a line takes about as long as this many writes
+
+
+@implements(start, PictureBoard)
+def _start(board: PictureBoard) -> bool:
+    for line in range(len(board.last_state)):
+        if board.last_state[line] == TOO_LONG:
+            return False
+        _enqueue(board, line)
+    return True
+
+
+@inline
+def _enqueue(board: PictureBoard, line: int) -> None:
+    # An undo leaves `queued_at` stale, so it counts only where the queue agrees.
+    at, end = board.queued_at[line], board.state[QUEUE_END]
+    if at < board.state[QUEUE_START] or at >= end or board.queue[at] != line:
+        board.queue[end] = line
+        board.queued_at[line] = end
+        board.state[QUEUE_END] = end + 1
+
+
+@inline
+def _set_options(board: PictureBoard, slot: int, options: int) -> None:
+    write(board, slot, options)
+    board.state[OPEN] -= is_single(options)
+
+
+@inline
+def lines_through(board: PictureBoard, slot: int) -> tuple[int, int]:
+    row, column = divmod(slot - HEADER, board.width)
+    return row, board.height + column
+
+
+@implements(narrow, PictureBoard)
+def _narrow(board: PictureBoard, place: int, keep: int) -> bool:
+    options = board.state[place] & keep
+    if options and options != board.state[place]:
+        _set_options(board, place, options)
+        for line in lines_through(board, place):
+            _enqueue(board, line)
+    return bool(options != 0)
+
+
+@implements(advance, PictureBoard)
+def _advance(board: PictureBoard, tier: int) -> int:
+    state = board.state
+    count = 0
+    for at in range(state[QUEUE_START], state[QUEUE_END]):
+        board.meter[STEPS_USED] += _STEPS_A_LINE
+        count = solve_line(board, board.queue[at], count)
+        if count == NO_PLACEMENT:
+            return CONTRADICTION
+    if count and tier == RICH_ROUND and not _is_rich(board, count):
+        return STALLED
+    state[QUEUE_START] = state[QUEUE_END]
+    for at in range(count):
+        find = board.finds[at]
+        slot = find >> 32
+        options = state[slot] & find & 0xFFFFF
+        if options == 0:
+            return CONTRADICTION
+        if options != state[slot]:
+            _set_options(board, slot, options)
+            _enqueue(board, find >> 20 & 0xFFF)  # the line that found it has nothing more to add
+    return MOVED if count else STALLED
+
+
+@kernel
+def _is_rich(board: PictureBoard, count: int) -> bool:
+    cells = 0
+    for at in range(count):
+        cells += 1 - board.is_found[board.finds[at] >> 32]
+        board.is_found[board.finds[at] >> 32] = 1
+    for at in range(count):
+        board.is_found[board.finds[at] >> 32] = 0
+    return bool(100 * cells >= EASY_PERCENT * board.state[OPEN])
+
+
+@implements(places_near, PictureBoard)
+def _places_near(board: PictureBoard, slot: int, found: Ints) -> int:
+    count = 0
+    for line in lines_through(board, slot):
+        first, step, length, _ = cells_of(board, line)
+        for other in range(first, first + length * step, step):
+            if other != slot:
+                found[count] = other
+                count += 1
+    return count

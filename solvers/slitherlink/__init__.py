@@ -1,0 +1,4 @@
+"""SimpleSolver for Slitherlink."""
+
+# Importing the rules is what registers them, and no board is of use without them.
+from betsukai.solvers.slitherlink import rules as rules
