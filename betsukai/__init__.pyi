@@ -23,5 +23,6 @@ from .puzzles.nonogram import Nonogram as Nonogram
 from .puzzles.puzzle import Puzzle as Puzzle
 from .puzzles.record import Record as Record
 from .puzzles.slitherlink import Slitherlink as Slitherlink
+from .puzzles.sudoku import Sudoku as Sudoku
 
 __version__: str

@@ -5,6 +5,9 @@ from typing import NamedTuple
 from betsukai.puzzles.puzzle import Grid, Puzzle
 from betsukai.solvers.deduction import Solve
 
+# What it costs to build a puzzle and its board. On a tiny board that is nearly all the work.
+STEPS_FOR_PYTHON = 10_000
+
 
 class Order(NamedTuple):
     """One puzzle that is wanted."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from betsukai.generator import nonogram, slitherlink
+from betsukai.generator import nonogram, slitherlink, sudoku
 from betsukai.generator.draft import Draft, Order
 from betsukai.generator.symmetry import SYMMETRIES
 from betsukai.runtime.budget import Budget
@@ -24,4 +24,5 @@ def _up_to(side: int) -> Callable[[int, int], str | None]:
 MAKING = {
     "slitherlink": Making(slitherlink.draft, 10, _up_to(100), SYMMETRIES),
     "nonogram": Making(nonogram.draft, 15, _up_to(100), ()),
+    "sudoku": Making(sudoku.draft, 9, sudoku.size_problem, SYMMETRIES),
 }

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from betsukai.checker.verdict import prove_unique
+from betsukai.generator.draft import STEPS_FOR_PYTHON
 from betsukai.generator.genres import MAKING
 from betsukai.generator.request import Request
 from betsukai.puzzles.grades import DIFFICULTIES
@@ -10,8 +11,6 @@ from betsukai.puzzles.record import Record
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import new_stream
 from betsukai.solvers.grading import grade_by_rounds
-
-_STEPS_A_DRAFT = 20_000  # for the work outside the kernels, which is all of it on a tiny board
 
 
 def steps_allowed(cells: int) -> int:
@@ -29,7 +28,7 @@ def make(
     order, stream = request.order(index), new_stream(request.seed, index)
     budget.allow(steps_allowed(order.width * order.height))
     while not budget.exhausted:
-        budget.meter[STEPS_USED] += _STEPS_A_DRAFT
+        budget.meter[STEPS_USED] += 2 * STEPS_FOR_PYTHON
         draft = MAKING[order.genre].draft(order, stream, budget)
         budget.raise_if_stopped()
         if draft is None or is_taken(draft.puzzle.id):

@@ -7,8 +7,8 @@ import numpy as np
 
 from betsukai.generator.draft import Draft, Order
 from betsukai.generator.symmetry import orbits_of
-from betsukai.generator.thinning import draft_from, thin
-from betsukai.puzzles.grades import MEDIUM
+from betsukai.generator.thinning import Thinned, thin
+from betsukai.puzzles.grades import EXTREME, MEDIUM
 from betsukai.puzzles.puzzle import BLANK, FILLED
 from betsukai.puzzles.slitherlink import Slitherlink
 from betsukai.runtime.bits import count_bits
@@ -45,7 +45,8 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
         return None
     clues = (ord("0") + board.clues).reshape(order.height, order.width)
     solution = grid_from_codes(np.where(inside[1:-1, 1:-1], ord(FILLED), ord(BLANK)))
-    return draft_from(kept, clues, solution, Slitherlink, order.level, budget)
+    thinned = Thinned(Slitherlink, clues, solution, kept)
+    return thinned.as_draft() if order.level < EXTREME else thinned.further(EXTREME, budget)
 
 
 @entry

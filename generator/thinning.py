@@ -6,13 +6,14 @@ out once, and serves every trial inside the range.
 """
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.generator.draft import Draft, another_by_search
-from betsukai.puzzles.grades import EXPERT, EXTREME
+from betsukai.generator.draft import STEPS_FOR_PYTHON, Draft, another_by_search
+from betsukai.puzzles.grades import EASY, EXPERT, EXTREME
 from betsukai.puzzles.puzzle import BLANK, Grid, Puzzle
-from betsukai.runtime.budget import Budget
+from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.kernel import Ints, entry, kernel
 from betsukai.solvers.board import (
     OUT_OF_STEPS,
@@ -30,6 +31,7 @@ from betsukai.solvers.probing import Prober, solve_near
 
 DROPPED = -1
 _DEEPEST = 32
+_STEPS_A_CELL_TO_GLANCE = 200
 
 
 def thin(board: Board, prober: Prober, level: int, orbits: Ints) -> Ints | None:
@@ -42,37 +44,48 @@ def thin(board: Board, prober: Prober, level: int, orbits: Ints) -> Ints | None:
     later = np.empty((_DEEPEST, 3), np.int64)
     if not _thin(board, prober, min(level, EXPERT), orbits, order, later):
         return None
-    return np.take(orbits, order[order != DROPPED], axis=0)
+    kept: Ints = orbits[order[order != DROPPED]]
+    return kept
 
 
-def draft_from(
-    kept: Ints,
-    clues: Ints,
-    solution: Grid,
-    new_puzzle: Callable[[Grid], Puzzle],
-    level: int,
-    budget: Budget,
-) -> Draft | None:
-    """The puzzle that has these orbits of a full grid of clues, given as ASCII codes.
+class Thinned(NamedTuple):
+    """A full grid of clues, as ASCII codes, and the orbits of it that are kept."""
 
-    For an extreme one, more orbits go until probing stalls and search still finds one solution.
-    """
+    new_puzzle: Callable[[Grid], Puzzle]
+    clues: Ints
+    solution: Grid
+    kept: Ints
 
-    def puzzle_with(orbits: Ints) -> Puzzle:
-        codes = np.full(clues.shape, ord(BLANK))
-        codes.flat[orbits] = clues.flat[orbits]
-        return new_puzzle(grid_from_codes(codes))
+    def as_draft(self) -> Draft:
+        codes = np.full(self.clues.shape, ord(BLANK))
+        codes.flat[self.kept] = self.clues.flat[self.kept]
+        return Draft(self.new_puzzle(grid_from_codes(codes)), self.solution)
 
-    if level < EXTREME:
-        return Draft(puzzle_with(kept), solution)
-    for position in reversed(range(len(kept))):
-        fewer = np.delete(kept, position, axis=0)
-        solve = Solve(puzzle_with(fewer), budget, solution)
-        if solve.deduce(EXPERT) == SOLVED:
-            kept = fewer
-        elif not another_by_search(solve, solution):
-            return None if budget.exhausted else Draft(solve.puzzle, solution)
-    return None
+    def further(self, level: int, budget: Budget) -> Draft | None:
+        """Try each orbit in turn, the plain way. For extreme, stop as soon as probing stalls."""
+        thinned = self
+        for position in reversed(range(len(self.kept))):
+            fewer = thinned._replace(kept=np.delete(thinned.kept, position, axis=0))
+            draft = fewer.as_draft()
+            if _plainly_ambiguous(draft.puzzle, budget):
+                continue
+            solve = Solve(draft.puzzle, budget, self.solution)
+            if solve.deduce(min(level, EXPERT)) == SOLVED:
+                thinned = fewer
+            elif level == EXTREME and not another_by_search(solve, self.solution):
+                return None if budget.exhausted else draft
+        return None if level == EXTREME or budget.exhausted else thinned.as_draft()
+
+
+def _plainly_ambiguous(puzzle: Puzzle, budget: Budget) -> bool:
+    """Finding two solutions is often far quicker than probing every place in vain."""
+    glance = Budget()
+    glance.allow(_STEPS_A_CELL_TO_GLANCE * puzzle.width * puzzle.height)
+    solve = Solve(puzzle, glance)
+    solve.deduce(EASY)
+    found = solve.count(2)
+    budget.meter[STEPS_USED] += glance.meter[STEPS_USED] + STEPS_FOR_PYTHON
+    return found == 2
 
 
 @entry

@@ -42,6 +42,10 @@ class Board(Protocol):
         """Rules come in tiers, easiest first. An easy puzzle needs none above this."""
 
     @property
+    def quick_tier(self) -> int:
+        """Where only the end result matters, the tiers above this wait until it stalls."""
+
+    @property
     def top_tier(self) -> int:
         """SimpleSolver is all the tiers up to this."""
 
@@ -86,6 +90,14 @@ def places_near(board: Board, slot: int, found: Ints) -> int:
     This only guides the order of work. `found` has room for every place.
     """
     raise NotImplementedError
+
+
+@inline
+def add_all_clues(board: Board, cells: int) -> bool:
+    cell = 0
+    while cell < cells and add_clue(board, cell):
+        cell += 1
+    return cell == cells
 
 
 def new_log(writes: int, places: int) -> Ints:

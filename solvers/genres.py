@@ -10,6 +10,7 @@ from betsukai.solvers import cells
 from betsukai.solvers.board import Board
 from betsukai.solvers.nonogram import board as nonogram
 from betsukai.solvers.slitherlink import board as slitherlink
+from betsukai.solvers.sudoku import board as sudoku
 
 
 class Solving(NamedTuple):
@@ -31,5 +32,12 @@ SOLVING = {
     ),
     "nonogram": Solving(
         nonogram.new_board, cells.read_cells, cells.read_cells, cells.options_of, weights=(1, 1, 4)
+    ),
+    "sudoku": Solving(
+        sudoku.new_board,
+        cells.read_cells,
+        cells.read_cells,
+        cells.options_of,
+        weights=(1, 3, 8, 12, 16),
     ),
 }

@@ -94,7 +94,9 @@ def settle(board: Board, level: int) -> int:
     tier = board.easy_tier if level == EASY else board.top_tier
     outcome = MOVED
     while outcome == MOVED:
-        outcome = advance(board, tier)
+        outcome = advance(board, min(tier, board.quick_tier))
+        if outcome == STALLED and tier > board.quick_tier:
+            outcome = advance(board, tier)
     return SOLVED if outcome == STALLED and board.state[OPEN] == 0 else outcome
 
 

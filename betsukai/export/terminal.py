@@ -7,6 +7,7 @@ from typing import Any
 from betsukai.puzzles.nonogram import Nonogram, spell
 from betsukai.puzzles.puzzle import BLANK, FILLED, UNKNOWN, Grid, Puzzle
 from betsukai.puzzles.slitherlink import Slitherlink, edges_of
+from betsukai.puzzles.sudoku import Sudoku
 
 # A dot, by its lines: 1 north, 2 east, 4 south, 8 west.
 _DOTS = "·╵╶└╷│┌├╴┘─┴┐┤┬┼"
@@ -73,7 +74,24 @@ def _nonogram(puzzle: Nonogram, solution: Grid | None) -> list[str]:
     return [*lines, f"{'':{margin}} └{rule}┘"]
 
 
+def _sudoku(puzzle: Sudoku, solution: Grid | None) -> list[str]:
+    width, height = puzzle.box
+
+    def rule(left: str, middle: str, right: str) -> str:
+        return left + middle.join(["─" * (2 * width + 1)] * height) + right
+
+    lines = []
+    for y, row in enumerate(solution or puzzle.clues):
+        if y % height == 0:
+            lines.append(rule(*"├┼┤") if y else rule(*"┌┬┐"))
+        digits = row.replace(BLANK, "·").replace(UNKNOWN, "·")
+        boxes = (" ".join(digits[x : x + width]) for x in range(0, len(row), width))
+        lines.append(f"│ {' │ '.join(boxes)} │")
+    return [*lines, rule(*"└┴┘")]
+
+
 _DRAWERS: dict[str, Callable[[Any, Grid | None], list[str]]] = {
     "slitherlink": _slitherlink,
     "nonogram": _nonogram,
+    "sudoku": _sudoku,
 }

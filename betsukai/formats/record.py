@@ -11,6 +11,7 @@ from betsukai.puzzles.nonogram import Clue, Nonogram
 from betsukai.puzzles.puzzle import Grid, Puzzle
 from betsukai.puzzles.record import Record, Verdict
 from betsukai.puzzles.slitherlink import Slitherlink
+from betsukai.puzzles.sudoku import Sudoku
 
 SCHEMA = 1
 CREDITS = ("title", "author", "licence")
@@ -160,4 +161,8 @@ _CODECS = {
         lambda fields, credits: Slitherlink(fields["clues"], **credits),
     ),
     "nonogram": _Codec(_write_nonogram, _read_nonogram),
+    "sudoku": _Codec(
+        lambda puzzle: {"box": puzzle.box, "clues": puzzle.clues},
+        lambda fields, credits: Sudoku(fields["clues"], fields.get("box"), **credits),
+    ),
 }

@@ -13,6 +13,11 @@ def lowest_bit(bits: int) -> int:
     return (bits & -bits).bit_length() - 1
 
 
+def highest_bit(bits: int) -> int:
+    """The position of the highest set bit. There must be one."""
+    return bits.bit_length() - 1
+
+
 def count_bits(bits: int) -> int:
     return bits.bit_count()
 
@@ -26,19 +31,19 @@ def is_single(bits: int) -> bool:
 # Numba lacks the two methods of int used above. The processor has an instruction for each.
 
 
-def _trailing_zeros(typing_context: Any, bits: Any) -> Any:
+def _instruction(name: str, *flags: bool) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        zero_is_undefined = context.get_constant(types.boolean, True)
-        return builder.cttz(args[0], zero_is_undefined)
+        constants = [context.get_constant(types.boolean, flag) for flag in flags]
+        return getattr(builder, name)(args[0], *constants)
 
-    return types.int64(types.int64), emit
+    def typed(typing_context: Any, bits: Any) -> Any:
+        return types.int64(types.int64), emit
+
+    return intrinsic(typed)
 
 
-def _population(typing_context: Any, bits: Any) -> Any:
-    return types.int64(types.int64), lambda context, builder, _, args: builder.ctpop(args[0])
-
-
-_cttz: Any = intrinsic(_trailing_zeros)
-_ctpop: Any = intrinsic(_population)
+# The flag says that the argument is never 0.
+_cttz, _ctlz, _ctpop = _instruction("cttz", True), _instruction("ctlz", True), _instruction("ctpop")
 overload(lowest_bit)(lambda bits: lambda bits: _cttz(bits))
+overload(highest_bit)(lambda bits: lambda bits: 63 - _ctlz(bits))
 overload(count_bits)(lambda bits: lambda bits: _ctpop(bits))

@@ -111,8 +111,8 @@ def _make_callable(function: Any, body_for: Callable[[Any], Any], *, copied: boo
 
 def _compile_kernel(body: Callable[..., Any], args: tuple[Any, ...], copied: bool) -> Any:
     if (body, args) not in _compiled:
-        options = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": copied}
-        dispatcher = numba.njit(**options)(body)
+        options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": copied}
+        dispatcher: Any = numba.njit(**options)(body)
         _callers.append([])
         try:
             dispatcher.compile(args)

@@ -36,6 +36,7 @@ class PictureBoard(NamedTuple):
     meter: Ints
     places: Ints
     easy_tier: int
+    quick_tier: int
     top_tier: int
     short_probe: int
     width: int
@@ -79,6 +80,7 @@ def blank_board(width: int, height: int, values: int, budget: Budget) -> Picture
         meter=budget.meter,
         places=np.arange(HEADER, HEADER + cells, dtype=np.int64),
         easy_tier=RICH_ROUND,
+        quick_tier=ANY_ROUND,
         top_tier=ANY_ROUND,
         short_probe=SHORT_PROBE,
         width=width,

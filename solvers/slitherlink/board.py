@@ -59,6 +59,7 @@ class LoopBoard(NamedTuple):
     meter: Ints
     places: Ints
     easy_tier: int
+    quick_tier: int
     top_tier: int
     short_probe: int
     news: Ints  # a queue of site << 32 | facts
@@ -92,6 +93,7 @@ def blank_board(width: int, height: int, budget: Budget) -> LoopBoard:
         meter=budget.meter,
         places=places,
         easy_tier=COUNTS,
+        quick_tier=SIDES,
         top_tier=SIDES,
         short_probe=SHORT_PROBE,
         news=np.empty(nodes * 20, np.int64),

@@ -17,6 +17,7 @@ from betsukai.solvers.board import (
     MOVED,
     OPEN,
     STALLED,
+    add_all_clues,
     add_clue,
     advance,
     narrow,
@@ -242,10 +243,7 @@ def cell_site(board: LoopBoard, index: int) -> int:
 
 @implements(start, LoopBoard)
 def _start(board: LoopBoard) -> bool:
-    for index in range(len(board.clues)):  # noqa: SIM110 (Numba has no generator expressions)
-        if not add_clue(board, index):
-            return False
-    return True
+    return add_all_clues(board, len(board.clues))
 
 
 @implements(narrow, LoopBoard)

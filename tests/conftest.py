@@ -1,0 +1,42 @@
+import logging
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from betsukai.cli.main import run
+
+CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
+
+
+class Ran(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """Real puzzles by other people. They may not be redistributed, so they live outside."""
+    if not CORPUS.is_dir():
+        pytest.skip("the corpus of real puzzles is not at ../shared/corpus")
+    return CORPUS
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    """Runs `betsukai ARGUMENTS` in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def betsukai(*arguments):
+        try:
+            code = run([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            code = stop.code
+        out, err = capsys.readouterr()
+        # Whether the kernels are in the cache yet is no concern of any test that uses this.
+        lines = err.splitlines(keepends=True)
+        return Ran(code, out, "".join(line for line in lines if not line.startswith("Compiling")))
+
+    yield betsukai
+    logging.getLogger("betsukai").handlers.clear()

@@ -1,0 +1,98 @@
+"""Small seeded puzzles of every genre: unique, ambiguous and unsolvable ones."""
+
+import random
+from functools import cache
+
+from betsukai import Nonogram, Slitherlink, Sudoku, solve
+
+PALETTE = {"r": "#cc0000", "g": "#00aa00", "b": "#0000cc"}
+
+
+@cache
+def loops(width, height):
+    return solve(Slitherlink(["." * width] * height), solver="brute-force", limit=None)
+
+
+def sides_on_loop(solution, x, y):
+    def mark(x, y):
+        return solution[y][x] if 0 <= y < len(solution) and 0 <= x < len(solution[0]) else "."
+
+    return 4 - [mark(x - 1, y), mark(x + 1, y), mark(x, y - 1), mark(x, y + 1)].count(mark(x, y))
+
+
+def slitherlink(rng):
+    width, height = rng.choice([(1, 1), (3, 1), (1, 4), (2, 2), (3, 2), (3, 3), (4, 3), (2, 5)])
+    loop = rng.choice(loops(width, height))
+    kept, wrong = rng.choice([0.3, 0.5, 0.8, 1]), rng.choice([0, 0, 0.15, 1])
+
+    def clue(x, y):
+        if rng.random() > kept:
+            return "."
+        return rng.choice("01223334") if rng.random() < wrong else str(sides_on_loop(loop, x, y))
+
+    return Slitherlink(["".join(clue(x, y) for x in range(width)) for y in range(height)])
+
+
+def picture(rng, width, height, marks="#"):
+    painted = rng.choice([0.3, 0.45, 0.6])
+    return [
+        "".join(rng.choice(marks) if rng.random() < painted else "." for _ in range(width))
+        for _ in range(height)
+    ]
+
+
+def nonogram(rng, marks="#", largest=5):
+    width, height = rng.randint(1, largest), rng.randint(1, largest)
+    palette = {mark: PALETTE[mark] for mark in marks if mark != "#"}
+    puzzle = Nonogram.from_picture(picture(rng, width, height, marks), palette)
+    columns = list(puzzle.columns)
+    if rng.random() < 0.3:
+        rng.shuffle(columns)
+    if rng.random() < 0.1:
+        columns[0] = [(rng.randint(1, height + 1), marks[0])]
+    return Nonogram(puzzle.rows, columns, palette)
+
+
+def colour_nonogram(rng):
+    marks = rng.choice(["rg", "rg", "rgb"])
+    return nonogram(rng, marks, largest=6 - len(marks))
+
+
+def full_grid(rng, width, height):
+    side = width * height
+    digits = rng.sample("123456789ABCDEFGHIJKLMNOP"[:side], side)
+
+    def shuffled(size):
+        groups = rng.sample(range(side // size), side // size)
+        return [group * size + line for group in groups for line in rng.sample(range(size), size)]
+
+    columns = shuffled(width)
+    return [
+        "".join(digits[(y * width + y // height + x) % side] for x in columns)
+        for y in shuffled(height)
+    ]
+
+
+def sudoku(rng):
+    box = rng.choice([(2, 2), (2, 2), (3, 2), (2, 3)])
+    grid = full_grid(rng, *box)
+    kept, wrong = rng.choice([0.5, 0.6]), rng.choice([0, 0, 0.1])
+    kept -= 0.2 * (box == (2, 2))
+
+    def clue(digit):
+        if rng.random() > kept:
+            return "."
+        return rng.choice(grid[0]) if rng.random() < wrong else digit
+
+    return Sudoku(["".join(map(clue, row)) for row in grid], box)
+
+
+KINDS = {kind.__name__: kind for kind in (slitherlink, nonogram, colour_nonogram, sudoku)}
+
+
+@cache
+def with_solutions(kind, count):
+    """Puzzles of one kind, each with all its solutions by brute force."""
+    rng = random.Random(kind)
+    puzzles = [KINDS[kind](rng) for _ in range(count)]
+    return [(puzzle, set(solve(puzzle, solver="brute-force", limit=None))) for puzzle in puzzles]
