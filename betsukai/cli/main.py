@@ -18,7 +18,15 @@ COMMANDS = {
     "generate": "make a graded set of puzzles, each proved unique",
     "check": "prove that a puzzle has one solution, and grade it",
     "solve": "solve a puzzle, or count its solutions",
+    "explain": "show a whole solve, step by step",
+    "hint": "give the next step from a part-solved grid",
+    "repair": "make a puzzle unique with the fewest changes",
+    "verify": "judge an answer by the rules",
+    "export": "write puzzles as a book, a page to play, pictures or data",
     "stats": "show a set's counts, scores and clue density",
+    "cover": "solve an exact cover problem by Dancing Links",
+    "reduce": "turn a graph into a Slitherlink with a solution for each Hamiltonian cycle",
+    "census": "count the unique nonograms of a size, by the solver that they need",
 }
 
 

@@ -1,0 +1,1 @@
+"""Yato's reduction from Hamiltonian cycles to Slitherlink."""

@@ -1,0 +1,1 @@
+"""Exact cover by Dancing Links."""
