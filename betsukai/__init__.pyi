@@ -1,3 +1,11 @@
+from .checker.answers import verify as verify
+from .checker.diagnosis import Diagnosis as Diagnosis
+from .checker.diagnosis import diagnose as diagnose
+from .checker.explaining import Hint as Hint
+from .checker.explaining import explain as explain
+from .checker.explaining import hint as hint
+from .checker.repair import Repair as Repair
+from .checker.repair import repair as repair
 from .checker.solving import Deduction as Deduction
 from .checker.solving import count_solutions as count_solutions
 from .checker.solving import deduce as deduce
@@ -11,18 +19,28 @@ from .errors import ProofError as ProofError
 from .errors import ShortfallError as ShortfallError
 from .errors import TimeLimitError as TimeLimitError
 from .errors import WorkerError as WorkerError
+from .export.exporting import export as export
 from .export.terminal import draw as draw
 from .formats.record import to_json as to_json
 from .formats.sets import PuzzleSet as PuzzleSet
 from .formats.sets import open_set as open_set
 from .formats.sources import load as load
+from .formats.sources import parse as parse
 from .generator.batch import generate as generate
+from .generator.census import Census as Census
+from .generator.census import census as census
+from .generator.reduction.puzzle import Reduction as Reduction
+from .generator.reduction.puzzle import reduce_graph as reduce_graph
 from .puzzles.grades import Grade as Grade
 from .puzzles.nonogram import Block as Block
 from .puzzles.nonogram import Nonogram as Nonogram
 from .puzzles.puzzle import Puzzle as Puzzle
 from .puzzles.record import Record as Record
 from .puzzles.slitherlink import Slitherlink as Slitherlink
+from .puzzles.steps import Fix as Fix
+from .puzzles.steps import Place as Place
+from .puzzles.steps import Step as Step
 from .puzzles.sudoku import Sudoku as Sudoku
+from .solvers.cover.problem import ExactCover as ExactCover
 
 __version__: str
