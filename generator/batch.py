@@ -15,7 +15,7 @@ from betsukai.formats.sets import PuzzleSet, read_manifest
 from betsukai.formats.sources import Source, read
 from betsukai.formats.statistics import Measures, measures_of
 from betsukai.generator.loop import make
-from betsukai.generator.request import Request, Size, checked_request
+from betsukai.generator.request import Band, Request, Size, checked_request
 from betsukai.generator.store import Store, open_store
 from betsukai.puzzles.grades import DIFFICULTIES
 from betsukai.puzzles.record import ProofChoice
@@ -40,9 +40,11 @@ def generate(
     size: Size | None = None,
     number: int = 20,
     difficulty: str | Sequence[str] | None = None,
+    score: Band | None = None,
     seed: int | None = None,
     symmetry: str | None = None,
     proof: ProofChoice = "cp-sat",
+    steps: bool = False,
     exclude: Source | Iterable[Source] = (),
     out: str | os.PathLike[str] | None = None,
     under: str | os.PathLike[str] | None = None,
@@ -67,6 +69,8 @@ def generate(
         genre,
         size=size,
         difficulty=difficulty,
+        score=score,
+        steps=steps,
         seed=_seed_for(folder) if seed is None else seed,
         proof=proof,
         symmetry=symmetry,
@@ -139,15 +143,16 @@ def _make(
 
 
 def _wanted(request: Request, index: int) -> str:
-    level = DIFFICULTIES[request.order(index).level]
-    return f"{level} {request.width}x{request.height} {request.genre}"
+    level = f"{DIFFICULTIES[request.order(index).level]} " if request.difficulty else ""
+    band = " with a score from {:g} to {:g}".format(*request.score) if request.score else ""
+    return f"{level}{request.width}x{request.height} {request.genre}{band}"
 
 
 def _no_such_level(request: Request, index: int) -> str:
     looser = ", no symmetry" if request.symmetry not in (None, "none") else ""
     return (
         f"found no {_wanted(request, index)} within the step budget; "
-        f"try another size{looser} or another difficulty"
+        f"try another size{looser} or another {'band' if request.score else 'difficulty'}"
     )
 
 

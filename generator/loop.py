@@ -6,10 +6,11 @@ from betsukai.checker.verdict import prove_unique
 from betsukai.generator.draft import STEPS_FOR_PYTHON
 from betsukai.generator.genres import MAKING
 from betsukai.generator.request import Request
-from betsukai.puzzles.grades import DIFFICULTIES
+from betsukai.puzzles.grades import DIFFICULTIES, EASY, EXPERT
 from betsukai.puzzles.record import Record
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import new_stream
+from betsukai.solvers.explanation import steps_of
 from betsukai.solvers.grading import grade_by_rounds
 
 
@@ -21,7 +22,7 @@ def steps_allowed(cells: int) -> int:
 def make(
     request: Request, index: int, is_taken: Callable[[str], bool], budget: Budget
 ) -> Record | None:
-    """The first draft in this index's stream that has the level and a new id.
+    """The first draft in this index's stream that has the level, the score and a new id.
 
     None if the steps run out first. Nothing here depends on the clock.
     """
@@ -35,7 +36,14 @@ def make(
             continue
         puzzle, solution = draft
         grade, deduced = grade_by_rounds(puzzle, solution, budget)
-        if grade and grade.difficulty == DIFFICULTIES[order.level]:
+        if grade is None or (request.difficulty and grade.difficulty != DIFFICULTIES[order.level]):
+            continue
+        low, high = request.score or (grade.score, grade.score)
+        if low <= grade.score <= high:
             proof = prove_unique(puzzle, solution, request.proof, deduced, budget)
-            return Record(puzzle, "unique", solution, None, proof, grade)
+            steps = tuple(steps_of(puzzle, solution, budget)) if request.steps else None
+            return Record(puzzle, "unique", solution, None, proof, grade, steps)
+        if request.difficulty is None:  # steer towards the band
+            level = order.level + (1 if grade.score < low else -1)
+            order = order._replace(level=min(max(level, EASY), EXPERT))
     return None

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -15,6 +16,7 @@ from betsukai.puzzles.grades import DIFFICULTIES, EXTREME
 from betsukai.puzzles.record import ProofChoice
 
 Size = int | tuple[int, int] | str
+Band = tuple[float, float] | str
 
 _SIZE = re.compile(r"\s*([0-9]{1,9})\s*(?:[x×*]\s*([0-9]{1,9})\s*)?", re.IGNORECASE)
 
@@ -26,23 +28,26 @@ class Request:
     genre: str
     width: int
     height: int
-    difficulty: tuple[str, ...]
+    difficulty: tuple[str, ...] | None  # None where any level will do
+    score: tuple[float, float] | None
     seed: int
     proof: str
     symmetry: str | None
+    steps: bool | None
     excluded: str | None  # a hash of the ids that are kept out
 
     def order(self, index: int) -> Order:
         """Levels rotate by index, so that any prefix of a set has even shares."""
-        level = DIFFICULTIES.index(self.difficulty[index % len(self.difficulty)])
+        names = self.difficulty or DIFFICULTIES[:EXTREME]
+        level = DIFFICULTIES.index(names[index % len(names)])
         return Order(self.genre, self.width, self.height, level, self.symmetry or "none")
 
     def fields(self) -> Fields:
-        fields = asdict(self) | {"difficulty": list(self.difficulty)}
-        return {name: value for name, value in fields.items() if value is not None}
+        given = ((name, value) for name, value in asdict(self).items() if value is not None)
+        return {name: list(value) if isinstance(value, tuple) else value for name, value in given}
 
     def folder_name(self) -> str:
-        levels = self.difficulty[0] if len(self.difficulty) == 1 else "mixed"
+        levels = self.difficulty[0] if self.difficulty and len(self.difficulty) == 1 else "mixed"
         tag = hashlib.sha256(json.dumps(self.fields(), sort_keys=True).encode()).hexdigest()[:6]
         return f"{self.genre}-{self.width}x{self.height}-{levels}-seed{self.seed}-{tag}"
 
@@ -52,6 +57,8 @@ def checked_request(
     *,
     size: Size | None,
     difficulty: str | Sequence[str] | None,
+    score: Band | None,
+    steps: bool,
     seed: int,
     proof: str,
     symmetry: str | None,
@@ -68,10 +75,12 @@ def checked_request(
         genre,
         width,
         height,
-        _levels(difficulty),
+        None if difficulty is None and score is not None else _levels(difficulty),
+        None if score is None else _band(score),
         int(seed),
         proof,
         _symmetry(genre, symmetry, is_square=width == height),
+        True if steps else None,
         hashlib.sha256("".join(sorted(excluded)).encode()).hexdigest()[:16] if excluded else None,
     )
 
@@ -97,6 +106,16 @@ def _levels(difficulty: str | Sequence[str] | None) -> tuple[str, ...]:
     for name in names or [""]:
         check_choice("the difficulty", name, DIFFICULTIES)
     return names
+
+
+def _band(score: Band) -> tuple[float, float]:
+    try:
+        low, high = map(float, score.split(":") if isinstance(score, str) else score)
+    except (TypeError, ValueError):
+        raise InputError(f"a band of scores is written like 6:7.5, not {score!r:.20}") from None
+    if not 0 <= low <= high < math.inf:
+        raise InputError(f"a band of scores goes from low to high, and {low:g}:{high:g} does not")
+    return low, high
 
 
 def _symmetry(genre: str, symmetry: str | None, *, is_square: bool) -> str | None:

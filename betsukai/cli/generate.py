@@ -26,6 +26,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="LEVEL,...",
         help=f"any of {', '.join(DIFFICULTIES)} (default: even shares of the first four)",
     )
+    add("--score", metavar="LOW:HIGH", help="only puzzles whose score is in this band")
+    add("--steps", action="store_true", help="store each puzzle's explanation in its record")
     add("--symmetry", type=str.lower, help="half-turn (the default), quarter-turn, mirror or none")
     add("--seed", type=int, help="(default: that of the --out folder, or else a random one)")
     add("--out", metavar="DIR", help=f"the set's folder (default: under {DEFAULT_PARENT}/)")
@@ -49,6 +51,8 @@ def run(args: Namespace) -> int:
             size=args.size,
             number=args.number,
             difficulty=args.difficulty,
+            score=args.score,
+            steps=args.steps,
             seed=args.seed,
             symmetry=args.symmetry,
             proof=args.proof,

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, get_args
 
 from betsukai.errors import InputError, check_choice
+from betsukai.formats.steps import step_fields, steps_from
 from betsukai.puzzles.genres import GENRES
 from betsukai.puzzles.grades import DIFFICULTIES, LOGIC_OF_LEVEL, Grade
 from betsukai.puzzles.nonogram import Clue, Nonogram
@@ -31,7 +32,7 @@ def json_line(fields: Fields) -> str:
 
 def record_fields(record: Record) -> Fields:
     grade = record.grade
-    return puzzle_fields(record.puzzle) | {
+    fields = puzzle_fields(record.puzzle) | {
         "verdict": record.verdict,
         "solution": record.solution,
         "another": record.another,
@@ -40,6 +41,9 @@ def record_fields(record: Record) -> Fields:
         "difficulty": grade and grade.difficulty,
         "score": grade and grade.score,
     }
+    if record.steps is not None:
+        fields["steps"] = [step_fields(step) for step in record.steps]
+    return fields
 
 
 def puzzle_fields(puzzle: Puzzle) -> Fields:
@@ -119,7 +123,8 @@ def record_from(fields: Any) -> Record:
             raise InputError("a graded record needs a number for its score")
         grade = Grade(fields["logic"], fields["difficulty"], fields["score"])
     solution, another = grid_in(fields, "solution"), grid_in(fields, "another")
-    return Record(puzzle, fields["verdict"], solution, another, fields.get("proof"), grade)
+    steps = None if fields.get("steps") is None else steps_from(fields["steps"])
+    return Record(puzzle, fields["verdict"], solution, another, fields.get("proof"), grade, steps)
 
 
 def grid_in(fields: Fields, name: str) -> Grid | None:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from betsukai.puzzles.grades import Grade
 from betsukai.puzzles.puzzle import Grid, Puzzle
+from betsukai.puzzles.steps import Step
 
 Verdict = Literal["unique", "multiple", "none", "undecided"]
 # What a user asks for, and what then gave the verdict.
@@ -22,3 +23,4 @@ class Record:
     another: Grid | None = None
     proof: Proof | None = None
     grade: Grade | None = None
+    steps: tuple[Step, ...] | None = None

@@ -1,0 +1,47 @@
+"""Steps as JSON. A place is `[kind, row, column]`, counted from 0."""
+
+from typing import Any
+
+from betsukai.errors import InputError
+from betsukai.puzzles.steps import Fix, Place, Step
+
+
+def step_fields(step: Step) -> dict[str, Any]:
+    fields: dict[str, Any] = {
+        "rule": step.rule,
+        "text": step.text,
+        "rests_on": step.rests_on,
+        "fixes": [_fix_fields(fix) for fix in step.fixes],
+    }
+    if step.assumption:
+        fields["assumption"] = _fix_fields(step.assumption)
+        fields["chain"] = [step_fields(link) for link in step.chain]
+    return fields
+
+
+def steps_from(items: Any) -> tuple[Step, ...]:
+    try:
+        return tuple(map(_step_from, items))
+    except (AttributeError, KeyError, RecursionError, TypeError):
+        raise InputError('"steps" is not a list of steps') from None
+
+
+def _fix_fields(fix: Fix) -> dict[str, Any]:
+    return {"at": fix.place, "is" if fix.holds else "is_not": fix.mark}
+
+
+def _step_from(fields: dict[str, Any]) -> Step:
+    assumption = fields.get("assumption")
+    return Step(
+        fields["rule"],
+        fields["text"],
+        tuple(Place(*place) for place in fields["rests_on"]),
+        tuple(map(_fix_from, fields["fixes"])),
+        assumption and _fix_from(assumption),
+        tuple(map(_step_from, fields.get("chain", ()))),
+    )
+
+
+def _fix_from(fields: dict[str, Any]) -> Fix:
+    holds = "is" in fields
+    return Fix(Place(*fields["at"]), fields["is" if holds else "is_not"], holds)
