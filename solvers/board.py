@@ -19,6 +19,9 @@ HEADER = 10
 # What a solver, or one round of it, came to.
 CONTRADICTION, STALLED, MOVED, SOLVED, OUT_OF_STEPS = range(5)
 
+NO_NOTES = np.zeros(0, np.int64)
+NOTE_SIZE = 5
+
 _TOP = 0  # log[_TOP] is where the next entry goes
 
 
@@ -32,6 +35,10 @@ class Board(Protocol):
     @property
     def meter(self) -> Ints:
         """The meter of a `Budget`."""
+
+    @property
+    def notes(self) -> Ints:
+        """Where rules say why they did what they did. NO_NOTES, but for an explanation."""
 
     @property
     def places(self) -> Ints:
@@ -115,6 +122,26 @@ def write(board: Board, slot: int, value: int) -> None:
     log[top + 1] = board.state[slot]
     log[_TOP] = top + 2
     board.state[slot] = value
+
+
+@inline
+def note(board: Board, rule: int, source: int, detail: int, place: int, keep: int) -> None:
+    """Say that a rule narrows a place, or with place 0, that it has met a contradiction.
+
+    What `source` and `detail` mean is between a genre's rules and its narrator.
+    """
+    if len(board.notes):
+        _add_note(board.notes, rule, source, detail, place, keep)
+
+
+@kernel
+def _add_note(notes: Ints, rule: int, source: int, detail: int, place: int, keep: int) -> None:
+    # The count goes on when there is no more room, which tells the reader to make more.
+    at = 1 + NOTE_SIZE * notes[0]
+    notes[0] += 1
+    if at + NOTE_SIZE <= len(notes):
+        notes[at], notes[at + 1], notes[at + 2] = rule, source, detail
+        notes[at + 3], notes[at + 4] = place, keep
 
 
 @inline

@@ -8,9 +8,13 @@ from betsukai.runtime.budget import Budget
 from betsukai.runtime.kernel import Ints
 from betsukai.solvers import cells
 from betsukai.solvers.board import Board
+from betsukai.solvers.narration import Narrator
 from betsukai.solvers.nonogram import board as nonogram
+from betsukai.solvers.nonogram.words import PictureNarrator
 from betsukai.solvers.slitherlink import board as slitherlink
+from betsukai.solvers.slitherlink.words import LoopNarrator
 from betsukai.solvers.sudoku import board as sudoku
+from betsukai.solvers.sudoku.words import DigitNarrator
 
 
 class Solving(NamedTuple):
@@ -18,6 +22,7 @@ class Solving(NamedTuple):
     read_solution: Callable[[Any, Any], Grid]
     read_progress: Callable[[Any, Any], Grid]
     options_of: Callable[[Grid, Any], Ints]
+    narrator: type[Narrator]
     # What a round costs a person, by tier; the last is for probes.
     weights: tuple[float, ...]
 
@@ -28,16 +33,23 @@ SOLVING = {
         slitherlink.read_solution,
         slitherlink.read_progress,
         slitherlink.options_of,
+        LoopNarrator,
         weights=(1, 3, 6, 8),
     ),
     "nonogram": Solving(
-        nonogram.new_board, cells.read_cells, cells.read_cells, cells.options_of, weights=(1, 1, 4)
+        nonogram.new_board,
+        cells.read_cells,
+        cells.read_cells,
+        cells.options_of,
+        PictureNarrator,
+        weights=(1, 1, 4),
     ),
     "sudoku": Solving(
         sudoku.new_board,
         cells.read_cells,
         cells.read_cells,
         cells.options_of,
+        DigitNarrator,
         weights=(1, 3, 8, 12, 16),
     ),
 }

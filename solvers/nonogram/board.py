@@ -11,7 +11,7 @@ import numpy as np
 from betsukai.puzzles.nonogram import Nonogram, cells_needed
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.kernel import Ints, entry, inline, kernel
-from betsukai.solvers.board import HEADER, OPEN, new_log
+from betsukai.solvers.board import HEADER, NO_NOTES, OPEN, new_log
 
 # The tiers: a round that decides at least EASY_PERCENT of the open cells, and any round.
 RICH_ROUND, ANY_ROUND = range(2)
@@ -34,6 +34,7 @@ class PictureBoard(NamedTuple):
     state: Ints
     log: Ints
     meter: Ints
+    notes: Ints
     places: Ints
     easy_tier: int
     quick_tier: int
@@ -78,6 +79,7 @@ def blank_board(width: int, height: int, values: int, budget: Budget) -> Picture
         state=state,
         log=new_log(cells * values, cells),
         meter=budget.meter,
+        notes=NO_NOTES,
         places=np.arange(HEADER, HEADER + cells, dtype=np.int64),
         easy_tier=RICH_ROUND,
         quick_tier=ANY_ROUND,

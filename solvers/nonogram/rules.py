@@ -11,6 +11,7 @@ from betsukai.solvers.board import (
     STALLED,
     advance,
     narrow,
+    note,
     places_near,
     start,
     write,
@@ -24,6 +25,9 @@ from betsukai.solvers.nonogram.board import (
     PictureBoard,
 )
 from betsukai.solvers.nonogram.lines import NO_PLACEMENT, cells_of, solve_line
+
+# What the notes say. The source is a line.
+LINE, NO_FIT = range(2)
 
 _STEPS_A_LINE = 8  # solving a line takes about as long as this many writes
 
@@ -75,21 +79,25 @@ def _advance(board: PictureBoard, tier: int) -> int:
     count = 0
     for at in range(state[QUEUE_START], state[QUEUE_END]):
         board.meter[STEPS_USED] += _STEPS_A_LINE
-        count = solve_line(board, board.queue[at], count)
+        line, before = board.queue[at], count
+        count = solve_line(board, line, count)
         if count == NO_PLACEMENT:
+            note(board, NO_FIT, line, 0, 0, 0)
             return CONTRADICTION
+        for find in range(before, count if len(board.notes) else 0):
+            note(board, LINE, line, 0, board.finds[find] >> 32, board.finds[find] & 0xFFFFF)
     if count and tier == RICH_ROUND and not _is_rich(board, count):
         return STALLED
     state[QUEUE_START] = state[QUEUE_END]
     for at in range(count):
-        find = board.finds[at]
-        slot = find >> 32
-        options = state[slot] & find & 0xFFFFF
+        found = board.finds[at]
+        slot = found >> 32
+        options = state[slot] & found & 0xFFFFF
         if options == 0:
             return CONTRADICTION
         if options != state[slot]:
             _set_options(board, slot, options)
-            _enqueue(board, find >> 20 & 0xFFF)  # the line that found it has nothing more to add
+            _enqueue(board, found >> 20 & 0xFFF)  # the line that found it has nothing more to add
     return MOVED if count else STALLED
 
 

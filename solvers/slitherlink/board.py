@@ -15,7 +15,7 @@ from betsukai.puzzles.puzzle import BLANK, FILLED, Grid
 from betsukai.puzzles.slitherlink import Slitherlink
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.kernel import Ints
-from betsukai.solvers.board import HEADER, OPEN, new_log
+from betsukai.solvers.board import HEADER, NO_NOTES, OPEN, new_log
 from betsukai.solvers.cells import grid_from_codes
 from betsukai.solvers.slitherlink.patterns import (
     CROSS,
@@ -57,6 +57,7 @@ class LoopBoard(NamedTuple):
     state: Ints
     log: Ints
     meter: Ints
+    notes: Ints
     places: Ints
     easy_tier: int
     quick_tier: int
@@ -91,6 +92,7 @@ def blank_board(width: int, height: int, budget: Budget) -> LoopBoard:
         state=state.copy(),
         log=new_log(nodes * (12 + nodes.bit_length()), len(places)),
         meter=budget.meter,
+        notes=NO_NOTES,
         places=places,
         easy_tier=COUNTS,
         quick_tier=SIDES,

@@ -21,6 +21,7 @@ from betsukai.solvers.board import (
     add_clue,
     advance,
     narrow,
+    note,
     places_near,
     start,
     write,
@@ -56,8 +57,12 @@ from betsukai.solvers.slitherlink.patterns import (
     worth_telling,
 )
 
-# News about an edge: it was decided, or it lies between two 3s.
-_DECIDED, _BETWEEN_THREES = 1 << FACT_COUNT, 2 << FACT_COUNT
+# News about an edge: it was decided, it lies between two 3s, or it would close a loop too soon.
+_DECIDED, _BETWEEN_THREES, _CLOSES_EARLY = 1 << FACT_COUNT, 2 << FACT_COUNT, 4 << FACT_COUNT
+
+# What the notes say. The source is a dot or cell for the first of each row, or else an edge.
+PATTERNS, EARLY_LOOP, LOOP_COMPLETE, ADJACENT_THREES, INSIDE_OUTSIDE = range(5)
+NO_PATTERN, LOOP_TOO_SOON, NO_LOOP, BOTH_SIDES = range(5, 9)
 
 
 @inline
@@ -90,7 +95,21 @@ def _tell(board: LoopBoard, node: int, fact: int) -> bool:
     news = worth_telling(facts_of(after)) & ~facts_of(before) & ~(1 << fact)
     if news:
         _post(board, node, news)
-    return bool(after != 0)
+    return after != 0 or _fail(board, NO_PATTERN, node)
+
+
+@inline
+def _fail(board: LoopBoard, rule: int, source: int) -> bool:
+    note(board, rule, source, 0, 0, 0)
+    return False
+
+
+@inline
+def _conclude(board: LoopBoard, edge: int, value: int, rule: int, source: int) -> bool:
+    if board.state[edge] == value:
+        return True
+    note(board, rule, source, 0, edge, value)
+    return decide(board, edge, value)
 
 
 @kernel
@@ -107,7 +126,7 @@ def decide(board: LoopBoard, edge: int, value: int) -> bool:
             return False
     if value == LINE:
         return _extend_path(board, edge)
-    return bool(state[OPEN] > 0 or state[CLOSED])  # no loop at all is not a solution
+    return bool(state[OPEN] > 0 or state[CLOSED]) or _fail(board, NO_LOOP, edge)
 
 
 @inline
@@ -128,9 +147,9 @@ def _extend_path(board: LoopBoard, edge: int) -> bool:
     if end == other_dot:
         # No clue has too many lines, so if none is missing in total, each is met.
         state[CLOSED] = state[PATHS] == 1 and state[MISSING] == 0
-        return bool(state[CLOSED])
+        return bool(state[CLOSED]) or _fail(board, LOOP_TOO_SOON, edge)
     if state[CLOSER]:
-        _post_cross(board, state[CLOSER])
+        _post(board, state[CLOSER], _CLOSES_EARLY)
         state[CLOSER] = 0
     state[PATHS] += 1 - int(end != dot) - int(other_end != other_dot)
     write(board, links + end, other_end)
@@ -150,13 +169,7 @@ def _no_early_loop(board: LoopBoard, edge: int) -> None:
     if state[PATHS] == 1 and state[MISSING] == _clues_beside(board, edge):
         state[CLOSER] = edge
     else:
-        _post_cross(board, edge)
-
-
-@inline
-def _post_cross(board: LoopBoard, edge: int) -> None:
-    side = _along(board, edge)
-    _post(board, edge - step(board, side), 1 << (IS_CROSS + side))
+        _post(board, edge, _CLOSES_EARLY)
 
 
 @inline
@@ -168,7 +181,7 @@ def _inside_and_outside(board: LoopBoard, edge: int) -> bool:
     flip = (link ^ other_link ^ (state[edge] >> 1)) & 1
     small, large = link >> 1, other_link >> 1
     if small == large:
-        return bool(flip == 0)
+        return flip == 0 or _fail(board, BOTH_SIDES, edge)
     if state[sizes + small] > state[sizes + large]:
         small, large = large, small
 
@@ -180,7 +193,7 @@ def _inside_and_outside(board: LoopBoard, edge: int) -> bool:
             beyond = state[links + between + step(board, side)]
             if beyond >> 1 == large:
                 value = CROSS + ((beyond ^ parity) & 1)
-                if state[between] != value and not decide(board, between, value):
+                if not _conclude(board, between, value, INSIDE_OUTSIDE, between):
                     return False
         cell = state[rings + cell]
     for _ in range(state[sizes + small]):
@@ -204,13 +217,15 @@ def _adjacent_threes(board: LoopBoard, middle: int) -> bool:
     total_if_ringed = 6
     for sign in range(-1, 2, 2):
         three = middle + sign * across
-        if not decide(board, three + sign * across, LINE):
+        if not _conclude(board, three + sign * across, LINE, ADJACENT_THREES, middle):
             return False
-        if not decide(board, middle + sign * 2 * along, CROSS):
+        if not _conclude(board, middle + sign * 2 * along, CROSS, ADJACENT_THREES, middle):
             return False
         for neighbour in (three + sign * 2 * across, three + 2 * along, three - 2 * along):
             total_if_ringed += board.state[neighbour] != 0
-    return bool(board.state[TOTAL] == total_if_ringed or decide(board, middle, LINE))
+    if board.state[TOTAL] == total_if_ringed:
+        return True
+    return _conclude(board, middle, LINE, ADJACENT_THREES, middle)
 
 
 @implements(add_clue, LoopBoard)
@@ -266,6 +281,8 @@ def _advance(board: LoopBoard, tier: int) -> int:
             if tier >= SIDES and not _inside_and_outside(board, site):
                 return CONTRADICTION
             continue
+        if news & _CLOSES_EARLY and not _conclude(board, site, CROSS, EARLY_LOOP, site):
+            return CONTRADICTION
         if news & _BETWEEN_THREES and tier >= CORNERS and not _adjacent_threes(board, site):
             return CONTRADICTION
         facts = news & (SIDE_FACTS | CORNER_FACTS if tier >= CORNERS else SIDE_FACTS)
@@ -281,7 +298,7 @@ def _pass_on(board: LoopBoard, node: int, fact: int) -> bool:
     """A fact on a side decides that edge. A fact on a corner goes to whoever shares it."""
     if fact < CORNER_IS_NOT:
         edge, value = node + step(board, fact), LINE if fact >= IS_LINE else CROSS
-        return bool(board.state[edge] == value or decide(board, edge, value))
+        return _conclude(board, edge, value, PATTERNS, node)
     corner = (fact - CORNER_IS_NOT) // 3
     sharer = node + step(board, corner) + step(board, corner + 1)
     return _tell(board, sharer, fact + 6 if corner < 2 else fact - 6)
@@ -293,6 +310,7 @@ def _cross_the_rest(board: LoopBoard) -> int:
         return STALLED
     for place in board.places:
         if board.state[place] == EITHER:
+            note(board, LOOP_COMPLETE, 0, 0, place, CROSS)
             write(board, place, CROSS)
     board.state[OPEN] = 0
     return MOVED

@@ -8,13 +8,12 @@ import numpy as np
 from betsukai.puzzles.sudoku import Box, Sudoku, units_of
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.kernel import Ints
-from betsukai.solvers.board import HEADER, OPEN, new_log
+from betsukai.solvers.board import HEADER, NO_NOTES, OPEN, new_log
 from betsukai.solvers.cells import options_of
 
 # The tiers of rules.
 BOX_SINGLES, SINGLES, LOCKED, SUBSETS = range(4)
 SHORT_PROBE = 1
-LARGEST_SUBSET = 4
 
 
 class DigitBoard(NamedTuple):
@@ -27,6 +26,7 @@ class DigitBoard(NamedTuple):
     state: Ints
     log: Ints
     meter: Ints
+    notes: Ints
     places: Ints
     easy_tier: int
     quick_tier: int
@@ -53,12 +53,13 @@ def new_board(puzzle: Sudoku, budget: Budget) -> DigitBoard:
 def blank_board(box: Box, budget: Budget) -> DigitBoard:
     state, places, units, units_at = _layout(box)
     cells, side = len(places), box[0] * box[1]
-    scratch = np.zeros((6, cells), np.int64)
+    scratch = np.zeros((5, cells), np.int64)
     return DigitBoard(
         state=state.copy(),
         # A cell loses each candidate once, and each loss may have its three units searched again.
         log=new_log(cells * (4 * side + 6), cells),
         meter=budget.meter,
+        notes=NO_NOTES,
         places=places,
         easy_tier=SINGLES,
         quick_tier=SINGLES,

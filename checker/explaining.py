@@ -1,0 +1,88 @@
+"""Explanations and hints."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from betsukai.checker.verdict import TIME_LIMIT, decide
+from betsukai.errors import InputError, TimeLimitError
+from betsukai.puzzles.puzzle import UNKNOWN, Grid, Puzzle
+from betsukai.puzzles.record import Record
+from betsukai.puzzles.steps import Fix, Place, Step
+from betsukai.runtime.budget import Budget, run_within
+from betsukai.solvers.explanation import Explainer
+from betsukai.solvers.narration import Narrator, sentence
+
+
+@dataclass(frozen=True)
+class Hint:
+    """What a player should do next. There are no `steps` once the puzzle is solved.
+
+    If the grid has `mistakes`, the step is to take back the first. Otherwise it is the easiest
+    that decides a cell or edge, after any that must rule out candidates first. For a nonogram,
+    `lines` are all the rows and columns in which a cell can be decided.
+    """
+
+    steps: tuple[Step, ...]
+    mistakes: tuple[Fix, ...] = ()
+    lines: tuple[Place, ...] = ()
+
+
+def explain(puzzle: Puzzle, *, time_limit: float | None = TIME_LIMIT) -> list[Step]:
+    """The steps that solve a puzzle. With several solutions, they stop where logic does."""
+
+    def task(budget: Budget) -> list[Step]:
+        record, solution = _solved(puzzle, budget)
+        return list(Explainer(puzzle, solution, budget).steps(is_unique=not record.another))
+
+    return run_within(time_limit, task)
+
+
+def hint(
+    puzzle: Puzzle, progress: Sequence[str] | None = None, *, time_limit: float | None = TIME_LIMIT
+) -> Hint:
+    """The easiest next step in a unique puzzle. `progress` is in the form of a `Deduction`'s."""
+
+    def task(budget: Budget) -> Hint:
+        record, solution = _solved(puzzle, budget)
+        if record.another:
+            raise InputError("the puzzle has several solutions, so a hint can't tell a mistake")
+        explainer = Explainer(puzzle, solution, budget)
+        narrator = explainer.narrator
+        entries = [] if progress is None else _entries(narrator, tuple(progress))
+        if wrong := [(slot, mark) for slot, mark in entries if mark != explainer.true_mark(slot)]:
+            slot, mark = wrong[0]
+            text = sentence(f"{narrator.name(slot)} is not {narrator.value(mark)}: take that back")
+            step = Step("mistake", text, (), (Fix(narrator.place(slot), mark, False),))
+            return Hint((step,), tuple(Fix(narrator.place(slot), mark) for slot, mark in wrong))
+        for slot, _ in entries:
+            explainer.fill_in(slot)
+        lines = narrator.lines_of(explainer.open_moves())
+        steps = []
+        for step in explainer.steps(is_unique=True):
+            steps.append(step)
+            if any(fix.holds for fix in step.fixes):
+                break
+        return Hint(tuple(steps), (), lines)
+
+    return run_within(time_limit, task)
+
+
+def _solved(puzzle: Puzzle, budget: Budget) -> tuple[Record, Grid]:
+    record = decide(puzzle, "fastest", [], budget)
+    if record.verdict == "undecided":
+        raise TimeLimitError("the time limit passed before the puzzle was solved")
+    if record.solution is None:
+        raise InputError("the puzzle has no solution")
+    return record, record.solution
+
+
+def _entries(narrator: Narrator, progress: Grid) -> list[tuple[int, str]]:
+    width, height = narrator.progress_size()
+    if len(progress) != height or any(len(row) != width for row in progress):
+        raise InputError(f"the progress must be {height} rows of {width} characters")
+    entries = list(narrator.entries(progress))
+    for slot, mark in entries:
+        if mark not in narrator.marks:
+            allowed = narrator.marks + UNKNOWN
+            raise InputError(f"{narrator.name(slot)} holds {mark!r}, and not one of {allowed!r}")
+    return entries
