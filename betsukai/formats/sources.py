@@ -1,12 +1,11 @@
 """Puzzles from wherever a user has them: a file, a set's folder, or standard input."""
 
 import os
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from betsukai.errors import InputError
-from betsukai.formats.decode import decode
+from betsukai.formats.decode import text_of
 from betsukai.formats.record import parse_json, puzzle_from
 from betsukai.formats.sets import RECORDS
 from betsukai.formats.text import read_text
@@ -29,9 +28,9 @@ def read(source: Source, genre: str | None = None) -> Iterator[Puzzle | InputErr
     """Each puzzle in turn, or in its place the reason that it can't be read."""
     path = Path(source) / RECORDS if Path(source).is_dir() else Path(source)
     try:
-        text = decode(sys.stdin.buffer.read() if source == "-" else path.read_bytes())
-    except OSError as error:
-        yield InputError(f"{path}: {error.strerror}")
+        text = text_of("-" if source == "-" else path)
+    except InputError as error:
+        yield error
         return
     if not text.lstrip().startswith("{"):
         try:
