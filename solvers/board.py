@@ -14,7 +14,7 @@ from betsukai.runtime.kernel import Ints, by_genre, inline, kernel
 
 # `state` starts with counters. `mark` saves them all at once, so they are changed without `write`.
 OPEN = 0  # how many places have more than one option
-HEADER = 10
+HEADER = 12
 
 # What a solver, or one round of it, came to.
 CONTRADICTION, STALLED, MOVED, SOLVED, OUT_OF_STEPS = range(5)

@@ -11,6 +11,7 @@ from betsukai.solvers.board import Board
 from betsukai.solvers.narration import Narrator
 from betsukai.solvers.nonogram import board as nonogram
 from betsukai.solvers.nonogram.words import PictureNarrator
+from betsukai.solvers.score import Scoring
 from betsukai.solvers.slitherlink import board as slitherlink
 from betsukai.solvers.slitherlink.words import LoopNarrator
 from betsukai.solvers.sudoku import board as sudoku
@@ -23,8 +24,7 @@ class Solving(NamedTuple):
     read_progress: Callable[[Any, Any], Grid]
     options_of: Callable[[Grid, Any], Ints]
     narrator: type[Narrator]
-    # What a round costs a person, by tier; the last is for probes.
-    weights: tuple[float, ...]
+    scoring: Scoring
 
 
 SOLVING = {
@@ -34,7 +34,7 @@ SOLVING = {
         slitherlink.read_progress,
         slitherlink.options_of,
         LoopNarrator,
-        weights=(1, 3, 6, 8),
+        Scoring(weights=(1, 16, 32, 128, 256, 512), scans=False, sparsity=2),
     ),
     "nonogram": Solving(
         nonogram.new_board,
@@ -42,7 +42,7 @@ SOLVING = {
         cells.read_cells,
         cells.options_of,
         PictureNarrator,
-        weights=(1, 1, 4),
+        Scoring(weights=(1, 2, 32), scans=True, sparsity=0),
     ),
     "sudoku": Solving(
         sudoku.new_board,
@@ -50,6 +50,6 @@ SOLVING = {
         cells.read_cells,
         cells.options_of,
         DigitNarrator,
-        weights=(1, 3, 8, 12, 16),
+        Scoring(weights=(1, 4, 16, 32, 256), scans=True, sparsity=0),
     ),
 }

@@ -1,7 +1,5 @@
 """A puzzle's logic, difficulty and score, from the rounds of its solve."""
 
-import math
-
 from betsukai.errors import ProofError
 from betsukai.puzzles.grades import DIFFICULTIES, LOGIC_OF_LEVEL, Grade
 from betsukai.puzzles.puzzle import Grid, Puzzle
@@ -29,20 +27,5 @@ def grade_by_rounds(puzzle: Puzzle, solution: Grid, budget: Budget) -> tuple[Gra
         return None, False
     level = trace.counters[LEVEL]
     rounds = trace.rounds[: trace.counters[ROUNDS]].tolist()
-    score = _score(rounds, genre.weights, int(board.state[OPEN]))
+    score = genre.scoring.score(puzzle, rounds, int(board.state[OPEN]))
     return Grade(LOGIC_OF_LEVEL[level], DIFFICULTIES[level], score), outcome == SOLVED
-
-
-def _score(rounds: list[list[int]], weights: tuple[float, ...], left_open: int) -> float:
-    """One point more for each doubling of the work.
-
-    A round's work is its tier's weight, times how scarce its moves are among the open places,
-    times the length of its shortest refutation. Each place that is left to search counts as the
-    dearest round.
-    """
-    work = [
-        weights[tier] * math.sqrt(open_places / moves) * max(1, refutation)
-        for tier, open_places, moves, refutation in rounds
-    ]
-    work.append(weights[-1] * left_open * math.sqrt(left_open))
-    return round(math.log2(1 + math.fsum(work)), 2)

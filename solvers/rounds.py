@@ -34,7 +34,7 @@ class Trace(NamedTuple):
     """How a solve went."""
 
     counters: Ints  # the number of rounds, and the level that they needed
-    # A row a round: its tier, open places before it, moves in it, and its shortest refutation.
+    # A row a round: its tier, the open places before it, and its shortest refutation.
     # Probes are the tier after SimpleSolver's last.
     rounds: Ints
     refuted: Ints  # working space: place << 32 | option
@@ -43,7 +43,7 @@ class Trace(NamedTuple):
 def new_trace(board: Board, options_a_place: int) -> Trace:
     options = len(board.places) * options_a_place  # every round takes at least one away
     return Trace(
-        np.zeros(2, np.int64), np.empty((options, 4), np.int64), np.empty(options, np.int64)
+        np.zeros(2, np.int64), np.empty((options, 3), np.int64), np.empty(options, np.int64)
     )
 
 
@@ -63,7 +63,7 @@ def solve_by_rounds(board: Board, prober: Prober, trace: Trace) -> int:
         _reach(trace, EASY if tier <= board.easy_tier else MEDIUM)
         hardest = max(hardest, tier)
         if board.state[OPEN] < open_before:
-            _note(trace, hardest, open_before, open_before - board.state[OPEN], 0)
+            _note(trace, hardest, open_before, 0)
             hardest = 0
         for level in range(HARD, EXPERT + 1):
             if outcome == STALLED:
@@ -92,7 +92,7 @@ def _probing_round(board: Board, prober: Prober, trace: Trace, level: int) -> in
                 count, shortest = count + 1, min(shortest, rounds)
     if count == 0:
         return STALLED
-    _note(trace, board.top_tier + 1, board.state[OPEN], count, shortest)
+    _note(trace, board.top_tier + 1, board.state[OPEN], shortest)
     for refuted in trace.refuted[:count]:
         if not narrow(board, refuted >> 32, ~(refuted & 0xFFFFFFFF)):
             return CONTRADICTION
@@ -105,7 +105,7 @@ def _reach(trace: Trace, level: int) -> None:
 
 
 @inline
-def _note(trace: Trace, tier: int, open_places: int, moves: int, refutation: int) -> None:
+def _note(trace: Trace, tier: int, open_places: int, refutation: int) -> None:
     row = trace.rounds[trace.counters[ROUNDS]]
-    row[0], row[1], row[2], row[3] = tier, open_places, moves, refutation
+    row[0], row[1], row[2] = tier, open_places, refutation
     trace.counters[ROUNDS] += 1

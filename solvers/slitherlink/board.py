@@ -31,17 +31,17 @@ from betsukai.solvers.slitherlink.patterns import (
 )
 
 # The tiers of rules.
-COUNTS, CORNERS, SIDES = range(3)
+COUNTS, CORNERS, DIAGONALS, LIMITS, SIDES = range(5)
 SHORT_PROBE = 4
 
 # The counters, after OPEN.
 NEWS_END = 1
-NEWS_READ = 2  # how far each of the three tiers has read
-PATHS = 5  # separate stretches of line
-MISSING = 6  # lines that the clues still lack, summed over the clues
-CLOSER = 7  # an open edge that would complete a solution, or 0
-CLOSED = 8  # 1 once the lines are a solution
-TOTAL = 9  # the sum of the clues
+NEWS_READ = 2  # how far each of the five tiers has read
+PATHS = 7  # separate stretches of line
+MISSING = 8  # lines that the clues still lack, summed over the clues
+CLOSER = 9  # an open edge that would complete a solution, or 0
+CLOSED = 10  # 1 once the lines are a solution
+TOTAL = 11  # the sum of the clues
 
 NO_CLUE = -1
 
@@ -71,7 +71,7 @@ class LoopBoard(NamedTuple):
     # At a cell, twice its region's first cell, plus 1 if it is on the other side from that cell.
     # At an edge, 1 if it runs from north to south.
     links: int
-    rings: int  # the next cell of the region, in a ring
+    rings: int  # the next cell of the region, in a ring; 0 at a dot
     sizes: int  # at a region's first cell, how many cells it has
 
 
@@ -134,7 +134,7 @@ def _blank_state(width: int, height: int) -> tuple[Ints, Ints]:
     links[1::2, 1::2] = 2 * outside
     links[cells], links[dots] = 2 * sites[cells], sites[dots]
     links[down] = 1
-    rings[:], sizes[:] = sites, 1
+    rings[cells], rings[1, 1], sizes[:] = sites[cells], outside, 1
     sizes[1, 1] = first.size
 
     places = np.sort(np.concatenate([sites[across].ravel(), sites[down].ravel()]))

@@ -27,6 +27,7 @@ IS_CROSS, IS_LINE, CORNER_IS_NOT = 0, 4, 8
 SIDE_FACTS = (1 << CORNER_IS_NOT) - 1
 FACT_COUNT = CORNER_IS_NOT + 12
 CORNER_FACTS = (1 << FACT_COUNT) - 1 - SIDE_FACTS
+NEEDS_A_LINE = sum(1 << (CORNER_IS_NOT + 3 * corner) for corner in range(4))
 
 
 def _patterns(holds: Callable[..., object], *args: int) -> int:

@@ -1,10 +1,12 @@
 """The rules of SimpleSolver for Slitherlink.
 
-| tier    | rules                                                              |
-|---------|--------------------------------------------------------------------|
-| COUNTS  | counts at cells and dots; no early loop                            |
-| CORNERS | what a cell and a dot know of the corner they share; adjacent 3s   |
-| SIDES   | inside and outside                                                 |
+| tier      | rules                                                              |
+|-----------|--------------------------------------------------------------------|
+| COUNTS    | counts at cells and dots; no early loop                            |
+| CORNERS   | what a dot tells a cell of the corner that they share; adjacent 3s |
+| DIAGONALS | a cell tells a dot that a corner needs a line; the dot passes it on |
+| LIMITS    | the same for a corner that can't have two lines, or just one        |
+| SIDES     | inside and outside                                                 |
 
 Whatever changes on the board is posted as *news*, which the next round acts on.
 """
@@ -30,6 +32,8 @@ from betsukai.solvers.slitherlink.board import (
     CLOSED,
     CLOSER,
     CORNERS,
+    DIAGONALS,
+    LIMITS,
     MISSING,
     NEWS_END,
     NEWS_READ,
@@ -48,6 +52,7 @@ from betsukai.solvers.slitherlink.patterns import (
     IS_CROSS,
     IS_LINE,
     LINE,
+    NEEDS_A_LINE,
     NORTH,
     RULED_OUT,
     SIDE_FACTS,
@@ -285,7 +290,11 @@ def _advance(board: LoopBoard, tier: int) -> int:
             return CONTRADICTION
         if news & _BETWEEN_THREES and tier >= CORNERS and not _adjacent_threes(board, site):
             return CONTRADICTION
-        facts = news & (SIDE_FACTS | CORNER_FACTS if tier >= CORNERS else SIDE_FACTS)
+        facts = news & SIDE_FACTS
+        if tier >= LIMITS or (tier >= CORNERS and state[board.rings + site] == 0):
+            facts |= news & CORNER_FACTS
+        elif tier == DIAGONALS:
+            facts |= news & NEEDS_A_LINE
         while facts:
             if not _pass_on(board, site, lowest_bit(facts)):
                 return CONTRADICTION

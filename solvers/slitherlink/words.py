@@ -102,7 +102,7 @@ class LoopNarrator(Narrator):
 
         if len(nodes) > 1:
             clues = [self.name(cell) for cell in nodes[1:] if cell in self._clues]
-            rule = "diagonal" if len(clues) + is_cell > 1 else "corner"
+            rule = "diagonal" if clues else "corner"
             text = f"{name} {self._corners(node, nodes, clues)}"
         elif is_cell:
             rule = "cell count"
