@@ -15,7 +15,7 @@ from betsukai.solvers.board import HEADER, NO_NOTES, OPEN, new_log
 
 # The tiers: a round that decides at least EASY_PERCENT of the open cells, and any round.
 RICH_ROUND, ANY_ROUND = range(2)
-EASY_PERCENT = 20
+EASY_PERCENT = 15
 SHORT_PROBE = 3
 
 # The counters, after OPEN.

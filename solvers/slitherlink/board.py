@@ -32,7 +32,7 @@ from betsukai.solvers.slitherlink.patterns import (
 
 # The tiers of rules.
 COUNTS, CORNERS, DIAGONALS, LIMITS, SIDES = range(5)
-SHORT_PROBE = 4
+SHORT_PROBE = 3
 
 # The counters, after OPEN.
 NEWS_END = 1
