@@ -7,7 +7,7 @@ from typing import get_args
 from betsukai.puzzles.genres import GENRES
 from betsukai.puzzles.record import ProofChoice
 
-SOURCE_HELP = "a file of one puzzle or many, a set's folder, or - for standard input"
+SOURCE_HELP = "a file of one puzzle or many, a folder, a puzzle's URL or id, or - for standard input"
 
 
 def positive(text: str) -> int:
@@ -29,8 +29,17 @@ def seconds(text: str) -> float:
 
 
 def add_reading(parser: ArgumentParser) -> None:
+    from betsukai.formats.readers.formats import READERS
+
     parser.add_argument(
         "--genre", type=str.lower, choices=GENRES, help="for input that could be more than one"
+    )
+    parser.add_argument(
+        "--format",
+        type=str.lower,
+        choices=READERS,
+        metavar="FORMAT",
+        help=f"for input that is not recognised by its content: {', '.join(READERS)}",
     )
 
 

@@ -1,0 +1,77 @@
+"""The cells on one line of a typed grid, and what else such a line might be."""
+
+import re
+
+from betsukai.puzzles.puzzle import BLANK
+from betsukai.puzzles.sudoku import DIGITS
+
+# What people put in an empty cell, whatever the genre.
+BLANKS = ".-_?·・•‧∙‐‑–—―−ー□"
+# What they paint a picture with, and what they leave beside it.
+PAINTS = "#█■▓●◼⬛@"
+PAPERS = "░○◻⬜"
+
+_AS_BLANK = str.maketrans(dict.fromkeys(BLANKS, BLANK))
+_WALLS = re.compile(r"[|!¦│┃║]")
+_WRAPPING = re.compile(r"""["'“”‘’\[\]{}()]""")
+_COMPACT = re.compile(r"[0-9A-Za-z.#_-]+")
+_WHOLE_NUMBER = re.compile(r"([0-9]{1,2})\.0+")
+_NUMBERED = {str(number): digit for number, digit in enumerate(DIGITS, 1)}
+_RULE = re.compile(r"[-–—_=~*+|:.`\s\u2500-\u257f]*")
+_CROSSING = re.compile(r"[=~+`\u2500-\u257f]|[*:.]-{3}|-{3}[*:]")
+_WORD = re.compile(r"[^\W\d_ー]{2,}|[^\W\d_ー\x00-\u2fff]")
+_NUMBER_SIGN = re.compile(r"\W*n[or]\b\.? ?[0-9]+\W*", re.IGNORECASE)
+
+
+def cells_in(text: str) -> str:
+    """A character for each cell, with `.` for the empty ones, however the cells are parted."""
+    if _COMPACT.fullmatch(text):
+        return text.translate(_AS_BLANK)
+    fields = _fields(text)
+    if len(fields) >= 10:  # only so large a Sudoku has numbers of two digits
+        fields = [_NUMBERED.get(field.lstrip("0") or field, field) for field in fields]
+    if all(len(field) <= 1 for field in fields):
+        return "".join(field or BLANK for field in fields).translate(_AS_BLANK)
+    return "".join("".join(fields).split()).translate(_AS_BLANK)
+
+
+def _fields(text: str) -> list[str]:
+    is_listed = text.lstrip().startswith(("[", "{", "("))
+    text = _WRAPPING.sub("", text.rstrip().removesuffix(",") if is_listed else text)
+    for delimiter in ";,\t":
+        if delimiter in text:
+            fields = [field.strip() for field in text.split(delimiter)]
+            if not any(" " in field or _WALLS.search(field) for field in fields):
+                return [_WHOLE_NUMBER.sub(r"\1", f) if len(f) > 2 else f for f in fields]
+    walled = [field.strip() for field in _WALLS.split(text.strip())]
+    if len(walled) > 2 and all(len(field) <= 1 for field in walled):
+        return walled[not walled[0] : len(walled) - (not walled[-1])]
+    return re.sub("[;,]", " ", " ".join(walled)).split()
+
+
+def is_rule(text: str) -> bool:
+    """Whether a line is only a rule, such as `---+---` or `====`, and could not be a row."""
+    if not _RULE.fullmatch(text):
+        return False
+    return bool(_CROSSING.search(_WALLS.sub("", text)))
+
+
+def filler_of(text: str) -> str | None:
+    """The one character of a line such as `-----` or `#####`, which may be a row or a rule."""
+    marks = set(text) - set(" \t|")
+    return marks.pop() if len(marks) == 1 and marks <= set("-–—_*#") else None
+
+
+def is_prose(text: str) -> bool:
+    """Whether a line is words. A row with a slip in it must not pass for a title."""
+    words = [word for word in _WORD.findall(text) if word.strip("xXoO")]
+    if not words:
+        return False
+    letters = "".join(words)
+    is_one_case = letters.isupper() or letters.islower()
+    if is_one_case and not letters.upper().strip(DIGITS + "X") and len(cells_in(text)) >= 12:
+        return False  # a row of a large Sudoku
+    if max(map(len, words)) >= 4 or not letters.isascii() or _NUMBER_SIGN.fullmatch(text):
+        return True
+    others = _WORD.sub("", text).translate(_AS_BLANK)
+    return others.count(BLANK) < 2 and sum(map(str.isdigit, others)) < 5

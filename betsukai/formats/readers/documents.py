@@ -1,0 +1,117 @@
+"""A puzzle in a JSON value: Betsukai's record, ipuz, rows and columns, or a bare grid."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from betsukai.errors import InputError
+from betsukai.formats.answers import answer_in, rows_of
+from betsukai.formats.decode import lines_of
+from betsukai.formats.readers import counted, ipuz, typed
+from betsukai.formats.readers.cells import cells_in
+from betsukai.formats.readers.entry import Context, Entry, amended
+from betsukai.formats.readers.grids import Details, Row, as_square, grid_entry
+from betsukai.formats.readers.names import genre_named, other_rules
+from betsukai.formats.record import CREDITS, Fields, check_schema, puzzle_from
+from betsukai.puzzles.genres import GENRES
+from betsukai.puzzles.puzzle import Grid, Puzzle
+
+_GRID_KEYS = ("clues", "puzzle", "problem", "grid", "board", "givens", "quiz", "url")
+_COLUMN_KEYS = ("columns", "cols", "col_clues", "column_clues", "hor")
+_ROW_KEYS = ("rows", "row_clues", "ver")
+_OTHER_RULES = ("cages", "regions", "diagonal", "diagonals", "constraints", "variant")
+
+
+def puzzles_in(value: Any) -> Iterator[Any]:
+    """The value itself, or the puzzles that it wraps."""
+    if isinstance(value, dict) and "clues" not in value:
+        inner = value.get("puzzles", value.get("data"))
+        if inner and isinstance(inner, list | dict):
+            return iter(inner.values() if isinstance(inner, dict) else inner)
+    return iter([value])
+
+
+def entry_in(value: Any, context: Context) -> Entry:
+    if not isinstance(value, dict):
+        return _grid(value, context)
+    if "genre" not in value or "clues" not in value:
+        value = {key.lower().strip(): field for key, field in value.items()}
+    if "kind" in value and "genre" not in value:
+        return ipuz.entry_in(value)
+    for key in _OTHER_RULES:
+        if key in value and value[key] and value[key] not in ("classic", "standard"):
+            raise other_rules(f'a puzzle with "{key}"')
+    genre = value.get("genre") or context.genre
+    if isinstance(genre, str) and genre not in GENRES:
+        value = value | {"genre": (genre := genre_named(genre))}
+    clues = value.get("clues")
+    is_rows = isinstance(clues, list) and clues and isinstance(clues[0], str)
+    if isinstance(clues, dict) or (genre and is_rows):
+        puzzle = puzzle_from(value, genre or "nonogram")
+    else:
+        puzzle = _foreign(value, context._replace(genre=genre if isinstance(genre, str) else None))
+    return Entry(puzzle, _answer(value.get("solution"), puzzle), value)
+
+
+def _foreign(fields: Fields, context: Context) -> Puzzle:
+    check_schema(fields)
+    if fields.get("verdict") == "invalid":
+        raise InputError("this is the record of a puzzle that could not be read")
+    rows, columns = (_first(fields, keys) for keys in (_ROW_KEYS, _COLUMN_KEYS))
+    if isinstance(rows, list) and isinstance(columns, list):
+        clues = {"rows": list(map(_blocks, rows)), "columns": list(map(_blocks, columns))}
+        return puzzle_from(fields | {"genre": "nonogram", "clues": clues})
+    if (grid := _first(fields, _GRID_KEYS)) is None:
+        raise InputError('a record needs "genre" and "clues"')
+    puzzle = _grid(grid, context).puzzle
+    given = {name: fields[name] for name in CREDITS if isinstance(fields.get(name), str)}
+    return amended(puzzle, given, fields.get("box"))
+
+
+def _first(fields: Fields, keys: tuple[str, ...]) -> Any:
+    return next((fields[key] for key in keys if fields.get(key) is not None), None)
+
+
+def _blocks(clue: Any) -> Any:
+    if isinstance(clue, str) and re.fullmatch(r"\s*([0-9]{1,9}\b[\s,]*)*", clue):
+        return [int(length) for length in re.findall("[0-9]+", clue)]
+    return [clue] if isinstance(clue, int) else clue
+
+
+def _grid(value: Any, context: Context) -> Entry:
+    """A grid as rows, or any puzzle as text."""
+    try:
+        if isinstance(value, list) and value:
+            texts = rows_of(value if not isinstance(value[0], int) else [value])
+            rows = [Row(y, cells_in(text)) for y, text in enumerate(texts, 1)]
+            return grid_entry(
+                (len(rows) == 1 and as_square(rows[0])) or rows, context.genre, Details({})
+            )
+        if not isinstance(value, str):
+            raise InputError("a record is a JSON object")
+        lines = list(lines_of(value))
+        if counted.layout_of([line.text.strip() for line in lines]) == "nin":
+            return counted.puzzlekit_entry(lines, context)
+        entries = list(typed.read(iter(lines), context._replace(notice=lambda line, text: None)))
+        if len(entries) != 1:
+            raise InputError(f"{value!r:.30} is not one puzzle")
+        if isinstance(entries[0], InputError):
+            raise entries[0]
+        return entries[0]
+    except InputError as error:
+        raise InputError(
+            re.sub("^line (1: )?", lambda m: "" if m[1] else "row ", str(error))
+        ) from None
+
+
+def _answer(value: Any, puzzle: Puzzle) -> Grid | None:
+    if not value:
+        return None
+    with suppress(TypeError):
+        if isinstance(value, list) and not "".join(value).strip(puzzle.marks):
+            return tuple(value)
+    try:
+        return answer_in(list(lines_of("\n".join(rows_of(value)))), puzzle)
+    except InputError:
+        return ()  # which fits no puzzle

@@ -1,0 +1,97 @@
+"""The formats that can be read, and telling them apart by their content."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice
+
+from betsukai.errors import InputError
+from betsukai.formats.decode import Line
+from betsukai.formats.readers import (
+    counted,
+    janko,
+    lines,
+    markup,
+    non,
+    pzprv3,
+    records,
+    sdk,
+    tables,
+    typed,
+)
+from betsukai.formats.readers.entry import Context, Entries, Reader
+
+
+def _csv(text: Iterator[Line], context: Context) -> Entries:
+    head = list(islice(text, 20))
+    has_header = tables.recognises([line.text.strip() for line in head])
+    return (tables.read if has_header else typed.read)(chain(head, text), context)
+
+
+def _only(genre: str, read: Reader) -> Reader:
+    return lambda text, context: read(text, context._replace(genre=genre))
+
+
+READERS: dict[str, Reader] = {
+    "txt": typed.read,
+    "csv": _csv,
+    "lines": lines.read,
+    "url": lines.read,
+    "tatham": lines.read,
+    "json": records.read,
+    "jsonl": records.read,
+    "ipuz": records.read,
+    "xml": markup.read,
+    "pzprv3": pzprv3.read,
+    "janko": janko.read,
+    "non": non.read,
+    "cwd": counted.read_cwd,
+    "nin": counted.read_nin,
+    "mk": counted.read_mk,
+    "puzzlekit": counted.read_puzzlekit,
+    "tournament": counted.read_tournament,
+    "sdk": sdk.read,
+    "sdm": _only("sudoku", lines.read),
+    "ss": _only("sudoku", typed.read),
+}
+
+# In order: a web page may hold janko.at's text, which itself may start with a bracket.
+_SIGNS: dict[str, Callable[[Sequence[str]], bool]] = {
+    "janko": janko.recognises,
+    "xml": markup.recognises,
+    "json": records.recognises,
+    "pzprv3": lambda head: any(map(pzprv3.START.match, head[:10])),
+    "non": non.recognises,
+    "sdk": sdk.recognises,
+    "csv": tables.recognises,
+}
+# Formats that have no sure sign, so that a file's name has a say.
+_BY_SUFFIX = ("cwd", "nin", "mk", "sdk", "sdm", "ss")
+_HEAD_LINES, _HEAD_SIZE = 600, 1 << 18
+
+
+def entries_in(text: Iterator[Line], format: str | None, suffix: str, context: Context) -> Entries:
+    head: list[Line] = []
+    size = 0
+    for line in text:
+        if head or line.text.strip(" "):
+            head.append(line)
+            size += len(line.text)
+        if len(head) == _HEAD_LINES or size > _HEAD_SIZE:
+            break
+    if not any(line.text.strip() for line in head):
+        raise InputError("the file is empty")
+    format = format or _format_of(
+        [line.text.strip()[:4000] for line in head], suffix, context.genre
+    )
+    return READERS[format](chain(head, text), context)
+
+
+def _format_of(head: Sequence[str], suffix: str, genre: str | None) -> str:
+    for format, recognises in _SIGNS.items():
+        if recognises(head):
+            return format
+    layout = counted.layout_of(head) if genre in (None, "nonogram") else None
+    if suffix == "sdm" and not any(len(text) in (16, 36) or len(text) > 60 for text in head):
+        return "ss"
+    if suffix in _BY_SUFFIX and layout not in ("mk", "tournament"):
+        return suffix
+    return layout or "txt"

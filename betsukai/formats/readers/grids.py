@@ -1,0 +1,187 @@
+"""From the rows of a typed grid to a puzzle: which genre it is, and what its cells mean."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from math import isqrt
+from typing import NamedTuple
+
+from betsukai.errors import InputError
+from betsukai.formats.readers.cells import PAINTS, PAPERS
+from betsukai.formats.readers.clues import nonogram_entry
+from betsukai.formats.readers.entry import Entry, LineError, fault
+from betsukai.formats.record import Fields
+from betsukai.puzzles.nonogram import Nonogram, clue_of
+from betsukai.puzzles.puzzle import BLANK, FILLED, check_size, split_rows, transposed
+from betsukai.puzzles.slitherlink import CLUES, Slitherlink
+from betsukai.puzzles.sudoku import DIGITS, Sudoku
+
+SUDOKU_SIDES = frozenset(a * b for a in range(2, 13) for b in range(2, 6) if a * b <= len(DIGITS))
+
+_SUDOKU_BLANKS = str.maketrans("0X*", BLANK * 3)
+_FROM_ZERO = str.maketrans("0123456789ABCDEF", DIGITS[:16])
+_FROM_A = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXY", DIGITS)
+_HIGH_DIGITS = frozenset(DIGITS[4:])
+_TITLES = {"slitherlink": "a Slitherlink", "nonogram": "a nonogram's picture", "sudoku": "a Sudoku"}
+
+
+class Row(NamedTuple):
+    line: int
+    cells: str
+
+
+class Details(NamedTuple):
+    """What a file says of a grid besides its cells. `hint` is a genre that its title mentions."""
+
+    credits: Fields
+    hint: str | None = None
+    box: Sequence[int] | None = None
+    colours: dict[str, str] | None = None
+
+
+def grid_entry(rows: Sequence[Row], genre: str | None, details: Details) -> Entry:
+    width = Counter(len(cells) for _, cells in rows).most_common(1)[0][0]
+    for line, cells in rows:
+        if len(cells) != width:
+            raise LineError(f"line {line} has {len(cells)} cells, the others {width}")
+    genre = genre or _genre_of(rows, details)
+    return _BUILDERS[genre](rows, details)
+
+
+def looks_like_sudoku(cells: str) -> bool:
+    """One digit above 4 may be a slip in a Slitherlink. Two different ones are not."""
+    return len(_HIGH_DIGITS.intersection(cells.upper().replace("O", ""))) >= 2
+
+
+def as_square(row: Row) -> list[Row] | None:
+    """The rows of a grid that is written on one line."""
+    side = isqrt(len(row.cells))
+    if side < 4 or side * side != len(row.cells):
+        return None
+    return [Row(row.line, cells) for cells in split_rows(row.cells, side)]
+
+
+def sudoku_digits(cells: str, side: int) -> str:
+    """Cells in the digits `1`-`9`, `A`…, from those, from `0`-`F`, or from letters alone."""
+    cells = cells.upper()
+    if side > 9:
+        if not re.search("[1-9]", cells):
+            return cells.replace("0", BLANK).translate(_FROM_A)
+        if side == 16 and "0" in cells and "G" not in cells and cells.count("0") <= side:
+            return cells.replace("X", BLANK).replace("*", BLANK).translate(_FROM_ZERO)
+    return cells.translate(_SUDOKU_BLANKS)
+
+
+def painted(rows: Sequence[str], inks: str = "") -> tuple[str, ...]:
+    """A picture in `#` and `.`, and these inks. Other characters stay, for the caller to refuse."""
+    marks = set("".join(rows).lower()) - set(inks)
+    paints, papers = PAINTS + "1*", PAPERS + "0×"
+    # Beside another paint, a cross is a cell ruled out. Alone, it is the paint.
+    if marks & set(paints):
+        papers += "xo"
+    elif "o" in marks:
+        paints, papers = paints + "o", papers + "x"
+    else:
+        paints += "x"
+    table = dict.fromkeys(paints, FILLED) | dict.fromkeys(papers, BLANK) | {i: i for i in inks}
+    return tuple(row.lower().translate(str.maketrans(table)) for row in rows)
+
+
+def _genre_of(rows: Sequence[Row], details: Details) -> str:
+    cells = "".join(row.cells for row in rows)
+    marks = set(cells) - {BLANK}
+    is_square = len(rows) == len(rows[0].cells) and len(rows) in SUDOKU_SIDES
+    if details.colours or (marks and not any(map(str.isdigit, marks)) and not marks & {"A", "B"}):
+        return "nonogram"
+    if details.box or looks_like_sudoku(cells):
+        return "sudoku"
+    possible = ["slitherlink"]
+    if is_square and _could_be_sudoku(rows):
+        possible.insert(0, "sudoku")
+        if not marks <= set(CLUES):
+            return "sudoku"
+    elif len(rows[0].cells) == 16 and all("4" in row.cells for row in rows[:3]):
+        possible.insert(0, "sudoku")  # 4x4s, one a line
+    if set(cells) == {"0", "1"}:
+        possible.append("nonogram")
+    if len(possible) == 1:
+        return possible[0]
+    if details.hint in possible:
+        return details.hint
+    either = " or ".join(_TITLES[genre] for genre in possible)
+    raise InputError(f"this could be {either}; say which with --genre")
+
+
+def _could_be_sudoku(rows: Sequence[Row]) -> bool:
+    """Whether few enough digits repeat in a line, and the blanks are written in only one way."""
+    grid = tuple(row.cells for row in rows)
+    if {"0", BLANK} <= set("".join(grid)):
+        return False
+    lines = [re.sub("[^1-9]", "", line) for line in (*grid, *transposed(grid))]
+    # A Slitherlink hardly ever has a 4, so with one there is room for a setter's slip.
+    slips = 2 if any("4" in line for line in lines) else 0
+    return sum(len(line) - len(set(line)) for line in lines) <= slips
+
+
+def _slitherlink(rows: Sequence[Row], details: Details) -> Entry:
+    grid = [row.cells.replace("*", BLANK) for row in rows]
+    if not any(BLANK in cells for cells in grid):  # then crosses are the blanks
+        grid = [re.sub("[xX]", BLANK, cells) for cells in grid]
+    _refuse_strays(rows, grid, CLUES, "a Slitherlink clue")
+    return Entry(Slitherlink(grid, **details.credits))
+
+
+def _sudoku(rows: Sequence[Row], details: Details) -> Entry:
+    rows = _without_margins(rows)
+    side = len(rows[0].cells)
+    if len(rows) == 1:
+        nearest = min(SUDOKU_SIDES, key=lambda n: abs(n * n - side) / (4 if n == 9 else 1))
+        raise InputError(f"{side} cells; a {nearest}x{nearest} Sudoku has {nearest**2}")
+    if len(rows) != side:
+        raise InputError(f"a Sudoku is square, and this has {len(rows)} rows of {side} cells")
+    check_size(Sudoku, side, side)
+    grid = split_rows(sudoku_digits("".join([row.cells for row in rows]), side), side)
+    _refuse_strays(rows, grid, DIGITS[:side], f"a digit of a {side}x{side} Sudoku")
+    return Entry(Sudoku(grid, details.box, **details.credits))
+
+
+def _without_margins(rows: Sequence[Row]) -> Sequence[Row]:
+    """A spreadsheet's empty rows and columns round a Sudoku, where they can only be margins."""
+    width = len(rows[0].cells)
+    if len(rows) == width and width in SUDOKU_SIDES:
+        return rows
+    used = [y for y, row in enumerate(rows) if row.cells.strip(BLANK)]
+    if not used or len(rows) == 1:
+        return rows
+    left = min(len(row.cells) - len(row.cells.lstrip(BLANK)) for row in rows)
+    right = max(len(row.cells.rstrip(BLANK)) for row in rows)
+    inner = rows[used[0] : used[-1] + 1]
+    if len(inner) not in (right - left, width) or len(inner) not in SUDOKU_SIDES:
+        return rows
+    columns = slice(None) if len(inner) == width else slice(left, right)
+    return [Row(line, cells[columns]) for line, cells in inner]
+
+
+def _picture(rows: Sequence[Row], details: Details) -> Entry:
+    check_size(Nonogram, len(rows[0].cells), len(rows))
+    inks = "".join(details.colours or ())
+    picture = painted([row.cells for row in rows], inks)
+    _refuse_strays(rows, picture, FILLED + inks, "a cell of a picture")
+    across, down = ([clue_of(line) for line in lines] for lines in (picture, transposed(picture)))
+    return nonogram_entry(across, down, details.colours, details.credits, picture)
+
+
+def _refuse_strays(rows: Sequence[Row], grid: Sequence[str], marks: str, what: str) -> None:
+    for row, cells in zip(rows, grid, strict=False):
+        if stray := cells.lstrip(marks + BLANK):
+            column = len(cells) - len(stray) + 1
+            if sum(other.line == row.line for other in rows) > 1:
+                raise fault(row.line, f"{stray[0]!r} is not {what}")
+            raise LineError(f"line {row.line}, column {column}: {stray[0]!r} is not {what}")
+
+
+_BUILDERS: dict[str, Callable[[Sequence[Row], Details], Entry]] = {
+    "slitherlink": _slitherlink,
+    "nonogram": _picture,
+    "sudoku": _sudoku,
+}

@@ -1,0 +1,112 @@
+"""Puzzles that take one line: a URL, a game id, or a Sudoku's cells among other fields."""
+
+import re
+from collections.abc import Iterator
+from math import isqrt
+
+from betsukai.errors import InputError
+from betsukai.formats.decode import Line
+from betsukai.formats.readers.cells import cells_in, is_prose
+from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault
+from betsukai.formats.readers.grids import (
+    SUDOKU_SIDES,
+    Details,
+    Row,
+    as_square,
+    grid_entry,
+    looks_like_sudoku,
+    sudoku_digits,
+)
+from betsukai.formats.readers.names import other_rules, refuse_variant
+from betsukai.formats.readers.tatham import GAME_ID, id_entry
+from betsukai.formats.readers.urls import URL, url_entry
+from betsukai.puzzles.puzzle import BLANK, split_rows
+from betsukai.puzzles.sudoku import DIGITS, Sudoku
+
+_CLASSIC = re.compile(r"[0-9.]{81}")
+_FIELD = re.compile(r"""[^\s,;:|"'=#]{26,}""")
+_AFTER_ID = re.compile(rf"(?:^|[\s#]){GAME_ID.pattern}(?:\s|$)")
+_NO_DETAILS = Details({})
+
+
+def read(lines: Iterator[Line], context: Context) -> Entries:
+    """A list in which every line is a puzzle, but for comments, and a title above the first."""
+    has_begun = False
+    for line in lines:
+        text = line.text.strip()
+        if not text.strip(",;") or text.startswith(("#", "//")):
+            continue
+        entry = on_one_line(line, context.genre)
+        if entry is None and is_prose(text):
+            entry = fault(line.number, f"{text!r:.30} is not a puzzle") if has_begun else None
+        elif entry is None:
+            entry = attempt(line.number, square_entry, line, context.genre)
+        if entry is not None:
+            has_begun = True
+            yield entry
+
+
+def square_entry(line: Line, genre: str | None) -> Entry:
+    """A line that is known to be a whole grid."""
+    row = Row(line.number, cells_in(line.text.strip()))
+    return grid_entry(as_square(row) or [row], genre, _NO_DETAILS)
+
+
+def on_one_line(line: Line, genre: str | None, in_list: bool = False) -> Entry | InputError | None:
+    """The puzzle on a line, or None if the line may be something else.
+
+    `in_list`: the line before was a Sudoku, so this is one even if its digits are all small.
+    """
+    text = line.text.strip()
+    is_sudoku = in_list or genre == "sudoku"
+    if _CLASSIC.fullmatch(text) and (is_sudoku or (not genre and looks_like_sudoku(text))):
+        return Entry(Sudoku(split_rows(text.replace("0", BLANK), 9)), line=line.number)
+    if ("/" in text or "?" in text) and (url := URL.search(text)):
+        return attempt(line.number, url_entry, url[0])
+    if (":" in text or "#" in text) and (game := _AFTER_ID.search(text.strip("\"',;"))):
+        return attempt(line.number, id_entry, game, genre)
+    if len(text) <= len(DIGITS) or genre not in (None, "sudoku"):
+        return None
+    fields = [cells_in(field) for field in _FIELD.findall(text)]
+    fields = [cells for cells in fields if _may_be_sudoku(cells, is_sudoku)]
+    if not fields and not is_prose(text) and _may_be_sudoku(cells := cells_in(text), is_sudoku):
+        fields = [cells]  # its cells or rows are parted
+    return attempt(line.number, _sudoku, fields, line) if fields else None
+
+
+def _may_be_sudoku(cells: str, is_sudoku: bool) -> bool:
+    if len(cells) <= len(DIGITS) or not (is_sudoku or looks_like_sudoku(cells)):
+        return False
+    side = isqrt(len(cells))
+    if side > 9 and side * side == len(cells) and not cells.upper().strip(DIGITS + "QRSTUVWXY0.*"):
+        return True
+    # A hash or a word has too many letters, and a long number no blanks.
+    letters = len(re.findall("[a-wyzA-WYZ]", cells))
+    return letters <= 2 and (len(cells) >= 36 or BLANK in cells or "0" in cells)
+
+
+def _sudoku(fields: list[str], line: Line) -> Entry:
+    if len(line.text) > len(fields[0]) + 8 and "doku" in line.text.lower():
+        refuse_variant(line.text)
+    fields = [_from_candidates(cells) if len(cells) == 729 else cells for cells in fields]
+    side = max(isqrt(len(cells)) for cells in fields)
+    grids = [sudoku_digits(cells, side) for cells in fields if len(cells) == side * side]
+    # A puzzle that is a cell short must not give way to the solution beside it.
+    odd = [cells for cells in fields if len(cells) != side * side and len(cells) > 3 * side**2 // 4]
+    if odd or not grids or side not in SUDOKU_SIDES:
+        return grid_entry([Row(line.number, (odd or fields)[0])], "sudoku", _NO_DETAILS)
+    clues = max(grids, key=lambda cells: cells.count(BLANK))
+    if stray := clues.lstrip(DIGITS[:side] + BLANK):
+        place = len(clues) - len(stray) + 1
+        raise InputError(f"cell {place}: {stray[0]!r} is not a digit of a {side}x{side} Sudoku")
+    others = [cells for cells in grids if cells is not clues]
+    if any(BLANK in cells for cells in others):
+        raise InputError("there is more than one puzzle on this line")
+    return Entry(Sudoku(split_rows(clues, side)), split_rows(others[0], side) if others else None)
+
+
+def _from_candidates(places: str) -> str:
+    cells = [cell.replace(BLANK, "") for cell in split_rows(places, 9)]
+    if any(len(cell) not in (1, 9) for cell in cells):
+        raise other_rules("a Sudoku of pencil marks (Sukaku)")
+    return "".join(cell if len(cell) == 1 else BLANK for cell in cells)

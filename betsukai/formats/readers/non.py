@@ -1,0 +1,121 @@
+""".non and .nonpack: a key and its value on each line, with counted sections of clues."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+
+from betsukai.errors import InputError
+from betsukai.formats.decode import Line
+from betsukai.formats.readers.clues import clue_in, nonogram_entry, rgb_of
+from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault, number_in, parts
+from betsukai.puzzles.nonogram import Clue, Nonogram
+from betsukai.puzzles.puzzle import BLANK, FILLED, UNKNOWN, Grid, check_size, split_rows
+
+_KEY = re.compile(r"\s*([A-Za-z]{2,})\b:?\s*(.*?)\s*")
+_CREDITS = {"title": "title", "by": "author", "author": "author", "license": "licence"}
+_SIDES = {"rows": "height", "columns": "width"}
+
+# A key's own line, with only its value as the text, and then the lines up to the next key.
+Keyed = dict[str, list[Line]]
+
+
+def recognises(head: Sequence[str]) -> bool:
+    keys = {found[1].lower() for text in head if (found := re.match(r"(\w+)(\s+[^\s:=]|$)", text))}
+    has_counts = any(re.fullmatch(r"rows\s+[0-9]+", text, re.IGNORECASE) for text in head)
+    is_sized = {"width", "height"} <= keys and not keys.isdisjoint(("rows", "goal"))
+    return is_sized or (has_counts and "columns" in keys)
+
+
+def read(lines: Iterator[Line], context: Context) -> Entries:
+    for part in parts(lines, re.compile("={4,}$").match):
+        if keyed := _keyed(part):
+            yield attempt(part[0].number, _entry, keyed)
+
+
+def _keyed(part: Sequence[Line]) -> Keyed:
+    keyed: Keyed = {}
+    below: list[Line] = []
+    for line in part:
+        if key := _KEY.fullmatch(line.text):
+            name = key[1].lower().replace("colour", "color").replace("licence", "license")
+            if name in ("color", *_SIDES) and name in keyed:
+                name = f"{name} {line.number}"
+            written = _KEY.fullmatch(line.raw) or key
+            below = keyed[name] = [Line(line.number, key[2], written[2])]
+        elif not line.text.lstrip().startswith("#"):
+            below.append(line)
+    return keyed
+
+
+def _entry(keyed: Keyed) -> Entry:
+    for name, lines in keyed.items():
+        if name.startswith(("rows ", "columns ")):
+            raise fault(lines[0].number, "a second puzzle needs a line of ==== before it")
+    height, width = (_count(keyed, section) for section in _SIDES)
+    check_size(Nonogram, width, height)
+    colours = dict(_colour(v[0]) for name, v in keyed.items() if name.split()[0] == "color")
+    credits = {
+        credit: html.unescape(_unquoted(keyed[key][0].raw)) or None
+        for key, credit in _CREDITS.items()
+        if key in keyed
+    }
+    goal = "".join(_unquoted("".join(line.text for line in keyed.get("goal", []))).lower().split())
+    if goal and keyed.keys().isdisjoint(_SIDES):
+        if len(goal) != width * height:
+            raise InputError(f"the goal has {len(goal)} cells, and the size needs {width * height}")
+        picture = _picture(goal, width, "".join(colours)) or ()
+        drawn = Nonogram.from_picture(picture, colours if FILLED not in "".join(picture) else None)
+        return nonogram_entry(drawn.rows, drawn.columns, colours, credits, picture)
+    rows, columns = _clues(keyed, "rows", height), _clues(keyed, "columns", width)
+    inks = "".join({colour for clue in rows for _, colour in clue})
+    return nonogram_entry(rows, columns, colours, credits, _picture(goal, width, inks))
+
+
+def _count(keyed: Keyed, section: str) -> int:
+    for name in (_SIDES[section], section):
+        if name in keyed and (line := keyed[name][0]).text:
+            try:
+                return number_in(_unquoted(line.text), f"the {_SIDES[section]}")
+            except InputError as error:
+                raise fault(line.number, str(error)) from None
+    if section not in keyed:
+        raise InputError(f"it has no `{_SIDES[section]}`")
+    return sum(bool(line.text.strip()) for line in keyed[section][1:])
+
+
+def _clues(keyed: Keyed, section: str, count: int) -> list[Clue]:
+    if section not in keyed:
+        raise InputError(f"it has no `{section}`")
+    key, *lines = keyed[section]
+    written = [line for line in lines if line.text.strip()]
+    if len(written) != count:  # then blank lines are empty clues, and not strays
+        if (
+            len(written) > count
+            or any(line.text.strip() for line in lines[count:])
+            or len(lines) < count
+        ):
+            found = f"{len(written)} {section} follow"
+            raise fault(key.number, f"{found}, and the {_SIDES[section]} is {count}")
+        written = lines[:count]
+    return [clue_in(line) for line in written]
+
+
+def _colour(line: Line) -> tuple[str, str]:
+    words = line.text.lower().split()
+    if len(words) != 2 or not re.fullmatch("[a-z]", words[0]):
+        raise fault(line.number, "a colour is written like `color r #cc0000`")
+    return words[0], rgb_of(words[1])
+
+
+def _picture(goal: str, width: int, inks: str) -> Grid | None:
+    if not goal or UNKNOWN in goal:
+        return None
+    paint = inks if len(inks) == 1 else FILLED
+    cells = (BLANK if mark in "0." else mark if mark in inks else paint for mark in goal)
+    return split_rows("".join(cells), width)
+
+
+def _unquoted(text: str) -> str:
+    """Quotes inside a string are not escaped, so it runs from the first to the last."""
+    text = text.strip()
+    return text[1:-1] if len(text) > 1 and text[0] in "\"'“" and text[-1] in "\"'”" else text

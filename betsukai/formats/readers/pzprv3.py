@@ -1,0 +1,139 @@
+"""pzprv3: the file that puzz.link's editor saves."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from math import isqrt
+
+from betsukai.errors import InputError
+from betsukai.formats.decode import Line
+from betsukai.formats.loops import inside_of
+from betsukai.formats.readers.cells import cells_in
+from betsukai.formats.readers.clues import clue_in, nonogram_entry
+from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault, number_in, parts
+from betsukai.formats.readers.grids import Details, Row, grid_entry
+from betsukai.formats.readers.names import other_rules
+from betsukai.puzzles.nonogram import Nonogram
+from betsukai.puzzles.puzzle import BLANK, check_size
+from betsukai.puzzles.slitherlink import Slitherlink
+from betsukai.puzzles.sudoku import Box, Sudoku
+
+START = re.compile(r"pzprv3", re.IGNORECASE)
+
+_KINDS = {
+    "slither": "slitherlink",
+    "slitherlink": "slitherlink",
+    "sudoku": "sudoku",
+    "nonogram": "nonogram",
+}
+
+
+def read(lines: Iterator[Line], context: Context) -> Entries:
+    for part in parts(lines, START.match):
+        if START.match(part[0].text.strip()):
+            yield attempt(part[0].number, pzprv3_entry, part)
+
+
+def genre_of_kind(kind: str) -> str:
+    name = re.sub("_(play|edit)$", "", kind.strip().lower())
+    if name not in _KINDS:
+        raise other_rules(f"the puzzle type {name!r:.30}")
+    return _KINDS[name]
+
+
+def sudoku_box(side: int) -> Box | None:
+    """pzpr stores no boxes. At sizes that it doesn't offer, they are the usual ones."""
+    return (isqrt(side),) * 2 if isqrt(side) ** 2 == side else None
+
+
+def pzprv3_entry(part: Sequence[Line]) -> Entry:
+    lines = _split(part)
+    if len(lines) < 4:
+        raise InputError("the pzprv3 text ends before its clues")
+    return _READERS[genre_of_kind(lines[1].text)](lines[2:], lines[0].text.endswith(".1"))
+
+
+def drawn_edges(part: Sequence[Line]) -> tuple[list[list[bool]], list[list[bool]]]:
+    """The lines of the answer in a Slitherlink's file: across, then down."""
+    lines = _split(part)
+    if len(lines) < 4:
+        raise InputError("the pzprv3 text ends before its clues")
+    return _edges(lines[2:], lines[0].text.endswith(".1"))
+
+
+def _split(part: Sequence[Line]) -> list[Line]:
+    pieces = ((line, text.strip()) for line in part for text in line.text.split("/"))
+    return [Line(line.number, text, text) for line, text in pieces if text]
+
+
+def _table(lines: Sequence[Line], width: int, height: int) -> list[tuple[int, list[str]]]:
+    if len(lines) < height:
+        raise InputError(f"the pzprv3 text ends after {len(lines)} of {height} rows")
+    # Pencil marks ride on a cell, in brackets.
+    table = [(n, re.sub(r"\[[^\]\[]*\]", "", text).split()) for n, text, _ in lines[:height]]
+    for number, cells in table:
+        if len(cells) != width:
+            raise fault(number, f"{len(cells)} cells, and the size says {width}")
+    return table
+
+
+def _size(lines: Sequence[Line]) -> tuple[int, int]:
+    return number_in(lines[1].text, "the width"), number_in(lines[0].text, "the height")
+
+
+def _slitherlink(lines: Sequence[Line], has_colours: bool) -> Entry:
+    width, height = _size(lines)
+    check_size(Slitherlink, width, height)
+    if any(line.text == "f" for line in lines[2:3]):
+        raise other_rules("the visit-every-dot variant")
+    rows = [Row(n, cells_in(" ".join(cells))) for n, cells in _table(lines[2:], width, height)]
+    entry = grid_entry(rows, "slitherlink", Details({}))
+    with suppress(InputError):  # the file may stop after the clues, or hold a solve half done
+        inside = inside_of(*_edges(lines, has_colours))
+        return entry._replace(answer=inside if "".join(inside).strip(BLANK) else None)
+    return entry
+
+
+def _edges(lines: Sequence[Line], has_colours: bool) -> tuple[list[list[bool]], list[list[bool]]]:
+    width, height = _size(lines)
+    check_size(Slitherlink, width, height)
+    lines = lines[2 + height * (1 + has_colours) :]
+    tables = _table(lines[height:], width, height + 1), _table(lines, width + 1, height)
+    across, down = ([[edge == "1" for edge in row] for _, row in table] for table in tables)
+    return across, down
+
+
+def _sudoku(lines: Sequence[Line], _: bool) -> Entry:
+    side = number_in(lines[0].text, "the size")
+    check_size(Sudoku, side, side)
+    rows = [Row(n, cells_in(" ".join(cells))) for n, cells in _table(lines[1:], side, side)]
+    entry = grid_entry(rows, "sudoku", Details({}, box=sudoku_box(side)))
+    with suppress(InputError):
+        entered = (cells_in(" ".join(cells)) for _, cells in _table(lines[1 + side :], side, side))
+        answer = tuple(
+            "".join(mine if given == BLANK else given for given, mine in zip(*pair, strict=False))
+            for pair in zip((row.cells for row in rows), entered, strict=True)
+        )
+        return entry._replace(answer=None if BLANK in "".join(answer) else answer)
+    return entry
+
+
+def _nonogram(lines: Sequence[Line], _: bool) -> Entry:
+    width, height = _size(lines)
+    check_size(Nonogram, width, height)
+    left, top = (width + 1) // 2, (height + 1) // 2
+    table = _table(lines[2:], left + width, top + height)
+    above = [(table[0][0], [cells[left + x] for _, cells in table[:top]]) for x in range(width)]
+    beside = [(number, cells[:left]) for number, cells in table[top:]]
+    rows, columns = (
+        [clue_in(Line(number, " ".join(slots), "")) for number, slots in clues]
+        for clues in (beside, above)
+    )
+    return nonogram_entry(rows, columns)
+
+
+_READERS: dict[str, Callable[[Sequence[Line], bool], Entry]] = {
+    "slitherlink": _slitherlink,
+    "nonogram": _nonogram,
+    "sudoku": _sudoku,
+}

@@ -1,0 +1,119 @@
+"""JSON as a stream of values: one a line, spread over lines, or the items of one long list."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from betsukai.errors import InputError
+from betsukai.formats.decode import MOST_TEXT, Line
+from betsukai.formats.readers.documents import entry_in, puzzles_in
+from betsukai.formats.readers.entry import Context, Entries, attempt, fault
+from betsukai.formats.record import parse_json
+
+_START = re.compile(r'\{\s*("|\}|$)|\[\s*([\["{\]]|$)|ipuz\s*\(')
+_BETWEEN = re.compile(r"[\s,;]*(?:ipuz\s*\(|\)[\s;]*)?\s*")
+_LIST_OF_PUZZLES = re.compile(r'\[(?=\s*(\{|"[^"]{26}|"[^"]*[:/]))')
+_DECODER = json.JSONDecoder()
+_READ_AHEAD = 1 << 16
+# No puzzle needs more than 130,000 lists, and each costs thirty times its two characters.
+_MOST_BRACKETS = 500_000
+
+
+def recognises(head: Sequence[str]) -> bool:
+    return bool(_START.match(next((text for text in head if not _is_idle(text)), "")))
+
+
+def read(lines: Iterator[Line], context: Context) -> Entries:
+    written = (line for line in lines if not _is_idle(line.text.strip()))
+    head = list(islice(written, 2))
+    is_one_a_line = all(line.text.lstrip().startswith("{") for line in head) and (
+        len(head) == 2 or any(line.text.rstrip().endswith("}") for line in head)
+    )
+    values = (_line_by_line if is_one_a_line else _streamed)(chain(head, written))
+    for number, value in values:
+        if isinstance(value, InputError):
+            yield value
+        else:
+            for item in puzzles_in(value):
+                yield attempt(number, entry_in, item, context)
+
+
+def _is_idle(text: str) -> bool:
+    return not text or text.startswith(("#", "//", "```"))
+
+
+def _line_by_line(lines: Iterator[Line]) -> Iterator[tuple[int, Any]]:
+    for line in lines:
+        try:
+            _check_brackets(line.raw, 0, len(line.raw))
+            yield line.number, parse_json(line.raw.rstrip().removesuffix(","))
+        except InputError as error:
+            yield line.number, fault(line.number, str(error))
+
+
+def _check_brackets(text: str, start: int, end: int) -> None:
+    if end - start > _MOST_BRACKETS < text.count("[", start, end) + text.count("{", start, end):
+        raise InputError("this JSON value is past the size limit")
+
+
+def _streamed(lines: Iterator[Line]) -> Iterator[tuple[int, Any]]:
+    """Holds only a window of the text. `numbers` has the number of each line in the window."""
+    text, position, passed = "", 0, 0
+    numbers: list[int] = []
+    in_list = False
+    wanted = _READ_AHEAD
+
+    def read_more() -> bool:
+        nonlocal text, position, passed
+        more, size = [], 0
+        for line in lines:
+            more.append(line)
+            if (size := size + len(line.raw) + 1) >= wanted:
+                break
+        text, position = text[position:] + "".join(f"{line.raw}\n" for line in more), 0
+        numbers[:] = numbers[passed:] + [line.number for line in more]
+        passed = 0
+        return bool(more)
+
+    def advance(to: int) -> None:
+        nonlocal position, passed
+        position, passed = to, passed + text.count("\n", position, to)
+
+    while position < len(text) or read_more():
+        if len(text) - position < 200:
+            read_more()
+        between = _BETWEEN.match(text, position)
+        if between and between.end() > position:
+            advance(between.end())
+        elif text[position] == "]" if in_list else _LIST_OF_PUZZLES.match(text, position):
+            in_list = not in_list
+            advance(position + 1)
+        else:
+            try:
+                if not in_list:
+                    _check_brackets(text, position, len(text))
+                value, end = _DECODER.raw_decode(text, position)
+            except json.JSONDecodeError as error:
+                is_cut_short = not text[error.pos :].strip()
+                wanted = max(_READ_AHEAD, len(text) - position)
+                number = numbers[
+                    min(passed + text.count("\n", position, error.pos), len(numbers) - 1)
+                ]
+                if is_cut_short and wanted > MOST_TEXT // 2:
+                    raise fault(numbers[passed], "this JSON value is past the size limit") from None
+                if is_cut_short and read_more():
+                    continue
+                raise fault(
+                    number, f"not valid JSON at column {error.colno}: {error.msg}"
+                ) from None
+            except InputError as error:
+                raise fault(numbers[passed], str(error)) from None
+            except (RecursionError, ValueError):
+                cause = "not valid JSON: it is nested too deeply, or a number is too long"
+                raise fault(numbers[passed], cause) from None
+            yield numbers[passed], value
+            advance(end)
+    if in_list:
+        raise InputError("not valid JSON: the list of puzzles is never closed")

@@ -1,0 +1,241 @@
+"""One typed puzzle, once its lines have been gathered."""
+
+import re
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from betsukai.errors import InputError
+from betsukai.formats.answers import answer_in
+from betsukai.formats.decode import Line
+from betsukai.formats.readers.cells import BLANKS, cells_in, filler_of
+from betsukai.formats.readers.clues import clue_in, nonogram_entry, rgb_of
+from betsukai.formats.readers.entry import Context, Entry, amended, attempt, fault, number_in
+from betsukai.formats.readers.grids import Details, Row, as_square, grid_entry, painted
+from betsukai.formats.readers.names import genre_mentioned, genre_named, other_rules, refuse_variant
+from betsukai.formats.record import CREDITS, Fields
+from betsukai.puzzles.nonogram import Clue
+from betsukai.puzzles.puzzle import BLANK
+from betsukai.puzzles.sudoku import Sudoku
+
+SIZE = re.compile(r"\s*([0-9]{1,10})(?:\s*[x×*,;]\s*|\s+)([0-9]{1,10})[\s,;]*(?:#.*)?", re.I)
+
+_PLAIN_RULES = ("", "none", "no", "classic", "standard", "normal")
+_BLOG_ROW = re.compile(r"\s*([0-9]+(?:[,. ]+[0-9]+)*)\s+([^0-9]+)")
+
+
+@dataclass
+class Sheet:
+    """`keys` has the value of each `key: value` line, and `prose` the other lines of words."""
+
+    keys: dict[str, Line] = field(default_factory=dict)
+    prose: list[Line] = field(default_factory=list)
+    grid: list[Line] = field(default_factory=list)
+    sections: dict[str, list[Line]] = field(default_factory=dict)
+    column_clues: Line | None = None
+    answer: list[Line] | None = None
+    gaps: list[int] = field(default_factory=list)
+
+    @property
+    def has_body(self) -> bool:
+        return bool(self.grid or self.sections)
+
+    @property
+    def line(self) -> int:
+        return min(lines[0].number for lines in (self.grid, *self.sections.values()) if lines)
+
+    def size(self) -> tuple[int, int] | None:
+        """The size that is declared. A size line may have either side first."""
+        if (line := self.keys.get("size")) and (size := SIZE.fullmatch(line.text)):
+            return int(size[1]), int(size[2])
+        if line and re.fullmatch("[0-9]{1,10}", line.text):
+            return int(line.text), int(line.text)
+        if "width" in self.keys and "height" in self.keys:
+            return (
+                number_in(self.keys["width"].text, "the width"),
+                number_in(self.keys["height"].text, "the height"),
+            )
+        return None
+
+    def credits(self) -> Fields:
+        credits = {"title": self.prose[0].raw.strip().strip(",;\t")} if self.prose else {}
+        return credits | {name: self.keys[name].raw for name in CREDITS if name in self.keys}
+
+    def genre(self, given: str | None) -> str | None:
+        """The genre that the sheet declares, or else the given one. Variants are refused."""
+        for key in ("variant", "constraints"):
+            if key in self.keys and self.keys[key].text.lower() not in _PLAIN_RULES:
+                raise other_rules(f"the variant {self.keys[key].text!r:.30}")
+        if "genre" in self.keys:
+            return genre_named(self.keys["genre"].text)
+        for line in [*self.prose, *filter(None, map(self.keys.get, ("type", "rules")))]:
+            if not given:
+                refuse_variant(line.text)
+        return given
+
+
+def entry_of(sheet: Sheet, context: Context) -> Entry | InputError:
+    return attempt(sheet.line, _entry, sheet, context)
+
+
+def credited(entry: Entry, sheet: Sheet, context: Context) -> Entry:
+    """A puzzle of one line, with what the `key: value` lines above it say."""
+    sheet.genre(context.genre)
+    credits = replace(sheet, prose=[]).credits()
+    return entry._replace(puzzle=amended(entry.puzzle, credits, _box(sheet)))
+
+
+def _entry(sheet: Sheet, context: Context) -> Entry:
+    genre = sheet.genre(context.genre)
+    colours = {key[-1]: rgb_of(v.text) for key, v in sheet.keys.items() if key[:-1] == "colour "}
+    titles = [*sheet.prose, *filter(None, map(sheet.keys.get, ("title", "type", "puzzle")))]
+    hint = genre_mentioned(" ".join(line.text for line in titles)) if titles else None
+    details = Details(sheet.credits(), hint, _box(sheet), colours)
+    if sheet.sections:
+        entry = _listed_clues(sheet, details, context)
+    elif sheet.column_clues and all(_BLOG_ROW.fullmatch(line.text) for line in sheet.grid):
+        entry = _blog(sheet.column_clues, sheet.grid, details)
+    else:
+        entry = grid_entry(_rows(sheet, genre), genre, details)
+        _tell_of_guesses(sheet, entry, context)
+    puzzle = entry.puzzle
+    if "genre" in sheet.keys and puzzle.genre != genre:
+        raise InputError(f"it says that it is a {genre}, and has a {puzzle.genre}'s clues")
+    if (size := sheet.size()) and sorted(size) != sorted((puzzle.width, puzzle.height)):
+        found = f"{puzzle.width}x{puzzle.height}"
+        raise InputError(f"the size is given as {size[0]}x{size[1]}, and the puzzle is {found}")
+    if sheet.answer:
+        try:
+            return entry._replace(answer=answer_in(sheet.answer, puzzle))
+        except InputError as error:
+            context.notice(sheet.answer[0].number, f"the solution is not used: {error}")
+    return entry
+
+
+def _box(sheet: Sheet) -> tuple[int, int] | None:
+    if (line := sheet.keys.get("box")) is None:
+        return None
+    if not (box := SIZE.fullmatch(line.text)):
+        raise fault(line.number, f"a box is written like 3x2, not {line.text!r:.20}")
+    return int(box[1]), int(box[2])
+
+
+def _rows(sheet: Sheet, genre: str | None) -> list[Row]:
+    lines, size = sheet.grid, sheet.size()
+    if has_spaces_for_blanks(lines) and genre != "sudoku":
+        return _by_position(lines, size)
+    lines = [line for line in lines if line.text.strip(" ")]
+    lines = [line for line in lines if not is_decoration(line, lines)] or lines
+    rows = [Row(line.number, cells_in(line.text)) for line in lines]
+    if size and len(rows) == 3 * size[0] + 1 and len(rows[0].cells) == size[1]:
+        return rows[: size[0]]  # PencilBox and .slk: the edges of an answer follow the clues
+    if len(rows) == 1 and not (size and 1 in size):
+        if size and len(rows[0].cells) == size[0] * size[1]:
+            cells = rows[0].cells
+            return [
+                Row(rows[0].line, cells[n : n + size[0]]) for n in range(0, len(cells), size[0])
+            ]
+        return as_square(rows[0]) or rows
+    return rows
+
+
+def is_decoration(line: Line, among: list[Line]) -> bool:
+    """Whether a line such as `-----` is a rule, and not a row of the grid that it stands by."""
+    if not (filler := filler_of(line.text)):
+        return False
+    others = [other.text for other in among if other.text.strip() and not filler_of(other.text)]
+    if not others:
+        return False
+    text = "".join(others)
+    if filler == "#" or (not re.search("[0-9]", text) and filler == "*"):
+        return bool(re.search("[0-9]", text))  # beside a picture, it is paint
+    if len(cells_in(line.text)) != len(cells_in(others[-1])):
+        # A row of blanks that is a cell short must not vanish.
+        return filler not in text or len(cells_in(line.text)) > len(cells_in(others[-1])) + 1
+    return filler not in text and any(blank in text for blank in BLANKS)
+
+
+def has_spaces_for_blanks(lines: list[Line]) -> bool:
+    """Whether there are only small digits and spaces, and these do not line up."""
+    if not all(re.fullmatch("[0-4 ]*", line.text) for line in lines):
+        return False
+    shapes = {re.sub("[0-4]", "0", line.text.rstrip()) for line in lines}
+    return len({shape.strip() for shape in shapes} - {""}) > 1 and " " in "".join(shapes)
+
+
+def _by_position(lines: list[Line], size: tuple[int, int] | None) -> list[Row]:
+    if size:
+        lines = lines + [lines[-1]._replace(text="")] * (min(size[1], 501) - len(lines))
+        return [
+            Row(n, text.rstrip().ljust(min(size[0], 501)).replace(" ", BLANK))
+            for n, text, _ in lines
+        ]
+    lines = [line for line in lines if line.text]
+    are_spaced = not any(re.search("[0-4]{2}|^( {2})* [0-4]", line.text) for line in lines)
+    if are_spaced or len({len(line.text) for line in lines}) > 1:
+        rows = [Row(line.number, cells_in(line.text)) for line in lines if line.text.strip()]
+        if len({len(row.cells) for row in rows}) > 1 and not are_spaced:
+            raise InputError("spaces for blanks leave the width unclear: write them as `.`")
+        if any("   " in line.text.rstrip() for line in lines):
+            raise InputError("spaces for blanks leave the columns unclear: write them as `.`")
+        return rows
+    return [Row(line.number, line.text.replace(" ", BLANK)) for line in lines]
+
+
+def _tell_of_guesses(sheet: Sheet, entry: Entry, context: Context) -> None:
+    puzzle = entry.puzzle
+    size = f"{puzzle.width}x{puzzle.height}"
+    if sheet.size() or isinstance(puzzle, Sudoku):  # then its shape confirms the reading
+        return
+    if 0 < len(sheet.gaps) < puzzle.height - 1:
+        context.notice(sheet.gaps[0], f"read as a gap within one {size} grid, not between two")
+    for line in (sheet.grid[0], sheet.grid[-1]):
+        if re.fullmatch(r"[,;\t]+", line.text):
+            context.notice(line.number, f"this empty row is counted, so the grid is {size}")
+    if entry.answer and set("".join(cells_in(line.text) for line in sheet.grid).lower()) == {*"xo"}:
+        context.notice(sheet.line, "o is read as painted, and x as blank")
+
+
+def _listed_clues(sheet: Sheet, details: Details, context: Context) -> Entry:
+    size = sheet.size()
+    clues = []
+    for name, count in (("rows", size and size[1]), ("columns", size and size[0])):
+        if name not in sheet.sections:
+            raise InputError(f"a nonogram needs `rows:` and `columns:`, and this has no {name}")
+        clues.append(_section(sheet.sections[name][1:], count, context))
+    return nonogram_entry(clues[0], clues[1], details.colours, details.credits)
+
+
+def _section(lines: list[Line], count: int | None, context: Context) -> list[Clue]:
+    """A blank line is an empty clue only where the declared size calls for it."""
+    written = [line for line in lines if line.text.strip(" \t,;")]
+    if count and len(written) < count <= len(lines) and set(written) <= set(lines[:count]):
+        written = lines[:count]
+    steps = {b.number - a.number for a, b in pairwise(written)}
+    if not count and len(steps) > 1 and written:
+        inner = lines[lines.index(written[0]) : lines.index(written[-1])]
+        for gap in [line for line in inner if line not in written][:1]:
+            context.notice(gap.number, "this blank line is skipped; an empty clue is written 0")
+    unlabelled = (re.sub(r"^\s*[A-Za-z]* ?[0-9]+ ?[:)]", "", line.text) for line in written)
+    return [
+        clue_in(line._replace(text=text)) for line, text in zip(written, unlabelled, strict=True)
+    ]
+
+
+def _blog(above: Line, lines: list[Line], details: Details) -> Entry:
+    """Column clues after a `#`, and each row's clue before its cells. Commas part blocks."""
+    words = re.sub(r"\s*,\s*", ",", above.text.strip()[1:]).split()
+    columns = [clue_in(above._replace(text=word)) for word in words]
+    rows, cells = [], []
+    for line in lines:
+        row = _BLOG_ROW.fullmatch(line.text)
+        assert row
+        rows.append(clue_in(line._replace(text=row[1])))
+        cells.append(cells_in(row[2]))
+        if len(cells[-1]) != len(columns):
+            raise fault(line.number, f"{len(cells[-1])} cells, under {len(columns)} column clues")
+    is_solved = not any(re.search("[_?]", line.text) for line in lines) and "".join(cells).strip(
+        "."
+    )
+    return nonogram_entry(
+        rows, columns, None, details.credits, painted(cells) if is_solved else None
+    )

@@ -1,0 +1,131 @@
+"""CSV and TSV with a header, and a puzzle in each row."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+
+from betsukai.errors import InputError
+from betsukai.formats.answers import answer_in
+from betsukai.formats.decode import MOST_TEXT, Line, lines_of, tidy
+from betsukai.formats.readers.cells import cells_in
+from betsukai.formats.readers.documents import entry_in
+from betsukai.formats.readers.entry import Context, Entries, Entry, amended, attempt, fault
+from betsukai.formats.readers.grids import Details, Row, grid_entry
+from betsukai.formats.readers.lines import on_one_line, square_entry
+from betsukai.formats.readers.names import genre_named, other_rules
+from betsukai.formats.readers.sheet import SIZE
+from betsukai.formats.record import CREDITS, parse_json
+from betsukai.puzzles.puzzle import split_rows
+
+_PUZZLE = re.compile(
+    r"(sudoku )?(puzzle|quiz|quizze|clue|grid|question|problem|given|board)s?|sudoku|url|link"
+)
+_ANSWER = re.compile(r"(solution|answer)s?")
+_ALIASES = {"license": "licence", "name": "title"}
+_DELIMITERS = ",;\t|"
+
+
+def recognises(head: Sequence[str]) -> bool:
+    return any(_header(text) for text in [text for text in head if text][:6])
+
+
+def read(lines: Iterator[Line], context: Context) -> Entries:
+    header = next(filter(None, (_header(line.text) for line in lines)), None)
+    if header is None:
+        raise InputError("no header names a column of puzzles, such as `puzzle` or `url`")
+    delimiter = header[0]
+    for line in lines:
+        if not line.text.strip(_DELIMITERS + ' "') or _is_comment(line, delimiter):
+            continue
+        text = line.raw
+        while text.count('"') % 2 and re.search(rf'(^|[{delimiter}]) *"', text):
+            if len(text) > MOST_TEXT // 16 or (more := next(lines, None)) is None:
+                raise fault(line.number, "a quotation mark is never closed")
+            text += "\n" + more.raw
+        if _header(text) != header:  # files that were joined repeat it
+            yield attempt(line.number, _entry, text, line.number, header, context)
+
+
+def _is_comment(line: Line, delimiter: str) -> bool:
+    return line.text.startswith("#") and delimiter not in line.text
+
+
+def _header(text: str) -> tuple[str, list[str]] | None:
+    if len(text) > 2000 or not re.search(
+        "(?i)puzz|quiz|clue|grid|ques|prob|giv|board|sudo|url|link", text
+    ):
+        return None
+    delimiter = max(_DELIMITERS, key=text.count)
+    names = [re.sub(r"[\s_]+", " ", name.strip(' "').lower()) for name in text.split(delimiter)]
+    is_data = any(len(name) > 40 or re.search("[0-9.]{9}|^[0-9]+$", name) for name in names)
+    if sum(map(bool, names)) < 2 or is_data or not any(map(_PUZZLE.fullmatch, names)):
+        return None
+    return delimiter, [_ALIASES.get(name, name) for name in names]
+
+
+def _fields(text: str, delimiter: str) -> list[str]:
+    if '"' not in text:
+        return text.split(delimiter)
+    limit = csv.field_size_limit(MOST_TEXT)
+    try:
+        return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error as error:
+        raise InputError(f"not valid CSV: {error}") from None
+    finally:
+        csv.field_size_limit(limit)
+
+
+def _entry(text: str, number: int, header: tuple[str, list[str]], context: Context) -> Entry:
+    fields = zip(header[1], _fields(text, header[0]), strict=False)
+    row = {name: field.strip() for name, field in fields if field.strip()}
+    if row.get("variant", "classic").lower() not in ("classic", "standard", "none"):
+        raise other_rules(f"the variant {row['variant']!r:.30}")
+    genre = genre_named(row["genre"]) if "genre" in row else context.genre
+    entry = _puzzle(row, number, genre, context)
+    credits = {name: _as_typed(row[name]) for name in CREDITS if name in row}
+    box = SIZE.fullmatch(row.get("box", ""))
+    puzzle = amended(entry.puzzle, credits, (int(box[1]), int(box[2])) if box else None)
+    written = next((field for name, field in row.items() if _ANSWER.fullmatch(name)), None)
+    if written is None:
+        return Entry(puzzle, entry.answer)
+    if len(written) == puzzle.width**2 and written.isdigit() and "0" not in written:
+        return Entry(puzzle, split_rows(written, puzzle.width))
+    try:
+        return Entry(puzzle, answer_in(list(lines_of(_as_typed(written))), puzzle))
+    except InputError as error:
+        context.notice(number, f"the solution is not used: {error}")
+    return Entry(puzzle)
+
+
+def _puzzle(row: dict[str, str], number: int, genre: str | None, context: Context) -> Entry:
+    """The puzzle in a column that is named for one, or else in any that holds one."""
+    named = [name for name in row if _PUZZLE.fullmatch(name)]
+    named.sort(key=lambda name: name not in ("url", "link"))
+    others = [
+        name for name in row if name not in (*named, *CREDITS) and not _ANSWER.fullmatch(name)
+    ]
+    lines = {name: Line(number, tidy(_as_typed(row[name])), "") for name in named + others}
+    for name, line in lines.items():
+        if name in named and line.text.startswith(("{", "[")):
+            palette = parse_json(row["palette"]) if "palette" in row else None
+            fields = {"genre": genre, "clues": parse_json(line.text), "palette": palette}
+            return entry_in(fields, context)
+        if "\n" not in line.text and (entry := on_one_line(line, genre)) is not None:
+            if isinstance(entry, InputError):
+                raise entry
+            return entry
+    if not named:
+        raise InputError("this row has no puzzle")
+    line = max((lines[name] for name in named), key=lambda line: len(line.text))
+    if re.fullmatch(r"[0-9][.,][0-9]+E\+[0-9]+", line.text, re.IGNORECASE):
+        raise InputError("a spreadsheet has rounded this puzzle as a number: store it as text")
+    if len(rows := re.split(r"[/\n]", line.text)) > 1:
+        return grid_entry([Row(number, cells_in(row)) for row in rows], genre, Details({}))
+    return square_entry(line, genre)
+
+
+def _as_typed(field: str) -> str:
+    """Without what keeps a spreadsheet from taking text for a number or a formula."""
+    if field.startswith('="') and field.endswith('"'):
+        return field[2:-1]
+    return field[1:] if re.match(r"'[-=+@0-9.]", field) else field
