@@ -1,0 +1,100 @@
+"""Write puzzles as a book, a page to play, pictures or data.
+
+A set's puzzles are taken as stored. Any other is checked and graded first, and is left out unless
+it has exactly one solution. A format with a file a puzzle makes a folder for several.
+"""
+
+import shutil
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import get_args
+
+import betsukai
+from betsukai.checker.verdict import TIME_LIMIT
+from betsukai.cli import options, status
+from betsukai.cli.output import say
+from betsukai.export.book.design import PAGES
+from betsukai.export.names import FORMATS
+from betsukai.export.selection import Order
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = "formats:\n" + "\n".join(f"  {f:9}{FORMATS[f].summary}" for f in FORMATS)
+    add = parser.add_argument
+    add("sources", nargs="+", metavar="SOURCE", help=options.SOURCE_HELP)
+    add(
+        "--format",
+        type=str.lower,
+        choices=FORMATS,
+        metavar="F",
+        help="see below (default: the suffix of --out)",
+    )
+    add("--out", required=True, metavar="PATH", help="a file, a folder, or - for standard output")
+    add("--difficulty", metavar="LEVEL,...", help="only puzzles of these levels")
+    add(
+        "--order",
+        type=str.lower,
+        choices=get_args(Order),
+        default="source",
+        help="(default: source); a book or page keeps this order within each level",
+    )
+    add("--keep-non-unique", action="store_true", help="export puzzles that aren't unique too")
+    options.add_reading(parser)
+    options.add_proof(parser)
+    options.add_time_limit(parser, TIME_LIMIT)
+
+    add = parser.add_argument_group("for pdf and html").add_argument
+    add("--title", metavar="TEXT", help="(default: after the genre)")
+    add("--author", metavar="TEXT", help="shown under the title")
+
+    add = parser.add_argument_group("for pdf").add_argument
+    add("--page", metavar="SIZE", help=f"{', '.join(PAGES)} (default: A4; with --kdp, 8.5x11)")
+    add(
+        "--per-page",
+        type=options.positive,
+        metavar="N",
+        help="(default: as many as are comfortable to write in)",
+    )
+    add("--font", metavar="FILE", help="a TrueType font for titles, names and credits")
+    add("--kdp", action="store_true", help="follow the print rules of Amazon's KDP")
+
+
+def run(args: Namespace) -> int:
+    if args.out != "-":
+        written = _export(args, args.out)
+        few = " and ".join(map(str, written[:2]))
+        say(f"Wrote {few if len(written) < 3 else f'{len(written)} files in {args.out}'}")
+        return status.OK
+    with TemporaryDirectory() as folder:
+        written = _export(args, Path(folder, "out"))
+        if len(written) > 1:
+            raise betsukai.InputError(f"that makes {len(written)} files, so --out must be a path")
+        with written[0].open("rb") as file:
+            shutil.copyfileobj(file, sys.stdout.buffer)
+    return status.OK
+
+
+def _export(args: Namespace, out: str | Path) -> list[Path]:
+    format = args.format or Path(args.out).suffix[1:].lower()
+    if format not in FORMATS:
+        raise betsukai.InputError(f"give a --format: one of {', '.join(FORMATS)}")
+    return betsukai.export(
+        args.sources,
+        format=format,
+        out=out,
+        difficulty=args.difficulty,
+        order=args.order,
+        keep_non_unique=args.keep_non_unique,
+        title=args.title,
+        author=args.author,
+        page=args.page,
+        per_page=args.per_page,
+        font=args.font,
+        kdp=args.kdp,
+        genre=args.genre,
+        proof=args.proof,
+        time_limit=args.time_limit,
+        progress=True,
+    )

@@ -1,0 +1,100 @@
+"""Pages of shapes as a PDF."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from io import BytesIO
+from typing import Any, NamedTuple
+
+from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFInfo, PDFString
+from reportlab.pdfgen.canvas import Canvas
+
+from betsukai.export.book.design import Paper
+from betsukai.export.book.typeface import Typeface
+from betsukai.export.figure import Dots, Group, Labels, Lines, Shape, Tiles, channels
+
+_CAPS = {"butt": 0, "round": 1, "square": 2}
+_SHARE_BEFORE = {"start": 0, "middle": 0.5, "end": 1}
+
+
+class Page(NamedTuple):
+    shapes: list[Shape]
+    bookmark: str | None = None
+
+
+class _Info(PDFInfo):
+    """Only the entries given. reportlab's own always has a date, a producer and an author."""
+
+    def __init__(self, entries: Mapping[str, str]) -> None:
+        super().__init__()
+        self._entries = entries
+
+    def format(self, document: Any) -> bytes:
+        entries = {key: PDFString(text) for key, text in self._entries.items() if text}
+        return PDFDictionary(entries).format(document)
+
+
+def pdf_of(
+    pages: Iterable[Page], paper: Paper, typeface: Typeface, about: Mapping[str, str] | None
+) -> bytes:
+    """With no `about`, the file has neither metadata nor bookmarks."""
+    file = BytesIO()
+    # Without an initial font, an unembedded Helvetica stays in the file.
+    font: Any = typeface.regular.fontName  # its stub says a number
+    canvas = Canvas(file, (paper.width, paper.height), invariant=True, initialFontName=font)
+    canvas._doc.info = _Info(about or {})  # type: ignore[attr-defined]
+    for number, page in enumerate(pages, 1):
+        if about and page.bookmark:
+            canvas.bookmarkPage(str(number))
+            canvas.addOutlineEntry(page.bookmark, str(number))
+        _paint(canvas, typeface, page.shapes, paper.left(number), paper.height - paper.outer)
+        canvas.showPage()
+    canvas.save()
+    return file.getvalue()
+
+
+def _paint(
+    canvas: Canvas, typeface: Typeface, shapes: Iterable[Shape], left: float, top: float
+) -> None:
+    # Paths are spelt here, as reportlab takes most of a book's time to format their numbers.
+    def at(x: float, y: float) -> str:
+        return f"{left + x:.2f} {top - y:.2f}"
+
+    def stroke(path: str, weight: float, colour: str, cap: str) -> None:
+        canvas.addLiteral(f"{_ink(colour).upper()} {weight:.2f} w {_CAPS[cap]} J {path} S")
+
+    for shape in shapes:
+        match shape:
+            case Group(x, y, inner):
+                _paint(canvas, typeface, inner, left + x, top - y)
+            case Lines(segments, weight, colour, cap) if segments:
+                path = "\n".join(f"{at(a, b)} m {at(c, d)} l" for a, b, c, d in segments)
+                stroke(path, weight, colour, cap)
+            case Dots(centres, diameter, colour) if centres:
+                path = "\n".join(f"{at(x, y)} m {at(x + 0.02, y)} l" for x, y in centres)
+                stroke(path, diameter, colour, "round")
+            case Tiles(boxes, colour) if boxes:
+                path = "\n".join(f"{at(x, y)} {w:.2f} {-h:.2f} re" for x, y, w, h in boxes)
+                canvas.addLiteral(f"{_ink(colour)} {path} f")
+            case Labels(texts, _, _, colour, _) if texts:
+                canvas.addLiteral(_ink(colour))
+                _write(canvas, typeface, shape, left, top)
+
+
+def _write(canvas: Canvas, typeface: Typeface, labels: Labels, left: float, top: float) -> None:
+    writer, current = canvas.beginText(), None
+    for x, y, text in labels.texts:
+        x -= _SHARE_BEFORE[labels.align] * typeface.width(text, labels.size, labels.face)
+        writer.setTextOrigin(round(left + x, 2), round(top - y, 2))
+        for font, run in typeface.runs(text, labels.face):
+            if font is not current:
+                writer.setFont(font.fontName, labels.size)
+                current = font
+            writer.textOut(run)
+    canvas.drawText(writer)
+
+
+@cache
+def _ink(colour: str) -> str:
+    """The operator that fills with a colour. A grey is not RGB, so it prints in black ink alone."""
+    red, green, blue = (f"{channel / 255:.3f}" for channel in channels(colour))
+    return f"{red} g" if red == green == blue else f"{red} {green} {blue} rg"

@@ -1,0 +1,88 @@
+"""Where an export goes: whole files or none, and never over what it was made from."""
+
+import logging
+import os
+import re
+import shutil
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from betsukai.errors import InputError
+from betsukai.formats.files import UNFINISHED, replacing
+from betsukai.formats.sets import MANIFEST, RECORDS
+
+_log = logging.getLogger("betsukai")
+_NUMBERED = re.compile(r"\d{4,}-[a-z-]+\.[a-z]+")
+
+
+def check_target(path: Path, sources: Sequence[Path] = ()) -> None:
+    """Refuse a path at which a new file would destroy something."""
+    if not path.exists():
+        return
+    if not path.is_file():
+        raise InputError(f"{path}: that is not a file, so an export can't take its place")
+    real = path.resolve()
+    if real.name in (RECORDS, MANIFEST) and real.with_name(MANIFEST).exists():
+        raise InputError(f"{path}: that file is part of a set; export to another name")
+    if any(path.samefile(source) for source in sources):
+        raise InputError(f"{path}: the export would replace its own source; choose another name")
+
+
+def write_file(path: Path, chunks: Iterable[bytes], sources: Sequence[Path] = ()) -> None:
+    check_target(path, sources)
+    real = path.resolve()  # a link stays a link
+    with _writing(path, real.parent), replacing(real) as file:
+        file.writelines(chunks)
+
+
+def write_folder(
+    folder: Path, files: Iterable[tuple[str, bytes]], sources: Sequence[Path]
+) -> list[Path]:
+    """Nothing arrives until every file is made. Files that are there under other names stay."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder}: that is a file, and these puzzles need a folder")
+    is_new, real, names = not folder.exists(), folder.resolve(), []
+    # An existing folder may be a disk of its own, or the only place that is writable.
+    draft = (real.parent if is_new else real) / f".{real.name}.{os.getpid()}{UNFINISHED}"
+    with _writing(folder, draft.parent):
+        try:
+            for name, data in files:
+                check_target(folder / name, sources)
+                (draft / name).parent.mkdir(parents=True, exist_ok=True)
+                (draft / name).write_bytes(data)
+                names.append(name)
+            if is_new:
+                draft.rename(real)
+            else:
+                _move_in(draft, folder, names)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+    return [folder / name for name in names]
+
+
+def _move_in(draft: Path, folder: Path, names: list[str]) -> None:
+    for level in {(folder / name).parent for name in names}:
+        level.mkdir(exist_ok=True)
+    for name in names:
+        (draft / name).replace(folder / name)
+    there = set(folder.glob(f"*/*{Path(names[0]).suffix}")) - {folder / name for name in names}
+    if older := sorted(path for path in there if _NUMBERED.fullmatch(path.name)):
+        _log.warning(f"warning: {len(older)} from an earlier export stay, such as {older[0]}")
+
+
+@contextmanager
+def _writing(target: Path, parent: Path) -> Iterator[None]:
+    """Make the folders above a target, and take them away again if the writing fails."""
+    missing = [folder for folder in (parent, *parent.parents) if not folder.exists()]
+    try:
+        if missing:
+            parent.mkdir(parents=True, exist_ok=True)
+        yield
+    except BaseException as error:
+        for folder in missing:
+            with suppress(OSError):
+                folder.rmdir()
+        if isinstance(error, OSError) and UNFINISHED in str(error.filename):
+            error.filename = str(target)
+        raise

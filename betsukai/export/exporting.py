@@ -1,0 +1,100 @@
+"""Exporting puzzles: the one way in to every format."""
+
+import logging
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from pathlib import Path
+from typing import get_args
+
+from betsukai.checker.verdict import TIME_LIMIT
+from betsukai.errors import InputError, check_choice
+from betsukai.export.book.design import Design
+from betsukai.export.destination import check_target, write_file, write_folder
+from betsukai.export.names import FORMATS, default_name
+from betsukai.export.selection import (
+    Item,
+    Order,
+    Selection,
+    files_of,
+    is_set,
+    items_in,
+    levels_in,
+)
+from betsukai.export.wording import level_of
+from betsukai.export.writers import ALL_IN_ONE, ONE_EACH
+from betsukai.puzzles.record import ProofChoice, Record
+from betsukai.runtime.progress import progress_bar
+
+_log = logging.getLogger("betsukai")
+
+
+def export(
+    puzzles: Item | Iterable[Item],
+    *,
+    format: str,
+    out: str | os.PathLike[str],
+    difficulty: str | Sequence[str] | None = None,
+    order: Order = "source",
+    keep_non_unique: bool = False,
+    title: str | None = None,
+    author: str | None = None,
+    page: str | None = None,
+    per_page: int | None = None,
+    font: str | os.PathLike[str] | None = None,
+    kdp: bool = False,
+    genre: str | None = None,
+    proof: ProofChoice = "cp-sat",
+    time_limit: float | None = TIME_LIMIT,
+    progress: bool = False,
+) -> list[Path]:
+    """Write puzzles as a book, a page to play, pictures or data, and return the files written.
+
+    Give a `PuzzleSet`, a `Record`, a `Puzzle` or a source, or several of these. Sets and records
+    are taken as they are. Any other puzzle is read as `genre`, and checked by `proof` within
+    `time_limit`. `title` and `author` are for `pdf` and `html`; `page`, `per_page`, `font` and
+    `kdp` are for `pdf`. Warnings go to the `betsukai` logger. An `InputError` writes nothing.
+    """
+    name = default_name(format)
+    check_choice("the order", order, get_args(Order))
+    check_choice("the proof", proof, get_args(ProofChoice))
+    design = Design(title, author, page, per_page, font, kdp)
+    design.check_for(format)
+    if not os.fspath(out):
+        raise InputError("the path to export to is empty")
+    items, levels, target = items_in(puzzles), levels_in(difficulty), Path(out)
+    sources = files_of([*items, font or ""])
+    is_folder = target.is_dir() or os.fspath(out).endswith(("/", os.sep))
+    with progress_bar(progress, "puzzles") as advance:
+        chosen = Selection(format, levels, not keep_non_unique, genre, proof, time_limit, advance)
+        records = chosen.records(items, order)
+        if format in ALL_IN_ONE:
+            written = [target / name if is_folder else target]
+            write_file(written[0], ALL_IN_ONE[format](records, design), sources)
+        else:
+            # A set of one may grow, so it gets a folder unless the name is plainly a file's.
+            is_folder |= not target.suffix and any(map(is_set, items))
+            written = _write_each(records, format, target, is_folder, sources)
+    if chosen.licences and not FORMATS[format].has_credits:
+        _log.warning(f"warning: {format} has no place for a licence: {min(chosen.licences):.200}")
+    return written
+
+
+def _write_each(
+    records: Iterator[Record], format: str, target: Path, is_folder: bool, sources: list[Path]
+) -> list[Path]:
+    first = list(islice(records, 2))
+    if is_folder or len(first) > 1:
+        files = (
+            (f"{level_of(record)}/{number:04}-{record.puzzle.genre}{part}.{format}", data)
+            for number, record in enumerate(chain(first, records), 1)
+            for part, data in ONE_EACH[format](record).items()
+        )
+        return write_folder(target, files, sources)
+    parts = ONE_EACH[format](first[0])
+    paths = [target.with_stem(target.stem + part) for part in parts]
+    for path in paths:
+        check_target(path, sources)
+    for path, data in zip(paths, parts.values(), strict=True):
+        write_file(path, [data])
+    return paths

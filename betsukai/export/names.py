@@ -1,0 +1,69 @@
+"""The formats, and what each can hold. It imports nothing heavy, so any command may ask it."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from betsukai.errors import check_choice
+from betsukai.formats.write_ipuz import ipuz_lacks
+from betsukai.formats.write_links import tatham_lacks, url_lacks
+from betsukai.puzzles.genres import GENRES
+from betsukai.puzzles.puzzle import Puzzle
+
+
+class Format(NamedTuple):
+    """A format's `name` is that of its file; with no suffix, of its folder of a file a puzzle.
+
+    `lacks` gives what a puzzle has that the format can't hold.
+    """
+
+    name: str
+    summary: str
+    genres: tuple[str, ...] = tuple(GENRES)
+    lacks: Callable[[Any], str | None] = lambda puzzle: None
+    has_credits: bool = True
+
+
+def _not_nine(puzzle: Puzzle) -> str | None:
+    return None if puzzle.width == 9 else "a size other than 9x9"
+
+
+FORMATS = {
+    "pdf": Format("book.pdf", "a book to print, with rules and answers"),
+    "svg": Format("svg", "a drawing of each puzzle, and one of its answer"),
+    "png": Format("png", "the same, as pixels"),
+    "jsonl": Format("records.jsonl", "a JSON record a line"),
+    "csv": Format("puzzles.csv", "a puzzle a row"),
+    "dataset": Format("dataset.jsonl", "questions and answers for a language model"),
+    "txt": Format("txt", "a puzzle.txt a puzzle"),
+    "url": Format("urls.txt", "a puzz.link URL a line", lacks=url_lacks, has_credits=False),
+    "tatham": Format(
+        "tatham.txt", "a Loopy, Pattern or Solo id a line", lacks=tatham_lacks, has_credits=False
+    ),
+    "non": Format("non", "a .non file a nonogram", ("nonogram",)),
+    "xml": Format("puzzles.xml", "webpbn's XML, of nonograms", ("nonogram",)),
+    "ipuz": Format("ipuz", "an .ipuz file a Sudoku", ("sudoku",), ipuz_lacks),
+    "sdm": Format("puzzles.sdm", "a 9x9 Sudoku a line", ("sudoku",), _not_nine, has_credits=False),
+}
+
+
+def default_name(format: str) -> str:
+    """The name of a format's file or folder inside a set's folder."""
+    check_choice("the format", format, list(FORMATS))
+    return FORMATS[format].name
+
+
+def problem_with(format: str, genre: str) -> str | None:
+    """Why puzzles of this genre can't be exported in this format; None if they can."""
+    if format not in FORMATS:
+        return f"the format must be one of {', '.join(FORMATS)}, not {format!r:.40}"
+    if genre not in (genres := FORMATS[format].genres):
+        return f"the {format} format can't hold a {genre}, only a {' or a '.join(genres)}"
+    return None
+
+
+def problem_holding(format: str, puzzle: Puzzle) -> str | None:
+    """As `problem_with`, for a puzzle whose size, boxes and colours are known."""
+    if problem := problem_with(format, puzzle.genre):
+        return problem
+    lacked = FORMATS[format].lacks(puzzle)
+    return lacked and f"the {format} format can't hold a {puzzle.genre} with {lacked}"

@@ -1,0 +1,134 @@
+"""From what a caller gives to the records to export: read, checked, filtered and ordered."""
+
+import logging
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from betsukai.checker.verdict import check
+from betsukai.errors import InputError, check_choice
+from betsukai.export.names import problem_holding
+from betsukai.export.wording import LEVELS, VERDICTS, level_of
+from betsukai.formats.sets import MANIFEST, RECORDS, PuzzleSet, open_set
+from betsukai.formats.sources import Source, read
+from betsukai.puzzles.genres import GENRES
+from betsukai.puzzles.grades import DIFFICULTIES
+from betsukai.puzzles.puzzle import Puzzle
+from betsukai.puzzles.record import ProofChoice, Record
+
+Item = Source | Puzzle | Record | PuzzleSet
+Order = Literal["source", "difficulty", "score"]
+
+_log = logging.getLogger("betsukai")
+
+# Scores compare only within a genre.
+_KEYS: dict[str, Callable[[Record], Any]] = {
+    "difficulty": lambda record: list(LEVELS).index(level_of(record)),
+    "score": lambda record: (
+        list(GENRES).index(record.puzzle.genre),
+        record.grade.score if record.grade else float("inf"),
+    ),
+}
+
+
+def levels_in(difficulty: str | Sequence[str] | None) -> list[str]:
+    names = difficulty.split(",") if isinstance(difficulty, str) else difficulty or ()
+    levels = [str(name).strip().lower() for name in names]
+    for level in levels:
+        check_choice("the difficulty", level, DIFFICULTIES)
+    return levels
+
+
+def items_in(puzzles: Item | Iterable[Item]) -> list[Item]:
+    is_one = isinstance(puzzles, str | os.PathLike | PuzzleSet)
+    items: list[Any] = list(puzzles) if isinstance(puzzles, Iterable) and not is_one else [puzzles]
+    for item in items:
+        if not isinstance(item, str | os.PathLike | Puzzle | Record | PuzzleSet):
+            raise InputError(f"{item!r:.40} is not a puzzle, a record, a set or a source")
+    return items
+
+
+def is_set(item: Item) -> bool:
+    is_path = isinstance(item, str | os.PathLike)
+    return isinstance(item, PuzzleSet) or (is_path and _is_file(Path(str(item), MANIFEST)))
+
+
+def files_of(items: Iterable[Item]) -> list[Path]:
+    """The files that these are read from."""
+    paths = [Path(item) for item in items if isinstance(item, str | os.PathLike)]
+    return [file for path in paths for file in (path, path / RECORDS) if _is_file(file)]
+
+
+def _is_file(path: Path) -> bool:
+    # Unlike Path.is_file, this takes a URL that is too long to be a file's name.
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+@dataclass
+class Selection:
+    """One pass over the items. Only an order other than `source` holds them all in memory."""
+
+    format: str
+    levels: list[str]
+    unique_only: bool
+    genre: str | None
+    proof: ProofChoice
+    time_limit: float | None
+    advance: Callable[[int], object]
+    licences: set[str] = field(default_factory=set)
+
+    def records(self, items: Iterable[Item], order: Order) -> Iterator[Record]:
+        chosen = self._chosen(items)
+        yield from sorted(chosen, key=_KEYS[order]) if order in _KEYS else chosen
+
+    def _chosen(self, items: Iterable[Item]) -> Iterator[Record]:
+        found = kept = 0
+        for where, given in self._placed(items):
+            found += 1
+            record = self._checked(where, given)
+            self.advance(1)
+            if self.unique_only and record.verdict != "unique":
+                _log.warning(f"warning: {where} is left out: {VERDICTS[record.verdict].lower()}")
+            elif not self.levels or level_of(record) in self.levels:
+                self._check_fit(where, record.puzzle)
+                self.licences.update(filter(None, [record.puzzle.licence]))
+                kept += 1
+                yield record
+        if not kept:
+            wanted = " or ".join(self.levels) or "unique (--keep-non-unique exports those too)"
+            reason = f"no puzzle is {wanted}" if found else "there are no puzzles"
+            raise InputError(f"nothing to export: {reason}")
+
+    def _placed(self, items: Iterable[Item]) -> Iterator[tuple[str, Puzzle | Record]]:
+        """Each puzzle, with the words that tell a user where it is."""
+        for position, item in enumerate(items, 1):
+            if isinstance(item, Puzzle | Record):
+                yield f"puzzle {position}", item
+                continue
+            inside: Iterable[Puzzle | Record | InputError]
+            if isinstance(item, PuzzleSet):
+                name, inside = str(item.folder or "the set"), item
+            else:
+                name = os.fspath(item)
+                inside = open_set(item) if is_set(item) else read(item, self.genre)
+            for number, puzzle in enumerate(inside, 1):
+                if isinstance(puzzle, InputError):
+                    raise puzzle
+                yield f"puzzle {number} of {name:.200}", puzzle
+
+    def _checked(self, where: str, given: Puzzle | Record) -> Record:
+        if isinstance(given, Record):
+            if given.solution and (broken := given.puzzle.broken_rule(given.solution)):
+                raise InputError(f"{where}: its stored solution is wrong: {broken}")
+            if given.verdict != "unique" or (given.solution and given.grade):
+                return given
+            given = given.puzzle
+        if not self.levels:  # it would be refused after its proof, which may be a long wait
+            self._check_fit(where, given)
+        return check(given, proof=self.proof, time_limit=self.time_limit)
+
+    def _check_fit(self, where: str, puzzle: Puzzle) -> None:
+        if problem := problem_holding(self.format, puzzle):
+            raise InputError(f"{where}: {problem}")

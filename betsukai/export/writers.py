@@ -1,0 +1,58 @@
+"""Each format's writer. One that needs a heavy library imports it when it is called."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import cast
+
+from betsukai.export.book.design import Design
+from betsukai.export.dataset import task_of
+from betsukai.export.images import images_of
+from betsukai.formats.record import json_line, to_json
+from betsukai.formats.write_csv import to_csv
+from betsukai.formats.write_ipuz import to_ipuz
+from betsukai.formats.write_links import to_tatham, to_url
+from betsukai.formats.write_text import to_non, to_sdm, to_text
+from betsukai.formats.write_xml import to_xml
+from betsukai.puzzles.nonogram import Nonogram
+from betsukai.puzzles.record import Record
+from betsukai.puzzles.sudoku import Sudoku
+
+Records = Iterable[Record]
+
+
+def _book(records: Records, design: Design) -> Iterator[bytes]:
+    from betsukai.export.book.book import book_of
+
+    yield book_of(records, design)
+
+
+def _lines(lines: Iterable[str]) -> Iterator[bytes]:
+    return (f"{line}\n".encode() for line in lines)
+
+
+def _ipuz(record: Record) -> dict[str, bytes]:
+    difficulty = record.grade.difficulty if record.grade else None
+    return {"": to_ipuz(cast(Sudoku, record.puzzle), record.solution, difficulty).encode()}
+
+
+# The casts hold because `names.problem_holding` has passed every puzzle.
+ALL_IN_ONE: dict[str, Callable[[Records, Design], Iterable[bytes]]] = {
+    "pdf": _book,
+    "jsonl": lambda records, _: _lines(map(to_json, records)),
+    "csv": lambda records, _: _lines(to_csv(records)),
+    "dataset": lambda records, _: _lines(json_line(task_of(r, n)) for n, r in enumerate(records)),
+    "url": lambda records, _: _lines(to_url(r.puzzle) for r in records),
+    "tatham": lambda records, _: _lines(to_tatham(r.puzzle) for r in records),
+    "xml": lambda records, _: _lines(
+        to_xml((cast(Nonogram, r.puzzle), r.solution) for r in records)
+    ),
+    "sdm": lambda records, _: _lines(to_sdm(cast(Sudoku, r.puzzle)) for r in records),
+}
+
+# These give a puzzle's files, by what each adds to its name.
+ONE_EACH: dict[str, Callable[[Record], dict[str, bytes]]] = {
+    "svg": lambda record: images_of(record, ".svg"),
+    "png": lambda record: images_of(record, ".png"),
+    "txt": lambda record: {"": to_text(record.puzzle).encode()},
+    "non": lambda record: {"": to_non(cast(Nonogram, record.puzzle), record.solution).encode()},
+    "ipuz": _ipuz,
+}
