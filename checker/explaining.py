@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from betsukai.checker.verdict import TIME_LIMIT, decide
 from betsukai.errors import InputError, TimeLimitError
-from betsukai.puzzles.puzzle import UNKNOWN, Grid, Puzzle
+from betsukai.puzzles.puzzle import BLANK, UNKNOWN, Grid, Puzzle
 from betsukai.puzzles.record import Record
 from betsukai.puzzles.steps import Fix, Place, Step
 from betsukai.runtime.budget import Budget, run_within
@@ -54,6 +54,8 @@ def hint(
             text = sentence(f"{narrator.name(slot)} is not {narrator.value(mark)}: take that back")
             step = Step("mistake", text, (), (Fix(narrator.place(slot), mark, False),))
             return Hint((step,), tuple(Fix(narrator.place(slot), mark) for slot, mark in wrong))
+        if _is_finished(explainer, entries):
+            return Hint(())
         for slot, _ in entries:
             explainer.fill_in(slot)
         lines = narrator.lines_of(explainer.open_moves())
@@ -65,6 +67,14 @@ def hint(
         return Hint(tuple(steps), (), lines)
 
     return run_within(time_limit, task)
+
+
+def _is_finished(explainer: Explainer, entries: list[tuple[int, str]]) -> bool:
+    """A player need not mark the blanks or crosses, nor copy the clues."""
+    entered = {slot for slot, _ in entries}
+    return all(
+        slot in entered or explainer.true_mark(slot) == BLANK for slot in explainer.open_slots()
+    )
 
 
 def _solved(puzzle: Puzzle, budget: Budget) -> tuple[Record, Grid]:

@@ -46,6 +46,9 @@ class Explainer:
     def true_mark(self, slot: int) -> str:
         return self.narrator.marks_in(int(self._answer[slot]))[0]
 
+    def open_slots(self) -> list[int]:
+        return [slot for slot in self._board.places.tolist() if self._options(slot).bit_count() > 1]
+
     def fill_in(self, slot: int) -> None:
         self._apply({slot: int(self._answer[slot])})
 
@@ -114,8 +117,7 @@ class Explainer:
         return replace(step, assumption=Fix(narrator.place(slot), mark), chain=chain)
 
     def _search(self) -> Step:
-        counts = {slot: self._options(slot).bit_count() for slot in self._board.places.tolist()}
-        slot = min((slot for slot in counts if counts[slot] > 1), key=counts.__getitem__)
+        slot = min(self.open_slots(), key=lambda slot: self._options(slot).bit_count())
         option = int(self._answer[slot])
         text = f"no single probe helps here; search shows that {self.narrator.saying(slot, option)}"
         return self._step(Move(0, 0, 0, {slot: option}), Telling("search", sentence(text), (), {}))

@@ -11,10 +11,10 @@ def step_fields(step: Step) -> dict[str, Any]:
         "rule": step.rule,
         "text": step.text,
         "rests_on": step.rests_on,
-        "fixes": [_fix_fields(fix) for fix in step.fixes],
+        "fixes": [fix_fields(fix) for fix in step.fixes],
     }
     if step.assumption:
-        fields["assumption"] = _fix_fields(step.assumption)
+        fields["assumption"] = fix_fields(step.assumption)
         fields["chain"] = [step_fields(link) for link in step.chain]
     return fields
 
@@ -26,7 +26,7 @@ def steps_from(items: Any) -> tuple[Step, ...]:
         raise InputError('"steps" is not a list of steps') from None
 
 
-def _fix_fields(fix: Fix) -> dict[str, Any]:
+def fix_fields(fix: Fix) -> dict[str, Any]:
     return {"at": fix.place, "is" if fix.holds else "is_not": fix.mark}
 
 

@@ -1,0 +1,73 @@
+"""Give the next step from a part-solved grid: any mistake in it, or else the easiest move.
+
+r3c4 is the cell in row 3, column 4. How to type GRID:
+  Sudoku       digits, and . or 0 for an empty cell
+  nonogram     # painted, x blank, . open
+  Slitherlink  + for each dot, - and | for lines, x for crosses
+
+Exit status: 0 a hint or solved, 1 a mistake, 2 bad input, 4 out of time.
+"""
+
+from argparse import ArgumentParser, Namespace
+from itertools import islice
+
+import betsukai
+from betsukai.checker.verdict import TIME_LIMIT
+from betsukai.cli import options, status
+from betsukai.cli.explain import lines_of
+from betsukai.cli.output import drawing, say
+from betsukai.errors import InputError
+from betsukai.formats.decode import name_of, text_of
+from betsukai.formats.progress import after, read_progress, untouched
+from betsukai.formats.record import json_line
+from betsukai.formats.sources import read
+from betsukai.formats.steps import fix_fields, step_fields
+from betsukai.puzzles.puzzle import Grid, Puzzle
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("source", metavar="SOURCE", help="one puzzle: a file, URL or id, or -")
+    parser.add_argument(
+        "grid", nargs="?", metavar="GRID", help="a file of the progress so far (default: none yet)"
+    )
+    parser.add_argument("--json", action="store_true", help="print the hint as JSON")
+    options.add_reading(parser)
+    options.add_time_limit(parser, TIME_LIMIT)
+
+
+def run(args: Namespace) -> int:
+    puzzle = _the_puzzle(args)
+    progress = untouched(puzzle) if args.grid is None else _progress(puzzle, args.grid)
+    hint = betsukai.hint(puzzle, progress, time_limit=args.time_limit)
+    if args.json:
+        steps, mistakes = [*map(step_fields, hint.steps)], [*map(fix_fields, hint.mistakes)]
+        say(json_line({"steps": steps, "mistakes": mistakes, "lines": hint.lines}))
+    elif hint.mistakes:
+        more = len(hint.mistakes) - 1
+        say(f"Mistake: {hint.steps[0].text}" + (f" That leaves {more} more." if more else ""))
+    elif hint.steps:
+        say("\n".join(line for step in hint.steps for line in lines_of(step)))
+        if hint.lines:
+            names = (f"{kind} {row + column + 1}" for kind, row, column in hint.lines)
+            say(f"Determinable lines: {', '.join(names)}.")
+        say(f"\n{drawing(puzzle, after(puzzle, progress, hint.steps))}")
+    else:
+        say("Solved: there is nothing left to do.")
+    return status.FAILED if hint.mistakes else status.OK
+
+
+def _the_puzzle(args: Namespace) -> Puzzle:
+    first, *others = islice(read(args.source, args.genre, args.format), 2)
+    if isinstance(first, InputError):
+        raise first
+    if others:
+        raise InputError(f"{name_of(args.source)}: a hint is for one puzzle, and this holds more")
+    return first
+
+
+def _progress(puzzle: Puzzle, source: str) -> Grid:
+    text = text_of(source)
+    try:
+        return read_progress(puzzle, text)
+    except InputError as error:
+        raise InputError(f"{name_of(source)}: {error}") from None
