@@ -15,7 +15,7 @@ from betsukai.errors import InputError, ProofError, TimeLimitError, check_choice
 from betsukai.puzzles.grades import EXPERT, Grade
 from betsukai.puzzles.puzzle import Grid, Puzzle
 from betsukai.puzzles.record import Proof, ProofChoice, Record, Verdict
-from betsukai.runtime.budget import UNLIMITED, Budget, off_the_clock, run_within
+from betsukai.runtime.budget import UNLIMITED, Budget, check_time_limit, off_the_clock, run_within
 
 TIME_LIMIT = 60.0
 
@@ -39,9 +39,13 @@ def check(
     """
     check_choice("the proof", proof, get_args(ProofChoice))
     known = [] if solution is None else [_given_solution(puzzle, solution)]
+    check_time_limit(time_limit)
+    quick = _decide_quickly(puzzle, known) if proof == "fastest" else None
+    if quick and not grade:  # watching the clock would take longer than that did
+        return quick
 
     def task(budget: Budget) -> Record:
-        record = decide(puzzle, proof, known, budget)
+        record = quick or decide(puzzle, proof, known, budget)
         if grade and record.verdict == "unique" and record.solution:
             with off_the_clock():
                 from betsukai.solvers.grading import grade_by_rounds
@@ -79,8 +83,7 @@ def decide(puzzle: Puzzle, choice: str, known: list[Grid], budget: Budget) -> Re
             _collect(cp_sat_solutions(puzzle, budget, found[0] if found else None), found)
     except TimeLimitError:
         return Record(puzzle, "undecided", found[0] if found else None)
-    solution, another = [*found, None, None][:2]
-    return Record(puzzle, _VERDICTS[len(found)], solution, another, proof)
+    return _record(puzzle, found, proof)
 
 
 def prove_unique(
@@ -125,10 +128,29 @@ def _decide_natively(puzzle: Puzzle, found: list[Grid], budget: Budget) -> Proof
         _collect(believed(puzzle, solve.solutions(look_ahead=True)), natives)
     finally:
         budget.allow(UNLIMITED)
-    if solve.is_exhausted and not set(found) <= set(natives):
-        raise ProofError(f"a deduction contradicts a solution of {puzzle}")
-    found[:] = list(dict.fromkeys(found + natives))[:2]
+    found[:] = _merged(puzzle, found, natives, are_all=solve.is_exhausted)
     return proof if solve.is_exhausted or len(found) == 2 else None
+
+
+def _decide_quickly(puzzle: Puzzle, known: list[Grid]) -> Record | None:
+    from betsukai.solvers.genres import SOLVING
+
+    found = SOLVING[puzzle.genre].quick_search(puzzle)
+    if found is None:
+        return None
+    found = [_believe(puzzle, solution) for solution in found]
+    return _record(puzzle, _merged(puzzle, known, found, are_all=len(found) < 2), "search")
+
+
+def _merged(puzzle: Puzzle, known: list[Grid], found: list[Grid], *, are_all: bool) -> list[Grid]:
+    if are_all and not set(known) <= set(found):
+        raise ProofError(f"a search missed a solution of {puzzle}")
+    return list(dict.fromkeys(known + found))[:2]
+
+
+def _record(puzzle: Puzzle, found: list[Grid], proof: Proof) -> Record:
+    solution, another = [*found, None, None][:2]
+    return Record(puzzle, _VERDICTS[len(found)], solution, another, proof)
 
 
 def _collect(solutions: Iterator[Grid], found: list[Grid]) -> None:

@@ -6,18 +6,41 @@ from betsukai.errors import InputError
 from betsukai.generator.draft import Draft, Order
 from betsukai.generator.symmetry import orbits_of
 from betsukai.generator.thinning import Thinned, thin
-from betsukai.puzzles.grades import MEDIUM
+from betsukai.puzzles.grades import EASY, HARD, MEDIUM
+from betsukai.puzzles.puzzle import BLANK
 from betsukai.puzzles.sudoku import DIGITS, Sudoku, default_box
-from betsukai.runtime.bits import count_bits, is_single
-from betsukai.runtime.budget import Budget
+from betsukai.runtime.bits import count_bits, is_single, lowest_bit
+from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, below, numbers_below
-from betsukai.runtime.kernel import entry
-from betsukai.solvers.board import CONTRADICTION, HEADER, SOLVED, STALLED, mark, narrow, undo
+from betsukai.runtime.kernel import Ints, entry, kernel
+from betsukai.solvers.board import (
+    CONTRADICTION,
+    HEADER,
+    SOLVED,
+    STALLED,
+    mark,
+    narrow,
+    out_of_steps,
+    start,
+    undo,
+)
 from betsukai.solvers.cells import grid_from_codes
 from betsukai.solvers.probing import new_prober, settle
+from betsukai.solvers.sudoku.bands import (
+    CELLS,
+    FRAME,
+    SIDE,
+    clear,
+    digits_at,
+    new_frames,
+    next_solution,
+    propagate,
+    put,
+)
 from betsukai.solvers.sudoku.board import DigitBoard, blank_board
 
 _LARGEST = 16
+_STEPS_A_MINIMAL_PUZZLE = 8_000
 _CODES = np.frombuffer(DIGITS.encode(), np.uint8).astype(np.int64)
 
 
@@ -35,9 +58,11 @@ def size_problem(width: int, height: int) -> str | None:
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
     board = blank_board(default_box(order.width), budget)
+    orbits = orbits_of(order.symmetry, order.width, order.height)
+    if order.width == SIDE:
+        return _draft_by_search(board, orbits, order.level, stream)
     if not _fill(board, stream):
         return None
-    orbits = orbits_of(order.symmetry, order.width, order.height)
     orbits = orbits[np.argsort(numbers_below(stream, 1 << 30, len(orbits)), kind="stable")]
     prober = new_prober(board, np.concatenate([np.zeros(HEADER, np.int64), board.clues]))
     # Probing a sparse grid is slow, so SimpleSolver takes away all that it can first.
@@ -49,6 +74,82 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
     return thinned.as_draft() if order.level <= MEDIUM else thinned.further(order.level, budget)
 
 
+def _draft_by_search(board: DigitBoard, orbits: Ints, level: int, stream: Stream) -> Draft | None:
+    """At 9x9 an exhaustive search is quicker than any level's solver, so it does the thinning."""
+    digits = np.empty(CELLS, np.int64)
+    tried = np.arange(len(orbits), dtype=np.int64)
+    if not _search_for_level(board, new_frames(), digits, orbits, tried, level, stream):
+        return None
+    codes = _CODES[digits].reshape(SIDE, SIDE)
+    clues = np.where(board.clues.reshape(codes.shape), codes, ord(BLANK))
+    return Draft(Sudoku(grid_from_codes(clues)), grid_from_codes(codes))
+
+
+@entry
+def _search_for_level(
+    board: DigitBoard,
+    frames: Ints,
+    digits: Ints,
+    orbits: Ints,
+    tried: Ints,
+    level: int,
+    stream: Stream,
+) -> bool:
+    """Make minimal puzzles until SimpleSolver does on one what it would at this level."""
+    while not out_of_steps(board):
+        board.meter[STEPS_USED] += _STEPS_A_MINIMAL_PUZZLE
+        if not _draw_digits(frames, digits, stream):
+            continue
+        for cell in range(CELLS):
+            board.clues[cell] = 1 << digits[cell]
+        for done in range(len(tried)):
+            other = done + below(stream, len(tried) - done)
+            tried[done], tried[other] = tried[other], tried[done]
+            orbit = orbits[tried[done]]
+            for cell in orbit:
+                board.clues[cell] = 0
+            if _is_ambiguous(frames, board.clues):
+                for cell in orbit:
+                    board.clues[cell] = 1 << digits[cell]
+        fresh = mark(board)
+        start(board)
+        needed = EASY
+        while needed < HARD and settle(board, needed) != SOLVED:
+            needed += 1
+        undo(board, fresh)
+        if needed == min(level, HARD):
+            return True
+    return False
+
+
+@kernel
+def _draw_digits(frames: Ints, digits: Ints, stream: Stream) -> bool:
+    clear(frames)
+    for cell in range(CELLS):
+        options = digits_at(frames, 0, cell)
+        digits[cell] = lowest_bit(_any_of(options, stream))
+        put(frames, 0, cell, digits[cell])
+        if not propagate(frames, 0):
+            return False
+    return True
+
+
+@kernel
+def _is_ambiguous(frames: Ints, clues: Ints) -> bool:
+    clear(frames)
+    for cell in range(CELLS):
+        if clues[cell]:
+            put(frames, 0, cell, lowest_bit(clues[cell]))
+    return next_solution(frames, next_solution(frames, 0) - FRAME) >= 0
+
+
+@kernel
+def _any_of(options: int, stream: Stream) -> int:
+    for _ in range(below(stream, count_bits(options))):
+        options &= options - 1
+    return options & -options
+
+
 @entry
 def _fill(board: DigitBoard, stream: Stream) -> bool:
     """Place random digits until the grid is full, and make those the clues. False at a dead end."""
@@ -57,11 +158,8 @@ def _fill(board: DigitBoard, stream: Stream) -> bool:
     for place in board.places:
         options = board.state[place]
         if outcome == STALLED and not is_single(options):
-            for _ in range(below(stream, count_bits(options))):
-                options &= options - 1
-            outcome = (
-                settle(board, MEDIUM) if narrow(board, place, options & -options) else CONTRADICTION
-            )
+            narrowed = narrow(board, place, _any_of(options, stream))
+            outcome = settle(board, MEDIUM) if narrowed else CONTRADICTION
         board.clues[place - HEADER] = board.state[place]
     undo(board, fresh)
     return outcome == SOLVED

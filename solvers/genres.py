@@ -15,6 +15,7 @@ from betsukai.solvers.score import Scoring
 from betsukai.solvers.slitherlink import board as slitherlink
 from betsukai.solvers.slitherlink.words import LoopNarrator
 from betsukai.solvers.sudoku import board as sudoku
+from betsukai.solvers.sudoku.bands import first_two_solutions
 from betsukai.solvers.sudoku.words import DigitNarrator
 
 
@@ -25,6 +26,8 @@ class Solving(NamedTuple):
     options_of: Callable[[Grid, Any], Ints]
     narrator: type[Narrator]
     scoring: Scoring
+    # A search for up to two solutions that is always over at once; None where it doesn't apply.
+    quick_search: Callable[[Any], list[Grid] | None] = lambda puzzle: None
 
 
 SOLVING = {
@@ -51,5 +54,6 @@ SOLVING = {
         cells.options_of,
         DigitNarrator,
         Scoring(weights=(1, 4, 16, 32, 256), scans=True, sparsity=0),
+        first_two_solutions,
     ),
 }

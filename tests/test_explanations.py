@@ -167,7 +167,7 @@ def test_steps_survive_a_set_on_disk(genre, tmp_path):
     "drawn",
     [
         "+-+ + +\n|2 2 1\n+x+ + +\n\n+ + + +\n     0\n+ + + +\n",
-        "\n  +---+   +   +\n  | 2   2   1\n  + x +   +   +\n    2\n  +   +   +   +\n\n  +   +   +   +\n\n",
+        "\n  +---+   +   +\n  | 2   2   1\n  + x +   +   +\n    2\n" + "  +   +   +   +\n\n" * 2,
     ],
 )
 def test_a_typed_loop(drawn):

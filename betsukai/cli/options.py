@@ -7,7 +7,9 @@ from typing import get_args
 from betsukai.puzzles.genres import GENRES
 from betsukai.puzzles.record import ProofChoice
 
-SOURCE_HELP = "a file of one puzzle or many, a folder, a puzzle's URL or id, or - for standard input"
+SOURCE_HELP = (
+    "a file of one puzzle or many, a folder, a puzzle's URL or id, or - for standard input"
+)
 
 
 def positive(text: str) -> int:

@@ -66,14 +66,18 @@ def seconds_setting_up() -> float:
     return _seconds_setting_up
 
 
+def check_time_limit(seconds: float | None) -> None:
+    if seconds is not None and not seconds > 0:
+        raise InputError(f"the time limit must be more than 0 seconds, not {seconds}")
+
+
 def run_within(seconds: float | None, task: Callable[[Budget], T]) -> T:
     """Run a task, and stop its budget when the time is up or on Ctrl-C.
 
     Python handles signals only between bytecodes of the main thread, so the task gets a thread
     of its own and this one stays free to watch. Kernels and CP-SAT both release the GIL.
     """
-    if seconds is not None and not seconds > 0:
-        raise InputError(f"the time limit must be more than 0 seconds, not {seconds}")
+    check_time_limit(seconds)
     budget = Budget()
     results: list[T] = []
     errors: list[BaseException] = []
