@@ -1,6 +1,7 @@
 """Small seeded puzzles of every genre: unique, ambiguous and unsolvable ones."""
 
 import random
+from dataclasses import replace
 from functools import cache
 
 from betsukai import Nonogram, Slitherlink, Sudoku, solve
@@ -96,3 +97,24 @@ def with_solutions(kind, count):
     rng = random.Random(kind)
     puzzles = [KINDS[kind](rng) for _ in range(count)]
     return [(puzzle, set(solve(puzzle, solver="brute-force", limit=None))) for puzzle in puzzles]
+
+
+def turned(puzzle):
+    """The rotations and mirror images of a puzzle; for a Sudoku, those that keep its boxes."""
+
+    def mirrored(puzzle):
+        if isinstance(puzzle, Nonogram):
+            rows = [clue[::-1] for clue in puzzle.rows]
+            return Nonogram(rows, puzzle.columns[::-1], puzzle.palette)
+        return replace(puzzle, clues=[row[::-1] for row in puzzle.clues])
+
+    def transposed(puzzle):
+        if isinstance(puzzle, Nonogram):
+            return Nonogram(puzzle.columns, puzzle.rows, puzzle.palette)
+        clues = ["".join(column) for column in zip(*puzzle.clues, strict=True)]
+        return Sudoku(clues, puzzle.box[::-1]) if isinstance(puzzle, Sudoku) else Slitherlink(clues)
+
+    images = [puzzle]
+    for flip in [mirrored, transposed] * 3 + [mirrored]:
+        images.append(flip(images[-1]))
+    return [image for image in images if getattr(image, "box", 0) == getattr(puzzle, "box", 0)]

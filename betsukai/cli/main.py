@@ -99,7 +99,8 @@ def _set_up(parser: argparse.ArgumentParser, name: str) -> None:
 
 
 def _fail(error: BaseException, message: str, code: int) -> int:
-    notice(" ".join([message, *getattr(error, "__notes__", [])]))
+    notes = getattr(error, "__notes__", [])
+    notice(" ".join([message.rstrip(".") + ".", *notes]) if notes else message)
     return code
 
 

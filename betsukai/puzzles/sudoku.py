@@ -1,9 +1,10 @@
 """Sudoku: each row, column and box holds every digit once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import isqrt
+from operator import itemgetter
 
 from betsukai.errors import InputError
 from betsukai.puzzles.puzzle import (
@@ -81,8 +82,8 @@ class Sudoku(Puzzle):
             if clue != BLANK and clue != digit:
                 y, x = divmod(cell, self.width)
                 return f"row {y + 1}, column {x + 1} holds {digit}, and its clue is {clue}"
-        for name, unit in units_of(self.box).items():
-            digits = [cells[cell] for cell in unit]
+        for name, digits_in in _readers_of_units(self.box):
+            digits = digits_in(cells)
             if len(set(digits)) < len(digits):
                 return f"two {next(d for d in digits if digits.count(d) > 1)}s in {name}"
         return None
@@ -107,6 +108,11 @@ def units_of(box: Box) -> dict[str, Sequence[int]]:
         **{f"column {x + 1}": range(x, side * side, side) for x in range(side)},
         **{f"box {n}": [first + step for step in within] for n, first in enumerate(corners, 1)},
     }
+
+
+@cache
+def _readers_of_units(box: Box) -> list[tuple[str, Callable[[str], Sequence[str]]]]:
+    return [(name, itemgetter(*unit)) for name, unit in units_of(box).items()]
 
 
 def _checked(box: Sequence[int], side: int) -> Box:
