@@ -18,6 +18,7 @@ from betsukai.cli.output import say
 from betsukai.export.book.design import PAGES
 from betsukai.export.names import FORMATS
 from betsukai.export.selection import Order
+from betsukai.puzzles.genres import GENRES
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -41,7 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="(default: source); a book or page keeps this order within each level",
     )
     add("--keep-non-unique", action="store_true", help="export puzzles that aren't unique too")
-    options.add_reading(parser)
+    add("--genre", type=str.lower, choices=GENRES, help="for input that could be more than one")
     options.add_proof(parser)
     options.add_time_limit(parser, TIME_LIMIT)
 

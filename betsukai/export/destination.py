@@ -4,9 +4,10 @@ import logging
 import os
 import re
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from betsukai.errors import InputError
 from betsukai.formats.files import UNFINISHED, replacing
@@ -16,7 +17,23 @@ _log = logging.getLogger("betsukai")
 _NUMBERED = re.compile(r"\d{4,}-[a-z-]+\.[a-z]+")
 
 
-def check_target(path: Path, sources: Sequence[Path] = ()) -> None:
+class Sources(Container[Path]):
+    """The files that an export reads, known by what they are, whatever names they have."""
+
+    def __init__(self) -> None:
+        self._files: set[tuple[int, int]] = set()
+
+    def add(self, file: str | os.PathLike[str] | int) -> None:
+        with suppress(OSError, ValueError):  # a URL or a game id is no file
+            found = os.stat(file)  # noqa: PTH116 - it may be a descriptor
+            self._files.add((found.st_dev, found.st_ino))
+
+    def __contains__(self, path: Any) -> bool:
+        found = path.stat()
+        return (found.st_dev, found.st_ino) in self._files
+
+
+def check_target(path: Path, sources: Container[Path]) -> None:
     """Refuse a path at which a new file would destroy something."""
     if not path.exists():
         return
@@ -25,19 +42,20 @@ def check_target(path: Path, sources: Sequence[Path] = ()) -> None:
     real = path.resolve()
     if real.name in (RECORDS, MANIFEST) and real.with_name(MANIFEST).exists():
         raise InputError(f"{path}: that file is part of a set; export to another name")
-    if any(path.samefile(source) for source in sources):
+    if path in sources:
         raise InputError(f"{path}: the export would replace its own source; choose another name")
 
 
-def write_file(path: Path, chunks: Iterable[bytes], sources: Sequence[Path] = ()) -> None:
+def write_file(path: Path, chunks: Iterable[bytes], sources: Container[Path] = ()) -> None:
     check_target(path, sources)
     real = path.resolve()  # a link stays a link
     with _writing(path, real.parent), replacing(real) as file:
         file.writelines(chunks)
+        check_target(path, sources)  # a folder's files are known only once they are read
 
 
 def write_folder(
-    folder: Path, files: Iterable[tuple[str, bytes]], sources: Sequence[Path]
+    folder: Path, files: Iterable[tuple[str, bytes]], sources: Container[Path]
 ) -> list[Path]:
     """Nothing arrives until every file is made. Files that are there under other names stay."""
     if folder.exists() and not folder.is_dir():
@@ -48,10 +66,11 @@ def write_folder(
     with _writing(folder, draft.parent):
         try:
             for name, data in files:
-                check_target(folder / name, sources)
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
                 (draft / name).write_bytes(data)
                 names.append(name)
+            for name in names:
+                check_target(folder / name, sources)
             if is_new:
                 draft.rename(real)
             else:

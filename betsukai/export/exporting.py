@@ -10,17 +10,9 @@ from typing import get_args
 from betsukai.checker.verdict import TIME_LIMIT
 from betsukai.errors import InputError, check_choice
 from betsukai.export.book.design import Design
-from betsukai.export.destination import check_target, write_file, write_folder
+from betsukai.export.destination import Sources, check_target, write_file, write_folder
 from betsukai.export.names import FORMATS, default_name
-from betsukai.export.selection import (
-    Item,
-    Order,
-    Selection,
-    files_of,
-    is_set,
-    items_in,
-    levels_in,
-)
+from betsukai.export.selection import Item, Order, Selection, is_set, items_in, levels_in
 from betsukai.export.wording import level_of
 from betsukai.export.writers import ALL_IN_ONE, ONE_EACH
 from betsukai.puzzles.record import ProofChoice, Record
@@ -63,11 +55,11 @@ def export(
     if not os.fspath(out):
         raise InputError("the path to export to is empty")
     items, levels, target = items_in(puzzles), levels_in(difficulty), Path(out)
-    sources = files_of([*items, font or ""])
     is_folder = target.is_dir() or os.fspath(out).endswith(("/", os.sep))
     with progress_bar(progress, "puzzles") as advance:
         chosen = Selection(format, levels, not keep_non_unique, genre, proof, time_limit, advance)
-        records = chosen.records(items, order)
+        records, sources = chosen.records(items, order), chosen.sources
+        sources.add(font or "")
         if format in ALL_IN_ONE:
             written = [target / name if is_folder else target]
             write_file(written[0], ALL_IN_ONE[format](records, design), sources)
@@ -81,7 +73,7 @@ def export(
 
 
 def _write_each(
-    records: Iterator[Record], format: str, target: Path, is_folder: bool, sources: list[Path]
+    records: Iterator[Record], format: str, target: Path, is_folder: bool, sources: Sources
 ) -> list[Path]:
     first = list(islice(records, 2))
     if is_folder or len(first) > 1:

@@ -29,6 +29,7 @@ def _not_nine(puzzle: Puzzle) -> str | None:
 
 FORMATS = {
     "pdf": Format("book.pdf", "a book to print, with rules and answers"),
+    "html": Format("play.html", "one page on which to play the puzzles offline"),
     "svg": Format("svg", "a drawing of each puzzle, and one of its answer"),
     "png": Format("png", "the same, as pixels"),
     "jsonl": Format("records.jsonl", "a JSON record a line"),

@@ -9,10 +9,11 @@ from typing import Any, Literal
 
 from betsukai.checker.verdict import check
 from betsukai.errors import InputError, check_choice
+from betsukai.export.destination import Sources
 from betsukai.export.names import problem_holding
 from betsukai.export.wording import LEVELS, VERDICTS, level_of
-from betsukai.formats.sets import MANIFEST, RECORDS, PuzzleSet, open_set
-from betsukai.formats.sources import Source, read
+from betsukai.formats.sets import MANIFEST, PuzzleSet, open_set
+from betsukai.formats.sources import Source, find
 from betsukai.puzzles.genres import GENRES
 from betsukai.puzzles.grades import DIFFICULTIES
 from betsukai.puzzles.puzzle import Puzzle
@@ -22,6 +23,7 @@ Item = Source | Puzzle | Record | PuzzleSet
 Order = Literal["source", "difficulty", "score"]
 
 _log = logging.getLogger("betsukai")
+_STANDARD_INPUT = 0
 
 # Scores compare only within a genre.
 _KEYS: dict[str, Callable[[Record], Any]] = {
@@ -51,19 +53,10 @@ def items_in(puzzles: Item | Iterable[Item]) -> list[Item]:
 
 
 def is_set(item: Item) -> bool:
-    is_path = isinstance(item, str | os.PathLike)
-    return isinstance(item, PuzzleSet) or (is_path and _is_file(Path(str(item), MANIFEST)))
-
-
-def files_of(items: Iterable[Item]) -> list[Path]:
-    """The files that these are read from."""
-    paths = [Path(item) for item in items if isinstance(item, str | os.PathLike)]
-    return [file for path in paths for file in (path, path / RECORDS) if _is_file(file)]
-
-
-def _is_file(path: Path) -> bool:
-    # Unlike Path.is_file, this takes a URL that is too long to be a file's name.
-    return os.path.isfile(path)  # noqa: PTH113
+    if isinstance(item, str | os.PathLike):
+        # Unlike Path.is_file, this takes a URL that is too long to be a file's name.
+        return os.path.isfile(Path(item, MANIFEST))  # noqa: PTH113
+    return isinstance(item, PuzzleSet)
 
 
 @dataclass
@@ -77,6 +70,7 @@ class Selection:
     proof: ProofChoice
     time_limit: float | None
     advance: Callable[[int], object]
+    sources: Sources = field(default_factory=Sources)
     licences: set[str] = field(default_factory=set)
 
     def records(self, items: Iterable[Item], order: Order) -> Iterator[Record]:
@@ -106,17 +100,20 @@ class Selection:
         for position, item in enumerate(items, 1):
             if isinstance(item, Puzzle | Record):
                 yield f"puzzle {position}", item
-                continue
-            inside: Iterable[Puzzle | Record | InputError]
-            if isinstance(item, PuzzleSet):
-                name, inside = str(item.folder or "the set"), item
+            elif isinstance(item, PuzzleSet) or is_set(item):
+                stored = item if isinstance(item, PuzzleSet) else open_set(item)
+                for number, record in enumerate(stored, 1):
+                    yield f"puzzle {number} of {stored.folder or 'the set'}", record
             else:
-                name = os.fspath(item)
-                inside = open_set(item) if is_set(item) else read(item, self.genre)
-            for number, puzzle in enumerate(inside, 1):
-                if isinstance(puzzle, InputError):
-                    raise puzzle
-                yield f"puzzle {number} of {name:.200}", puzzle
+                yield from self._read(item)
+
+    def _read(self, source: Source) -> Iterator[tuple[str, Puzzle]]:
+        self.sources.add(_STANDARD_INPUT if source == "-" else source)
+        for found in find(source, self.genre):
+            if isinstance(found, InputError):
+                raise found
+            self.sources.add(found.name)
+            yield found.place, found.entry.puzzle
 
     def _checked(self, where: str, given: Puzzle | Record) -> Record:
         if isinstance(given, Record):

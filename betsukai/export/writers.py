@@ -25,6 +25,12 @@ def _book(records: Records, design: Design) -> Iterator[bytes]:
     yield book_of(records, design)
 
 
+def _player(records: Records, design: Design) -> Iterator[bytes]:
+    from betsukai.export.player.page import page_of
+
+    yield page_of(records, design.title, design.author).encode()
+
+
 def _lines(lines: Iterable[str]) -> Iterator[bytes]:
     return (f"{line}\n".encode() for line in lines)
 
@@ -37,6 +43,7 @@ def _ipuz(record: Record) -> dict[str, bytes]:
 # The casts hold because `names.problem_holding` has passed every puzzle.
 ALL_IN_ONE: dict[str, Callable[[Records, Design], Iterable[bytes]]] = {
     "pdf": _book,
+    "html": _player,
     "jsonl": lambda records, _: _lines(map(to_json, records)),
     "csv": lambda records, _: _lines(to_csv(records)),
     "dataset": lambda records, _: _lines(json_line(task_of(r, n)) for n, r in enumerate(records)),

@@ -10,8 +10,8 @@ from betsukai.formats.write_text import credits_of
 from betsukai.puzzles.record import Record
 
 _PLAIN = ("id", "genre", "width", "height", "verdict", "logic", "difficulty", "score")
-_AS_JSON = ("clues", "box", "palette", "solution")
-COLUMNS = (*_PLAIN, *CREDITS, "url", *_AS_JSON)
+_AS_JSON = ("clues", "palette", "solution")
+COLUMNS = (*_PLAIN, *CREDITS, "url", "box", *_AS_JSON)
 
 
 def to_csv(records: Iterable[Record]) -> Iterator[str]:
@@ -23,12 +23,13 @@ def to_csv(records: Iterable[Record]) -> Iterator[str]:
         cells |= {name: _as_text(text) for name, text in credits_of(puzzle).items()}
         cells |= {name: json_line(fields[name]) for name in _AS_JSON if fields.get(name)}
         cells["url"] = None if url_lacks(puzzle) else to_url(puzzle)
+        cells["box"] = "x".join(map(str, fields.get("box", ())))
         yield _row(cells.get(name) for name in COLUMNS)
 
 
 def _as_text(text: str) -> str:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    return f"'{text}" if text.startswith(("=", "+", "-", "@", "'")) else text
+    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
 
 
 def _row(cells: Iterable[object]) -> str:
