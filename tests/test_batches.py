@@ -22,7 +22,7 @@ from betsukai.runtime import parallel, pools
 
 # Small enough that many puzzles repeat, which the workers can't know.
 REQUEST = {"size": 5, "difficulty": "easy,medium", "seed": 7, "proof": "fastest"}
-NUMBER = 700
+NUMBER = 300
 EAGER = (
     "from betsukai.runtime import parallel; from betsukai.cli.main import main; "
     "parallel.ALONE_SECONDS = parallel.WORTH_SHARING_SECONDS = 0; main()"

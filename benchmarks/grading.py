@@ -1,0 +1,103 @@
+"""How well grades agree with real puzzles' ratings. With a file name, also plots that."""
+
+import csv
+import json
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pandas as pd  # OR-Tools depends on it
+from timing import header, need_corpus, row
+
+import betsukai
+from betsukai.puzzles.grades import DIFFICULTIES
+
+KRAZYDAD = ("easy", "normal", "hard", "expert")
+LOOPY = ("easy", "normal", "tricky", "hard")
+
+
+def graded(pairs: list[tuple[str, float]], genre: str) -> pd.DataFrame:
+    grades = [betsukai.grade(betsukai.parse(text, genre=genre)[0]) for text, _ in pairs]
+    rows = [
+        (g.score, g.difficulty, theirs) for g, (_, theirs) in zip(grades, pairs, strict=True) if g
+    ]
+    return pd.DataFrame(rows, columns=["score", "difficulty", "theirs"])
+
+
+def labelled(corpus: Path, source: str, levels: tuple[str, ...]) -> pd.DataFrame:
+    lines = (corpus / "slitherlink" / "labelled.jsonl").read_text().splitlines()
+    records = {line: json.loads(line) for line in lines}
+    wanted = {line: r for line, r in records.items() if (r["source"], r["width"]) == (source, 10)}
+    return graded(
+        [(line, levels.index(r["expected"]["label"])) for line, r in wanted.items()], "slitherlink"
+    )
+
+
+def data_sets(corpus: Path) -> dict[str, pd.DataFrame]:
+    with (corpus / "sudoku" / "human-times.csv").open() as file:
+        times = [(r["Sudoku Puzzle"], float(r["D_TO"])) for r in csv.DictReader(file)]
+    rated = [line.split() for line in (corpus / "sudoku" / "rated.txt").read_text().splitlines()]
+    return {
+        "Sudoku: players' times (D_TO)": graded(times, "sudoku"),
+        "Sudoku: Sudoku Explainer's rating": graded([(r[1], float(r[2])) for r in rated], "sudoku"),
+        "Slitherlink 10x10: Krazydad's levels": labelled(corpus, "Krazydad", KRAZYDAD),
+        "Slitherlink 10x10: Loopy's levels": labelled(corpus, "Loopy", LOOPY),
+    }
+
+
+def spearman(frame: pd.DataFrame) -> float:
+    return float(frame["score"].rank().corr(frame["theirs"].rank()))
+
+
+def levels_of_real_puzzles(corpus: Path) -> None:
+    expected = json.loads((corpus / "expected.json").read_text())
+    nonograms = [name for name, known in expected.items() if "simple" in known and known["verdict"]]
+    header("real puzzles", *DIFFICULTIES, "finished by SimpleSolver or probing")
+    grades = {}
+    for title, names in {
+        "Slitherlink, janko.at": ["slitherlink/janko.jsonl"],
+        "Slitherlink, Puzzle Square": ["slitherlink/puzzle-square.jsonl"],
+        "nonogram": nonograms,
+        "Sudoku, players' times": ["sudoku/human-times.csv"],
+        "Sudoku, rated": ["sudoku/rated.txt"],
+    }.items():
+        grades |= {name: [*map(betsukai.grade, betsukai.load(corpus / name))] for name in names}
+        counts = Counter(grade.difficulty for name in names for grade in grades[name] if grade)
+        finished = 1 - counts["extreme"] / counts.total()
+        row(title, *(counts[level] for level in DIFFICULTIES), f"{finished:.1%}")
+    agree = sum((grades[n][0].logic == "simple") == expected[n]["simple"] for n in nonograms)
+    print(f"\n`simple` is as expected for {agree} of {len(nonograms)} nonograms.")
+
+
+def plot(sets: dict[str, pd.DataFrame], path: str) -> None:
+    import numpy as np
+    from matplotlib import pyplot
+
+    figure, panels = pyplot.subplots(1, 3, figsize=(12, 3.8), layout="constrained")
+    colours = dict(
+        zip(DIFFICULTIES, ("#009e73", "#0072b2", "#e69f00", "#d55e00", "k"), strict=True)
+    )
+    for panel, (title, frame) in zip(panels, sets.items(), strict=False):
+        is_levels = "levels" in title
+        jitter = np.random.default_rng(0).uniform(-0.25, 0.25, len(frame)) * is_levels
+        for level, colour in colours.items():
+            if (chosen := frame["difficulty"] == level).any():
+                y = (frame["theirs"] + jitter)[chosen]
+                panel.scatter(frame["score"][chosen], y, s=9, color=colour, label=level, alpha=0.7)
+        if is_levels:
+            panel.set_yticks(range(len(KRAZYDAD)), KRAZYDAD)
+        panel.set(title=f"{title}\nSpearman {spearman(frame):.2f}", xlabel="our score")
+        panel.spines[["top", "right"]].set_visible(False)
+    panels[0].legend(title="our level", frameon=False)
+    figure.savefig(path, dpi=90, metadata={"Software": None})
+
+
+if __name__ == "__main__":
+    sets = data_sets(need_corpus())
+    header("the score against", "puzzles", "Spearman")
+    for title, frame in sets.items():
+        row(title, len(frame), f"{spearman(frame):.3f}")
+    print()
+    levels_of_real_puzzles(need_corpus())
+    if sys.argv[1:]:
+        plot(sets, sys.argv[1])
