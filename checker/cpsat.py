@@ -13,23 +13,17 @@ from betsukai.runtime.budget import Budget
 
 def solutions(puzzle: Puzzle, budget: Budget, besides: Grid | None = None) -> Iterator[Grid]:
     """Each solution in turn. This ends only on a proof that there are no more, or with an error."""
-    model = MODELS[puzzle.genre](puzzle, budget)
+    model = MODELS[puzzle.genre].model_of(puzzle, budget)
     if besides:
         _forbid(model, puzzle, besides)
-    while found := _solve(model, puzzle, budget):
+    while values := solved(model, new_solver(), budget):
+        found = grid_of(values, model, puzzle)
         yield found
         _forbid(model, puzzle, found)
 
 
-def _forbid(model: Model, puzzle: Puzzle, solution: Grid) -> None:
-    # Only the cells: another setting of the helper variables is not another solution.
-    marks = puzzle.marks
-    cells = zip(model.cells, "".join(solution), strict=True)
-    model.any_of(*(~cell[marks.index(mark)] for cell, mark in cells))
-
-
-def _solve(model: Model, puzzle: Puzzle, budget: Budget) -> Grid | None:
-    solver = _new_solver()
+def solved(model: Model, solver: cp_model.CpSolver, budget: Budget) -> list[int] | None:
+    """Each variable's value in a solution, or None once it is proved that there is none."""
     budget.on_stop = solver.stop_search
     try:
         budget.raise_if_stopped()
@@ -40,8 +34,12 @@ def _solve(model: Model, puzzle: Puzzle, budget: Budget) -> Grid | None:
         return None
     if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         budget.raise_if_stopped()
-        raise ProofError(f"CP-SAT ended with {solver.status_name(status)} on puzzle {puzzle.id}")
-    values, marks = list(solver.response_proto.solution), puzzle.marks
+        raise ProofError(f"CP-SAT ended with {solver.status_name(status)}")
+    return list(solver.response_proto.solution)
+
+
+def grid_of(values: list[int], model: Model, puzzle: Puzzle) -> Grid:
+    marks = puzzle.marks
     cells = (
         mark
         for cell in model.cells
@@ -51,7 +49,19 @@ def _solve(model: Model, puzzle: Puzzle, budget: Budget) -> Grid | None:
     return split_rows("".join(cells), puzzle.width)
 
 
-def _new_solver() -> cp_model.CpSolver:
+def literals_of(solution: Grid, model: Model, puzzle: Puzzle) -> list[int]:
+    marks = puzzle.marks
+    return [
+        cell[marks.index(mark)] for cell, mark in zip(model.cells, "".join(solution), strict=True)
+    ]
+
+
+def _forbid(model: Model, puzzle: Puzzle, solution: Grid) -> None:
+    # Only the cells: another setting of the helper variables is not another solution.
+    model.any_of(*(~literal for literal in literals_of(solution, model, puzzle)))
+
+
+def new_solver() -> cp_model.CpSolver:
     solver = cp_model.CpSolver()
     parameters = solver.parameters
     parameters.catch_sigint_signal = False  # or it swallows Ctrl-C

@@ -10,6 +10,7 @@ from betsukai.puzzles.record import ProofChoice
 SOURCE_HELP = (
     "a file of one puzzle or many, a folder, a puzzle's URL or id, or - for standard input"
 )
+ONE_SOURCE_HELP = "a file of one puzzle, its URL or id, or - for standard input"
 
 
 def positive(text: str) -> int:

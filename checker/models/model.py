@@ -8,11 +8,17 @@ from collections.abc import Iterable, Sequence
 
 from ortools.sat.python import cp_model
 
+from betsukai.puzzles.steps import Place
 from betsukai.runtime.budget import Budget
 
 TRUE, FALSE = 0, ~0
 
 _BATCH = 5000
+
+# For each place, the literals of which exactly one holds.
+Choices = dict[Place, Sequence[int]]
+# For each clue, a literal without which the clue need not hold.
+Guards = dict[Place, int]
 
 
 class Model:
@@ -56,14 +62,22 @@ class Model:
     def exactly_one(self, literals: Iterable[int]) -> None:
         self._add(f"constraints{{exactly_one{{literals:{list(literals)}}}}}")
 
-    def exactly(self, count: int, variables: Sequence[int]) -> None:
+    def exactly(self, count: int, variables: Sequence[int], only_if: int | None = None) -> None:
+        guard = "" if only_if is None else f"enforcement_literal:{only_if} "
         terms = f"vars:{list(variables)} coeffs:{[1] * len(variables)}"
-        self._add(f"constraints{{linear{{{terms} domain:[{count},{count}]}}}}")
+        self._add(f"constraints{{{guard}linear{{{terms} domain:[{count},{count}]}}}}")
 
     def circuit(self, arcs: Sequence[tuple[int, int, int]]) -> None:
         """The chosen arcs (tail, head, literal) are one circuit, or none; other nodes loop."""
         tails, heads, literals = map(list, zip(*arcs, strict=True))
         self._add(f"constraints{{circuit{{tails:{tails} heads:{heads} literals:{literals}}}}}")
+
+    def prefer(self, literals: Sequence[int]) -> None:
+        """Ask for a solution in which as many of these hold as can."""
+        self._add(f"objective{{vars:{list(literals)} coeffs:{[-1] * len(literals)}}}")
+
+    def cell_choices(self, width: int) -> Choices:
+        return {Place("cell", *divmod(n, width)): cell for n, cell in enumerate(self.cells)}
 
     def built(self) -> cp_model.CpModel:
         if self._pending and not self._model.proto.merge_text_format("".join(self._pending)):

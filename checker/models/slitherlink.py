@@ -2,9 +2,10 @@
 
 from functools import lru_cache
 
-from betsukai.checker.models.model import FALSE, Model
+from betsukai.checker.models.model import FALSE, Choices, Guards, Model
 from betsukai.puzzles.puzzle import BLANK
 from betsukai.puzzles.slitherlink import Slitherlink
+from betsukai.puzzles.steps import Place
 from betsukai.runtime.budget import Budget
 
 Sides = list[tuple[int, int, int, int]]
@@ -13,15 +14,45 @@ _MOST_CELLS_TO_KEEP = 2500
 
 
 def model_of(puzzle: Slitherlink, budget: Budget) -> Model:
-    if puzzle.width * puzzle.height <= _MOST_CELLS_TO_KEEP:
-        skeleton, sides = _kept_loop(puzzle.width, puzzle.height)
-        model = Model(budget, skeleton)
-    else:
-        model, sides = _any_loop(puzzle.width, puzzle.height, budget)
+    return _with_clues(puzzle, budget)[0]
+
+
+def choices_of(puzzle: Slitherlink, budget: Budget) -> tuple[Model, Choices]:
+    model, sides = _with_clues(puzzle, budget)
+    choices: Choices = {}
+    for cell, (top, bottom, left, right) in enumerate(sides):
+        y, x = divmod(cell, puzzle.width)
+        choices[Place("across", y, x)] = (~top, top)
+        choices[Place("across", y + 1, x)] = (~bottom, bottom)
+        choices[Place("down", y, x)] = (~left, left)
+        choices[Place("down", y, x + 1)] = (~right, right)
+    return model, choices
+
+
+def guarded(puzzle: Slitherlink, budget: Budget) -> tuple[Model, Guards]:
+    model, sides = _without_clues(puzzle, budget)
+    guards = {}
+    for cell, clue in enumerate("".join(puzzle.clues)):
+        if clue != BLANK:
+            (guard,) = model.new_literals(1)
+            model.exactly(int(clue), sides[cell], only_if=guard)
+            guards[Place("cell", *divmod(cell, puzzle.width))] = guard
+    return model, guards
+
+
+def _with_clues(puzzle: Slitherlink, budget: Budget) -> tuple[Model, Sides]:
+    model, sides = _without_clues(puzzle, budget)
     for clue, edges in zip("".join(puzzle.clues), sides, strict=True):
         if clue != BLANK:
             model.exactly(int(clue), edges)
-    return model
+    return model, sides
+
+
+def _without_clues(puzzle: Slitherlink, budget: Budget) -> tuple[Model, Sides]:
+    if puzzle.width * puzzle.height > _MOST_CELLS_TO_KEEP:
+        return _any_loop(puzzle.width, puzzle.height, budget)
+    skeleton, sides = _kept_loop(puzzle.width, puzzle.height)
+    return Model(budget, skeleton), sides
 
 
 @lru_cache(maxsize=8)

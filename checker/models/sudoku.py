@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from betsukai.checker.models.model import TRUE, Model
+from betsukai.checker.models.model import TRUE, Choices, Guards, Model
 from betsukai.puzzles.puzzle import BLANK
 from betsukai.puzzles.sudoku import DIGITS, Box, Sudoku, units_of
 from betsukai.runtime.budget import Budget
@@ -13,6 +13,20 @@ def model_of(puzzle: Sudoku, budget: Budget) -> Model:
     clues = zip(model.cells, "".join(puzzle.clues), strict=True)
     model.implies(TRUE, *(cell[DIGITS.index(clue)] for cell, clue in clues if clue != BLANK))
     return model
+
+
+def choices_of(puzzle: Sudoku, budget: Budget) -> tuple[Model, Choices]:
+    model = model_of(puzzle, budget)
+    return model, model.cell_choices(puzzle.width)
+
+
+def guarded(puzzle: Sudoku, budget: Budget) -> tuple[Model, Guards]:
+    model, guards = Model(budget, _any_grid(puzzle.box)), {}
+    for place, cell in model.cell_choices(puzzle.width).items():
+        if (clue := puzzle.clues[place.row][place.column]) != BLANK:
+            (guards[place],) = model.new_literals(1)
+            model.implies(guards[place], cell[DIGITS.index(clue)])
+    return model, guards
 
 
 @cache
