@@ -19,8 +19,8 @@ from betsukai.runtime.budget import UNLIMITED, Budget, check_time_limit, off_the
 
 TIME_LIMIT = 60.0
 
-# What `fastest` spends on probing, and again on search, before CP-SAT takes over: about a second.
-_NATIVE_STEPS = 30_000_000
+# What `fastest` spends before CP-SAT takes over. Past a fifth of a second, it beats our search.
+_PROBING_STEPS, _SEARCH_STEPS = 30_000_000, 6_000_000
 _VERDICTS: tuple[Verdict, ...] = ("none", "unique", "multiple")
 
 
@@ -80,7 +80,13 @@ def decide(puzzle: Puzzle, choice: str, known: list[Grid], budget: Budget) -> Re
         proof = _decide_natively(puzzle, found, budget) if choice == "fastest" else None
         if proof is None:
             proof = "cp-sat"
-            _collect(cp_sat_solutions(puzzle, budget, found[0] if found else None), found)
+            solutions = cp_sat_solutions(puzzle, budget, found[0] if found else None)
+            if choice == "fastest" and not found:
+                found += islice(solutions, 1)
+                # With one solution to follow, search often finds a second at once.
+                if found and (native := _decide_natively(puzzle, found, budget)):
+                    return _record(puzzle, found, native)
+            _collect(solutions, found)
     except TimeLimitError:
         return Record(puzzle, "undecided", found[0] if found else None)
     return _record(puzzle, found, proof)
@@ -118,14 +124,14 @@ def _decide_natively(puzzle: Puzzle, found: list[Grid], budget: Budget) -> Proof
     """Fill `found`, up to two. Gives the proof of that verdict, or None if the steps ran out."""
     with off_the_clock():
         from betsukai.solvers.deduction import Solve
-    solve = Solve(puzzle, budget)
+    solve = Solve(puzzle, budget, found[0] if found else None)
     try:
-        budget.allow(_NATIVE_STEPS)
+        budget.allow(_PROBING_STEPS)
         solve.deduce(EXPERT)
         proof: Proof = "deduction" if solve.is_settled else "search"
-        budget.allow(_NATIVE_STEPS)
+        budget.allow(_SEARCH_STEPS)
         natives: list[Grid] = []
-        _collect(believed(puzzle, solve.solutions(look_ahead=True)), natives)
+        _collect(believed(puzzle, solve.solutions(look_ahead=not found)), natives)
     finally:
         budget.allow(UNLIMITED)
     found[:] = _merged(puzzle, found, natives, are_all=solve.is_exhausted)

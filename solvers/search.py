@@ -45,7 +45,8 @@ def search(board: Board, prober: Prober, choices: Choices, limit: int, look_ahea
 
     SOLVED leaves the last of them on the board; a call with a higher limit goes on from there.
     CONTRADICTION means that there are no more. Looking ahead makes a choice dear and the tree
-    small, which suits a proof; without it, solutions are counted faster.
+    small, which suits a proof; without it, solutions are counted faster. A known answer is
+    followed where it can be, so the solutions that are most like it come first.
     """
     counters = choices.counters
     level = EXPERT if look_ahead else MEDIUM
@@ -58,7 +59,8 @@ def search(board: Board, prober: Prober, choices: Choices, limit: int, look_ahea
                 return SOLVED
         if outcome == STALLED:
             place = _most_telling(board) if look_ahead else _fewest_options(board)
-            keep = board.state[place] & -board.state[place]
+            options = board.state[place]
+            keep = options & prober.answer[place] or options & -options
             choices.points[depth] = mark(board)
             choices.places[depth], choices.options[depth] = place, keep
             counters[DEPTH] += 1

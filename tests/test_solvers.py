@@ -147,7 +147,8 @@ def test_counting_stops_at_the_time_limit():
 
 
 def test_fastest_goes_on_to_cp_sat_when_its_steps_run_out(monkeypatch):
-    monkeypatch.setattr(verdict, "_NATIVE_STEPS", -1)
+    monkeypatch.setattr(verdict, "_PROBING_STEPS", -1)
+    monkeypatch.setattr(verdict, "_SEARCH_STEPS", -1)
     for puzzle, expected in [(BLOG, "unique"), (Slitherlink(["33.", "..."]), "multiple")]:
         record = betsukai.check(puzzle, proof="fastest")
         assert (record.verdict, record.proof) == (expected, "cp-sat")

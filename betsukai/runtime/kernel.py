@@ -152,7 +152,7 @@ class _Notice(event.Listener):
     def on_start(self, event: object) -> None:
         if not _Notice.given:
             _Notice.given = True
-            _log.info("Compiling the solvers. Only the first run waits for this.")
+            _log.info("Compiling the solvers that this needs. Later runs won't wait for it.")
 
     def on_end(self, event: object) -> None:
         pass
