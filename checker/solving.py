@@ -12,9 +12,10 @@ from betsukai.puzzles.puzzle import Grid, Puzzle
 from betsukai.runtime.budget import UNLIMITED, Budget, run_within
 from betsukai.solvers import brute_force
 from betsukai.solvers.board import CONTRADICTION, SOLVED
+from betsukai.solvers.cover.genres import cover_of
 from betsukai.solvers.deduction import Solve
 
-CompleteSolver = Literal["cp-sat", "search", "brute-force"]
+CompleteSolver = Literal["cp-sat", "search", "dlx", "brute-force"]
 DeductiveSolver = Literal["simple", "probing"]
 
 
@@ -76,8 +77,8 @@ def count_solutions(
     solutions = _chosen(solver, limit)
 
     def task(budget: Budget) -> int:
-        if solver == "search":  # it can count without leaving the kernel
-            return _deduced(puzzle, budget).count(limit)
+        if solver in _COUNTERS:
+            return _COUNTERS[solver](puzzle, limit, budget)
         return sum(1 for _ in solutions(puzzle, budget))
 
     return run_within(time_limit, task)
@@ -104,5 +105,11 @@ def _search(puzzle: Puzzle, budget: Budget) -> Iterator[Grid]:
 _SOLVERS: dict[str, Callable[[Puzzle, Budget], Iterator[Grid]]] = {
     "cp-sat": cp_sat_solutions,
     "search": _search,
+    "dlx": lambda puzzle, budget: believed(puzzle, cover_of(puzzle).solutions(budget)),
     "brute-force": brute_force.solutions,
+}
+# These can count without leaving their kernels.
+_COUNTERS: dict[str, Callable[[Puzzle, int | None, Budget], int]] = {
+    "search": lambda puzzle, limit, budget: _deduced(puzzle, budget).count(limit),
+    "dlx": lambda puzzle, limit, budget: cover_of(puzzle).count(limit, budget),
 }

@@ -8,6 +8,7 @@ from argparse import ArgumentParser, Namespace
 import betsukai
 from betsukai.cli import options, status
 from betsukai.cli.output import drawing, notice, say
+from betsukai.formats.decode import name_of
 from betsukai.formats.sources import read
 from betsukai.puzzles.puzzle import Puzzle
 
@@ -19,8 +20,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--solver",
         type=str.lower,
-        choices=[*_DEDUCTIVE, "search", "brute-force", "cp-sat"],
-        help="simple and probing only deduce, and may stall (default: cp-sat, or search to count)",
+        choices=[*_DEDUCTIVE, "search", "dlx", "brute-force", "cp-sat"],
+        help="simple and probing only deduce, and may stall; dlx is for Sudoku "
+        "(default: cp-sat, or search to count)",
     )
     parser.add_argument("--count", action="store_true", help="print only how many solutions")
     parser.add_argument(
@@ -47,6 +49,9 @@ def run(args: Namespace) -> int:
         except betsukai.TimeLimitError:
             say("undecided" if args.count else "Undecided: the time limit passed.")
             codes.add(status.UNDECIDED)
+        except betsukai.InputError as error:
+            notice(f"error: {name_of(args.source)}: {error}")
+            codes.add(status.BAD_INPUT)
     return status.of_many(codes)
 
 
