@@ -85,7 +85,9 @@ def reduce_graph(graph: "Iterable[tuple[Vertex, Vertex]] | nx.Graph[Vertex]") ->
         (vertices[start], vertices[end]): tuple(points_along(path))
         for (start, end), path in sorted(drawing.paths.items())
     }
-    clues = gadgets.clues_of((width, height), set(drawing.points), paths.values())
+    # A vertex's block has room for a loop of its own, which would solve a graph of one vertex.
+    to_visit = set(drawing.points) if len(vertices) > 1 else set()
+    clues = gadgets.clues_of((width, height), to_visit, paths.values())
     return Reduction(Slitherlink(clues), dict(zip(vertices, drawing.points, strict=True)), paths)
 
 
