@@ -53,7 +53,7 @@ def census(
         Workers(jobs, scheduler) as workers,
         progress_bar(progress, "parts", total=stride) as advance,
     ):
-        for tally in workers.map(partial(tally_of, width, height), parts, stride):
+        for tally in workers.map(partial(_tally, width, height), parts, stride):
             tallies.append(tally)
             advance(1)
     counts = np.sum(tallies, axis=0)[:, kernel.COUNT].tolist()
@@ -72,7 +72,7 @@ def census(
     )
 
 
-def tally_of(width: int, height: int, runs: range) -> Ints:
+def _tally(width: int, height: int, runs: range) -> Ints:
     tally = np.array([[0, kernel.NO_EXAMPLE] for _ in kernel.KINDS])
     scratch = np.empty(kernel.MOST_CELLS + 9, np.int64)
     kernel.tally_runs(kernel.tables_for(width, height), np.array(runs), tally, scratch)

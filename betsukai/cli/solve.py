@@ -37,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     codes = set()
-    for puzzle in read(args.source, args.genre):
+    for puzzle in read(args.source, args.genre, args.format):
         if isinstance(puzzle, betsukai.InputError):
             notice(f"error: {puzzle}")
             codes.add(status.BAD_INPUT)

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar, overload
 import numpy as np
 
 from betsukai.errors import InputError, TimeLimitError, check_count
-from betsukai.runtime.budget import seconds_setting_up
+from betsukai.runtime.budget import check_time_limit, seconds_setting_up
 from betsukai.runtime.parallel import Workers
 from betsukai.runtime.progress import progress_bar
 from betsukai.solvers.cover import parts
@@ -151,8 +151,7 @@ def _matrix_of(
 def _check_limits(limit: int | None, time_limit: float | None) -> None:
     if limit is not None:
         check_count("the limit", limit)
-    if time_limit is not None and not time_limit > 0:
-        raise InputError(f"the time limit must be more than 0 seconds, not {time_limit}")
+    check_time_limit(time_limit)
 
 
 @contextmanager
