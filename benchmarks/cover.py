@@ -1,0 +1,96 @@
+"""Dancing Links beside miniexact, which is C and close to Knuth's own; and two jobs beside one.
+
+    python benchmarks/cover.py [--queens N]
+
+The first table is CPU time. The second is wall time, with the workers' start, and needs two idle
+cores. Install the peer with `pip install miniexact`.
+"""
+
+import argparse
+import importlib.util
+import time
+from collections.abc import Callable
+from functools import partial
+from itertools import product
+
+from betsukai import ExactCover
+from betsukai.formats.shapes import PENTOMINOES, read_pieces, rectangle
+from betsukai.solvers.cover.boards import queens, tiling
+
+# Options, primary items and secondary items.
+Problem = tuple[list[list[str]], list[str], list[str]]
+
+
+def pentominoes(width: int, height: int) -> Problem:
+    placements = tiling(rectangle(width, height), read_pieces(PENTOMINOES)).placements
+    options = [[piece, *(f"{x},{y}" for x, y in sorted(cells))] for piece, cells in placements]
+    cells = [f"{x},{y}" for x, y in product(range(width), range(height))]
+    return options, sorted({piece for piece, _ in placements}) + cells, []
+
+
+def queens_on(side: int) -> Problem:
+    squares = product(range(side), repeat=2)
+    options = [[f"f{x}", f"r{y}", f"a{x + y}", f"b{x - y}"] for x, y in squares]
+    lines = sorted({item for option in options for item in option[:2]})
+    return options, lines, sorted({item for option in options for item in option[2:]})
+
+
+def by_betsukai(problem: Problem) -> int:
+    options, primary, secondary = problem
+    return ExactCover(options, primary=primary, secondary=secondary).count()
+
+
+def by_miniexact(problem: Problem) -> int:
+    from miniexact import miniexacts_x
+
+    options, primary, secondary = problem
+    solver, solved = miniexacts_x(), 10
+    numbers = {item: solver.primary(item) for item in primary}
+    numbers |= {item: solver.secondary(item) for item in secondary}
+    for option in options:
+        solver.add([numbers[item] for item in option])
+    count = 0
+    while solver.solve() == solved:
+        count += 1
+    return count
+
+
+def timed(clock: Callable[[], float], count: Callable[[], int]) -> tuple[int, float]:
+    began = clock()
+    return count(), clock() - began
+
+
+def compare(name: str, first: tuple[int, float], second: tuple[int, float]) -> None:
+    if first[0] != second[0]:
+        raise SystemExit(f"{name}: the counts differ, {first[0]} and {second[0]}")
+    print(
+        f"| {name} | {first[0]:,} | {first[1]:.2f} s | {second[1]:.2f} s "
+        f"| {second[1] / first[1]:.2f} |",
+        flush=True,
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.split("\n")[0])
+    parser.add_argument("--queens", type=int, default=16, metavar="N", help="for the second table")
+    side = parser.parse_args().queens
+    by_betsukai(queens_on(4))  # loads or compiles the kernels
+
+    if importlib.util.find_spec("miniexact"):
+        print(
+            "| one core | solutions | Betsukai | miniexact | times faster |\n|---|--:|--:|--:|--:|"
+        )
+        problems = {"pentominoes on 6x10": pentominoes(10, 6), "13 queens": queens_on(13)}
+        for name, problem in problems.items():
+            runs = (partial(solver, problem) for solver in (by_betsukai, by_miniexact))
+            compare(name, *(timed(time.process_time, run) for run in runs))
+    else:
+        print("Skipped miniexact: it is not installed.")
+
+    print("\n| | solutions | two jobs | one job | times faster |\n|---|--:|--:|--:|--:|")
+    runs = (partial(queens(side).cover.count, jobs=jobs) for jobs in (2, 1))
+    compare(f"{side} queens", *(timed(time.perf_counter, run) for run in runs))
+
+
+if __name__ == "__main__":
+    main()
