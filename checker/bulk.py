@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from betsukai.checker.clock import now
-from betsukai.checker.verdict import decide
+from betsukai.checker.verdict import _decide_quickly, decide
 from betsukai.errors import TimeLimitError
 from betsukai.puzzles.puzzle import Grid, Puzzle
 from betsukai.puzzles.record import Record
@@ -25,7 +25,9 @@ def check_each(
         records: list[Record] = []
         end = now() + min(_SHARED_SECONDS, (time_limit or 1) / 100)
         for puzzle, known in puzzles[first:]:
-            records.append(decide(puzzle, proof, [known] if known else [], budget))
+            solutions = [known] if known else []
+            quick = _decide_quickly(puzzle, solutions) if proof == "fastest" else None
+            records.append(quick or decide(puzzle, proof, solutions, budget))
             if grade:
                 records[-1] = _graded(records[-1], budget)
             if now() > end:

@@ -114,13 +114,15 @@ def _wide_encoding(start: bytes) -> str | None:
     for mark, encoding in _WIDE_MARKS:
         if start.startswith(mark):
             return encoding
+    if start.count(0) <= len(start) // 400 + 2:
+        return None
     # With no mark, UTF-16 still shows in the zero half of each ASCII character.
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > 4 * min(even, odd) + len(start) // 40:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    if even + odd > len(start) // 400 + 2:
+    texts = {name: start.decode(name, "replace") for name in ("utf-16-le", "utf-16-be")}
+    ascii_counts = {name: len(re.findall(r"[\n\r ,.0-9a-z]", text)) for name, text in texts.items()}
+    encoding = max(ascii_counts, key=ascii_counts.__getitem__)
+    if "\0" in texts[encoding] or ascii_counts[encoding] < len(start) // 20:
         raise InputError("this is not a text file")
-    return None
+    return encoding
 
 
 def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:

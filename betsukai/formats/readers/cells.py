@@ -1,7 +1,9 @@
 """The cells on one line of a typed grid, and what else such a line might be."""
 
 import re
+from collections.abc import Sequence
 
+from betsukai.formats.decode import Line
 from betsukai.puzzles.puzzle import BLANK
 from betsukai.puzzles.sudoku import DIGITS
 
@@ -60,6 +62,22 @@ def filler_of(text: str) -> str | None:
     """The one character of a line such as `-----` or `#####`, which may be a row or a rule."""
     marks = set(text) - set(" \t|")
     return marks.pop() if len(marks) == 1 and marks <= set("-–—_*#") else None
+
+
+def is_decoration(line: Line, among: Sequence[Line]) -> bool:
+    """Whether a line such as `-----` is a rule, and not a row of the grid that it stands by."""
+    if not (filler := filler_of(line.text)):
+        return False
+    others = [other.text for other in among if other.text.strip() and not filler_of(other.text)]
+    if not others:
+        return False
+    text = "".join(others)
+    if filler == "#" or (not re.search("[0-9]", text) and filler == "*"):
+        return bool(re.search("[0-9]", text))  # beside a picture, it is paint
+    if len(cells_in(line.text)) != len(cells_in(others[-1])):
+        # A row of blanks that is a cell short must not vanish.
+        return filler not in text or len(cells_in(line.text)) > len(cells_in(others[-1])) + 1
+    return filler not in text and any(blank in text for blank in BLANKS)
 
 
 def is_prose(text: str) -> bool:

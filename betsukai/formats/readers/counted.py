@@ -16,6 +16,7 @@ Layout = Callable[[Sequence[Line], Context], Entry]
 
 _NUMBERS = re.compile(r"[0-9]{1,10}([\s,]+[0-9]{1,10})*")
 _ROUND = re.compile(r"\$\s*[0-9]+$")
+_TYPED = re.compile(r"\W*(rows?|col(umn)?s?|across|down|horizontal|vertical|genre|行|列)\b", re.I)
 _MOST_LINES = 4 * MAX_SIDE + 10
 
 
@@ -23,7 +24,8 @@ def layout_of(head: Sequence[str]) -> str | None:
     """Which of these layouts some lines have, if any. A grid of digits has none."""
     texts = list(head)
     while texts and _is_preamble(texts[0]):
-        del texts[0]
+        if _TYPED.match(texts.pop(0)):
+            return None
     if texts and _ROUND.match(texts[0]):
         return "tournament"
     texts = [text for text in texts if text == "#" or not text.startswith(("#", "//"))]

@@ -93,7 +93,9 @@ def _genre_of(rows: Sequence[Row], details: Details) -> str:
     is_square = len(rows) == len(rows[0].cells) and len(rows) in SUDOKU_SIDES
     if details.colours or (marks and not any(map(str.isdigit, marks)) and not marks & {"A", "B"}):
         return "nonogram"
-    if details.box or looks_like_sudoku(cells):
+    if details.box or looks_like_sudoku(
+        cells if len(rows[0].cells) > 9 else re.sub(r"\D", "", cells)
+    ):
         return "sudoku"
     possible = ["slitherlink"]
     if is_square and _could_be_sudoku(rows):

@@ -44,7 +44,7 @@ def read(lines: Iterator[Line], context: Context) -> Entries:
         raise fault(tree.line, "XML that defines entities is refused") from None
     except ParseError as error:
         yield from tree.take()
-        raise fault(error.position[0], f"not valid XML: {error.msg.partition(':')[0]}") from None
+        raise fault(error.position[0], f"not valid XML: {str(error).partition(':')[0]}") from None
     yield from tree.take()
 
 

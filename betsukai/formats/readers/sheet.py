@@ -7,7 +7,7 @@ from itertools import pairwise
 from betsukai.errors import InputError
 from betsukai.formats.answers import answer_in
 from betsukai.formats.decode import Line
-from betsukai.formats.readers.cells import BLANKS, cells_in, filler_of
+from betsukai.formats.readers.cells import cells_in, is_decoration
 from betsukai.formats.readers.clues import clue_in, nonogram_entry, rgb_of
 from betsukai.formats.readers.entry import Context, Entry, amended, attempt, fault, number_in
 from betsukai.formats.readers.grids import Details, Row, as_square, grid_entry, painted
@@ -56,6 +56,14 @@ class Sheet:
             )
         return None
 
+    def colours(self) -> dict[str, Line]:
+        return {key[-1]: value for key, value in self.keys.items() if key[:-1] == "colour "}
+
+    def has_whole_answer(self) -> bool:
+        rows = self.grid or self.sections.get("rows", [])[1:]
+        written = [line for line in self.answer or [] if line.text.strip()]
+        return len(written) >= max(1, sum(bool(line.text.strip()) for line in rows))
+
     def credits(self) -> Fields:
         credits = {"title": self.prose[0].raw.strip().strip(",;\t")} if self.prose else {}
         return credits | {name: self.keys[name].raw for name in CREDITS if name in self.keys}
@@ -86,7 +94,7 @@ def credited(entry: Entry, sheet: Sheet, context: Context) -> Entry:
 
 def _entry(sheet: Sheet, context: Context) -> Entry:
     genre = sheet.genre(context.genre)
-    colours = {key[-1]: rgb_of(v.text) for key, v in sheet.keys.items() if key[:-1] == "colour "}
+    colours = {letter: rgb_of(line.text) for letter, line in sheet.colours().items()}
     titles = [*sheet.prose, *filter(None, map(sheet.keys.get, ("title", "type", "puzzle")))]
     hint = genre_mentioned(" ".join(line.text for line in titles)) if titles else None
     details = Details(sheet.credits(), hint, _box(sheet), colours)
@@ -121,7 +129,7 @@ def _box(sheet: Sheet) -> tuple[int, int] | None:
 
 def _rows(sheet: Sheet, genre: str | None) -> list[Row]:
     lines, size = sheet.grid, sheet.size()
-    if has_spaces_for_blanks(lines) and genre != "sudoku":
+    if _has_spaces_for_blanks(lines) and genre != "sudoku":
         return _by_position(lines, size)
     lines = [line for line in lines if line.text.strip(" ")]
     lines = [line for line in lines if not is_decoration(line, lines)] or lines
@@ -134,32 +142,18 @@ def _rows(sheet: Sheet, genre: str | None) -> list[Row]:
             return [
                 Row(rows[0].line, cells[n : n + size[0]]) for n in range(0, len(cells), size[0])
             ]
+        if not (genre or as_square(rows[0]) or BLANK in rows[0].cells or len(rows[0].cells) > 25):
+            raise InputError(f"{lines[0].text.strip()!r} alone is not a puzzle")
         return as_square(rows[0]) or rows
     return rows
 
 
-def is_decoration(line: Line, among: list[Line]) -> bool:
-    """Whether a line such as `-----` is a rule, and not a row of the grid that it stands by."""
-    if not (filler := filler_of(line.text)):
-        return False
-    others = [other.text for other in among if other.text.strip() and not filler_of(other.text)]
-    if not others:
-        return False
-    text = "".join(others)
-    if filler == "#" or (not re.search("[0-9]", text) and filler == "*"):
-        return bool(re.search("[0-9]", text))  # beside a picture, it is paint
-    if len(cells_in(line.text)) != len(cells_in(others[-1])):
-        # A row of blanks that is a cell short must not vanish.
-        return filler not in text or len(cells_in(line.text)) > len(cells_in(others[-1])) + 1
-    return filler not in text and any(blank in text for blank in BLANKS)
-
-
-def has_spaces_for_blanks(lines: list[Line]) -> bool:
+def _has_spaces_for_blanks(lines: list[Line]) -> bool:
     """Whether there are only small digits and spaces, and these do not line up."""
     if not all(re.fullmatch("[0-4 ]*", line.text) for line in lines):
         return False
     shapes = {re.sub("[0-4]", "0", line.text.rstrip()) for line in lines}
-    return len({shape.strip() for shape in shapes} - {""}) > 1 and " " in "".join(shapes)
+    return len(shapes - {""}) > 1 and " " in "".join(shapes)
 
 
 def _by_position(lines: list[Line], size: tuple[int, int] | None) -> list[Row]:
@@ -171,14 +165,11 @@ def _by_position(lines: list[Line], size: tuple[int, int] | None) -> list[Row]:
         ]
     lines = [line for line in lines if line.text]
     are_spaced = not any(re.search("[0-4]{2}|^( {2})* [0-4]", line.text) for line in lines)
-    if are_spaced or len({len(line.text) for line in lines}) > 1:
-        rows = [Row(line.number, cells_in(line.text)) for line in lines if line.text.strip()]
-        if len({len(row.cells) for row in rows}) > 1 and not are_spaced:
-            raise InputError("spaces for blanks leave the width unclear: write them as `.`")
-        if any("   " in line.text.rstrip() for line in lines):
-            raise InputError("spaces for blanks leave the columns unclear: write them as `.`")
-        return rows
-    return [Row(line.number, line.text.replace(" ", BLANK)) for line in lines]
+    if not are_spaced and len({len(line.text) for line in lines}) == 1:
+        return [Row(line.number, line.text.replace(" ", BLANK)) for line in lines]
+    if not are_spaced or any("   " in line.text.strip() for line in lines):
+        raise InputError("spaces for blanks leave the columns unclear: write the blanks as `.`")
+    return [Row(line.number, cells_in(line.text)) for line in lines if line.text.strip()]
 
 
 def _tell_of_guesses(sheet: Sheet, entry: Entry, context: Context) -> None:

@@ -1,4 +1,4 @@
-"""Text as people type it: finding where each puzzle starts and ends among titles and comments."""
+"""Text as people type it: sorting its lines into puzzles, titles, keys and comments."""
 
 import re
 from collections.abc import Iterator
@@ -6,333 +6,262 @@ from contextlib import suppress
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
-from betsukai.formats.readers.cells import PAINTS, cells_in, filler_of, is_prose, is_rule
+from betsukai.formats.readers import pieces
+from betsukai.formats.readers.cells import (
+    PAINTS,
+    cells_in,
+    filler_of,
+    is_decoration,
+    is_prose,
+    is_rule,
+)
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault
-from betsukai.formats.readers.grids import SUDOKU_SIDES, looks_like_sudoku
+from betsukai.formats.readers.lattices import flattened
 from betsukai.formats.readers.lines import on_one_line, square_entry
-from betsukai.formats.readers.sheet import SIZE, Sheet, credited, entry_of, is_decoration
+from betsukai.formats.readers.sheet import Sheet, credited, entry_of
 from betsukai.puzzles.slitherlink import Slitherlink
+from betsukai.puzzles.sudoku import Sudoku
 
-_KEY = re.compile(r'[\s"]*([^\W\d_][\w ]{0,24}?)\s*[:=]\s*(?!//)(.*?)[\s,;]*')
+_KEY = re.compile(r'"?([^\W\d_][\w ]{0,24}?) *[:=](?!//)(.*)')
 _ALIASES = {"license": "licence", "by": "author", "name": "title", "boxes": "box"}
 _TEXT_KEYS = frozenset(("title", "author", "licence", "source", "comment", "note", "copyright"))
 _SECTION = re.compile(
-    r'[\s"\[#]*(?:(row|horizontal|across|行)|(col|column|vertical|down|列)|(solution|answer|goal))'
-    r's?(?: clues| hints)?[\]"]*\s*(?:\([^)]*\)\s*)?(?:[:=]\s*(.*?))?[\s,;]*',
+    r'["\[#]* ?(?:(row|horizontal|across|行)|(col|column|vertical|down|列)|(solution|answer|goal))'
+    r's?(?: clues| hints)?[\]"]* ?(?:\([^)]*\) ?)?(?:[:=](.*)|[\s,;]*)',
     re.IGNORECASE,
 )
+_CLUE = re.compile(r"(?:(?:r|c|row|col|column) ?[0-9]+ ?[:)].*|(?:[0-9]{1,3}[a-z]?(?:[\s,;]+|$))+)")
 _BLOG_HEADER = re.compile(r"#(\s+[0-9][0-9,.]*)+")
-_COMMENT = re.compile(rf"//|%|#(?![{PAINTS}.·・□░xXoO_\-\s,;|\"]*$)|#\s+(?!.*#)[-_.]{{3}}")
+# A picture's row may start with # too.
+_COMMENT = re.compile(rf"//|%|```|#(?![{PAINTS}.·・□░xXoO_\-\s,;|\"]*$)|# [-_.]{{3,}}$")
 _REMARK = re.compile(r"(?<=[0-9._-])\s+(#|//)\s*[^\W\d].*")
-_LABEL = re.compile(r"\(?[0-9]{1,7}[.):]?|[0-9]{1,4}([-./])[0-9]{1,2}\1[0-9]{1,4}|[0-9]+/[0-9]+")
 # No puzzle has so many lines, even double-spaced and with its answer.
 _MOST_LINES = 4 * Slitherlink.max_side + 10
-_MOST_PROSE = 20
+_MOST_CHARACTERS = 8 * Slitherlink.max_side**2
+_MOST_KEYS, _MOST_PROSE = 60, 20
 
 
 def read(lines: Iterator[Line], context: Context) -> Entries:
-    gatherer = _Gatherer(context)
-    for line in lines:
-        gatherer.take(line)
-        if gatherer.done:
-            yield from gatherer.done
-            gatherer.done.clear()
-    gatherer.end_puzzle()
-    yield from gatherer.done
+    sorter = _Sorter(context)
+    for line in flattened(lines):
+        sorter.take(line)
+        if sorter.done:
+            yield from sorter.done
+            sorter.done.clear()
+    sorter.end_puzzle()
+    yield from sorter.done
 
 
-class _Gatherer:
-    """Sorts lines into sheets. A *piece* is a run of rows, and one grid may be in several."""
+class _Sorter:
+    """Fills a sheet from lines, and reads it once a line shows that it is whole."""
 
     def __init__(self, context: Context) -> None:
         self.context = context
         self.done: list[Entry | InputError] = []
         self._sheet = Sheet()
         self._piece: list[Line] = []
-        self._section: list[Line] | None = None
-        self._gap = self._last_gap = self._last_height = 0
-        self._count = 0
-        self._in_list = False
+        self._section: list[Line] | None = None  # the clues or the answer that is being filled
+        self._gap = self._last_gap = self._last_height = self._lines = self._size = 0
+        # Whether the last puzzle was a Sudoku on one line, and whether such lines have titles.
+        self._in_list = self._has_titles = False
 
     def take(self, line: Line) -> None:
         text = line.text.strip()
-        self._count += self._sheet.has_body or bool(self._piece)
+        if self._piece or self._section is not None or self._sheet.grid:
+            self._lines, self._size = self._lines + 1, self._size + len(text)
+        if text and (
+            self._lines > _MOST_LINES + self._gap or max(self._size, len(text)) > _MOST_CHARACTERS
+        ):
+            raise fault(line.number, "this puzzle is past the size limit")
         if not text or is_rule(text):
             self._take_gap(line)
         elif section := _SECTION.fullmatch(text):
             self._open_section(line, section)
         elif _COMMENT.match(text) and not self._is_in_colour(text):
             self._take_comment(line, text)
+        elif self._section is not None and _CLUE.fullmatch(text.lower()):
+            self._section.append(line)
         else:
             self._take_content(line, text)
-        if self._count > _MOST_LINES and text:
-            raise fault(line.number, "this puzzle is past the size limit")
 
     def end_puzzle(self) -> None:
         self._end_piece()
         self._end_sheet()
 
+    def _genre(self) -> str | None:
+        if "genre" in self._sheet.keys:
+            with suppress(InputError):  # which is raised again when the sheet is read
+                return self._sheet.genre(None)
+        return self.context.genre
+
+    def _is_in_colour(self, text: str) -> bool:
+        inks = "".join(self._sheet.colours())
+        return bool(inks) and not text.lower().strip(inks + "#.-_ \t,;0123456789")
+
+    def _in_answer(self) -> bool:
+        return self._section is not None and self._section is self._sheet.answer
+
     def _take_content(self, line: Line, text: str) -> None:
         key = _KEY.fullmatch(text) if ":" in text or "=" in text else None
         name = re.sub("^color", "colour", key[1].lower()) if key else ""
         name = _ALIASES.get(name, name)
-        is_answer = self._section is not None and self._section is self._sheet.answer
-        if name not in _TEXT_KEYS and not is_answer and self._take_whole_puzzle(line):
+        is_text = name in _TEXT_KEYS or (self._in_answer() and not self._section)
+        if not is_text and self._take_whole_puzzle(line):
             return
-        if self._section is not None and re.match("(r|c|row|col|column) ?[0-9]+$", name):
-            self._section.append(line)
-        elif key:
-            self._take_key(name, line, key[2])
+        if key:
+            self._take_key(name, line, key[2].strip())
         elif is_prose(text := _REMARK.sub("", line.text)) and not self._is_in_colour(text):
             self._take_prose(line)
         elif self._section is not None:
             self._section.append(line._replace(text=text))
-        else:
+        elif cells_in(text):
             self._take_row(line._replace(text=text))
 
-    def _is_in_colour(self, text: str) -> bool:
-        inks = "".join(key[-1] for key in self._sheet.keys if key.startswith("colour "))
-        return bool(inks) and not text.lower().strip(inks + "#.-_ \t,;0123456789")
-
     def _take_whole_puzzle(self, line: Line) -> bool:
-        if self._section is not None and re.fullmatch(
-            r"([0-9]{1,3}[a-z]?[\s,;]*)+", line.text[:40]
-        ):
-            return False
-        entry = on_one_line(line, self._genre(), self._in_list)
+        is_open = self._sheet.has_body or bool(self._piece)
+        genre = self._genre()
+        # A row of a wide grid must not be taken for a whole Sudoku.
+        entry = on_one_line(line, None if is_open and genre == "sudoku" else genre, self._in_list)
         if entry is None:
             return False
-        self.end_puzzle()
-        if isinstance(entry, Entry) and (self._sheet.keys or self._sheet.prose):
-            if self._in_list and self._sheet.prose and not self._has_titles:
-                self.context.notice(self._sheet.prose[0].number, "skipped, as it is not a puzzle")
-            self._has_titles = bool(self._sheet.prose) and (self._has_titles or not self._in_list)
-            entry = attempt(line.number, credited, entry, self._sheet, self.context)
+        if is_open or self._section is not None:
+            self.end_puzzle()
+        sheet = self._sheet
+        if sheet.keys or sheet.prose:
+            if sheet.prose and self._in_list and not self._has_titles:
+                self.context.notice(sheet.prose[0].number, "skipped, as it is not a puzzle")
+            self._has_titles |= bool(sheet.prose) and not self._in_list
+            if isinstance(entry, Entry):
+                entry = attempt(line.number, credited, entry, sheet, self.context)
             self._sheet = Sheet()
-        self._in_list = (isinstance(entry, InputError) and self._in_list) or _is_sudoku(entry)
+        if isinstance(entry, Entry):
+            self._in_list = isinstance(entry.puzzle, Sudoku)
         self.done.append(entry)
         return True
 
-    _has_titles = False
-
-    def _genre(self) -> str | None:
-        if "genre" in self._sheet.keys and not self._sheet.has_body:
-            with suppress(InputError):
-                return self._sheet.genre(None)
-        return self.context.genre
-
     def _take_key(self, name: str, line: Line, value: str) -> None:
         self._end_piece()
-        is_unfinished = len(self._sheet.sections) == 1 and name not in self._sheet.keys
-        if not is_unfinished:
+        if len(self._sheet.sections) != 1 or name in self._sheet.keys:
             self._end_sheet()
-        raw = re.split("[:=：]", line.raw, maxsplit=1)[-1].strip()
-        if name in _TEXT_KEYS and not re.search(r"[,;\t]{2}$", raw):  # a spreadsheet's padding
-            value = raw
-        if name.startswith("colour ") or len(self._sheet.keys) < _MOST_PROSE + 16:
-            self._sheet.keys[name] = Line(line.number, value.strip('"'), value)
+        written = re.split("[:=：]", line.raw, maxsplit=1)[-1].strip()
+        written = re.sub(r"[,;\t]{2,}$", "", written)  # a spreadsheet's padding
+        if len(self._sheet.keys) < _MOST_KEYS:
+            self._sheet.keys[name] = Line(line.number, value.strip(' \t",;'), written)
 
     def _take_prose(self, line: Line) -> None:
         if len(self._sheet.sections) == 1 and self._section is not None:
-            self._section.append(line)  # it is in the middle of the clues, so it is refused there
+            self._section.append(line)  # it is in the middle of the clues, and is refused there
             return
         self.end_puzzle()
-        if len(self._sheet.prose) < _MOST_PROSE and not line.text.startswith("sep="):
+        if len(self._sheet.prose) < _MOST_PROSE:
             self._sheet.prose.append(line)
 
     def _take_comment(self, line: Line, text: str) -> None:
         if all(filler_of(row.text) for row in self._piece) and not self._sheet.grid:
             self._piece.clear()  # a banner round the comment
+        self._end_piece()
+        self._gap += 1
         if _BLOG_HEADER.fullmatch(text) and not self._sheet.sections:
-            self.end_puzzle()
+            self._end_sheet()
             self._sheet.column_clues = line
 
     def _open_section(self, line: Line, section: re.Match[str]) -> None:
         rows, columns, _, inline = section.groups()
+        inline = (inline or "").strip(' \t,;"')
         self._end_piece()
         if not (rows or columns):
+            if not self._sheet.has_body:  # it answers a puzzle of one line, which has gone
+                self._sheet = Sheet()
             self._section = self._sheet.answer = [line._replace(text=inline)] if inline else []
-            if not self._sheet.has_body:  # the answer to a puzzle of one line, which is gone
-                self._sheet = Sheet(answer=self._section)
             return
         name = "rows" if rows else "columns"
         if self._sheet.grid or name in self._sheet.sections:
             self._end_sheet()
-        if inline and inline.isdigit() and not self._sheet.sections:
+        if inline.isdigit() and not self._sheet.sections:
             self._sheet.keys["height" if rows else "width"] = line._replace(text=inline)
             return
         clues = re.split(r"\]\s*,\s*\[|[/|;]", inline) if inline else []
-        if len(clues) == 1 and " " in clues[0] and "," in clues[0]:
-            raise fault(line.number, f"put each of the {name} on a line of its own")
+        if len(clues) == 1 and " " in inline and "," in inline:
+            clues = inline.split(",") if ", " in inline else inline.split()
         self._section = self._sheet.sections[name] = [line]
         self._section += [line._replace(text=clue.strip() or "0") for clue in clues]
 
     def _take_gap(self, line: Line) -> None:
-        if self._section is not None:
-            is_answer = self._section is self._sheet.answer
-            if is_answer and self._section and not line.text.strip() and self._has_whole_answer():
-                self._end_sheet()
-            elif is_answer or not line.text.strip():
-                self._section += [line] * (self._count < _MOST_LINES)
-        elif self._is_empty_row(line):
-            self._piece.append(line)
-        else:
+        is_blank = not line.text.strip()
+        if (
+            self._section is None
+            and is_blank
+            and pieces.is_empty_row(line, self._piece, self._sheet)
+        ):
+            self._piece += [line] * (self._lines < _MOST_LINES)
+        elif self._section is None:
             self._end_piece()
-            self._gap += not line.text.strip()
-
-    def _has_whole_answer(self) -> bool:
-        clues = self._sheet.grid or self._sheet.sections.get("rows", [])[1:]
-        written = (
-            sum(bool(line.text.strip()) for line in part) for part in (self._section or [], clues)
-        )
-        return next(written) >= next(written)
-
-    def _is_empty_row(self, line: Line) -> bool:
-        """Whether a line of white space is a row of blanks: tabs, or spaces for blanks."""
-        last = self._piece[-1].text if self._piece else None
-        if line.text.strip():
-            return False
-        if "\t" in line.text:
-            return (
-                last is None or last.count("\t") == line.text.count("\t") == len(cells_in(last)) - 1
-            )
-        if last is None or not re.fullmatch("[0-4 ]*", last):
-            return bool(line.text) and "size" in self._sheet.keys and last is None
-        if "size" in self._sheet.keys and "  " in "".join(row.text for row in self._piece):
-            return len(self._piece) < (self._sheet.size() or (0, 0))[1]
-        return len(line.text) == len(last) > 1 and " " in last
+            self._gap += is_blank
+        elif self._in_answer() and is_blank and self._sheet.has_whole_answer():
+            self._end_sheet()
+        elif (self._in_answer() or is_blank) and self._lines < _MOST_LINES:
+            self._section.append(line)
+        else:
+            self._gap += 1
 
     def _take_row(self, line: Line) -> None:
-        piece = self._piece
         self._in_list = False
-        if piece and not piece[0].text.strip() and "\t" in piece[0].text and "\t" not in line.text:
-            piece.clear()
-        if piece and filler_of(line.text) and is_decoration(line, piece):
+        if "\t" not in line.text and not "".join(row.text for row in self._piece[:3]).strip("\t"):
+            self._piece.clear()
+        if self._piece and pieces.ends_before(self._piece, line, self._genre()):
+            is_between = bool(filler_of(line.text)) and is_decoration(line, self._piece)
             self._end_piece()
-            return
-        if not cells_in(line.text):
-            return
-        if self._is_whole_sudoku(piece) and line.text.strip(",;\t"):
-            self._end_piece()
+            if is_between:
+                return
         self._piece.append(line)
-
-    def _is_whole_sudoku(self, lines: list[Line]) -> bool:
-        if len(lines) not in SUDOKU_SIDES or len(cells_in(lines[0].text)) != len(lines):
-            return False
-        cells = [cells_in(line.text) for line in lines]
-        is_sudoku = self._genre() == "sudoku" or looks_like_sudoku("".join(cells))
-        return is_sudoku and bool(lines[0].text.strip(",;\t")) and len(set(map(len, cells))) == 1
 
     def _end_piece(self) -> None:
         piece, self._piece = self._piece, []
+        grid = self._sheet.grid
         if not any(line.text.strip() for line in piece):
             return
-        if self._sheet.grid and not self._continues(piece):
-            if all(filler_of(line.text) for line in piece) and len(piece) == 1:
+        if len(grid) == 1 and pieces.is_heading(grid[0]):
+            piece, grid[:] = grid + piece, []
+        if grid and not self._continues(piece):
+            if len(piece) == 1 and filler_of(piece[0].text):
                 return
             self._end_sheet()
         if self._sheet.grid:
             self._sheet.gaps += [piece[0].number - 1] * bool(self._gap)
             self._last_gap = self._gap
+        elif len(piece) == 1 and filler_of(piece[0].text) and not self._genre():
+            return
         else:
-            piece = self._without_heading(piece)
+            size, piece = pieces.split_heading(piece)
+            if size:
+                self._sheet.keys.setdefault("size", size)
         self._sheet.grid += piece
         self._gap, self._last_height = 0, len(piece)
 
     def _continues(self, piece: list[Line]) -> bool:
-        """Whether a piece is more of the grid before it, and not the next puzzle."""
-        grid = self._sheet.grid
-        held, new = ([cells_in(line.text) for line in part] for part in (grid, piece))
-        width = len(held[-1])
-        if len(grid) == 1 and len(new[-1]) != width and _is_heading(grid[0]):
-            self._sheet.grid, piece[:0] = [], grid
-            return True
-        with suppress(InputError):
-            if (size := self._sheet.size()) and width in size:
-                height = size[0] + size[1] - width
-                return len(held) < height or len(held) + len(new) in (
-                    2 * height + 1,
-                    3 * height + 1,
-                )
-        if len(new[-1]) != width and min(len(held), len(new)) > 1:
+        is_double_spaced = self._last_height == len(piece) == 1 and self._last_gap
+        if is_double_spaced and self._gap > self._last_gap and self._is_square():
             return False
-        if all(is_decoration(line, grid) for line in piece):
-            return False
-        if self._genre() == "sudoku" or looks_like_sudoku("".join(held + new)):
-            return len(held) + len(new) <= width and len(new[-1]) == width
-        if self._last_height == len(new) == 1:
-            return not self._last_gap or self._gap <= self._last_gap
-        if min(self._last_height, len(new)) == 1:
-            return True
-        makes_square = len(held) + len(new) == width
-        return (len(held) != len(new) and (makes_square or min(len(held), len(new)) == 2)) or (
-            makes_square and width == 4
-        )
+        return pieces.continues(self._sheet, piece, self._last_height, self._genre())
 
-    def _without_heading(self, piece: list[Line]) -> list[Line]:
-        """Take a size or a number from above a grid, if it can't be the grid's first row."""
-        while len(piece) > 1 and filler_of(piece[0].text) and is_decoration(piece[0], piece):
-            piece = piece[1:]
-        if len(piece) == 1 and filler_of(piece[0].text) and not self._genre():
-            return []
-        first, *rest = piece
-        if len(rest) > 1 and first.text.strip().isdigit() and rest[0].text.strip().isdigit():
-            both = f"{first.text} {rest[0].text}"
-            if _declares(both, rest[1:]) and len(cells_in(rest[1].text)) > len(
-                rest[0].text.strip()
-            ):
-                first, rest = first._replace(text=both), rest[1:]
-        if not rest:
-            return piece
-        width, text = len(cells_in(rest[-1].text)), first.text.strip().strip(",;")
-        is_row = len(cells_in(first.text)) == width
-        if SIZE.fullmatch(text) and (
-            _declares(text, rest)
-            if is_row
-            else " " in text or "x" in text.lower() or _declares(text, rest)
-        ):
-            if is_row and "x" not in text and " " in rest[0].text.strip():
-                self.context.notice(first.number, "read as the size, not as a row")
-            self._sheet.keys.setdefault("size", first._replace(text=text))
-            return rest
-        is_slip = not text.strip("01234.") and len(rest) != width and text != str(width)
-        if not is_row and _LABEL.fullmatch(text) and not (is_slip and len(text) >= width - 2):
-            if text == str(width) or (len(rest) == width - 1 and len(text) >= width - 2):
-                self._sheet.keys.setdefault("size", first._replace(text=str(width)))
-            return rest
-        return piece
+    def _is_square(self) -> bool:
+        return len(self._sheet.grid) == len(cells_in(self._sheet.grid[-1].text))
 
     def _end_sheet(self) -> None:
         sheet = self._sheet
-        if sheet.has_body:
-            self.done += self._entries(sheet)
-            self._sheet = Sheet()
-        elif sheet.answer is not None:
+        if self.context.genre == "sudoku" and _are_small_sudokus(sheet.grid):
+            self.done += [attempt(row.number, square_entry, row, "sudoku") for row in sheet.grid]
+        elif sheet.has_body:
+            self.done.append(entry_of(sheet, self.context))
+        if sheet.has_body or sheet.answer is not None:
             self._sheet = Sheet()
         self._section = None
-        self._count = self._last_gap = 0
-
-    def _entries(self, sheet: Sheet) -> list[Entry | InputError]:
-        rows = [cells_in(line.text) for line in sheet.grid[:17]]
-        if self.context.genre == "sudoku" and rows and len(rows[0]) == 16:
-            cells = "".join(rows)
-            if not cells.strip("01234.") and (len(rows) != 16 or cells.count(".") < 200):
-                return [attempt(line.number, square_entry, line, "sudoku") for line in sheet.grid]
-        return [entry_of(sheet, self.context)]
+        self._lines = self._size = self._last_gap = 0
 
 
-def _is_sudoku(entry: Entry | InputError) -> bool:
-    return isinstance(entry, Entry) and entry.puzzle.genre == "sudoku"
-
-
-def _is_heading(line: Line) -> bool:
-    return bool(SIZE.fullmatch(line.text) or _LABEL.fullmatch(line.text.strip()))
-
-
-def _declares(text: str, rows: list[Line]) -> bool:
-    """Whether a line is the size of the rows below it, with or without an answer's edges."""
-    if not (size := SIZE.fullmatch(text)):
-        return False
-    first, second, width = int(size[1]), int(size[2]), len(cells_in(rows[0].text))
-    found = [(width, len(rows)), (len(rows), width), ((len(rows) - 1) / 3, width)]
-    return (first, second) in found
+def _are_small_sudokus(lines: list[Line]) -> bool:
+    """Whether lines of 16 cells are each a 4x4, and not the rows of a 16x16 with few clues."""
+    rows = [cells_in(line.text) for line in lines]
+    cells = "".join(rows)
+    is_sparse = len(rows) == 16 and cells.count(".") + cells.count("0") > 220
+    return bool(rows) and len(rows[0]) == 16 and not cells.strip("01234.") and not is_sparse
