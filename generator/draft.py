@@ -1,8 +1,12 @@
 """What the generator's loop asks of a genre, and what it gets back."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
+from betsukai.generator.pictures.picture import Picture
 from betsukai.puzzles.puzzle import Grid, Puzzle
+from betsukai.runtime.budget import STEPS_ALLOWED, STEPS_USED, Budget
 from betsukai.solvers.deduction import Solve
 
 # What it costs to build a puzzle and its board. On a tiny board that is nearly all the work.
@@ -17,6 +21,10 @@ class Order(NamedTuple):
     height: int
     level: int
     symmetry: str
+    any_level: bool = False  # then `level` is only a suggestion
+    colours: int = 1
+    pattern: Grid | None = None  # where the clues must stand
+    picture: Picture | None = None  # what the solution must show
 
 
 class Draft(NamedTuple):
@@ -24,6 +32,18 @@ class Draft(NamedTuple):
 
     puzzle: Puzzle
     solution: Grid
+    changed: int | None = None  # how many cells differ from the ordered picture
+
+
+@contextmanager
+def part_of(budget: Budget, parts: int) -> Iterator[None]:
+    """Allow one part of the steps that are left, so that there are some for another way."""
+    used, allowed = budget.meter[STEPS_USED], budget.meter[STEPS_ALLOWED]
+    budget.meter[STEPS_ALLOWED] = used + (allowed - used) // parts
+    try:
+        yield
+    finally:
+        budget.meter[STEPS_ALLOWED] = allowed
 
 
 def another_by_search(solve: Solve, solution: Grid) -> Grid | None:

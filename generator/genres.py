@@ -6,8 +6,11 @@ from typing import NamedTuple
 from betsukai.generator import nonogram, slitherlink, sudoku
 from betsukai.generator.draft import Draft, Order
 from betsukai.generator.symmetry import SYMMETRIES
+from betsukai.puzzles.nonogram import MAX_COLOURS
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream
+
+LARGEST_SIDE = 100
 
 
 class Making(NamedTuple):
@@ -15,14 +18,19 @@ class Making(NamedTuple):
     default_size: int
     size_problem: Callable[[int, int], str | None]
     symmetries: tuple[str, ...]  # the default first
+    image_side: int = 0  # the longer side of a puzzle from an image; 0 if there can be none
+    most_colours: int = 1
+    takes_pattern: bool = False
 
 
-def _up_to(side: int) -> Callable[[int, int], str | None]:
-    return lambda *sides: f"the limit is {side}x{side}" if max(sides) > side else None
+def _too_large(*sides: int) -> str | None:
+    return f"the limit is {LARGEST_SIDE}x{LARGEST_SIDE}" if max(sides) > LARGEST_SIDE else None
 
 
 MAKING = {
-    "slitherlink": Making(slitherlink.draft, 10, _up_to(100), SYMMETRIES),
-    "nonogram": Making(nonogram.draft, 15, _up_to(100), ()),
+    "slitherlink": Making(
+        slitherlink.draft, 10, _too_large, SYMMETRIES, image_side=20, takes_pattern=True
+    ),
+    "nonogram": Making(nonogram.draft, 15, _too_large, (), image_side=30, most_colours=MAX_COLOURS),
     "sudoku": Making(sudoku.draft, 9, sudoku.size_problem, SYMMETRIES),
 }

@@ -1,17 +1,22 @@
 """Making one puzzle, in any genre: draft, grade, prove."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from itertools import count
 
 from betsukai.checker.verdict import prove_unique
-from betsukai.generator.draft import STEPS_FOR_PYTHON
+from betsukai.generator.draft import STEPS_FOR_PYTHON, Order
 from betsukai.generator.genres import MAKING
 from betsukai.generator.request import Request
 from betsukai.puzzles.grades import DIFFICULTIES, EASY, EXPERT
 from betsukai.puzzles.record import Record
 from betsukai.runtime.budget import STEPS_USED, Budget
-from betsukai.runtime.chance import new_stream
+from betsukai.runtime.chance import Stream
 from betsukai.solvers.explanation import steps_of
 from betsukai.solvers.grading import grade_by_rounds
+
+# A picture leaves little to chance, and if it fails there is another to go on to.
+_DRAFTS_A_PICTURE = 8
 
 
 def steps_allowed(cells: int) -> int:
@@ -20,21 +25,24 @@ def steps_allowed(cells: int) -> int:
 
 
 def make(
-    request: Request, index: int, is_taken: Callable[[str], bool], budget: Budget
+    request: Request, order: Order, stream: Stream, is_taken: Callable[[str], bool], budget: Budget
 ) -> Record | None:
-    """The first draft in this index's stream that has the level, the score and a new id.
+    """The first draft in a stream that has the level, the score and a new id.
 
     None if the steps run out first. Nothing here depends on the clock.
     """
-    order, stream = request.order(index), new_stream(request.seed, index)
     budget.allow(steps_allowed(order.width * order.height))
-    while not budget.exhausted:
+    for _ in range(_DRAFTS_A_PICTURE) if order.picture else count():
+        if budget.exhausted:
+            break
         budget.meter[STEPS_USED] += 2 * STEPS_FOR_PYTHON
         draft = MAKING[order.genre].draft(order, stream, budget)
         budget.raise_if_stopped()
+        if draft is None and order.picture:
+            break
         if draft is None or is_taken(draft.puzzle.id):
             continue
-        puzzle, solution = draft
+        puzzle, solution, changed = draft
         grade, deduced = grade_by_rounds(puzzle, solution, budget)
         if grade is None or (request.difficulty and grade.difficulty != DIFFICULTIES[order.level]):
             continue
@@ -42,8 +50,10 @@ def make(
         if low <= grade.score <= high:
             proof = prove_unique(puzzle, solution, request.proof, deduced, budget)
             steps = tuple(steps_of(puzzle, solution, budget)) if request.steps else None
-            return Record(puzzle, "unique", solution, None, proof, grade, steps)
+            if order.picture:
+                puzzle = replace(puzzle, title=order.picture.title, licence=order.picture.licence)
+            return Record(puzzle, "unique", solution, None, proof, grade, steps, changed)
         if request.difficulty is None:  # steer towards the band
             level = order.level + (1 if grade.score < low else -1)
-            order = order._replace(level=min(max(level, EASY), EXPERT))
+            order = order._replace(level=min(max(level, EASY), EXPERT), any_level=False)
     return None

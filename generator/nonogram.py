@@ -1,138 +1,164 @@
 """Nonograms: a random picture, changed a few cells at a time until it has the level.
 
-Redrawing would not do: at 30x30 hardly any random picture is unique. A picture is kept as the
-option that each cell takes, by slot, which is the form in which probing takes a known answer.
+Redrawing alone would not do: at 30x30 hardly any random picture is unique. Changing alone would
+wear a picture down to scraps, so one that is far from the level is redrawn in another style.
 """
 
-import numpy as np
-from numpy.typing import NDArray
+from bisect import bisect
 
-from betsukai.generator.draft import Draft, Order, another_by_search
-from betsukai.puzzles.grades import EASY, EXPERT, EXTREME
-from betsukai.puzzles.nonogram import Nonogram
-from betsukai.puzzles.puzzle import BLANK, FILLED
-from betsukai.runtime.bits import is_single
-from betsukai.runtime.budget import Budget
+from betsukai.generator.canvas import (
+    EMPTY,
+    Canvas,
+    another_picture,
+    derive_clues,
+    list_open,
+    neighbours_with,
+    new_canvas,
+    paint,
+)
+from betsukai.generator.draft import STEPS_FOR_PYTHON, Draft, Order
+from betsukai.generator.pictures.crayons import CRAYONS
+from betsukai.generator.retouching import retouch
+from betsukai.generator.sketching import STYLES, Style, colour_in, sketch
+from betsukai.puzzles.grades import EASY, EXTREME
+from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, below, numbers_below
 from betsukai.runtime.kernel import Ints, entry, kernel
-from betsukai.solvers.board import HEADER, SOLVED, mark, out_of_steps, start, undo
-from betsukai.solvers.cells import grid_from_codes
-from betsukai.solvers.deduction import Solve
-from betsukai.solvers.nonogram.board import PictureBoard, add_block, blank_board, clear_clue
+from betsukai.solvers.board import HEADER, OPEN, SOLVED, mark, out_of_steps, start, undo
+from betsukai.solvers.nonogram.board import PictureBoard
 from betsukai.solvers.nonogram.lines import cells_of
-from betsukai.solvers.nonogram.rules import lines_through
-from betsukai.solvers.probing import Prober, new_prober, solve_at
+from betsukai.solvers.probing import Prober, solve_at
 
-EMPTY, PAINTED = 1, 2
+# What adjusting a picture came to.
+_FITS, _TOO_EASY, _TOO_HARD = range(3)
 
-
-# By level, the first sketch: how often its noise is blurred, and the percentage that is painted.
-_SKETCHES = ((2, 58), (1, 56), (1, 52), (1, 48), (0, 40))
+# By level, the first style to try on the smallest boards. Past each of these sides it is bolder.
+_FIRST_STYLE = (8, 11, 12, 14, 17)
+_SIDES = (11, 14, 19, 24, 29, 39, 54, 74)
 _SMALLEST_TO_BLUR = 8  # a smaller board would be one blob, and puzzles would repeat
+_SMALL_PERCENTS = (58, 56, 52, 48, 40)  # by level, how much of such a board is painted
+_SMALL_SPREAD = 20
+# Every change of colour is a hint, so by level, more and more of the paint is one main colour.
+_PERCENTS_IN_PATCHES = (100, 50, 35, 18, 10)
+
 _MOST_ADJUSTMENTS = 200
+_MOST_TO_HARDEN = 4
 _CELLS_A_FLIP = 30  # an adjustment flips one cell, and one more for so many that it may choose from
 _CANDIDATES = 5
+_LINES_FOR_A_PLAIN_ONE = 16
+_NARROWEST_TO_JUDGE = 5  # on a narrower board, plain lines can't be avoided
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
-    board = blank_board(order.width, order.height, 2, budget)
-    picture = np.zeros(len(board.state), np.int64)
-    picture[HEADER:] = np.where(_sketch(order, stream).ravel(), PAINTED, EMPTY)
-    prober = new_prober(board, picture)
-    while _adjust(board, prober, order.level, stream):
-        cells = picture[HEADER:].reshape(order.height, order.width)
-        solution = grid_from_codes(np.where(cells == PAINTED, ord(FILLED), ord(BLANK)))
-        if not any(FILLED in row for row in solution):
-            return None
-        puzzle = Nonogram.from_picture(solution)
-        if order.level < EXTREME:
-            return Draft(puzzle, solution)
-        solve = Solve(puzzle, budget, solution)
-        solve.deduce(EXPERT)
-        another = another_by_search(solve, solution)
-        if another is None:
-            return None if budget.exhausted else Draft(puzzle, solution)
-        pairs = zip("".join(solution), "".join(another), strict=True)
-        differing = [cell for cell, (ours, theirs) in enumerate(pairs) if ours != theirs]
-        picture[HEADER + differing[numbers_below(stream, len(differing), 1)[0]]] ^= EMPTY | PAINTED
+    if order.picture:
+        return retouch(order.picture, None if order.any_level else order.level, stream, budget)
+    width, height, level = order.width, order.height, order.level
+    palette = tuple(sorted(CRAYONS[: order.colours])) if order.colours > 1 else ()
+    canvas = new_canvas(width, height, palette, budget)
+    cells = canvas.prober.answer[HEADER:]
+    is_small = min(width, height) < _SMALLEST_TO_BLUR
+    rung = _FIRST_STYLE[level] - bisect(_SIDES, (width + height) // 2)
+    while not budget.exhausted:
+        budget.raise_if_stopped()
+        budget.meter[STEPS_USED] += STEPS_FOR_PYTHON
+        rung = min(max(rung, 0), len(STYLES) - 1)
+        style = _small_style(level, stream) if is_small else STYLES[rung]
+        cells[:] = sketch(width, height, style, stream)
+        if palette:
+            colour_in(cells, width, order.colours, _PERCENTS_IN_PATCHES[level], stream)
+        outcome = _adjust(canvas.board, canvas.prober, level, is_small or rung == 0, stream)
+        if outcome != _FITS:
+            rung += 1 if outcome == _TOO_EASY else -1
+        elif level == EXTREME:
+            return _made_unique(canvas, stream, budget)
+        elif not _is_dull(canvas.board, canvas.prober.answer):
+            return canvas.as_draft()
     return None
 
 
-def _sketch(order: Order, stream: Stream) -> NDArray[np.bool_]:
-    blurs, percent = _SKETCHES[order.level]
-    spread = 5
-    if min(order.width, order.height) < _SMALLEST_TO_BLUR:
-        blurs, spread = 0, 20
-    percent += numbers_below(stream, 2 * spread + 1, 1)[0] - spread
-    width, height = order.width + 2 * blurs, order.height + 2 * blurs
-    field = numbers_below(stream, 1 << 20, width * height).reshape(height, width)
-    for _ in range(blurs):
-        field = field[:-2] + 2 * field[1:-1] + field[2:]
-        field = field[:, :-2] + 2 * field[:, 1:-1] + field[:, 2:]
-    rank = field.size * percent // 100
-    return field <= int(np.partition(field, rank, axis=None)[rank])
+def _small_style(level: int, stream: Stream) -> Style:
+    offset = int(numbers_below(stream, 2 * _SMALL_SPREAD + 1, 1)[0]) - _SMALL_SPREAD
+    return Style(blurs=0, percent=_SMALL_PERCENTS[level] + offset, evenness=0)
+
+
+def _made_unique(canvas: Canvas, stream: Stream, budget: Budget) -> Draft | None:
+    """Change a cell in which a second solution differs, while probing still stalls."""
+    picture = canvas.prober.answer
+    while another := another_picture(made := canvas.as_draft(), budget):
+        pairs = zip("".join(made.solution), "".join(another), strict=True)
+        differing = [cell for cell, (ours, theirs) in enumerate(pairs) if ours != theirs]
+        slot = HEADER + differing[numbers_below(stream, len(differing), 1)[0]]
+        picture[slot] = EMPTY << 1 if picture[slot] == EMPTY else EMPTY
+        if _adjust(canvas.board, canvas.prober, EXTREME, True, stream) != _FITS:
+            return None
+    return None if budget.exhausted else made
 
 
 @entry
-def _adjust(board: PictureBoard, prober: Prober, level: int, stream: Stream) -> bool:
+def _adjust(board: PictureBoard, prober: Prober, level: int, persist: bool, stream: Stream) -> int:
     """Change the picture until the level's solver finishes it and the one below does not.
 
-    For extreme, only until probing stalls. False if the steps run out or it goes on too long.
+    For extreme, only until probing stalls. Unless told to persist, give up on one that is far off.
     """
-    picture = prober.answer
-    for line in range(len(board.last_state)):
-        _derive_clue(board, picture, line)
-    for _ in range(_MOST_ADJUSTMENTS):
+    picture, cells = prober.answer, len(board.places)
+    derive_clues(board, picture)
+    hardened, too_easy = 0, False
+    for adjustment in range(_MOST_ADJUSTMENTS):
         fresh = mark(board)
         start(board)
         too_easy = level > EASY and solve_at(board, prober, level - 1) == SOLVED
         fits = not too_easy and (level == EXTREME or solve_at(board, prober, level) == SOLVED)
-        stalled = 0
-        for place in board.places:
-            if too_easy or not is_single(board.state[place]):
-                prober.nearby[stalled] = place
-                stalled += 1
+        stalled = list_open(board, prober.nearby)
+        far_too_hard = adjustment == 0 and 2 * board.state[OPEN] > cells
         undo(board, fresh)
+        hardened += too_easy
         if out_of_steps(board):
-            return False
+            break
         if fits:
-            return True
-        for _ in range(1 + stalled // _CELLS_A_FLIP):
-            slot = _cell_to_flip(board, picture, prober.nearby[:stalled], too_easy, stream)
-            picture[slot] ^= EMPTY | PAINTED
-            for line in lines_through(board, slot):
-                _derive_clue(board, picture, line)
-    return False
+            return _FITS
+        if not persist and (far_too_hard or hardened > _MOST_TO_HARDEN):
+            break
+        count = cells if too_easy else stalled
+        for _ in range(1 + count // _CELLS_A_FLIP):
+            _flip(
+                board,
+                picture,
+                board.places if too_easy else prober.nearby[:count],
+                too_easy,
+                stream,
+            )
+    return _TOO_EASY if too_easy else _TOO_HARD
 
 
 @kernel
-def _cell_to_flip(
-    board: PictureBoard, picture: Ints, slots: Ints, too_easy: bool, stream: Stream
-) -> int:
-    """The best of a few random cells. Flipping one that is unlike its neighbours keeps the shapes
-    whole. Paint makes a puzzle easier and blanks make it harder, so the choice leans that way."""
-    best, best_worth = 0, -1
-    for _ in range(_CANDIDATES):
+def _flip(board: PictureBoard, picture: Ints, slots: Ints, too_easy: bool, stream: Stream) -> None:
+    """Make the best of a few random changes. One that makes a cell like its neighbours keeps the
+    shapes whole. Paint makes a puzzle easier and blanks make it harder, so it leans that way."""
+    colours = board.states.shape[2] - 2
+    best, best_option, best_worth = 0, 0, -1
+    for _ in range(_CANDIDATES * colours):
         slot = slots[below(stream, len(slots))]
-        worth = 2 * int(picture[slot] == (PAINTED if too_easy else EMPTY))
-        y, x = divmod(slot - HEADER, board.width)
-        worth += int(x > 0 and picture[slot - 1] != picture[slot])
-        worth += int(x < board.width - 1 and picture[slot + 1] != picture[slot])
-        worth += int(y > 0 and picture[slot - board.width] != picture[slot])
-        worth += int(y < board.height - 1 and picture[slot + board.width] != picture[slot])
+        option = EMPTY << (1 + below(stream, colours))
+        if option == picture[slot]:
+            option = EMPTY
+        worth = 2 * int((option == EMPTY) == too_easy)
+        worth += neighbours_with(board, picture, slot, option)
         if worth > best_worth:
-            best, best_worth = slot, worth
-    return best
+            best, best_option, best_worth = slot, option, worth
+    paint(board, picture, best, best_option)
 
 
-@kernel
-def _derive_clue(board: PictureBoard, picture: Ints, line: int) -> None:
-    first, step, length, _ = cells_of(board, line)
-    clear_clue(board, line)
-    run = 0
-    for cell in range(length + 1):
-        if cell < length and picture[first + cell * step] == PAINTED:
-            run += 1
-        elif run:
-            add_block(board, line, run, 1)
-            run = 0
+@entry
+def _is_dull(board: PictureBoard, picture: Ints) -> bool:
+    """Whether nothing is painted, or too many lines are plain: all blank, or all one colour."""
+    plain = seen = 0
+    for line in range(len(board.last_state)):
+        first, step, length, _ = cells_of(board, line)
+        options = 0
+        for cell in range(length):
+            options |= picture[first + cell * step]
+        plain += options == picture[first]
+        seen |= options
+    if min(board.width, board.height) < _NARROWEST_TO_JUDGE:
+        return seen == EMPTY
+    return plain > len(board.last_state) // _LINES_FOR_A_PLAIN_ONE

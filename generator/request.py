@@ -3,22 +3,30 @@
 import hashlib
 import json
 import math
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import Any, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 from betsukai.errors import InputError, check_choice, check_count
 from betsukai.formats.record import Fields
+from betsukai.generator.design import Design, checked_design
 from betsukai.generator.draft import Order
-from betsukai.generator.genres import MAKING
-from betsukai.puzzles.grades import DIFFICULTIES, EXTREME
+from betsukai.generator.genres import LARGEST_SIDE, MAKING
+from betsukai.generator.pictures.pattern import read_pattern
+from betsukai.puzzles.grades import DIFFICULTIES, EXTREME, HARD, MEDIUM
+from betsukai.puzzles.puzzle import Grid
 from betsukai.puzzles.record import ProofChoice
+
+if TYPE_CHECKING:
+    from betsukai.generator.pictures.album import Album
 
 Size = int | tuple[int, int] | str
 Band = tuple[float, float] | str
 
 _SIZE = re.compile(r"\s*([0-9]{1,9})\s*(?:[x×*]\s*([0-9]{1,9})\s*)?", re.IGNORECASE)
+_ICON_SIDE, _SMALLEST_ICON_SIDE = 20, 10
 
 
 @dataclass(frozen=True)
@@ -35,12 +43,22 @@ class Request:
     symmetry: str | None
     steps: bool | None
     excluded: str | None  # a hash of the ids that are kept out
+    colours: int | None = None
+    pattern: Grid | None = None
+    theme: str | None = None
+    invert: bool | None = None
+    threshold: int | None = None
+    images: str | None = None  # a hash of the pictures; `width` and `height` are their greatest
 
     def order(self, index: int) -> Order:
         """Levels rotate by index, so that any prefix of a set has even shares."""
         names = self.difficulty or DIFFICULTIES[:EXTREME]
         level = DIFFICULTIES.index(names[index % len(names)])
-        return Order(self.genre, self.width, self.height, level, self.symmetry or "none")
+        any_level = not self.difficulty and bool(self.theme or self.images or self.pattern)
+        if any_level:  # a pattern is sparse, and needs the stronger solver
+            level = HARD if self.pattern else MEDIUM
+        size, symmetry = (self.width, self.height), self.symmetry or "none"
+        return Order(self.genre, *size, level, symmetry, any_level, self.colours or 1, self.pattern)
 
     def fields(self) -> Fields:
         given = ((name, value) for name, value in asdict(self).items() if value is not None)
@@ -49,7 +67,9 @@ class Request:
     def folder_name(self) -> str:
         levels = self.difficulty[0] if self.difficulty and len(self.difficulty) == 1 else "mixed"
         tag = hashlib.sha256(json.dumps(self.fields(), sort_keys=True).encode()).hexdigest()[:6]
-        return f"{self.genre}-{self.width}x{self.height}-{levels}-seed{self.seed}-{tag}"
+        size = "images" if self.images else f"{self.width}x{self.height}"
+        parts = (self.genre, size, self.theme, levels, f"seed{self.seed}", tag)
+        return "-".join(filter(None, parts))
 
 
 def checked_request(
@@ -63,26 +83,78 @@ def checked_request(
     proof: str,
     symmetry: str | None,
     excluded: set[str],
-) -> Request:
+    design: Design,
+) -> tuple[Request, "Album | None"]:
+    """The request, and the pictures to make it from if it has any."""
     check_choice("the genre", genre, list(MAKING))
     check_choice("the proof", proof, get_args(ProofChoice))
     check_count("the seed", seed, least=0)
-    making = MAKING[genre]
-    width, height = _width_and_height(making.default_size if size is None else size)
-    if problem := making.size_problem(width, height):
-        raise InputError(f"can't generate a {width}x{height} {genre}: {problem}")
-    return Request(
+    design = checked_design(genre, design)
+    is_given = any(source is not None for source in (design.images, design.theme, design.pattern))
+    levels = None if difficulty is None and (is_given or score is not None) else _levels(difficulty)
+    band = None if score is None else _band(score)
+    sides = None if size is None else _checked_size(genre, size)
+    pattern = None if design.pattern is None else read_pattern(design.pattern)
+    if pattern:
+        sides, symmetry = _size_of_pattern(genre, pattern, sides, symmetry), "none"
+    album = _album(genre, design, sides, int(seed))
+    width, height = (
+        album.size if album else sides or _checked_size(genre, MAKING[genre].default_size)
+    )
+    is_square = width == height and (sides is not None or design.images is None)
+    request = Request(
         genre,
         width,
         height,
-        None if difficulty is None and score is not None else _levels(difficulty),
-        None if score is None else _band(score),
+        levels,
+        band,
         int(seed),
         proof,
-        _symmetry(genre, symmetry, is_square=width == height),
+        _symmetry(genre, symmetry, is_square=is_square),
         True if steps else None,
         hashlib.sha256("".join(sorted(excluded)).encode()).hexdigest()[:16] if excluded else None,
+        colours=int(design.colours) if design.colours > 1 else None,
+        pattern=pattern,
+        theme=design.theme,
+        invert=True if design.invert else None,
+        threshold=design.threshold and int(design.threshold),
+        images=album.digest if album else None,
     )
+    return request, album
+
+
+def _album(genre: str, design: Design, size: tuple[int, int] | None, seed: int) -> "Album | None":
+    if design.images is None and design.theme is None:
+        return None
+    from betsukai.generator.pictures.album import album_of_images, album_of_theme
+    from betsukai.generator.pictures.tracing import Tracing
+
+    if design.images is not None:
+        paths = [design.images] if isinstance(design.images, str | os.PathLike) else design.images
+        sides = MAKING[genre].image_side, LARGEST_SIDE
+        tracing = Tracing(size, *sides, design.colours, design.threshold, design.invert)
+        return album_of_images(paths, tracing)
+    if size and min(size) < _SMALLEST_ICON_SIDE:
+        raise InputError(f"a theme's pictures need at least {_SMALLEST_ICON_SIDE} cells each way")
+    return album_of_theme(str(design.theme), size or (_ICON_SIDE, _ICON_SIDE), design.invert, seed)
+
+
+def _size_of_pattern(
+    genre: str, pattern: Grid, size: tuple[int, int] | None, symmetry: str | None
+) -> tuple[int, int]:
+    own = _checked_size(genre, (len(pattern[0]), len(pattern)))
+    if size not in (None, own):
+        raise InputError("the pattern is {}x{}, so leave out the size".format(*own))
+    if symmetry not in (None, "none"):
+        raise InputError("a pattern says where the clues stand, so leave out the symmetry")
+    return own
+
+
+def _checked_size(genre: str, size: Size) -> tuple[int, int]:
+    width, height = _width_and_height(size)
+    if problem := MAKING[genre].size_problem(width, height):
+        raise InputError(f"can't generate a {width}x{height} {genre}: {problem}")
+    return width, height
 
 
 def _width_and_height(size: Size) -> tuple[int, int]:
@@ -127,5 +199,5 @@ def _symmetry(genre: str, symmetry: str | None, *, is_square: bool) -> str | Non
     symmetry = choices[0] if symmetry is None else symmetry
     check_choice("the symmetry", symmetry, choices)
     if symmetry == "quarter-turn" and not is_square:
-        raise InputError("quarter-turn symmetry needs a square board")
+        raise InputError("quarter-turn symmetry needs a square board; give one as the size")
     return symmetry

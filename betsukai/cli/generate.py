@@ -20,11 +20,18 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("genre", type=str.lower, choices=GENRES, metavar="GENRE", help=", ".join(GENRES))
     add("--size", metavar="WxH", help="width and height, or one number for a square")
-    add("-n", "--number", type=options.positive, default=20, metavar="N", help="(default: 20)")
+    add(
+        "-n",
+        "--number",
+        type=options.positive,
+        metavar="N",
+        help="(default: 20, or one for each image)",
+    )
     add(
         "--difficulty",
         metavar="LEVEL,...",
-        help=f"any of {', '.join(DIFFICULTIES)} (default: even shares of the first four)",
+        help=f"any of {', '.join(DIFFICULTIES)} (default: even shares of the first four; "
+        "for pictures and patterns, whatever level comes)",
     )
     add("--score", metavar="LOW:HIGH", help="only puzzles whose score is in this band")
     add("--steps", action="store_true", help="store each puzzle's explanation in its record")
@@ -43,6 +50,41 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_jobs(parser)
     options.add_scheduler(parser)
 
+    add = parser.add_argument_group("pictures and patterns").add_argument
+    add(
+        "--image",
+        nargs="+",
+        action="extend",
+        metavar="PATH",
+        help="files or folders of PNG, JPEG, GIF, BMP or WebP: the picture of a nonogram, or the "
+        "shape of a Slitherlink's loop",
+    )
+    add(
+        "--theme",
+        help="random (the default), or titled pictures: animals, food, travel, places, nature, "
+        "home, tools, sport, play, fantasy, people or all",
+    )
+    add(
+        "--colours",
+        "--colors",
+        type=options.positive,
+        default=1,
+        metavar="N",
+        help="at most this many colours in a nonogram, besides the background (default: 1)",
+    )
+    add(
+        "--threshold",
+        type=int,
+        metavar="GREY",
+        help="paint what is darker than this, from 1 to 255 (default: chosen for each image)",
+    )
+    add("--invert", action="store_true", help="paint what is light, and leave what is dark")
+    add(
+        "--pattern",
+        metavar="FILE",
+        help="where a Slitherlink's clues must stand: rows with # for a clue and . for none",
+    )
+
 
 def run(args: Namespace) -> int:
     try:
@@ -55,6 +97,12 @@ def run(args: Namespace) -> int:
             steps=args.steps,
             seed=args.seed,
             symmetry=args.symmetry,
+            images=args.image,
+            theme=args.theme,
+            pattern=args.pattern,
+            colours=args.colours,
+            threshold=args.threshold,
+            invert=args.invert,
             proof=args.proof,
             exclude=args.exclude,
             out=args.out,
@@ -72,5 +120,15 @@ def run(args: Namespace) -> int:
 
 
 def _summarise(made: "betsukai.PuzzleSet") -> None:
-    say(table_of(made))
+    say(_table_of_pictures(made) if {"images", "theme"} & set(made.request) else table_of(made))
     say(f"\nThe set is in {made.folder}: puzzles.jsonl has a record a line, set.json the request.")
+
+
+def _table_of_pictures(made: "betsukai.PuzzleSet") -> str:
+    lines = [f"{'size':>7}  {'level':8}{'score':>6}{'pixels changed':>16}  title"]
+    for record in made:
+        puzzle, grade = record.puzzle, record.grade
+        level = f"{grade.difficulty:8}{grade.score:6.2f}" if grade else " " * 14
+        size = f"{puzzle.width}x{puzzle.height}"
+        lines.append(f"{size:>7}  {level}{record.changed or 0:16}  {puzzle.title}")
+    return "\n".join(lines)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any, NamedTuple, get_args
 
-from betsukai.errors import InputError, check_choice
+from betsukai.errors import InputError, check_choice, check_count
 from betsukai.formats.steps import step_fields, steps_from
 from betsukai.puzzles.genres import GENRES
 from betsukai.puzzles.grades import DIFFICULTIES, LOGIC_OF_LEVEL, Grade
@@ -41,6 +41,8 @@ def record_fields(record: Record) -> Fields:
         "difficulty": grade and grade.difficulty,
         "score": grade and grade.score,
     }
+    if record.changed is not None:
+        fields["changed"] = record.changed
     if record.steps is not None:
         fields["steps"] = [step_fields(step) for step in record.steps]
     return fields
@@ -124,7 +126,10 @@ def record_from(fields: Any) -> Record:
         grade = Grade(fields["logic"], fields["difficulty"], fields["score"])
     solution, another = grid_in(fields, "solution"), grid_in(fields, "another")
     steps = None if fields.get("steps") is None else steps_from(fields["steps"])
-    return Record(puzzle, fields["verdict"], solution, another, fields.get("proof"), grade, steps)
+    if (changed := fields.get("changed")) is not None:
+        check_count('"changed"', changed, least=0)
+    verdict, proof = fields["verdict"], fields.get("proof")
+    return Record(puzzle, verdict, solution, another, proof, grade, steps, changed)
 
 
 def grid_in(fields: Fields, name: str) -> Grid | None:

@@ -24,3 +24,4 @@ class Record:
     proof: Proof | None = None
     grade: Grade | None = None
     steps: tuple[Step, ...] | None = None
+    changed: int | None = None  # if made from a picture, how many of its pixels were changed

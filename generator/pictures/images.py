@@ -1,0 +1,85 @@
+"""Reading image files, and folders of them."""
+
+import os
+import re
+import unicodedata
+import warnings
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from betsukai.errors import InputError
+from betsukai.generator.pictures.picture import Picture
+from betsukai.generator.pictures.tracing import Tracing, trace
+
+MOST_PIXELS = 50_000_000
+
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
+_KINDS = "PNG, JPEG, GIF, BMP or WebP"
+_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".gif", ".bmp", ".webp")
+_TOO_LARGE = f"it is past the limit of {MOST_PIXELS // 10**6} megapixels"
+_PERCENT_TO_SPARE = 10
+
+
+def pictures_in(
+    paths: Iterable[str | os.PathLike[str]], tracing: Tracing
+) -> Iterator[Picture | InputError]:
+    """A picture for each image, or what is wrong with it. No two pictures share a title."""
+    titles: set[str] = set()
+    for path in map(Path, paths):
+        found = _images_in(path) if path.is_dir() else [path]
+        if not found:
+            yield InputError(f"{path}: this folder has no {_KINDS} image")
+        for file in found:
+            try:
+                shares, palette = trace(_opened(file), tracing)
+            except InputError as error:
+                yield InputError(f"{file}: {error}")
+                continue
+            title = _new_title(file, titles)
+            titles.add(title)
+            yield Picture(shares, palette, title, None, _PERCENT_TO_SPARE)
+
+
+def _images_in(folder: Path) -> list[Path]:
+    """In the order of their names, with 2 before 10."""
+
+    def position(file: Path) -> tuple[str, str]:
+        return re.sub("[0-9]+", lambda run: run[0].zfill(12), file.name.casefold()), file.name
+
+    files = (file for file in folder.iterdir() if file.suffix.lower() in _SUFFIXES)
+    return sorted((file for file in files if not file.name.startswith(".")), key=position)
+
+
+def _new_title(file: Path, taken: set[str]) -> str:
+    # File systems differ in how they spell accents, and may hold names that are not text at all.
+    name = unicodedata.normalize("NFC", os.fsencode(file.stem).decode(errors="replace"))
+    name = " ".join(name.replace("_", " ").split()) or name
+    title, copies = name, 1
+    while title in taken:
+        copies += 1
+        title = f"{name} ({copies})"
+    return title
+
+
+def _opened(file: Path) -> Image.Image:
+    """The image, or an animation's first frame, the right way up and in RGBA."""
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=_FORMATS) as opened:
+            if opened.width * opened.height > MOST_PIXELS:
+                raise InputError(_TOO_LARGE)
+            image = ImageOps.exif_transpose(opened)
+            if image.mode.startswith("I"):  # Pillow would clip 16-bit greys, not scale them
+                image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+            return image.convert("RGBA")
+    except InputError:
+        raise
+    except Image.DecompressionBombError:
+        raise InputError(_TOO_LARGE) from None
+    except UnidentifiedImageError:
+        raise InputError(f"not a {_KINDS} image") from None
+    except Exception as error:  # Pillow's decoders raise errors of many kinds
+        cause = getattr(error, "strerror", None) or f"the image is damaged ({error})"
+        raise InputError(cause) from None

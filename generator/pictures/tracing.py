@@ -1,0 +1,146 @@
+"""From an image to a board's cells: cropping, scaling, and choosing what is painted."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from betsukai.errors import InputError
+from betsukai.generator.pictures.palettes import in_colours, lettered
+from betsukai.generator.pictures.picture import WHOLE, Palette, Shares
+
+Pixels = NDArray[np.uint8]
+
+_MOST_COLOURS_IN_PIXEL_ART = 32
+_WORKING_SIDE = 800  # several pixels a cell on the largest board
+# A cut-out is painted whole unless this much of it is dark, when its dark parts are the picture.
+_DARK_SHARE_OF_A_CUT_OUT = 0.4
+
+
+class Tracing(NamedTuple):
+    size: tuple[int, int] | None  # None to let the image decide
+    usual_side: int  # then, the longer side of all but pixel art
+    largest_side: int
+    colours: int = 1
+    threshold: int | None = None
+    invert: bool = False
+
+
+def trace(image: Image.Image, tracing: Tracing) -> tuple[Shares, Palette]:
+    """The cells of an RGBA image. Pixel art keeps every pixel; all else is cropped and scaled."""
+    art = image if image.size == tracing.size else _as_pixel_art(image, tracing)
+    if art is None:
+        image = image.reduce(max(1, max(image.size) // _WORKING_SIDE))
+    shares, palette = (_in_colour if tracing.colours > 1 else _in_ink)(
+        art or image, tracing, art is not None
+    )
+    if not shares.argmax(axis=0).any():
+        raise InputError("nothing in it is left to paint; try --invert, --threshold or --size")
+    return _centred(shares, tracing.size), palette
+
+
+def _as_pixel_art(image: Image.Image, tracing: Tracing) -> Image.Image | None:
+    """The image at one pixel a cell, if it has few colours and that size is a board's."""
+    if image.getcolors(_MOST_COLOURS_IN_PIXEL_ART) is None:
+        # What is transparent may hide any number of colours.
+        if max(image.size) > _WORKING_SIDE:
+            return None
+        if _on_white(image).getcolors(_MOST_COLOURS_IN_PIXEL_ART) is None:
+            return None
+    pixels = np.asarray(image.convert("RGBa")).view(np.uint32)[..., 0]
+    edges = [
+        1 + np.flatnonzero((lines[1:] != lines[:-1]).any(axis=1)) for lines in (pixels, pixels.T)
+    ]
+    zoom = int(np.gcd.reduce([*image.size, *edges[0], *edges[1]]))
+    for factor in (factor for factor in range(1, zoom + 1) if zoom % factor == 0):
+        size = image.width // factor, image.height // factor
+        is_own = factor == zoom or max(image.size) <= tracing.largest_side // 2
+        fits = is_own and max(size) <= tracing.largest_side
+        if size == tracing.size or (tracing.size is None and fits):
+            return image.resize(size, Image.Resampling.NEAREST)
+    return None
+
+
+def _in_ink(image: Image.Image, tracing: Tracing, is_exact: bool) -> tuple[Shares, Palette]:
+    def ink_of(greys: Pixels) -> Pixels:
+        """Half of WHOLE is the threshold, and the darkest grey is WHOLE."""
+        cut = (tracing.threshold or _best_threshold(greys)) - 0.5
+        scale = [min(greys.min(), cut - 1), cut, max(greys.max(), cut + 1)]
+        ink = np.interp(greys, scale, [WHOLE, WHOLE / 2, 0]).round().astype(np.uint8)
+        return WHOLE - ink if tracing.invert else ink
+
+    greys = _greys(image, tracing)
+    if not is_exact:
+        greys = _scaled(greys[_bounds(ink_of(greys) > WHOLE // 2)], tracing)
+    ink = ink_of(greys)
+    return np.stack([WHOLE - ink, ink]), ()
+
+
+def _greys(image: Image.Image, tracing: Tracing) -> Pixels:
+    greys, alpha = np.asarray(_on_white(image).convert("L")), np.asarray(image.getchannel("A"))
+    solid = alpha > WHOLE // 2
+    if tracing.threshold is None and 0.0 < solid.mean() < 0.95:
+        dark = greys[solid] < _best_threshold(greys)
+        if dark.mean() < _DARK_SHARE_OF_A_CUT_OUT:
+            return np.invert(alpha)
+    return greys
+
+
+def _best_threshold(greys: Pixels) -> int:
+    """Otsu's split into dark and light. The threshold is midway between their means."""
+    counts = np.bincount(greys.ravel(), minlength=WHOLE + 1)
+    darks, sums = np.cumsum(counts), np.cumsum(counts * np.arange(WHOLE + 1))
+    splits = (darks > 0) & (darks < greys.size)
+    if not splits.any():
+        return WHOLE // 2 + 1
+    darks, lights = darks[splits], greys.size - darks[splits]
+    dark, light = sums[splits] / darks, (sums[-1] - sums[splits]) / lights
+    best = np.argmax(darks * lights * (light - dark) ** 2)
+    return int((dark[best] + light[best]) / 2) + 1
+
+
+def _in_colour(image: Image.Image, tracing: Tracing, is_exact: bool) -> tuple[Shares, Palette]:
+    values, colours = in_colours(_on_white(image), tracing.colours)
+    if not is_exact:
+        values = values[_bounds(values > 0)]
+    layers = [(values == value).astype(np.uint8) * WHOLE for value in range(len(colours) + 1)]
+    shares = np.stack(layers if is_exact else [_scaled(layer, tracing) for layer in layers])
+    used = [int(value) for value in np.unique(shares.argmax(axis=0)) if value]
+    letters = lettered([colours[value - 1] for value in used])
+    # A puzzle's values go in the order of their letters.
+    by_letter = sorted(zip(letters, used, strict=True))
+    return shares[[0, *(value for _, value in by_letter)]], tuple(entry for entry, _ in by_letter)
+
+
+def _on_white(image: Image.Image) -> Image.Image:
+    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+
+
+def _bounds(painted: NDArray[np.bool_]) -> tuple[slice, slice]:
+    rows, columns = np.flatnonzero(painted.any(axis=1)), np.flatnonzero(painted.any(axis=0))
+    if not len(rows):
+        return slice(None), slice(None)
+    return slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
+
+
+def _scaled(pixels: Pixels, tracing: Tracing) -> Pixels:
+    """As large as fits the board with its proportions kept. A cell is the mean of its pixels."""
+    height, width = pixels.shape
+    room = tracing.size or (tracing.usual_side, tracing.usual_side)
+    scale = min(room[0] / width, room[1] / height)
+    size = max(1, round(width * scale)), max(1, round(height * scale))
+    # Pillow gives each pixel wholly to one cell, which is fair only if a cell has many.
+    finer = 1 + int(8 * scale)
+    image = Image.fromarray(pixels.repeat(finer, axis=0).repeat(finer, axis=1))
+    return np.asarray(image.resize(size, Image.Resampling.BOX))
+
+
+def _centred(shares: Shares, size: tuple[int, int] | None) -> Shares:
+    values, height, width = shares.shape
+    size = size or (width, height)
+    board = np.zeros((values, size[1], size[0]), np.uint8)
+    board[0] = WHOLE
+    left, top = (size[0] - width) // 2, (size[1] - height) // 2
+    board[:, top : top + height, left : left + width] = shares
+    return board
