@@ -20,7 +20,7 @@ from betsukai.generator.draft import STEPS_FOR_PYTHON, Draft, Order
 from betsukai.generator.pictures.crayons import CRAYONS
 from betsukai.generator.retouching import retouch
 from betsukai.generator.sketching import STYLES, Style, colour_in, sketch
-from betsukai.puzzles.grades import EASY, EXTREME
+from betsukai.puzzles.grades import EASY, EXPERT, EXTREME
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, below, numbers_below
 from betsukai.runtime.kernel import Ints, entry, kernel
@@ -36,7 +36,7 @@ _FITS, _TOO_EASY, _TOO_HARD = range(3)
 _FIRST_STYLE = (8, 11, 12, 14, 17)
 _SIDES = (11, 14, 19, 24, 29, 39, 54, 74)
 _SMALLEST_TO_BLUR = 8  # a smaller board would be one blob, and puzzles would repeat
-_SMALL_PERCENTS = (58, 56, 52, 48, 40)  # by level, how much of such a board is painted
+_SMALL_PERCENTS = (58, 56, 52, 40, 36)  # by level, how much of such a board is painted
 _SMALL_SPREAD = 20
 # Every change of colour is a hint, so by level, more and more of the paint is one main colour.
 _PERCENTS_IN_PATCHES = (100, 50, 35, 18, 10)
@@ -66,7 +66,8 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
         cells[:] = sketch(width, height, style, stream)
         if palette:
             colour_in(cells, width, order.colours, _PERCENTS_IN_PATCHES[level], stream)
-        outcome = _adjust(canvas.board, canvas.prober, level, is_small or rung == 0, stream)
+        persist = level < EXPERT and (is_small or rung == 0)
+        outcome = _adjust(canvas.board, canvas.prober, level, persist, stream)
         if outcome != _FITS:
             rung += 1 if outcome == _TOO_EASY else -1
         elif level == EXTREME:
@@ -77,6 +78,9 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
 
 
 def _small_style(level: int, stream: Stream) -> Style:
+    """The lower levels vary widely, to reach every picture. The rest are rare, and need aim."""
+    if level >= EXPERT:
+        return Style(blurs=0, percent=_SMALL_PERCENTS[level], evenness=4)
     offset = int(numbers_below(stream, 2 * _SMALL_SPREAD + 1, 1)[0]) - _SMALL_SPREAD
     return Style(blurs=0, percent=_SMALL_PERCENTS[level] + offset, evenness=0)
 

@@ -85,8 +85,7 @@ def _at_level(
             return None
         slots = prober.nearby[:miss] if miss > 0 else board.places
         slots = slots[cells[slots] == original[slots]]
-        most = _CANDIDATES if miss > 0 else _CANDIDATES_TO_HARDEN
-        changes, costs = _cheapest_changes(picture, cells, slots, most, stream)
+        changes, costs = _cheapest_changes(picture, cells, slots, miss < 0, stream)
         if not len(changes):
             return None
         slot, option, _ = changes[_best(miss, tried(changes), costs)]
@@ -100,7 +99,7 @@ def _at_level(
 
 
 def _cheapest_changes(
-    picture: Picture, cells: Ints, slots: Ints, most: int, stream: Stream
+    picture: Picture, cells: Ints, slots: Ints, to_harden: bool, stream: Stream
 ) -> tuple[Ints, Ints]:
     """A change is cheap where the image is in doubt, and where it smooths an edge."""
     options = EMPTY << np.arange(len(picture.shares), dtype=np.int64)
@@ -109,10 +108,13 @@ def _cheapest_changes(
     near = framed[:, :-2, 1:-1] + framed[:, 2:, 1:-1] + framed[:, 1:-1, :-2] + framed[:, 1:-1, 2:]
     suits = picture.shares + _COST_A_NEIGHBOUR * near
     costs = _COST_OF_A_CHANGE + np.maximum((suits * holds).sum(axis=0) - suits, 0)
-    values, at = np.nonzero(~holds.reshape(len(options), -1)[:, slots - HEADER])
+    allowed = ~holds & (near > 0) if to_harden else ~holds  # a level is not worth a speck
+    values, at = np.nonzero(allowed.reshape(len(options), -1)[:, slots - HEADER])
     chosen = costs.reshape(len(options), -1)[values, slots[at] - HEADER]
     chosen += numbers_below(stream, WHOLE // 8, len(chosen))
-    cheapest = np.argsort(chosen, kind="stable")[:most]
+    cheapest = np.argsort(chosen, kind="stable")[
+        : _CANDIDATES_TO_HARDEN if to_harden else _CANDIDATES
+    ]
     changes = np.stack([slots[at], options[values], np.zeros_like(chosen)], axis=1)
     return changes[cheapest], chosen[cheapest]
 
