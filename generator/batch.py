@@ -10,8 +10,8 @@ from pathlib import Path
 from betsukai.errors import InputError, ShortfallError, check_count
 from betsukai.formats.sets import PuzzleSet, read_manifest
 from betsukai.formats.sources import Source, read
-from betsukai.generator.design import Design
-from betsukai.generator.making import Made, at_random, from_album
+from betsukai.generator.appearance import Appearance
+from betsukai.generator.filling import Made, at_random, from_album
 from betsukai.generator.pictures.picture import ICON_CREDIT
 from betsukai.generator.request import Band, Size, checked_request
 from betsukai.generator.store import Store, open_store
@@ -82,7 +82,7 @@ def generate(
         proof=proof,
         symmetry=symmetry,
         excluded=excluded,
-        design=Design(images, theme, pattern, colours, threshold, invert),
+        appearance=Appearance(images, theme, pattern, colours, threshold, invert),
     )
     if album and request.theme:
         album = album._replace(titles=[title for title in album.titles if title not in excluded])

@@ -3,15 +3,17 @@
 The clues can't move, so the loop does: a few cells at a time, near where the solver stalls.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
-from betsukai.generator.draft import Draft, Order
+from betsukai.generator.draft import Draft, Order, part_of
 from betsukai.generator.loops import lines_round, open_sides, shake, solution_of, winding_loop
-from betsukai.puzzles.grades import EASY, EXPERT
+from betsukai.puzzles.grades import EASY, EXPERT, HARD, MEDIUM
 from betsukai.puzzles.puzzle import BLANK, FILLED, Grid
 from betsukai.puzzles.slitherlink import Slitherlink
 from betsukai.runtime.budget import STEPS_USED, Budget
-from betsukai.runtime.chance import Stream, below
+from betsukai.runtime.chance import Stream, below, numbers_below
 from betsukai.runtime.kernel import Ints, entry, kernel
 from betsukai.solvers.board import SOLVED, mark, out_of_steps, start, undo
 from betsukai.solvers.cells import grid_from_codes
@@ -20,28 +22,51 @@ from betsukai.solvers.slitherlink.board import NO_CLUE, LoopBoard, blank_board, 
 from betsukai.solvers.slitherlink.patterns import CROSS, EITHER, LINE
 from betsukai.solvers.slitherlink.rules import cell_site, step
 
-_MOVES_A_CELL = 60  # and then a fresh start
-_SHAKES = 6
-_CHANCE_TO_WORSEN = 60  # out of 100, for each point of fault
-# Without this limit the search would end at a tiny loop among 0s.
-_MOST_PERCENT_OF_ZEROS = 25
-_FAULT_A_ZERO = 8
+_MOVES_A_CELL = 25
+_SHAKES = 14
+_CHANCE_TO_WORSEN = 25  # out of 100, for each point of fault
+# The easiest loop to find is a tiny one among 0s. So a loop must keep its 0s to the first of these
+# percentages of the clues, and it goes on to the others for as long as it can.
+_PERCENTS_OF_ZEROS = (40, 30, 20, 12)
+_FAULT_A_ZERO = 2
 _FAULT_IF_TOO_EASY = 3
 
 
+class _Aim(NamedTuple):
+    level: int
+    too_easy_at: int  # the level that must not finish the puzzle, or one below EASY
+    most_zeros: int
+
+
 def fit_to_pattern(order: Order, pattern: Grid, stream: Stream, budget: Budget) -> Draft | None:
+    """One attempt, from a fresh loop."""
     board = blank_board(order.width, order.height, budget)
-    board.clues[:] = [0 if mark == FILLED else NO_CLUE for mark in "".join(pattern)]
+    clued = np.flatnonzero([mark == FILLED for mark in "".join(pattern)])
+    board.clues[clued] = 0
+    # A loop that fills the board suits an even pattern, and a small one a pattern with wide gaps.
+    # Probing finds more loops unique, but leaves the steps for fewer moves.
+    starts_small, never_probes = numbers_below(stream, 3, 2)
     inside = winding_loop(order.width, order.height, stream)
+    if starts_small:
+        inside[:] = 0
+        inside[1:-1, 1:-1].flat[clued[numbers_below(stream, len(clued), 1)]] = 1
+    level = min(order.level, EXPERT)
+    aim = _Aim(level, level - 1, 0)
+    if order.any_level:
+        aim = _Aim(MEDIUM if never_probes else HARD, EASY - 1, 0)
+
     prober = new_prober(board, options_round(inside))
     stalled = np.empty((2, len(board.clues)), np.int64)
-    level = min(order.level, EXPERT)
-    too_easy_at = EASY - 1 if order.any_level else level - 1
-    if _anneal(board, prober, inside, inside.copy(), stalled, level, too_easy_at, stream):
+    made = None
+    for percent in _PERCENTS_OF_ZEROS:
+        aim = aim._replace(most_zeros=len(clued) * percent // 100)
+        with part_of(budget, 4 if made else 1):
+            if not _anneal(board, prober, inside, inside.copy(), stalled, aim, stream):
+                break
         codes = np.where(board.clues == NO_CLUE, ord(BLANK), ord("0") + board.clues)
         puzzle = Slitherlink(grid_from_codes(codes.reshape(order.height, order.width)))
-        return Draft(puzzle, solution_of(inside))
-    return None
+        made = Draft(puzzle, solution_of(inside))
+    return made
 
 
 @entry
@@ -51,8 +76,7 @@ def _anneal(
     inside: Ints,
     trial: Ints,
     stalled: Ints,
-    level: int,
-    too_easy_at: int,
+    aim: _Aim,
     stream: Stream,
 ) -> bool:
     """Move the loop until it has no fault, and leave its clues in `clues`.
@@ -61,22 +85,22 @@ def _anneal(
     """
     width, height = inside.shape[1] - 2, inside.shape[0] - 2
     fault, count, row = 1 << 30, 0, 0
-    for _ in range(_MOVES_A_CELL * width * height):
+    for move in range(_MOVES_A_CELL * width * height):
         cell = below(stream, width * height)
         if count and below(stream, 4):
             cell = stalled[row, below(stream, count)]
         moved = False
-        for _ in range(1 + below(stream, _SHAKES)):
+        for _ in range(1 + below(stream, _SHAKES) if move > 0 else 0):
             x = min(max(cell % width + below(stream, 3), 1), width)
             y = min(max(cell // width + below(stream, 3), 1), height)
             moved |= shake(trial, x, y, stream)
-        if count and not moved:
+        if move > 0 and not moved:
             continue
         _set_loop(board, prober, trial)
         bearable = fault
         while below(stream, 100) < _CHANCE_TO_WORSEN:
             bearable += 1
-        new_fault, new_count = _judge(board, prober, level, too_easy_at, stalled[1 - row])
+        new_fault, new_count = _judge(board, prober, aim, stalled[1 - row])
         if out_of_steps(board):
             break
         if new_fault <= bearable:
@@ -111,18 +135,16 @@ def _set_loop(board: LoopBoard, prober: Prober, inside: Ints) -> None:
 
 
 @kernel
-def _judge(
-    board: LoopBoard, prober: Prober, level: int, too_easy_at: int, stalled: Ints
-) -> tuple[int, int]:
+def _judge(board: LoopBoard, prober: Prober, aim: _Aim, stalled: Ints) -> tuple[int, int]:
     """The fault of a loop, and how many cells it has listed in `stalled`.
 
     Open edges count only on the loop or beside a clue: the rest are settled when the loop closes.
     """
     fresh = mark(board)
     start(board)
-    too_easy = too_easy_at >= EASY and solve_at(board, prober, too_easy_at) == SOLVED
-    fault = _FAULT_IF_TOO_EASY if too_easy else int(solve_at(board, prober, level) != SOLVED)
-    count = clues = zeros = 0
+    too_easy = aim.too_easy_at >= EASY and solve_at(board, prober, aim.too_easy_at) == SOLVED
+    fault = _FAULT_IF_TOO_EASY if too_easy else int(solve_at(board, prober, aim.level) != SOLVED)
+    count = zeros = 0
     for cell in range(len(board.clues)):
         site, doubts = cell_site(board, cell), 0
         for side in range(4):
@@ -130,9 +152,9 @@ def _judge(
             doubts += board.state[edge] == EITHER and prober.answer[edge] == LINE
         if board.clues[cell] != NO_CLUE:
             doubts += open_sides(board, cell) > 0
-            clues, zeros = clues + 1, zeros + (board.clues[cell] == 0)
+            zeros += board.clues[cell] == 0
         if doubts:
             fault, stalled[count] = fault + doubts, cell
             count += 1
     undo(board, fresh)
-    return fault + _FAULT_A_ZERO * max(0, zeros - clues * _MOST_PERCENT_OF_ZEROS // 100), count
+    return fault + _FAULT_A_ZERO * max(0, zeros - aim.most_zeros), count

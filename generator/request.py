@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any, get_args
 
 from betsukai.errors import InputError, check_choice, check_count
 from betsukai.formats.record import Fields
-from betsukai.generator.design import Design, checked_design
+from betsukai.generator.appearance import Appearance, checked_appearance
 from betsukai.generator.draft import Order
 from betsukai.generator.genres import LARGEST_SIDE, MAKING
 from betsukai.generator.pictures.pattern import read_pattern
-from betsukai.puzzles.grades import DIFFICULTIES, EXTREME, HARD, MEDIUM
+from betsukai.puzzles.grades import DIFFICULTIES, EXTREME, MEDIUM
 from betsukai.puzzles.puzzle import Grid
 from betsukai.puzzles.record import ProofChoice
 
@@ -55,8 +55,7 @@ class Request:
         names = self.difficulty or DIFFICULTIES[:EXTREME]
         level = DIFFICULTIES.index(names[index % len(names)])
         any_level = not self.difficulty and bool(self.theme or self.images or self.pattern)
-        if any_level:  # a pattern is sparse, and needs the stronger solver
-            level = HARD if self.pattern else MEDIUM
+        level = MEDIUM if any_level else level
         size, symmetry = (self.width, self.height), self.symmetry or "none"
         return Order(self.genre, *size, level, symmetry, any_level, self.colours or 1, self.pattern)
 
@@ -83,25 +82,27 @@ def checked_request(
     proof: str,
     symmetry: str | None,
     excluded: set[str],
-    design: Design,
+    appearance: Appearance,
 ) -> tuple[Request, "Album | None"]:
     """The request, and the pictures to make it from if it has any."""
     check_choice("the genre", genre, list(MAKING))
     check_choice("the proof", proof, get_args(ProofChoice))
     check_count("the seed", seed, least=0)
-    design = checked_design(genre, design)
-    is_given = any(source is not None for source in (design.images, design.theme, design.pattern))
+    appearance = checked_appearance(genre, appearance)
+    is_given = any(
+        source is not None for source in (appearance.images, appearance.theme, appearance.pattern)
+    )
     levels = None if difficulty is None and (is_given or score is not None) else _levels(difficulty)
     band = None if score is None else _band(score)
     sides = None if size is None else _checked_size(genre, size)
-    pattern = None if design.pattern is None else read_pattern(design.pattern)
+    pattern = None if appearance.pattern is None else read_pattern(appearance.pattern)
     if pattern:
         sides, symmetry = _size_of_pattern(genre, pattern, sides, symmetry), "none"
-    album = _album(genre, design, sides, int(seed))
+    album = _album(genre, appearance, sides, int(seed))
     width, height = (
         album.size if album else sides or _checked_size(genre, MAKING[genre].default_size)
     )
-    is_square = width == height and (sides is not None or design.images is None)
+    is_square = width == height and (sides is not None or appearance.images is None)
     request = Request(
         genre,
         width,
@@ -113,30 +114,38 @@ def checked_request(
         _symmetry(genre, symmetry, is_square=is_square),
         True if steps else None,
         hashlib.sha256("".join(sorted(excluded)).encode()).hexdigest()[:16] if excluded else None,
-        colours=int(design.colours) if design.colours > 1 else None,
+        colours=int(appearance.colours) if appearance.colours > 1 else None,
         pattern=pattern,
-        theme=design.theme,
-        invert=True if design.invert else None,
-        threshold=design.threshold and int(design.threshold),
+        theme=appearance.theme,
+        invert=True if appearance.invert else None,
+        threshold=appearance.threshold and int(appearance.threshold),
         images=album.digest if album else None,
     )
     return request, album
 
 
-def _album(genre: str, design: Design, size: tuple[int, int] | None, seed: int) -> "Album | None":
-    if design.images is None and design.theme is None:
+def _album(
+    genre: str, appearance: Appearance, size: tuple[int, int] | None, seed: int
+) -> "Album | None":
+    if appearance.images is None and appearance.theme is None:
         return None
     from betsukai.generator.pictures.album import album_of_images, album_of_theme
     from betsukai.generator.pictures.tracing import Tracing
 
-    if design.images is not None:
-        paths = [design.images] if isinstance(design.images, str | os.PathLike) else design.images
+    if appearance.images is not None:
+        paths = (
+            [appearance.images]
+            if isinstance(appearance.images, str | os.PathLike)
+            else appearance.images
+        )
         sides = MAKING[genre].image_side, LARGEST_SIDE
-        tracing = Tracing(size, *sides, design.colours, design.threshold, design.invert)
+        tracing = Tracing(size, *sides, appearance.colours, appearance.threshold, appearance.invert)
         return album_of_images(paths, tracing)
     if size and min(size) < _SMALLEST_ICON_SIDE:
         raise InputError(f"a theme's pictures need at least {_SMALLEST_ICON_SIDE} cells each way")
-    return album_of_theme(str(design.theme), size or (_ICON_SIDE, _ICON_SIDE), design.invert, seed)
+    return album_of_theme(
+        str(appearance.theme), size or (_ICON_SIDE, _ICON_SIDE), appearance.invert, seed
+    )
 
 
 def _size_of_pattern(

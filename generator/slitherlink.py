@@ -6,9 +6,10 @@ from betsukai.generator.draft import Draft, Order
 from betsukai.generator.fitting import fit_to_pattern
 from betsukai.generator.loops import lines_round, open_sides, shake, solution_of, winding_loop
 from betsukai.generator.pictures.outline import outline_of, silhouette_of
+from betsukai.generator.pictures.picture import Picture
 from betsukai.generator.symmetry import orbits_of
 from betsukai.generator.thinning import Thinned, thin
-from betsukai.puzzles.grades import EXTREME, MEDIUM
+from betsukai.puzzles.grades import EXPERT, EXTREME, HARD, MEDIUM
 from betsukai.puzzles.slitherlink import Slitherlink
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, below, numbers_below
@@ -18,38 +19,54 @@ from betsukai.solvers.probing import new_prober, settle
 from betsukai.solvers.slitherlink.board import LoopBoard, blank_board, options_round
 
 # How much a clue tells, against a random 0 to 100. Those that tell least are tried first, which
-# leaves about a tenth fewer clues than a random order does.
-_WORTH = np.array([100, 30, 0, 100, 100], np.int64)
+# leaves far fewer clues than a random order does.
+_WORTH = np.array([150, 45, 0, 150, 150], np.int64)
+_WORTH_IN_A_PICTURE = np.array([0, 100, 100, 150, 150], np.int64)  # it has far too many 0s
 _REPAIRS = 60
+_MOST_CELLS_TO_DRAW_TWICE = 15 * 15
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
     if order.pattern:
         return fit_to_pattern(order, order.pattern, stream, budget)
-    board = blank_board(order.width, order.height, budget)
-    stalled = np.empty(order.width * order.height, np.int64)
-    if order.picture is None:
-        inside = winding_loop(order.width, order.height, stream)
-        if not _make_findable(board, inside, stalled, min(order.level, MEDIUM), False, stream):
-            return None
-        return _thinned(board, inside, order, stream, budget) if _fills_board(inside) else None
+    if order.picture:
+        return _round_picture(order, order.picture, stream, budget)
+    # Symmetry keeps clues that only their partners need. On a small board, chance decides how many.
+    is_small = order.width * order.height <= _MOST_CELLS_TO_DRAW_TWICE
+    draws = 2 if is_small and order.symmetry != "none" and order.level in (HARD, EXPERT) else 1
+    drafts = filter(None, (_at_random(order, stream, budget) for _ in range(draws)))
+    return min(drafts, key=lambda made: made.puzzle.density, default=None)
 
-    shape = silhouette_of(order.picture.values() > 0)
-    inside = outline_of(shape)
+
+def _at_random(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+    board = blank_board(order.width, order.height, budget)
+    inside = winding_loop(order.width, order.height, stream)
+    stalled = np.empty_like(board.clues)
+    if not _make_findable(board, inside, stalled, min(order.level, MEDIUM), False, stream):
+        return None
+    return _thinned(board, inside, order, stream, budget) if _fills_board(inside) else None
+
+
+def _round_picture(order: Order, picture: Picture, stream: Stream, budget: Budget) -> Draft | None:
+    board = blank_board(order.width, order.height, budget)
+    silhouette = silhouette_of(picture.values() > 0)
+    inside = outline_of(silhouette)
+    stalled = np.empty_like(board.clues)
     if not _make_findable(board, inside, stalled, min(order.level, MEDIUM), True, stream):
         return None
-    changed = int(np.count_nonzero(inside != shape))
-    if changed > order.picture.most_changes:
+    changed = int(np.count_nonzero(inside != silhouette))
+    if changed > picture.most_changes:
         return None
     made = _thinned(board, inside, order, stream, budget)
-    return made and made._replace(changed=changed)
+    return made._replace(changed=changed) if made else None
 
 
 def _thinned(
     board: LoopBoard, inside: Ints, order: Order, stream: Stream, budget: Budget
 ) -> Draft | None:
     orbits = orbits_of(order.symmetry, order.width, order.height)
-    worth = _WORTH[board.clues[orbits]].sum(axis=1) // orbits.shape[1]
+    worths = _WORTH_IN_A_PICTURE if order.picture else _WORTH
+    worth = worths[board.clues[orbits]].sum(axis=1) // orbits.shape[1]
     orbits = orbits[np.argsort(worth + numbers_below(stream, 100, len(orbits)), kind="stable")]
     kept = thin(board, new_prober(board, options_round(inside)), order.level, orbits)
     if kept is None:

@@ -5,11 +5,13 @@ extend the set.
 """
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 import betsukai
 from betsukai.cli import options, status
 from betsukai.cli.output import say
 from betsukai.cli.stats import table_of
+from betsukai.export.names import FORMATS, default_name, problem_with
 from betsukai.puzzles.genres import GENRES
 from betsukai.puzzles.grades import DIFFICULTIES
 
@@ -45,6 +47,13 @@ def add_arguments(parser: ArgumentParser) -> None:
         default=[],
         metavar="SET",
         help="sets or files whose puzzles must not appear again",
+    )
+    add(
+        "--export",
+        action="append",
+        default=[],
+        metavar="FORMAT,...",
+        help=f"also write the set into its folder as any of {', '.join(FORMATS)}",
     )
     options.add_proof(parser)
     options.add_jobs(parser)
@@ -87,6 +96,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    formats = _formats(args.export, args.genre)
     try:
         made = betsukai.generate(
             args.genre,
@@ -113,15 +123,28 @@ def run(args: Namespace) -> int:
         )
     except betsukai.ShortfallError as error:
         if isinstance(error.made, betsukai.PuzzleSet) and error.made:
-            _summarise(error.made)
+            _hand_over(error.made, formats)
         raise
-    _summarise(made)
+    _hand_over(made, formats)
     return status.OK
 
 
-def _summarise(made: "betsukai.PuzzleSet") -> None:
+def _formats(given: list[str], genre: str) -> list[str]:
+    """Checked first, so that a slip doesn't show only at the end of a long run."""
+    names = [name for entry in given for name in entry.lower().replace(",", " ").split() or [""]]
+    for name in names:
+        if problem := problem_with(name, genre):
+            raise betsukai.InputError(f"--export: {problem}")
+    return list(dict.fromkeys(names))
+
+
+def _hand_over(made: "betsukai.PuzzleSet", formats: list[str]) -> None:
     say(_table_of_pictures(made) if {"images", "theme"} & set(made.request) else table_of(made))
     say(f"\nThe set is in {made.folder}: puzzles.jsonl has a record a line, set.json the request.")
+    for name in formats:
+        out = Path(made.folder or "", default_name(name))
+        betsukai.export(made, format=name, out=out, progress=True)
+        say(f"The {name} export is {'' if out.suffix else 'in '}{out}")
 
 
 def _table_of_pictures(made: "betsukai.PuzzleSet") -> str:

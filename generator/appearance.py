@@ -12,7 +12,7 @@ Path = str | os.PathLike[str]
 RANDOM = "random"
 
 
-class Design(NamedTuple):
+class Appearance(NamedTuple):
     images: Path | Iterable[Path] | None = None
     theme: str | None = None  # None for RANDOM
     pattern: Path | None = None
@@ -21,12 +21,12 @@ class Design(NamedTuple):
     invert: bool = False
 
 
-def checked_design(genre: str, given: Design) -> Design:
+def checked_appearance(genre: str, given: Appearance) -> Appearance:
     """Refuse any option that would have no effect, rather than ignore it."""
     making = MAKING[genre]
     theme = None if given.theme is None else str(given.theme).strip().lower()
-    design = given._replace(theme=None if theme == RANDOM else theme)
-    images, theme, pattern, colours, threshold, invert = design
+    appearance = given._replace(theme=None if theme == RANDOM else theme)
+    images, theme, pattern, colours, threshold, invert = appearance
     check_count("the number of colours", colours)
     if threshold is not None:
         check_count("the threshold", threshold)
@@ -47,4 +47,4 @@ def checked_design(genre: str, given: Design) -> Design:
     for applies, reason in refusals:
         if applies:
             raise InputError(reason)
-    return design
+    return appearance
