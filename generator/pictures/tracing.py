@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageOps
 
 from betsukai.errors import InputError
 from betsukai.generator.pictures.palettes import in_colours, lettered
@@ -78,12 +78,13 @@ def _in_ink(image: Image.Image, tracing: Tracing, is_exact: bool) -> tuple[Share
 
 
 def _greys(image: Image.Image, tracing: Tracing) -> Pixels:
-    greys, alpha = np.asarray(_on_white(image).convert("L")), np.asarray(image.getchannel("A"))
-    solid = alpha > WHOLE // 2
+    greys = np.asarray(_on_white(image).convert("L"))
+    clearness = np.asarray(ImageOps.invert(image.getchannel("A")))
+    solid = clearness <= WHOLE // 2
     if tracing.threshold is None and 0.0 < solid.mean() < 0.95:
         dark = greys[solid] < _best_threshold(greys)
         if dark.mean() < _DARK_SHARE_OF_A_CUT_OUT:
-            return np.invert(alpha)
+            return clearness
     return greys
 
 
