@@ -4,17 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.generator.draft import Draft, another_by_search
+from betsukai.generator.draft import Draft
 from betsukai.generator.pictures.picture import Palette
-from betsukai.puzzles.grades import EXPERT
 from betsukai.puzzles.nonogram import Nonogram
-from betsukai.puzzles.puzzle import BLANK, FILLED, Grid
+from betsukai.puzzles.puzzle import BLANK, FILLED
 from betsukai.runtime.bits import is_single, lowest_bit
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.kernel import Ints, inline, kernel
 from betsukai.solvers.board import HEADER
 from betsukai.solvers.cells import grid_from_codes
-from betsukai.solvers.deduction import Solve
 from betsukai.solvers.nonogram.board import PictureBoard, add_block, blank_board, clear_clue
 from betsukai.solvers.nonogram.lines import cells_of
 from betsukai.solvers.nonogram.rules import lines_through
@@ -42,13 +40,6 @@ class Canvas(NamedTuple):
 def new_canvas(width: int, height: int, palette: Palette, budget: Budget) -> Canvas:
     board = blank_board(width, height, 1 + max(1, len(palette)), budget)
     return Canvas(board, new_prober(board, np.zeros(len(board.state), np.int64)), palette)
-
-
-def another_picture(draft: Draft, budget: Budget) -> Grid | None:
-    """A second solution, or None if there is none or the steps ran out."""
-    solve = Solve(draft.puzzle, budget, draft.solution)
-    solve.deduce(EXPERT)
-    return another_by_search(solve, draft.solution)
 
 
 @kernel

@@ -9,14 +9,13 @@ from bisect import bisect
 from betsukai.generator.canvas import (
     EMPTY,
     Canvas,
-    another_picture,
     derive_clues,
     list_open,
     neighbours_with,
     new_canvas,
     paint,
 )
-from betsukai.generator.draft import STEPS_FOR_PYTHON, Draft, Order
+from betsukai.generator.draft import STEPS_FOR_PYTHON, Draft, Order, another_by_search
 from betsukai.generator.pictures.crayons import CRAYONS
 from betsukai.generator.retouching import retouch
 from betsukai.generator.sketching import STYLES, Style, colour_in, sketch
@@ -25,6 +24,7 @@ from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, below, numbers_below
 from betsukai.runtime.kernel import Ints, entry, kernel
 from betsukai.solvers.board import HEADER, OPEN, SOLVED, mark, out_of_steps, start, undo
+from betsukai.solvers.deduction import Solve
 from betsukai.solvers.nonogram.board import PictureBoard
 from betsukai.solvers.nonogram.lines import cells_of
 from betsukai.solvers.probing import Prober, solve_at
@@ -45,6 +45,7 @@ _MOST_ADJUSTMENTS = 200
 _MOST_TO_HARDEN = 4
 _CELLS_A_FLIP = 30  # an adjustment flips one cell, and one more for so many that it may choose from
 _CANDIDATES = 5
+_CELLS_FOR_AN_OPEN_ONE = 5  # where probing leaves fewer open, that is mere ambiguity
 _LINES_FOR_A_PLAIN_ONE = 16
 _NARROWEST_TO_JUDGE = 5  # on a narrower board, plain lines can't be avoided
 
@@ -86,16 +87,26 @@ def _small_style(level: int, stream: Stream) -> Style:
 
 
 def _made_unique(canvas: Canvas, stream: Stream, budget: Budget) -> Draft | None:
-    """Change a cell in which a second solution differs, while probing still stalls."""
-    picture = canvas.prober.answer
-    while another := another_picture(made := canvas.as_draft(), budget):
-        pairs = zip("".join(made.solution), "".join(another), strict=True)
-        differing = [cell for cell, (ours, theirs) in enumerate(pairs) if ours != theirs]
-        slot = HEADER + differing[numbers_below(stream, len(differing), 1)[0]]
-        picture[slot] = EMPTY << 1 if picture[slot] == EMPTY else EMPTY
-        if _adjust(canvas.board, canvas.prober, EXTREME, True, stream) != _FITS:
-            return None
-    return None if budget.exhausted else made
+    """Change cells in which a second solution differs, but none that lets probing get far."""
+    cells = canvas.prober.answer[HEADER:]
+    before, untried = cells.copy(), list[int]()
+    while not budget.exhausted:
+        budget.meter[STEPS_USED] += STEPS_FOR_PYTHON
+        made = canvas.as_draft()
+        solve = Solve(made.puzzle, budget, made.solution)
+        solve.deduce(EXPERT)
+        if solve.open_places * _CELLS_FOR_AN_OPEN_ONE > len(cells):
+            if not (another := another_by_search(solve, made.solution)):
+                return None if budget.exhausted else made
+            pairs = zip("".join(made.solution), "".join(another), strict=True)
+            untried = [cell for cell, (ours, theirs) in enumerate(pairs) if ours != theirs]
+            before = cells.copy()
+        if not untried:
+            break
+        cell = untried.pop(numbers_below(stream, len(untried), 1)[0])
+        cells[:] = before
+        cells[cell] = EMPTY << 1 if cells[cell] == EMPTY else EMPTY
+    return None
 
 
 @entry

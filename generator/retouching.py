@@ -9,19 +9,19 @@ import numpy as np
 from betsukai.generator.canvas import (
     EMPTY,
     Canvas,
-    another_picture,
     derive_clues,
     list_open,
     new_canvas,
     paint,
 )
-from betsukai.generator.draft import STEPS_FOR_PYTHON, Draft, part_of
+from betsukai.generator.draft import STEPS_FOR_PYTHON, Draft, another_by_search, part_of
 from betsukai.generator.pictures.picture import WHOLE, Picture
 from betsukai.puzzles.grades import EASY, EXPERT, EXTREME, HARD, MEDIUM
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, numbers_below
 from betsukai.runtime.kernel import Ints, entry, kernel
 from betsukai.solvers.board import HEADER, MOVED, OPEN, advance, mark, out_of_steps, start, undo
+from betsukai.solvers.deduction import Solve
 from betsukai.solvers.nonogram.board import PictureBoard
 from betsukai.solvers.probing import Prober, solve_at
 
@@ -44,7 +44,9 @@ def retouch(picture: Picture, level: int | None, stream: Stream, budget: Budget)
     # The stronger the solver, the fewer changes it needs, but the more steps it may take.
     with part_of(budget, 3):
         kept = _canvas_of(picture, budget).as_draft()
-        if another_picture(kept, budget) is None and not budget.exhausted:
+        solve = Solve(kept.puzzle, budget, kept.solution)
+        solve.deduce(EXPERT)
+        if another_by_search(solve, kept.solution) is None and not budget.exhausted:
             return kept._replace(changed=0)
     for solver in (EXPERT, HARD, MEDIUM) if level is None else ():
         with part_of(budget, 3 if solver > MEDIUM else 1):
