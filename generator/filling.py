@@ -1,22 +1,22 @@
 """Which record goes at each index of a set. Workers make them; the order is settled here."""
 
 import logging
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from betsukai.errors import ShortfallError
 from betsukai.formats.record import to_json
 from betsukai.formats.statistics import Measures, measures_of
-from betsukai.generator.draft import Order
 from betsukai.generator.loop import make
 from betsukai.generator.pictures.picture import Picture
 from betsukai.generator.request import Request
 from betsukai.puzzles.grades import DIFFICULTIES
 from betsukai.puzzles.record import Record
-from betsukai.runtime.budget import run_within
-from betsukai.runtime.chance import Stream, new_stream
+from betsukai.runtime.budget import Budget, run_within
+from betsukai.runtime.chance import new_stream
 from betsukai.runtime.parallel import Workers
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ IsTaken = Callable[[str], bool]
 
 _log = logging.getLogger("betsukai")
 
+_QUICK_RUN, _MOST_QUICK_CELLS = 16, 50 * 50
 _MOST_MISSES = 60  # so many of a theme's pictures in a row, and the rest are unlikely to do better
 
 
@@ -41,13 +42,18 @@ def at_random(
     request: Request, indices: range, is_taken: IsTaken, workers: Workers
 ) -> Generator[Made, None, None]:
     """Each index has a stream of its own."""
-    with closing(workers.map(partial(_at_index, request), indices, total=len(indices))) as results:
-        for index, made in zip(indices, results, strict=True):
+    length = _QUICK_RUN if _is_quick(request) else 1
+    starts = range(0, len(indices), length)
+    runs = (indices[start : start + length] for start in starts)
+    with closing(workers.map(partial(_at_indices, request), runs, total=len(starts))) as results:
+        for index, made in zip(indices, chain.from_iterable(results), strict=True):
             if made is None:
                 raise ShortfallError(_no_such_level(request, index))
             # Workers don't know what came before. Going on along the same stream from here gives
             # what a single job would have.
-            if is_taken(made.puzzle_id) and not (made := _at_index(request, index, is_taken)):
+            if is_taken(made.puzzle_id) and not (
+                made := _at_indices(request, [index], is_taken)[0]
+            ):
                 raise ShortfallError(_no_more(request, index))
             yield made
 
@@ -96,19 +102,44 @@ def from_album(
             yield made
 
 
-def _at_index(request: Request, index: int, is_taken: IsTaken = lambda _: False) -> Made | None:
-    return _made(request, request.order(index), new_stream(request.seed, index), is_taken)
+def _is_quick(request: Request) -> bool:
+    """Whether a puzzle takes so little time that starting a thread for each would show."""
+    is_simple = request.difficulty is not None and set(request.difficulty) <= {"easy", "medium"}
+    is_plain = not (request.steps or request.score or request.pattern)
+    return (
+        is_simple
+        and is_plain
+        and request.proof == "fastest"
+        and request.width * request.height <= _MOST_QUICK_CELLS
+    )
+
+
+def _at_indices(
+    request: Request, indices: Iterable[int], is_taken: IsTaken = lambda _: False
+) -> list[Made | None]:
+    """The list ends at the first that fails."""
+
+    def task(budget: Budget) -> list[Made | None]:
+        results: list[Made | None] = []
+        for index in indices:
+            stream = new_stream(request.seed, index)
+            results.append(_packed(make(request, request.order(index), stream, is_taken, budget)))
+            if results[-1] is None:
+                break
+        return results
+
+    return run_within(None, task)
 
 
 def _of_picture(request: Request, index: int, picture: Picture) -> tuple[str, Made | None]:
     order = request.order(index)
     order = order._replace(width=picture.width, height=picture.height, picture=picture)
     stream = new_stream(request.seed, order.level, *picture.title.encode())
-    return picture.title, _made(request, order, stream, lambda _: False)
+    record = run_within(None, partial(make, request, order, stream, lambda _: False))
+    return picture.title, _packed(record)
 
 
-def _made(request: Request, order: Order, stream: Stream, is_taken: IsTaken) -> Made | None:
-    record = run_within(None, partial(make, request, order, stream, is_taken))
+def _packed(record: Record | None) -> Made | None:
     if record is None:
         return None
     return Made(to_json(record).encode() + b"\n", record.puzzle.id, measures_of(record))

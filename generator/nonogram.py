@@ -19,18 +19,18 @@ from betsukai.generator.draft import STEPS_FOR_PYTHON, Draft, Order, another_by_
 from betsukai.generator.pictures.crayons import CRAYONS
 from betsukai.generator.retouching import retouch
 from betsukai.generator.sketching import STYLES, Style, colour_in, sketch
-from betsukai.puzzles.grades import EASY, EXPERT, EXTREME
+from betsukai.puzzles.grades import EASY, EXPERT, EXTREME, HARD, MEDIUM
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, below, numbers_below
 from betsukai.runtime.kernel import Ints, entry, kernel
-from betsukai.solvers.board import HEADER, OPEN, SOLVED, mark, out_of_steps, start, undo
+from betsukai.solvers.board import HEADER, OPEN, SOLVED, mark, narrow, out_of_steps, start, undo
 from betsukai.solvers.deduction import Solve
 from betsukai.solvers.nonogram.board import PictureBoard
 from betsukai.solvers.nonogram.lines import cells_of
-from betsukai.solvers.probing import Prober, solve_at
+from betsukai.solvers.probing import Prober, settle, solve_at
 
 # What adjusting a picture came to.
-_FITS, _TOO_EASY, _TOO_HARD = range(3)
+_FITS, _DULL, _TOO_EASY, _TOO_HARD = range(4)
 
 # By level, the first style to try on the smallest boards. Past each of these sides it is bolder.
 _FIRST_STYLE = (8, 11, 12, 14, 17)
@@ -69,12 +69,9 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
             colour_in(cells, width, order.colours, _PERCENTS_IN_PATCHES[level], stream)
         persist = level < EXPERT and (is_small or rung == 0)
         outcome = _adjust(canvas.board, canvas.prober, level, persist, stream)
-        if outcome != _FITS:
-            rung += 1 if outcome == _TOO_EASY else -1
-        elif level == EXTREME:
-            return _made_unique(canvas, stream, budget)
-        elif not _is_dull(canvas.board, canvas.prober.answer):
-            return canvas.as_draft()
+        if outcome == _FITS:
+            return _made_unique(canvas, stream, budget) if level == EXTREME else canvas.as_draft()
+        rung += (outcome == _TOO_EASY) - (outcome == _TOO_HARD)
     return None
 
 
@@ -123,34 +120,51 @@ def _adjust(board: PictureBoard, prober: Prober, level: int, persist: bool, stre
         start(board)
         too_easy = level > EASY and solve_at(board, prober, level - 1) == SOLVED
         fits = not too_easy and (level == EXTREME or solve_at(board, prober, level) == SOLVED)
-        stalled = list_open(board, prober.nearby)
-        far_too_hard = adjustment == 0 and 2 * board.state[OPEN] > cells
-        undo(board, fresh)
         hardened += too_easy
-        if out_of_steps(board):
+        is_far = hardened > _MOST_TO_HARDEN or (adjustment == 0 and 2 * board.state[OPEN] > cells)
+        is_over = fits or out_of_steps(board) or (is_far and not persist)
+        count = 0 if is_over else _choose_flips(board, prober, level, stream)
+        undo(board, fresh)
+        if fits and not out_of_steps(board):
+            return _DULL if _is_dull(board, picture) else _FITS
+        if is_over:
             break
-        if fits:
-            return _FITS
-        if not persist and (far_too_hard or hardened > _MOST_TO_HARDEN):
-            break
-        count = cells if too_easy else stalled
-        for _ in range(1 + count // _CELLS_A_FLIP):
-            _flip(
-                board,
-                picture,
-                board.places if too_easy else prober.nearby[:count],
-                too_easy,
-                stream,
-            )
+        for flip in prober.waiting[:count]:
+            paint(board, picture, flip >> 32, flip & 0xFFFFFFFF)
     return _TOO_EASY if too_easy else _TOO_HARD
 
 
 @kernel
-def _flip(board: PictureBoard, picture: Ints, slots: Ints, too_easy: bool, stream: Stream) -> None:
-    """Make the best of a few random changes. One that makes a cell like its neighbours keeps the
-    shapes whole. Paint makes a puzzle easier and blanks make it harder, so it leans that way."""
+def _choose_flips(board: PictureBoard, prober: Prober, level: int, stream: Stream) -> int:
+    """List changes in `prober.waiting`, and return how many. A solved board is too easy."""
+    too_easy = board.state[OPEN] == 0
+    slots = board.places if too_easy else prober.nearby[: list_open(board, prober.nearby)]
+    count = 1 + len(slots) // _CELLS_A_FLIP
+    for flip in range(count):
+        prober.waiting[flip] = _best_flip(board, prober.answer, slots, too_easy, stream)
+    # Line solving often stalls in several places at once. Giving a cell away shows up the next.
+    while level < HARD and board.state[OPEN] > 0 and count < len(prober.waiting):
+        given = prober.waiting[count - 1] >> 32
+        narrow(board, given, prober.answer[given])
+        if settle(board, MEDIUM) == SOLVED:
+            break
+        slots = prober.nearby[: list_open(board, prober.nearby)]
+        prober.waiting[count] = _best_flip(board, prober.answer, slots, False, stream)
+        count += 1
+    return count
+
+
+@kernel
+def _best_flip(
+    board: PictureBoard, picture: Ints, slots: Ints, too_easy: bool, stream: Stream
+) -> int:
+    """The best of a few random changes, as slot << 32 | option.
+
+    One that makes a cell like its neighbours keeps the shapes whole. Paint makes a puzzle easier
+    and blanks make it harder, so the choice leans that way.
+    """
     colours = board.states.shape[2] - 2
-    best, best_option, best_worth = 0, 0, -1
+    best, best_worth = 0, -1
     for _ in range(_CANDIDATES * colours):
         slot = slots[below(stream, len(slots))]
         option = EMPTY << (1 + below(stream, colours))
@@ -159,11 +173,11 @@ def _flip(board: PictureBoard, picture: Ints, slots: Ints, too_easy: bool, strea
         worth = 2 * int((option == EMPTY) == too_easy)
         worth += neighbours_with(board, picture, slot, option)
         if worth > best_worth:
-            best, best_option, best_worth = slot, option, worth
-    paint(board, picture, best, best_option)
+            best, best_worth = slot << 32 | option, worth
+    return best
 
 
-@entry
+@kernel
 def _is_dull(board: PictureBoard, picture: Ints) -> bool:
     """Whether nothing is painted, or too many lines are plain: all blank, or all one colour."""
     plain = seen = 0

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby, pairwise
 from string import ascii_lowercase
 from typing import Any, NamedTuple, Self
@@ -26,6 +27,7 @@ ClueLike = Iterable[int | tuple[int, str]]
 
 # Black blocks are shared: looking one up is several times quicker than making it.
 _BLACK_RUNS = {FILLED * length: Block(length) for length in range(1, MAX_SIDE + 1)}
+_BLACK_SPELLINGS = {block: f"{block.length}{FILLED}," for block in _BLACK_RUNS.values()}
 _RGB = re.compile(r"#[0-9a-fA-F]{6}")
 
 
@@ -65,8 +67,17 @@ class Nonogram(Puzzle):
         """The puzzle that a picture solves: rows of `.` and `#`, or the palette's letters."""
         if len({len(row) for row in picture}) != 1:
             raise InputError("a picture is one or more rows of the same length")
-        rows = [clue_of(row) for row in picture]
-        return cls(rows, [clue_of(column) for column in transposed(tuple(picture))], palette or {})
+        rows, columns = (
+            tuple(map(clue_of, half)) for half in (picture, transposed(tuple(picture)))
+        )
+        puzzle = cls([()], [()], palette or {})
+        if "".join(picture).lstrip(puzzle.marks):
+            return cls(rows, columns, puzzle.palette)  # which names the stray mark
+        # Blocks that are read off a picture need no more checks, which would double the time.
+        check_size(Nonogram, len(columns), len(rows))
+        object.__setattr__(puzzle, "rows", rows)
+        object.__setattr__(puzzle, "columns", columns)
+        return puzzle
 
     @property
     def width(self) -> int:
@@ -120,10 +131,7 @@ class Nonogram(Puzzle):
             (rows_back[::-1], columns_back[::-1]),
         ]
         first, second = min(*flips, *(flip[::-1] for flip in flips))
-        spelt = (
-            ["".join([f"{n}{c}," for n, c in clue]) for clue in half] for half in (first, second)
-        )
-        return ";".join(map("/".join, spelt))
+        return ";".join("/".join(map(_spelt_for_id, half)) for half in (first, second))
 
     def _broken_rule(self, answer: Grid) -> str | None:
         halves = (("row", self.rows, answer), ("column", self.columns, transposed(answer)))
@@ -134,6 +142,7 @@ class Nonogram(Puzzle):
         return None
 
 
+@lru_cache(maxsize=2 * MAX_SIDE)  # a new puzzle's lines are read again to check its solution
 def clue_of(line: str) -> Clue:
     """The blocks in a line of a picture."""
     try:
@@ -151,6 +160,13 @@ def cells_needed(clue: Clue) -> int:
 def spell(clue: Clue) -> str:
     """A clue as people write it: `2 1`, `3r 1b` in colour, `0` for an empty line."""
     return " ".join(f"{length}{colour.strip(FILLED)}" for length, colour in clue) or "0"
+
+
+def _spelt_for_id(clue: Clue) -> str:
+    try:
+        return "".join(map(_BLACK_SPELLINGS.__getitem__, clue))
+    except KeyError:
+        return "".join([f"{length}{colour}," for length, colour in clue])
 
 
 def _checked_palette(palette: dict[str, str]) -> tuple[tuple[str, str], ...]:

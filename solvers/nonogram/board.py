@@ -4,11 +4,12 @@ Each clue is an automaton with a *state* for every painted cell of its blocks, a
 gap round them. A set of states is a set of bits, so one word operation moves them all at once.
 """
 
-from typing import NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from betsukai.puzzles.nonogram import Nonogram, cells_needed
+from betsukai.puzzles.nonogram import MAX_SIDE, Nonogram
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.board import HEADER, NO_NOTES, OPEN, new_log
@@ -55,16 +56,18 @@ class PictureBoard(NamedTuple):
 
 def new_board(puzzle: Nonogram, budget: Budget) -> PictureBoard:
     board = blank_board(puzzle.width, puzzle.height, len(puzzle.marks), budget)
-    value = {mark: value for value, mark in enumerate(puzzle.marks)}
-    spelt: list[int] = []
-    for clues, room in ((puzzle.rows, puzzle.width), (puzzle.columns, puzzle.height)):
-        for clue in clues:
-            if cells_needed(clue) > room:
-                spelt.append(TOO_LONG)
-            else:
-                spelt.append(len(clue))
-                spelt += [number for length, colour in clue for number in (length, value[colour])]
-    _lay_clues(board, np.array(spelt, np.int64))
+    clues = puzzle.rows + puzzle.columns
+    spelt: list[Any] = list(chain.from_iterable(chain.from_iterable(clues)))
+    lengths, marks = spelt[::2], "".join(spelt[1::2]).encode()
+    if max(lengths, default=0) > MAX_SIDE:  # it fits no line, and perhaps no int64
+        lengths = [min(length, MAX_SIDE + 1) for length in lengths]
+    values = marks.translate(
+        bytes.maketrans(puzzle.marks.encode(), bytes(range(len(puzzle.marks))))
+    )
+    counts = np.array(list(map(len, clues)), np.int64)
+    _lay_clues(
+        board, counts, np.array(lengths, np.int64), np.frombuffer(values, np.uint8).astype(np.int64)
+    )
     return board
 
 
@@ -98,18 +101,19 @@ def blank_board(width: int, height: int, values: int, budget: Budget) -> Picture
 
 
 @entry
-def _lay_clues(board: PictureBoard, spelt: Ints) -> None:
-    """`spelt` has, for each line, its number of blocks, then each block's length and value."""
-    at = 0
-    for line in range(len(board.last_state)):
+def _lay_clues(board: PictureBoard, counts: Ints, lengths: Ints, values: Ints) -> None:
+    """`counts` has each line's number of blocks. The others have all the blocks, line by line."""
+    end = 0
+    for line in range(len(counts)):
         clear_clue(board, line)
-        blocks = spelt[at]
-        at += 1
-        for _ in range(blocks):
-            add_block(board, line, spelt[at], spelt[at + 1])
-            at += 2
-        if blocks == TOO_LONG:
-            board.last_state[line] = TOO_LONG
+        first, end = end, end + counts[line]
+        room = board.width if line < board.height else board.height
+        for block in range(first, end):
+            room -= lengths[block] + int(block > first and values[block] == values[block - 1])
+            if room < 0:
+                board.last_state[line] = TOO_LONG
+                break
+            add_block(board, line, lengths[block], values[block])
 
 
 @kernel
