@@ -188,6 +188,8 @@ def test_only_cycles_and_solutions_are_mapped():
         "0-1\n1 - 2\n2 -- 0;\n",
         "(0, 1),\n(1, 2),\n(2, 0)\n",
         "0 1 {}\n1 2 {'weight': 3}\n2 0 {}\n",
+        "My graph\n\nid;From;To;note\n7;0;1;\n8;1;2;a long one\n;2;0;\n",
+        "```\nsource target weight\n0 1 5\n1 2 5\n2 0 5\n```\n",
         "3 3\n0 1\n1 2\n2 0\n",
     ],
 )
@@ -195,7 +197,8 @@ def test_an_edge_list_however_it_is_written(text):
     assert read_edges(text) == [("0", "1"), ("1", "2"), ("2", "0")]
 
 
-def test_an_edge_that_looks_like_counts_is_kept():
+def test_an_edge_that_looks_like_a_heading_is_kept():
+    assert len(read_edges("a source\nsource target\ntarget a\n")) == 3
     assert len(read_edges("3 2\n2 1\n1 3\n")) == 3
 
 
@@ -222,7 +225,8 @@ def test_the_command_lists_cycles(cli):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("a b\na b c\n", "line 2: an edge is the names of two vertices, not 'a b c'"),
+        ("a b\na b c\n", "line 2: an edge is two vertices' names, not 'a b c'"),
+        ("a b\n#N/A c\n", "line 2: #N/A is a spreadsheet's error, not a vertex"),
         ("a b\n\nc c\n", "line 3: an edge joins the vertex 'c' to itself"),
         ("# nothing\n", "there are no edges in it"),
         (K4 + "a e\n", "the vertex 'a' has degree 4, and the reduction allows at most 3"),
