@@ -137,6 +137,13 @@ def test_queens_are_drawn(cover):
     ]
 
 
+def test_a_hundred_queens(cover):
+    rows = cover("--queens 100").out.splitlines()
+    files = [row.split().index("Q") for row in rows]
+    for slope in (-1, 0, 1):
+        assert len({file + slope * rank for rank, file in enumerate(files)}) == 100
+
+
 def test_tilings_are_drawn_in_outline(cover):
     assert cover("--tile b --pieces p", b="###\n#..\n", p="III M\n").out == (
         "┌───────────┐\n│ I   I   I │\n├───┬───────┘\n│ M │\n└───┘\n"

@@ -44,9 +44,10 @@ def queens(side: int) -> BoardProblem:
     """A queen in each rank and file, and at most one on each diagonal."""
     if side > MOST_QUEENS:
         raise InputError(f"{side} queens is past the limit of {MOST_QUEENS}")
-    # The middle is the most constrained, so it should win ties.
+    # The middle lines are the most constrained, so they win ties. The outer squares of a line
+    # attack the fewest, so they are tried first: without that, 50 queens take very long.
     lines = sorted(range(side), key=lambda line: abs(2 * line - side + 1))
-    cells = list(product(lines, lines))
+    cells = list(product(lines, lines))[::-1]
     cover = ExactCover(
         [[("file", x), ("rank", y), ("rising", x + y), ("falling", x - y)] for x, y in cells],
         primary=[(kind, line) for line in lines for kind in ("rank", "file")],
