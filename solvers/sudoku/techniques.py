@@ -1,6 +1,7 @@
 """The Sudoku rules that look at a whole unit. Each reads `candidates` and narrows `keep`."""
 
 from betsukai.runtime.bits import count_bits, highest_bit, is_single, lowest_bit
+from betsukai.runtime.budget import STEPS_USED
 from betsukai.runtime.kernel import Ints, inline, kernel
 from betsukai.solvers.board import HEADER, note, write
 from betsukai.solvers.sudoku.board import DigitBoard
@@ -108,6 +109,7 @@ def subsets(board: DigitBoard, unit: int) -> bool:
     if total == board.state[board.searched + unit]:  # candidates only shrink, so none has changed
         return True
     write(board, board.searched + unit, total)
+    board.meter[STEPS_USED] += open_cells * open_cells
     for position in range(side):
         digits = digits_at[position]
         while digits:
