@@ -1,7 +1,7 @@
 """What the book, the page and the data set all say: rules, levels and credits."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
 from betsukai.formats.statistics import UNGRADED
 from betsukai.formats.write_text import one_line
@@ -12,9 +12,12 @@ from betsukai.puzzles.record import Record
 
 
 class Rules(NamedTuple):
+    """The `extra` rule is told only where a puzzle `needs` it."""
+
     aim: str
     details: tuple[str, ...]
-    in_colour: str = ""
+    extra: str = ""
+    needs: Callable[[Any], bool] = lambda puzzle: False
 
 
 RULES = {
@@ -35,13 +38,16 @@ RULES = {
             "Between two blocks of one colour there is at least one empty cell.",
         ),
         "In colour, a block has the colour of its number. Blocks of different colours may touch.",
+        lambda puzzle: bool(puzzle.palette),
     ),
     "sudoku": Rules(
         "Put every digit once in each row, column and box.",
         (
-            "The digits run from 1 to the width of the grid. After 9 come A, B, C and so on.",
+            "The digits run from 1 to the width of the grid.",
             "The digits that are given stay as they are.",
         ),
+        "After 9 come A, B, C and so on.",
+        lambda puzzle: puzzle.width > 9,
     ),
 }
 
@@ -79,9 +85,8 @@ def genres_in(records: Iterable[Record]) -> list[str]:
 
 def rules_for(puzzles: Sequence[Puzzle]) -> list[str]:
     """The aim and then the details, for puzzles of one genre."""
-    aim, details, in_colour = RULES[puzzles[0].genre]
-    is_coloured = any(getattr(puzzle, "palette", ()) for puzzle in puzzles)
-    return [aim, *details, *[in_colour] * is_coloured]
+    aim, details, extra, needs = RULES[puzzles[0].genre]
+    return [aim, *details, extra] if any(map(needs, puzzles)) else [aim, *details]
 
 
 def heading_of(puzzle: Puzzle) -> str:

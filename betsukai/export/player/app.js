@@ -104,7 +104,9 @@ function showState() {
 function showMessage(kind, ...parts) {
   byId("message").className = kind;
   byId("message").replaceChildren(...parts);
-  if (parts.length) byId("message").scrollIntoView({ block: "nearest" });
+  if (!parts.length) return;
+  byId("help").open = false;
+  byId("message").scrollIntoView({ block: "nearest" });
 }
 
 // Asking again while a hint shows takes it.

@@ -75,11 +75,12 @@ function revealed({ marks, board }) {
   };
 }
 
-function drawHint({ board, layers }, { reasons = [], implied = [], fixes = [] }) {
+function drawHint({ board, element, layers }, { reasons = [], implied = [], fixes = [] }) {
   const crosses = implied.map(({ slot, mark }) => board.drawMark(slot, mark));
   const outlines = fixes.map(({ slot }) => rectangle("target", board.areaOf(board.placeOf(slot)), 0.12));
   layers.hintUnder.replaceChildren(svg("g", {}, reasons.map((place) => rectangle("reason", board.areaOf(place), 0.1))));
   layers.hintOver.replaceChildren(svg("g", { class: "implied" }, crosses), svg("g", {}, outlines));
+  element.classList.toggle("hinting", fixes.length > 0);
   if (reasons.length) layers.hintOver.append(rulers(board));
 }
 

@@ -8,8 +8,8 @@ class NonogramBoard extends Board {
   constructor(puzzle) {
     super(puzzle);
     const { palette, clues } = puzzle;
-    const paints = Object.entries(palette ?? {}).map(([mark, colour], index) => (
-      { mark, label: `Colour ${index + 1}`, icon: "paint", colour }
+    const paints = Object.entries(palette ?? {}).map(([mark, colour]) => (
+      { mark, name: mark, label: `Colour ${mark}`, icon: "paint", colour }
     ));
     this.tools = [
       ...(palette ? paints : [{ mark: FILLED, name: "Paint", icon: "paint" }]),
