@@ -87,7 +87,9 @@ def _move_in(draft: Path, folder: Path, names: list[str]) -> None:
         (draft / name).replace(folder / name)
     there = set(folder.glob(f"*/*{Path(names[0]).suffix}")) - {folder / name for name in names}
     if older := sorted(path for path in there if _NUMBERED.fullmatch(path.name)):
-        _log.warning(f"warning: {len(older)} from an earlier export stay, such as {older[0]}")
+        _log.warning(
+            f"warning: {older[0]} is from an earlier export, and stays ({len(older)} in all)"
+        )
 
 
 @contextmanager

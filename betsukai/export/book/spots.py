@@ -26,10 +26,10 @@ def puzzle_at(spot: Spot, typeface: Typeface) -> Group:
     if record.grade and needed + PIPS_WIDTH + _SPACE <= right:
         caption += pips(level, right, _BASELINE - 2.8)
         right -= PIPS_WIDTH + _SPACE - 2
-    caption.append(label(right, _BASELINE, name, SMALL, "regular", INK, "end"))
     heading = heading_of(record.puzzle)
     if needed + typeface.width(heading, SMALL) + _SPACE <= right:
         caption.append(label(left, _BASELINE, heading, SMALL, colour=QUIET))
+    caption.append(label(right, _BASELINE, name, SMALL, "regular", INK, "end"))
     drawn = Group(spot.width - figure.width, spot.height - figure.height, figure.shapes)
     return Group(spot.x, spot.y, [Group(-overhang, 0, caption), drawn])
 
