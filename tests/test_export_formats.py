@@ -97,7 +97,7 @@ def test_a_task_is_scored_by_verify(kind, tmp_path):
     [puzzle] = betsukai.parse(json.dumps(task["metadata"]))
     assert betsukai.parse(task["question"].split("\n\n")[2], genre=puzzle.genre) == [puzzle]
     assert betsukai.verify(puzzle, task["answer"])
-    assert not betsukai.verify(puzzle, task["answer"][::-1])
+    assert not betsukai.verify(puzzle, "\n".join(sorted(task["answer"].split())))
 
 
 def test_ipuz_validates(tmp_path):

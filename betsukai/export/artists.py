@@ -142,7 +142,7 @@ def _nonogram(puzzle: Nonogram, marks: Grid | None, cell: float) -> list[Shape]:
     return [
         *shapes,
         _ruled(puzzle, cell, (1, 1), THINNEST, RULE),
-        _ruled(puzzle, cell, (5, 5), max(1.2, 0.065 * cell), INK),
+        _ruled(puzzle, cell, (5, 5), max(1.35, 0.07 * cell), INK),
     ]
 
 
@@ -247,6 +247,6 @@ def _no_margins(puzzle: Puzzle) -> Point:
 
 ARTISTS = {
     "slitherlink": Artist(_slitherlink, _slitherlink_answer, _no_margins, 6.5 * MM, 2 * MM),
-    "nonogram": Artist(_nonogram, _nonogram_answer, _nonogram_margins, 4.4 * MM, 1.2 * MM),
+    "nonogram": Artist(_nonogram, _nonogram_answer, _nonogram_margins, 4.4 * MM, 0.8 * MM),
     "sudoku": Artist(_sudoku, _sudoku, _no_margins, 8.2 * MM, 3.6 * MM),
 }

@@ -17,18 +17,19 @@ def puzzle_at(spot: Spot, typeface: Typeface) -> Group:
     figure = puzzle_figure(record.puzzle, spot.cell)
     number = str(spot.number)
     name = level.title() if record.verdict == "unique" else VERDICTS[record.verdict]
-    # The number and level always show. The dots and then the size do where there is room.
+    # The number and level always show. The genre and then the dots do where there is room.
     left = typeface.width(number, _NUMBER, "bold") + _SPACE
     needed = left + typeface.width(name, SMALL)
     overhang = max(0, needed - spot.width) / 2
     right = spot.width + 2 * overhang
     caption: list[Shape] = [label(0, _BASELINE, number, _NUMBER, "bold")]
+    heading = heading_of(record.puzzle)
+    if (with_heading := needed + typeface.width(heading, SMALL) + _SPACE) <= right:
+        caption.append(label(left, _BASELINE, heading, SMALL, colour=QUIET))
+        needed = with_heading
     if record.grade and needed + PIPS_WIDTH + _SPACE <= right:
         caption += pips(level, right, _BASELINE - 2.8)
         right -= PIPS_WIDTH + _SPACE - 2
-    heading = heading_of(record.puzzle)
-    if needed + typeface.width(heading, SMALL) + _SPACE <= right:
-        caption.append(label(left, _BASELINE, heading, SMALL, colour=QUIET))
     caption.append(label(right, _BASELINE, name, SMALL, "regular", INK, "end"))
     drawn = Group(spot.width - figure.width, spot.height - figure.height, figure.shapes)
     return Group(spot.x, spot.y, [Group(-overhang, 0, caption), drawn])
