@@ -23,8 +23,15 @@ function showList(left) {
     const cards = book.puzzles.filter((puzzle) => puzzle.level === level).map(card);
     if (!cards.length) return [];
     const solved = cards.filter((element) => element.classList.contains("solved")).length;
-    const heading = html("h2", {}, capitalised(level), html("small", {}, `${solved} of ${cards.length} solved`));
-    return [html("section", {}, heading, html("p", {}, about), html("div", { class: "cards" }, cards))];
+    const heading = html(
+      "h2",
+      {},
+      capitalised(level),
+      html("small", {}, `${solved} of ${cards.length} solved`),
+    );
+    return [
+      html("section", {}, heading, html("p", {}, about), html("div", { class: "cards" }, cards)),
+    ];
   });
   byId("list").replaceChildren(byId("list").firstElementChild, ...sections);
   if (left) document.querySelector(`.card[href="#${left.number}"]`).focus();
@@ -36,7 +43,11 @@ function card(puzzle) {
   const caption = (isSolved && puzzle.title) || puzzle.heading;
   return html(
     "a",
-    { class: `card ${state}`, href: `#${puzzle.number}`, "aria-label": `${puzzle.number}, ${caption} ${state}` },
+    {
+      class: `card ${state}`,
+      href: `#${puzzle.number}`,
+      "aria-label": `${puzzle.number}, ${caption} ${state}`,
+    },
     html("b", {}, puzzle.number),
     icon(isSolved ? "solved" : puzzle.genre),
     html("small", {}, caption),
@@ -55,7 +66,10 @@ function showPuzzle(puzzle) {
   byId("table").classList.toggle("in-colour", Boolean(puzzle.palette));
   byId("tools").replaceChildren(...tools.map(toolButton));
   byId("tools").style.setProperty("--columns", Math.min(6, tools.length));
-  for (const [id, number] of [["previous", puzzle.number - 1], ["next", puzzle.number + 1]]) {
+  for (const [id, number] of [
+    ["previous", puzzle.number - 1],
+    ["next", puzzle.number + 1],
+  ]) {
     if (book.puzzles[number - 1]) byId(id).href = `#${number}`;
     else byId(id).removeAttribute("href");
   }
@@ -65,7 +79,12 @@ function showPuzzle(puzzle) {
 }
 
 function toolButton(tool) {
-  const button = html("button", { class: tool.digit ? "digit" : "" }, tool.icon ? icon(tool.icon) : [], tool.name ?? []);
+  const button = html(
+    "button",
+    { class: tool.digit ? "digit" : "" },
+    tool.icon ? icon(tool.icon) : [],
+    tool.name ?? [],
+  );
   if (tool.label) button.title = button.ariaLabel = tool.label;
   if (tool.colour) button.firstChild.style.color = tool.colour;
   if (tool.span) button.style.gridColumn = `span ${tool.span}`;
@@ -82,7 +101,11 @@ function showTools() {
   game.board.tools.forEach(({ mark, digit }, index) => {
     const button = byId("tools").children[index];
     if (mark) button.ariaPressed = String(mark === game.tool);
-    if (digit) button.classList.toggle("spent", game.marks.filter((held) => held === digit).length >= game.board.width);
+    if (digit)
+      button.classList.toggle(
+        "spent",
+        game.marks.filter((held) => held === digit).length >= game.board.width,
+      );
   });
 }
 
@@ -97,7 +120,11 @@ function showState() {
   if (!game.isSolved) return showMessage("");
   const { title, number } = game.puzzle;
   const hasNext = number < book.puzzles.length;
-  const onward = html("a", { class: "button", href: hasNext ? `#${number + 1}` : "#" }, hasNext ? "Next puzzle" : "All puzzles");
+  const onward = html(
+    "a",
+    { class: "button", href: hasNext ? `#${number + 1}` : "#" },
+    hasNext ? "Next puzzle" : "All puzzles",
+  );
   showMessage("solved", html("h2", {}, title ? `Solved: ${title}` : "Solved"), onward);
 }
 
@@ -118,8 +145,14 @@ async function askForHint() {
   if (asker !== game) return;
   hint = found;
   drawHint(game, hint);
-  const links = html("ol", {}, hint.chain.map((text) => html("li", {}, text)));
-  const chain = hint.chain.length ? [html("details", {}, html("summary", {}, "Why it fails"), links)] : [];
+  const links = html(
+    "ol",
+    {},
+    hint.chain.map((text) => html("li", {}, text)),
+  );
+  const chain = hint.chain.length
+    ? [html("details", {}, html("summary", {}, "Why it fails"), links)]
+    : [];
   const take = html("button", {}, hint.action);
   take.addEventListener("click", askForHint);
   showMessage("hint", ...hint.texts.map((text) => html("p", {}, text)), ...chain, take);

@@ -90,7 +90,8 @@ class Board {
   }
 
   ruled(kind, everyColumn, everyRow) {
-    const stops = (length, every) => range(length + 1).filter((n) => n % every === 0 || n === length);
+    const stops = (length, every) =>
+      range(length + 1).filter((n) => n % every === 0 || n === length);
     return path(kind, [
       ...stops(this.width, everyColumn).map((x) => `M${x} 0V${this.height}`),
       ...stops(this.height, everyRow).map((y) => `M0 ${y}H${this.width}`),

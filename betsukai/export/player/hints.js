@@ -22,11 +22,15 @@ async function hintFor(game) {
 }
 
 function mistakeIn({ marks, board }) {
-  const wrong = range(board.slots).filter((slot) => !isOpen(marks[slot]) && marks[slot] !== board.trueMark(slot));
+  const wrong = range(board.slots).filter(
+    (slot) => !isOpen(marks[slot]) && marks[slot] !== board.trueMark(slot),
+  );
   if (!wrong.length) return undefined;
   const isOne = wrong.length === 1;
   return {
-    texts: [isOne ? "The outlined mark is wrong." : `The ${wrong.length} outlined marks are wrong.`],
+    texts: [
+      isOne ? "The outlined mark is wrong." : `The ${wrong.length} outlined marks are wrong.`,
+    ],
     fixes: wrong.map((slot) => ({ slot, mark: OPEN })),
     action: isOne ? "Take it back" : "Take them back",
   };
@@ -48,13 +52,17 @@ function nextStep({ steps, marks, board }) {
   const areas = step.reasons.map((place) => board.areaOf(place));
   const isAmongReasons = (slot) => {
     const [, y, x] = board.placeOf(slot);
-    return areas.some(([left, top, width, height]) => x >= left && x < left + width && y >= top && y < top + height);
+    return areas.some(
+      ([left, top, width, height]) => x >= left && x < left + width && y >= top && y < top + height,
+    );
   };
   const bearsOnIt = ({ slot, mark }) =>
     fixes.some((fix) => fix.slot === slot || (fix.mark === mark && isAmongReasons(slot)));
   const earlier = steps.slice(0, due);
   const needed = earlier.filter((other, index) =>
-    other.fixes.some((fix) => !fix.holds && isOpen(marks[fix.slot]) && (index > reached || bearsOnIt(fix))),
+    other.fixes.some(
+      (fix) => !fix.holds && isOpen(marks[fix.slot]) && (index > reached || bearsOnIt(fix)),
+    ),
   );
   const told = [...needed, step];
   return {
@@ -67,7 +75,9 @@ function nextStep({ steps, marks, board }) {
 }
 
 function revealed({ marks, board }) {
-  const slot = range(board.slots).find((open) => isOpen(marks[open]) && isInked(board.trueMark(open)));
+  const slot = range(board.slots).find(
+    (open) => isOpen(marks[open]) && isInked(board.trueMark(open)),
+  );
   return {
     texts: ["There is no explanation from here on, so this comes from the answer."],
     fixes: [{ slot, mark: board.trueMark(slot) }],
@@ -77,8 +87,16 @@ function revealed({ marks, board }) {
 
 function drawHint({ board, element, layers }, { reasons = [], implied = [], fixes = [] }) {
   const crosses = implied.map(({ slot, mark }) => board.drawMark(slot, mark));
-  const outlines = fixes.map(({ slot }) => rectangle("target", board.areaOf(board.placeOf(slot)), 0.12));
-  layers.hintUnder.replaceChildren(svg("g", {}, reasons.map((place) => rectangle("reason", board.areaOf(place), 0.1))));
+  const outlines = fixes.map(({ slot }) =>
+    rectangle("target", board.areaOf(board.placeOf(slot)), 0.12),
+  );
+  layers.hintUnder.replaceChildren(
+    svg(
+      "g",
+      {},
+      reasons.map((place) => rectangle("reason", board.areaOf(place), 0.1)),
+    ),
+  );
   layers.hintOver.replaceChildren(svg("g", { class: "implied" }, crosses), svg("g", {}, outlines));
   element.classList.toggle("hinting", fixes.length > 0);
   if (reasons.length) layers.hintOver.append(rulers(board));

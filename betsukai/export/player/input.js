@@ -8,7 +8,9 @@ const DRAG_STEP = 0.2;
 function listenToPointer(element, currentGame) {
   let drag = null;
   const pointOf = ({ clientX, clientY }) => {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(element.getScreenCTM().inverse());
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+      element.getScreenCTM().inverse(),
+    );
     return [x, y];
   };
   const abandon = () => {
@@ -33,7 +35,10 @@ function listenToPointer(element, currentGame) {
     const to = (drag.point = pointOf(event));
     const steps = Math.ceil(Math.hypot(to[0] - from[0], to[1] - from[1]) / DRAG_STEP);
     for (let step = 1; step <= steps; step += 1) {
-      game.board.drag(game, from.map((start, axis) => start + ((to[axis] - start) * step) / steps));
+      game.board.drag(
+        game,
+        from.map((start, axis) => start + ((to[axis] - start) * step) / steps),
+      );
     }
     game.showFocus();
   });
@@ -49,7 +54,8 @@ function listenToKeys(currentGame, { onHint, onKey }) {
   document.addEventListener("keydown", (event) => {
     const game = currentGame();
     const key = event.key.toUpperCase();
-    const pressesAButton = [" ", "ENTER"].includes(key) && event.target.matches("a, button, summary");
+    const pressesAButton =
+      [" ", "ENTER"].includes(key) && event.target.matches("a, button, summary");
     if (!game || event.altKey || pressesAButton) return;
     if (event.ctrlKey || event.metaKey) {
       if (key === "Y" || (key === "Z" && event.shiftKey)) game.redo();

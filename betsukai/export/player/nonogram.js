@@ -8,9 +8,13 @@ class NonogramBoard extends Board {
   constructor(puzzle) {
     super(puzzle);
     const { palette, clues } = puzzle;
-    const paints = Object.entries(palette ?? {}).map(([mark, colour]) => (
-      { mark, name: mark, label: `Colour ${mark}`, icon: "paint", colour }
-    ));
+    const paints = Object.entries(palette ?? {}).map(([mark, colour]) => ({
+      mark,
+      name: mark,
+      label: `Colour ${mark}`,
+      icon: "paint",
+      colour,
+    }));
     this.tools = [
       ...(palette ? paints : [{ mark: FILLED, name: "Paint", icon: "paint" }]),
       { mark: CROSS, [palette ? "label" : "name"]: "Cross", icon: "cross" },
@@ -22,10 +26,18 @@ class NonogramBoard extends Board {
     this.margins = [deepest(clues.rows) * pitch[0], deepest(clues.columns) * pitch[1]];
     this.lines = [
       ...clues.rows.map((clue, y) =>
-        this.line(clue, range(this.width).map((x) => y * this.width + x), (back) => [-back * pitch[0], y + 0.5]),
+        this.line(
+          clue,
+          range(this.width).map((x) => y * this.width + x),
+          (back) => [-back * pitch[0], y + 0.5],
+        ),
       ),
       ...clues.columns.map((clue, x) =>
-        this.line(clue, range(this.height).map((y) => y * this.width + x), (back) => [x + 0.5, -back * pitch[1]]),
+        this.line(
+          clue,
+          range(this.height).map((y) => y * this.width + x),
+          (back) => [x + 0.5, -back * pitch[1]],
+        ),
       ),
     ];
     const leads = [
@@ -40,22 +52,25 @@ class NonogramBoard extends Board {
   line(clue, slots, centreAt) {
     const { palette, inks } = this.puzzle;
     const blocks = palette ? clue : clue.map((length) => [length, FILLED]);
-    const numbers = (blocks.length ? blocks : [[0, FILLED]]).flatMap(([length, mark], index, all) => {
-      const [x, y] = centreAt(all.length - index - 0.5);
-      const text = numeral("clue", x, y, length, length > 99 ? 0.8 : 1.05);
-      if (mark === FILLED) return [text];
-      const tile = rectangle("tile", [x - 0.45, y - 0.45, 0.9, 0.9], 0.12);
-      tile.style.fill = palette[mark];
-      text.style.fill = inks[mark];
-      return [tile, text];
-    });
+    const numbers = (blocks.length ? blocks : [[0, FILLED]]).flatMap(
+      ([length, mark], index, all) => {
+        const [x, y] = centreAt(all.length - index - 0.5);
+        const text = numeral("clue", x, y, length, length > 99 ? 0.8 : 1.05);
+        if (mark === FILLED) return [text];
+        const tile = rectangle("tile", [x - 0.45, y - 0.45, 0.9, 0.9], 0.12);
+        tile.style.fill = palette[mark];
+        text.style.fill = inks[mark];
+        return [tile, text];
+      },
+    );
     return { blocks: String(blocks), slots, numbers: svg("g", {}, numbers) };
   }
 
   drawMark(slot, mark) {
     const [, y, x] = this.placeOf(slot);
     if (mark === CROSS) return cross(x + 0.5, y + 0.5, 0.17);
-    if (mark === PENCIL) return svg("circle", { class: "pencil", cx: x + 0.5, cy: y + 0.5, r: 0.14 });
+    if (mark === PENCIL)
+      return svg("circle", { class: "pencil", cx: x + 0.5, cy: y + 0.5, r: 0.14 });
     const paint = rectangle("paint", [x, y, 1, 1]);
     paint.style.fill = this.puzzle.palette?.[mark] ?? "";
     return paint;
@@ -100,7 +115,9 @@ class NonogramBoard extends Board {
     const moved = point.map((value, axis) => Math.abs(value - gesture.start[axis] - 0.5));
     if (Math.max(...moved) <= 0.5 && gesture.axis === undefined) return;
     gesture.axis ??= moved[0] > moved[1] ? 0 : 1;
-    const onLine = gesture.start.map((start, axis) => (axis === gesture.axis ? point[axis] : start));
+    const onLine = gesture.start.map((start, axis) =>
+      axis === gesture.axis ? point[axis] : start,
+    );
     if (this.pointAt(onLine)) game.stroke(this.cursorSlot(), gesture.mark);
   }
 

@@ -18,11 +18,20 @@ class SlitherlinkBoard extends Board {
     this.clues = puzzle.clues.flatMap((line, y) =>
       [...line].flatMap((clue, x) => {
         if (clue === ".") return [];
-        const sides = [this.across(x, y), this.across(x, y + 1), this.down(x, y), this.down(x + 1, y)];
-        return [{ count: Number(clue), sides, text: numeral("clue", x + 0.5, y + 0.5, clue, 0.92) }];
+        const sides = [
+          this.across(x, y),
+          this.across(x, y + 1),
+          this.down(x, y),
+          this.down(x + 1, y),
+        ];
+        return [
+          { count: Number(clue), sides, text: numeral("clue", x + 0.5, y + 0.5, clue, 0.92) },
+        ];
       }),
     );
-    const dots = range(this.height + 1).flatMap((y) => range(this.width + 1).map((x) => `M${x} ${y}h.001`));
+    const dots = range(this.height + 1).flatMap((y) =>
+      range(this.width + 1).map((x) => `M${x} ${y}h.001`),
+    );
     this.under = [path("dots", dots), ...this.clues.map((clue) => clue.text)];
   }
 
@@ -91,7 +100,8 @@ class SlitherlinkBoard extends Board {
       neighbours.set(from, [...(neighbours.get(from) ?? []), to]);
       neighbours.set(to, [...(neighbours.get(to) ?? []), from]);
     }
-    if (!neighbours.size || [...neighbours.values()].some((dots) => dots.length !== 2)) return false;
+    if (!neighbours.size || [...neighbours.values()].some((dots) => dots.length !== 2))
+      return false;
     const reached = new Set([neighbours.keys().next().value]);
     for (const dot of reached) for (const next of neighbours.get(dot)) reached.add(next);
     return reached.size === neighbours.size;

@@ -23,7 +23,9 @@ class SudokuBoard extends Board {
       return [y, x, Math.floor(y / boxHeight) * this.width + Math.floor(x / boxWidth)];
     });
     this.peers = unitsOf.map((units, slot) =>
-      range(this.slots).filter((other) => other !== slot && unitsOf[other].some((unit, n) => unit === units[n])),
+      range(this.slots).filter(
+        (other) => other !== slot && unitsOf[other].some((unit, n) => unit === units[n]),
+      ),
     );
     this.over = [this.ruled("thin", 1, 1), this.ruled("thick", boxWidth, boxHeight)];
     this.pointAtSlot(Math.max(0, this.givens.indexOf(OPEN)));
@@ -40,12 +42,19 @@ class SudokuBoard extends Board {
 
   drawMark(slot, mark) {
     const [, y, x] = this.placeOf(slot);
-    if (isInked(mark)) return numeral(this.givens[slot] ? "given" : "entered", x + 0.5, y + 0.5, mark, 1.08);
+    if (isInked(mark))
+      return numeral(this.givens[slot] ? "given" : "entered", x + 0.5, y + 0.5, mark, 1.08);
     const side = Math.ceil(Math.sqrt(this.width));
     const offset = (index) => 0.06 + (0.88 * (index + 0.5)) / side;
     const notes = [...mark.slice(1)].map((digit) => {
       const index = DIGITS.indexOf(digit);
-      return numeral("pencil", x + offset(index % side), y + offset(Math.floor(index / side)), digit, 1.45 / side);
+      return numeral(
+        "pencil",
+        x + offset(index % side),
+        y + offset(Math.floor(index / side)),
+        digit,
+        1.7 / side,
+      );
     });
     return svg("g", {}, notes);
   }
@@ -53,9 +62,14 @@ class SudokuBoard extends Board {
   drawFocus(marks) {
     const here = this.cursorSlot();
     const shade = (kind, slot) => rectangle(kind, this.areaOf(this.placeOf(slot)));
-    const same = range(this.slots).filter((slot) => isInked(marks[slot]) && marks[slot] === marks[here]);
+    const same = range(this.slots).filter(
+      (slot) => isInked(marks[slot]) && marks[slot] === marks[here],
+    );
     return {
-      under: [...this.peers[here].map((slot) => shade("related", slot)), ...same.map((slot) => shade("same", slot))],
+      under: [
+        ...this.peers[here].map((slot) => shade("related", slot)),
+        ...same.map((slot) => shade("same", slot)),
+      ],
       over: [shade("cursor always", here)],
     };
   }
@@ -65,7 +79,8 @@ class SudokuBoard extends Board {
   }
 
   review(marks, drawn) {
-    for (const [slot, element] of drawn) element.classList.toggle("wrong", this.clashes(marks, slot));
+    for (const [slot, element] of drawn)
+      element.classList.toggle("wrong", this.clashes(marks, slot));
   }
 
   isSolved(marks) {
@@ -89,7 +104,8 @@ class SudokuBoard extends Board {
     if (!game.marks[slot]) return;
     for (const peer of this.peers[slot]) {
       const notes = game.marks[peer];
-      if (isOpen(notes) && notes.includes(digit)) game.set(peer, this.withNoteToggled(notes, digit));
+      if (isOpen(notes) && notes.includes(digit))
+        game.set(peer, this.withNoteToggled(notes, digit));
     }
   }
 
