@@ -225,7 +225,9 @@ def test_hints_are_our_steps_and_finish_the_puzzle(play, kind):
     steps = betsukai.explain(example(kind).puzzle)
     for _ in steps:
         if not player.is_solved:
-            assert player.hint().split("\n")[0] in [step.text for step in steps]
+            while "Go on" in (told := player.hint()):
+                pass
+            assert told.split("\n")[0] in [step.text for step in steps]
             player.press("?")
     assert player.is_solved
 
@@ -236,6 +238,21 @@ def test_a_hint_first_takes_back_a_mistake(play):
     assert "The outlined mark is wrong" in player.hint()
     player.choose("Take it back")
     assert player.count(".paint") == 0
+
+
+def test_a_hint_tells_what_was_ruled_out_first(play, tmp_path):
+    place = betsukai.Place("cell", 0, 2)
+    steps = (
+        betsukai.Step("pointing", "Not 1.", (), (betsukai.Fix(place, "1", holds=False),)),
+        betsukai.Step("single", "So 3.", (), (betsukai.Fix(place, "3"),)),
+    )
+    record = replace(example("sudoku"), steps=steps)
+    player = play(1, betsukai.export(record, format="html", out=tmp_path)[0].as_uri())
+    assert player.hint().startswith("Not 1.")
+    player.choose("Go on (1 of 2)")
+    assert (player.page.inner_text("#message p"), player.count(".entered")) == ("So 3.", 0)
+    player.choose("Fill it in")
+    assert player.page.text_content(".entered") == "3"
 
 
 def test_where_the_steps_end_a_hint_says_so(play, tmp_path):

@@ -6,7 +6,7 @@ const book = JSON.parse(byId("book").textContent);
 book.puzzles.forEach((puzzle, index) => (puzzle.number = index + 1));
 
 let game = null;
-let hint = null;
+let hint = [];
 
 function route() {
   const left = game?.puzzle;
@@ -110,7 +110,7 @@ function showTools() {
 }
 
 function showState() {
-  hint = null;
+  hint = [];
   drawHint(game, {});
   showTools();
   byId("undo").disabled = !game.past.length;
@@ -136,26 +136,25 @@ function showMessage(kind, ...parts) {
   byId("message").scrollIntoView({ block: "nearest" });
 }
 
-// Asking again while a hint shows takes it.
+// Asking again while a hint shows goes on to its next part, and after the last takes it.
 async function askForHint() {
   if (byId("hint").disabled) return;
-  if (hint) return takeHint(game, hint);
+  if (hint.length === 1) return takeHint(game, hint[0]);
   const asker = game;
-  const found = await hintFor(asker);
+  const parts = hint.length ? hint.slice(1) : await hintFor(asker);
   if (asker !== game) return;
-  hint = found;
-  drawHint(game, hint);
-  const links = html(
-    "ol",
-    {},
-    hint.chain.map((text) => html("li", {}, text)),
-  );
-  const chain = hint.chain.length
-    ? [html("details", {}, html("summary", {}, "Why it fails"), links)]
-    : [];
-  const take = html("button", {}, hint.action);
-  take.addEventListener("click", askForHint);
-  showMessage("hint", ...hint.texts.map((text) => html("p", {}, text)), ...chain, take);
+  hint = parts;
+  showHint(hint[0]);
+}
+
+function showHint(part) {
+  const { text, chain = [], action } = part;
+  const links = chain.map((link) => html("li", {}, link));
+  const why = html("details", {}, html("summary", {}, "Why it fails"), html("ol", {}, links));
+  const button = html("button", {}, action);
+  button.addEventListener("click", askForHint);
+  drawHint(game, part);
+  showMessage("hint", html("p", {}, text), ...(chain.length ? [why] : []), button);
 }
 
 byId("undo").addEventListener("click", () => game.undo());

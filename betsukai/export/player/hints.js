@@ -1,7 +1,8 @@
 // Hints, picked from the explanation that was made when the page was. Nothing is solved here.
 //
-// A hint has `texts`, the `reasons` to shade, the `fixes` that it makes, the crosses that it takes
-// as `implied`, and for a probe the `chain` to its contradiction.
+// A hint is a list of parts, shown in turn; only the last marks the board. Each has a `text`, the
+// `fixes` to outline, and the `action` that its button names. It may have `reasons` to shade, the
+// crosses that it takes as `implied`, and for a probe the `chain` to its contradiction.
 
 async function stepsOf({ puzzle, board }) {
   const bytes = Uint8Array.from(atob(puzzle.steps), (char) => char.charCodeAt(0));
@@ -17,8 +18,7 @@ async function stepsOf({ puzzle, board }) {
 
 async function hintFor(game) {
   game.steps ??= await stepsOf(game);
-  const hint = mistakeIn(game) ?? nextStep(game) ?? revealed(game);
-  return { reasons: [], implied: [], chain: [], action: "Fill it in", ...hint };
+  return mistakeIn(game) ?? nextStep(game) ?? revealed(game);
 }
 
 function mistakeIn({ marks, board }) {
@@ -27,13 +27,11 @@ function mistakeIn({ marks, board }) {
   );
   if (!wrong.length) return undefined;
   const isOne = wrong.length === 1;
-  return {
-    texts: [
-      isOne ? "The outlined mark is wrong." : `The ${wrong.length} outlined marks are wrong.`,
-    ],
-    fixes: wrong.map((slot) => ({ slot, mark: OPEN })),
-    action: isOne ? "Take it back" : "Take them back",
-  };
+  const text = isOne
+    ? "The outlined mark is wrong."
+    : `The ${wrong.length} outlined marks are wrong.`;
+  const fixes = wrong.map((slot) => ({ slot, mark: OPEN }));
+  return [{ text, fixes, action: isOne ? "Take it back" : "Take them back" }];
 }
 
 // The first step that the player has not made. Many players never draw crosses, so a step that
@@ -64,25 +62,21 @@ function nextStep({ steps, marks, board }) {
       (fix) => !fix.holds && isOpen(marks[fix.slot]) && (index > reached || bearsOnIt(fix)),
     ),
   );
-  const told = [...needed, step];
-  return {
-    texts: told.map(({ text }) => text),
-    reasons: step.reasons,
-    fixes,
-    implied: earlier.flatMap((other) => other.fixes.filter(isDue)),
-    chain: told.flatMap(({ chain }) => chain),
-  };
+  const implied = earlier.flatMap((other) => other.fixes.filter(isDue));
+  const leadUp = needed.map((other, index) => ({
+    ...other,
+    implied,
+    action: `Go on (${index + 1} of ${needed.length + 1})`,
+  }));
+  return [...leadUp, { ...step, implied, fixes, action: "Fill it in" }];
 }
 
 function revealed({ marks, board }) {
   const slot = range(board.slots).find(
     (open) => isOpen(marks[open]) && isInked(board.trueMark(open)),
   );
-  return {
-    texts: ["There is no explanation from here on, so this comes from the answer."],
-    fixes: [{ slot, mark: board.trueMark(slot) }],
-    action: "Reveal it",
-  };
+  const text = "There is no explanation from here on, so this comes from the answer.";
+  return [{ text, fixes: [{ slot, mark: board.trueMark(slot) }], action: "Reveal it" }];
 }
 
 function drawHint({ board, element, layers }, { reasons = [], implied = [], fixes = [] }) {
@@ -110,7 +104,7 @@ function rulers({ width, height }) {
   ]);
 }
 
-function takeHint(game, { implied, fixes }) {
+function takeHint(game, { implied = [], fixes }) {
   for (const { slot, mark } of [...implied, ...fixes]) game.set(slot, mark);
   game.commit();
 }
