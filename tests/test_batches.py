@@ -80,6 +80,11 @@ def until_grown(folder, lines):
     wait_for(lambda: stored(folder).count(b"\n") >= before + lines)
 
 
+def workers_of(process):
+    children = psutil.Process(process.pid).children()
+    return [child for child in children if "LokyProcess" in " ".join(child.cmdline())]
+
+
 def is_gone(process):
     with suppress(psutil.NoSuchProcess):
         return process.status() == psutil.STATUS_ZOMBIE
@@ -142,9 +147,11 @@ def test_killed_at_random_moments(tmp_path):
     assert stored(tmp_path) == expected()
 
 
-def test_ctrl_c_says_how_to_go_on(tmp_path):
+@pytest.mark.parametrize("lines", [0, 5], ids=["while workers start", "later"])
+def test_ctrl_c_says_how_to_go_on(tmp_path, lines):
     with command(tmp_path, "--jobs", 2, "-n", 10**6) as process:
-        until_grown(tmp_path, 5)
+        wait_for(lambda: workers_of(process))
+        until_grown(tmp_path, lines)
         workers = psutil.Process(process.pid).children(recursive=True)
         os.killpg(process.pid, signal.SIGINT)
         err = process.communicate()[1]
@@ -160,8 +167,7 @@ def test_ctrl_c_says_how_to_go_on(tmp_path):
 def test_a_dead_worker(tmp_path):
     with command(tmp_path, "--jobs", 2) as process:
         until_grown(tmp_path, 2)
-        children = psutil.Process(process.pid).children()
-        next(child for child in children if "LokyProcess" in " ".join(child.cmdline())).kill()
+        workers_of(process)[0].kill()
         assert "A worker died" in process.communicate()[1]
     assert (process.returncode, stored(tmp_path)) == (0, expected())
 

@@ -108,7 +108,9 @@ def _leave(code: int) -> NoReturn:
     if code == status.PIPE_CLOSED:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit flushes again
     if code == status.INTERRUPTED:
-        # A thread may still be inside the compiler, which a normal exit would tear down under it.
-        sys.stdout.flush()
-        os._exit(code)
+        from betsukai.runtime.budget import is_setting_up
+
+        if is_setting_up():  # a normal exit would tear the compiler down under its thread
+            sys.stdout.flush()
+            os._exit(code)
     sys.exit(code)

@@ -62,6 +62,10 @@ def off_the_clock() -> Iterator[None]:
         _setting_up.pop()
 
 
+def is_setting_up() -> bool:
+    return bool(_setting_up)
+
+
 def seconds_setting_up() -> float:
     return _seconds_setting_up
 
@@ -109,7 +113,7 @@ def _watch(budget: Budget, done: threading.Event, seconds_left: float) -> None:
     before = time.monotonic()
     while not done.wait(_TICK_SECONDS):
         now = time.monotonic()
-        if not _setting_up:
+        if not is_setting_up():
             seconds_left -= now - before
         before = now
         # Said again at every tick: CP-SAT misses a stop that comes just before it starts.

@@ -5,8 +5,9 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
+from contextlib import contextmanager
 from importlib import metadata
 from typing import Any, Protocol
 
@@ -55,7 +56,8 @@ class LocalPool:
     def submit(self, function: Callable[..., Any], *args: Any) -> Future[Any]:
         future: Future[Any] = Future()
         try:
-            future = self._executor.submit(function, *args)
+            with _interrupts_held():
+                future = self._executor.submit(function, *args)
         except BrokenExecutor as error:
             future.set_exception(error)
         return future
@@ -70,6 +72,19 @@ class LocalPool:
 
     def close(self) -> None:
         self._executor.shutdown(wait=True, kill_workers=True)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A submit may start workers. They inherit this, so Ctrl-C can't catch them half started."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _become_worker(parent: int) -> None:
