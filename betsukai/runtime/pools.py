@@ -38,7 +38,7 @@ class LocalPool:
     """Processes on this machine. Unlike multiprocessing, loky doesn't re-run the user's script."""
 
     def __init__(self, jobs: int) -> None:
-        self._jobs = jobs
+        self._jobs, self._other_threads = jobs, set(threading.enumerate())
         self._executor = self._start()
 
     def _start(self) -> Any:
@@ -72,6 +72,11 @@ class LocalPool:
 
     def close(self) -> None:
         self._executor.shutdown(wait=True, kill_workers=True)
+        # loky's queue thread frees a semaphore as it ends. Exiting in the middle of that would
+        # print a warning of a leak.
+        for thread in set(threading.enumerate()) - self._other_threads:
+            if thread.name == "QueueFeederThread":
+                thread.join(_POLL_SECONDS)
 
 
 @contextmanager
