@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import contextmanager
 from importlib import metadata
+from multiprocessing import resource_tracker
 from typing import Any, Protocol
 
 from betsukai.errors import InputError, WorkerError
@@ -81,15 +82,21 @@ class LocalPool:
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A submit may start workers. They inherit this, so Ctrl-C can't catch them half started."""
-    if not hasattr(signal, "pthread_sigmask"):
+    """Put off Ctrl-C while workers may be starting, for them and for us: loky survives neither."""
+    if threading.current_thread() is not threading.main_thread() or os.name != "posix":
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    resource_tracker.ensure_running()  # or it would start below, and unblock the signal
+    held: list[int] = []
+    handler = signal.signal(signal.SIGINT, lambda number, frame: held.append(number))
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})  # which workers inherit
     try:
         yield
     finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        signal.signal(signal.SIGINT, signal.SIG_DFL if handler is None else handler)
+    if held:
+        signal.raise_signal(signal.SIGINT)
 
 
 def _become_worker(parent: int) -> None:
