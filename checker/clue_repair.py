@@ -1,6 +1,6 @@
 """Repairing a Slitherlink or a Sudoku, by adding clues and by dropping or correcting them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
@@ -18,6 +18,7 @@ Clue = tuple[int, str]
 _STEPS_A_BRANCH = 40
 _PAIRS_COMPARED = 8
 _MOST_RESTARTS = 40
+_CLUES_COMPARED, _MOST_COUNTED = 300, 500
 
 
 class ClueMending(Mending):
@@ -70,12 +71,20 @@ class ClueMending(Mending):
             self.least = 2
 
     def find_smaller(self, budget: Budget) -> None:
+        if self._is_solvable and not self._answer and not self.is_smallest:
+            self._narrow(budget)
         enough = self.steps + EFFORT
         for _ in range(_MOST_RESTARTS):
             if self.is_smallest or self.steps > enough or self._target is None:
                 break
             others = [] if self._answer else list(self._seen)
-            self._thin(self.random.choice([self._target, *others]), budget)
+            self._thin(self.random.choice([self.solution or self._target, *others]), budget)
+        if not self._answer and self.best and self.solution and not self.is_smallest:
+            # The fewest clues for this one solution, which bounds nothing for the others.
+            base, options = self._corrections(self.solution), self._options(self.solution)
+            enough = self.steps + EFFORT
+            rooms = range(len(self.best) - len(base))
+            all(self._rules_out(base, options, room, enough, budget) for room in rooms)
         enough = self.steps + 2 * EFFORT
         while (self._answer or self._is_solvable) and not self.is_smallest and self.steps < enough:
             if self.least > len(self.before):
@@ -84,17 +93,55 @@ class ClueMending(Mending):
         if self.best and self.solution:
             self._drop_corrections(self.best, self.solution, budget)
 
+    def _narrow(self, budget: Budget) -> None:
+        """Keep adding the clue that leaves the fewest solutions, to find one that needs few."""
+        edits: Edits = {}
+        enough = self.steps + 3 * EFFORT
+        while not self._passes(edits, None, budget) and self.steps < enough:
+            if (fitting := self._fitting(edits)).bit_count() < 2:
+                break
+            options = self._telling([o for o in self._options(None) if o[0] not in edits], fitting)
+            if not (scores := self._scores(edits, options[:_CLUES_COMPARED], budget)):
+                return
+            cell, clue = min(scores, key=scores.__getitem__)
+            edits = edits | {cell: clue}
+        if (fitting := self._fitting(edits)).bit_count() == 1:
+            self._thin(list(self._seen)[fitting.bit_length() - 1], budget, first=edits)
+
+    def _scores(
+        self, edits: Edits, options: list[Clue], budget: Budget
+    ) -> dict[Clue, tuple[int, int]]:
+        scores, most = {}, _MOST_COUNTED
+        for cell, clue in options:
+            count, left_open = self.glance(edits | {cell: clue}, most, budget)
+            if count:
+                scores[cell, clue], most = (count, left_open), min(most, count + 1)
+        return scores
+
+    def _options(self, solution: Grid | None) -> list[Clue]:
+        """The clues that could be added: those of one solution, or any."""
+        blanks = [cell for cell, given in enumerate(self.before) if given == BLANK]
+        if solution is None:
+            return [(cell, clue) for cell in blanks for clue in self._genre.clues(self.puzzle)]
+        full = self._genre.all_clues(solution)
+        return [(cell, full[cell]) for cell in blanks]
+
     def _corrections(self, solution: Grid) -> Edits:
         pairs = enumerate(zip(self.before, self._genre.all_clues(solution), strict=True))
         return {cell: right for cell, (given, right) in pairs if given not in (BLANK, right)}
 
-    def _thin(self, solution: Grid, budget: Budget) -> None:
-        """Give every clue of a solution, then take back runs of them, halving those that fail."""
+    def _thin(self, solution: Grid, budget: Budget, first: Collection[int] = ()) -> None:
+        """Give every clue of a solution, then take back runs of them, halving those that fail.
+
+        The clues in the cells that came `first` are the last to be tried.
+        """
         full = self._genre.all_clues(solution)
         spare = [cell for cell, given in enumerate(self.before) if given == BLANK]
         edits = self._corrections(solution) | {cell: full[cell] for cell in spare}
         self.random.shuffle(spare)
-        runs = [spare] if self._passes(edits, solution, budget) else []
+        runs = [[cell] for cell in first] + [[cell for cell in spare if cell not in first]]
+        if not self._passes(edits, solution, budget):
+            return
         while runs:
             run = runs.pop()
             gone = set(run)
@@ -143,13 +190,7 @@ class ClueMending(Mending):
         size = len(self._base) + additions
         if additions < 0 or self.is_smallest:
             return
-        blanks = [cell for cell, given in enumerate(self.before) if given == BLANK]
-        if self._answer:
-            full = self._genre.all_clues(self._answer)
-            options = [(cell, full[cell]) for cell in blanks]
-        else:
-            options = [(cell, clue) for cell in blanks for clue in self._genre.clues(self.puzzle)]
-        if self._rules_out(self._base, options, additions, enough, budget):
+        if self._rules_out(self._base, self._options(self._answer), additions, enough, budget):
             self.least = max(self.least, size + 1)
 
     def _rules_out(

@@ -15,11 +15,11 @@ from betsukai.solvers.deduction import Solve
 # By cell in reading order, what it is changed to: a clue, a blank, or a picture's mark.
 Edits = dict[int, str]
 
-_STEPS_A_CELL_TO_GLANCE = 300
+_STEPS_A_CELL_TO_GLANCE, _STEPS_A_SOLUTION = 300, 200
 # What a trial costs outside the kernels, as steps.
 _STEPS_A_TRIAL, _STEPS_A_CELL = 10_000, 60
 _STEPS_FOR_CP_SAT = 30_000_000
-# Each search that is only for a smaller repair stops after about a second's worth.
+# Each search that is only for a smaller repair stops after so many steps.
 EFFORT = 40_000_000
 
 
@@ -82,6 +82,20 @@ class Mending(ABC):
             _STEPS_A_TRIAL + _STEPS_A_CELL * len(self.before) + int(budget.meter[STEPS_USED])
         )
         return solve
+
+    def glance(self, edits: Edits, most: int, budget: Budget) -> tuple[int, int]:
+        """How many solutions there are, up to `most`, and how many places SimpleSolver leaves open.
+
+        If the count is cut short, it is `most` once one was found, and else 0.
+        """
+        solve = self.deduced(self.edited(edits), None, MEDIUM, budget)
+        left_open = solve.open_places
+        budget.allow(_STEPS_A_CELL_TO_GLANCE * len(self.before) + _STEPS_A_SOLUTION * most)
+        count = solve.count(most)
+        self.steps += int(budget.meter[STEPS_USED])
+        count = most if count and budget.exhausted else count
+        budget.allow(UNLIMITED)
+        return count, left_open
 
     def _solutions(self, puzzle: Puzzle, known: Grid | None, budget: Budget) -> list[Grid]:
         # A glance settles most trials, far sooner than probing every place would.

@@ -94,6 +94,7 @@ TEXTS = {
     ],
     WIDE: [
         "4x3\n2.21\n....\n.3.0",
+        "3 4\n2\t\t2\t1\n\t\t\t\n\t3\t\t0",
         "3 4\n2-21\n----\n-3-0",
         "2\t\t2\t1\n\t\t\t\n\t3\t\t0",
         "2,,2,1\n,,,\n,3,,0",
@@ -109,6 +110,8 @@ TEXTS = {
         grid(SEVEN).replace("\n", "\n\n", 1),
         grid(SEVEN).replace("3\n21", "3\n\n21"),
         "7\n" + grid(SEVEN, " "),
+        grid(SEVEN, ",", "", ",\n"),
+        "Mine,,,,,,\n,,,,,,\n" + grid(SEVEN, ",", "") + ",,,,,,\n",
         grid(SEVEN, end="\t\n"),
         "No. 12\n" + "".join(f"  {row}\n" for row in SEVEN.clues),
     ],
@@ -136,6 +139,7 @@ TEXTS = {
         "\n".join(GOAL).replace("#", "■").replace(".", "□"),
         "genre: nonogram\n" + "\n".join(GOAL).replace("#", "1").replace(".", "0"),
         '{"columns": [[2, 1], [1], [1], [1, 1], []], "rows": [[2, 1], [1], [0], [1, 2]]}',
+        json.dumps({"rows": [["2", 1.0], 1, [], "1 2"], "cols": TINY.columns, "width": "5"}),
         json.dumps({"problem": f"4 5\n{COLUMNS}{ROWS}"}),
         f"{XML_HEAD}<puzzle><copyright>&copy; A & B</copyright>{XML_CLUES}</puzzle></puzzleset>",
         f"{XML_HEAD}<puzzle>{XML_GOAL}</puzzle></puzzleset>",
@@ -287,6 +291,12 @@ def test_many_puzzles_in_one_text(text, puzzles):
         ("<puzzleset>" + "<a>" * 100, "nested too deeply"),
         ('<!DOCTYPE a [<!ENTITY b "c">]><puzzleset>&b;</puzzleset>', "defines entities"),
         ("<puzzleset>\n<puzzle>\n</puzzleset>", "line 3: not valid XML"),
+        *(
+            (grid(SEVEN, between).replace("2", word, 1), "line 1")
+            for word in ("NaN", "#N/A", "about 2")
+            for between in ",;"
+        ),
+        (grid(SEVEN, " ").replace("2", "two", 1), "line 1"),
         ("22l\n2..\n..0", "line 1, column 3: 'l' is not"),
         ("221.\n2...\nab..", "line 3, column 1: 'a' is not"),
         ("22\n2..\n..0", "line 1 has 2 cells, the others 3"),
@@ -322,6 +332,15 @@ def test_a_title_stays_as_it_was_written(title, encoding, tmp_path):
     path.write_bytes(f"Title: {title}\nauthor: 007\nlicense: MIT\n{grid(LOOP)}".encode(encoding))
     (puzzle,) = betsukai.load(path)
     assert (puzzle, puzzle.title, puzzle.author, puzzle.licence) == (LOOP, title, "007", "MIT")
+
+
+@pytest.mark.parametrize(
+    ("between", "blank"), [("", "."), ("", "-"), (" ", "-"), ("", "_"), (",", ""), ("\t", "")]
+)
+def test_blank_rows_are_rows_wherever_they_are(between, blank):
+    puzzle = Slitherlink([".....", "2.21.", ".....", ".....", ".3.0.", "....."])
+    for heading in ("6 5\n", "Mine\nsize: 5x6\n\n"):
+        assert betsukai.parse(heading + grid(puzzle, between, blank)) == [puzzle]
 
 
 def test_western_dots_are_not_taken_for_japanese(tmp_path):

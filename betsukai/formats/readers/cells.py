@@ -43,7 +43,8 @@ def _fields(text: str) -> list[str]:
     for delimiter in ";,\t":
         if delimiter in text:
             fields = [field.strip() for field in text.split(delimiter)]
-            if not any(" " in field or _WALLS.search(field) for field in fields):
+            spaced = [field for field in fields if " " in field or _WALLS.search(field)]
+            if all(re.search("[a-z]{3}", field) for field in spaced):
                 return [_WHOLE_NUMBER.sub(r"\1", f) if len(f) > 2 else f for f in fields]
     walled = [field.strip() for field in _WALLS.split(text.strip())]
     if len(walled) > 2 and all(len(field) <= 1 for field in walled):
@@ -80,10 +81,18 @@ def is_decoration(line: Line, among: Sequence[Line]) -> bool:
     return filler not in text and any(blank in text for blank in BLANKS)
 
 
+def _is_row_with_a_word(text: str) -> bool:
+    """Whether a line is cells but for one, which holds a spreadsheet's `NaN` or the like."""
+    fields = _fields(text)
+    cells = sum(field.isdigit() or field in BLANKS for field in fields if len(field) == 1)
+    is_delimited = max(map(text.count, ",;\t")) >= 2
+    return sum(len(field) > 1 for field in fields) <= 1 and cells >= (1 if is_delimited else 4)
+
+
 def is_prose(text: str) -> bool:
     """Whether a line is words. A row with a slip in it must not pass for a title."""
     words = [word for word in _WORD.findall(text) if word.strip("xXoO")]
-    if not words:
+    if not words or _is_row_with_a_word(text):
         return False
     letters = "".join(words)
     is_one_case = letters.isupper() or letters.islower()

@@ -45,6 +45,8 @@ def entry_in(value: Any, context: Context) -> Entry:
     genre = value.get("genre") or context.genre
     if isinstance(genre, str) and genre not in GENRES:
         value = value | {"genre": (genre := genre_named(genre))}
+    if type(value.get("width", 0)) is not int or type(value.get("height", 0)) is not int:
+        value = value | {side: _whole(value.get(side)) for side in ("width", "height")}
     clues = value.get("clues")
     is_rows = isinstance(clues, list) and clues and isinstance(clues[0], str)
     if isinstance(clues, dict) or (genre and is_rows):
@@ -76,7 +78,13 @@ def _first(fields: Fields, keys: tuple[str, ...]) -> Any:
 def _blocks(clue: Any) -> Any:
     if isinstance(clue, str) and re.fullmatch(r"\s*([0-9]{1,9}\b[\s,]*)*", clue):
         return [int(length) for length in re.findall("[0-9]+", clue)]
-    return [clue] if isinstance(clue, int) else clue
+    return [*map(_whole, clue)] if isinstance(clue, list) else [_whole(clue)]
+
+
+def _whole(number: Any) -> Any:
+    """5 for `5.0` or `"5"`, as a spreadsheet or a data frame may have written it."""
+    is_whole = isinstance(number, str | float) and re.fullmatch(r"[0-9]{1,9}(\.0)?", str(number))
+    return int(float(number)) if is_whole else number
 
 
 def _grid(value: Any, context: Context) -> Entry:

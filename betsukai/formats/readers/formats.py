@@ -65,7 +65,7 @@ _SIGNS: dict[str, Callable[[Sequence[str]], bool]] = {
 }
 # Formats that have no sure sign, so that a file's name has a say.
 _BY_SUFFIX = ("cwd", "nin", "mk", "sdk", "sdm", "ss")
-_HEAD_LINES, _HEAD_SIZE = 600, 1 << 18
+_HEAD_LINES, _HEAD_SIZE, _HEAD_WIDTH = 600, 1 << 18, 4000
 
 
 def entries_in(text: Iterator[Line], format: str | None, suffix: str, context: Context) -> Entries:
@@ -79,17 +79,18 @@ def entries_in(text: Iterator[Line], format: str | None, suffix: str, context: C
             break
     if not any(line.text.strip() for line in head):
         raise InputError("the file is empty")
-    format = format or _format_of(
-        [line.text.strip()[:4000] for line in head], suffix, context.genre
-    )
+    format = format or _format_of(head, suffix, context.genre)
     return READERS[format](chain(head, text), context)
 
 
-def _format_of(head: Sequence[str], suffix: str, genre: str | None) -> str:
+def _format_of(start: Sequence[Line], suffix: str, genre: str | None) -> str:
+    head = [line.text.strip()[:_HEAD_WIDTH] for line in start]
     for format, recognises in _SIGNS.items():
         if recognises(head):
             return format
-    layout = counted.layout_of(head) if genre in (None, "nonogram") else None
+    has_empty_cells = any(line.text.startswith("\t") or "\t\t" in line.text for line in start)
+    may_be_clues = genre in (None, "nonogram") and not has_empty_cells
+    layout = counted.layout_of(head) if may_be_clues else None
     if suffix == "sdm" and not any(len(text) in (16, 36) or len(text) > 60 for text in head):
         return "ss"
     if suffix in _BY_SUFFIX and layout not in ("mk", "tournament"):

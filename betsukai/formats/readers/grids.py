@@ -40,6 +40,8 @@ class Details(NamedTuple):
 
 
 def grid_entry(rows: Sequence[Row], genre: str | None, details: Details) -> Entry:
+    if not rows:
+        raise InputError("the grid has no rows")
     width = Counter(len(cells) for _, cells in rows).most_common(1)[0][0]
     for line, cells in rows:
         if len(cells) != width:
@@ -150,7 +152,8 @@ def _sudoku(rows: Sequence[Row], details: Details) -> Entry:
 def _without_margins(rows: Sequence[Row]) -> Sequence[Row]:
     """A spreadsheet's empty rows and columns round a Sudoku, where they can only be margins."""
     width = len(rows[0].cells)
-    if len(rows) == width and width in SUDOKU_SIDES:
+    is_square = len(rows) == width and width in SUDOKU_SIDES
+    if is_square and (width != 10 or any("A" in row.cells.upper() for row in rows)):
         return rows
     used = [y for y, row in enumerate(rows) if row.cells.strip(BLANK)]
     if not used or len(rows) == 1:

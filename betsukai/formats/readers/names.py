@@ -3,6 +3,7 @@
 import re
 
 from betsukai.errors import InputError
+from betsukai.formats.decode import tidy
 from betsukai.puzzles.genres import GENRES
 
 _NAMES = {
@@ -47,4 +48,4 @@ def other_rules(variant: str) -> InputError:
 
 
 def _plain(name: str) -> str:
-    return re.sub(r"[-_\s]+", " ", name.lower()).strip()
+    return re.sub(r"[-_\s]+", " ", tidy(name).lower()).strip(" .")

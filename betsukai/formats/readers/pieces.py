@@ -18,9 +18,13 @@ def is_heading(line: Line) -> bool:
     return bool(SIZE.fullmatch(line.text) or _LABEL.fullmatch(line.text.strip()))
 
 
+def is_rule_after(piece: list[Line], line: Line) -> bool:
+    return bool(filler_of(line.text)) and is_decoration(line, piece[is_heading(piece[0]) :])
+
+
 def ends_before(piece: list[Line], line: Line, genre: str | None) -> bool:
     """Whether a line that follows a piece with no gap is still not a row of it."""
-    if filler_of(line.text) and is_decoration(line, piece):
+    if is_rule_after(piece, line):
         return True
     width = len(cells_in(piece[-1].text))
     has_heading = len(piece) > 2 and is_heading(piece[0]) and len(cells_in(piece[0].text)) != width
@@ -40,7 +44,10 @@ def is_empty_row(line: Line, piece: list[Line], sheet: Sheet) -> bool:
     """Whether a line of white space is a row of blanks: of tabs, or where spaces are blanks."""
     last = piece[-1].text if piece else None
     if "\t" in line.text:
-        return last is None or last.count("\t") == line.text.count("\t") == len(cells_in(last)) - 1
+        if last is None or (len(piece) == 1 and is_heading(piece[0])):
+            return True
+        # With too few tabs it is a ragged row, which must not vanish.
+        return last.count("\t") == len(cells_in(last)) - 1 <= 2 * line.text.count("\t")
     if last is None or not re.fullmatch("[0-4 ]*", last):
         return bool(line.text) and "size" in sheet.keys and last is None
     if "size" in sheet.keys and any("  " in row.text for row in piece):
@@ -108,4 +115,5 @@ def _declares(text: str, rows: list[Line]) -> bool:
         return False
     width = len(cells_in(rows[0].text))
     found = [(width, len(rows)), (len(rows), width), ((len(rows) - 1) / 3, width)]
-    return (int(size[1]), int(size[2])) in found
+    has_edges = not cells_in(rows[-1].text).strip("01.")
+    return (int(size[1]), int(size[2])) in found[: 2 + has_edges]

@@ -7,14 +7,14 @@ from itertools import pairwise
 from betsukai.errors import InputError
 from betsukai.formats.answers import answer_in
 from betsukai.formats.decode import Line
-from betsukai.formats.readers.cells import cells_in, is_decoration
+from betsukai.formats.readers.cells import cells_in
 from betsukai.formats.readers.clues import clue_in, nonogram_entry, rgb_of
 from betsukai.formats.readers.entry import Context, Entry, amended, attempt, fault, number_in
-from betsukai.formats.readers.grids import Details, Row, as_square, grid_entry, painted
+from betsukai.formats.readers.grids import Details, grid_entry, painted
 from betsukai.formats.readers.names import genre_mentioned, genre_named, other_rules, refuse_variant
+from betsukai.formats.readers.rows import rows_in
 from betsukai.formats.record import CREDITS, Fields
 from betsukai.puzzles.nonogram import Clue
-from betsukai.puzzles.puzzle import BLANK
 from betsukai.puzzles.sudoku import Sudoku
 
 SIZE = re.compile(r"\s*([0-9]{1,10})(?:\s*[x×*,;]\s*|\s+)([0-9]{1,10})[\s,;]*(?:#.*)?", re.I)
@@ -103,7 +103,7 @@ def _entry(sheet: Sheet, context: Context) -> Entry:
     elif sheet.column_clues and all(_BLOG_ROW.fullmatch(line.text) for line in sheet.grid):
         entry = _blog(sheet.column_clues, sheet.grid, details)
     else:
-        entry = grid_entry(_rows(sheet, genre), genre, details)
+        entry = grid_entry(rows_in(sheet.grid, sheet.size(), genre), genre, details)
         _tell_of_guesses(sheet, entry, context)
     puzzle = entry.puzzle
     if "genre" in sheet.keys and puzzle.genre != genre:
@@ -127,51 +127,6 @@ def _box(sheet: Sheet) -> tuple[int, int] | None:
     return int(box[1]), int(box[2])
 
 
-def _rows(sheet: Sheet, genre: str | None) -> list[Row]:
-    lines, size = sheet.grid, sheet.size()
-    if _has_spaces_for_blanks(lines) and genre != "sudoku":
-        return _by_position(lines, size)
-    lines = [line for line in lines if line.text.strip(" ")]
-    lines = [line for line in lines if not is_decoration(line, lines)] or lines
-    rows = [Row(line.number, cells_in(line.text)) for line in lines]
-    if size and len(rows) == 3 * size[0] + 1 and len(rows[0].cells) == size[1]:
-        return rows[: size[0]]  # PencilBox and .slk: the edges of an answer follow the clues
-    if len(rows) == 1 and not (size and 1 in size):
-        if size and len(rows[0].cells) == size[0] * size[1]:
-            cells = rows[0].cells
-            return [
-                Row(rows[0].line, cells[n : n + size[0]]) for n in range(0, len(cells), size[0])
-            ]
-        if not (genre or as_square(rows[0]) or BLANK in rows[0].cells or len(rows[0].cells) > 25):
-            raise InputError(f"{lines[0].text.strip()!r} alone is not a puzzle")
-        return as_square(rows[0]) or rows
-    return rows
-
-
-def _has_spaces_for_blanks(lines: list[Line]) -> bool:
-    """Whether there are only small digits and spaces, and these do not line up."""
-    if not all(re.fullmatch("[0-4 ]*", line.text) for line in lines):
-        return False
-    shapes = {re.sub("[0-4]", "0", line.text.rstrip()) for line in lines}
-    return len(shapes - {""}) > 1 and " " in "".join(shapes)
-
-
-def _by_position(lines: list[Line], size: tuple[int, int] | None) -> list[Row]:
-    if size:
-        lines = lines + [lines[-1]._replace(text="")] * (min(size[1], 501) - len(lines))
-        return [
-            Row(n, text.rstrip().ljust(min(size[0], 501)).replace(" ", BLANK))
-            for n, text, _ in lines
-        ]
-    lines = [line for line in lines if line.text]
-    are_spaced = not any(re.search("[0-4]{2}|^( {2})* [0-4]", line.text) for line in lines)
-    if not are_spaced and len({len(line.text) for line in lines}) == 1:
-        return [Row(line.number, line.text.replace(" ", BLANK)) for line in lines]
-    if not are_spaced or any("   " in line.text.strip() for line in lines):
-        raise InputError("spaces for blanks leave the columns unclear: write the blanks as `.`")
-    return [Row(line.number, cells_in(line.text)) for line in lines if line.text.strip()]
-
-
 def _tell_of_guesses(sheet: Sheet, entry: Entry, context: Context) -> None:
     puzzle = entry.puzzle
     size = f"{puzzle.width}x{puzzle.height}"
@@ -179,9 +134,15 @@ def _tell_of_guesses(sheet: Sheet, entry: Entry, context: Context) -> None:
         return
     if 0 < len(sheet.gaps) < puzzle.height - 1:
         context.notice(sheet.gaps[0], f"read as a gap within one {size} grid, not between two")
-    for line in (sheet.grid[0], sheet.grid[-1]):
-        if re.fullmatch(r"[,;\t]+", line.text):
-            context.notice(line.number, f"this empty row is counted, so the grid is {size}")
+    edges = (sheet.grid[0], sheet.grid[-1])
+    if re.search("[,;\t]", edges[1].text) and puzzle.height > 1:
+        is_whole = (len(cells_in(edges[1].text)), len(sheet.grid)) == (puzzle.width, puzzle.height)
+        if not is_whole or any(not line.text.strip(",;\t") for line in edges):
+            rest = "are counted" if is_whole else "are left out"
+            context.notice(
+                sheet.line,
+                f"read as {size}: empty outer cells {rest}; a line `size: WxH` settles it",
+            )
     if entry.answer and set("".join(cells_in(line.text) for line in sheet.grid).lower()) == {*"xo"}:
         context.notice(sheet.line, "o is read as painted, and x as blank")
 

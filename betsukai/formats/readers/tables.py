@@ -47,7 +47,7 @@ def read(lines: Iterator[Line], context: Context) -> Entries:
 
 
 def _is_comment(line: Line, delimiter: str) -> bool:
-    return line.text.startswith("#") and delimiter not in line.text
+    return line.text.startswith(("#", "//", "```")) and delimiter not in line.text
 
 
 def _header(text: str) -> tuple[str, list[str]] | None:

@@ -11,7 +11,6 @@ from betsukai.formats.readers.cells import (
     PAINTS,
     cells_in,
     filler_of,
-    is_decoration,
     is_prose,
     is_rule,
 )
@@ -32,8 +31,10 @@ _SECTION = re.compile(
 )
 _CLUE = re.compile(r"(?:(?:r|c|row|col|column) ?[0-9]+ ?[:)].*|(?:[0-9]{1,3}[a-z]?(?:[\s,;]+|$))+)")
 _BLOG_HEADER = re.compile(r"#(\s+[0-9][0-9,.]*)+")
-# A picture's row may start with # too.
-_COMMENT = re.compile(rf"//|%|```|#(?![{PAINTS}.·・□░xXoO_\-\s,;|\"]*$)|# [-_.]{{3,}}$")
+# A picture's row may start with # too, and so may a spreadsheet's error.
+_COMMENT = re.compile(
+    rf"//|%|```|#(?![A-Z/0]{{3,5}}[!?]?[,;\t]|[{PAINTS}.·・□░xXoO_\-\s,;|\"]*$)|# [-_.]{{3,}}$"
+)
 _REMARK = re.compile(r"(?<=[0-9._-])\s+(#|//)\s*[^\W\d].*")
 # No puzzle has so many lines, even double-spaced and with its answer.
 _MOST_LINES = 4 * Slitherlink.max_side + 10
@@ -209,7 +210,7 @@ class _Sorter:
         if "\t" not in line.text and not "".join(row.text for row in self._piece[:3]).strip("\t"):
             self._piece.clear()
         if self._piece and pieces.ends_before(self._piece, line, self._genre()):
-            is_between = bool(filler_of(line.text)) and is_decoration(line, self._piece)
+            is_between = pieces.is_rule_after(self._piece, line)
             self._end_piece()
             if is_between:
                 return

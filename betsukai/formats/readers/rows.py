@@ -1,0 +1,81 @@
+"""From the lines of a typed grid to its rows, where that takes more than a line at a time."""
+
+import re
+
+from betsukai.errors import InputError
+from betsukai.formats.decode import Line
+from betsukai.formats.readers.cells import cells_in, is_decoration
+from betsukai.formats.readers.grids import Row, as_square
+from betsukai.puzzles.puzzle import BLANK
+from betsukai.puzzles.slitherlink import Slitherlink
+from betsukai.puzzles.sudoku import DIGITS
+
+_TOO_LARGE = Slitherlink.max_side + 1  # padding stops here, and the size is then refused
+
+
+def rows_in(lines: list[Line], size: tuple[int, int] | None, genre: str | None) -> list[Row]:
+    if _has_spaces_for_blanks(lines) and genre != "sudoku":
+        return _by_position(lines, size)
+    lines = [line for line in lines if line.text.strip(" ")]
+    lines = [line for line in lines if not is_decoration(line, lines)] or lines
+    rows = [Row(line.number, cells_in(line.text)) for line in lines]
+    if size and len(rows) == 3 * size[0] + 1 and len(rows[0].cells) == size[1]:
+        return rows[: size[0]]  # PencilBox and .slk: the edges of an answer follow the clues
+    is_spreadsheet = all(re.fullmatch('[0-4" ]*[,;\t][0-4" ,;\t]*', line.text) for line in lines)
+    if is_spreadsheet and not size and len(rows) > 1 and genre != "sudoku":
+        return _squared(rows)
+    if len(rows) == 1 and not (size and 1 in size):
+        if size and len(rows[0].cells) == size[0] * size[1]:
+            cells = rows[0].cells
+            return [
+                Row(rows[0].line, cells[n : n + size[0]]) for n in range(0, len(cells), size[0])
+            ]
+        if not (
+            genre
+            or as_square(rows[0])
+            or BLANK in rows[0].cells
+            or len(rows[0].cells) > len(DIGITS)
+        ):
+            raise InputError(f"{lines[0].text.strip()!r} alone is not a puzzle")
+        return as_square(rows[0]) or rows
+    return rows
+
+
+def _squared(rows: list[Row]) -> list[Row]:
+    """Without a spreadsheet's empty outer rows or columns, if that is what makes it square."""
+    side = min(len(rows), len(rows[0].cells))
+    if side < 4 or any(len(row.cells) != len(rows[0].cells) for row in rows):
+        return rows
+    clues = sum(len(row.cells) - row.cells.count(BLANK) for row in rows)
+    for top in range(len(rows) - side + 1):
+        for left in range(len(rows[0].cells) - side + 1):
+            square = [
+                Row(line, cells[left : left + side]) for line, cells in rows[top : top + side]
+            ]
+            if sum(side - row.cells.count(BLANK) for row in square) == clues:
+                return square
+    return rows
+
+
+def _has_spaces_for_blanks(lines: list[Line]) -> bool:
+    """Whether there are only small digits and spaces, and these do not line up."""
+    if not all(re.fullmatch("[0-4 ]*", line.text) for line in lines):
+        return False
+    shapes = {re.sub("[0-4]", "0", line.text.rstrip()) for line in lines}
+    return len(shapes - {""}) > 1 and " " in "".join(shapes)
+
+
+def _by_position(lines: list[Line], size: tuple[int, int] | None) -> list[Row]:
+    if size:
+        lines = lines + [lines[-1]._replace(text="")] * (min(size[1], _TOO_LARGE) - len(lines))
+        return [
+            Row(n, text.rstrip().ljust(min(size[0], _TOO_LARGE)).replace(" ", BLANK))
+            for n, text, _ in lines
+        ]
+    lines = [line for line in lines if line.text]
+    are_spaced = not any(re.search("[0-4]{2}|^( {2})* [0-4]", line.text) for line in lines)
+    if not are_spaced and len({len(line.text) for line in lines}) == 1:
+        return [Row(line.number, line.text.replace(" ", BLANK)) for line in lines]
+    if not are_spaced or any("   " in line.text.strip() for line in lines):
+        raise InputError("spaces for blanks leave the columns unclear: write the blanks as `.`")
+    return [Row(line.number, cells_in(line.text)) for line in lines if line.text.strip()]
