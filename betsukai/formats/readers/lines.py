@@ -49,7 +49,10 @@ def read(lines: Iterator[Line], context: Context) -> Entries:
 def square_entry(line: Line, genre: str | None) -> Entry:
     """A line that is known to be a whole grid."""
     row = Row(line.number, cells_in(line.text.strip()))
-    return grid_entry(as_square(row) or [row], genre, _NO_DETAILS)
+    rows = as_square(row)
+    if not rows and genre != "sudoku" and not looks_like_sudoku(row.cells):
+        raise InputError(f"{line.text.strip()!r:.30} is not a URL, a game id or a square grid")
+    return grid_entry(rows or [row], genre, _NO_DETAILS)
 
 
 def on_one_line(line: Line, genre: str | None, in_list: bool = False) -> Entry | InputError | None:

@@ -16,7 +16,7 @@ _DIALECTS: dict[str, tuple[str, Callable[[Element, Element], Entry]]] = {
     "puzzle": ("puzzle", webpbn.entry_in),
     "opensudoku": ("game", opensudoku.entry_in),
 }
-_ENTITY = re.compile(r"<!\[CDATA\[.*?\]\]>|&(?!#)(?:([A-Za-z0-9]{1,32});)?")
+_ENTITY = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|$)|&(?!#)(?:([A-Za-z0-9]{1,32});)?")
 _DEEPEST = 32
 _MOST_ELEMENTS = 150_000  # a 250x250 in colour has up to 125,000 counts
 _PIECE = 1 << 14
@@ -35,7 +35,7 @@ def read(lines: Iterator[Line], context: Context) -> Entries:
     try:
         for tree.line, _, raw in lines:
             # The text is decoded already, so a declared encoding no longer holds.
-            text = _ENTITY.sub(_by_number, re.sub(r"<\?xml [^>]*>", "", raw)) + "\n"
+            text = _ENTITY.sub(_by_number, re.sub(r"<\?xml [^>]{0,200}>", "", raw)) + "\n"
             for start in range(0, len(text), _PIECE):
                 parser.feed(text[start : start + _PIECE].encode(errors="replace"))
                 yield from tree.take()

@@ -21,9 +21,9 @@ from betsukai.puzzles.sudoku import DIGITS, Sudoku
 
 # The page may be any host's, or be left out.
 URL = re.compile(
-    r"(?:(?:https?://|www\.)[^\s\"<>]*?(?:\?|#m=)[^\s\"<>]*(?:/|%2f|\bp=)"
-    r"|[\w./]+\?(?:problem=|[\w=&]+/)"
-    r"|\b(?:slither(?:link)?|sudoku|nonogram)(?:_edit|_play)?/(?:[a-z][^/\s]*/)*[0-9]+/[0-9]+)"
+    r"(?:(?:https?://|www\.)[^\s\"<>?]{1,100}?(?:\?|#m=)[^\s\"<>]{0,200}?(?:/|%2f|\bp=)"
+    r"|(?<![\w./])[\w./]++\?(?:problem=|[\w=&]{1,60}/)"
+    r"|\b(?:slither(?:link)?|sudoku|nonogram)(?:_edit|_play)?/(?:[a-z][^/\s]{0,99}/){0,3}[0-9]+/[0-9]+)"
     r"[^\s\"<>,;)\]]*",
     re.IGNORECASE,
 )
