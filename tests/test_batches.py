@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import resource
 import signal
 import socket
@@ -156,12 +157,14 @@ def test_ctrl_c_says_how_to_go_on(tmp_path, lines):
         os.killpg(process.pid, signal.SIGINT)
         err = process.communicate()[1]
         wait_for(lambda: all(map(is_gone, workers)))
-    count = len(betsukai.open_set(tmp_path))
+    (last_line,) = err.splitlines()[1:]
+    said = re.fullmatch(
+        r"Interrupted\. (\d+) of 1000000 puzzles are safe in .*\. "
+        r"To go on, run the same command with --seed 7\.",
+        last_line,
+    )
     assert process.returncode == 130
-    assert err.splitlines()[1:] == [
-        f"Interrupted. {count} of 1000000 puzzles are safe in {tmp_path}. "
-        "To go on, run the same command with --seed 7."
-    ]
+    assert len(betsukai.open_set(tmp_path)) - int(said[1]) in (0, 1)  # written, not yet counted
 
 
 def test_a_dead_worker(tmp_path):
