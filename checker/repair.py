@@ -61,10 +61,11 @@ def repair(
     if _meets(record, level):
         return Repair(record=record, changes=(), smallest=True)
     search = _search_for(record, answer, level)
+    # Each has a share of the time that is left, so that some remains for the proof.
     finished = [
         clock.finishes(search.find_any, 0.3),
-        clock.finishes(search.try_single_changes, 0.8),
-        clock.finishes(search.find_smaller, 0.6),
+        clock.finishes(search.try_single_changes, 0.7),
+        clock.finishes(search.find_smaller, 0.4),
     ]
     if search.best is None:
         if not all(finished):

@@ -68,6 +68,14 @@ def test_real_urls_give_the_clues_beside_them(corpus):
     assert puzzles == [betsukai.Slitherlink(record["clues"]) for record in records]
 
 
+def test_running_out_of_time_is_undecided(cli, corpus):
+    survey = corpus / "nonogram" / "survey"
+    code, out, _ = cli("check", survey / "knotty.non", "--time-limit", 0.05)
+    assert (code, out.split(":")[0]) == (4, "Undecided")
+    code, out, _ = cli("check", survey / "knotty.non", survey / "faase.non", "--time-limit", 0.05)
+    assert (code, out.splitlines()[-1]) == (4, "2 puzzles: 2 undecided.")
+
+
 def test_an_ambiguity_is_drawn(cli, tmp_path):
     code, out, _ = cli("check", INPUTS / "picross-two.txt", "--draw", "why.svg")
     assert code == 1

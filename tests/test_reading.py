@@ -66,6 +66,7 @@ TEXTS = {
         "https://puzz.link/p?pzprv3.1/slither/3/3/2%202%201/2%20.%20./.%20.%200",
         "3x3t0:2212d0",
         "3:2212bb0",
+        "https://example.org/js/loopy.html#3x3t0%3A2212d0",
         "3x3t0dh:2212d0",
         f"pzprv3\n{PZPR}",
         f"pzprv3\n{PZPR}{EDGES}",
@@ -360,6 +361,7 @@ def test_the_genre_and_format_settle_what_is_ambiguous():
     assert betsukai.parse(("".join(FOUR.clues) + "\n") * 40, genre="sudoku") == [FOUR] * 40
     assert betsukai.parse(("".join(SEVEN.clues) + "\n") * 2, format="lines") == [SEVEN] * 2
     assert betsukai.parse(f"4 5\n{COLUMNS}{ROWS}", format="puzzlekit") == [TINY]
+    assert betsukai.parse(f"3 3 # size\n{grid(LOOP)}\nxx.\n-x.\n", format="slk") == [LOOP]
     with pytest.raises(InputError, match="this is a slitherlink, not a sudoku"):
         betsukai.parse("slither/3/3/221cha", genre="sudoku")
 

@@ -18,7 +18,7 @@ from betsukai.puzzles.genres import GENRES
 from betsukai.puzzles.puzzle import Puzzle
 
 # In a folder, files of other kinds are passed over.
-_SUFFIXES = {*READERS, "", "tsv", "ndjson", "nonpack", "opensudoku", "pbn", "slk", "slp", "text"}
+_SUFFIXES = {*READERS, "", "tsv", "ndjson", "nonpack", "opensudoku", "pbn", "slp", "text"}
 _NOT_PUZZLES = ("readme", "license", "licence", "copying")
 _MOST_NOTICES = 10
 

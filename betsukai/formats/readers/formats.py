@@ -18,12 +18,21 @@ from betsukai.formats.readers import (
     typed,
 )
 from betsukai.formats.readers.entry import Context, Entries, Reader
+from betsukai.formats.readers.sheet import SIZE
 
 
 def _csv(text: Iterator[Line], context: Context) -> Entries:
     head = list(islice(text, 20))
     has_header = tables.recognises([line.text.strip() for line in head])
     return (tables.read if has_header else typed.read)(chain(head, text), context)
+
+
+def _slk(text: Iterator[Line], context: Context) -> Entries:
+    """The size and the clues. The edges of an answer follow them."""
+    written = (line for line in text if line.text.partition("#")[0].strip())
+    head = list(islice(written, 1))
+    height = int(size[1]) if head and (size := SIZE.fullmatch(head[0].text)) else None
+    return typed.read(chain(head, islice(written, height)), context)
 
 
 def _only(genre: str, read: Reader) -> Reader:
@@ -42,6 +51,7 @@ READERS: dict[str, Reader] = {
     "xml": markup.read,
     "pzprv3": pzprv3.read,
     "janko": janko.read,
+    "slk": _only("slitherlink", _slk),
     "non": non.read,
     "cwd": counted.read_cwd,
     "nin": counted.read_nin,
@@ -64,7 +74,7 @@ _SIGNS: dict[str, Callable[[Sequence[str]], bool]] = {
     "csv": tables.recognises,
 }
 # Formats that have no sure sign, so that a file's name has a say.
-_BY_SUFFIX = ("cwd", "nin", "mk", "sdk", "sdm", "ss")
+_BY_SUFFIX = ("cwd", "nin", "mk", "slk", "sdk", "sdm", "ss")
 _HEAD_LINES, _HEAD_SIZE, _HEAD_WIDTH = 600, 1 << 18, 4000
 
 

@@ -60,7 +60,8 @@ def _entry(keys: dict[str, str], sections: dict[str, list[Row]], given: str | No
     if not sections["problem"]:
         raise InputError("the problem has no rows")
     credits = {name: keys[name] for name in ("title", "author") if keys.get(name, "?") != "?"}
-    puzzle = grid_entry(sections["problem"], genre, Details(credits)).puzzle
+    box = [number_in(keys[name], name) for name in ("patternx", "patterny") if name in keys]
+    puzzle = grid_entry(sections["problem"], genre, Details(credits, box=box or None)).puzzle
     for name, found in (("rows", puzzle.height), ("cols", puzzle.width)):
         if (size := keys.get(name, keys.get("size"))) and number_in(size, name) != found:
             raise InputError(f"the problem has {found} {name}, and the header says {size}")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from math import isqrt
+from urllib.parse import unquote
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
@@ -37,7 +38,9 @@ def read(lines: Iterator[Line], context: Context) -> Entries:
         if not text.strip(",;") or text.startswith(("#", "//")):
             continue
         entry = on_one_line(line, context.genre)
-        if entry is None and is_prose(text):
+        if entry is None and text.startswith(("http://", "https://")):
+            entry = fault(line.number, "this URL does not hold a puzzle, and no page is fetched")
+        elif entry is None and is_prose(text):
             entry = fault(line.number, f"{text!r:.30} is not a puzzle") if has_begun else None
         elif entry is None:
             entry = attempt(line.number, square_entry, line, context.genre)
@@ -66,6 +69,8 @@ def on_one_line(line: Line, genre: str | None, in_list: bool = False) -> Entry |
         return Entry(Sudoku(split_rows(text.replace("0", BLANK), 9)), line=line.number)
     if ("/" in text or "?" in text) and (url := URL.search(text)):
         return attempt(line.number, url_entry, url[0])
+    if "%3A" in text:  # the address of a page that plays it
+        text = unquote(text)
     if (":" in text or "#" in text) and (game := _AFTER_ID.search(text.strip("\"',;"))):
         return attempt(line.number, id_entry, game, genre)
     if len(text) <= len(DIGITS) or genre not in (None, "sudoku"):

@@ -57,25 +57,26 @@ def is_empty_row(line: Line, piece: list[Line], sheet: Sheet) -> bool:
 
 def continues(sheet: Sheet, piece: list[Line], last_height: int, genre: str | None) -> bool:
     """Whether a piece is more of a sheet's grid, and not the next puzzle."""
-    held, new = ([cells_in(line.text) for line in part] for part in (sheet.grid, piece))
-    width, height = len(held[-1]), len(held) + len(new)
+    new, held = [cells_in(line.text) for line in piece], len(sheet.grid)
+    width, height = len(cells_in(sheet.grid[-1].text)), held + len(new)
     if width in (size := _size_of(sheet)):
         declared = sum(size) - width
         has_edges = height in (2 * declared + 1, 3 * declared + 1) and not is_heading(piece[0])
-        return len(held) < declared or (has_edges and not "".join(new).strip("01."))
+        return held < declared or (has_edges and not "".join(new).strip("01."))
     if len(new[-1]) != width:
         # One stray line beside an unfinished grid is a ragged row, to be refused.
-        is_square = len(held) == width or len(new) == len(new[-1])
-        return min(len(held), len(new)) == 1 and not is_square and not is_heading(piece[0])
+        is_square = held == width or len(new) == len(new[-1])
+        return min(held, len(new)) == 1 and not is_square and not is_heading(piece[0])
     if all(is_decoration(line, sheet.grid) for line in piece):
         return False
-    if genre == "sudoku" or looks_like_sudoku("".join(held + new)):
+    cells = (cells_in(line.text) for line in sheet.grid + piece) if width in SUDOKU_SIDES else ()
+    if genre == "sudoku" or looks_like_sudoku("".join(cells)):
         return height <= width
     if min(last_height, len(new)) == 1:
         return True
-    if len(held) == len(new):
+    if held == len(new):
         return height == width == 4  # the bands of a small Sudoku
-    return height == width or min(len(held), len(new)) == 2
+    return height == width or min(held, len(new)) == 2
 
 
 def split_heading(piece: list[Line]) -> tuple[Line | None, list[Line]]:
