@@ -36,10 +36,10 @@ class Draft(NamedTuple):
 
 
 @contextmanager
-def part_of(budget: Budget, parts: int) -> Iterator[None]:
-    """Allow one part of the steps that are left, so that there are some for another way."""
+def at_most(budget: Budget, steps: int) -> Iterator[None]:
+    """Allow only so many of the steps that are left, to keep some for what comes after."""
     used, allowed = budget.meter[STEPS_USED], budget.meter[STEPS_ALLOWED]
-    budget.meter[STEPS_ALLOWED] = used + (allowed - used) // parts
+    budget.meter[STEPS_ALLOWED] = min(allowed, used + steps)
     try:
         yield
     finally:

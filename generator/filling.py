@@ -191,8 +191,8 @@ def _run_out(request: Request, index: int, all_used: bool) -> str:
     if all_used:
         more = "another theme" if request.theme else "more images"
         return f"{source} run out after {index}, as none is used twice; try {more} or a smaller -n"
+    ran_out = f"{source} run out after {index}: found no other" if index else "found no"
     return (
-        f"{source} run out after {index}: found no {'other ' * (index > 0)}picture that makes a "
-        f"unique {_wanted(request, index)} without being spoilt; "
-        f"try another size{_other_level(request)}"
+        f"{ran_out} picture that makes a new, unique {_wanted(request, index)} "
+        f"without being spoilt; try another size{_other_level(request)}"
     )

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.generator.draft import Draft, Order, part_of
+from betsukai.generator.draft import Draft, Order, at_most
 from betsukai.generator.loops import lines_round, open_sides, shake, solution_of, winding_loop
 from betsukai.puzzles.grades import EASY, EXPERT, HARD, MEDIUM
 from betsukai.puzzles.puzzle import BLANK, FILLED, Grid
 from betsukai.puzzles.slitherlink import Slitherlink
-from betsukai.runtime.budget import STEPS_USED, Budget
+from betsukai.runtime.budget import STEPS_USED, UNLIMITED, Budget
 from betsukai.runtime.chance import Stream, below, numbers_below
 from betsukai.runtime.kernel import Ints, entry, kernel
 from betsukai.solvers.board import SOLVED, mark, out_of_steps, start, undo
@@ -28,6 +28,7 @@ _CHANCE_TO_WORSEN = 25  # out of 100, for each point of fault
 # The easiest loop to find is a tiny one among 0s. So a loop must keep its 0s to the first of these
 # percentages of the clues, and it goes on to the others for as long as it can.
 _PERCENTS_OF_ZEROS = (40, 30, 20, 12)
+_STEPS_TO_IMPROVE = 5_000_000
 _FAULT_A_ZERO = 2
 _FAULT_IF_TOO_EASY = 3
 
@@ -60,7 +61,7 @@ def fit_to_pattern(order: Order, pattern: Grid, stream: Stream, budget: Budget) 
     made = None
     for percent in _PERCENTS_OF_ZEROS:
         aim = aim._replace(most_zeros=len(clued) * percent // 100)
-        with part_of(budget, 4 if made else 1):
+        with at_most(budget, _STEPS_TO_IMPROVE if made else UNLIMITED):
             if not _anneal(board, prober, inside, inside.copy(), stalled, aim, stream):
                 break
         codes = np.where(board.clues == NO_CLUE, ord(BLANK), ord("0") + board.clues)

@@ -17,6 +17,8 @@ from betsukai.solvers.grading import grade_by_rounds
 
 # A picture leaves little to chance, and if it fails there is another to go on to.
 _DRAFTS_A_PICTURE = 8
+# Many patterns have no loop at all, so a larger one than this gets no more steps to look for it.
+_MOST_CELLS_TO_FIT = 30 * 30
 
 
 def steps_allowed(cells: int) -> int:
@@ -31,7 +33,8 @@ def make(
 
     None if the steps run out first. Nothing here depends on the clock.
     """
-    budget.allow(steps_allowed(order.width * order.height))
+    cells = order.width * order.height
+    budget.allow(steps_allowed(min(cells, _MOST_CELLS_TO_FIT) if order.pattern else cells))
     for _ in range(_DRAFTS_A_PICTURE) if order.picture else count():
         if budget.exhausted:
             break

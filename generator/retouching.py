@@ -4,6 +4,8 @@ As Batenburg and Kosters do: try each of the cheapest changes, and make the one 
 what it costs the picture. Then take back any that the later ones have made needless.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from betsukai.generator.canvas import (
@@ -14,9 +16,9 @@ from betsukai.generator.canvas import (
     new_canvas,
     paint,
 )
-from betsukai.generator.draft import STEPS_FOR_PYTHON, Draft, another_by_search, part_of
+from betsukai.generator.draft import STEPS_FOR_PYTHON, Draft, another_by_search, at_most
 from betsukai.generator.pictures.picture import WHOLE, Picture
-from betsukai.puzzles.grades import EASY, EXPERT, EXTREME, HARD, MEDIUM
+from betsukai.puzzles.grades import EASY, EXPERT, EXTREME, MEDIUM
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, numbers_below
 from betsukai.runtime.kernel import Ints, entry, kernel
@@ -35,24 +37,40 @@ _CANDIDATES_TO_HARDEN = 160
 _COST_OF_A_CHANGE = 60
 _COST_A_NEIGHBOUR = 50  # for each that a change parts the cell from; shares cost up to WHOLE
 _MOST_TO_HARDEN = 12
+_PAINTED_CELLS_AN_ERASURE = 10
+_FEW_CHANGES = 5  # with no more than these, another way is not worth trying
+_OPEN_CELLS_A_CHANGE = 100  # in bulk
+_STEPS_A_WAY = 600_000_000  # to be divided by the length of a line
+
+
+class _Way(NamedTuple):
+    level: int
+    exactly: bool  # or else the puzzle may come out easier
+    in_bulk: bool = False  # make many cheap changes untried, while the solver is far from done
 
 
 def retouch(picture: Picture, level: int | None, stream: Stream, budget: Budget) -> Draft | None:
     """The picture at a level, or at any. None if it would be spoilt, or the steps ran out."""
-    if level is not None and level < EXTREME:
-        return _at_level(picture, level, stream, budget, exactly=True)
-    # The stronger the solver, the fewer changes it needs, but the more steps it may take.
-    with part_of(budget, 3):
-        kept = _canvas_of(picture, budget).as_draft()
-        solve = Solve(kept.puzzle, budget, kept.solution)
-        solve.deduce(EXPERT)
-        if another_by_search(solve, kept.solution) is None and not budget.exhausted:
-            return kept._replace(changed=0)
-    for solver in (EXPERT, HARD, MEDIUM) if level is None else ():
-        with part_of(budget, 3 if solver > MEDIUM else 1):
-            if made := _at_level(picture, solver, stream, budget, exactly=False):
-                return made
-    return None
+    # A step takes longer on a long line, and in colour.
+    steps = _STEPS_A_WAY // (max(picture.width, picture.height) + 10 * len(picture.palette))
+    if level is None or level == EXTREME:
+        with at_most(budget, steps):
+            kept = _canvas_of(picture, budget).as_draft()
+            solve = Solve(kept.puzzle, budget, kept.solution)
+            solve.deduce(EXPERT)
+            if another_by_search(solve, kept.solution) is None and not budget.exhausted:
+                return kept._replace(changed=0)
+    if level is None:  # the stronger the solver, the fewer changes it needs, but the more steps
+        ways = [_Way(solver, False, bulk) for solver in (EXPERT, MEDIUM) for bulk in (False, True)]
+    else:
+        ways = [_Way(level, True), _Way(level, True, in_bulk=True)] if level < EXTREME else []
+    best = None
+    for way in ways:
+        fewer = picture.most_changes if best is None else (best.changed or 0) - 1
+        if best is None or fewer >= _FEW_CHANGES:
+            with at_most(budget, steps):
+                best = _retouched(picture, way, fewer, stream, budget) or best
+    return best
 
 
 def _canvas_of(picture: Picture, budget: Budget) -> Canvas:
@@ -61,41 +79,55 @@ def _canvas_of(picture: Picture, budget: Budget) -> Canvas:
     return canvas
 
 
-def _at_level(
-    picture: Picture, level: int, stream: Stream, budget: Budget, *, exactly: bool
+def _retouched(
+    picture: Picture, way: _Way, most_changes: int, stream: Stream, budget: Budget
 ) -> Draft | None:
-    """Unless `exactly`, the puzzle may come out easier than the level."""
     canvas = _canvas_of(picture, budget)
     board, prober, _ = canvas
     cells, original = prober.answer, prober.answer.copy()
-    too_easy_at = level - 1 if exactly else EASY - 1
+    too_easy_at = way.level - 1 if way.exactly else EASY - 1
 
     def tried(changes: Ints) -> Ints:
         budget.raise_if_stopped()
         budget.meter[STEPS_USED] += STEPS_FOR_PYTHON
-        _try_each(board, prober, level, too_easy_at, changes)
+        _try_each(board, prober, way.level, too_easy_at, changes)
         return changes[:, _MISS]
 
     def miss_with(slot: int, option: int) -> int:
         return int(tried(np.array([[slot, option, 0]], np.int64))[0])
 
+    # Erasing a line drawing is the quickest way to make it unique, and leaves no picture.
+    most_to_erase = np.count_nonzero(original > EMPTY) // _PAINTED_CELLS_AN_ERASURE
     hardened = 0
     while miss := miss_with(HEADER, cells[HEADER]):
         hardened += miss < 0
-        is_spoilt = np.count_nonzero(cells != original) >= picture.most_changes
-        if is_spoilt or hardened > _MOST_TO_HARDEN or budget.exhausted:
+        spare = most_changes - int(np.count_nonzero(cells != original))
+        if spare == 0 or hardened > (0 if way.in_bulk else _MOST_TO_HARDEN) or budget.exhausted:
+            return None
+        if np.count_nonzero((cells == EMPTY) & (original != EMPTY)) > most_to_erase:
             return None
         slots = prober.nearby[:miss] if miss > 0 else board.places
         slots = slots[cells[slots] == original[slots]]
         changes, costs = _cheapest_changes(picture, cells, slots, miss < 0, stream)
         if not len(changes):
             return None
-        slot, option, _ = changes[_best(miss, tried(changes), costs)]
-        cells[slot] = option
+        if way.in_bulk:
+            # Paint lengthens blocks, and so nearly always helps.
+            changes = changes[np.argsort(changes[:, _OPTION] == EMPTY, kind="stable")]
+            chosen = changes[: min(spare, 1 + miss // _OPEN_CELLS_A_CHANGE)]
+        else:
+            chosen = changes[[_best(miss, tried(changes), costs)]]
+        for slot, option, _ in chosen:
+            cells[slot] = option
+    if budget.exhausted:  # then a miss means nothing
+        return None
     for slot in np.flatnonzero(cells != original):
-        if miss_with(int(slot), original[slot]) == 0 and not budget.exhausted:
+        is_needless = miss_with(int(slot), original[slot]) == 0
+        if budget.exhausted:
+            break
+        if is_needless:
             cells[slot] = original[slot]
-    if budget.exhausted or (cells[HEADER:] == EMPTY).all():
+    if (cells[HEADER:] == EMPTY).all():
         return None
     return canvas.as_draft()._replace(changed=int(np.count_nonzero(cells != original)))
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 WHOLE = 255
 # What the icon font asks to go with each picture that is drawn from it.
 ICON_CREDIT = "Picture adapted from Material Design Icons by Pictogrammers, Apache License 2.0"
+_ALWAYS_TO_SPARE = 2
 
 # By value, row and column: how much of a cell a value covers, up to WHOLE. Value 0 is blank.
 Shares = NDArray[np.uint8]
@@ -33,7 +34,7 @@ class Picture(NamedTuple):
 
     @property
     def most_changes(self) -> int:
-        return max(1, self.width * self.height * self.percent_to_spare // 100)
+        return max(_ALWAYS_TO_SPARE, self.width * self.height * self.percent_to_spare // 100)
 
     def values(self) -> NDArray[np.int64]:
         """The value that covers most of each cell."""

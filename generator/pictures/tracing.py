@@ -4,16 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image, ImageFilter, ImageOps
 
 from betsukai.errors import InputError
-from betsukai.generator.pictures.palettes import in_colours, lettered
+from betsukai.generator.pictures.palettes import in_colours, lettered, rim_of
 from betsukai.generator.pictures.picture import WHOLE, Palette, Shares
 
 Pixels = NDArray[np.uint8]
 
 _MOST_COLOURS_IN_PIXEL_ART = 32
 _WORKING_SIDE = 800  # several pixels a cell on the largest board
+_PLAIN_RIM = 0.95  # with this much of its rim painted, it is the paint that is the background
+_SPECKS_ACROSS = 100
 # A cut-out is painted whole unless this much of it is dark, when its dark parts are the picture.
 _DARK_SHARE_OF_A_CUT_OUT = 0.4
 
@@ -36,23 +38,22 @@ def trace(image: Image.Image, tracing: Tracing) -> tuple[Shares, Palette]:
         art or image, tracing, art is not None
     )
     if not shares.argmax(axis=0).any():
-        raise InputError("nothing in it is left to paint; try --invert, --threshold or --size")
-    return _centred(shares, tracing.size), palette
+        advice = "--invert, --threshold" if tracing.colours == 1 else "no --colours"
+        raise InputError(f"nothing in it is left to paint; try {advice} or a larger --size")
+    return shares, palette
 
 
 def _as_pixel_art(image: Image.Image, tracing: Tracing) -> Image.Image | None:
     """The image at one pixel a cell, if it has few colours and that size is a board's."""
-    if image.getcolors(_MOST_COLOURS_IN_PIXEL_ART) is None:
-        # What is transparent may hide any number of colours.
-        if max(image.size) > _WORKING_SIDE:
-            return None
-        if _on_white(image).getcolors(_MOST_COLOURS_IN_PIXEL_ART) is None:
-            return None
-    pixels = np.asarray(image.convert("RGBa")).view(np.uint32)[..., 0]
+    seen = image.convert("RGBa")  # or what is transparent might hide any number of colours
+    if seen.getcolors(_MOST_COLOURS_IN_PIXEL_ART) is None:
+        return None
+    pixels = np.asarray(seen).view(np.uint32)[..., 0]
     edges = [
         1 + np.flatnonzero((lines[1:] != lines[:-1]).any(axis=1)) for lines in (pixels, pixels.T)
     ]
     zoom = int(np.gcd.reduce([*image.size, *edges[0], *edges[1]]))
+    # Blocks of pixels are an enlargement, unless the image is small enough to be meant as it is.
     for factor in (factor for factor in range(1, zoom + 1) if zoom % factor == 0):
         size = image.width // factor, image.height // factor
         is_own = factor == zoom or max(image.size) <= tracing.largest_side // 2
@@ -67,14 +68,17 @@ def _in_ink(image: Image.Image, tracing: Tracing, is_exact: bool) -> tuple[Share
         """Half of WHOLE is the threshold, and the darkest grey is WHOLE."""
         cut = (tracing.threshold or _best_threshold(greys)) - 0.5
         scale = [min(greys.min(), cut - 1), cut, max(greys.max(), cut + 1)]
-        ink = np.interp(greys, scale, [WHOLE, WHOLE / 2, 0]).round().astype(np.uint8)
-        return WHOLE - ink if tracing.invert else ink
+        inks = np.interp(range(WHOLE + 1), scale, [WHOLE, WHOLE / 2, 0]).round().astype(np.uint8)
+        return np.take(WHOLE - inks if tracing.invert else inks, greys)
 
     greys = _greys(image, tracing)
+    ground = 0
     if not is_exact:
-        greys = _scaled(greys[_bounds(ink_of(greys) > WHOLE // 2)], tracing)
+        painted = (ink_of(greys) > WHOLE // 2).astype(np.uint8)
+        ground = int(rim_of(painted).mean() > _PLAIN_RIM)
+        greys = _scaled(greys[_bounds(painted != ground)], tracing)
     ink = ink_of(greys)
-    return np.stack([WHOLE - ink, ink]), ()
+    return _centred(np.stack([WHOLE - ink, ink]), tracing.size, ground), ()
 
 
 def _greys(image: Image.Image, tracing: Tracing) -> Pixels:
@@ -107,6 +111,7 @@ def _in_colour(image: Image.Image, tracing: Tracing, is_exact: bool) -> tuple[Sh
         values = values[_bounds(values > 0)]
     layers = [(values == value).astype(np.uint8) * WHOLE for value in range(len(colours) + 1)]
     shares = np.stack(layers if is_exact else [_scaled(layer, tracing) for layer in layers])
+    shares = _centred(shares, tracing.size, 0)
     used = [int(value) for value in np.unique(shares.argmax(axis=0)) if value]
     letters = lettered([colours[value - 1] for value in used])
     # A puzzle's values go in the order of their letters.
@@ -115,11 +120,20 @@ def _in_colour(image: Image.Image, tracing: Tracing, is_exact: bool) -> tuple[Sh
 
 
 def _on_white(image: Image.Image) -> Image.Image:
-    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+    paper = Image.new("RGB", image.size, "white")
+    paper.paste(image, mask=image)
+    return paper
 
 
-def _bounds(painted: NDArray[np.bool_]) -> tuple[slice, slice]:
-    rows, columns = np.flatnonzero(painted.any(axis=1)), np.flatnonzero(painted.any(axis=0))
+def _bounds(subject: NDArray[np.bool_]) -> tuple[slice, slice]:
+    """The box round what is not background. Specks of dust or noise don't widen it."""
+    reach = max(subject.shape) // _SPECKS_ACROSS
+    if reach:
+        image = Image.fromarray(subject.astype(np.uint8) * WHOLE)
+        crowding = np.asarray(image.filter(ImageFilter.BoxBlur(reach)))[subject]
+        subject = subject.copy()
+        subject[subject] = crowding >= np.median(crowding) / 4 if len(crowding) else False
+    rows, columns = np.flatnonzero(subject.any(axis=1)), np.flatnonzero(subject.any(axis=0))
     if not len(rows):
         return slice(None), slice(None)
     return slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
@@ -137,11 +151,11 @@ def _scaled(pixels: Pixels, tracing: Tracing) -> Pixels:
     return np.asarray(image.resize(size, Image.Resampling.BOX))
 
 
-def _centred(shares: Shares, size: tuple[int, int] | None) -> Shares:
+def _centred(shares: Shares, size: tuple[int, int] | None, ground: int) -> Shares:
     values, height, width = shares.shape
     size = size or (width, height)
     board = np.zeros((values, size[1], size[0]), np.uint8)
-    board[0] = WHOLE
+    board[ground] = WHOLE
     left, top = (size[0] - width) // 2, (size[1] - height) // 2
     board[:, top : top + height, left : left + width] = shares
     return board
