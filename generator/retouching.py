@@ -46,7 +46,7 @@ _STEPS_A_WAY = 600_000_000  # to be divided by the length of a line
 class _Way(NamedTuple):
     level: int
     exactly: bool  # or else the puzzle may come out easier
-    in_bulk: bool = False  # make many cheap changes untried, while the solver is far from done
+    in_bulk: bool = False  # add paint untried: it lengthens blocks, and so nearly always helps
 
 
 def retouch(picture: Picture, level: int | None, stream: Stream, budget: Budget) -> Draft | None:
@@ -108,12 +108,10 @@ def _retouched(
             return None
         slots = prober.nearby[:miss] if miss > 0 else board.places
         slots = slots[cells[slots] == original[slots]]
-        changes, costs = _cheapest_changes(picture, cells, slots, miss < 0, stream)
+        changes, costs = _cheapest_changes(picture, cells, slots, miss < 0, way.in_bulk, stream)
         if not len(changes):
             return None
         if way.in_bulk:
-            # Paint lengthens blocks, and so nearly always helps.
-            changes = changes[np.argsort(changes[:, _OPTION] == EMPTY, kind="stable")]
             chosen = changes[: min(spare, 1 + miss // _OPEN_CELLS_A_CHANGE)]
         else:
             chosen = changes[[_best(miss, tried(changes), costs)]]
@@ -133,7 +131,7 @@ def _retouched(
 
 
 def _cheapest_changes(
-    picture: Picture, cells: Ints, slots: Ints, to_harden: bool, stream: Stream
+    picture: Picture, cells: Ints, slots: Ints, to_harden: bool, paint_only: bool, stream: Stream
 ) -> tuple[Ints, Ints]:
     """A change is cheap where the image is in doubt, and where it smooths an edge."""
     options = EMPTY << np.arange(len(picture.shares), dtype=np.int64)
@@ -143,6 +141,7 @@ def _cheapest_changes(
     suits = picture.shares + _COST_A_NEIGHBOUR * near
     costs = _COST_OF_A_CHANGE + np.maximum((suits * holds).sum(axis=0) - suits, 0)
     allowed = ~holds & (near > 0) if to_harden else ~holds  # a level is not worth a speck
+    allowed[0] &= not paint_only
     values, at = np.nonzero(allowed.reshape(len(options), -1)[:, slots - HEADER])
     chosen = costs.reshape(len(options), -1)[values, slots[at] - HEADER]
     chosen += numbers_below(stream, WHOLE // 8, len(chosen))

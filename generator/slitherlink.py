@@ -19,9 +19,9 @@ from betsukai.solvers.probing import new_prober, settle
 from betsukai.solvers.slitherlink.board import LoopBoard, blank_board, options_round
 
 # How much a clue tells, against a random 0 to 100. Those that tell least are tried first, which
-# leaves far fewer clues than a random order does.
-_WORTH = np.array([150, 45, 0, 150, 150], np.int64)
-_WORTH_IN_A_PICTURE = np.array([0, 100, 100, 150, 150], np.int64)  # it has far too many 0s
+# leaves fewer clues than a random order does. Any stronger, and hardly a 2 would be left.
+_WORTH = np.array([75, 22, 0, 75, 75], np.int64)
+_WORTH_IN_A_PICTURE = np.array([0, 50, 50, 75, 75], np.int64)  # it has far too many 0s
 _REPAIRS = 60
 _MOST_CELLS_TO_DRAW_TWICE = 15 * 15
 
@@ -66,7 +66,7 @@ def _thinned(
 ) -> Draft | None:
     orbits = orbits_of(order.symmetry, order.width, order.height)
     worths = _WORTH_IN_A_PICTURE if order.picture else _WORTH
-    worth = worths[board.clues[orbits]].sum(axis=1) // orbits.shape[1]
+    worth = worths[board.clues[orbits]].sum(axis=1)
     orbits = orbits[np.argsort(worth + numbers_below(stream, 100, len(orbits)), kind="stable")]
     kept = thin(board, new_prober(board, options_round(inside)), order.level, orbits)
     if kept is None:
