@@ -76,7 +76,9 @@ def from_album(
 
     def of_level(index: int) -> Generator[Made, None, None]:
         before = latest.get(request.order(index).level)
-        titles = album.titles[album.titles.index(before) + 1 :] if before else album.titles
+        titles = album.titles
+        if before is not None and before in titles:
+            titles = titles[titles.index(before) + 1 :]
         pictures: Iterator[Picture] = (album.picture(t) for t in titles if t not in used)
         misses, work = 0, partial(_of_picture, request, index)
         with closing(workers.map(work, pictures, total=len(indices))) as results:
