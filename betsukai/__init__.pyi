@@ -1,9 +1,11 @@
+from .checker.answers import Verification as Verification
 from .checker.answers import verify as verify
 from .checker.diagnosis import Diagnosis as Diagnosis
 from .checker.diagnosis import diagnose as diagnose
 from .checker.explaining import Hint as Hint
 from .checker.explaining import explain as explain
 from .checker.explaining import hint as hint
+from .checker.repair import Change as Change
 from .checker.repair import Repair as Repair
 from .checker.repair import repair as repair
 from .checker.solving import Deduction as Deduction

@@ -15,7 +15,7 @@ from betsukai.errors import InputError, ProofError, TimeLimitError, check_choice
 from betsukai.puzzles.grades import EXPERT, Grade
 from betsukai.puzzles.puzzle import Grid, Puzzle
 from betsukai.puzzles.record import Proof, ProofChoice, Record, Verdict
-from betsukai.runtime.budget import UNLIMITED, Budget, check_time_limit, off_the_clock, run_within
+from betsukai.runtime.budget import UNLIMITED, Budget, off_the_clock, run_within
 
 TIME_LIMIT = 60.0
 
@@ -39,22 +39,9 @@ def check(
     """
     check_choice("the proof", proof, get_args(ProofChoice))
     known = [] if solution is None else [_given_solution(puzzle, solution)]
-    check_time_limit(time_limit)
-    quick = _decide_quickly(puzzle, known) if proof == "fastest" else None
-    if quick and not grade:  # watching the clock would take longer than that did
-        return quick
-
-    def task(budget: Budget) -> Record:
-        record = quick or decide(puzzle, proof, known, budget)
-        if grade and record.verdict == "unique" and record.solution:
-            with off_the_clock():
-                from betsukai.solvers.grading import grade_by_rounds
-            with suppress(TimeLimitError):
-                graded, _ = grade_by_rounds(puzzle, record.solution, budget)
-                return replace(record, grade=graded)
-        return record
-
-    return run_within(time_limit, task)
+    return run_within(
+        time_limit, partial(decide_and_grade if grade else decide, puzzle, proof, known)
+    )
 
 
 def grade(puzzle: Puzzle, *, time_limit: float | None = TIME_LIMIT) -> Grade | None:
@@ -71,6 +58,16 @@ def another_solution(
     """The Another Solution Problem: a second solution, or None once CP-SAT proves there is none."""
     known = _given_solution(puzzle, solution)
     return run_within(time_limit, partial(another_by_cp_sat, puzzle, known))
+
+
+def decide_and_grade(puzzle: Puzzle, choice: str, known: list[Grid], budget: Budget) -> Record:
+    record = decide(puzzle, choice, known, budget)
+    if record.verdict == "unique" and record.solution:
+        with off_the_clock():
+            from betsukai.solvers.grading import grade_by_rounds
+        with suppress(TimeLimitError):
+            return replace(record, grade=grade_by_rounds(puzzle, record.solution, budget)[0])
+    return record
 
 
 def decide(puzzle: Puzzle, choice: str, known: list[Grid], budget: Budget) -> Record:
@@ -124,28 +121,23 @@ def _decide_natively(puzzle: Puzzle, found: list[Grid], budget: Budget) -> Proof
     """Fill `found`, up to two. Gives the proof of that verdict, or None if the steps ran out."""
     with off_the_clock():
         from betsukai.solvers.deduction import Solve
+        from betsukai.solvers.genres import SOLVING
+    if (natives := SOLVING[puzzle.genre].quick_search(puzzle)) is not None:
+        natives = [_believe(puzzle, solution) for solution in natives]
+        found[:] = _merged(puzzle, found, natives, are_all=len(natives) < 2)
+        return "search"
     solve = Solve(puzzle, budget, found[0] if found else None)
     try:
         budget.allow(_PROBING_STEPS)
         solve.deduce(EXPERT)
         proof: Proof = "deduction" if solve.is_settled else "search"
         budget.allow(_SEARCH_STEPS)
-        natives: list[Grid] = []
+        natives = []
         _collect(believed(puzzle, solve.solutions(look_ahead=not found)), natives)
     finally:
         budget.allow(UNLIMITED)
     found[:] = _merged(puzzle, found, natives, are_all=solve.is_exhausted)
     return proof if solve.is_exhausted or len(found) == 2 else None
-
-
-def _decide_quickly(puzzle: Puzzle, known: list[Grid]) -> Record | None:
-    from betsukai.solvers.genres import SOLVING
-
-    found = SOLVING[puzzle.genre].quick_search(puzzle)
-    if found is None:
-        return None
-    found = [_believe(puzzle, solution) for solution in found]
-    return _record(puzzle, _merged(puzzle, known, found, are_all=len(found) < 2), "search")
 
 
 def _merged(puzzle: Puzzle, known: list[Grid], found: list[Grid], *, are_all: bool) -> list[Grid]:

@@ -81,6 +81,10 @@ def _check_one(found: Found, settings: Settings, args: Namespace) -> int:
         time_limit=settings.time_limit,
         solution=known,
     )
+    if args.draw:
+        from betsukai.export.ambiguity import draw_ambiguity
+
+        draw_ambiguity(record, args.draw)
     if settings.json:
         diagnosis = diagnosis_of(record, clock) if settings.why else None
         say(outcomes.text_of(found, record, diagnosis, settings))
@@ -89,10 +93,6 @@ def _check_one(found: Found, settings: Settings, args: Namespace) -> int:
         sys.stdout.flush()  # the diagnosis may take the rest of the time
         for paragraph in reasons_of(diagnosis_of(record, clock)):
             say(paragraph)
-    if args.draw:
-        from betsukai.export.ambiguity import draw_ambiguity
-
-        draw_ambiguity(record, args.draw)
     return _tell(outcomes.outcome_of(found, record, settings, None, notices))
 
 

@@ -9,7 +9,6 @@ Exit status: 0 a hint or solved, 1 a mistake, 2 bad input, 4 out of time.
 """
 
 from argparse import ArgumentParser, Namespace
-from itertools import islice
 
 import betsukai
 from betsukai.checker.verdict import TIME_LIMIT
@@ -20,7 +19,7 @@ from betsukai.errors import InputError
 from betsukai.formats.decode import name_of, text_of
 from betsukai.formats.progress import after, read_progress, untouched
 from betsukai.formats.record import json_line
-from betsukai.formats.sources import read
+from betsukai.formats.sources import only
 from betsukai.formats.steps import fix_fields, step_fields
 from betsukai.puzzles.puzzle import Grid, Puzzle
 
@@ -36,7 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    puzzle = _the_puzzle(args)
+    puzzle = only(args.source, args.genre, args.format).entry.puzzle
     progress = untouched(puzzle) if args.grid is None else _progress(puzzle, args.grid)
     hint = betsukai.hint(puzzle, progress, time_limit=args.time_limit)
     if args.json:
@@ -54,15 +53,6 @@ def run(args: Namespace) -> int:
     else:
         say("Solved: there is nothing left to do.")
     return status.FAILED if hint.mistakes else status.OK
-
-
-def _the_puzzle(args: Namespace) -> Puzzle:
-    first, *others = islice(read(args.source, args.genre, args.format), 2)
-    if isinstance(first, InputError):
-        raise first
-    if others:
-        raise InputError(f"{name_of(args.source)}: a hint is for one puzzle, and this holds more")
-    return first
 
 
 def _progress(puzzle: Puzzle, source: str) -> Grid:
