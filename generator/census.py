@@ -8,7 +8,7 @@ import numpy as np
 
 from betsukai.errors import InputError, check_choice
 from betsukai.generator import census_kernel as kernel
-from betsukai.generator.request import Size, _width_and_height
+from betsukai.generator.request import Size, width_and_height
 from betsukai.puzzles.puzzle import BLANK, FILLED, Grid, split_rows
 from betsukai.runtime.kernel import Ints
 from betsukai.runtime.parallel import Workers
@@ -80,7 +80,7 @@ def _tally(width: int, height: int, runs: range) -> Ints:
 
 
 def _checked(size: Size) -> tuple[int, int]:
-    width, height = _width_and_height(size)
+    width, height = width_and_height(size)
     if width * height > kernel.MOST_CELLS or max(width, height) > MOST_SIDE:
         raise InputError(
             f"{width}x{height} has 2^{width * height} pictures; the size limit for a census is "

@@ -160,13 +160,13 @@ def _size_of_pattern(
 
 
 def _checked_size(genre: str, size: Size) -> tuple[int, int]:
-    width, height = _width_and_height(size)
+    width, height = width_and_height(size)
     if problem := MAKING[genre].size_problem(width, height):
         raise InputError(f"can't generate a {width}x{height} {genre}: {problem}")
     return width, height
 
 
-def _width_and_height(size: Size) -> tuple[int, int]:
+def width_and_height(size: Size) -> tuple[int, int]:
     if isinstance(size, str):
         if not (match := _SIZE.fullmatch(size)):
             raise InputError(f"the size is written like 10 or 12x8, not {size!r:.20}")

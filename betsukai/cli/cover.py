@@ -103,11 +103,11 @@ def _queens(args: Namespace) -> _Task:
 
 
 def _tiling(args: Namespace) -> _Task:
-    from betsukai.generator.request import _width_and_height
+    from betsukai.generator.request import width_and_height
     from betsukai.solvers.cover.boards import areas_add_up, tiling
 
     if re.fullmatch(r"[0-9][0-9xX×* ]*", args.tile):
-        board = shapes.rectangle(*_width_and_height(args.tile))
+        board = shapes.rectangle(*width_and_height(args.tile))
     else:
         board = read_with(shapes.read_board, args.tile)
     if args.pieces is None:

@@ -1,6 +1,7 @@
 """The two programs, `betsukai` and `check-unique`: parsing, and turning errors into one line."""
 
 import argparse
+import gc
 import logging
 import os
 import sys
@@ -36,11 +37,11 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main() -> NoReturn:
-    _leave(run(sys.argv[1:]))
+    _as_program(None)
 
 
 def check_unique() -> NoReturn:
-    _leave(run(sys.argv[1:], only="check"))
+    _as_program("check")
 
 
 def run(arguments: Sequence[str], only: str | None = None) -> int:
@@ -104,7 +105,11 @@ def _fail(error: BaseException, message: str, code: int) -> int:
     return code
 
 
-def _leave(code: int) -> NoReturn:
+def _as_program(only: str | None) -> NoReturn:
+    # The libraries' objects live to the end, and collecting among them is a fifth of a short run.
+    gc.set_threshold(100_000)
+    code = run(sys.argv[1:], only)
+    gc.freeze()
     if code == status.PIPE_CLOSED:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit flushes again
     if code == status.INTERRUPTED:

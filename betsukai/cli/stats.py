@@ -24,7 +24,7 @@ def table_of(puzzles: "betsukai.PuzzleSet") -> str:
     count = statistics["count"]
     lines = [
         f"{count:,} {request.get('genre')} puzzle{'s' * (count != 1)}, "
-        f"{request.get('width')}x{request.get('height')}, "
+        f"{'up to ' * ('images' in request)}{request.get('width')}x{request.get('height')}, "
         f"seed {request.get('seed')}, proof {request.get('proof')}",
         "",
         f"{'level':8}{'puzzles':>9}{'score: min':>13}{'median':>8}{'max':>7}{'density':>10}",
