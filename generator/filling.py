@@ -168,9 +168,12 @@ def _no_such_level(request: Request, index: int) -> str:
         )
     looser = ", no symmetry" if request.symmetry not in (None, "none") else ""
     looser += ", fewer colours" if request.colours else ""
+    found = dict.fromkeys((request.difficulty or ())[:index])
+    found.pop(DIFFICULTIES[request.order(index).level], None)
+    other = f" or --difficulty {','.join(found)}" if found else _other_level(request)
     return (
         f"found no {_wanted(request, index)} within the step budget; "
-        f"try another size{looser}{_other_level(request)}"
+        f"try another size{looser}{other}"
     )
 
 

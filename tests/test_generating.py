@@ -150,6 +150,7 @@ def test_a_level_that_does_not_exist(cli, tmp_path):
     )
     assert code == 1
     assert "found no expert 2x2 nonogram within the step budget; try another size" in err
+    assert err.endswith(" or --difficulty easy\n")
     assert "1 nonogram puzzle," in out
     assert len(betsukai.open_set(tmp_path / "set")) == 1
 
