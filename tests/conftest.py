@@ -1,4 +1,5 @@
 import logging
+import signal
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,6 +8,9 @@ import pytest
 from betsukai.cli.main import run
 
 CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
+
+# A shell starts a background job with Ctrl-C ignored, and our commands would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Ran(NamedTuple):

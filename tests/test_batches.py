@@ -24,6 +24,7 @@ from betsukai.runtime import parallel, pools
 # Small enough that many puzzles repeat, which the workers can't know.
 REQUEST = {"size": 5, "difficulty": "easy,medium", "seed": 7, "proof": "fastest"}
 NUMBER = 300
+PATIENCE = 180  # seconds, after which a run counts as hung
 EAGER = (
     "from betsukai.runtime import parallel; from betsukai.cli.main import main; "
     "parallel.ALONE_SECONDS = parallel.WORTH_SHARING_SECONDS = 0; main()"
@@ -46,7 +47,7 @@ def stored(folder):
 
 
 def wait_for(condition):
-    give_up = time.monotonic() + 120
+    give_up = time.monotonic() + PATIENCE
     while not condition():
         assert time.monotonic() < give_up
         time.sleep(0.005)
@@ -124,7 +125,7 @@ def test_two_jobs_from_a_script_with_no_main_guard(tmp_path):
         f"betsukai.generate('nonogram', number={NUMBER}, out='set', jobs=2, **{REQUEST})\n"
     )
     with running("script.py", cwd=tmp_path) as process:
-        assert (process.communicate()[1], process.returncode) == ("", 0)
+        assert (process.communicate(timeout=PATIENCE)[1], process.returncode) == ("", 0)
     assert stored(tmp_path / "set") == expected()
 
 
@@ -155,7 +156,7 @@ def test_ctrl_c_says_how_to_go_on(tmp_path, lines):
         until_grown(tmp_path, lines)
         workers = psutil.Process(process.pid).children(recursive=True)
         os.killpg(process.pid, signal.SIGINT)
-        err = process.communicate()[1]
+        err = process.communicate(timeout=PATIENCE)[1]
         wait_for(lambda: all(map(is_gone, workers)))
     (last_line,) = err.splitlines()[1:]
     said = re.fullmatch(
@@ -171,7 +172,7 @@ def test_a_dead_worker(tmp_path):
     with command(tmp_path, "--jobs", 2) as process:
         until_grown(tmp_path, 2)
         workers_of(process)[0].kill()
-        assert "A worker died" in process.communicate()[1]
+        assert "A worker died" in process.communicate(timeout=PATIENCE)[1]
     assert (process.returncode, stored(tmp_path)) == (0, expected())
 
 
@@ -180,7 +181,7 @@ def test_a_full_disk(tmp_path):
         resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))
 
     with command(tmp_path, "--jobs", 1, preexec_fn=limit_files) as process:
-        err = process.communicate()[1]
+        err = process.communicate(timeout=PATIENCE)[1]
     assert process.returncode == 2
     assert f"File too large. {len(betsukai.open_set(tmp_path))} of {NUMBER} puzzles are safe" in err
     assert stored(tmp_path).endswith(b"\n")
@@ -237,7 +238,7 @@ def test_a_cluster_that_loses_a_worker(tmp_path, monkeypatch):
             until_grown(tmp_path / "set", 5)
             doomed.kill()
             assert stored(tmp_path / "set") != expected()
-            assert process.wait() == 0
+            assert process.wait(PATIENCE) == 0
         assert stored(tmp_path / "set") == expected()
 
         monkeypatch.setattr(pools, "VERSION", "0.0.1")
