@@ -12,12 +12,12 @@ import betsukai
 
 LEVELS = ("easy", "medium", "hard", "expert")
 SIZES = {"slitherlink": (10, 20, 30, 50), "nonogram": (10, 20, 30, 50), "sudoku": (9, 12, 16)}
-ENOUGH_SECONDS, FEWEST = 0.7, 3
+ENOUGH_SECONDS, FEWEST = 2, 5
 
 
 def measure(genre: str, size: int, proof: str) -> None:
     """Run in a process of its own, so that the peak is this size's."""
-    betsukai.generate(genre, size=size, number=1, difficulty="easy", proof=proof, seed=0)
+    betsukai.generate(genre, size=size, number=len(LEVELS), proof=proof, seed=0)  # to load
     cells = []
     for level in LEVELS:
         began = time.process_time()
@@ -42,7 +42,8 @@ if __name__ == "__main__":
     print(f"{machine()}. Proof: {args.proof}.\n")
     header("genre", "size", *LEVELS, "peak memory")
     for genre in [args.genre] if args.genre else SIZES:
-        betsukai.generate(genre, number=4, proof="fastest")  # so that no timed run compiles
+        for size in SIZES[genre][:2]:  # here, so that compiling is in no peak
+            betsukai.generate(genre, size=size, number=len(LEVELS), seed=0)
         for size in SIZES[genre]:
             command = [sys.executable, __file__, genre, size, "--proof", args.proof]
             print(succeeded(command).out, end="", flush=True)

@@ -25,6 +25,7 @@ class Order(NamedTuple):
     colours: int = 1
     pattern: Grid | None = None  # where the clues must stand
     picture: Picture | None = None  # what the solution must show
+    has_precedent: bool = False  # whether the set has an earlier puzzle that was ordered alike
 
 
 class Draft(NamedTuple):

@@ -21,6 +21,8 @@ class Making(NamedTuple):
     image_side: int = 0  # the longer side of a puzzle from an image; 0 if there can be none
     most_colours: int = 1
     takes_pattern: bool = False
+    # The steps that a puzzle may take for its cells, beyond those that any may.
+    effort: Callable[[int], int] = lambda cells: 200 * cells**2
 
 
 def _too_large(*sides: int) -> str | None:
@@ -32,5 +34,5 @@ MAKING = {
         slitherlink.draft, 10, _too_large, SYMMETRIES, image_side=20, takes_pattern=True
     ),
     "nonogram": Making(nonogram.draft, 15, _too_large, (), image_side=30, most_colours=MAX_COLOURS),
-    "sudoku": Making(sudoku.draft, 9, sudoku.size_problem, SYMMETRIES),
+    "sudoku": Making(sudoku.draft, 9, sudoku.size_problem, SYMMETRIES, effort=sudoku.effort),
 }

@@ -1,6 +1,6 @@
 """Making one puzzle, in any genre: draft, grade, prove."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import count
 
@@ -19,11 +19,17 @@ from betsukai.solvers.grading import grade_by_rounds
 _DRAFTS_A_PICTURE = 8
 # Many patterns have no loop at all, so a larger one than this gets no more steps to look for it.
 _MOST_CELLS_TO_FIT = 30 * 30
+# One budget is short, to refuse soon what can't be made. A level that has been made can be, and bad
+# luck must not end a long run, so it gets more: unless its drafts are mostly repeats by now.
+_BUDGETS_WITH_A_PRECEDENT = 10
+_MOST_REPEATS = 50
 
 
-def steps_allowed(cells: int) -> int:
+def steps_allowed(order: Order) -> int:
     """A few seconds' worth on a small board, and many drafts' worth on a large one."""
-    return 100_000_000 + 200 * cells**2
+    cells = order.width * order.height
+    cells = min(cells, _MOST_CELLS_TO_FIT) if order.pattern else cells
+    return 100_000_000 + MAKING[order.genre].effort(cells)
 
 
 def make(
@@ -33,19 +39,18 @@ def make(
 
     None if the steps run out first. Nothing here depends on the clock.
     """
-    cells = order.width * order.height
-    budget.allow(steps_allowed(min(cells, _MOST_CELLS_TO_FIT) if order.pattern else cells))
-    for _ in range(_DRAFTS_A_PICTURE) if order.picture else count():
-        if budget.exhausted:
-            break
-        budget.meter[STEPS_USED] += 2 * STEPS_FOR_PYTHON
+    repeats = 0
+    for _ in _turns(order, budget, lambda: repeats > _MOST_REPEATS):
         draft = MAKING[order.genre].draft(order, stream, budget)
         budget.raise_if_stopped()
         if draft is None and order.picture:
             break
-        if draft is None or is_taken(draft.puzzle.id):
+        if draft is None:
             continue
         puzzle, solution, changed = draft
+        if is_taken(puzzle.id):
+            repeats += 1
+            continue
         grade, deduced = grade_by_rounds(puzzle, solution, budget)
         if grade is None or (request.difficulty and grade.difficulty != DIFFICULTIES[order.level]):
             continue
@@ -60,3 +65,16 @@ def make(
             level = order.level + (1 if grade.score < low else -1)
             order = order._replace(level=min(max(level, EASY), EXPERT), any_level=False)
     return None
+
+
+def _turns(order: Order, budget: Budget, is_hopeless: Callable[[], bool]) -> Iterator[int]:
+    """A turn for each draft that may be tried, with steps left in the budget."""
+    for _ in range(_BUDGETS_WITH_A_PRECEDENT if order.has_precedent and not order.picture else 1):
+        budget.allow(steps_allowed(order))
+        for turn in range(_DRAFTS_A_PICTURE) if order.picture else count():
+            if budget.exhausted:
+                break
+            budget.meter[STEPS_USED] += 2 * STEPS_FOR_PYTHON
+            yield turn
+        if is_hopeless():
+            return

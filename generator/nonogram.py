@@ -15,7 +15,7 @@ from betsukai.generator.canvas import (
     new_canvas,
     paint,
 )
-from betsukai.generator.draft import STEPS_FOR_PYTHON, Draft, Order, another_by_search
+from betsukai.generator.draft import STEPS_FOR_PYTHON, Draft, Order, another_by_search, at_most
 from betsukai.generator.pictures.crayons import CRAYONS
 from betsukai.generator.retouching import retouch
 from betsukai.generator.sketching import STYLES, Style, colour_in, sketch
@@ -46,6 +46,7 @@ _MOST_TO_HARDEN = 4
 _CELLS_A_FLIP = 30  # an adjustment flips one cell, and one more for so many that it may choose from
 _CANDIDATES = 5
 _CELLS_FOR_AN_OPEN_ONE = 5  # where probing leaves fewer open, that is mere ambiguity
+_STEPS_A_CELL_TO_SEARCH = 100_000  # now and then one picture's search would take all there are
 _LINES_FOR_A_PLAIN_ONE = 16
 _NARROWEST_TO_JUDGE = 5  # on a narrower board, plain lines can't be avoided
 
@@ -69,8 +70,11 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
             colour_in(cells, width, order.colours, _PERCENTS_IN_PATCHES[level], stream)
         persist = level < EXPERT and (is_small or rung == 0)
         outcome = _adjust(canvas.board, canvas.prober, level, persist, stream)
+        if outcome == _FITS and level < EXTREME:
+            return canvas.as_draft()
         if outcome == _FITS:
-            return _made_unique(canvas, stream, budget) if level == EXTREME else canvas.as_draft()
+            with at_most(budget, _STEPS_A_CELL_TO_SEARCH * len(cells)):
+                return _made_unique(canvas, stream, budget)
         rung += (outcome == _TOO_EASY) - (outcome == _TOO_HARD)
     return None
 

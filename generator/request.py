@@ -53,11 +53,19 @@ class Request:
     def order(self, index: int) -> Order:
         """Levels rotate by index, so that any prefix of a set has even shares."""
         names = self.difficulty or DIFFICULTIES[:EXTREME]
-        level = DIFFICULTIES.index(names[index % len(names)])
+        name = names[index % len(names)]
         any_level = not self.difficulty and bool(self.theme or self.images or self.pattern)
-        level = MEDIUM if any_level else level
-        size, symmetry = (self.width, self.height), self.symmetry or "none"
-        return Order(self.genre, *size, level, symmetry, any_level, self.colours or 1, self.pattern)
+        return Order(
+            self.genre,
+            self.width,
+            self.height,
+            level=MEDIUM if any_level else DIFFICULTIES.index(name),
+            symmetry=self.symmetry or "none",
+            any_level=any_level,
+            colours=self.colours or 1,
+            pattern=self.pattern,
+            has_precedent=name in names[:index] if self.difficulty else index > 0,
+        )
 
     def fields(self) -> Fields:
         given = ((name, value) for name, value in asdict(self).items() if value is not None)

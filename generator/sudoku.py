@@ -56,6 +56,11 @@ def size_problem(width: int, height: int) -> str | None:
     return None
 
 
+def effort(cells: int) -> int:
+    """A draft's level can't be steered, so it may take thousands to come on a rare one."""
+    return 3_000_000 * cells
+
+
 def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
     board = blank_board(default_box(order.width), budget)
     orbits = orbits_of(order.symmetry, order.width, order.height)

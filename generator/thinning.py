@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.generator.draft import STEPS_FOR_PYTHON, Draft, another_by_search
+from betsukai.generator.draft import STEPS_FOR_PYTHON, Draft, another_by_search, at_most
 from betsukai.puzzles.grades import EASY, EXPERT, EXTREME
 from betsukai.puzzles.puzzle import BLANK, Grid, Puzzle
 from betsukai.runtime.budget import STEPS_USED, Budget
@@ -31,7 +31,7 @@ from betsukai.solvers.probing import Prober, solve_near
 
 DROPPED = -1
 _DEEPEST = 32
-_STEPS_A_CELL_TO_GLANCE = 200
+_STEPS_A_CELL_TO_GLANCE = 3_000
 
 
 def thin(board: Board, prober: Prober, level: int, orbits: Ints) -> Ints | None:
@@ -65,6 +65,8 @@ class Thinned(NamedTuple):
         """Try each orbit in turn, the plain way. For extreme, stop as soon as probing stalls."""
         thinned = self
         for position in reversed(range(len(self.kept))):
+            if budget.exhausted:
+                return None
             fewer = thinned._replace(kept=np.delete(thinned.kept, position, axis=0))
             draft = fewer.as_draft()
             if _plainly_ambiguous(draft.puzzle, budget):
@@ -79,13 +81,11 @@ class Thinned(NamedTuple):
 
 def _plainly_ambiguous(puzzle: Puzzle, budget: Budget) -> bool:
     """Finding two solutions is often far quicker than probing every place in vain."""
-    glance = Budget()
-    glance.allow(_STEPS_A_CELL_TO_GLANCE * puzzle.width * puzzle.height)
-    solve = Solve(puzzle, glance)
-    solve.deduce(EASY)
-    found = solve.count(2)
-    budget.meter[STEPS_USED] += glance.meter[STEPS_USED] + STEPS_FOR_PYTHON
-    return found == 2
+    budget.meter[STEPS_USED] += STEPS_FOR_PYTHON
+    with at_most(budget, _STEPS_A_CELL_TO_GLANCE * puzzle.width * puzzle.height):
+        solve = Solve(puzzle, budget)
+        solve.deduce(EASY)
+        return solve.count(2) == 2
 
 
 @entry

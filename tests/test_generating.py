@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from contextlib import suppress
 from functools import cache
 from statistics import median
 
@@ -153,6 +154,28 @@ def test_a_level_that_does_not_exist(cli, tmp_path):
     assert err.endswith(" or --difficulty easy\n")
     assert "1 nonogram puzzle," in out
     assert len(betsukai.open_set(tmp_path / "set")) == 1
+
+
+def test_bad_luck_does_not_end_a_set_once_its_level_is_found(monkeypatch):
+    def rare(seed, number):
+        return betsukai.generate(
+            "sudoku", difficulty="expert", number=number, seed=seed, proof="fastest"
+        )
+
+    def is_found(seed):
+        with suppress(betsukai.ShortfallError):
+            return rare(seed, 1)
+
+    monkeypatch.setattr(loop, "steps_allowed", lambda *_: 1_000_000)
+    lucky = list(filter(is_found, range(20)))
+    assert 4 <= len(lucky) <= 16  # so one budget is often too little
+    assert len(rare(lucky[0], 20)) == 20
+
+
+@pytest.mark.parametrize("size", [12, 16])
+def test_large_sudokus_have_every_level(size):
+    records = betsukai.generate("sudoku", size=size, number=8, seed=1)
+    assert [record.grade.difficulty for record in records] == [*LEVELS, *LEVELS]
 
 
 @pytest.mark.usefixtures("small_budget")
