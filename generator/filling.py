@@ -1,10 +1,9 @@
 """Which record goes at each index of a set. Workers make them; the order is settled here."""
 
 import logging
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing
 from functools import partial
-from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from betsukai.errors import ShortfallError
@@ -26,7 +25,6 @@ IsTaken = Callable[[str], bool]
 
 _log = logging.getLogger("betsukai")
 
-_QUICK_RUN, _MOST_QUICK_CELLS = 16, 50 * 50
 _MOST_MISSES = 60  # so many of a theme's pictures in a row, and the rest are unlikely to do better
 
 
@@ -42,18 +40,16 @@ def at_random(
     request: Request, indices: range, is_taken: IsTaken, workers: Workers
 ) -> Generator[Made, None, None]:
     """Each index has a stream of its own."""
-    length = _QUICK_RUN if _is_quick(request) else 1
-    starts = range(0, len(indices), length)
-    runs = (indices[start : start + length] for start in starts)
-    with closing(workers.map(partial(_at_indices, request), runs, total=len(starts))) as results:
-        for index, made in zip(indices, chain.from_iterable(results), strict=True):
+    work = partial(_at_index, request)
+    with closing(workers.map_within(work, indices, len(indices))) as results:
+        for index, made in zip(indices, results, strict=True):
             if made is None:
                 raise ShortfallError(_no_such_level(request, index))
             # Workers don't know what came before. Going on along the same stream from here gives
             # what a single job would have.
-            if is_taken(made.puzzle_id) and not (
-                made := _at_indices(request, [index], is_taken)[0]
-            ):
+            if is_taken(made.puzzle_id):
+                made = run_within(None, partial(work, index, is_taken=is_taken))
+            if made is None:
                 raise ShortfallError(_no_more(request, index))
             yield made
 
@@ -104,33 +100,11 @@ def from_album(
             yield made
 
 
-def _is_quick(request: Request) -> bool:
-    """Whether a puzzle takes so little time that starting a thread for each would show."""
-    is_simple = request.difficulty is not None and set(request.difficulty) <= {"easy", "medium"}
-    is_plain = not (request.steps or request.score or request.pattern)
-    return (
-        is_simple
-        and is_plain
-        and request.proof == "fastest"
-        and request.width * request.height <= _MOST_QUICK_CELLS
-    )
-
-
-def _at_indices(
-    request: Request, indices: Iterable[int], is_taken: IsTaken = lambda _: False
-) -> list[Made | None]:
-    """The list ends at the first that fails."""
-
-    def task(budget: Budget) -> list[Made | None]:
-        results: list[Made | None] = []
-        for index in indices:
-            stream = new_stream(request.seed, index)
-            results.append(_packed(make(request, request.order(index), stream, is_taken, budget)))
-            if results[-1] is None:
-                break
-        return results
-
-    return run_within(None, task)
+def _at_index(
+    request: Request, index: int, budget: Budget, is_taken: IsTaken = lambda _: False
+) -> Made | None:
+    stream = new_stream(request.seed, index)
+    return _packed(make(request, request.order(index), stream, is_taken, budget))
 
 
 def _of_picture(request: Request, index: int, picture: Picture) -> tuple[str, Made | None]:

@@ -39,8 +39,8 @@ def make(
 
     None if the steps run out first. Nothing here depends on the clock.
     """
-    repeats = 0
-    for _ in _turns(order, budget, lambda: repeats > _MOST_REPEATS):
+    repeats: list[str] = []
+    for _ in _turns(order, budget, repeats):
         draft = MAKING[order.genre].draft(order, stream, budget)
         budget.raise_if_stopped()
         if draft is None and order.picture:
@@ -49,7 +49,7 @@ def make(
             continue
         puzzle, solution, changed = draft
         if is_taken(puzzle.id):
-            repeats += 1
+            repeats.append(puzzle.id)
             continue
         grade, deduced = grade_by_rounds(puzzle, solution, budget)
         if grade is None or (request.difficulty and grade.difficulty != DIFFICULTIES[order.level]):
@@ -67,8 +67,8 @@ def make(
     return None
 
 
-def _turns(order: Order, budget: Budget, is_hopeless: Callable[[], bool]) -> Iterator[int]:
-    """A turn for each draft that may be tried, with steps left in the budget."""
+def _turns(order: Order, budget: Budget, repeats: list[str]) -> Iterator[int]:
+    """A turn for each draft that may be tried. `repeats` grows meanwhile."""
     for _ in range(_BUDGETS_WITH_A_PRECEDENT if order.has_precedent and not order.picture else 1):
         budget.allow(steps_allowed(order))
         for turn in range(_DRAFTS_A_PICTURE) if order.picture else count():
@@ -76,5 +76,5 @@ def _turns(order: Order, budget: Budget, is_hopeless: Callable[[], bool]) -> Ite
                 break
             budget.meter[STEPS_USED] += 2 * STEPS_FOR_PYTHON
             yield turn
-        if is_hopeless():
+        if len(repeats) > _MOST_REPEATS:
             return

@@ -5,20 +5,24 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
+from functools import partial
 from itertools import chain, islice
 from typing import Any, Self, TypeVar
 
 from betsukai.errors import WorkerError, check_count
-from betsukai.runtime.budget import seconds_setting_up
+from betsukai.runtime.budget import Budget, run_within, seconds_setting_up
 from betsukai.runtime.pools import ClusterPool, LocalPool, Pool
 from betsukai.version import VERSION
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+# Takes one or more items, if there are any, and gives their results.
+Runner = Callable[[Iterator[Item]], list[Result]]
 
 # Workers take a second or two to start, so they are started only for more work than that.
 ALONE_SECONDS = 0.5
 WORTH_SHARING_SECONDS = 3.0
+_THREAD_SECONDS = 0.1
 _CHUNK_SECONDS = 0.25
 _LARGEST_CHUNK = 2000
 _CHUNKS_A_WORKER = 4
@@ -50,7 +54,17 @@ class Workers:
 
         The function, items and results must pickle. An item may be run more than once.
         """
-        waiting = iter(items)
+        return self._map(partial(_run_one, function), iter(items), total)
+
+    def map_within(
+        self, task: Callable[[Item, Budget], Result], items: Iterable[Item], total: int
+    ) -> Generator[Result, None, None]:
+        """As `map`, for a task that takes a budget, which Ctrl-C stops."""
+        return self._map(partial(_run_some_within, task), iter(items), total)
+
+    def _map(
+        self, run: Runner[Item, Result], waiting: Iterator[Item], total: int | None
+    ) -> Generator[Result, None, None]:
         began, done = _clock(), 0
         while self._pool is None:
             if not (next_up := list(islice(waiting, 1))):
@@ -61,17 +75,36 @@ class Workers:
                 # By now the kernels are in the cache, so the workers won't each compile them.
                 self._pool, waiting = LocalPool(self._jobs), chain(next_up, waiting)
             else:
-                yield function(next_up[0])
-                done += 1
-        yield from _share(self._pool, function, waiting, None if total is None else total - done)
+                results = run(chain(next_up, waiting))
+                done += len(results)
+                yield from results
+        yield from _share(self._pool, run, waiting, None if total is None else total - done)
 
 
 def _clock() -> float:
     return time.monotonic() - seconds_setting_up()
 
 
+def _run_one(function: Callable[[Item], Result], items: Iterator[Item]) -> list[Result]:
+    return [function(item) for item in islice(items, 1)]
+
+
+def _run_some_within(task: Callable[[Item, Budget], Result], items: Iterator[Item]) -> list[Result]:
+    """Quick tasks share a thread: each new one starts on another core, whose caches are cold."""
+
+    def work(budget: Budget) -> list[Result]:
+        results, end = [], _clock() + _THREAD_SECONDS
+        for item in items:
+            results.append(task(item, budget))
+            if _clock() > end:
+                break
+        return results
+
+    return run_within(None, work)
+
+
 def _share(
-    pool: Pool, function: Callable[[Item], Result], waiting: Iterator[Item], left: int | None
+    pool: Pool, run: Runner[Item, Result], waiting: Iterator[Item], left: int | None
 ) -> Iterator[Result]:
     flying: deque[tuple[bytes, Future[Any]]] = deque()
     size, deaths = 1, 0
@@ -83,7 +116,7 @@ def _share(
             if not chunk:
                 break
             left = None if left is None else left - len(chunk)
-            task = pickle.dumps((function, chunk))
+            task = pickle.dumps((run, chunk))
             flying.append((task, pool.submit(_run_chunk, VERSION, task)))
         if not flying:
             return
@@ -107,6 +140,9 @@ def _run_chunk(version: str, task: bytes) -> tuple[list[Any], float]:
     # The task is still bytes, as another version might fail to load it, or load it differently.
     if version != VERSION:
         raise WorkerError(f"a worker has Betsukai {VERSION}, and this is {version}")
-    function, chunk = pickle.loads(task)
-    began = _clock()
-    return [function(item) for item in chunk], _clock() - began
+    run, chunk = pickle.loads(task)
+    began, waiting = _clock(), iter(chunk)
+    results: list[Any] = []
+    while len(results) < len(chunk):
+        results += run(waiting)
+    return results, _clock() - began
