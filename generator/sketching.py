@@ -9,7 +9,7 @@ import numpy as np
 
 from betsukai.generator.canvas import EMPTY
 from betsukai.runtime.chance import Stream, numbers_below
-from betsukai.runtime.kernel import Ints
+from betsukai.runtime.kernel import Ints, entry
 
 
 class Style(NamedTuple):
@@ -78,7 +78,15 @@ def _noise(width: int, height: int, blurs: int, stream: Stream) -> Ints:
 
 def _blurred(field: Ints, blurs: int) -> Ints:
     """Each blur takes a cell off every side."""
-    for _ in range(2 * blurs):
-        field = field[1:] + field[:-1]
-        field = (field[:, 1:] + field[:, :-1]) >> 2
-    return field
+    blurred, passes = field.copy(), 2 * blurs
+    _blur(blurred.ravel(), field.shape[1], passes)
+    return blurred[: field.shape[0] - passes, : field.shape[1] - passes].copy()
+
+
+@entry
+def _blur(cells: Ints, width: int, passes: int) -> None:
+    """A pass gives each cell the mean of a 2x2 square, and spoils the last row and column."""
+    for done in range(1, passes + 1):
+        for cell in range(len(cells) - done * (width + 1)):
+            below = cells[cell + width] + cells[cell + width + 1]
+            cells[cell] = (cells[cell] + cells[cell + 1] + below) >> 2

@@ -19,6 +19,9 @@ CREDITS = ("title", "author", "licence")
 
 Fields = dict[str, Any]
 
+# ASCII with escapes, so that the bytes are the same whatever the terminal's encoding.
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+
 
 def to_json(record: Record) -> str:
     """A record as one line of JSON, without the line's end."""
@@ -26,8 +29,7 @@ def to_json(record: Record) -> str:
 
 
 def json_line(fields: Fields) -> str:
-    # ASCII with escapes, so that the bytes are the same whatever the terminal's encoding.
-    return json.dumps(fields, separators=(",", ":"))
+    return _ENCODER.encode(fields)
 
 
 def record_fields(record: Record) -> Fields:
