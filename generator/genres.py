@@ -18,6 +18,7 @@ class Making(NamedTuple):
     default_size: int
     size_problem: Callable[[int, int], str | None]
     symmetries: tuple[str, ...]  # the default first
+    fewest_cells: tuple[int, ...]  # from easy to expert, below which a level is hardly ever found
     image_side: int = 0  # the longer side of a puzzle from an image; 0 if there can be none
     most_colours: int = 1
     takes_pattern: bool = False
@@ -31,8 +32,29 @@ def _too_large(*sides: int) -> str | None:
 
 MAKING = {
     "slitherlink": Making(
-        slitherlink.draft, 10, _too_large, SYMMETRIES, image_side=20, takes_pattern=True
+        slitherlink.draft,
+        default_size=10,
+        size_problem=_too_large,
+        symmetries=SYMMETRIES,
+        fewest_cells=(1, 4, 8, 16),
+        image_side=20,
+        takes_pattern=True,
     ),
-    "nonogram": Making(nonogram.draft, 15, _too_large, (), image_side=30, most_colours=MAX_COLOURS),
-    "sudoku": Making(sudoku.draft, 9, sudoku.size_problem, SYMMETRIES, effort=sudoku.effort),
+    "nonogram": Making(
+        nonogram.draft,
+        default_size=15,
+        size_problem=_too_large,
+        symmetries=(),
+        fewest_cells=(1, 10, 10, 32),
+        image_side=30,
+        most_colours=MAX_COLOURS,
+    ),
+    "sudoku": Making(
+        sudoku.draft,
+        default_size=9,
+        size_problem=sudoku.size_problem,
+        symmetries=SYMMETRIES,
+        fewest_cells=(1, 36, 36, 64),
+        effort=sudoku.effort,
+    ),
 }

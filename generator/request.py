@@ -2,9 +2,11 @@
 
 import hashlib
 import json
+import logging
 import math
 import os
 import re
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any, get_args
@@ -27,6 +29,8 @@ Band = tuple[float, float] | str
 
 _SIZE = re.compile(r"\s*([0-9]{1,9})\s*(?:[x×*]\s*([0-9]{1,9})\s*)?", re.IGNORECASE)
 _ICON_SIDE, _SMALLEST_ICON_SIDE = 20, 10
+
+_log = logging.getLogger("betsukai")
 
 
 @dataclass(frozen=True)
@@ -100,7 +104,7 @@ def checked_request(
     is_given = any(
         source is not None for source in (appearance.images, appearance.theme, appearance.pattern)
     )
-    levels = None if difficulty is None and (is_given or score is not None) else _levels(difficulty)
+    levels = None if difficulty is None else _levels(difficulty)
     band = None if score is None else _band(score)
     sides = None if size is None else _checked_size(genre, size)
     pattern = None if appearance.pattern is None else read_pattern(appearance.pattern)
@@ -110,6 +114,8 @@ def checked_request(
     width, height = (
         album.size if album else sides or _checked_size(genre, MAKING[genre].default_size)
     )
+    if levels is None and band is None and not is_given:
+        levels = _usual_levels(genre, width, height)
     is_square = width == height and (sides is not None or appearance.images is None)
     request = Request(
         genre,
@@ -187,9 +193,15 @@ def width_and_height(size: Size) -> tuple[int, int]:
     return int(sides[0]), int(sides[1])
 
 
-def _levels(difficulty: str | Sequence[str] | None) -> tuple[str, ...]:
-    if difficulty is None:
-        return DIFFICULTIES[:EXTREME]
+def _usual_levels(genre: str, width: int, height: int) -> tuple[str, ...]:
+    count = bisect(MAKING[genre].fewest_cells, width * height)
+    if count < EXTREME:
+        board, highest = f"{width}x{height} {genre}", DIFFICULTIES[count - 1]
+        _log.info(f"A {board} is hardly ever above {highest}, so the levels stop there.")
+    return DIFFICULTIES[:count]
+
+
+def _levels(difficulty: str | Sequence[str]) -> tuple[str, ...]:
     given = difficulty.split(",") if isinstance(difficulty, str) else difficulty
     names = tuple(name for entry in given if (name := str(entry).strip().lower()))
     for name in names or [""]:

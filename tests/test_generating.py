@@ -156,6 +156,18 @@ def test_a_level_that_does_not_exist(cli, tmp_path):
     assert len(betsukai.open_set(tmp_path / "set")) == 1
 
 
+@pytest.mark.parametrize(
+    ("genre", "size", "levels"),
+    [("sudoku", 4, 1), ("sudoku", 6, 3), ("nonogram", 5, 3), ("slitherlink", 3, 3)],
+)
+def test_a_tiny_board_has_the_levels_that_it_can_by_default(cli, tmp_path, genre, size, levels):
+    code, _, err = cli("generate", genre, "--size", size, "-n", 6, "--seed", 1, "--out", "set")
+    assert code == 0
+    assert f"hardly ever above {LEVELS[levels - 1]}" in err
+    records = betsukai.open_set(tmp_path / "set")
+    assert [record.grade.difficulty for record in records] == LEVELS[:levels] * (6 // levels)
+
+
 def test_bad_luck_does_not_end_a_set_once_its_level_is_found(monkeypatch):
     def rare(seed, number):
         return betsukai.generate(
