@@ -398,3 +398,15 @@ def test_a_file_that_is_not_text_is_named(data, cause, tmp_path):
     (tmp_path / "p").write_bytes(data)
     with pytest.raises(InputError, match=cause):
         text_of(tmp_path / "p")
+
+
+@pytest.mark.parametrize(
+    "text", ["." * 81, "0" * 81, "1" + "0" * 80, "123" + "." * 78, ".........\n" * 9]
+)
+def test_a_blank_or_nearly_blank_sudoku_needs_no_genre(text):
+    [puzzle] = betsukai.parse(text)
+    assert puzzle.genre == "sudoku"
+    assert "".join(puzzle.clues) == text.replace("\n", "").replace("0", ".")
+    assert betsukai.parse(text, genre="slitherlink")[0].genre == "slitherlink"
+    line = text.replace("\n", "")
+    assert betsukai.load(line) == betsukai.parse(f"{line}:2") == [puzzle]

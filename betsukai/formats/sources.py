@@ -106,7 +106,8 @@ def _check_options(genre: str | None, format: str | None) -> None:
 def _is_puzzle_itself(source: str, genre: str | None) -> bool:
     if source == "-" or os.path.lexists(source):
         return False
-    return "://" in source or on_one_line(Line(1, source, source), genre) is not None
+    is_bare = len(source) == 81 and not source.strip(".0123456789")
+    return is_bare or "://" in source or on_one_line(Line(1, source, source), genre) is not None
 
 
 def _in_folder(folder: Path, genre: str | None, format: str | None) -> Iterator[Found | InputError]:

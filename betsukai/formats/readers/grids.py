@@ -112,6 +112,10 @@ def _genre_of(rows: Sequence[Row], details: Details) -> str:
         return possible[0]
     if details.hint in possible:
         return details.hint
+    # A 9x9 on one line, or with nothing in it, is how Sudokus are written and tried.
+    is_usual = rows[0].line == rows[-1].line or set(cells) in ({BLANK}, {"0"})
+    if len(rows) == 9 and is_square and "sudoku" in possible and is_usual:
+        return "sudoku"
     either = " or ".join(_TITLES[genre] for genre in possible)
     raise InputError(f"this could be {either}; say which with --genre")
 
