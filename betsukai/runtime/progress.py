@@ -1,6 +1,8 @@
 """Progress bars, on standard error."""
 
 import logging
+import sys
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -14,14 +16,18 @@ def progress_bar(
     done: int = 0,
     detail: Callable[[], str] | None = None,
 ) -> Iterator[Callable[[int], object]]:
-    """Gives a function to call with each amount of progress. Only a terminal shows the bar."""
+    """Gives a function to call with each amount of progress. Only a terminal or a notebook
+    shows the bar."""
     if not show:
         yield lambda amount: None
         return
-    from tqdm import tqdm
-    from tqdm.contrib.logging import logging_redirect_tqdm
+    from tqdm import TqdmWarning, tqdm
 
-    bar = tqdm(total=total, initial=done, unit=f" {unit}", disable=None, leave=False, delay=0.2)
+    with warnings.catch_warnings(action="ignore", category=TqdmWarning):  # about widgets
+        from tqdm.contrib.logging import logging_redirect_tqdm
+
+    hidden = False if "ipykernel" in sys.modules else None  # None: unless on a terminal
+    bar = tqdm(total=total, initial=done, unit=f" {unit}", disable=hidden, leave=False, delay=0.2)
 
     def advance(amount: int) -> None:
         if bar.update(amount) and detail:
