@@ -8,7 +8,11 @@ from betsukai.checker.models.genres import MODELS
 from betsukai.checker.models.model import Model
 from betsukai.errors import ProofError
 from betsukai.puzzles.puzzle import Grid, Puzzle, split_rows
-from betsukai.runtime.budget import Budget
+from betsukai.runtime.budget import UNLIMITED, Budget
+
+
+class OutOfConflictsError(Exception):
+    """A solver that was allowed only so many conflicts has had them, and decided nothing."""
 
 
 def solutions(puzzle: Puzzle, budget: Budget, besides: Grid | None = None) -> Iterator[Grid]:
@@ -34,6 +38,8 @@ def solved(model: Model, solver: cp_model.CpSolver, budget: Budget) -> list[int]
         return None
     if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         budget.raise_if_stopped()
+        if status == cp_model.UNKNOWN and solver.parameters.max_number_of_conflicts < UNLIMITED:
+            raise OutOfConflictsError
         raise ProofError(f"CP-SAT ended with {solver.status_name(status)}")
     return list(solver.response_proto.solution)
 

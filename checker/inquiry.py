@@ -4,16 +4,19 @@ Each answer comes in ever better versions, so that a time limit leaves the best 
 """
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from ortools.sat.python import cp_model
 
-from betsukai.checker.cpsat import grid_of, literals_of, new_solver, solved
+from betsukai.checker.cpsat import OutOfConflictsError, grid_of, literals_of, new_solver, solved
 from betsukai.checker.models.genres import MODELS
 from betsukai.checker.models.model import Model
 from betsukai.errors import ProofError
 from betsukai.puzzles.puzzle import Grid, Puzzle
 from betsukai.puzzles.steps import Place
 from betsukai.runtime.budget import Budget
+
+_FIRST_EFFORT = 500  # in CP-SAT's conflicts
 
 
 def open_places(puzzle: Puzzle, solution: Grid, budget: Budget) -> Iterator[list[Place]]:
@@ -48,18 +51,26 @@ def conflicts(puzzle: Puzzle, budget: Budget) -> Iterator[list[Place]]:
     """Ever smaller sets of clues that can't hold together. The last needs every clue in it."""
     model, guards = MODELS[puzzle.genre].guarded(puzzle, budget)
 
-    def core_within(clues: list[Place]) -> list[Place] | None:
-        values, core = _assuming(model, (guards[place] for place in clues), budget)
+    def core_within(clues: list[Place], effort: int | None = None) -> list[Place] | None:
+        values, core = _assuming(model, (guards[place] for place in clues), budget, effort)
         return None if values else [place for place in clues if guards[place] in core]
 
     conflict = core_within(list(guards))
     if conflict is None:
         raise ProofError(f"the solvers disagree on whether this has a solution: {puzzle}")
     yield conflict
-    for clue in list(conflict):
-        if clue in conflict and (smaller := core_within([c for c in conflict if c != clue])):
-            conflict = smaller
-            yield conflict
+    # A trial that is hard is put off: once other clues have gone, it is often needless.
+    untried, effort = list(conflict), _FIRST_EFFORT
+    while untried:
+        for clue in list(untried):
+            with suppress(OutOfConflictsError):
+                if clue in conflict and (
+                    smaller := core_within([other for other in conflict if other != clue], effort)
+                ):
+                    conflict = smaller
+                    yield conflict
+                untried.remove(clue)
+        effort *= 4
 
 
 def nearest_solution(puzzle: Puzzle, budget: Budget) -> Grid:
@@ -76,11 +87,14 @@ def nearest_solution(puzzle: Puzzle, budget: Budget) -> Grid:
 
 
 def _assuming(
-    model: Model, literals: Iterable[int], budget: Budget
+    model: Model, literals: Iterable[int], budget: Budget, effort: int | None = None
 ) -> tuple[list[int] | None, set[int]]:
     """A solution in which some literals hold, or else enough of them to rule one out."""
     _assume(model, literals)
     solver = new_solver()
+    if effort:
+        solver.parameters.max_number_of_conflicts = effort
+        solver.parameters.random_seed = effort.bit_length()
     values = solved(model, solver, budget)
     return values, set(solver.response_proto.sufficient_assumptions_for_infeasibility)
 

@@ -10,6 +10,7 @@ from random_puzzles import KINDS, loops, with_solutions
 
 import betsukai
 from betsukai import Nonogram, Place, Slitherlink, Sudoku
+from betsukai.checker import inquiry
 from betsukai.puzzles.nonogram import clue_of
 from betsukai.puzzles.puzzle import split_rows, transposed
 from betsukai.puzzles.slitherlink import edges_of
@@ -76,6 +77,23 @@ def test_a_conflict_needs_every_clue_in_it(kind):
             assert all(can_hold(puzzle, conflict - {clue}) for clue in conflict)
             blamed += 1
     assert blamed >= 2
+
+
+def test_trials_that_are_put_off_are_still_made(monkeypatch):
+    def verdict_with(places):
+        rows = [
+            "".join(clue if ("cell", y, x) in places else "." for x, clue in enumerate(row))
+            for y, row in enumerate(mistyped.clues)
+        ]
+        return betsukai.check(Slitherlink(rows), proof="fastest", grade=False).verdict
+
+    monkeypatch.setattr(inquiry, "_FIRST_EFFORT", 1)
+    mistyped = Slitherlink(["0122.3", "......", ".3.31.", ".31.0.", "......", "3.3232"])
+    diagnosis = betsukai.diagnose(mistyped)
+    conflict = set(diagnosis.conflict)
+    assert diagnosis.complete
+    assert verdict_with(conflict) == "none"
+    assert all(verdict_with(conflict - {clue}) != "none" for clue in conflict)
 
 
 def test_unequal_totals_are_seen_on_a_board_too_large_to_search():

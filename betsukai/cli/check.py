@@ -21,13 +21,14 @@ from betsukai.checker.diagnosis import diagnosis_of
 from betsukai.checker.verdict import TIME_LIMIT
 from betsukai.cli import options, outcomes, status
 from betsukai.cli.outcomes import Item, Outcome, Settings
-from betsukai.cli.output import notice, say
+from betsukai.cli.output import notice, notice_if_slow, say
 from betsukai.cli.report import counted, reasons_of, verdict_of
 from betsukai.errors import InputError
 from betsukai.formats.sources import Found, find
 from betsukai.puzzles.grades import DIFFICULTIES
 from betsukai.runtime.progress import progress_bar
 
+_STILL_LOOKING = "Still looking for why, within the --time-limit of {:g} s."
 _TOTALS = {
     "unique": "unique",
     "multiple": "with several solutions",
@@ -90,8 +91,10 @@ def _check_one(found: Found, settings: Settings, args: Namespace) -> int:
         say(outcomes.text_of(found, record, diagnosis, settings))
     else:
         say(verdict_of(record))
-        sys.stdout.flush()  # the diagnosis may take the rest of the time
-        for paragraph in reasons_of(diagnosis_of(record, clock)):
+        sys.stdout.flush()
+        with notice_if_slow(_STILL_LOOKING.format(settings.time_limit)):
+            diagnosis = diagnosis_of(record, clock)
+        for paragraph in reasons_of(diagnosis):
             say(paragraph)
     return _tell(outcomes.outcome_of(found, record, settings, None, notices))
 

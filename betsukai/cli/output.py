@@ -1,10 +1,15 @@
 """Results go to standard output, and everything else to standard error."""
 
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TextIO
 
 from betsukai.export.terminal import can_draw, draw, printable
 from betsukai.puzzles.puzzle import Grid, Puzzle
+
+_PATIENCE_SECONDS = 3
 
 
 def say(text: str = "") -> None:
@@ -13,6 +18,17 @@ def say(text: str = "") -> None:
 
 def notice(text: str) -> None:
     _write(sys.stderr, text)
+
+
+@contextmanager
+def notice_if_slow(text: str) -> Iterator[None]:
+    """Say what a long silence is for."""
+    timer = threading.Timer(_PATIENCE_SECONDS, notice, [text])
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
 
 
 def drawing(puzzle: Puzzle, solution: Grid | None = None) -> str:

@@ -67,7 +67,8 @@ def _any_loop(width: int, height: int, budget: Budget) -> tuple[Model, Sides]:
     model = Model(budget)
     model.new_cells(width * height, 2)
     dots = model.new_literals((width + 1) * (height + 1))
-    arcs = [(dot, dot, unvisited) for dot, unvisited in enumerate(dots)]
+    # CP-SAT tries false first, so it begins with short loops. Long ones wall themselves in.
+    arcs = [(dot, dot, ~visited) for dot, visited in enumerate(dots)]
 
     def inside(x: int, y: int) -> int:
         return model.cells[y * width + x][1] if 0 <= x < width and 0 <= y < height else FALSE
