@@ -410,3 +410,11 @@ def test_a_blank_or_nearly_blank_sudoku_needs_no_genre(text):
     assert betsukai.parse(text, genre="slitherlink")[0].genre == "slitherlink"
     line = text.replace("\n", "")
     assert betsukai.load(line) == betsukai.parse(f"{line}:2") == [puzzle]
+
+
+@pytest.mark.parametrize("word", ["n/a", "NaN", "N/A", "about 2"])
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_a_word_in_a_spreadsheet_is_named_by_its_column(word, delimiter):
+    text = f"3,,2,,0\n,1,{word},,2\n2,2,,3,\n".replace(",", delimiter)
+    with pytest.raises(betsukai.InputError, match="line 2, column 3: a word is not a Slitherlink"):
+        betsukai.parse(text)

@@ -12,6 +12,8 @@ BLANKS = ".-_?·・•‧∙‐‑–—―−ー□"
 # What they paint a picture with, and what they leave beside it.
 PAINTS = "#█■▓●◼⬛@"
 PAPERS = "░○◻⬜"
+# Stands for a spreadsheet's cell that holds `NaN` or the like, so that an error has its column.
+WORD = "…"
 
 _AS_BLANK = str.maketrans(dict.fromkeys(BLANKS, BLANK))
 _WALLS = re.compile(r"[|!¦│┃║]")
@@ -22,6 +24,7 @@ _NUMBERED = {str(number): digit for number, digit in enumerate(DIGITS, 1)}
 _RULE = re.compile(r"[-–—_=~*+|:.`\s\u2500-\u257f]*")
 _CROSSING = re.compile(r"[=~+`\u2500-\u257f]|[*:.]-{3}|-{3}[*:]")
 _WORD = re.compile(r"[^\W\d_ー]{2,}|[^\W\d_ー\x00-\u2fff]")
+_STRAY_WORD = re.compile(r"(?=.*[a-zN])[^.]{2,12}")
 _NUMBER_SIGN = re.compile(r"\W*n[or]\b\.? ?[0-9]+\W*", re.IGNORECASE)
 
 
@@ -32,6 +35,8 @@ def cells_in(text: str) -> str:
     fields = _fields(text)
     if len(fields) >= 10:  # only so large a Sudoku has numbers of two digits
         fields = [_NUMBERED.get(field.lstrip("0") or field, field) for field in fields]
+    if len(fields) >= 4 and re.search("[,;\t]", text) and sum(len(f) > 1 for f in fields) == 1:
+        fields = [WORD if _STRAY_WORD.fullmatch(field) else field for field in fields]
     if all(len(field) <= 1 for field in fields):
         return "".join(field or BLANK for field in fields).translate(_AS_BLANK)
     return "".join("".join(fields).split()).translate(_AS_BLANK)

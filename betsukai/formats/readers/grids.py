@@ -7,7 +7,7 @@ from math import isqrt
 from typing import NamedTuple
 
 from betsukai.errors import InputError
-from betsukai.formats.readers.cells import PAINTS, PAPERS
+from betsukai.formats.readers.cells import PAINTS, PAPERS, WORD
 from betsukai.formats.readers.clues import nonogram_entry
 from betsukai.formats.readers.entry import Entry, LineError, fault
 from betsukai.formats.record import Fields
@@ -184,9 +184,10 @@ def _refuse_strays(rows: Sequence[Row], grid: Sequence[str], marks: str, what: s
     for row, cells in zip(rows, grid, strict=False):
         if stray := cells.lstrip(marks + BLANK):
             column = len(cells) - len(stray) + 1
+            problem = f"{'a word' if stray[0] == WORD else repr(stray[0])} is not {what}"
             if sum(other.line == row.line for other in rows) > 1:
-                raise fault(row.line, f"{stray[0]!r} is not {what}")
-            raise LineError(f"line {row.line}, column {column}: {stray[0]!r} is not {what}")
+                raise fault(row.line, problem)
+            raise LineError(f"line {row.line}, column {column}: {problem}")
 
 
 _BUILDERS: dict[str, Callable[[Sequence[Row], Details], Entry]] = {
