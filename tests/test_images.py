@@ -208,3 +208,9 @@ def test_a_set_knows_its_images_by_content(cli):
     code, _, err = cli(*command, "there")
     assert code == 2
     assert "a different request (images is" in err
+
+
+def test_an_image_that_is_named_twice_is_used_once(tmp_path):
+    drawn(BOAT).save(tmp_path / "boat.png")
+    records = betsukai.generate("nonogram", images=[tmp_path / "boat.png", tmp_path], **FAST)
+    assert [record.solution for record in records] == [BOAT]

@@ -28,11 +28,15 @@ def pictures_in(
 ) -> Iterator[Picture | InputError]:
     """A picture for each image, or what is wrong with it. No two pictures share a title."""
     titles: set[str] = set()
+    seen: set[str] = set()
     for path in map(Path, paths):
         found = _images_in(path) if path.is_dir() else [path]
         if not found:
             yield InputError(f"{path}: this folder has no {_KINDS} image")
         for file in found:
+            if (real := os.path.realpath(file)) in seen:  # named, and in a folder that is too
+                continue
+            seen.add(real)
             try:
                 shares, palette = trace(_opened(file), tracing)
             except InputError as error:
