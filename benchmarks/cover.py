@@ -2,8 +2,8 @@
 
     python benchmarks/cover.py [--queens N]
 
-The first table is CPU time. The second is wall time, with the workers' start, and needs two idle
-cores. Install the peer with `pip install miniexact`.
+The first table is CPU time. The second is wall time, and needs two idle cores.
+Install the peer with `pip install miniexact`.
 """
 
 import argparse
@@ -12,10 +12,15 @@ import time
 from collections.abc import Callable
 from functools import partial
 from itertools import product
+from statistics import median
+
+from timing import row, spread
 
 from betsukai import ExactCover
 from betsukai.formats.shapes import PENTOMINOES, read_pieces, rectangle
 from betsukai.solvers.cover.boards import queens, tiling
+
+RUNS = 5
 
 # Options, primary items and secondary items.
 Problem = tuple[list[list[str]], list[str], list[str]]
@@ -55,24 +60,24 @@ def by_miniexact(problem: Problem) -> int:
     return count
 
 
-def timed(clock: Callable[[], float], count: Callable[[], int]) -> tuple[int, float]:
-    began = clock()
-    return count(), clock() - began
-
-
-def compare(name: str, first: tuple[int, float], second: tuple[int, float]) -> None:
-    if first[0] != second[0]:
-        raise SystemExit(f"{name}: the counts differ, {first[0]} and {second[0]}")
-    print(
-        f"| {name} | {first[0]:,} | {first[1]:.2f} s | {second[1]:.2f} s "
-        f"| {second[1] / first[1]:.2f} |",
-        flush=True,
-    )
+def compare(
+    name: str, clock: Callable[[], float], first: Callable[[], int], second: Callable[[], int]
+) -> None:
+    counts, seconds = set(), ([], [])
+    for _ in range(RUNS):
+        for count, times in zip((first, second), seconds, strict=True):
+            began = clock()
+            counts.add(count())
+            times.append(clock() - began)
+    if len(counts) > 1:
+        raise SystemExit(f"{name}: the counts differ: {counts}")
+    ratio = median(seconds[1]) / median(seconds[0])
+    row(name, f"{counts.pop():,}", *map(spread, seconds), f"{ratio:.2f}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.split("\n")[0])
-    parser.add_argument("--queens", type=int, default=16, metavar="N", help="for the second table")
+    parser.add_argument("--queens", type=int, default=15, metavar="N", help="for the second table")
     side = parser.parse_args().queens
     by_betsukai(queens_on(4))  # loads or compiles the kernels
 
@@ -83,13 +88,18 @@ def main() -> None:
         problems = {"pentominoes on 6x10": pentominoes(10, 6), "13 queens": queens_on(13)}
         for name, problem in problems.items():
             runs = (partial(solver, problem) for solver in (by_betsukai, by_miniexact))
-            compare(name, *(timed(time.process_time, run) for run in runs))
+            compare(name, time.process_time, *runs)
     else:
         print("Skipped miniexact: it is not installed.")
 
     print("\n| | solutions | two jobs | one job | times faster |\n|---|--:|--:|--:|--:|")
-    runs = (partial(queens(side).cover.count, jobs=jobs) for jobs in (2, 1))
-    compare(f"{side} queens", *(timed(time.perf_counter, run) for run in runs))
+    covers = {
+        "pentominoes on 6x10": tiling(rectangle(10, 6), read_pieces(PENTOMINOES)).cover,
+        f"{side} queens": queens(side).cover,
+    }
+    for name, cover in covers.items():
+        runs = (partial(cover.count, jobs=jobs) for jobs in (2, 1))
+        compare(name, time.perf_counter, *runs)
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ import betsukai
 from betsukai import InputError
 from betsukai.generator.store import open_store
 from betsukai.runtime import parallel, pools
+from betsukai.solvers.cover.boards import queens
 
 # Small enough that many puzzles repeat, which the workers can't know.
 REQUEST = {"size": 5, "difficulty": "easy,medium", "seed": 7, "proof": "fastest"}
@@ -240,6 +241,10 @@ def test_a_cluster_that_loses_a_worker(tmp_path, monkeypatch):
             assert stored(tmp_path / "set") != expected()
             assert process.wait(PATIENCE) == 0
         assert stored(tmp_path / "set") == expected()
+
+        cover = queens(12).cover
+        assert list(cover.solutions(scheduler=address)) == list(cover.solutions())
+        assert betsukai.census("nonogram", 4, scheduler=address).unique == 52_362
 
         monkeypatch.setattr(pools, "VERSION", "0.0.1")
         with pytest.raises(betsukai.WorkerError, match=r"has Betsukai .*, and this is 0\.0\.1"):

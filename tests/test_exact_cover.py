@@ -68,10 +68,8 @@ def test_workers_give_the_same_solutions_in_the_same_order(monkeypatch):
     cover = queens(12).cover
     alone = list(cover.solutions())
     started = []
-    monkeypatch.setattr(parallel, "ALONE_SECONDS", 0)
-    monkeypatch.setattr(parallel, "WORTH_SHARING_SECONDS", 0)
     monkeypatch.setattr(
-        parallel, "LocalPool", lambda n, pool=parallel.LocalPool: started.append(n) or pool(n)
+        parallel, "ThreadPool", lambda n, pool=parallel.ThreadPool: started.append(n) or pool(n)
     )
     assert list(cover.solutions(jobs=2)) == alone
     assert (len(set(alone)), started) == (14_200, [2])

@@ -74,7 +74,7 @@ def add_jobs(parser: ArgumentParser) -> None:
         type=positive,
         default=cores or 1,
         metavar="N",
-        help="how many processes work at once (default: one for each core)",
+        help="how many jobs work at once (default: one for each core)",
     )
 
 

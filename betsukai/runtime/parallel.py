@@ -11,7 +11,7 @@ from typing import Any, Self, TypeVar
 
 from betsukai.errors import WorkerError, check_count
 from betsukai.runtime.budget import Budget, run_within, seconds_setting_up
-from betsukai.runtime.pools import ClusterPool, LocalPool, Pool
+from betsukai.runtime.pools import ClusterPool, LocalPool, Pool, ThreadPool
 from betsukai.version import VERSION
 
 Item = TypeVar("Item")
@@ -24,17 +24,21 @@ ALONE_SECONDS = 0.5
 WORTH_SHARING_SECONDS = 3.0
 _THREAD_SECONDS = 0.1
 _CHUNK_SECONDS = 0.25
-_LARGEST_CHUNK = 2000
 _CHUNKS_A_WORKER = 4
 _MOST_DEATHS = 3
 
 
 class Workers:
-    """Where work runs. Use it in a `with` block, whose end stops all work that is left."""
+    """Where work runs. Use it in a `with` block, whose end stops all work that is left.
 
-    def __init__(self, jobs: int = 1, scheduler: str | None = None) -> None:
+    Jobs are processes, or with `in_kernels`, for short items that hardly run Python, threads.
+    """
+
+    def __init__(
+        self, jobs: int = 1, scheduler: str | None = None, *, in_kernels: bool = False
+    ) -> None:
         check_count("the number of jobs", jobs)
-        self._jobs, self._scheduler = jobs, scheduler
+        self._jobs, self._scheduler, self._in_kernels = jobs, scheduler, in_kernels
         self._pool: Pool | None = None
 
     def __enter__(self) -> Self:
@@ -71,7 +75,10 @@ class Workers:
                 return
             spent = _clock() - began
             left = spent if total is None else spent * (total - done) / max(done, 1)
-            if self._jobs > 1 and spent >= ALONE_SECONDS and left >= WORTH_SHARING_SECONDS:
+            is_long = spent >= ALONE_SECONDS and left >= WORTH_SHARING_SECONDS
+            if self._jobs > 1 and self._in_kernels and (total or 0) > 1:
+                self._pool, waiting = ThreadPool(self._jobs), chain(next_up, waiting)
+            elif self._jobs > 1 and is_long:
                 # By now the kernels are in the cache, so the workers won't each compile them.
                 self._pool, waiting = LocalPool(self._jobs), chain(next_up, waiting)
             else:
@@ -132,7 +139,7 @@ def _share(
         flying.popleft()
         deaths = 0
         fitting = int(_CHUNK_SECONDS * len(results) / max(seconds, 1e-6))
-        size = max(1, min(fitting, 2 * size, _LARGEST_CHUNK))
+        size = max(1, min(fitting, 2 * size, pool.largest_chunk))
         yield from results
 
 

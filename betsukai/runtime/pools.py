@@ -1,4 +1,4 @@
-"""The two kinds of `concurrent.futures.Executor` that work can be sent to."""
+"""The kinds of `concurrent.futures.Executor` that work can be sent to."""
 
 import logging
 import os
@@ -6,7 +6,14 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
+from concurrent.futures import (
+    BrokenExecutor,
+    CancelledError,
+    Executor,
+    Future,
+    ThreadPoolExecutor,
+    wait,
+)
 from contextlib import contextmanager
 from importlib import metadata
 from multiprocessing import resource_tracker
@@ -17,10 +24,13 @@ from betsukai.version import VERSION
 
 _CONNECT_SECONDS = 5
 _POLL_SECONDS = 0.5
+_LARGEST_CHUNK = 2000
 _log = logging.getLogger("betsukai")
 
 
 class Pool(Protocol):
+    largest_chunk: int  # how many items may go in one task, to save the cost of sending
+
     def width(self) -> int:
         """How many tasks run at once."""
 
@@ -35,8 +45,34 @@ class Pool(Protocol):
         """Drop all the work that is left."""
 
 
+class ThreadPool:
+    """Threads, which start at once. They suit work in kernels, which free the GIL."""
+
+    largest_chunk = 1
+
+    def __init__(self, jobs: int) -> None:
+        self._jobs, self._executor = jobs, ThreadPoolExecutor(jobs)
+
+    def width(self) -> int:
+        return self._jobs
+
+    def submit(self, function: Callable[..., Any], *args: Any) -> Future[Any]:
+        return self._executor.submit(function, *args)
+
+    def result(self, future: Future[Any]) -> Any:
+        return future.result()
+
+    def restart(self) -> None:
+        """A thread can't die alone."""
+
+    def close(self) -> None:
+        self._executor.shutdown(cancel_futures=True)
+
+
 class LocalPool:
     """Processes on this machine. Unlike multiprocessing, loky doesn't re-run the user's script."""
+
+    largest_chunk = _LARGEST_CHUNK
 
     def __init__(self, jobs: int) -> None:
         self._jobs, self._other_threads = jobs, set(threading.enumerate())
@@ -113,6 +149,8 @@ def _become_worker(parent: int) -> None:
 
 class ClusterPool:
     """The workers of a Dask scheduler, which itself runs a task again when a worker dies."""
+
+    largest_chunk = _LARGEST_CHUNK
 
     def __init__(self, address: str) -> None:
         try:

@@ -19,6 +19,7 @@ from betsukai.solvers.cover.links import FINISHED, Links, Matrix, explore, new_l
 
 _STEPS_A_PART = 4_000_000  # about a tenth of a second
 _STEPS_A_NODE = 20  # but enough that linking a large problem anew for each part costs little
+_GUESS_OVER = 16
 _KEPT_NODES = 1 << 16
 
 Path = tuple[int, ...]
@@ -77,9 +78,9 @@ def _outcomes(
             yield heappop(waiting)
 
     while waiting:
-        # Workers need to know roughly how much is left. A low guess only costs another round.
+        # Workers need to know roughly how much is left. They idle as a round ends, so guess high.
         guess = int(parts_run * (1 - share_done) / max(share_done, 1e-6))
-        total = max(guess, parts_run, len(waiting))
+        total = max(_GUESS_OVER * guess, parts_run, len(waiting))
         for outcome in workers.map(run, earliest(total), total):
             for part in outcome.rest:
                 heappush(waiting, part)

@@ -86,7 +86,7 @@ class ExactCover(Generic[Name]):
         The time limit runs from the request for the first.
         """
         _check_limits(limit, time_limit)
-        workers = Workers(jobs, scheduler)
+        workers = Workers(jobs, scheduler, in_kernels=True)
 
         def found() -> Generator[tuple[Name, ...], None, None]:
             with workers, _watching(time_limit, progress) as watch:
@@ -106,7 +106,8 @@ class ExactCover(Generic[Name]):
     ) -> int:
         """How many solutions there are, or `limit` if there are more."""
         _check_limits(limit, time_limit)
-        with Workers(jobs, scheduler) as workers, _watching(time_limit, progress) as watch:
+        workers = Workers(jobs, scheduler, in_kernels=True)
+        with workers, _watching(time_limit, progress) as watch:
             return parts.count(self._matrix, limit, workers, watch)
 
 
