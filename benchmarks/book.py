@@ -5,10 +5,13 @@ from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from timing import header, row, spread
+
 import betsukai
 
 SIZES = {"slitherlink": 10, "nonogram": 15, "sudoku": 9}
 COUNTS = (125, 250, 500, 1000, 2000)
+RUNS = 5
 
 
 def main() -> None:
@@ -21,12 +24,13 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         out = Path(folder, "book.pdf")
         betsukai.export(records, format="pdf", out=out)  # to import reportlab and load the fonts
-        print("puzzles  CPU seconds  ms a puzzle  megabytes")
-        for count in COUNTS:
+        seconds: dict[int, list[float]] = {count: [] for count in COUNTS}
+        for count in COUNTS * RUNS:
             began = time.process_time()
             betsukai.export(islice(cycle(records), count), format="pdf", out=out)
-            spent, size = time.process_time() - began, out.stat().st_size / 1e6
-            print(f"{count:7}  {spent:11.2f}  {1000 * spent / count:11.1f}  {size:9.2f}")
+            seconds[count].append(time.process_time() - began)
+    header("puzzles", *(f"{count:,}" for count in COUNTS))
+    row("CPU time", *map(spread, seconds.values()))
 
 
 if __name__ == "__main__":

@@ -17,8 +17,8 @@ def from_cells(painted: np.ndarray) -> betsukai.Nonogram:
     return betsukai.Nonogram.from_picture(["".join(row) for row in np.where(painted, "#", ".")])
 
 
-def noise(seed: int) -> betsukai.Nonogram:
-    return from_cells(np.random.default_rng(seed).random((40, 40)) < 0.5)
+def noise(seed: int, painted: float) -> betsukai.Nonogram:
+    return from_cells(np.random.default_rng(seed).random((40, 40)) < painted)
 
 
 def dithered(seed: int) -> betsukai.Nonogram:
@@ -36,7 +36,8 @@ def main() -> None:
     groups = {
         "survey": (20, [betsukai.load(p)[0] for p in survey if p.name.startswith("webpbn")]),
         "tournament 25x25": (5, betsukai.load(tournament)[:100]),
-        "random 40x40": (20, [noise(seed) for seed in range(6)]),
+        "random 40x40, 50% painted": (20, [noise(seed, 0.5) for seed in range(6)]),
+        "random 40x40, 45% painted": (20, [noise(seed, 0.45) for seed in range(3)]),
         "dithered 60x48": (20, [dithered(seed) for seed in range(6)]),
         "Knotty and Faase": (
             20,
