@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from betsukai.generator.draft import STEPS_FOR_PYTHON, Draft, another_by_search, at_most
-from betsukai.puzzles.grades import EASY, EXPERT, EXTREME
+from betsukai.puzzles.grades import EASY, EXPERT, EXTREME, HARD, MEDIUM
 from betsukai.puzzles.puzzle import BLANK, Grid, Puzzle
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.kernel import Ints, entry, kernel
@@ -31,6 +31,7 @@ from betsukai.solvers.probing import Prober, solve_near
 
 DROPPED = -1
 _DEEPEST = 32
+_MOST_ORBITS_AT_ONCE = 256
 _STEPS_A_CELL_TO_GLANCE = 3_000
 
 
@@ -40,6 +41,12 @@ def thin(board: Board, prober: Prober, level: int, orbits: Ints) -> Ints | None:
     An orbit is a row of cells whose clues stay or go together; the first are tried first. The
     board is fresh, with the clues ready to add, and the prober knows the answer.
     """
+    if level >= HARD and len(orbits) > _MOST_ORBITS_AT_ONCE:
+        # Probing near changes may miss a move, and then every orbit that is left seems needed.
+        # On a large board that is all but sure, so SimpleSolver, which misses none, goes first.
+        if (fewer := thin(board, prober, MEDIUM, orbits)) is None:
+            return None
+        orbits = fewer
     order = np.arange(len(orbits), dtype=np.int64)
     later = np.empty((_DEEPEST, 3), np.int64)
     if not _thin(board, prober, min(level, EXPERT), orbits, order, later):
@@ -98,6 +105,7 @@ def _thin(board: Board, prober: Prober, level: int, orbits: Ints, order: Ints, l
 
     # The board holds all that follows from the orbits outside low:high that are not dropped.
     # `later` is a stack of the upper halves still to do, with the mark to go back to for each.
+    fresh = mark(board)
     low, high, depth, outcome = 0, len(order), 0, STALLED
     while outcome != OUT_OF_STEPS:
         if outcome == STALLED and high - low > 1:
@@ -116,7 +124,10 @@ def _thin(board: Board, prober: Prober, level: int, orbits: Ints, order: Ints, l
         undo(board, later[depth, 2])
         lower_half, low, high = later[depth, 0], high, later[depth, 1]
         outcome = _add(board, prober, level, orbits, order[lower_half:low])
-    return outcome != OUT_OF_STEPS
+    if outcome == OUT_OF_STEPS:
+        return False
+    undo(board, fresh)
+    return True
 
 
 @kernel

@@ -184,6 +184,13 @@ def test_bad_luck_does_not_end_a_set_once_its_level_is_found(monkeypatch):
     assert len(rare(lucky[0], 20)) == 20
 
 
+def test_on_a_large_board_too_the_harder_levels_have_fewer_clues_and_higher_scores():
+    records = betsukai.generate("slitherlink", size=50, number=12, proof="fastest", seed=1)[:]
+    scores = [median(record.grade.score for record in records[level::4]) for level in range(4)]
+    assert scores == sorted(scores)
+    assert all(record.puzzle.density < 0.45 for record in records[2::4] + records[3::4])
+
+
 @pytest.mark.parametrize("size", [12, 16])
 def test_large_sudokus_have_every_level(size):
     records = betsukai.generate("sudoku", size=size, number=8, seed=1)
