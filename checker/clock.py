@@ -1,10 +1,9 @@
 """One time limit, shared by the stages of a longer task."""
 
-import time
 from collections.abc import Callable
 
 from betsukai.errors import TimeLimitError
-from betsukai.runtime.budget import Budget, check_time_limit, run_within, seconds_setting_up
+from betsukai.runtime.budget import Budget, check_time_limit, now, run_within
 
 _LEAST_SECONDS = 1e-3
 
@@ -25,8 +24,3 @@ class Clock:
         except TimeLimitError:
             return False
         return True
-
-
-def now() -> float:
-    """Seconds, on a clock that stands still during one-time set-up."""
-    return time.monotonic() - seconds_setting_up()

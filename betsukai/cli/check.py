@@ -22,8 +22,9 @@ from betsukai.checker.verdict import TIME_LIMIT
 from betsukai.cli import options, outcomes, status
 from betsukai.cli.outcomes import Item, Outcome, Settings
 from betsukai.cli.output import notice, notice_if_slow, say
-from betsukai.cli.report import counted, reasons_of, verdict_of
+from betsukai.cli.report import reasons_of, verdict_of
 from betsukai.errors import InputError
+from betsukai.export.wording import counted
 from betsukai.formats.sources import Found, find
 from betsukai.puzzles.grades import DIFFICULTIES
 from betsukai.runtime.progress import progress_bar

@@ -18,9 +18,10 @@ from betsukai.checker.verdict import TIME_LIMIT
 from betsukai.cli import options, status
 from betsukai.cli.outcomes import known_solution
 from betsukai.cli.output import notice, say
-from betsukai.cli.report import counted, diagnosis_fields, reasons_of, verdict_of
+from betsukai.cli.report import diagnosis_fields, reasons_of, verdict_of
 from betsukai.errors import InputError, ShortfallError, TimeLimitError
 from betsukai.export.comparison import LOOKS
+from betsukai.export.wording import counted
 from betsukai.formats.record import invalid_fields, json_line, record_fields
 from betsukai.formats.sources import Found, find
 from betsukai.puzzles.grades import DIFFICULTIES

@@ -8,16 +8,13 @@ from betsukai.checker.diagnosis import Diagnosis, differences
 from betsukai.cli.output import drawing
 from betsukai.export.comparison import LOOKS, side_by_side, with_only, with_open
 from betsukai.export.terminal import can_draw, joined
+from betsukai.export.wording import counted
 from betsukai.formats.record import Fields
 from betsukai.puzzles.puzzle import Puzzle
 from betsukai.puzzles.record import Record
 
 _PROOFS = {"cp-sat": "CP-SAT", "deduction": "deduction", "search": "exhaustive search"}
 _WIDTH_OF_A_FILE = 200
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
 
 
 def described(puzzle: Puzzle) -> str:

@@ -11,7 +11,7 @@ from betsukai.formats.decode import Line, lines_in, lines_of, name_of, opened
 from betsukai.formats.decode import Source as Source
 from betsukai.formats.readers.entry import Context, Entries, Entry
 from betsukai.formats.readers.formats import READERS, entries_in
-from betsukai.formats.readers.lines import on_one_line
+from betsukai.formats.readers.lines import CLASSIC, on_one_line
 from betsukai.formats.record import Fields
 from betsukai.formats.sets import MANIFEST, RECORDS, is_torn, read_manifest
 from betsukai.puzzles.genres import GENRES
@@ -106,8 +106,9 @@ def _check_options(genre: str | None, format: str | None) -> None:
 def _is_puzzle_itself(source: str, genre: str | None) -> bool:
     if source == "-" or os.path.lexists(source):
         return False
-    is_bare = len(source) == 81 and not source.strip(".0123456789")
-    return is_bare or "://" in source or on_one_line(Line(1, source, source), genre) is not None
+    if CLASSIC.fullmatch(source) or "://" in source:
+        return True
+    return on_one_line(Line(1, source, source), genre) is not None
 
 
 def _in_folder(folder: Path, genre: str | None, format: str | None) -> Iterator[Found | InputError]:

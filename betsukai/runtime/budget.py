@@ -12,6 +12,7 @@ import numpy as np
 from betsukai.errors import InputError, TimeLimitError
 
 T = TypeVar("T")
+Item = TypeVar("Item")
 
 # The slots of a meter, which is the part of a budget that kernels see.
 STEPS_USED, STEPS_ALLOWED, STOPPED = range(3)
@@ -66,8 +67,9 @@ def is_setting_up() -> bool:
     return bool(_setting_up)
 
 
-def seconds_setting_up() -> float:
-    return _seconds_setting_up
+def now() -> float:
+    """Seconds, on a clock that stands still during one-time set-up."""
+    return time.monotonic() - _seconds_setting_up
 
 
 def check_time_limit(seconds: float | None) -> None:
@@ -109,13 +111,32 @@ def run_within(seconds: float | None, task: Callable[[Budget], T]) -> T:
     return results[0]
 
 
+def run_some_within(
+    seconds: float | None, shared: float, task: Callable[[Item, Budget], T], items: Iterator[Item]
+) -> list[T]:
+    """As `run_within`, for the next item and all that start within `shared` seconds of it.
+
+    A thread for each would slow quick tasks: it starts on another core, whose caches are cold.
+    """
+
+    def work(budget: Budget) -> list[T]:
+        results, end = [], now() + shared
+        for item in items:
+            results.append(task(item, budget))
+            if now() > end:
+                break
+        return results
+
+    return run_within(seconds, work)
+
+
 def _watch(budget: Budget, done: threading.Event, seconds_left: float) -> None:
     before = time.monotonic()
     while not done.wait(_TICK_SECONDS):
-        now = time.monotonic()
+        after = time.monotonic()
         if not is_setting_up():
-            seconds_left -= now - before
-        before = now
+            seconds_left -= after - before
+        before = after
         # Said again at every tick: CP-SAT misses a stop that comes just before it starts.
         if seconds_left <= 0:
             budget.stop()

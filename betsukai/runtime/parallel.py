@@ -1,7 +1,6 @@
 """Running one function over many items, on this core, on all of them, or on a cluster."""
 
 import pickle
-import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
@@ -10,7 +9,7 @@ from itertools import chain, islice
 from typing import Any, Self, TypeVar
 
 from betsukai.errors import WorkerError, check_count
-from betsukai.runtime.budget import Budget, run_within, seconds_setting_up
+from betsukai.runtime.budget import Budget, now, run_some_within
 from betsukai.runtime.pools import ClusterPool, LocalPool, Pool, ThreadPool
 from betsukai.version import VERSION
 
@@ -64,16 +63,16 @@ class Workers:
         self, task: Callable[[Item, Budget], Result], items: Iterable[Item], total: int
     ) -> Generator[Result, None, None]:
         """As `map`, for a task that takes a budget, which Ctrl-C stops."""
-        return self._map(partial(_run_some_within, task), iter(items), total)
+        return self._map(partial(run_some_within, None, _THREAD_SECONDS, task), iter(items), total)
 
     def _map(
         self, run: Runner[Item, Result], waiting: Iterator[Item], total: int | None
     ) -> Generator[Result, None, None]:
-        began, done = _clock(), 0
+        began, done = now(), 0
         while self._pool is None:
             if not (next_up := list(islice(waiting, 1))):
                 return
-            spent = _clock() - began
+            spent = now() - began
             left = spent if total is None else spent * (total - done) / max(done, 1)
             is_long = spent >= ALONE_SECONDS and left >= WORTH_SHARING_SECONDS
             if self._jobs > 1 and self._in_kernels and (total or 0) > 1:
@@ -88,26 +87,8 @@ class Workers:
         yield from _share(self._pool, run, waiting, None if total is None else total - done)
 
 
-def _clock() -> float:
-    return time.monotonic() - seconds_setting_up()
-
-
 def _run_one(function: Callable[[Item], Result], items: Iterator[Item]) -> list[Result]:
     return [function(item) for item in islice(items, 1)]
-
-
-def _run_some_within(task: Callable[[Item, Budget], Result], items: Iterator[Item]) -> list[Result]:
-    """Quick tasks share a thread: each new one starts on another core, whose caches are cold."""
-
-    def work(budget: Budget) -> list[Result]:
-        results, end = [], _clock() + _THREAD_SECONDS
-        for item in items:
-            results.append(task(item, budget))
-            if _clock() > end:
-                break
-        return results
-
-    return run_within(None, work)
 
 
 def _share(
@@ -148,8 +129,8 @@ def _run_chunk(version: str, task: bytes) -> tuple[list[Any], float]:
     if version != VERSION:
         raise WorkerError(f"a worker has Betsukai {VERSION}, and this is {version}")
     run, chunk = pickle.loads(task)
-    began, waiting = _clock(), iter(chunk)
+    began, waiting = now(), iter(chunk)
     results: list[Any] = []
     while len(results) < len(chunk):
         results += run(waiting)
-    return results, _clock() - began
+    return results, now() - began

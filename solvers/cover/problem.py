@@ -1,7 +1,6 @@
 """Exact cover over any hashable items."""
 
 import math
-import time
 from collections.abc import Generator, Hashable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from typing import Any, Generic, TypeVar, overload
@@ -9,7 +8,7 @@ from typing import Any, Generic, TypeVar, overload
 import numpy as np
 
 from betsukai.errors import InputError, TimeLimitError, check_count
-from betsukai.runtime.budget import check_time_limit, seconds_setting_up
+from betsukai.runtime.budget import check_time_limit, now
 from betsukai.runtime.parallel import Workers
 from betsukai.runtime.progress import progress_bar
 from betsukai.solvers.cover import parts
@@ -158,7 +157,7 @@ def _check_limits(limit: int | None, time_limit: float | None) -> None:
 @contextmanager
 def _watching(time_limit: float | None, progress: bool) -> Iterator[parts.Watcher]:
     """Parts are short, so looking at the clock between them is enough, and Ctrl-C gets through."""
-    deadline = time.monotonic() - seconds_setting_up() + (time_limit or math.inf)
+    deadline = now() + (time_limit or math.inf)
     done = 0.0
     with progress_bar(progress, "thousandths", total=_BAR_LENGTH) as advance:
 
@@ -166,7 +165,7 @@ def _watching(time_limit: float | None, progress: bool) -> Iterator[parts.Watche
             nonlocal done
             advance(int((done + share) * _BAR_LENGTH) - int(done * _BAR_LENGTH))
             done += share
-            if time.monotonic() - seconds_setting_up() > deadline:
+            if now() > deadline:
                 raise TimeLimitError("the time limit passed")
 
         yield watch

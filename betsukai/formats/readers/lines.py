@@ -24,7 +24,7 @@ from betsukai.formats.readers.urls import URL, url_entry
 from betsukai.puzzles.puzzle import BLANK, split_rows
 from betsukai.puzzles.sudoku import DIGITS, Sudoku
 
-_CLASSIC = re.compile(r"[0-9.]{81}")
+CLASSIC = re.compile(r"[0-9.]{81}")
 _WITH_A_FIELD = re.compile(r"[0-9.]{81}[,;:]")  # unlike a bare line, never a row of a wide grid
 _FIELD = re.compile(r"""[^\s,;:|"'=#]{26,}""")
 _AFTER_ID = re.compile(rf"(?:^|[\s#]){GAME_ID.pattern}(?:\s|$)")
@@ -66,7 +66,7 @@ def on_one_line(line: Line, genre: str | None, in_list: bool = False) -> Entry |
     """
     text = line.text.strip()
     is_sudoku = in_list or genre == "sudoku" or (not genre and bool(_WITH_A_FIELD.match(text)))
-    if _CLASSIC.fullmatch(text) and (is_sudoku or (not genre and looks_like_sudoku(text))):
+    if CLASSIC.fullmatch(text) and (is_sudoku or (not genre and looks_like_sudoku(text))):
         return Entry(Sudoku(split_rows(text.replace("0", BLANK), 9)), line=line.number)
     if ("/" in text or "?" in text) and (url := URL.search(text)):
         return attempt(line.number, url_entry, url[0])
