@@ -4,19 +4,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from betsukai.errors import InputError
-from betsukai.formats.answers import answer_in, rows_of
-from betsukai.formats.decode import lines_of
+from betsukai.formats.answers import rows_of
 from betsukai.formats.loops import BrokenRuleError
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.formats.replies import final_answer
+from betsukai.puzzles.puzzle import Puzzle, check_puzzle
 
 Answer = str | Sequence[str] | Sequence[Sequence[int | str | None]]
+UNREADABLE = "the answer can't be read: "
 
 
 @dataclass(frozen=True)
 class Verification:
-    """True if the answer is a solution. If not, `broken_rule` names a rule and its place."""
+    """True if the answer is a solution. If not, `broken_rule` names a rule and its place.
+
+    Where no answer could be found, it is not `readable`, and `broken_rule` says why.
+    """
 
     broken_rule: str | None
+    readable: bool = True
 
     @property
     def correct(self) -> bool:
@@ -27,16 +32,11 @@ class Verification:
 
 
 def verify(puzzle: Puzzle, answer: Answer) -> Verification:
-    """Judge an answer: text in any usual layout, or rows. One that can't be read is wrong."""
+    """Judge rows, or the final answer in a text. One that can't be read is not correct."""
+    check_puzzle(puzzle)
     try:
-        return judged(puzzle, "\n".join(rows_of(answer)))
-    except InputError as error:
-        return Verification(f"the answer can't be read: {error}")
-
-
-def judged(puzzle: Puzzle, text: str) -> Verification:
-    """As `verify`, but text that holds no answer is an InputError."""
-    try:
-        return Verification(puzzle.broken_rule(answer_in(list(lines_of(text)), puzzle)))
+        return Verification(puzzle.broken_rule(final_answer("\n".join(rows_of(answer)), puzzle)))
     except BrokenRuleError as error:
         return Verification(str(error))
+    except InputError as error:
+        return Verification(f"{UNREADABLE}{error}", readable=False)

@@ -1,11 +1,12 @@
 """Explanations and hints."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from betsukai.checker.verdict import TIME_LIMIT, decide
+from betsukai.checker.clock import Clock
+from betsukai.checker.verdict import TIME_LIMIT, check, decide
 from betsukai.errors import InputError, TimeLimitError
-from betsukai.puzzles.puzzle import BLANK, UNKNOWN, Grid, Puzzle
+from betsukai.puzzles.puzzle import BLANK, UNKNOWN, Grid, Puzzle, check_puzzle, check_rows
 from betsukai.puzzles.record import Record
 from betsukai.puzzles.steps import Fix, Place, Step
 from betsukai.runtime.budget import Budget, run_within
@@ -29,6 +30,7 @@ class Hint:
 
 def explain(puzzle: Puzzle, *, time_limit: float | None = TIME_LIMIT) -> list[Step]:
     """The steps that solve a puzzle. With several solutions, they stop where logic does."""
+    check_puzzle(puzzle)
 
     def task(budget: Budget) -> list[Step]:
         record, solution = _solved(puzzle, budget)
@@ -37,10 +39,28 @@ def explain(puzzle: Puzzle, *, time_limit: float | None = TIME_LIMIT) -> list[St
     return run_within(time_limit, task)
 
 
+def explained(puzzle: Puzzle, time_limit: float | None) -> tuple[Record, bool]:
+    """A graded record with its steps, all within one limit, and whether the steps are all there."""
+    clock, steps = Clock(time_limit), list[Step]()
+    record = check(puzzle, proof="fastest", time_limit=time_limit)
+
+    def task(budget: Budget) -> None:
+        if record.solution:
+            explainer = Explainer(puzzle, record.solution, budget)
+            for step in explainer.steps(is_unique=not record.another):
+                steps.append(step)  # those so far must survive the time limit
+
+    is_whole = record.verdict != "undecided" and clock.finishes(task)
+    return replace(record, steps=tuple(steps)), is_whole
+
+
 def hint(
     puzzle: Puzzle, progress: Sequence[str] | None = None, *, time_limit: float | None = TIME_LIMIT
 ) -> Hint:
     """The easiest next step in a unique puzzle. `progress` is in the form of a `Deduction`'s."""
+    check_puzzle(puzzle)
+    if progress is not None:
+        check_rows("the progress", progress)
 
     def task(budget: Budget) -> Hint:
         record, solution = _solved(puzzle, budget)

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from betsukai.checker.clock import Clock
 from betsukai.checker.verdict import TIME_LIMIT, check
-from betsukai.errors import InputError, ProofError, ShortfallError, TimeLimitError, check_choice
+from betsukai.errors import ProofError, ShortfallError, TimeLimitError, check_choice
 from betsukai.puzzles.grades import DIFFICULTIES, EXTREME, Difficulty
-from betsukai.puzzles.puzzle import Grid, Puzzle
+from betsukai.puzzles.puzzle import Grid, Puzzle, check_puzzle, check_rows
 from betsukai.puzzles.record import Record
 from betsukai.runtime.budget import off_the_clock
 
@@ -50,10 +50,11 @@ def repair(
     `solution` is the setter's answer: new clues fit it, and a nonogram's pixels are flipped from
     it. Raises ShortfallError if there is no repair, with the puzzle's record as `made`.
     """
+    check_puzzle(puzzle)
     if difficulty is not None:
         check_choice("the difficulty", difficulty, DIFFICULTIES)
-    if isinstance(solution, str) or not all(isinstance(row, str) for row in solution or ()):
-        raise InputError("a solution is a list of strings, one for each row")
+    if solution is not None:
+        check_rows("a solution", solution)
     level = DIFFICULTIES.index(difficulty) if difficulty else EXTREME
     clock, answer = Clock(time_limit), tuple(solution) if solution else None
     known = answer if answer and not puzzle.broken_rule(answer) else None

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from betsukai.checker.verdict import believed, cp_sat_solutions
 from betsukai.errors import check_choice, check_count
 from betsukai.puzzles.grades import EXPERT, MEDIUM
-from betsukai.puzzles.puzzle import Grid, Puzzle
+from betsukai.puzzles.puzzle import Grid, Puzzle, check_puzzle
 from betsukai.runtime.budget import UNLIMITED, Budget, run_within
 from betsukai.solvers import brute_force
 from betsukai.solvers.board import CONTRADICTION, SOLVED
@@ -38,6 +38,7 @@ def deduce(
     puzzle: Puzzle, *, solver: DeductiveSolver = "simple", time_limit: float | None = None
 ) -> Deduction:
     """Go as far as logic of one kind can. What it decides holds in every solution."""
+    check_puzzle(puzzle)
     check_choice("the solver", solver, get_args(DeductiveSolver))
 
     def task(budget: Budget) -> Deduction:
@@ -62,6 +63,7 @@ def solve(
     time_limit: float | None = None,
 ) -> list[Grid]:
     """A puzzle's solutions, up to `limit` of them; None for all."""
+    check_puzzle(puzzle)
     solutions = _chosen(solver, limit)
     return run_within(time_limit, lambda budget: list(solutions(puzzle, budget)))
 
@@ -74,6 +76,7 @@ def count_solutions(
     time_limit: float | None = None,
 ) -> int:
     """How many solutions a puzzle has, or `limit` if it has more."""
+    check_puzzle(puzzle)
     solutions = _chosen(solver, limit)
 
     def task(budget: Budget) -> int:
@@ -102,6 +105,11 @@ def _search(puzzle: Puzzle, budget: Budget) -> Iterator[Grid]:
     return believed(puzzle, _deduced(puzzle, budget).solutions(look_ahead=True))
 
 
+def _count_by_search(puzzle: Puzzle, limit: int | None, budget: Budget) -> int:
+    count = _deduced(puzzle, budget).count_unless_lost(limit)
+    return _deduced(puzzle, budget).count(limit, look_ahead=True) if count is None else count
+
+
 _SOLVERS: dict[str, Callable[[Puzzle, Budget], Iterator[Grid]]] = {
     "cp-sat": cp_sat_solutions,
     "search": _search,
@@ -110,6 +118,6 @@ _SOLVERS: dict[str, Callable[[Puzzle, Budget], Iterator[Grid]]] = {
 }
 # These can count without leaving their kernels.
 _COUNTERS: dict[str, Callable[[Puzzle, int | None, Budget], int]] = {
-    "search": lambda puzzle, limit, budget: _deduced(puzzle, budget).count(limit),
+    "search": _count_by_search,
     "dlx": lambda puzzle, limit, budget: cover_of(puzzle).count(limit, budget),
 }

@@ -13,7 +13,7 @@ from typing import get_args
 
 from betsukai.errors import InputError, ProofError, TimeLimitError, check_choice
 from betsukai.puzzles.grades import EXPERT, Grade
-from betsukai.puzzles.puzzle import Grid, Puzzle
+from betsukai.puzzles.puzzle import Grid, Puzzle, check_puzzle
 from betsukai.puzzles.record import Proof, ProofChoice, Record, Verdict
 from betsukai.runtime.budget import UNLIMITED, Budget, off_the_clock, run_within
 
@@ -37,6 +37,7 @@ def check(
     A known `solution` saves the search for a first one. If the time runs out, the verdict is
     `undecided`; if it runs out only while grading, the grade is None.
     """
+    check_puzzle(puzzle)
     check_choice("the proof", proof, get_args(ProofChoice))
     known = [] if solution is None else [_given_solution(puzzle, solution)]
     return run_within(
@@ -56,6 +57,7 @@ def another_solution(
     puzzle: Puzzle, solution: Sequence[str], *, time_limit: float | None = TIME_LIMIT
 ) -> Grid | None:
     """The Another Solution Problem: a second solution, or None once CP-SAT proves there is none."""
+    check_puzzle(puzzle)
     known = _given_solution(puzzle, solution)
     return run_within(time_limit, partial(another_by_cp_sat, puzzle, known))
 

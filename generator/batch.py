@@ -4,19 +4,21 @@ import logging
 import os
 import secrets
 from collections.abc import Generator, Iterable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
+from itertools import islice
 from pathlib import Path
 
-from betsukai.errors import InputError, ShortfallError, check_count
+from betsukai.errors import InputError, ShortfallError, check_count, check_path, items_of
 from betsukai.formats.sets import PuzzleSet, read_manifest
 from betsukai.formats.sources import Source, read
 from betsukai.generator.appearance import Appearance
 from betsukai.generator.filling import Made, at_random, from_album
-from betsukai.generator.pictures.picture import ICON_CREDIT
+from betsukai.generator.pictures.picture import ICON_SOURCE
 from betsukai.generator.request import Band, Size, checked_request
 from betsukai.generator.store import Store, open_store
 from betsukai.puzzles.grades import DIFFICULTIES
-from betsukai.puzzles.record import ProofChoice
+from betsukai.puzzles.puzzle import Puzzle
+from betsukai.puzzles.record import ProofChoice, Record
 from betsukai.runtime.parallel import Workers
 from betsukai.runtime.progress import progress_bar
 
@@ -24,6 +26,8 @@ _log = logging.getLogger("betsukai")
 
 
 USUAL_NUMBER = 20
+Records = Generator[Made, None, None]
+Excluded = Source | Puzzle | Record | PuzzleSet
 
 
 class UnreadableImagesError(ShortfallError, InputError):
@@ -47,7 +51,7 @@ def generate(
     invert: bool = False,
     proof: ProofChoice = "cp-sat",
     steps: bool = False,
-    exclude: Source | Iterable[Source] = (),
+    exclude: Excluded | Iterable[Excluded] = (),
     out: str | os.PathLike[str] | None = None,
     under: str | os.PathLike[str] | None = None,
     jobs: int = 1,
@@ -69,9 +73,12 @@ def generate(
         check_count("the number of puzzles", number)
     if out is not None and under is not None:
         raise InputError("give a set's folder as `out` or as `under`, not both")
+    for name, path in (("out", out), ("under", under), ("the pattern", pattern)):
+        if path is not None:
+            check_path(name, path)
     workers = Workers(jobs, scheduler)
     folder = None if out is None else Path(out)
-    excluded = _kept_out([exclude] if isinstance(exclude, str | os.PathLike) else exclude)
+    excluded = _kept_out(exclude)
     request, album = checked_request(
         genre,
         size=size,
@@ -89,15 +96,27 @@ def generate(
     number = number or (len(album.titles) if album and request.images else USUAL_NUMBER)
     if under is not None:
         folder = Path(under) / request.folder_name()
-    with workers, open_store(folder, request.fields() | {"number": int(number)}) as store:
+
+    def records_for(indices: range, ids: set[str], stored: Iterable[Record]) -> Records:
+        def is_taken(puzzle_id: str) -> bool:
+            return puzzle_id in ids or puzzle_id in excluded
+
+        work = request, indices, is_taken, workers
+        return from_album(*work, album, list(stored)) if album else at_random(*work)
+
+    def ends_in_place(stored: PuzzleSet) -> bool:
+        last = len(stored) - 1
+        ids = {record.puzzle.id for record in islice(stored, last)}
+        again = records_for(range(last, last + 1), ids, islice(stored, last))
+        with closing(again), suppress(ShortfallError):
+            return next(again).puzzle_id == stored[last].puzzle.id
+        return False
+
+    fields = request.fields() | {"number": int(number)}
+    with workers, open_store(folder, fields, ends_in_place) as store:
         going_on = f", which has {len(store)} already" if len(store) else ""
         _log.info(f"Seed {request.seed}" + (f", into {folder}{going_on}." if folder else "."))
-
-        def is_taken(puzzle_id: str) -> bool:
-            return puzzle_id in store.ids or puzzle_id in excluded
-
-        work = request, range(len(store), number), is_taken, workers
-        records = from_album(*work, album, list(store.as_set())) if album else at_random(*work)
+        records = records_for(range(len(store), number), store.ids, store.as_set())
         try:
             _fill(store, records, number, progress)
         except ShortfallError as error:
@@ -121,20 +140,23 @@ def _seed_for(folder: Path | None) -> int:
     return manifest["request"].get("seed") if manifest else secrets.randbelow(10**9)
 
 
-def _kept_out(sources: Iterable[Source]) -> set[str]:
+def _kept_out(exclude: Excluded | Iterable[Excluded]) -> set[str]:
     """The ids of these puzzles, and the titles of icons, which may be retouched to a new id."""
     kept_out = set()
-    for source in sources:
-        for puzzle in read(source):
-            if isinstance(puzzle, InputError):
-                raise puzzle
+    name, in_words = "what is excluded", "a set, a puzzle or a source"
+    for item in items_of(name, exclude, str | os.PathLike | Puzzle | Record | PuzzleSet, in_words):
+        is_source = isinstance(item, str | os.PathLike)
+        for each in read(item) if is_source else item if isinstance(item, PuzzleSet) else [item]:
+            if isinstance(each, InputError):
+                raise each
+            puzzle = each.puzzle if isinstance(each, Record) else each
             kept_out.add(puzzle.id)
-            if puzzle.licence == ICON_CREDIT and puzzle.title:
+            if puzzle.title and (puzzle.licence or "").startswith(ICON_SOURCE):
                 kept_out.add(puzzle.title)
     return kept_out
 
 
-def _fill(store: Store, records: Generator[Made, None, None], number: int, show: bool) -> None:
+def _fill(store: Store, records: Records, number: int, show: bool) -> None:
     def by_level() -> str:
         counts = store.statistics.counts
         return ", ".join(f"{counts[name]} {name}" for name in DIFFICULTIES if counts[name])

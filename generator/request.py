@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any, get_args
 
-from betsukai.errors import InputError, check_choice, check_count
+from betsukai.errors import InputError, check_choice, check_count, items_of
 from betsukai.formats.record import Fields
 from betsukai.generator.appearance import Appearance, checked_appearance
 from betsukai.generator.draft import Order
@@ -147,11 +147,7 @@ def _album(
     from betsukai.generator.pictures.tracing import Tracing
 
     if appearance.images is not None:
-        paths = (
-            [appearance.images]
-            if isinstance(appearance.images, str | os.PathLike)
-            else appearance.images
-        )
+        paths = items_of("an image", appearance.images, str | os.PathLike, "a path")
         sides = MAKING[genre].image_side, LARGEST_SIDE
         tracing = Tracing(size, *sides, appearance.colours, appearance.threshold, appearance.invert)
         return album_of_images(paths, tracing)
@@ -202,7 +198,7 @@ def _usual_levels(genre: str, width: int, height: int) -> tuple[str, ...]:
 
 
 def _levels(difficulty: str | Sequence[str]) -> tuple[str, ...]:
-    given = difficulty.split(",") if isinstance(difficulty, str) else difficulty
+    given = ",".join(items_of("the difficulty", difficulty, str, "a level's name")).split(",")
     names = tuple(name for entry in given if (name := str(entry).strip().lower()))
     for name in names or [""]:
         check_choice("the difficulty", name, DIFFICULTIES)

@@ -1,6 +1,7 @@
 """Writing a set, so that whatever stops a run, the next can go on from what is there."""
 
 import json
+import logging
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -9,14 +10,15 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from betsukai.errors import InputError
-from betsukai.formats.files import UNFINISHED, replacing
 from betsukai.formats.record import SCHEMA, Fields
-from betsukai.formats.sets import MANIFEST, RECORDS, PuzzleSet, is_torn, read_manifest
+from betsukai.formats.sets import MANIFEST, RECORDS, PuzzleSet, is_torn, miscount, read_manifest
 from betsukai.formats.statistics import Measures, Statistics, measures_of
 from betsukai.puzzles.grades import GRADER_VERSION
+from betsukai.runtime.files import UNFINISHED, replacing
 from betsukai.version import VERSION
 
 _LOCK = ".lock"
+_log = logging.getLogger("betsukai")
 
 
 class Store:
@@ -47,8 +49,13 @@ class Store:
 
 
 @contextmanager
-def open_store(folder: Path | None, request: Fields) -> Iterator[Store]:
-    """A new set, or the one in a folder that holds this same request. None is in memory."""
+def open_store(
+    folder: Path | None, request: Fields, ends_in_place: Callable[[PuzzleSet], bool]
+) -> Iterator[Store]:
+    """A new set, or the one in a folder that holds this same request. None is in memory.
+
+    `ends_in_place` says whether a set's last record is the one that belongs at its index.
+    """
     if folder is None:
         lines: list[bytes] = []
         yield Store(request, lines, lines.append)
@@ -62,6 +69,7 @@ def open_store(folder: Path | None, request: Fields) -> Iterator[Store]:
         raise InputError(f"{folder}: another run is writing this set") from None
     try:
         _refuse_if_foreign(folder, request)  # another run may have begun and ended meanwhile
+        _refuse_if_gapped(folder, ends_in_place)
         with _appending(folder, request) as store:
             yield store
     finally:
@@ -114,6 +122,21 @@ def _refuse_if_foreign(folder: Path, request: Fields) -> None:
             f"{folder}: it was graded by version {grader}, and this is {GRADER_VERSION}; "
             "make a new set, and exclude this one from it"
         )
+
+
+def _refuse_if_gapped(folder: Path, ends_in_place: Callable[[PuzzleSet], bool]) -> None:
+    """Records that are gone from the end come back the same. Any others would not."""
+    if (manifest := read_manifest(folder)) is None:
+        return
+    stored = PuzzleSet(manifest, folder if (folder / RECORDS).exists() else [])
+    if not (fault := miscount(manifest, len(stored))):
+        return
+    if stored and not ends_in_place(stored):
+        raise InputError(
+            f"{folder}: {fault}, and going on would not give the same set; "
+            "put the file back as it was, or run this command into a new folder"
+        )
+    _log.warning(f"warning: {folder}: {fault}; the set goes on from its last record")
 
 
 def _mend_last_line(path: Path) -> None:

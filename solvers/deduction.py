@@ -1,13 +1,15 @@
 """The kernels as Python sees them: puzzles in, grids out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from betsukai.puzzles.puzzle import Grid, Puzzle
 from betsukai.runtime.budget import UNLIMITED, Budget
-from betsukai.solvers.board import CONTRADICTION, OPEN, SOLVED, STALLED
+from betsukai.solvers.board import CONTRADICTION, OPEN, OUT_OF_STEPS, SOLVED, STALLED
 from betsukai.solvers.genres import SOLVING
 from betsukai.solvers.probing import deduce, new_prober
 from betsukai.solvers.search import FOUND, new_choices, search
+
+_SOLUTIONS_A_STRETCH, _STEPS_A_STRETCH = 64, 10_000_000
 
 
 class Solve:
@@ -63,10 +65,29 @@ class Solve:
             if self.outcome == SOLVED:
                 yield self.solution()
 
-    def count(self, limit: int | None) -> int:
-        if self.outcome == CONTRADICTION:
-            return 0
-        choices = new_choices(self.board)
-        search(self.board, self.prober, choices, min(limit or UNLIMITED, UNLIMITED), False)
-        self.budget.raise_if_stopped()
-        return int(choices.counters[FOUND])
+    def count(self, limit: int | None, *, look_ahead: bool = False) -> int:
+        """How many solutions there are, as far as the limit and the steps go."""
+        return self._count(limit or UNLIMITED, look_ahead, lambda found: UNLIMITED)
+
+    def count_unless_lost(self, limit: int | None) -> int | None:
+        """As `count`, but None if solutions stop coming: without looking ahead, a search can
+        spend for ever below one wrong choice."""
+
+        def next_stop(found: int) -> int:
+            self.budget.allow(_STEPS_A_STRETCH)
+            return found + _SOLUTIONS_A_STRETCH
+
+        found = self._count(limit or UNLIMITED, False, next_stop)
+        self.budget.allow(UNLIMITED)
+        return None if self.outcome == OUT_OF_STEPS else found
+
+    def _count(self, limit: int, look_ahead: bool, next_stop: Callable[[int], int]) -> int:
+        choices, found = new_choices(self.board), 0
+        while self.outcome != CONTRADICTION and found < limit:
+            stop = min(limit, next_stop(found))
+            self.outcome = search(self.board, self.prober, choices, stop, look_ahead)
+            self.budget.raise_if_stopped()
+            found = int(choices.counters[FOUND])
+            if self.outcome == OUT_OF_STEPS:
+                break
+        return found

@@ -9,6 +9,7 @@ import betsukai
 from betsukai.puzzles.genres import GENRES
 from betsukai.puzzles.slitherlink import edges_of
 
+pytestmark = pytest.mark.kernels
 each_kind = pytest.mark.parametrize("kind", KINDS)
 MANY, FEW = 400, 150
 

@@ -194,7 +194,10 @@ def test_a_folder_that_is_not_ours_to_write_is_left_alone(tmp_path):
     before = stored(tmp_path)
     with pytest.raises(InputError, match=r"different request \(seed is 7, not 8\)"):
         generate(tmp_path, seed=8)
-    with open_store(tmp_path, request), pytest.raises(InputError, match="another run is writing"):
+    with (
+        open_store(tmp_path, request, bool),
+        pytest.raises(InputError, match="another run is writing"),
+    ):
         generate(tmp_path)
     manifest = tmp_path / "set.json"
     for old, new, error in [
@@ -263,3 +266,33 @@ def test_a_scheduler_without_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(InputError, match=r"\[cluster\]"):
         generate(None, scheduler=free_address())
+
+
+def test_a_set_with_lines_deleted_is_neither_passed_nor_refilled(tmp_path, cli):
+    generate(tmp_path / "set")
+    lines = expected().splitlines(keepends=True)
+    (tmp_path / "set" / "puzzles.jsonl").write_bytes(gapped := b"".join(lines[:3] + lines[13:]))
+    code, out, _ = cli("check", "set", "--proof", "fastest")
+    assert (code, "10 are missing" in out, "agree" in out) == (2, True, False)
+    assert "10 are missing" in cli("stats", "set").err
+    with pytest.raises(InputError, match="10 are missing, and going on would not give the same"):
+        generate(tmp_path / "set")
+    assert stored(tmp_path / "set") == gapped
+
+
+def test_a_set_that_lost_its_end_gets_the_same_puzzles_back(tmp_path, caplog):
+    generate(tmp_path)
+    (tmp_path / "puzzles.jsonl").write_bytes(b"".join(expected().splitlines(keepends=True)[:-10]))
+    generate(tmp_path)
+    assert stored(tmp_path) == expected()
+    assert "10 are missing" in caplog.text
+
+
+def test_sigterm_leaves_nothing_of_an_export(tmp_path):
+    generate(tmp_path / "set")
+    export = ("export", *[tmp_path / "set"] * 200, "--format", "png", "--out", tmp_path / "png")
+    with running("-m", "betsukai", *export) as process:
+        wait_for(lambda: list(tmp_path.glob(".png*")))
+        process.terminate()
+        assert process.communicate(timeout=PATIENCE)[1] == "Terminated.\n"
+    assert (process.returncode, [path.name for path in tmp_path.iterdir()]) == (143, ["set"])

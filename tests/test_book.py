@@ -101,9 +101,12 @@ def test_a_thicker_book_has_a_wider_gutter(book, count, gutter, tmp_path):
         assert outside < inside
 
 
-def test_kdp_has_a_last_page(book):
-    with pytest.raises(betsukai.InputError, match="past KDP's limit of 828"):
-        book(many(829), kdp=True, per_page=1)
+@pytest.mark.parametrize(
+    ("page", "limit"), [(None, 590), ("Letter", 590), ("A4", 780), ("6x9", 828)]
+)
+def test_kdp_has_a_last_page(book, page, limit):
+    with pytest.raises(betsukai.InputError, match=f"past KDP's limit of {limit} "):
+        book(many(limit + 1), kdp=True, page=page, per_page=1)
 
 
 def test_every_reference_is_to_the_right_page(book):

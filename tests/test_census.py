@@ -18,6 +18,8 @@ from betsukai.runtime.budget import Budget
 from betsukai.solvers.board import SOLVED
 from betsukai.solvers.deduction import Solve
 
+pytestmark = pytest.mark.kernels
+
 
 def logic_of(puzzle):
     for logic, level in (("simple", MEDIUM), ("probing", EXPERT)):

@@ -12,6 +12,8 @@ from betsukai.runtime import parallel
 from betsukai.solvers.cover import parts
 from betsukai.solvers.cover.boards import queens
 
+pytestmark = pytest.mark.kernels
+
 
 def random_problem(rng):
     primary, secondary = list(range(rng.randint(1, 6))), list("xyz"[: rng.randint(0, 3)])

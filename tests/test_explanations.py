@@ -9,9 +9,11 @@ from random_puzzles import KINDS, loops, sides_on_loop, with_solutions
 
 import betsukai
 from betsukai import Fix, Nonogram, Place, Slitherlink, Sudoku
+from betsukai.checker import clock
 from betsukai.formats.progress import after, read_progress, untouched
 from betsukai.puzzles.genres import GENRES
 
+pytestmark = pytest.mark.kernels
 SIZES = {"slitherlink": (8, 6), "nonogram": (12, 10), "sudoku": 9}
 RULES = {
     "slitherlink": {"cell count", "dot count", "no early loop", "corner", "diagonal"}
@@ -209,3 +211,17 @@ def test_no_hint_without_one_solution():
         betsukai.hint(Slitherlink(["33.", "..."]))
     with pytest.raises(betsukai.InputError, match="no solution"):
         betsukai.explain(Slitherlink(["000"]))
+
+
+def test_a_time_limit_is_spent_once_and_ends_no_logic(cli, monkeypatch):
+    limits, run_within = [], clock.run_within
+
+    def out_of_time(seconds, task):
+        limits.append(seconds)
+        return run_within(seconds, lambda budget: (budget.stop(), task(budget)))
+
+    monkeypatch.setattr(clock, "run_within", out_of_time)
+    code, out, err = cli("explain", "https://puzz.link/p?slither/3/2/8g8g", "--time-limit", 50)
+    assert (code, "Logic ends here" in out, "stop short" in err) == (4, False, True)
+    assert len(limits) == 1
+    assert limits[0] < 50

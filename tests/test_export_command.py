@@ -188,7 +188,7 @@ def test_a_refusal_is_one_line_and_changes_nothing(cli, arguments, message):
 
 
 def test_the_api_says_what_it_takes(tmp_path):
-    with pytest.raises(betsukai.InputError, match="7 is not a puzzle, a record, a set or a source"):
+    with pytest.raises(betsukai.InputError, match="a record, a set or a source, not 7"):
         betsukai.export([7], format="csv", out=tmp_path)
     with pytest.raises(betsukai.InputError, match="there are no puzzles"):
         betsukai.export([], format="pdf", out=tmp_path)

@@ -14,6 +14,7 @@ import betsukai
 from betsukai.generator import loop
 from betsukai.puzzles.genres import GENRES
 
+pytestmark = pytest.mark.kernels
 LEVELS = ["easy", "medium", "hard", "expert"]
 SIZES = {"slitherlink": (9, 7), "nonogram": (12, 15), "sudoku": (9, 9)}
 each_genre = pytest.mark.parametrize("genre", GENRES)

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import struct
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -214,3 +216,34 @@ def test_an_image_that_is_named_twice_is_used_once(tmp_path):
     drawn(BOAT).save(tmp_path / "boat.png")
     records = betsukai.generate("nonogram", images=[tmp_path / "boat.png", tmp_path], **FAST)
     assert [record.solution for record in records] == [BOAT]
+
+
+@pytest.mark.parametrize("channels", [1, 3])
+def test_a_16_bit_png_keeps_its_transparent_key(tmp_path, channels):
+    def chunk(kind, data):
+        return (
+            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        )
+
+    ink, key = b"\x00\x00" * channels, b"\x12\x34" * channels
+    rows = b"".join(b"\0" + b"".join(ink if c == "#" else key for c in row) for row in BOAT)
+    header = struct.pack(">IIBBBBB", 8, 6, 16, 0 if channels == 1 else 2, 0, 0, 0)
+    chunks = [(b"IHDR", header), (b"tRNS", key), (b"IDAT", zlib.compress(rows)), (b"IEND", b"")]
+    (tmp_path / "deep.png").write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(chunk(*c) for c in chunks))
+    alpha = np.asarray(images._opened(tmp_path / "deep.png"))[..., 3]
+    assert tuple("".join("#" if a else "." for a in row) for row in alpha) == BOAT
+
+
+def test_wildcards_name_images(tmp_path):
+    drawn(BOAT).save(tmp_path / "boat.png")
+    (record,) = betsukai.generate("nonogram", images=str(tmp_path / "b*.png"), **FAST)
+    assert record.solution == BOAT
+
+
+def test_the_icons_credit_has_the_licences_address_and_old_ones_are_still_excluded():
+    (record,) = betsukai.generate("nonogram", theme="animals", number=1, **FAST)
+    assert "https://www.apache.org/licenses/LICENSE-2.0" in record.puzzle.licence
+    credit = "Picture adapted from Material Design Icons by Pictogrammers, Apache License 2.0"
+    old = betsukai.Nonogram([[1]], [[1]], title=record.puzzle.title, licence=credit)
+    (other,) = betsukai.generate("nonogram", theme="animals", number=1, exclude=old, **FAST)
+    assert other.puzzle.title != record.puzzle.title

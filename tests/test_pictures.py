@@ -14,6 +14,7 @@ from betsukai.generator.pictures.tracing import Tracing
 from betsukai.puzzles.puzzle import transposed
 from betsukai.runtime.parallel import Workers
 
+pytestmark = pytest.mark.kernels
 FAST = {"proof": "fastest", "seed": 1}
 DATE = ("###.###.###", "..#.#.#...#", "###.#.#.###", "#...#.#.#..", "###.###.###")
 

@@ -12,6 +12,7 @@ from betsukai import Nonogram, Slitherlink, Sudoku
 from betsukai.checker import cpsat, verdict
 from betsukai.puzzles.nonogram import cells_needed
 
+pytestmark = pytest.mark.kernels
 each_proof = pytest.mark.parametrize("proof", ["cp-sat", "fastest"])
 BLOG = Nonogram([[2], [2], [2], [1]], [[2], [1], [2], [2]])
 

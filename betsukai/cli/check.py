@@ -25,6 +25,7 @@ from betsukai.cli.output import notice, notice_if_slow, say
 from betsukai.cli.report import reasons_of, verdict_of
 from betsukai.errors import InputError
 from betsukai.export.wording import counted
+from betsukai.formats.sets import PuzzleSet, miscount, read_manifest
 from betsukai.formats.sources import Found, find
 from betsukai.puzzles.grades import DIFFICULTIES
 from betsukai.runtime.progress import progress_bar
@@ -116,7 +117,7 @@ def _check_many(items: Iterable[Item], settings: Settings, jobs: int) -> int:
 
     kinds: Counter[str] = Counter()
     levels: Counter[str | None] = Counter()
-    codes, sets, differing = set[int](), set[str](), 0
+    codes, sets, differing = set[int](), list[str](), 0
     batches = outcomes.batches(_noting_sets(items, sets, settings))
     with (
         Workers(jobs) as workers,
@@ -132,18 +133,27 @@ def _check_many(items: Iterable[Item], settings: Settings, jobs: int) -> int:
     totals = [f"{counted(kinds.total(), 'puzzle')}: {_listed(kinds)}."]
     if grades := [f"{levels[level]:,} {level}" for level in DIFFICULTIES if levels[level]]:
         totals.append(f"Grades: {', '.join(grades)}.")
+    if miscounts := [fault for name in sets if (fault := _miscount(Path(name).parent))]:
+        totals += miscounts
+        codes.add(status.BAD_INPUT)
     if differing:
         totals.append(f"The stored record is wrong for {counted(differing, 'puzzle')}.")
-    elif sets and not kinds["invalid"] and not kinds["undecided"]:
+    elif sets and not miscounts and not kinds["invalid"] and not kinds["undecided"]:
         totals.append("The stored records agree.")
     (notice if settings.json else say)("\n".join(totals))
     return status.of_many(codes)
 
 
-def _noting_sets(items: Iterable[Item], sets: set[str], settings: Settings) -> Iterator[Item]:
+def _miscount(folder: Path) -> str | None:
+    manifest = read_manifest(folder)
+    fault = manifest and miscount(manifest, len(PuzzleSet(manifest, folder)))
+    return f"{folder}: {fault}." if fault else None
+
+
+def _noting_sets(items: Iterable[Item], sets: list[str], settings: Settings) -> Iterator[Item]:
     for item in items:
         if isinstance(item, Found) and item.manifest and item.name not in sets:
-            sets.add(item.name)
+            sets.append(item.name)
             if settings.grade and not outcomes.has_same_grader(item):
                 folder = Path(item.name).parent
                 notice(

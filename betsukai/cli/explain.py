@@ -5,9 +5,9 @@ r3c4 is the cell in row 3, column 4. Exit status: as for check-unique.
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from dataclasses import replace
 
 import betsukai
+from betsukai.checker.explaining import explained
 from betsukai.checker.verdict import TIME_LIMIT
 from betsukai.cli import options, status
 from betsukai.cli.output import drawing, notice, say
@@ -41,19 +41,14 @@ def run(args: Namespace) -> int:
                 say(json_line(invalid_fields(puzzle)))
             codes.add(status.BAD_INPUT)
             continue
-        record = betsukai.check(puzzle, proof="fastest", time_limit=args.time_limit)
-        steps: list[Step] = []
-        try:
-            if record.verdict in ("unique", "multiple"):
-                steps = betsukai.explain(puzzle, time_limit=args.time_limit)
-        except betsukai.TimeLimitError:
-            notice("The time limit passed while explaining.")
-            codes.add(status.UNDECIDED)
+        record, is_whole = explained(puzzle, args.time_limit)
         if args.json:
-            say(betsukai.to_json(replace(record, steps=tuple(steps))))
+            say(betsukai.to_json(record))
         else:
-            say("\n" * bool(codes) + "\n".join(_account(record, steps)))
-        codes.add(status.OF_VERDICT[record.verdict])
+            say("\n" * bool(codes) + "\n".join(_account(record, is_whole)))
+        if not is_whole and record.verdict != "undecided":
+            notice("The time limit passed while explaining, so the steps stop short.")
+        codes.add(status.OF_VERDICT[record.verdict] if is_whole else status.UNDECIDED)
     return status.of_many(codes)
 
 
@@ -62,9 +57,10 @@ def lines_of(step: Step, label: str = "") -> Iterator[str]:
     yield from (f"{' ' * len(label)}  - {link.text}" for link in step.chain)
 
 
-def _account(record: Record, steps: list[Step]) -> Iterator[str]:
+def _account(record: Record, is_whole: bool) -> Iterator[str]:
     """The grid is drawn at intervals, and before a probe unless it was just drawn."""
     puzzle, progress, drawn = record.puzzle, untouched(record.puzzle), 0
+    steps = record.steps or ()
     yield from (drawing(puzzle), "")
     for done, step in enumerate(steps):
         if done - drawn >= (3 if step.chain else _STEPS_A_GRID):
@@ -72,10 +68,10 @@ def _account(record: Record, steps: list[Step]) -> Iterator[str]:
             yield from ("", drawing(puzzle, progress), "")
         yield from lines_of(step, f"{done + 1:>3}. ")
     if steps:
-        is_solved = record.verdict == "unique"
+        is_solved = record.verdict == "unique" and is_whole
         last = record.solution if is_solved else after(puzzle, progress, steps[drawn:])
         yield from ("", drawing(puzzle, last), "")
     if grade := record.grade:
         yield f"Grade: {grade.difficulty} (logic: {grade.logic}, score {grade.score})."
-    elif record.verdict in _ENDINGS:
+    elif record.verdict in _ENDINGS and (is_whole or record.verdict == "undecided"):
         yield _ENDINGS[record.verdict]

@@ -4,6 +4,7 @@ import argparse
 import gc
 import logging
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -36,6 +37,10 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{message} (see `{self.prog} --help`)")
 
 
+class _Terminated(KeyboardInterrupt):
+    """A signal to end, raised like Ctrl-C so that what is half written is cleared away."""
+
+
 def main() -> NoReturn:
     _as_program(None)
 
@@ -53,6 +58,8 @@ def run(arguments: Sequence[str], only: str | None = None) -> int:
         args = _parser(arguments, only).parse_args(arguments)
         code: int = args.run(args)
         sys.stdout.flush()
+    except _Terminated as error:
+        return _fail(error, "Terminated.", status.SIGNALLED + error.args[0])
     except KeyboardInterrupt as error:
         return _fail(error, "Interrupted.", status.INTERRUPTED)
     except BrokenPipeError:
@@ -105,14 +112,21 @@ def _fail(error: BaseException, message: str, code: int) -> int:
     return code
 
 
+def _terminate(number: int, frame: object) -> NoReturn:
+    raise _Terminated(number)
+
+
 def _as_program(only: str | None) -> NoReturn:
     # The libraries' objects live to the end, and collecting among them is a fifth of a short run.
     gc.set_threshold(100_000)
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):  # no system has all three
+        if (number := getattr(signal, name, 0)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, _terminate)
     code = run(sys.argv[1:], only)
     gc.freeze()
     if code == status.PIPE_CLOSED:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit flushes again
-    if code == status.INTERRUPTED:
+    if code > status.SIGNALLED:
         from betsukai.runtime.budget import is_setting_up
 
         if is_setting_up():  # a normal exit would tear the compiler down under its thread

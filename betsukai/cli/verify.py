@@ -1,12 +1,14 @@
 """Judge an answer by the rules alone, so that any true solution passes.
 
-Exit status: 0 correct, 1 wrong, 2 bad input or usage.
+In a reply with working or drafts, only the final answer counts.
+Exit status: 0 correct, 1 wrong, 2 no answer to read, bad input or usage.
 """
 
 import os
 from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
 
-from betsukai.checker.answers import judged
+from betsukai.checker.answers import UNREADABLE, verify
 from betsukai.cli import options, status
 from betsukai.cli.output import say
 from betsukai.errors import InputError
@@ -23,7 +25,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="a file with the answer as a grid, a drawing or JSON; - for standard input; or a "
         "Sudoku's digits",
     )
-    parser.add_argument("--json", action="store_true", help="print `correct` and `broken_rule`")
+    parser.add_argument(
+        "--json", action="store_true", help="print `correct`, `broken_rule` and `readable`"
+    )
     options.add_reading(parser)
 
 
@@ -35,12 +39,12 @@ def run(args: Namespace) -> int:
         args.answer.isdigit() and len(args.answer) >= 16 and not os.path.lexists(args.answer)
     )
     text = args.answer if is_digits else text_of(args.answer)
-    try:
-        result = judged(puzzle, text)
-    except InputError as error:
-        raise InputError(f"{name_of(args.answer)}: {error}") from None
+    result = verify(puzzle, text)
     if args.json:
-        say(json_line({"correct": result.correct, "broken_rule": result.broken_rule}))
-    else:
+        say(json_line({"correct": result.correct, **asdict(result)}))
+    if not result.readable:
+        cause = str(result.broken_rule).removeprefix(UNREADABLE)
+        raise InputError(f"{name_of(args.answer)}: {cause}")
+    if not args.json:
         say("Correct." if result else f"Wrong: {result.broken_rule}.")
     return status.OK if result else status.FAILED

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from betsukai.errors import InputError
-from betsukai.formats.files import UNFINISHED, replacing
 from betsukai.formats.sets import MANIFEST, RECORDS
+from betsukai.runtime.files import UNFINISHED, replacing
 
 _log = logging.getLogger("betsukai")
 _NUMBERED = re.compile(r"\d{4,}-[a-z-]+\.[a-z]+")

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import get_args
 
 from betsukai.checker.verdict import TIME_LIMIT
-from betsukai.errors import InputError, check_choice
+from betsukai.errors import InputError, check_choice, check_path
 from betsukai.export.book.design import Design
 from betsukai.export.destination import Sources, check_target, write_file, write_folder
 from betsukai.export.names import FORMATS, default_name
@@ -52,6 +52,7 @@ def export(
     check_choice("the proof", proof, get_args(ProofChoice))
     design = Design(title, author, page, per_page, font, kdp)
     design.check_for(format)
+    check_path("out", out)
     if not os.fspath(out):
         raise InputError("the path to export to is empty")
     items, levels, target = items_in(puzzles), levels_in(difficulty), Path(out)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from betsukai.checker.verdict import check
-from betsukai.errors import InputError, check_choice
+from betsukai.errors import InputError, check_choice, items_of
 from betsukai.export.destination import Sources
 from betsukai.export.names import problem_holding
 from betsukai.export.wording import LEVELS, VERDICTS, level_of
@@ -36,20 +36,18 @@ _KEYS: dict[str, Callable[[Record], Any]] = {
 
 
 def levels_in(difficulty: str | Sequence[str] | None) -> list[str]:
-    names = difficulty.split(",") if isinstance(difficulty, str) else difficulty or ()
-    levels = [str(name).strip().lower() for name in names]
+    names = items_of("the difficulty", difficulty or (), str, "a level's name")
+    levels = [name.strip().lower() for entry in names for name in entry.split(",")]
     for level in levels:
         check_choice("the difficulty", level, DIFFICULTIES)
     return levels
 
 
 def items_in(puzzles: Item | Iterable[Item]) -> list[Item]:
-    is_one = isinstance(puzzles, str | os.PathLike | PuzzleSet)
-    items: list[Any] = list(puzzles) if isinstance(puzzles, Iterable) and not is_one else [puzzles]
-    for item in items:
-        if not isinstance(item, str | os.PathLike | Puzzle | Record | PuzzleSet):
-            raise InputError(f"{item!r:.40} is not a puzzle, a record, a set or a source")
-    return items
+    in_words = "a puzzle, a record, a set or a source"
+    return items_of(
+        "what is exported", puzzles, str | os.PathLike | Puzzle | Record | PuzzleSet, in_words
+    )
 
 
 def is_set(item: Item) -> bool:

@@ -4,8 +4,10 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal
 
+from betsukai.errors import InputError
+from betsukai.formats.progress import untouched
 from betsukai.puzzles.nonogram import Nonogram, spell
-from betsukai.puzzles.puzzle import BLANK, FILLED, UNKNOWN, Grid, Puzzle
+from betsukai.puzzles.puzzle import BLANK, FILLED, UNKNOWN, Grid, Puzzle, check_puzzle, check_rows
 from betsukai.puzzles.slitherlink import Slitherlink, edges_of
 from betsukai.puzzles.steps import Place
 from betsukai.puzzles.sudoku import Sudoku
@@ -21,6 +23,12 @@ Emphasis = Mapping[Place, Literal["differs", "open"]]
 
 def draw(puzzle: Puzzle, solution: Grid | None = None, *, plain: bool = False) -> str:
     """A puzzle, with a solution or a `Deduction`'s progress if given. `plain` keeps to ASCII."""
+    check_puzzle(puzzle)
+    if solution is not None:
+        check_rows("a solution", solution)
+        shapes = [len(row) for row in solution], [len(row) for row in untouched(puzzle)]
+        if not puzzle.has_shape(solution) and shapes[0] != shapes[1]:
+            raise InputError("the grid to draw is not of the puzzle's size")
     return joined(drawn_lines(puzzle, solution, {}), plain=plain)
 
 

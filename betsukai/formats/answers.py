@@ -16,7 +16,7 @@ from betsukai.puzzles.puzzle import BLANK, Grid, Puzzle, split_rows
 from betsukai.puzzles.slitherlink import Slitherlink
 from betsukai.puzzles.sudoku import Sudoku
 
-_ANSWER_KEYS = ("solution", "answer", "goal", "grid")
+ANSWER_KEYS = ("final_answer", "solution", "answer", "goal", "grid")
 _OPENING = re.compile(r'[\s\[]*(?:solution|answer|goal)\b[\]:]*\s*"?(.*?)"?\s*', re.IGNORECASE)
 _COMMENT = re.compile(r"\s*(//|#.*[^\W\dxXoO_]{3})")
 
@@ -41,7 +41,7 @@ def answer_in(lines: Sequence[Line], puzzle: Puzzle) -> Grid:
 def rows_of(value: Any) -> list[str]:
     """An answer as lines of text, from a record, a string, or rows of strings or of cells."""
     if isinstance(value, dict):
-        value = next((value[key] for key in _ANSWER_KEYS if value.get(key)), [])
+        value = next((value[key] for key in ANSWER_KEYS if value.get(key)), [])
     if isinstance(value, str):
         return value.splitlines()
     if hasattr(value, "tolist"):  # a NumPy array

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any, NamedTuple, get_args
 
-from betsukai.errors import InputError, check_choice, check_count
+from betsukai.errors import InputError, check_choice, check_count, check_type
 from betsukai.formats.steps import step_fields, steps_from
 from betsukai.puzzles.genres import GENRES
 from betsukai.puzzles.grades import DIFFICULTIES, LOGIC_OF_LEVEL, Grade
@@ -25,6 +25,7 @@ _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 def to_json(record: Record) -> str:
     """A record as one line of JSON, without the line's end."""
+    check_type("a record", record, Record, "what `check` gives")
     return json_line(record_fields(record))
 
 
@@ -105,9 +106,6 @@ def puzzle_from(fields: Any, genre: str | None = None) -> Puzzle:
     genre = genre.lower() if isinstance(genre, str) else genre
     check_choice("the genre", genre, list(GENRES))
     credits = {name: fields.get(name) for name in CREDITS}
-    for name, text in credits.items():
-        if not isinstance(text, str | None):
-            raise InputError(f"the {name} must be text, not {text!r:.20}")
     puzzle = _CODECS[genre].read(fields, credits)
     for name, actual in (("width", puzzle.width), ("height", puzzle.height)):
         if fields.get(name) not in (None, actual):

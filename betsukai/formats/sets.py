@@ -1,5 +1,6 @@
 """Reading a set: a folder with the records in `puzzles.jsonl` and the request in `set.json`."""
 
+import logging
 import os
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -7,13 +8,14 @@ from itertools import islice
 from pathlib import Path
 from typing import overload
 
-from betsukai.errors import InputError
+from betsukai.errors import InputError, check_path
 from betsukai.formats.record import Fields, check_schema, parse_json, record_from
 from betsukai.formats.statistics import Statistics, measures_of
 from betsukai.puzzles.record import Record
 
 RECORDS = "puzzles.jsonl"
 MANIFEST = "set.json"
+_log = logging.getLogger("betsukai")
 
 
 class PuzzleSet(Sequence[Record]):
@@ -94,11 +96,27 @@ class PuzzleSet(Sequence[Record]):
 
 def open_set(folder: str | os.PathLike[str]) -> PuzzleSet:
     """A set that `generate` stored, by this release or any earlier one."""
+    check_path("a set's folder", folder)
     folder = Path(folder)
     manifest = read_manifest(folder)
     if manifest is None or not (folder / RECORDS).is_file():
         raise InputError(f"{folder}: not a set: that is a folder with {MANIFEST} and {RECORDS}")
-    return PuzzleSet(manifest, folder)
+    stored = PuzzleSet(manifest, folder)
+    if fault := miscount(manifest, len(stored)):
+        _log.warning(f"warning: {folder}: {fault}")
+    return stored
+
+
+def miscount(manifest: Fields, records: int) -> str | None:
+    """How the number of records belies `set.json`. A run that was killed leaves it too low."""
+    statistics, ordered = manifest.get("statistics"), manifest["request"].get("number")
+    counted = statistics.get("count") if isinstance(statistics, dict) else None
+    if isinstance(counted, int) and records < counted:
+        missing = f"{counted - records} {'is' if counted - records == 1 else 'are'} missing"
+        return f"{MANIFEST} counts {counted} records and {RECORDS} has {records}, so {missing}"
+    if isinstance(ordered, int) and records > ordered:
+        return f"{MANIFEST} asks for {ordered} records and {RECORDS} has {records}"
+    return None
 
 
 def read_manifest(folder: Path) -> Fields | None:

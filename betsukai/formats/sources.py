@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from betsukai.errors import InputError, check_choice
+from betsukai.errors import InputError, check_choice, check_type
 from betsukai.formats.decode import Line, lines_in, lines_of, name_of, opened
 from betsukai.formats.decode import Source as Source
 from betsukai.formats.readers.entry import Context, Entries, Entry
@@ -16,9 +16,10 @@ from betsukai.formats.record import Fields
 from betsukai.formats.sets import MANIFEST, RECORDS, is_torn, read_manifest
 from betsukai.puzzles.genres import GENRES
 from betsukai.puzzles.puzzle import Puzzle
+from betsukai.runtime.files import matches_of
 
 # In a folder, files of other kinds are passed over.
-_SUFFIXES = {*READERS, "", "tsv", "ndjson", "nonpack", "opensudoku", "pbn", "slp", "text"}
+_SUFFIXES = {*READERS, "", "tsv", "ndjson", "g", "nonpack", "opensudoku", "pbn", "slp", "text"}
 _NOT_PUZZLES = ("readme", "license", "licence", "copying")
 _MOST_NOTICES = 10
 
@@ -67,11 +68,14 @@ def find(
 ) -> Iterator[Found | InputError]:
     """As `read`, with each puzzle's place and the answer that its file carries."""
     _check_options(genre, format)
+    check_type("a source", source, str | os.PathLike, "a path, a URL or an id")
     if source != "-" and os.path.isdir(source):  # noqa: PTH112 - Path raises on a name too long
         return _in_folder(Path(source), genre, format)
     if isinstance(source, str) and _is_puzzle_itself(source, genre):
         name = source if len(source) <= 60 else f"{source[:57]}..."
         return _placed(_entries(lambda: lines_of(source), name, genre, format or "lines"), name)
+    if (matches := matches_of(source)) != [source]:
+        return (item for match in matches for item in find(match, genre, format))
     return _in_file(source, genre, format)
 
 
@@ -185,6 +189,8 @@ def _entries(
             is_empty = False
             if isinstance(item, Entry) and genre not in (None, item.puzzle.genre):
                 item = InputError(f"line {item.line}: this is a {item.puzzle.genre}, not a {genre}")
+            if isinstance(item, Entry) and item.doubt:
+                notice(item.line, item.doubt)
             yield InputError(f"{prefix}{item}") if isinstance(item, InputError) else item
         if is_empty:
             raise InputError("there is no puzzle in it")

@@ -1,15 +1,15 @@
 """Nonogram: each row and column holds the blocks of its clue, in order."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby, pairwise
 from string import ascii_lowercase
 from typing import Any, NamedTuple, Self
 
-from betsukai.errors import InputError
-from betsukai.puzzles.puzzle import BLANK, FILLED, Grid, Puzzle, check_size, transposed
+from betsukai.errors import InputError, check_type
+from betsukai.puzzles.puzzle import BLANK, FILLED, Grid, Puzzle, check_rows, check_size, transposed
 
 MAX_SIDE = 250
 MAX_COLOURS = 16
@@ -56,8 +56,10 @@ class Nonogram(Puzzle):
         licence: str | None = None,
     ) -> None:
         super().__init__(title=title, author=author, licence=licence)
+        for name, lines in (("the rows", rows), ("the columns", columns)):
+            check_type(name, lines, Collection, "a list of clues")
         check_size(Nonogram, len(columns), len(rows))
-        object.__setattr__(self, "palette", _checked_palette(dict(palette)))
+        object.__setattr__(self, "palette", _checked_palette(palette))
         for name, lines in (("row", rows), ("column", columns)):
             clues = (self._checked_clue(line, name, n) for n, line in enumerate(lines, 1))
             object.__setattr__(self, f"{name}s", tuple(clues))
@@ -65,6 +67,7 @@ class Nonogram(Puzzle):
     @classmethod
     def from_picture(cls, picture: Sequence[str], palette: Mapping[str, str] | None = None) -> Self:
         """The puzzle that a picture solves: rows of `.` and `#`, or the palette's letters."""
+        check_rows("a picture", picture)
         if len({len(row) for row in picture}) != 1:
             raise InputError("a picture is one or more rows of the same length")
         rows, columns = (
@@ -98,6 +101,7 @@ class Nonogram(Puzzle):
         )
 
     def _checked_clue(self, line: ClueLike, kind: str, number: int) -> Clue:
+        check_type(f"{kind} {number}", line, Iterable, "a list of blocks, such as [2, 1]")
         colours = tuple(self.marks[1:])
         clue = []
         for given in line:
@@ -169,7 +173,11 @@ def _spelt_for_id(clue: Clue) -> str:
         return "".join([f"{length}{colour}," for length, colour in clue])
 
 
-def _checked_palette(palette: dict[str, str]) -> tuple[tuple[str, str], ...]:
+def _checked_palette(given: Any) -> tuple[tuple[str, str], ...]:
+    try:
+        palette = dict(given)
+    except (TypeError, ValueError):
+        raise InputError('a palette is written like {"r": "#cc0000"}') from None
     if len(palette) > MAX_COLOURS:
         raise InputError(f"{len(palette)} colours is past the limit of {MAX_COLOURS}")
     for letter, rgb in palette.items():

@@ -2,12 +2,12 @@
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, cast
 
-from betsukai.errors import InputError
+from betsukai.errors import InputError, check_type
 
 # Rows of characters, from the top.
 Grid = tuple[str, ...]
@@ -28,6 +28,10 @@ class Puzzle(ABC):
     title: str | None = field(default=None, compare=False)
     author: str | None = field(default=None, compare=False)
     licence: str | None = field(default=None, compare=False)
+
+    def __post_init__(self) -> None:
+        for name in ("title", "author", "licence"):
+            check_type(f"the {name}", getattr(self, name), str | None, "text")
 
     @property
     @abstractmethod
@@ -53,8 +57,12 @@ class Puzzle(ABC):
         text = f"{self.genre}:{self._canonical_text()}"
         return hashlib.sha256(text.encode()).hexdigest()[:16]
 
+    def has_shape(self, answer: Grid) -> bool:
+        return [len(row) for row in answer] == [self.width] * self.height
+
     def broken_rule(self, answer: Sequence[str]) -> str | None:
         """The first rule that an answer breaks, and where; None if it is a solution."""
+        check_rows("an answer", answer)
         if len(answer) != self.height:
             return f"the answer has {len(answer)} rows, the puzzle {self.height}"
         marks = self.marks
@@ -73,6 +81,17 @@ class Puzzle(ABC):
     @abstractmethod
     def _canonical_text(self) -> str:
         """The clues, spelt alike for all the puzzles that share an id. Stored ids rest on it."""
+
+
+def check_puzzle(puzzle: object) -> None:
+    if not isinstance(puzzle, Puzzle):
+        raise InputError(f"{puzzle!r:.40} is not a puzzle; `parse` and `load` make them from text")
+
+
+def check_rows(what: str, rows: object) -> None:
+    is_list = isinstance(rows, Collection) and not isinstance(rows, str | Mapping | Set)
+    if not is_list or not all(isinstance(row, str) for row in cast(Collection[object], rows)):
+        raise InputError(f"{what} is a list of strings, one for each row, not {rows!r:.40}")
 
 
 def check_size(genre: type[Puzzle], width: int, height: int) -> None:

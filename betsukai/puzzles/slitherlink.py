@@ -28,6 +28,7 @@ class Slitherlink(Puzzle):
     clues: Sequence[str]
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         object.__setattr__(self, "clues", checked_grid(Slitherlink, self.clues, CLUES))
 
     @property

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from numbers import Real
 from typing import TypeVar
 
 import numpy as np
@@ -72,8 +73,10 @@ def now() -> float:
     return time.monotonic() - _seconds_setting_up
 
 
-def check_time_limit(seconds: float | None) -> None:
-    if seconds is not None and not seconds > 0:
+def check_time_limit(seconds: object) -> None:
+    if seconds is not None and (isinstance(seconds, bool) or not isinstance(seconds, Real)):
+        raise InputError(f"the time limit must be a number of seconds, not {seconds!r:.40}")
+    if seconds is not None and not float(seconds) > 0:
         raise InputError(f"the time limit must be more than 0 seconds, not {seconds}")
 
 

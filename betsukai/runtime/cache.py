@@ -1,31 +1,66 @@
-"""Where compiled kernels are kept.
+"""Compiled kernels on disk.
 
-Numba notices a change only in the file of the function that it caches, and would run old code
-after a change to a callee. So the folder is named after every source that a kernel can reach.
+Numba's own cache notices a change only in the file of the function that it holds, runs a damaged
+file as it finds it, and needs a folder that it can write. So this one takes its place.
 """
 
 import hashlib
 import importlib.util
 import os
+import pickle
 import re
-import tempfile
+import sys
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
 
+import llvmlite
 import numba
+from numba.core import serialize
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
+
+from betsukai.runtime.files import replacing
 
 _IMPORT = re.compile(rb"^from (betsukai\.[\w.]+) import", re.MULTILINE)
+_SEAL = hashlib.sha256().digest_size
 
 
-def cache_folder(modules: set[str]) -> Path | None:
-    """A folder for kernels from these modules, or None where nothing is writable."""
-    try:
-        folder = _root() / source_hash(modules)
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except (OSError, RuntimeError):  # RuntimeError: the user has no home
-        return None
-    return folder
+class KernelCache(NullCache):
+    """A file for one kernel, in a folder named after every source that the kernel can reach.
+
+    The file starts with a hash of its name and the rest. Any failure only costs a compilation.
+    """
+
+    def __init__(self, name: str, modules: set[str]) -> None:
+        self._name, self._modules = name, modules
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        target_context.refresh()
+        try:
+            path = self._path(sig, target_context.codegen())
+            sealed = path.read_bytes()
+        except (OSError, RuntimeError):  # RuntimeError: the user has no home
+            return None
+        if sealed[:_SEAL] != _seal(path, code := sealed[_SEAL:]):
+            return None
+        return CompileResult._rebuild(target_context, *pickle.loads(code))
+
+    def save_overload(self, sig: Any, cres: Any) -> None:
+        if cres.library.has_dynamic_globals:  # addresses, which hold only in this process
+            return
+        code = serialize.dumps(cres._reduce())
+        with suppress(OSError, RuntimeError):
+            path = self._path(sig, cres.codegen)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(path) as file:
+                file.write(_seal(path, code) + code)
+
+    def _path(self, signature: Any, codegen: Any) -> Path:
+        target = f"{signature} {codegen.magic_tuple()} {sys.implementation.cache_tag}"
+        tag = hashlib.sha256(target.encode()).hexdigest()[:16]
+        return _root() / source_hash(self._modules) / f"{self._name}.{tag}"
 
 
 def source_hash(modules: set[str]) -> str:
@@ -35,10 +70,15 @@ def source_hash(modules: set[str]) -> str:
         imported = {name.decode() for name in _IMPORT.findall(_source(waiting.pop()))}
         waiting += imported - reached
         reached |= imported
-    digest = hashlib.sha256(f"{numba.__version__} {os.getenv('NUMBA_BOUNDSCHECK')}".encode())
+    compiler = numba.__version__, llvmlite.__version__, os.getenv("NUMBA_BOUNDSCHECK")
+    digest = hashlib.sha256(repr(compiler).encode())
     for module in sorted(reached):
         digest.update(_source(module))
     return digest.hexdigest()[:16]
+
+
+def _seal(path: Path, code: bytes) -> bytes:
+    return hashlib.sha256(path.name.encode() + code).digest()
 
 
 @cache

@@ -24,7 +24,7 @@ from numba.extending import lower_builtin
 from numpy.typing import NDArray
 
 from betsukai.runtime.budget import off_the_clock
-from betsukai.runtime.cache import cache_folder
+from betsukai.runtime.cache import KernelCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 P = ParamSpec("P")
@@ -124,20 +124,14 @@ def _compile_kernel(body: Callable[..., Any], args: tuple[Any, ...], copied: boo
 
 
 def _compile_entry(function: FunctionType, args: tuple[Any, ...]) -> Any:
-    # Numba's cache has no lock, and is safe between processes only with one signature a file.
-    # So each board type gets a copy of the function, under a name of its own.
+    # Each board type gets a copy of the function, under a name of its own.
     first = type(args[0])
     copy = FunctionType(function.__code__, function.__globals__)
     copy.__qualname__ = f"{function.__qualname__}.{first.__name__}"
-    dispatcher = numba.njit(nogil=True, **_OPTIONS)(copy)
+    dispatcher: Any = numba.njit(nogil=True, **_OPTIONS)(copy)
     modules = {bodies[first].__module__ for bodies in _bodies.values() if first in bodies}
-    if folder := cache_folder({function.__module__, *modules}):
-        config: Any = numba.config
-        users_folder, config.CACHE_DIR = config.CACHE_DIR, str(folder)
-        try:
-            dispatcher.enable_caching()
-        finally:
-            config.CACHE_DIR = users_folder
+    name = f"{function.__module__}.{copy.__qualname__}"
+    dispatcher._cache = KernelCache(name, {function.__module__, *modules})
     with event.install_listener("numba:compile", _Notice()):
         dispatcher.compile(tuple(numba.typeof(arg) for arg in args))
     dispatcher.disable_compile()

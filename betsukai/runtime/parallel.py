@@ -8,7 +8,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any, Self, TypeVar
 
-from betsukai.errors import WorkerError, check_count
+from betsukai.errors import WorkerError, check_count, check_type
 from betsukai.runtime.budget import Budget, now, run_some_within
 from betsukai.runtime.pools import ClusterPool, LocalPool, Pool, ThreadPool
 from betsukai.version import VERSION
@@ -37,6 +37,7 @@ class Workers:
         self, jobs: int = 1, scheduler: str | None = None, *, in_kernels: bool = False
     ) -> None:
         check_count("the number of jobs", jobs)
+        check_type("the scheduler", scheduler, str | None, "an address")
         self._jobs, self._scheduler, self._in_kernels = jobs, scheduler, in_kernels
         self._pool: Pool | None = None
 

@@ -13,6 +13,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from betsukai.errors import InputError
 from betsukai.generator.pictures.picture import Picture
 from betsukai.generator.pictures.tracing import Tracing, trace
+from betsukai.runtime.files import matches_of
 
 MOST_PIXELS = 50_000_000
 
@@ -29,7 +30,7 @@ def pictures_in(
     """A picture for each image, or what is wrong with it. No two pictures share a title."""
     titles: set[str] = set()
     seen: set[str] = set()
-    for path in map(Path, paths):
+    for path in (Path(match) for given in paths for match in matches_of(given)):
         found = _images_in(path) if path.is_dir() else [path]
         if not found:
             yield InputError(f"{path}: this folder has no {_KINDS} image")
@@ -74,10 +75,9 @@ def _opened(file: Path) -> Image.Image:
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=_FORMATS) as opened:
             if opened.width * opened.height > MOST_PIXELS:
                 raise InputError(_TOO_LARGE)
+            is_deep = any("16" in str(tile.args) for tile in opened.tile) and opened.format == "PNG"
             image = ImageOps.exif_transpose(opened)
-            if image.mode.startswith("I"):  # Pillow would clip 16-bit greys, not scale them
-                image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-            return image.convert("RGBA")
+            return (_in_eight_bits(image) if is_deep else image).convert("RGBA")
     except InputError:
         raise
     except Image.DecompressionBombError:
@@ -87,3 +87,15 @@ def _opened(file: Path) -> Image.Image:
     except Exception as error:  # Pillow's decoders raise errors of many kinds
         cause = getattr(error, "strerror", None) or f"the image is damaged ({error})"
         raise InputError(cause) from None
+
+
+def _in_eight_bits(image: Image.Image) -> Image.Image:
+    """Pillow would clip a 16-bit grey and not scale it, and leaves the transparent key as it is."""
+    key = image.info.get("transparency")
+    if image.mode.startswith("I"):
+        greys = np.asarray(image)
+        alpha = np.where(greys == key, 0, 255)
+        return Image.fromarray(np.dstack([greys >> 8, alpha]).astype(np.uint8))
+    if key:  # in colour, Pillow has kept only each channel's high byte
+        image.info["transparency"] = tuple(channel >> 8 for channel in key)
+    return image

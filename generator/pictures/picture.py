@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 WHOLE = 255
 # What the icon font asks to go with each picture that is drawn from it.
-ICON_CREDIT = "Picture adapted from Material Design Icons by Pictogrammers, Apache License 2.0"
+ICON_SOURCE = "Picture adapted from Material Design Icons by Pictogrammers"
+ICON_CREDIT = f"{ICON_SOURCE}, Apache License 2.0 (https://www.apache.org/licenses/LICENSE-2.0)"
 _ALWAYS_TO_SPARE = 2
 
 # By value, row and column: how much of a cell a value covers, up to WHOLE. Value 0 is blank.

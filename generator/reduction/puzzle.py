@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 import networkx as nx
 
-from betsukai.errors import InputError
+from betsukai.errors import InputError, check_type
 from betsukai.generator.reduction import gadgets
 from betsukai.generator.reduction.drawing import Point, points_along
 from betsukai.generator.reduction.layout import laid_out
@@ -75,6 +75,7 @@ def reduce_graph(graph: "Iterable[tuple[Vertex, Vertex]] | nx.Graph[Vertex]") ->
     No vertex may have more than three neighbours. Edges have no direction, and an edge that is
     given twice is one edge.
     """
+    check_type("a graph", graph, Iterable, "a list of edges")
     simple = _checked(graph)
     vertices = list(simple)
     drawing = laid_out(nx.convert_node_labels_to_integers(simple))

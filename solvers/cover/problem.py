@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar, overload
 
 import numpy as np
 
-from betsukai.errors import InputError, TimeLimitError, check_count
+from betsukai.errors import InputError, TimeLimitError, check_count, check_type
 from betsukai.runtime.budget import check_time_limit, now
 from betsukai.runtime.parallel import Workers
 from betsukai.runtime.progress import progress_bar
@@ -57,10 +57,17 @@ class ExactCover(Generic[Name]):
         primary: Iterable[Hashable] | None = None,
         secondary: Iterable[Hashable] = (),
     ) -> None:
+        check_type("the options", options, Iterable, "a list or a dictionary")
+        check_type("the primary items", primary, Iterable | None, "a list")
+        check_type("the secondary items", secondary, Iterable, "a list")
         named = options.items() if isinstance(options, Mapping) else enumerate(options)
         coloured: dict[Any, dict[Hashable, Hashable]]
-        coloured = {name: _coloured(name, option) for name, option in named}
-        secondary = dict.fromkeys(secondary)
+        try:
+            coloured = {name: _coloured(name, option) for name, option in named}
+            secondary = dict.fromkeys(secondary)
+            primary = None if primary is None else dict.fromkeys(primary)
+        except TypeError as error:
+            raise InputError(f"an option is a list of items, each hashable: {error}") from None
         if primary is None:
             primary = (i for option in coloured.values() for i in option if i not in secondary)
         self._names: list[Name] = [name for name, option in coloured.items() if option]

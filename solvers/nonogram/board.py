@@ -21,6 +21,8 @@ SHORT_PROBE = 3
 
 # The counters, after OPEN.
 QUEUE_START, QUEUE_END = 1, 2
+# A bit for each line that is in the queue. As counters, they go back with it in an undo.
+QUEUED, QUEUED_WORDS = 3, (2 * MAX_SIDE + 63) // 64
 
 # A cell's values are 0 for blank, then the colours. Option v is bit v.
 GAP = 0
@@ -48,7 +50,6 @@ class PictureBoard(NamedTuple):
     states: Ints
     last_state: Ints  # by line; TOO_LONG where the clue can't fit
     queue: Ints  # the lines that have changed
-    queued_at: Ints  # by line, its latest position in the queue
     reached: Ints  # working space for one line
     finds: Ints  # what a round has found: slot << 32 | crossing line << 20 | options to keep
     is_found: Ints  # by slot; all 0 between rounds
@@ -93,9 +94,8 @@ def blank_board(width: int, height: int, values: int, budget: Budget) -> Picture
         states=np.empty((lines, words, values + 1), np.int64),
         last_state=np.empty(lines, np.int64),
         queue=np.empty(lines + 2 * cells * values, np.int64),
-        queued_at=np.zeros(lines, np.int64),
         reached=np.empty((longest + 2) * words, np.int64),
-        finds=np.empty(2 * cells, np.int64),
+        finds=np.empty(2 * cells, np.int64),  # a round solves a line once, and a cell is in two
         is_found=np.zeros(len(state), np.int64),
     )
 

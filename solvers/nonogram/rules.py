@@ -20,6 +20,8 @@ from betsukai.solvers.nonogram.board import (
     EASY_PERCENT,
     QUEUE_END,
     QUEUE_START,
+    QUEUED,
+    QUEUED_WORDS,
     RICH_ROUND,
     TOO_LONG,
     PictureBoard,
@@ -43,12 +45,11 @@ def _start(board: PictureBoard) -> bool:
 
 @inline
 def _enqueue(board: PictureBoard, line: int) -> None:
-    # An undo leaves `queued_at` stale, so it counts only where the queue agrees.
-    at, end = board.queued_at[line], board.state[QUEUE_END]
-    if at < board.state[QUEUE_START] or at >= end or board.queue[at] != line:
-        board.queue[end] = line
-        board.queued_at[line] = end
-        board.state[QUEUE_END] = end + 1
+    state, word, bit = board.state, QUEUED + (line >> 6), 1 << (line & 63)
+    if not state[word] & bit:
+        state[word] |= bit
+        board.queue[state[QUEUE_END]] = line
+        state[QUEUE_END] += 1
 
 
 @inline
@@ -89,6 +90,8 @@ def _advance(board: PictureBoard, tier: int) -> int:
     if count and tier == RICH_ROUND and not _is_rich(board, count):
         return STALLED
     state[QUEUE_START] = state[QUEUE_END]
+    for word in range(QUEUED, QUEUED + QUEUED_WORDS):
+        state[word] = 0
     for at in range(count):
         found = board.finds[at]
         slot = found >> 32

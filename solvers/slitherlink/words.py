@@ -74,7 +74,7 @@ class LoopNarrator(Narrator):
         view = views.round if move.keeps else views.now
         reasons = Reasons(self._steps, self._patterns_at, view)
         if move.rule in (rules.PATTERNS, rules.NO_PATTERN):
-            rule, text, sites = self._patterns(move, reasons, view)
+            rule, text, sites = self._patterns(move, reasons, views.now)
         elif move.rule in (rules.EARLY_LOOP, rules.LOOP_TOO_SOON):
             rule, text, sites = self._early_loop(move, reasons, view)
         elif move.rule in (rules.INSIDE_OUTSIDE, rules.BOTH_SIDES):
@@ -97,7 +97,7 @@ class LoopNarrator(Narrator):
         for side, keep in sides.items():
             wrong |= int(RULED_OUT[(IS_LINE if keep == LINE else IS_CROSS) + side])
         nodes, edges = reasons.ruling_out(node, wrong, len(self._edges))
-        values = [view(node + step) for step in self._steps]
+        values = [EITHER if node + s in move.keeps else view(node + s) for s in self._steps]
         lines, undecided, name = values.count(LINE), values.count(EITHER), self.name(node)
 
         if len(nodes) > 1:

@@ -44,7 +44,8 @@ class DigitNarrator(Narrator):
         else:
             rule, text, lacks = self._about_unit(move, views)
             units = [self._unit_place(move.source)]
-        needs = self._reasons(lacks, views)
+        # A digit that stands twice must have been placed twice, not merely have been left over.
+        needs = dict(lacks) if move.rule == rules.TWICE else self._reasons(lacks, views)
         return Telling(rule, sentence(text), [*units, *map(self.place, needs)], needs)
 
     def _about_cell(self, move: Move) -> tuple[str, str, Lacks]:
@@ -82,7 +83,7 @@ class DigitNarrator(Narrator):
         cells, either = listed(map(self.name, slots)), self._digits(bits, "or")
         if move.rule in (rules.NAKED_SUBSET, rules.TOO_FEW_DIGITS):
             kind, text = "naked", f"in {name}, {cells} can only be {either}"
-            result, lacks = f"{targets} can't be", [(slot, ~bits) for slot in slots]
+            result, lacks = f"{targets} can't be {either}", [(slot, ~bits) for slot in slots]
         else:
             kind, text = "hidden", f"in {name}, {digits} can only go in {cells}"
             result, lacks = "no other digit can go there", list(only_at(slots))

@@ -47,10 +47,10 @@ def book_of(given: Iterable[Record], design: Design) -> bytes:
         book = _Book(records, Frame(design.paper(gutter), typeface, title), author, design)
         if not design.kdp or book.length <= most_pages:
             break
-    else:
+    if design.kdp and book.length > design.most_kdp_pages():
         raise InputError(
-            f"{book.length} pages is past KDP's limit of {most_pages}; "
-            "use a larger --page or --per-page, or fewer puzzles"
+            f"{book.length} pages is past KDP's limit of {design.most_kdp_pages()} for this page "
+            "size; use a larger --per-page, or fewer puzzles"
         )
     _report(book, design.kdp)
     about = None if design.kdp else {"Title": title, "Author": author, "Creator": "Betsukai"}

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, fields
 from typing import NamedTuple
 
-from betsukai.errors import InputError, check_choice, check_count
+from betsukai.errors import InputError, check_choice, check_count, check_type
 
 INCH = 72.0
 
@@ -23,6 +23,8 @@ KDP_LEAST_PAGES = 24
 # The least inside margin, in inches, for a book of up to so many pages.
 KDP_GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}
 
+# The pages that KDP binds in black on white paper, where that is fewer than the last gutter's.
+_KDP_MOST_PAGES = {"A4": 780, "Letter": 590, "8.5x11": 590}
 # A hand needs more room by the spine than the binding does.
 _BESIDE_THE_GUTTER = 0.3 * INCH
 _SHARED_WITH_HTML = ("title", "author")
@@ -63,11 +65,17 @@ class Design:
             if getattr(self, name) not in (None, False) and format not in formats:
                 option = name.replace("_", "-")
                 raise InputError(f"--{option} is for {' and '.join(formats)}, not {format}")
+        check_type("the title", self.title, str | None, "text")
+        check_type("the author", self.author, str | None, "text")
+        check_type("the font", self.font, str | os.PathLike | None, "a path")
         check_choice("the page", self._page_name(), list(PAGES))
         if self.per_page is not None:
             check_count("the number of puzzles on a page", self.per_page)
             if self.per_page > MOST_PER_PAGE:
                 raise InputError(f"{self.per_page} on a page is past the limit of {MOST_PER_PAGE}")
+
+    def most_kdp_pages(self) -> int:
+        return _KDP_MOST_PAGES.get(self._page_name(), max(KDP_GUTTERS))
 
     def paper(self, gutter: float) -> Paper:
         width, height = PAGES[self._page_name()]

@@ -14,14 +14,18 @@ PAINTS = "#█■▓●◼⬛@"
 PAPERS = "░○◻⬜"
 # Stands for a spreadsheet's cell that holds `NaN` or the like, so that an error has its column.
 WORD = "…"
+NUMBER = "№"  # and for one that holds a number that no cell can
 
 _AS_BLANK = str.maketrans(dict.fromkeys(BLANKS, BLANK))
 _WALLS = re.compile(r"[|!¦│┃║]")
-_WRAPPING = re.compile(r"""["'“”‘’\[\]{}()]""")
+_WRAPPING = re.compile(r"""["'`“”‘’\[\]{}()]""")
 _COMPACT = re.compile(r"[0-9A-Za-z.#_-]+")
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,2})\.0+")
+_NUMBER = re.compile(r"[-+]?[0-9]{1,2}|-1\.0+")
+_SIGNED = re.compile(r"-1(\.0+)?|\+[1-9]")
 _NUMBERED = {str(number): digit for number, digit in enumerate(DIGITS, 1)}
 _RULE = re.compile(r"[-–—_=~*+|:.`\s\u2500-\u257f]*")
+_BRACKETS = re.compile(r"[\[\]{}()]+[,;]?")  # round an array
 _CROSSING = re.compile(r"[=~+`\u2500-\u257f]|[*:.]-{3}|-{3}[*:]")
 _WORD = re.compile(r"[^\W\d_ー]{2,}|[^\W\d_ー\x00-\u2fff]")
 _STRAY_WORD = re.compile(r"(?=.*[a-zN])[^.]{2,12}")
@@ -32,19 +36,32 @@ def cells_in(text: str) -> str:
     """A character for each cell, with `.` for the empty ones, however the cells are parted."""
     if _COMPACT.fullmatch(text):
         return text.translate(_AS_BLANK)
-    fields = _fields(text)
+    fields = _without_signs(_fields(text))
     if len(fields) >= 10:  # only so large a Sudoku has numbers of two digits
         fields = [_NUMBERED.get(field.lstrip("0") or field, field) for field in fields]
     if len(fields) >= 4 and re.search("[,;\t]", text) and sum(len(f) > 1 for f in fields) == 1:
         fields = [WORD if _STRAY_WORD.fullmatch(field) else field for field in fields]
+    if len(fields) >= 3 and 2 * sum(len(field) == 1 for field in fields) > len(fields):
+        # Among cells of one character, `12` or `-2` is one cell too, and not two.
+        fields = [NUMBER if re.fullmatch("-[0-9]+|[0-9]{2,}", field) else field for field in fields]
     if all(len(field) <= 1 for field in fields):
         return "".join(field or BLANK for field in fields).translate(_AS_BLANK)
     return "".join("".join(fields).split()).translate(_AS_BLANK)
 
 
+def _without_signs(fields: list[str]) -> list[str]:
+    """Programs write -1 for a blank, and +5 for a digit that the player has placed."""
+    if len(fields) < 2 or not all(len(f) <= 1 or _NUMBER.fullmatch(f) for f in fields):
+        return fields
+    is_grouped = len(fields) == 2 and len(set(fields)) == 2 and all(len(f) == 2 for f in fields)
+    return fields if is_grouped else [BLANK if _SIGNED.fullmatch(f) else f for f in fields]
+
+
 def _fields(text: str) -> list[str]:
     is_listed = text.lstrip().startswith(("[", "{", "("))
-    text = _WRAPPING.sub("", text.rstrip().removesuffix(",") if is_listed else text)
+    text = _WRAPPING.sub(
+        "", re.sub(r"(?<=[\]})]);$", "", text.rstrip()).removesuffix(",") if is_listed else text
+    )
     for delimiter in ";,\t":
         if delimiter in text:
             fields = [field.strip() for field in text.split(delimiter)]
@@ -59,7 +76,9 @@ def _fields(text: str) -> list[str]:
 
 def is_rule(text: str) -> bool:
     """Whether a line is only a rule, such as `---+---` or `====`, and could not be a row."""
-    if not _RULE.fullmatch(text):
+    if _BRACKETS.fullmatch(text):
+        return True
+    if not _RULE.fullmatch(text) or re.fullmatch("`[^`]+`", text):
         return False
     return bool(_CROSSING.search(_WALLS.sub("", text)))
 

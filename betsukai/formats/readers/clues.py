@@ -35,6 +35,15 @@ def clue_in(line: Line) -> Clue:
     return tuple(block for block in blocks if block.length)
 
 
+def clue_separator(text: str) -> str | None:
+    """A pattern for what parts the clues on a line that plainly has several."""
+    if re.search(r"[\])]\s*,?\s*[\[(]|[0-9a-z]\s*[/|]\s*[0-9]", text):
+        return r"[\])]\s*,?\s*[\[(]|[/|]"
+    if re.search("[0-9a-z] +[0-9]", text) and re.search("[0-9a-z] *[,;] *[0-9]", text):
+        return "[,;]" if re.search("[,;] ", text) or ";" in text else " +"
+    return None
+
+
 def rgb_of(text: str) -> str:
     digits = text.strip().removeprefix("#").lower()
     if not re.fullmatch(r"([0-9a-f]{3}){1,2}", digits):

@@ -6,6 +6,7 @@ from itertools import islice
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
+from betsukai.formats.readers.absurd import refuse_overfull
 from betsukai.formats.readers.cells import is_prose
 from betsukai.formats.readers.clues import clue_in, nonogram_entry
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault, parts
@@ -87,7 +88,12 @@ def _one(lines: Iterator[Line], build: Layout, context: Context) -> Entries:
         if not is_comment and (body or not _is_preamble(text)):
             body.append(line._replace(text=text))
     if body:
-        yield attempt(body[0].number, build, body, context)
+        yield attempt(body[0].number, _plausible, build, body, context)
+
+
+def _plausible(build: Layout, lines: Sequence[Line], context: Context) -> Entry:
+    refuse_overfull((entry := build(lines, context)).puzzle)
+    return entry
 
 
 def _size(lines: Sequence[Line]) -> tuple[int, int]:

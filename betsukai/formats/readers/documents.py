@@ -1,35 +1,53 @@
 """A puzzle in a JSON value: Betsukai's record, ipuz, rows and columns, or a bare grid."""
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 from betsukai.errors import InputError
 from betsukai.formats.answers import answer_in, rows_of
-from betsukai.formats.decode import lines_of
+from betsukai.formats.decode import Line, lines_of
 from betsukai.formats.readers import counted, ipuz, typed
+from betsukai.formats.readers.absurd import refuse_overfull, refuse_overlapping_grids
 from betsukai.formats.readers.cells import cells_in
-from betsukai.formats.readers.entry import Context, Entry, amended
+from betsukai.formats.readers.entry import (
+    Context,
+    Entries,
+    Entry,
+    amended,
+    attempt,
+    credits_in,
+    fault,
+)
 from betsukai.formats.readers.grids import Details, Row, as_square, grid_entry
-from betsukai.formats.readers.names import genre_named, other_rules
-from betsukai.formats.record import CREDITS, Fields, check_schema, puzzle_from
+from betsukai.formats.readers.leftovers import refuse_rules_in
+from betsukai.formats.readers.lines import on_one_line
+from betsukai.formats.readers.names import genre_named
+from betsukai.formats.record import Fields, check_schema, puzzle_from
 from betsukai.puzzles.genres import GENRES
 from betsukai.puzzles.puzzle import Grid, Puzzle
+from betsukai.puzzles.sudoku import Sudoku
 
 _GRID_KEYS = ("clues", "puzzle", "problem", "grid", "board", "givens", "quiz", "url")
 _COLUMN_KEYS = ("columns", "cols", "col_clues", "column_clues", "hor")
 _ROW_KEYS = ("rows", "row_clues", "ver")
-_OTHER_RULES = ("cages", "regions", "diagonal", "diagonals", "constraints", "variant")
+_WRAPPED_KEYS = ("puzzles", "data")
+_READ = {*_GRID_KEYS, *_COLUMN_KEYS, *_ROW_KEYS, *_WRAPPED_KEYS, "genre"}
 
 
-def puzzles_in(value: Any) -> Iterator[Any]:
-    """The value itself, or the puzzles that it wraps."""
+def entries_in(value: Any, line: int, context: Context) -> Entries:
+    """The puzzle that a value is, or those that it wraps."""
+    items = [value]
     if isinstance(value, dict) and "clues" not in value:
-        inner = value.get("puzzles", value.get("data"))
+        inner = _first(value, _WRAPPED_KEYS)
         if inner and isinstance(inner, list | dict):
-            return iter(inner.values() if isinstance(inner, dict) else inner)
-    return iter([value])
+            try:
+                refuse_rules_in(_unread(value))
+            except InputError as error:
+                yield fault(line, str(error))
+                return
+            items = list(inner.values()) if isinstance(inner, dict) else inner
+    yield from (attempt(line, entry_in, item, context) for item in items)
 
 
 def entry_in(value: Any, context: Context) -> Entry:
@@ -39,9 +57,7 @@ def entry_in(value: Any, context: Context) -> Entry:
         value = {key.lower().strip(): field for key, field in value.items()}
     if "kind" in value and "genre" not in value:
         return ipuz.entry_in(value)
-    for key in _OTHER_RULES:
-        if key in value and value[key] and value[key] not in ("classic", "standard"):
-            raise other_rules(f'a puzzle with "{key}"')
+    refuse_rules_in(_unread(value))
     genre = value.get("genre") or context.genre
     if isinstance(genre, str) and genre not in GENRES:
         value = value | {"genre": (genre := genre_named(genre))}
@@ -50,25 +66,46 @@ def entry_in(value: Any, context: Context) -> Entry:
     clues = value.get("clues")
     is_rows = isinstance(clues, list) and clues and isinstance(clues[0], str)
     if isinstance(clues, dict) or (genre and is_rows):
-        puzzle = puzzle_from(value, genre or "nonogram")
+        entry = Entry(puzzle_from(value, genre or "nonogram"))
+        if isinstance(entry.puzzle, Sudoku) and not value.get("box"):
+            refuse_overlapping_grids(entry.puzzle.clues)
     else:
-        puzzle = _foreign(value, context._replace(genre=genre if isinstance(genre, str) else None))
-    return Entry(puzzle, _answer(value.get("solution"), puzzle), value)
+        entry = _foreign(value, context._replace(genre=genre if isinstance(genre, str) else None))
+    refuse_rules_in(_unread(value), puzzle := entry.puzzle)
+    if "copyright" in value or "license" in value or not is_rows:
+        puzzle = amended(puzzle, credits_in(value), None)
+    return Entry(puzzle, _answer(value.get("solution"), puzzle), value, doubt=entry.doubt)
 
 
-def _foreign(fields: Fields, context: Context) -> Puzzle:
+def _unread(fields: Fields) -> Fields:
+    return {key: value for key, value in fields.items() if key not in _READ}
+
+
+def _foreign(fields: Fields, context: Context) -> Entry:
     check_schema(fields)
     if fields.get("verdict") == "invalid":
         raise InputError("this is the record of a puzzle that could not be read")
     rows, columns = (_first(fields, keys) for keys in (_ROW_KEYS, _COLUMN_KEYS))
     if isinstance(rows, list) and isinstance(columns, list):
         clues = {"rows": list(map(_blocks, rows)), "columns": list(map(_blocks, columns))}
-        return puzzle_from(fields | {"genre": "nonogram", "clues": clues})
-    if (grid := _first(fields, _GRID_KEYS)) is None:
-        raise InputError('a record needs "genre" and "clues"')
-    puzzle = _grid(grid, context).puzzle
-    given = {name: fields[name] for name in CREDITS if isinstance(fields.get(name), str)}
-    return amended(puzzle, given, fields.get("box"))
+        return Entry(puzzle_from(fields | {"genre": "nonogram", "clues": clues}))
+    grid = _first(fields, _GRID_KEYS)
+    entry = _under_any_key(fields, context) if grid is None else _grid(grid, context)
+    return entry._replace(puzzle=amended(entry.puzzle, {}, fields.get("box")))
+
+
+def _under_any_key(fields: Fields, context: Context) -> Entry:
+    """A link, an id or a Sudoku's line says by itself what it is. Its field is then taken out."""
+    for key, text in fields.items():
+        if isinstance(text, str) and not re.search("solution|solved|answer|source", key):
+            entry = on_one_line(Line(1, text, text), context.genre)
+            if isinstance(entry, InputError):
+                raise InputError(f"{key!r:.30}: {str(entry).removeprefix('line 1: ')}")
+            if entry:
+                del fields[key]
+                return entry
+    keys = ", ".join(_GRID_KEYS[1:])
+    raise InputError(f'a record needs "genre" and "clues", "rows" and "columns", or one of {keys}')
 
 
 def _first(fields: Fields, keys: tuple[str, ...]) -> Any:
@@ -100,7 +137,8 @@ def _grid(value: Any, context: Context) -> Entry:
             raise InputError("a record is a JSON object")
         lines = list(lines_of(value))
         if counted.layout_of([line.text.strip() for line in lines]) == "nin":
-            return counted.puzzlekit_entry(lines, context)
+            refuse_overfull((entry := counted.puzzlekit_entry(lines, context)).puzzle)
+            return entry
         entries = list(typed.read(iter(lines), context._replace(notice=lambda line, text: None)))
         if len(entries) != 1:
             raise InputError(f"{value!r:.30} is not one puzzle")

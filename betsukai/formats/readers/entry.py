@@ -1,8 +1,8 @@
 """What every reader is given, and what it gives back."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple, ParamSpec
+from typing import Any, NamedTuple, ParamSpec
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import MOST_TEXT, Line
@@ -20,6 +20,8 @@ class Entry(NamedTuple):
     answer: Grid | None = None
     record: Fields | None = None
     line: int = 0
+    doubt: str | None = None  # what the user should be told of this reading
+    is_guess: bool = False  # whether nothing in the file says what it is
 
 
 class Context(NamedTuple):
@@ -37,6 +39,10 @@ class LineError(InputError):
     """An error whose message already starts with its line."""
 
 
+class UnclearError(LineError):
+    """A grid that could be of more than one genre."""
+
+
 def fault(line: int, cause: str) -> LineError:
     return LineError(f"line {line}: {cause}")
 
@@ -46,18 +52,30 @@ def attempt(
 ) -> Entry | InputError:
     """The entry that starts at a line, or the error to stand in its place."""
     try:
-        puzzle, answer, record, _ = read(*args, **kwargs)
+        entry = read(*args, **kwargs)
     except LineError as error:
-        return LineError(str(error))  # without the traceback, which holds the reader's text
+        return type(error)(str(error))  # without the traceback, which holds the reader's text
     except InputError as error:
         return fault(line, str(error))
-    return Entry(puzzle, answer, record, line)
+    return entry._replace(line=line)
 
 
 def amended(puzzle: Puzzle, credits: Fields, box: Sequence[int] | None) -> Puzzle:
     """A puzzle with what the file says of it elsewhere, as a URL has no title and no box."""
     changes = credits | {"box": box} if box and isinstance(puzzle, Sudoku) else credits
     return replace(puzzle, **changes) if changes else puzzle
+
+
+def credits_in(fields: Mapping[str, Any]) -> Fields:
+    """A title, an author and a licence, however spelt. A line of copyright goes with the last."""
+    texts = {key: text for key, text in fields.items() if isinstance(text, str) and text.strip()}
+    terms = (texts.get(key) for key in ("copyright", "licence", "license"))
+    credits = {
+        "title": texts.get("title"),
+        "author": texts.get("author") or texts.get("by"),
+        "licence": "; ".join(dict.fromkeys(filter(None, terms))),
+    }
+    return {name: text for name, text in credits.items() if text}
 
 
 def number_in(text: str, what: str) -> int:

@@ -7,17 +7,21 @@ from betsukai.errors import InputError
 from betsukai.formats.decode import Line
 from betsukai.formats.readers import (
     counted,
+    gno,
     janko,
     lines,
     markup,
     non,
+    olsak,
     pzprv3,
     records,
     sdk,
     tables,
+    tatham,
     typed,
 )
-from betsukai.formats.readers.entry import Context, Entries, Reader
+from betsukai.formats.readers.absurd import may_be_scrap, refuse_pencil_marks
+from betsukai.formats.readers.entry import Context, Entries, Entry, Reader, UnclearError
 from betsukai.formats.readers.sheet import SIZE
 
 
@@ -45,6 +49,7 @@ READERS: dict[str, Reader] = {
     "lines": lines.read,
     "url": lines.read,
     "tatham": lines.read,
+    "sav": tatham.read_save,
     "json": records.read,
     "jsonl": records.read,
     "ipuz": records.read,
@@ -53,6 +58,8 @@ READERS: dict[str, Reader] = {
     "janko": janko.read,
     "slk": _only("slitherlink", _slk),
     "non": non.read,
+    "olsak": olsak.read,
+    "gno": gno.read,
     "cwd": counted.read_cwd,
     "nin": counted.read_nin,
     "mk": counted.read_mk,
@@ -66,15 +73,19 @@ READERS: dict[str, Reader] = {
 # In order: a web page may hold janko.at's text, which itself may start with a bracket.
 _SIGNS: dict[str, Callable[[Sequence[str]], bool]] = {
     "janko": janko.recognises,
+    "sav": tatham.is_save,
     "xml": markup.recognises,
     "json": records.recognises,
     "pzprv3": lambda head: any(map(pzprv3.START.match, head[:10])),
     "non": non.recognises,
+    "olsak": olsak.recognises,
+    "gno": gno.recognises,
     "sdk": sdk.recognises,
     "csv": tables.recognises,
 }
 # Formats that have no sure sign, so that a file's name has a say.
 _BY_SUFFIX = ("cwd", "nin", "mk", "slk", "sdk", "sdm", "ss")
+_PARTS_COMPARED = 12
 _HEAD_LINES, _HEAD_SIZE, _HEAD_WIDTH = 600, 1 << 18, 4000
 
 
@@ -89,8 +100,35 @@ def entries_in(text: Iterator[Line], format: str | None, suffix: str, context: C
             break
     if not any(line.text.strip() for line in head):
         raise InputError("the file is empty")
-    format = format or _format_of(head, suffix, context.genre)
-    return READERS[format](chain(head, text), context)
+    if format:
+        return READERS[format](chain(head, text), context)
+    format = _format_of(head, suffix, context.genre)
+    entries = READERS[format](chain(head, text), context)
+    return _if_all_explained(entries) if format == "txt" else entries
+
+
+def _if_all_explained(entries: Entries) -> Entries:
+    """Typed text is the last resort. Scraps beside other things are parts of a layout unknown."""
+    first = list(islice(entries, _PARTS_COMPARED))
+    puzzles = [entry for entry in first if isinstance(entry, Entry)]
+    scraps = [entry for entry in puzzles if entry.is_guess and may_be_scrap(entry.puzzle)]
+    sizes = {(entry.puzzle.width, entry.puzzle.height) for entry in scraps}
+    unclear = sum(isinstance(entry, UnclearError) for entry in first)
+    if (scraps and (len(scraps) < len(first) or len(sizes) > 1)) or 0 < unclear < len(first):
+        seen = "; ".join(map(_part, first[:4]))
+        raise InputError(
+            f"this layout is not known, and no reading explains all of it ({seen}); "
+            "if the parts are puzzles, name their genre"
+        )
+    yield from chain(first, entries)
+
+
+def _part(entry: Entry | InputError) -> str:
+    if isinstance(entry, InputError):
+        return str(entry).partition(";")[0]
+    puzzle = entry.puzzle
+    what = "grid" if entry.is_guess else puzzle.genre
+    return f"line {entry.line} starts a {puzzle.width}x{puzzle.height} {what}"
 
 
 def _format_of(start: Sequence[Line], suffix: str, genre: str | None) -> str:
@@ -98,6 +136,8 @@ def _format_of(start: Sequence[Line], suffix: str, genre: str | None) -> str:
     for format, recognises in _SIGNS.items():
         if recognises(head):
             return format
+    if genre in (None, "sudoku"):
+        refuse_pencil_marks(head)
     has_empty_cells = any(line.text.startswith("\t") or "\t\t" in line.text for line in start)
     may_be_clues = genre in (None, "nonogram") and not has_empty_cells
     layout = counted.layout_of(head) if may_be_clues else None

@@ -7,9 +7,10 @@ from math import isqrt
 from typing import NamedTuple
 
 from betsukai.errors import InputError
-from betsukai.formats.readers.cells import PAINTS, PAPERS, WORD
+from betsukai.formats.readers.absurd import refuse_overlapping_grids
+from betsukai.formats.readers.cells import NUMBER, PAINTS, PAPERS, WORD
 from betsukai.formats.readers.clues import nonogram_entry
-from betsukai.formats.readers.entry import Entry, LineError, fault
+from betsukai.formats.readers.entry import Entry, LineError, UnclearError, fault
 from betsukai.formats.record import Fields
 from betsukai.puzzles.nonogram import Nonogram, clue_of
 from betsukai.puzzles.puzzle import BLANK, FILLED, check_size, split_rows, transposed
@@ -22,6 +23,7 @@ _SUDOKU_BLANKS = str.maketrans("0X*", BLANK * 3)
 _FROM_ZERO = str.maketrans("0123456789ABCDEF", DIGITS[:16])
 _FROM_A = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXY", DIGITS)
 _HIGH_DIGITS = frozenset(DIGITS[4:])
+_STAND_INS = {WORD: "a word", NUMBER: "a long or negative number"}
 _TITLES = {"slitherlink": "a Slitherlink", "nonogram": "a nonogram's picture", "sudoku": "a Sudoku"}
 
 
@@ -46,8 +48,9 @@ def grid_entry(rows: Sequence[Row], genre: str | None, details: Details) -> Entr
     for line, cells in rows:
         if len(cells) != width:
             raise LineError(f"line {line} has {len(cells)} cells, the others {width}")
-    genre = genre or _genre_of(rows, details)
-    return _BUILDERS[genre](rows, details)
+    guess = genre or _genre_of(rows, details)
+    is_guess = guess not in (genre, details.hint)
+    return _BUILDERS[guess](rows, details)._replace(is_guess=is_guess)
 
 
 def looks_like_sudoku(cells: str) -> bool:
@@ -117,7 +120,7 @@ def _genre_of(rows: Sequence[Row], details: Details) -> str:
     if len(rows) == 9 and is_square and "sudoku" in possible and is_usual:
         return "sudoku"
     either = " or ".join(_TITLES[genre] for genre in possible)
-    raise InputError(f"this could be {either}; say which with --genre")
+    raise UnclearError(f"line {rows[0].line}: this could be {either}; say which with --genre")
 
 
 def _could_be_sudoku(rows: Sequence[Row]) -> bool:
@@ -150,6 +153,8 @@ def _sudoku(rows: Sequence[Row], details: Details) -> Entry:
     check_size(Sudoku, side, side)
     grid = split_rows(sudoku_digits("".join([row.cells for row in rows]), side), side)
     _refuse_strays(rows, grid, DIGITS[:side], f"a digit of a {side}x{side} Sudoku")
+    if not details.box:
+        refuse_overlapping_grids(grid)
     return Entry(Sudoku(grid, details.box, **details.credits))
 
 
@@ -184,7 +189,7 @@ def _refuse_strays(rows: Sequence[Row], grid: Sequence[str], marks: str, what: s
     for row, cells in zip(rows, grid, strict=False):
         if stray := cells.lstrip(marks + BLANK):
             column = len(cells) - len(stray) + 1
-            problem = f"{'a word' if stray[0] == WORD else repr(stray[0])} is not {what}"
+            problem = f"{_STAND_INS.get(stray[0], repr(stray[0]))} is not {what}"
             if sum(other.line == row.line for other in rows) > 1:
                 raise fault(row.line, problem)
             raise LineError(f"line {row.line}, column {column}: {problem}")

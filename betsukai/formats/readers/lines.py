@@ -18,7 +18,8 @@ from betsukai.formats.readers.grids import (
     looks_like_sudoku,
     sudoku_digits,
 )
-from betsukai.formats.readers.names import other_rules, refuse_variant
+from betsukai.formats.readers.names import other_rules, rule_named
+from betsukai.formats.readers.sudokuwiki import PACKED, packed_entry
 from betsukai.formats.readers.tatham import GAME_ID, id_entry
 from betsukai.formats.readers.urls import URL, url_entry
 from betsukai.puzzles.puzzle import BLANK, split_rows
@@ -26,7 +27,8 @@ from betsukai.puzzles.sudoku import DIGITS, Sudoku
 
 CLASSIC = re.compile(r"[0-9.]{81}")
 _WITH_A_FIELD = re.compile(r"[0-9.]{81}[,;:]")  # unlike a bare line, never a row of a wide grid
-_FIELD = re.compile(r"""[^\s,;:|"'=#]{26,}""")
+_FIELD = re.compile(r"""[^\s,;:|"'`=#]{26,}""")
+_WITH_PLACED = re.compile(r"(?<![0-9.+])(?:\+[1-9]|[0-9.]){81}")  # HoDoKu: +5 is the player's
 _AFTER_ID = re.compile(rf"(?:^|[\s#]){GAME_ID.pattern}(?:\s|$)")
 _NO_DETAILS = Details({})
 
@@ -68,11 +70,15 @@ def on_one_line(line: Line, genre: str | None, in_list: bool = False) -> Entry |
     is_sudoku = in_list or genre == "sudoku" or (not genre and bool(_WITH_A_FIELD.match(text)))
     if CLASSIC.fullmatch(text) and (is_sudoku or (not genre and looks_like_sudoku(text))):
         return Entry(Sudoku(split_rows(text.replace("0", BLANK), 9)), line=line.number)
+    if "bd=" in text and (packed := PACKED.search(text)):
+        return attempt(line.number, packed_entry, packed)
+    if "+" in text:
+        text = _WITH_PLACED.sub(lambda cells: re.sub(r"\+.", BLANK, cells[0]), text)
     if ("/" in text or "?" in text) and (url := URL.search(text)):
         return attempt(line.number, url_entry, url[0])
     if "%3A" in text:  # the address of a page that plays it
         text = unquote(text)
-    if (":" in text or "#" in text) and (game := _AFTER_ID.search(text.strip("\"',;"))):
+    if (":" in text or "#" in text) and (game := _AFTER_ID.search(text.strip("\"'`,;"))):
         return attempt(line.number, id_entry, game, genre)
     if len(text) <= len(DIGITS) or genre not in (None, "sudoku"):
         return None
@@ -95,8 +101,13 @@ def _may_be_sudoku(cells: str, is_sudoku: bool) -> bool:
 
 
 def _sudoku(fields: list[str], line: Line) -> Entry:
-    if len(line.text) > len(fields[0]) + 8 and "doku" in line.text.lower():
-        refuse_variant(line.text)
+    if len(line.text) > len(fields[0]) + 3:
+        # A page's address may name its variant by one word.
+        address = re.search(r"://[^?#\s]*", line.text)
+        if rule := rule_named(line.text, in_title=True) or (
+            address and next(filter(None, map(rule_named, re.split(r"\W", address[0]))), None)
+        ):
+            raise other_rules(rule)
     fields = [_from_candidates(cells) if len(cells) == 729 else cells for cells in fields]
     side = max(isqrt(len(cells)) for cells in fields)
     grids = [sudoku_digits(cells, side) for cells in fields if len(cells) == side * side]

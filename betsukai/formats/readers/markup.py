@@ -10,11 +10,12 @@ from betsukai.formats.decode import Line
 from betsukai.formats.readers import opensudoku, webpbn
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault
 
-# By root: the element that is one puzzle, and what reads it given the root.
-_DIALECTS: dict[str, tuple[str, Callable[[Element, Element], Entry]]] = {
-    "puzzleset": ("puzzle", webpbn.entry_in),
-    "puzzle": ("puzzle", webpbn.entry_in),
-    "opensudoku": ("game", opensudoku.entry_in),
+# By root: the elements that are one puzzle, and what reads it given the root.
+_DIALECTS: dict[str, tuple[tuple[str, ...], Callable[[Element, Element], Entry]]] = {
+    "puzzleset": (("puzzle",), webpbn.entry_in),
+    "puzzle": (("puzzle",), webpbn.entry_in),
+    "opensudoku": (("game",), opensudoku.entry_in),
+    "opensudoku2": (("game", "puzzle"), opensudoku.entry_in),
 }
 _ENTITY = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|$)|&(?!#)(?:([A-Za-z0-9]{1,32});)?")
 _DEEPEST = 32
@@ -90,8 +91,8 @@ class _Tree:
         root = self._open[0][0]
         element, line, texts = self._open.pop()
         element.text = "".join(texts)
-        tag, entry_in = _DIALECTS[root.tag]
-        if element.tag == tag:
+        tags, entry_in = _DIALECTS[root.tag]
+        if element.tag in tags:
             self._done.append(attempt(line, entry_in, element, root))
             self._held = len(root)
         elif self._open:

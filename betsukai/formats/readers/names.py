@@ -20,9 +20,18 @@ _KINDS = (
     "killer|diagonal|jigsaw|hyper|irregular|samurai|thermo|arrow|sandwich|anti ?(?:knight|king)|x"
 )
 _OTHER_RULES = re.compile(
-    rf"\b(?:(?:{_KINDS}) ?sudoku|sudoku x|windoku|triddler|kakuro|nurikabe|akari|masyu|shikaku"
+    rf"\b(?:(?:{_KINDS}) ?sudoku|sudoku ?x|windoku|twodoku|gattai"
+    r"|triddler|kakuro|nurikabe|akari|masyu|shikaku"
     r"|hashi(?:wokakero)?|hitori|fillomino|futoshiki|kenken)\b"
 )
+
+# The words of other rules, as a field's name or a line of rules has them.
+_RULE_WORDS = re.compile(
+    rf"\b(?:{_KINDS.removesuffix('|x')}|thermometer|cage|region|area|zone|kropki|dot|whisper|renban"
+    r"|palindrome|(?:non ?)?consecutive|disjoint|knight|king|parity|odd|even|clone|quadruple|xv"
+    r"|inequalit(?:y|ie)|greater than|skyscraper|between line|lockout|extra group|toroidal|fog)s?\b"
+)
+_IN_PLAIN_RULES = ("region", "area", "zone", "dot", "even", "consecutive", "diagonal")
 
 
 def genre_named(name: str) -> str:
@@ -41,6 +50,16 @@ def genre_mentioned(title: str) -> str | None:
 def refuse_variant(title: str) -> None:
     if variant := _OTHER_RULES.search(_plain(title)):
         raise other_rules(variant[0])
+
+
+def rule_named(text: str, *, in_title: bool = False) -> str | None:
+    """The first word that names another rule. A title may have any word, but not a variant."""
+    plain = _plain(re.sub("(?<=[a-z])(?=[A-Z])", " ", text))
+    if variant := _OTHER_RULES.search(plain):
+        return variant[0]
+    words = [] if in_title else _RULE_WORDS.findall(plain)
+    is_sentence = len(plain.split()) > 3
+    return next((w for w in words if not (is_sentence and w.rstrip("s") in _IN_PLAIN_RULES)), None)
 
 
 def other_rules(variant: str) -> InputError:

@@ -7,13 +7,23 @@ from collections.abc import Iterator, Sequence
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.clues import clue_in, nonogram_entry, rgb_of
-from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault, number_in, parts
+from betsukai.formats.readers.entry import (
+    Context,
+    Entries,
+    Entry,
+    attempt,
+    credits_in,
+    fault,
+    number_in,
+    parts,
+)
 from betsukai.puzzles.nonogram import Clue, Nonogram
 from betsukai.puzzles.puzzle import BLANK, FILLED, UNKNOWN, Grid, check_size, split_rows
 
-_KEY = re.compile(r"\s*([A-Za-z]{2,})\b:?\s*(.*?)\s*")
-_CREDITS = {"title": "title", "by": "author", "author": "author", "license": "licence"}
+_KEY = re.compile(r"\s*([^\W\d][\w.-]*):?\s*(.*?)\s*")
+_CREDITS = ("title", "by", "author", "copyright", "license")
 _SIDES = {"rows": "height", "columns": "width"}
+_KNOWN = {*_CREDITS, *_SIDES, *_SIDES.values(), "color", "goal", "saved"}
 
 # A key's own line, with only its value as the text, and then the lines up to the next key.
 Keyed = dict[str, list[Line]]
@@ -36,13 +46,18 @@ def _keyed(part: Sequence[Line]) -> Keyed:
     keyed: Keyed = {}
     below: list[Line] = []
     for line in part:
-        if key := _KEY.fullmatch(line.text):
+        is_grid = any(below is keyed.get(name) for name in ("goal", "saved"))
+        if is_grid and "".join(held.text for held in below).count('"') == 1:
+            below.append(line)  # in colour, a row of the goal looks like a key
+        elif key := _KEY.fullmatch(line.text):
             name = key[1].lower().replace("colour", "color").replace("licence", "license")
+            if name not in _KNOWN:
+                continue
             if name in ("color", *_SIDES) and name in keyed:
                 name = f"{name} {line.number}"
             written = _KEY.fullmatch(line.raw) or key
             below = keyed[name] = [Line(line.number, key[2], written[2])]
-        elif not line.text.lstrip().startswith("#"):
+        elif not re.match(r"\s*(#|[^\s0-9?.,\"'-].*[A-Za-z]{2})", line.text):
             below.append(line)
     return keyed
 
@@ -54,11 +69,9 @@ def _entry(keyed: Keyed) -> Entry:
     height, width = (_count(keyed, section) for section in _SIDES)
     check_size(Nonogram, width, height)
     colours = dict(_colour(v[0]) for name, v in keyed.items() if name.split()[0] == "color")
-    credits = {
-        credit: html.unescape(_unquoted(keyed[key][0].raw)) or None
-        for key, credit in _CREDITS.items()
-        if key in keyed
-    }
+    credits = credits_in(
+        {key: html.unescape(_unquoted(keyed[key][0].raw)) for key in _CREDITS if key in keyed}
+    )
     goal = "".join(_unquoted("".join(line.text for line in keyed.get("goal", []))).lower().split())
     if goal and keyed.keys().isdisjoint(_SIDES):
         if len(goal) != width * height:

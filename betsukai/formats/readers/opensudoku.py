@@ -1,24 +1,38 @@
-"""OpenSudoku's XML, in both versions."""
+"""OpenSudoku's XML, with or without a game's state."""
 
+import re
 from xml.etree.ElementTree import Element
 
 from betsukai.errors import InputError
 from betsukai.formats.readers.entry import Entry
 from betsukai.formats.readers.grids import Details, Row, as_square, grid_entry
 
+# By the data's version, the fields of a cell: its value, notes, and whether it is editable.
+_FIELDS = {"": 3, "1": 3, "2": 3, "3": 3, "4": 4, "5": 5}
+
 
 def entry_in(game: Element, root: Element) -> Entry:
-    data = "".join(game.get("data", "").split())
-    if not data:
+    data = game.get("data") or game.get("cells_data") or ""
+    if not data.strip():
         raise InputError("a game has no data")
-    if "|" in data:
-        # Each cell is `value|notes|editable|`, and an editable cell's value is the player's.
-        fields = data.removeprefix("version:")[data.startswith("version:") :].split("|")
-        cells = zip(fields[::3], fields[2::3], strict=False)
-        data = "".join(value if editable == "0" else "0" for value, editable in cells)
+    data = _givens(data) if "|" in data else "".join(data.split())
     row = Row(0, data)
     credits = {"author": root.findtext("author", "").strip() or None}
     try:
         return grid_entry(as_square(row) or [row], "sudoku", Details(credits))
     except InputError as error:
         raise InputError(str(error).removeprefix("line 0: ")) from None
+
+
+def _givens(data: str) -> str:
+    """An editable cell's value is the player's."""
+    header = re.match(r"\s*version:\s*([0-9]+)\s", data)
+    version = header[1] if header else ""
+    if version not in _FIELDS:
+        raise InputError(
+            f"version {version:.10} of a game's data is newer than those that are read"
+        )
+    fields, each = re.findall(r"[^|\s]+", data[header.end() if header else 0 :]), _FIELDS[version]
+    if len(fields) != 81 * each or not set(editable := fields[each - 1 :: each]) <= {"0", "1"}:
+        raise InputError(f"the data has {len(fields)} fields, and not {each} for each of 81 cells")
+    return "".join(v if e == "0" else "0" for v, e in zip(fields[::each], editable, strict=True))

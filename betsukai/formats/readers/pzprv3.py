@@ -1,8 +1,10 @@
 """pzprv3: the file that puzz.link's editor saves."""
 
+import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from itertools import takewhile
 from math import isqrt
 
 from betsukai.errors import InputError
@@ -10,9 +12,20 @@ from betsukai.formats.decode import Line
 from betsukai.formats.loops import inside_of
 from betsukai.formats.readers.cells import cells_in
 from betsukai.formats.readers.clues import clue_in, nonogram_entry
-from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault, number_in, parts
+from betsukai.formats.readers.entry import (
+    Context,
+    Entries,
+    Entry,
+    amended,
+    attempt,
+    credits_in,
+    fault,
+    number_in,
+    parts,
+)
 from betsukai.formats.readers.grids import Details, Row, grid_entry
 from betsukai.formats.readers.names import other_rules
+from betsukai.formats.record import Fields
 from betsukai.puzzles.nonogram import Nonogram
 from betsukai.puzzles.puzzle import BLANK, check_size
 from betsukai.puzzles.slitherlink import Slitherlink
@@ -50,7 +63,18 @@ def pzprv3_entry(part: Sequence[Line]) -> Entry:
     lines = _split(part)
     if len(lines) < 4:
         raise InputError("the pzprv3 text ends before its clues")
-    return _READERS[genre_of_kind(lines[1].text)](lines[2:], lines[0].text.endswith(".1"))
+    if any(line.text.startswith("v:") for line in lines):
+        raise other_rules("a puzzle that its setter marked as a variant (v:)")
+    entry = _READERS[genre_of_kind(lines[1].text)](lines[2:], lines[0].text.endswith(".1"))
+    return entry._replace(puzzle=amended(entry.puzzle, _credits(part), None))
+
+
+def _credits(part: Sequence[Line]) -> Fields:
+    """After the board may come `info:` and JSON, whose `metadata` has the author."""
+    _, _, info = "\n".join(line.raw for line in part).partition("info:")
+    with suppress(ValueError, RecursionError, LookupError, TypeError, AttributeError):
+        return credits_in(json.JSONDecoder().raw_decode(info.strip())[0]["metadata"])
+    return {}
 
 
 def drawn_edges(part: Sequence[Line]) -> tuple[list[list[bool]], list[list[bool]]]:
@@ -62,7 +86,8 @@ def drawn_edges(part: Sequence[Line]) -> tuple[list[list[bool]], list[list[bool]
 
 
 def _split(part: Sequence[Line]) -> list[Line]:
-    pieces = ((line, text.strip()) for line in part for text in line.text.split("/"))
+    board = takewhile(lambda line: not line.text.startswith(("info:", "history:")), part)
+    pieces = ((line, text.strip()) for line in board for text in line.text.split("/"))
     return [Line(line.number, text, text) for line, text in pieces if text]
 
 
@@ -126,7 +151,8 @@ def _nonogram(lines: Sequence[Line], _: bool) -> Entry:
     above = [(table[0][0], [cells[left + x] for _, cells in table[:top]]) for x in range(width)]
     beside = [(number, cells[:left]) for number, cells in table[top:]]
     rows, columns = (
-        [clue_in(Line(number, " ".join(slots), "")) for number, slots in clues]
+        # A clue that the player has ticked off has a `c` before it.
+        [clue_in(Line(number, " ".join(slots).replace("c", ""), "")) for number, slots in clues]
         for clues in (beside, above)
     )
     return nonogram_entry(rows, columns)

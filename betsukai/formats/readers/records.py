@@ -8,8 +8,8 @@ from typing import Any
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import MOST_TEXT, Line
-from betsukai.formats.readers.documents import entry_in, puzzles_in
-from betsukai.formats.readers.entry import Context, Entries, attempt, fault
+from betsukai.formats.readers.documents import entries_in
+from betsukai.formats.readers.entry import Context, Entries, fault
 from betsukai.formats.record import parse_json
 
 _START = re.compile(r'\{\s*("|\}|$)|\[\s*([\["{\]]|$)|ipuz\s*\(')
@@ -22,7 +22,8 @@ _MOST_BRACKETS = 500_000
 
 
 def recognises(head: Sequence[str]) -> bool:
-    return bool(_START.match(next((text for text in head if not _is_idle(text)), "")))
+    # A brace alone on its line opens an array in C as well.
+    return bool(_START.match("".join(islice((text for text in head if not _is_idle(text)), 2))))
 
 
 def read(lines: Iterator[Line], context: Context) -> Entries:
@@ -36,8 +37,7 @@ def read(lines: Iterator[Line], context: Context) -> Entries:
         if isinstance(value, InputError):
             yield value
         else:
-            for item in puzzles_in(value):
-                yield attempt(number, entry_in, item, context)
+            yield from entries_in(value, number, context)
 
 
 def _is_idle(text: str) -> bool:

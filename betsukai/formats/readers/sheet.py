@@ -7,19 +7,28 @@ from itertools import pairwise
 from betsukai.errors import InputError
 from betsukai.formats.answers import answer_in
 from betsukai.formats.decode import Line
+from betsukai.formats.readers.absurd import refuse_overfull
 from betsukai.formats.readers.cells import cells_in
-from betsukai.formats.readers.clues import clue_in, nonogram_entry, rgb_of
-from betsukai.formats.readers.entry import Context, Entry, amended, attempt, fault, number_in
+from betsukai.formats.readers.clues import clue_in, clue_separator, nonogram_entry, rgb_of
+from betsukai.formats.readers.entry import (
+    Context,
+    Entry,
+    amended,
+    attempt,
+    credits_in,
+    fault,
+    number_in,
+)
 from betsukai.formats.readers.grids import Details, grid_entry, painted
-from betsukai.formats.readers.names import genre_mentioned, genre_named, other_rules, refuse_variant
+from betsukai.formats.readers.leftovers import refuse_rules_in
+from betsukai.formats.readers.names import genre_mentioned, genre_named, refuse_variant, rule_named
 from betsukai.formats.readers.rows import rows_in
-from betsukai.formats.record import CREDITS, Fields
+from betsukai.formats.record import Fields
 from betsukai.puzzles.nonogram import Clue
 from betsukai.puzzles.sudoku import Sudoku
 
 SIZE = re.compile(r"\s*([0-9]{1,10})(?:\s*[x×*,;]\s*|\s+)([0-9]{1,10})[\s,;]*(?:#.*)?", re.I)
 
-_PLAIN_RULES = ("", "none", "no", "classic", "standard", "normal")
 _BLOG_ROW = re.compile(r"\s*([0-9]+(?:[,. ]+[0-9]+)*)\s+([^0-9]+)")
 
 
@@ -66,18 +75,23 @@ class Sheet:
 
     def credits(self) -> Fields:
         credits = {"title": self.prose[0].raw.strip().strip(",;\t")} if self.prose else {}
-        return credits | {name: self.keys[name].raw for name in CREDITS if name in self.keys}
+        return credits | credits_in({name: line.raw for name, line in self.keys.items()})
+
+    def unread(self) -> dict[str, str]:
+        """The keys that may be rules. One with no value has it on the lines below."""
+        return {
+            key: line.text or "..." * bool(rule_named(key))
+            for key, line in self.keys.items()
+            if key != "genre"
+        }
 
     def genre(self, given: str | None) -> str | None:
         """The genre that the sheet declares, or else the given one. Variants are refused."""
-        for key in ("variant", "constraints"):
-            if key in self.keys and self.keys[key].text.lower() not in _PLAIN_RULES:
-                raise other_rules(f"the variant {self.keys[key].text!r:.30}")
+        refuse_rules_in(self.unread())
         if "genre" in self.keys:
             return genre_named(self.keys["genre"].text)
-        for line in [*self.prose, *filter(None, map(self.keys.get, ("type", "rules")))]:
-            if not given:
-                refuse_variant(line.text)
+        for line in () if given else self.prose:
+            refuse_variant(line.text)
         return given
 
 
@@ -148,13 +162,33 @@ def _tell_of_guesses(sheet: Sheet, entry: Entry, context: Context) -> None:
 
 
 def _listed_clues(sheet: Sheet, details: Details, context: Context) -> Entry:
-    size = sheet.size()
+    size, sections = sheet.size(), _a_clue_a_line(sheet.sections)
     clues = []
     for name, count in (("rows", size and size[1]), ("columns", size and size[0])):
         if name not in sheet.sections:
             raise InputError(f"a nonogram needs `rows:` and `columns:`, and this has no {name}")
-        clues.append(_section(sheet.sections[name][1:], count, context))
-    return nonogram_entry(clues[0], clues[1], details.colours, details.credits)
+        clues.append(_section(sections[name], count, context))
+    entry = nonogram_entry(clues[0], clues[1], details.colours, details.credits)
+    refuse_overfull(entry.puzzle)
+    return entry
+
+
+def _a_clue_a_line(sections: dict[str, list[Line]]) -> dict[str, list[Line]]:
+    """Where a line has two kinds of separator, the wider parts clues, and does so on every line."""
+    bodies = {name: lines[1:] for name, lines in sections.items()}
+    texts = [line.text.strip(" \t,;") for lines in bodies.values() for line in lines]
+    between = next(filter(None, map(clue_separator, texts)), None)
+    if between is None:
+        return bodies
+    return {
+        name: [
+            line._replace(text=clue.strip() or "0")
+            for line in lines
+            if line.text.strip()
+            for clue in re.split(between, line.text.strip(" \t,;"))
+        ]
+        for name, lines in bodies.items()
+    }
 
 
 def _section(lines: list[Line], count: int | None, context: Context) -> list[Clue]:

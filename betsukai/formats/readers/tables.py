@@ -9,10 +9,19 @@ from betsukai.formats.answers import answer_in
 from betsukai.formats.decode import MOST_TEXT, Line, lines_of, tidy
 from betsukai.formats.readers.cells import cells_in
 from betsukai.formats.readers.documents import entry_in
-from betsukai.formats.readers.entry import Context, Entries, Entry, amended, attempt, fault
+from betsukai.formats.readers.entry import (
+    Context,
+    Entries,
+    Entry,
+    amended,
+    attempt,
+    credits_in,
+    fault,
+)
 from betsukai.formats.readers.grids import Details, Row, grid_entry
+from betsukai.formats.readers.leftovers import refuse_rules_in
 from betsukai.formats.readers.lines import on_one_line, square_entry
-from betsukai.formats.readers.names import genre_named, other_rules
+from betsukai.formats.readers.names import genre_named
 from betsukai.formats.readers.sheet import SIZE
 from betsukai.formats.record import CREDITS, parse_json
 from betsukai.puzzles.puzzle import split_rows
@@ -78,16 +87,15 @@ def _fields(text: str, delimiter: str) -> list[str]:
 def _entry(text: str, number: int, header: tuple[str, list[str]], context: Context) -> Entry:
     fields = zip(header[1], _fields(text, header[0]), strict=False)
     row = {name: field.strip() for name, field in fields if field.strip()}
-    if row.get("variant", "classic").lower() not in ("classic", "standard", "none"):
-        raise other_rules(f"the variant {row['variant']!r:.30}")
     genre = genre_named(row["genre"]) if "genre" in row else context.genre
     entry = _puzzle(row, number, genre, context)
-    credits = {name: _as_typed(row[name]) for name in CREDITS if name in row}
+    refuse_rules_in({name: row[name] for name in row if not _PUZZLE.fullmatch(name)})
+    credits = credits_in({name: _as_typed(field) for name, field in row.items()})
     box = SIZE.fullmatch(row.get("box", ""))
     puzzle = amended(entry.puzzle, credits, (int(box[1]), int(box[2])) if box else None)
     written = next((field for name, field in row.items() if _ANSWER.fullmatch(name)), None)
     if written is None:
-        return Entry(puzzle, entry.answer)
+        return Entry(puzzle, entry.answer, doubt=entry.doubt)
     if len(written) == puzzle.width**2 and written.isdigit() and "0" not in written:
         return Entry(puzzle, split_rows(written, puzzle.width))
     try:

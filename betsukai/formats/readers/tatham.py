@@ -1,12 +1,12 @@
-"""Game ids from Tatham's Loopy, Pattern and Solo."""
+"""Game ids from Tatham's Loopy, Pattern and Solo, alone or in a saved game."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.clues import clue_in, nonogram_entry
-from betsukai.formats.readers.entry import Entry, number_in
+from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, number_in, parts
 from betsukai.formats.readers.names import other_rules
 from betsukai.puzzles.nonogram import Nonogram
 from betsukai.puzzles.puzzle import BLANK, check_size, split_rows
@@ -18,6 +18,7 @@ GAME_ID = re.compile(
     r"(?P<first>[0-9]{1,12})(?:x(?P<second>[0-9]{1,12})|(?=[a-z][a-z0-9]*[:#]|:[0-9_]*[a-z]))"
     r"(?P<flags>(?:[a-z][a-z0-9]{0,12})?)(?P<mark>[:#])(?P<body>[0-9a-zA-Z_./,]+)"
 )
+_GAMES = {"Loopy": "slitherlink", "Pattern": "nonogram", "Solo": "sudoku"}
 _SOLO_VARIANTS = {"k": "killer Sudoku", "j": "jigsaw Sudoku", "x": "diagonal Sudoku"}
 _FOR_GENERATING = re.compile(r"d[a-z]|md?[248]|r[24]|a")
 
@@ -28,6 +29,26 @@ def id_entry(game: re.Match[str], genre: str | None) -> Entry:
     first, second = int(game["first"]), int(game["second"] or game["first"])
     flags, body = game["flags"], game["body"]
     return _READERS[_genre_of(first * second, flags, body, genre)](first, second, flags, body)
+
+
+def is_save(head: Sequence[str]) -> bool:
+    return head[0].startswith("SAVEFILE:")
+
+
+def read_save(lines: Iterator[Line], context: Context) -> Entries:
+    for part in parts(lines, lambda text: text.startswith("SAVEFILE:")):
+        yield attempt(part[0].number, _saved_entry, part)
+
+
+def _saved_entry(lines: list[Line]) -> Entry:
+    """A line is a key, a length and a value. CPARAMS are the game's, and PARAMS the next one's."""
+    fields = {f[1]: f[2] for line in lines if (f := re.match(r"(\w+) *:[0-9]+:(.*)", line.text))}
+    if (name := fields.get("GAME", "").strip()) not in _GAMES:
+        raise other_rules(f"Tatham's game {name!r:.30}")
+    params = fields.get("CPARAMS") or fields.get("PARAMS", "")
+    if not (game := GAME_ID.fullmatch(f"{params.strip()}:{fields.get('DESC', '').strip()}")):
+        raise InputError("the saved game's PARAMS and DESC don't make an id")
+    return id_entry(game, _GAMES[name])
 
 
 def _genre_of(area: int, flags: str, body: str, given: str | None) -> str:

@@ -16,6 +16,7 @@ from betsukai.formats.readers.cells import (
 )
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault
 from betsukai.formats.readers.lattices import flattened
+from betsukai.formats.readers.leftovers import refuse_rules_in
 from betsukai.formats.readers.lines import on_one_line, square_entry
 from betsukai.formats.readers.sheet import Sheet, credited, entry_of
 from betsukai.puzzles.slitherlink import Slitherlink
@@ -46,10 +47,10 @@ def read(lines: Iterator[Line], context: Context) -> Entries:
     sorter = _Sorter(context)
     for line in flattened(lines):
         sorter.take(line)
-        if sorter.done:
-            yield from sorter.done
-            sorter.done.clear()
-    sorter.end_puzzle()
+        # The newest puzzle is held back, as the lines below it may yet add a rule.
+        yield from sorter.done[:-1]
+        del sorter.done[:-1]
+    sorter.end_file()
     yield from sorter.done
 
 
@@ -88,6 +89,19 @@ class _Sorter:
     def end_puzzle(self) -> None:
         self._end_piece()
         self._end_sheet()
+
+    def end_file(self) -> None:
+        """What is left belongs to no later puzzle, so it is about the last."""
+        self.end_puzzle()
+        self._check_last(self._sheet.unread())
+        self._check_last({"rules": " ".join(line.text for line in self._sheet.prose)})
+
+    def _check_last(self, fields: dict[str, str]) -> None:
+        if self.done and isinstance(last := self.done[-1], Entry):
+            try:
+                refuse_rules_in(fields)
+            except InputError as error:
+                self.done[-1] = fault(last.line, str(error))
 
     def _genre(self) -> str | None:
         if "genre" in self._sheet.keys:
@@ -141,9 +155,12 @@ class _Sorter:
         return True
 
     def _take_key(self, name: str, line: Line, value: str) -> None:
+        follows_grid = bool(self._piece)
         self._end_piece()
         if len(self._sheet.sections) != 1 or name in self._sheet.keys:
             self._end_sheet()
+        if follows_grid:
+            self._check_last(Sheet({name: line._replace(text=value)}).unread())
         written = re.split("[:=：]", line.raw, maxsplit=1)[-1].strip()
         written = re.sub(r"[,;\t]{2,}$", "", written)  # a spreadsheet's padding
         if len(self._sheet.keys) < _MOST_KEYS:

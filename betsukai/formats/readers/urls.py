@@ -24,7 +24,7 @@ URL = re.compile(
     r"(?:(?:https?://|www\.)[^\s\"<>?]{1,100}?(?:\?|#m=)[^\s\"<>]{0,200}?(?:/|%2f|\bp=)"
     r"|(?<![\w./])[\w./]++\?(?:problem=|[\w=&]{1,60}/)"
     r"|\b(?:slither(?:link)?|sudoku|nonogram)(?:_edit|_play)?/(?:[a-z][^/\s]{0,99}/){0,3}[0-9]+/[0-9]+)"
-    r"[^\s\"<>,;)\]]*",
+    r"[^\s\"<>`,;)\]]*",
     re.IGNORECASE,
 )
 _KANPEN = re.compile(r"(\w+)\.html\?problem=(.*)", re.IGNORECASE)
@@ -75,22 +75,23 @@ def _slitherlink(body: str, width: int, height: int) -> Entry:
         if code not in _LOOP_CELLS:
             raise InputError(f"{code!r} has no meaning in a Slitherlink's URL")
         cells += _LOOP_CELLS[code]
-    return Entry(Slitherlink(split_rows(cells.ljust(width * height, BLANK), width)[:height]))
+    rows = split_rows(cells.ljust(width * height, BLANK), width)[:height]
+    return Entry(Slitherlink(rows), doubt=_cut_short(len(cells), width * height))
 
 
 def _sudoku(body: str, width: int, height: int) -> Entry:
     if width != height:
         raise InputError(f"a Sudoku is square, and this is {width}x{height}")
-    numbers = _numbers(body, width * width)
+    numbers, doubt = _numbers(body, width * width)
     if max(numbers) > width:
         raise InputError(f"{max(numbers)} is not a digit of a {width}x{width} Sudoku")
     cells = "".join(DIGITS[number - 1] if number > 0 else BLANK for number in numbers)
-    return Entry(Sudoku(split_rows(cells, width), sudoku_box(width)))
+    return Entry(Sudoku(split_rows(cells, width), sudoku_box(width)), doubt=doubt)
 
 
 def _nonogram(body: str, width: int, height: int) -> Entry:
     down, across = (height + 1) // 2, (width + 1) // 2
-    slots = _numbers(body, width * down + height * across)
+    slots, doubt = _numbers(body, width * down + height * across)
     if -1 in slots:
         raise other_rules("a block of hidden length")
 
@@ -99,10 +100,11 @@ def _nonogram(body: str, width: int, height: int) -> Entry:
         lines = (slots[start : start + room] for start in range(first, first + count * room, room))
         return [tuple(Block(length) for length in line[::-1] if length) for line in lines]
 
-    return nonogram_entry(clues(width * down, height, across), clues(0, width, down))
+    entry = nonogram_entry(clues(width * down, height, across), clues(0, width, down))
+    return entry._replace(doubt=doubt)
 
 
-def _numbers(body: str, count: int) -> list[int]:
+def _numbers(body: str, count: int) -> tuple[list[int], str | None]:
     """So many slots, with 0 for an unused one and -1 for a `?`. A body may end early."""
     slots: list[int] = []
     for code in _NUMBER.finditer(body):
@@ -113,7 +115,13 @@ def _numbers(body: str, count: int) -> list[int]:
         if other and other != ".":
             raise InputError(f"{other!r} has no meaning in this URL")
         slots += [0] * (ord(gap) - ord("f")) if gap else [-1 if other else int(short or long, 16)]
-    return (slots + [0] * count)[:count]
+    return (slots + [0] * count)[:count], _cut_short(len(slots), count)
+
+
+def _cut_short(found: int, needed: int) -> str | None:
+    if found >= needed:
+        return None
+    return f"the link ends after {found} of {needed} cells, so it may have been cut short"
 
 
 def _refuse_surplus(is_clue: bool) -> None:

@@ -1,5 +1,6 @@
-"""Writing a file so that a crash leaves either the old one or the new."""
+"""Finding files by wildcard, and writing one so that a crash leaves either the old or the new."""
 
+import glob
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,3 +22,10 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         unfinished.replace(path)
     finally:
         unfinished.unlink(missing_ok=True)
+
+
+def matches_of(name: str | os.PathLike[str]) -> list[str | os.PathLike[str]]:
+    """What `*` and `?` stand for, as Windows shells leave that to us. Otherwise the name itself."""
+    if not isinstance(name, str) or "\0" in name or "://" in name or os.path.lexists(name):
+        return [name]
+    return [*sorted(glob.glob(name.replace("[", "[[]")))] or [name]  # noqa: PTH207

@@ -1,0 +1,61 @@
+"""Readings that no setter could have meant, and that show a layout to have been guessed wrongly."""
+
+import re
+from collections.abc import Sequence
+
+from betsukai.errors import InputError
+from betsukai.puzzles.nonogram import Nonogram, cells_needed
+from betsukai.puzzles.puzzle import BLANK, Puzzle
+from betsukai.puzzles.slitherlink import Slitherlink
+
+_GROUP = re.compile(r"[0-9]+")
+
+
+def refuse_overlapping_grids(rows: Sequence[str]) -> None:
+    """For a Sudoku whose boxes are not given. One of ten digits may well go unused, but no more."""
+    clues, side = "".join(rows).replace(BLANK, ""), len(rows)
+    if side > 10 and len(clues) > 2 * side and clues.isdigit():
+        raise InputError(
+            f"this is {side}x{side} with no digit above 9, so it is no Sudoku of that size; "
+            "overlapping grids, such as a samurai, have other rules"
+        )
+
+
+def refuse_overfull(puzzle: Puzzle) -> None:
+    """One clue that is too long is a setter's slip. Most of them are a misreading."""
+    if not isinstance(puzzle, Nonogram):
+        return
+    lines = [(cells_needed(clue), puzzle.width) for clue in puzzle.rows]
+    lines += [(cells_needed(clue), puzzle.height) for clue in puzzle.columns]
+    overfull = [needed for needed, room in lines if needed > room]
+    most = max(overfull, default=0)
+    is_thin = min(puzzle.width, puzzle.height) == 1
+    if len(overfull) > len(lines) // 2 or (is_thin and most > 3 * len(lines)):
+        raise InputError(
+            f"this reads as a {puzzle.width}x{puzzle.height} nonogram with a clue that needs "
+            f"{most} cells; put each clue on a line of its own"
+        )
+
+
+def refuse_pencil_marks(head: Sequence[str]) -> None:
+    """A square of groups of digits, each in rising order, is a Sudoku's candidates."""
+    rows = [groups for text in head if len(groups := _GROUP.findall(text)) >= 4]
+    side = len(rows[0]) if rows else 0
+    if side not in (4, 6, 8, 9) or len(rows) < side or {len(row) for row in rows} != {side}:
+        return
+    groups = [group for row in rows for group in row]
+    digits = "0123456789"[: side + 1]
+    is_rising = all(list(group) == sorted(set(group) & set(digits)) for group in groups)
+    is_parted = not any(re.search(r"[0-9][.,;]", text) for text in head[:side] if " " in text)
+    if is_rising and is_parted and sum(len(group) > 1 for group in groups) >= len(groups) // 6:
+        raise InputError(
+            "this is a grid of pencil marks, which does not say which digits are given; "
+            "write only the givens"
+        )
+
+
+def may_be_scrap(puzzle: Puzzle) -> bool:
+    """Whether a guessed Slitherlink may as well be some other file's size, clues or picture."""
+    if not isinstance(puzzle, Slitherlink):
+        return False
+    return min(puzzle.width, puzzle.height) == 1 or BLANK not in "".join(puzzle.clues)
