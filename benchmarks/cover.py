@@ -17,7 +17,7 @@ from statistics import median
 from timing import row, spread
 
 from betsukai import ExactCover
-from betsukai.formats.shapes import PENTOMINOES, read_pieces, rectangle
+from betsukai.formats.problems.shapes import PENTOMINOES, read_pieces, rectangle
 from betsukai.solvers.cover.boards import queens, tiling
 
 RUNS = 5

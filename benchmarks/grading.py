@@ -24,6 +24,14 @@ def graded(pairs: list[tuple[str, float]], genre: str) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["score", "difficulty", "theirs"])
 
 
+def star_battles(corpus: Path) -> pd.DataFrame:
+    lines = (corpus / "genres" / "star-battle.jsonl").read_text().splitlines()
+    records = {line: json.loads(line) for line in lines}
+    wanted = {line: r for line, r in records.items() if "label" in r and len(r["regions"]) == 10}
+    pairs = [(line, DIFFICULTIES.index(r["label"])) for line, r in wanted.items()]
+    return graded(pairs, "star-battle")
+
+
 def labelled(corpus: Path, source: str, levels: tuple[str, ...]) -> pd.DataFrame:
     lines = (corpus / "slitherlink" / "labelled.jsonl").read_text().splitlines()
     records = {line: json.loads(line) for line in lines}
@@ -42,11 +50,18 @@ def data_sets(corpus: Path) -> dict[str, pd.DataFrame]:
         "Sudoku: Sudoku Explainer's rating": graded([(r[1], float(r[2])) for r in rated], "sudoku"),
         "Slitherlink 10x10: Krazydad's levels": labelled(corpus, "Krazydad", KRAZYDAD),
         "Slitherlink 10x10: Loopy's levels": labelled(corpus, "Loopy", LOOPY),
+        "Star Battle 10x10: the publisher's levels": star_battles(corpus),
     }
 
 
 def spearman(frame: pd.DataFrame) -> float:
     return float(frame["score"].rank().corr(frame["theirs"].rank()))
+
+
+def shares(title: str, grades: list[betsukai.Grade | None]) -> None:
+    counts = Counter(grade.difficulty for grade in grades if grade)
+    finished = 1 - counts["extreme"] / counts.total()
+    row(title, *(counts[level] for level in DIFFICULTIES), f"{finished:.1%}")
 
 
 def levels_of_real_puzzles(corpus: Path) -> None:
@@ -62,9 +77,11 @@ def levels_of_real_puzzles(corpus: Path) -> None:
         "Sudoku, rated": ["sudoku/rated.txt"],
     }.items():
         grades |= {name: [*map(betsukai.grade, betsukai.load(corpus / name))] for name in names}
-        counts = Counter(grade.difficulty for name in names for grade in grades[name] if grade)
-        finished = 1 - counts["extreme"] / counts.total()
-        row(title, *(counts[level] for level in DIFFICULTIES), f"{finished:.1%}")
+        shares(title, [grade for name in names for grade in grades[name]])
+    for info in betsukai.list_genres():
+        if (path := corpus / "genres" / f"{info.genre}.jsonl").exists():
+            puzzles = [p for p in betsukai.load(path) if max(p.width, p.height) <= 18]
+            shares(f"{info.name}, up to 18x18", [*map(betsukai.grade, puzzles)])
     agree = sum((grades[n][0].logic == "simple") == expected[n]["simple"] for n in nonograms)
     print(f"\n`simple` is as expected for {agree} of {len(nonograms)} nonograms.")
 

@@ -60,3 +60,7 @@ def items_of(name: str, value: Any, kind: type | UnionType, in_words: str) -> li
     for item in items:
         check_type(name, item, kind, in_words)
     return items
+
+
+def other_rules(variant: str) -> InputError:
+    return InputError(f"{variant} has other rules, which Betsukai doesn't check")

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from betsukai.errors import InputError
-from betsukai.formats.answers import rows_of
-from betsukai.formats.loops import BrokenRuleError
-from betsukai.formats.replies import final_answer
+from betsukai.formats.answers.edges import BrokenRuleError
+from betsukai.formats.answers.layouts import rows_of
+from betsukai.formats.answers.replies import final_answer
 from betsukai.puzzles.puzzle import Puzzle, check_puzzle
 
 Answer = str | Sequence[str] | Sequence[Sequence[int | str | None]]

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from betsukai.checker.verdict import decide, decide_and_grade
-from betsukai.puzzles.puzzle import Grid, Puzzle
+from betsukai.checker.verdict import Case
+from betsukai.grid.rows import Grid
+from betsukai.puzzles.puzzle import Puzzle
 from betsukai.puzzles.record import Record
 from betsukai.runtime.budget import Budget, run_some_within
 
@@ -16,11 +17,10 @@ def check_each(
     puzzles: Sequence[tuple[Puzzle, Grid | None]], proof: str, grade: bool, time_limit: float | None
 ) -> Iterator[Record]:
     """As `check`, for puzzles that each come with None or a solution that is already checked."""
-    check = decide_and_grade if grade else decide
 
     def task(given: tuple[Puzzle, Grid | None], budget: Budget) -> Record:
         puzzle, known = given
-        return check(puzzle, proof, [known] if known else [], budget)
+        return Case(puzzle).decide(proof, known, budget, grade)
 
     shared, waiting = min(_SHARED_SECONDS, (time_limit or 1) / 100), iter(puzzles)
     for first in waiting:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from ortools.sat.python import cp_model
 
-from betsukai.checker.models.genres import MODELS
-from betsukai.checker.models.model import Model
+from betsukai.checker.models.model import FALSE, Model
 from betsukai.errors import ProofError
-from betsukai.puzzles.puzzle import Grid, Puzzle, split_rows
+from betsukai.genres import part_of
+from betsukai.grid.rows import Grid
+from betsukai.puzzles.puzzle import Puzzle
 from betsukai.runtime.budget import UNLIMITED, Budget
 
 
@@ -15,15 +16,36 @@ class OutOfConflictsError(Exception):
     """A solver that was allowed only so many conflicts has had them, and decided nothing."""
 
 
-def solutions(puzzle: Puzzle, budget: Budget, besides: Grid | None = None) -> Iterator[Grid]:
-    """Each solution in turn. This ends only on a proof that there are no more, or with an error."""
-    model = MODELS[puzzle.genre].model_of(puzzle, budget)
-    if besides:
-        _forbid(model, puzzle, besides)
-    while values := solved(model, new_solver(), budget):
-        found = grid_of(values, model, puzzle)
-        yield found
-        _forbid(model, puzzle, found)
+class Prover:
+    """One puzzle's model, from which each solution that is passed over is struck out."""
+
+    def __init__(self, puzzle: Puzzle, budget: Budget, *, is_guarded: bool = False) -> None:
+        self.puzzle, self.model = puzzle, Model(budget, is_guarded=is_guarded)
+        part_of(puzzle.genre, "checker.models", "build")(self.model, puzzle)
+
+    def solutions(self, budget: Budget, besides: Grid | None = None) -> Iterator[Grid]:
+        """Each in turn. This ends only on a proof that there are no more, or with an error."""
+        if besides:
+            self._forbid(besides)
+        while values := solved(self.model, new_solver(), budget):
+            yield (found := self.grid_of(values))
+            self._forbid(found)
+
+    def grid_of(self, values: list[int]) -> Grid:
+        marks = self.puzzle.marks
+        choices = (
+            mark
+            for choice in self.model.choices
+            for mark, literal in zip(marks, choice, strict=True)
+            if (values[literal] if literal >= 0 else not values[~literal])
+        )
+        return self.puzzle.answer.solution_of("".join(choices))
+
+    def _forbid(self, solution: Grid) -> None:
+        # Only the choices: another setting of the helper variables is not another solution.
+        marks, chosen = self.puzzle.marks, self.puzzle.answer.choices_in(solution)
+        pairs = zip(self.model.choices, chosen, strict=True)
+        self.model.any_of(FALSE, *(~choice[marks.index(mark)] for choice, mark in pairs))
 
 
 def solved(model: Model, solver: cp_model.CpSolver, budget: Budget) -> list[int] | None:
@@ -42,29 +64,6 @@ def solved(model: Model, solver: cp_model.CpSolver, budget: Budget) -> list[int]
             raise OutOfConflictsError
         raise ProofError(f"CP-SAT ended with {solver.status_name(status)}")
     return list(solver.response_proto.solution)
-
-
-def grid_of(values: list[int], model: Model, puzzle: Puzzle) -> Grid:
-    marks = puzzle.marks
-    cells = (
-        mark
-        for cell in model.cells
-        for mark, literal in zip(marks, cell, strict=True)
-        if (values[literal] if literal >= 0 else not values[~literal])
-    )
-    return split_rows("".join(cells), puzzle.width)
-
-
-def literals_of(solution: Grid, model: Model, puzzle: Puzzle) -> list[int]:
-    marks = puzzle.marks
-    return [
-        cell[marks.index(mark)] for cell, mark in zip(model.cells, "".join(solution), strict=True)
-    ]
-
-
-def _forbid(model: Model, puzzle: Puzzle, solution: Grid) -> None:
-    # Only the cells: another setting of the helper variables is not another solution.
-    model.any_of(*(~literal for literal in literals_of(solution, model, puzzle)))
 
 
 def new_solver() -> cp_model.CpSolver:

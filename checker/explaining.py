@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from betsukai.checker.clock import Clock
-from betsukai.checker.verdict import TIME_LIMIT, check, decide
+from betsukai.checker.verdict import TIME_LIMIT, Case, check
 from betsukai.errors import InputError, TimeLimitError
-from betsukai.puzzles.puzzle import BLANK, UNKNOWN, Grid, Puzzle, check_puzzle, check_rows
+from betsukai.grid.places import Place
+from betsukai.grid.rows import BLANK, UNKNOWN, Grid, check_rows
+from betsukai.grid.words import sentence
+from betsukai.puzzles.puzzle import Puzzle, check_puzzle
 from betsukai.puzzles.record import Record
-from betsukai.puzzles.steps import Fix, Place, Step
+from betsukai.puzzles.steps import Fix, Step
 from betsukai.runtime.budget import Budget, run_within
-from betsukai.solvers.explanation import Explainer
-from betsukai.solvers.narration import Narrator, sentence
+from betsukai.solvers.engine.explanation import Explainer
+from betsukai.solvers.engine.narration import Narrator
 
 
 @dataclass(frozen=True)
@@ -98,7 +101,7 @@ def _is_finished(explainer: Explainer, entries: list[tuple[int, str]]) -> bool:
 
 
 def _solved(puzzle: Puzzle, budget: Budget) -> tuple[Record, Grid]:
-    record = decide(puzzle, "fastest", [], budget)
+    record = Case(puzzle).decide("fastest", None, budget)
     if record.verdict == "undecided":
         raise TimeLimitError("the time limit passed before the puzzle was solved")
     if record.solution is None:
@@ -107,12 +110,14 @@ def _solved(puzzle: Puzzle, budget: Budget) -> tuple[Record, Grid]:
 
 
 def _entries(narrator: Narrator, progress: Grid) -> list[tuple[int, str]]:
-    width, height = narrator.progress_size()
+    puzzle: Puzzle = narrator.puzzle
+    width, height = puzzle.answer.progress_size
     if len(progress) != height or any(len(row) != width for row in progress):
         raise InputError(f"the progress must be {height} rows of {width} characters")
-    entries = list(narrator.entries(progress))
+    marks = zip(narrator.board.places.tolist(), puzzle.answer.marks_in(progress), strict=True)
+    entries = [(slot, mark) for slot, mark in marks if mark != UNKNOWN]
     for slot, mark in entries:
-        if mark not in narrator.marks:
-            allowed = narrator.marks + UNKNOWN
+        if mark not in puzzle.marks:
+            allowed = puzzle.marks + UNKNOWN
             raise InputError(f"{narrator.name(slot)} holds {mark!r}, and not one of {allowed!r}")
     return entries

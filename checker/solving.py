@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Literal, get_args
 
-from betsukai.checker.verdict import believed, cp_sat_solutions
-from betsukai.errors import check_choice, check_count
+from betsukai.checker.verdict import Case, believed
+from betsukai.errors import InputError, check_choice, check_count
+from betsukai.grid.rows import Grid
 from betsukai.puzzles.grades import EXPERT, MEDIUM
-from betsukai.puzzles.puzzle import Grid, Puzzle, check_puzzle
+from betsukai.puzzles.puzzle import Puzzle, check_puzzle
 from betsukai.runtime.budget import UNLIMITED, Budget, run_within
 from betsukai.solvers import brute_force
-from betsukai.solvers.board import CONTRADICTION, SOLVED
-from betsukai.solvers.cover.genres import cover_of
-from betsukai.solvers.deduction import Solve
+from betsukai.solvers.engine.board import CONTRADICTION, SOLVED
+from betsukai.solvers.engine.deduction import Solve
+from betsukai.solvers.engine.solving import PuzzleCover, solving_of
 
 CompleteSolver = Literal["cp-sat", "search", "dlx", "brute-force"]
 DeductiveSolver = Literal["simple", "probing"]
@@ -105,13 +106,19 @@ def _search(puzzle: Puzzle, budget: Budget) -> Iterator[Grid]:
     return believed(puzzle, _deduced(puzzle, budget).solutions(look_ahead=True))
 
 
+def cover_of(puzzle: Puzzle) -> PuzzleCover:
+    if (cover := solving_of(puzzle.genre).cover) is None:
+        raise InputError(f"the solver dlx can't solve a {puzzle.genre}: use search or cp-sat")
+    return cover(puzzle)
+
+
 def _count_by_search(puzzle: Puzzle, limit: int | None, budget: Budget) -> int:
     count = _deduced(puzzle, budget).count_unless_lost(limit)
     return _deduced(puzzle, budget).count(limit, look_ahead=True) if count is None else count
 
 
 _SOLVERS: dict[str, Callable[[Puzzle, Budget], Iterator[Grid]]] = {
-    "cp-sat": cp_sat_solutions,
+    "cp-sat": lambda puzzle, budget: Case(puzzle).by_cp_sat(budget),
     "search": _search,
     "dlx": lambda puzzle, budget: believed(puzzle, cover_of(puzzle).solutions(budget)),
     "brute-force": brute_force.solutions,

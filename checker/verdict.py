@@ -5,17 +5,22 @@ most of a second to import, so each is imported where it is first needed.
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from betsukai.errors import InputError, ProofError, TimeLimitError, check_choice
+from betsukai.grid.rows import Grid
 from betsukai.puzzles.grades import EXPERT, Grade
-from betsukai.puzzles.puzzle import Grid, Puzzle, check_puzzle
+from betsukai.puzzles.puzzle import Puzzle, check_puzzle
 from betsukai.puzzles.record import Proof, ProofChoice, Record, Verdict
 from betsukai.runtime.budget import UNLIMITED, Budget, off_the_clock, run_within
+
+if TYPE_CHECKING:
+    from betsukai.checker.cpsat import Prover
+    from betsukai.solvers.engine.grading import Grading
 
 TIME_LIMIT = 60.0
 
@@ -37,12 +42,7 @@ def check(
     A known `solution` saves the search for a first one. If the time runs out, the verdict is
     `undecided`; if it runs out only while grading, the grade is None.
     """
-    check_puzzle(puzzle)
-    check_choice("the proof", proof, get_args(ProofChoice))
-    known = [] if solution is None else [_given_solution(puzzle, solution)]
-    return run_within(
-        time_limit, partial(decide_and_grade if grade else decide, puzzle, proof, known)
-    )
+    return Case(puzzle).checked(proof, grade, time_limit, solution)
 
 
 def grade(puzzle: Puzzle, *, time_limit: float | None = TIME_LIMIT) -> Grade | None:
@@ -59,36 +59,92 @@ def another_solution(
     """The Another Solution Problem: a second solution, or None once CP-SAT proves there is none."""
     check_puzzle(puzzle)
     known = _given_solution(puzzle, solution)
-    return run_within(time_limit, partial(another_by_cp_sat, puzzle, known))
+    return run_within(time_limit, lambda budget: next(Case(puzzle).by_cp_sat(budget, known), None))
 
 
-def decide_and_grade(puzzle: Puzzle, choice: str, known: list[Grid], budget: Budget) -> Record:
-    record = decide(puzzle, choice, known, budget)
-    if record.verdict == "unique" and record.solution:
+class Case:
+    """One puzzle, and the work on it that a later question can use again."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        check_puzzle(puzzle)
+        self.puzzle = puzzle
+        self._prover: Prover | None = None
+        self._grading: Grading | None = None
+
+    def checked(
+        self, proof: str, grade: bool, time_limit: float | None, solution: Sequence[str] | None
+    ) -> Record:
+        check_choice("the proof", proof, get_args(ProofChoice))
+        known = None if solution is None else _given_solution(self.puzzle, solution)
+        return run_within(time_limit, partial(self.decide, proof, known, grade=grade))
+
+    def decide(
+        self, choice: str, known: Grid | None, budget: Budget, grade: bool = False
+    ) -> Record:
+        """`known` is a solution that is already checked."""
+        found = [known] if known else []
+        try:
+            record = _record(self.puzzle, found, self._proof(choice, found, grade, budget))
+        except TimeLimitError:
+            return Record(self.puzzle, "undecided", found[0] if found else None)
+        if grade and record.verdict == "unique":
+            with off_the_clock():
+                from betsukai.solvers.engine.grading import Grading
+            with suppress(TimeLimitError):
+                grading = self._grading or Grading(self.puzzle, budget)
+                return replace(record, grade=grading.finish(found[0]))
+        return record
+
+    def prover(self, budget: Budget) -> "Prover":
+        if self._prover is None:
+            with off_the_clock():
+                from betsukai.checker.cpsat import Prover
+            self._prover = Prover(self.puzzle, budget)
+        return self._prover
+
+    def by_cp_sat(self, budget: Budget, besides: Grid | None = None) -> Iterator[Grid]:
+        return believed(self.puzzle, self.prover(budget).solutions(budget, besides))
+
+    def _proof(self, choice: str, found: list[Grid], grade: bool, budget: Budget) -> Proof:
+        """Fill `found`, up to two."""
+        if choice == "fastest" and (proof := self._natively(found, grade, budget)):
+            return proof
+        solutions = self.by_cp_sat(budget, found[0] if found else None)
+        if choice == "fastest" and not found:
+            found += islice(solutions, 1)
+            # With one solution to follow, search often finds a second at once.
+            if found and (proof := self._natively(found, False, budget)):
+                return proof
+        _collect(solutions, found)
+        return "cp-sat"
+
+    def _natively(self, found: list[Grid], grade: bool, budget: Budget) -> Proof | None:
+        """None if the steps ran out."""
         with off_the_clock():
-            from betsukai.solvers.grading import grade_by_rounds
-        with suppress(TimeLimitError):
-            return replace(record, grade=grade_by_rounds(puzzle, record.solution, budget)[0])
-    return record
+            from betsukai.solvers.engine.deduction import Solve
+            from betsukai.solvers.engine.grading import Grading
+            from betsukai.solvers.engine.solving import solving_of
 
-
-def decide(puzzle: Puzzle, choice: str, known: list[Grid], budget: Budget) -> Record:
-    """The verdict, without a grade. `known` holds at most one solution, already checked."""
-    found = list(known)
-    try:
-        proof = _decide_natively(puzzle, found, budget) if choice == "fastest" else None
-        if proof is None:
-            proof = "cp-sat"
-            solutions = cp_sat_solutions(puzzle, budget, found[0] if found else None)
-            if choice == "fastest" and not found:
-                found += islice(solutions, 1)
-                # With one solution to follow, search often finds a second at once.
-                if found and (native := _decide_natively(puzzle, found, budget)):
-                    return _record(puzzle, found, native)
-            _collect(solutions, found)
-    except TimeLimitError:
-        return Record(puzzle, "undecided", found[0] if found else None)
-    return _record(puzzle, found, proof)
+            puzzle, solving = self.puzzle, solving_of(self.puzzle.genre)
+        if (natives := solving.quick_search(puzzle)) is not None:
+            natives = [_believe(puzzle, solution) for solution in natives]
+            found[:] = _merged(puzzle, found, natives, are_all=len(natives) < 2)
+            return "search"
+        solve = Solve(puzzle, budget, found[0] if found else None)
+        # SimpleSolver's rounds are the first part of the grade, so they serve both.
+        self._grading = Grading(puzzle, budget, solve) if grade else self._grading
+        try:
+            budget.allow(_PROBING_STEPS)
+            with self._grading.paused() if grade and self._grading else nullcontext():
+                solve.deduce(EXPERT)
+                proof: Proof = "deduction" if solve.is_settled else "search"
+                budget.allow(_SEARCH_STEPS)
+                natives = []
+                _collect(believed(puzzle, solve.solutions(look_ahead=not found)), natives)
+        finally:
+            budget.allow(UNLIMITED)
+        found[:] = _merged(puzzle, found, natives, are_all=solve.is_exhausted)
+        return proof if solve.is_exhausted or len(found) == 2 else None
 
 
 def prove_unique(
@@ -98,48 +154,15 @@ def prove_unique(
     _believe(puzzle, solution)
     if choice == "fastest" and deduced:
         return "deduction"
-    record = decide(puzzle, choice, [solution], budget)
+    record = Case(puzzle).decide(choice, solution, budget)
     budget.raise_if_stopped()
     if record.verdict != "unique" or record.proof is None:
         raise ProofError(f"the solvers disagree on whether this is unique: {puzzle}")
     return record.proof
 
 
-def another_by_cp_sat(puzzle: Puzzle, solution: Grid, budget: Budget) -> Grid | None:
-    return next(cp_sat_solutions(puzzle, budget, solution), None)
-
-
-def cp_sat_solutions(puzzle: Puzzle, budget: Budget, besides: Grid | None = None) -> Iterator[Grid]:
-    with off_the_clock():
-        from betsukai.checker.cpsat import solutions
-    return believed(puzzle, solutions(puzzle, budget, besides))
-
-
 def believed(puzzle: Puzzle, solutions: Iterator[Grid]) -> Iterator[Grid]:
     return (_believe(puzzle, solution) for solution in solutions)
-
-
-def _decide_natively(puzzle: Puzzle, found: list[Grid], budget: Budget) -> Proof | None:
-    """Fill `found`, up to two. Gives the proof of that verdict, or None if the steps ran out."""
-    with off_the_clock():
-        from betsukai.solvers.deduction import Solve
-        from betsukai.solvers.genres import SOLVING
-    if (natives := SOLVING[puzzle.genre].quick_search(puzzle)) is not None:
-        natives = [_believe(puzzle, solution) for solution in natives]
-        found[:] = _merged(puzzle, found, natives, are_all=len(natives) < 2)
-        return "search"
-    solve = Solve(puzzle, budget, found[0] if found else None)
-    try:
-        budget.allow(_PROBING_STEPS)
-        solve.deduce(EXPERT)
-        proof: Proof = "deduction" if solve.is_settled else "search"
-        budget.allow(_SEARCH_STEPS)
-        natives = []
-        _collect(believed(puzzle, solve.solutions(look_ahead=not found)), natives)
-    finally:
-        budget.allow(UNLIMITED)
-    found[:] = _merged(puzzle, found, natives, are_all=solve.is_exhausted)
-    return proof if solve.is_exhausted or len(found) == 2 else None
 
 
 def _merged(puzzle: Puzzle, known: list[Grid], found: list[Grid], *, are_all: bool) -> list[Grid]:

@@ -5,9 +5,11 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from betsukai.generator.pictures.picture import Picture
-from betsukai.puzzles.puzzle import Grid, Puzzle
+from betsukai.grid.rows import Grid
+from betsukai.puzzles.grades import EASY
+from betsukai.puzzles.puzzle import Puzzle
 from betsukai.runtime.budget import STEPS_ALLOWED, STEPS_USED, Budget
-from betsukai.solvers.deduction import Solve
+from betsukai.solvers.engine.deduction import Solve
 
 # What it costs to build a puzzle and its board. On a tiny board that is nearly all the work.
 STEPS_FOR_PYTHON = 10_000
@@ -23,6 +25,7 @@ class Order(NamedTuple):
     symmetry: str
     any_level: bool = False  # then `level` is only a suggestion
     colours: int = 1
+    stars: int = 0
     pattern: Grid | None = None  # where the clues must stand
     picture: Picture | None = None  # what the solution must show
     has_precedent: bool = False  # whether the set has an earlier puzzle that was ordered alike
@@ -50,3 +53,15 @@ def at_most(budget: Budget, steps: int) -> Iterator[None]:
 def another_by_search(solve: Solve, solution: Grid) -> Grid | None:
     """A second solution, or None if there is none or the steps ran out."""
     return next((found for found in solve.solutions(look_ahead=True) if found != solution), None)
+
+
+_STEPS_A_CELL_TO_GLANCE = 3_000
+
+
+def plainly_ambiguous(puzzle: Puzzle, budget: Budget) -> bool:
+    """Finding two solutions is often far quicker than probing every place in vain."""
+    budget.meter[STEPS_USED] += STEPS_FOR_PYTHON
+    with at_most(budget, _STEPS_A_CELL_TO_GLANCE * puzzle.width * puzzle.height):
+        solve = Solve(puzzle, budget)
+        solve.deduce(EASY)
+        return solve.count(2) == 2

@@ -6,33 +6,37 @@ out once, and serves every trial inside the range.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.generator.draft import STEPS_FOR_PYTHON, Draft, another_by_search, at_most
-from betsukai.puzzles.grades import EASY, EXPERT, EXTREME, HARD, MEDIUM
-from betsukai.puzzles.puzzle import BLANK, Grid, Puzzle
-from betsukai.runtime.budget import STEPS_USED, Budget
+from betsukai.generator.draft import Draft, Order, another_by_search, plainly_ambiguous
+from betsukai.generator.symmetry import orbits_of
+from betsukai.grid.rows import BLANK, Grid
+from betsukai.puzzles.grades import EXPERT, EXTREME, HARD, MEDIUM
+from betsukai.puzzles.grid_puzzle import GridPuzzle
+from betsukai.puzzles.puzzle import Puzzle
+from betsukai.runtime.budget import Budget
+from betsukai.runtime.chance import Stream, numbers_below
 from betsukai.runtime.kernel import Ints, entry, kernel
-from betsukai.solvers.board import (
+from betsukai.solvers.engine.board import (
     OUT_OF_STEPS,
     SOLVED,
     STALLED,
     Board,
     add_clue,
+    checkpoint,
     log_end,
-    mark,
     undo,
 )
-from betsukai.solvers.cells import grid_from_codes
-from betsukai.solvers.deduction import Solve
-from betsukai.solvers.probing import Prober, solve_near
+from betsukai.solvers.engine.deduction import Solve
+from betsukai.solvers.engine.marks import grid_from_codes
+from betsukai.solvers.engine.probing import Prober, solve_near
 
 DROPPED = -1
 _DEEPEST = 32
 _MOST_ORBITS_AT_ONCE = 256
-_STEPS_A_CELL_TO_GLANCE = 3_000
 
 
 def thin(board: Board, prober: Prober, level: int, orbits: Ints) -> Ints | None:
@@ -55,11 +59,27 @@ def thin(board: Board, prober: Prober, level: int, orbits: Ints) -> Ints | None:
     return kept
 
 
+def thinned(full: Draft, order: Order, stream: Stream, budget: Budget) -> Draft | None:
+    """As `thin`, in a random order, for a puzzle whose clues are one character each."""
+    puzzle = full.puzzle
+    assert isinstance(puzzle, GridPuzzle)
+    codes = np.frombuffer("".join(puzzle.tokens).encode(), np.uint8).astype(np.int64)
+    orbits = orbits_of(order.symmetry, order.width, order.height)
+    orbits = orbits[(codes[orbits] != ord(BLANK)).any(axis=1)]
+    orbits = orbits[np.argsort(numbers_below(stream, 1 << 30, len(orbits)), kind="stable")]
+    solve = Solve(puzzle, budget, full.solution)
+    if (kept := thin(solve.board, solve.prober, order.level, orbits)) is None:
+        return None
+    clues = codes.reshape(order.height, order.width)
+    fewer = Thinned(lambda rows: replace(puzzle, clues=rows), clues, full.solution, kept)
+    return fewer.as_draft() if order.level < EXTREME else fewer.further(EXTREME, budget)
+
+
 class Thinned(NamedTuple):
-    """A full grid of clues, as ASCII codes, and the orbits of it that are kept."""
+    """The token of every cell of a board, and the orbits of them that are kept."""
 
     new_puzzle: Callable[[Grid], Puzzle]
-    clues: Ints
+    clues: Ints  # as ASCII codes
     solution: Grid
     kept: Ints
 
@@ -70,47 +90,38 @@ class Thinned(NamedTuple):
 
     def further(self, level: int, budget: Budget) -> Draft | None:
         """Try each orbit in turn, the plain way. For extreme, stop as soon as probing stalls."""
-        thinned = self
+        best = self
         for position in reversed(range(len(self.kept))):
             if budget.exhausted:
                 return None
-            fewer = thinned._replace(kept=np.delete(thinned.kept, position, axis=0))
+            fewer = best._replace(kept=np.delete(best.kept, position, axis=0))
             draft = fewer.as_draft()
-            if _plainly_ambiguous(draft.puzzle, budget):
+            if plainly_ambiguous(draft.puzzle, budget):
                 continue
             solve = Solve(draft.puzzle, budget, self.solution)
             if solve.deduce(min(level, EXPERT)) == SOLVED:
-                thinned = fewer
+                best = fewer
             elif level == EXTREME and not another_by_search(solve, self.solution):
                 return None if budget.exhausted else draft
-        return None if level == EXTREME or budget.exhausted else thinned.as_draft()
-
-
-def _plainly_ambiguous(puzzle: Puzzle, budget: Budget) -> bool:
-    """Finding two solutions is often far quicker than probing every place in vain."""
-    budget.meter[STEPS_USED] += STEPS_FOR_PYTHON
-    with at_most(budget, _STEPS_A_CELL_TO_GLANCE * puzzle.width * puzzle.height):
-        solve = Solve(puzzle, budget)
-        solve.deduce(EASY)
-        return solve.count(2) == 2
+        return None if level == EXTREME or budget.exhausted else best.as_draft()
 
 
 @entry
 def _thin(board: Board, prober: Prober, level: int, orbits: Ints, order: Ints, later: Ints) -> bool:
-    fresh = mark(board)
+    fresh = checkpoint(board)
     outcome = _add(board, prober, level, orbits, order)
     undo(board, fresh)
     if outcome != SOLVED:
         return False
 
     # The board holds all that follows from the orbits outside low:high that are not dropped.
-    # `later` is a stack of the upper halves still to do, with the mark to go back to for each.
-    fresh = mark(board)
+    # `later` is a stack of the upper halves still to do, each with a checkpoint to go back to.
+    fresh = checkpoint(board)
     low, high, depth, outcome = 0, len(order), 0, STALLED
     while outcome != OUT_OF_STEPS:
         if outcome == STALLED and high - low > 1:
             middle = (low + high) >> 1
-            later[depth, 0], later[depth, 1], later[depth, 2] = low, high, mark(board)
+            later[depth, 0], later[depth, 1], later[depth, 2] = low, high, checkpoint(board)
             depth += 1
             outcome = _add(board, prober, level, orbits, order[middle:high])
             high = middle

@@ -8,10 +8,11 @@ from functools import cache
 from itertools import cycle, islice
 
 import pytest
-from random_puzzles import PALETTE, full_grid, picture, sides_on_loop
+from random_puzzles import DECLARED, PALETTE, full_grid, made, picture, sides_on_loop
 
 from betsukai import Grade, Nonogram, Record, Slitherlink, Sudoku, check
-from betsukai.export.book.examples import EXAMPLES
+from betsukai.export.names import PLAYABLE
+from betsukai.genres import declared
 
 HOSTILE = '=1+1 </script><img src=x onerror="alert(1)"> &amp; $title, ../é\\'
 CREDITS = {"title": HOSTILE, "author": "@Łukasz 'Ж'", "licence": "CC BY 4.0 <x>"}
@@ -41,12 +42,12 @@ def graded(puzzle, solution, difficulty="easy", score=1.0):
 
 @cache
 def example(genre):
-    return check(FLAG if genre == "colour" else EXAMPLES[genre].puzzle, proof="fastest")
+    return check(FLAG if genre == "colour" else declared(genre).example.puzzle, proof="fastest")
 
 
 def many(count, levels=("easy",)):
     """The examples over and over, in these levels by turns."""
-    pairs = zip(cycle(map(example, EXAMPLES)), cycle(levels))
+    pairs = zip(cycle(map(example, PLAYABLE)), cycle(levels))
     return [graded(r.puzzle, r.solution, level) for r, level in islice(pairs, count)]
 
 
@@ -86,4 +87,5 @@ def assorted():
     """Puzzles of all shapes, with long gaps, long blocks and two-digit numbers, and a solution."""
     rng = random.Random(8)
     makers = (_slitherlink, _nonogram, lambda rng: _nonogram(rng, "rgb"), _sudoku)
-    return [make(rng) for _ in range(30) for make in makers]
+    generated = (replace(r, steps=None) for genre in DECLARED for r in made(genre))
+    return [*(make(rng) for _ in range(30) for make in makers), *generated]

@@ -1,10 +1,14 @@
 """Small seeded puzzles of every genre: unique, ambiguous and unsolvable ones."""
 
 import random
+from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
+from math import log2
 
-from betsukai import Nonogram, Slitherlink, Sudoku, solve
+from betsukai import InputError, Nonogram, Slitherlink, Sudoku, count_solutions, generate, solve
+from betsukai.generator.making import making_of
+from betsukai.genres import GENRES
 
 PALETTE = {"r": "#cc0000", "g": "#00aa00", "b": "#0000cc"}
 
@@ -88,19 +92,74 @@ def sudoku(rng):
     return Sudoku(["".join(map(clue, row)) for row in grid], box)
 
 
-KINDS = {kind.__name__: kind for kind in (slitherlink, nonogram, colour_nonogram, sudoku)}
+@cache
+def made(genre, side=None, number=8):
+    """Generated puzzles, in all the levels that the size has."""
+    return generate(genre, size=side, number=number, seed=1, proof="fastest", steps=True)[:]
+
+
+def mutated(puzzle, rng, others=()):
+    """A declared puzzle with clues dropped, taken from other puzzles, or moved."""
+    clues, tokens = list(puzzle.clue_names()), puzzle.tokens
+    for _ in range(rng.randint(0, 3)):
+        spare = rng.choice([puzzle, *others]).tokens
+        tokens[rng.randrange(len(tokens))] = rng.choice(spare)
+        with suppress(InputError):
+            puzzle = puzzle.with_tokens(tokens)
+        tokens = puzzle.tokens
+        if rows := [list(row) for row in getattr(puzzle, "regions", ())]:
+            y, x, step = (
+                rng.randrange(puzzle.height),
+                rng.randrange(puzzle.width),
+                rng.choice([-1, 1]),
+            )
+            rows[y][x] = rng.choice(
+                [rows[(y + step) % puzzle.height][x], rows[y][(x + step) % puzzle.width]]
+            )
+            with suppress(InputError):
+                puzzle = replace(puzzle, regions=rows)
+    dropped = rng.sample(clues, min(len(clues), rng.choice([0, 0, 1, 2, 3])))
+    return puzzle.with_only(puzzle.clue_names().keys() - dropped)
+
+
+@cache
+def _small_enough_for_brute_force(genre):
+    pool, side = [], making_of(genre).sides[0]
+    for side in range(side, side + 3):  # noqa: B020
+        puzzles = [record.puzzle for record in made(genre, side, 3)]
+        bits = puzzles[0].given_marks.count("?") * log2(len(puzzles[0].marks))
+        if pool and bits > 36:
+            break
+        pool += puzzles
+    return pool
+
+
+def of_genre(genre, rng):
+    pool = _small_enough_for_brute_force(genre)
+    while True:
+        puzzle = mutated(rng.choice(pool), rng, pool)
+        if count_solutions(puzzle, limit=60) < 60:
+            return puzzle
+
+
+# The first three genres have makers of their own. Any other needs nothing here.
+OWN_KINDS = {kind.__name__: kind for kind in (slitherlink, nonogram, colour_nonogram, sudoku)}
+DECLARED = [genre for genre in GENRES if genre not in OWN_KINDS]
+KINDS = OWN_KINDS | {genre: partial(of_genre, genre) for genre in DECLARED}
 
 
 @cache
 def with_solutions(kind, count):
     """Puzzles of one kind, each with all its solutions by brute force."""
     rng = random.Random(kind)
-    puzzles = [KINDS[kind](rng) for _ in range(count)]
+    puzzles = [KINDS[kind](rng) for _ in range(count if kind in OWN_KINDS else count // 2)]
     return [(puzzle, set(solve(puzzle, solver="brute-force", limit=None))) for puzzle in puzzles]
 
 
 def turned(puzzle):
     """The rotations and mirror images of a puzzle; for a Sudoku, those that keep its boxes."""
+    if puzzle.genre in DECLARED:
+        return [puzzle.turned(turn) for turn in puzzle.turns]
 
     def mirrored(puzzle):
         if isinstance(puzzle, Nonogram):

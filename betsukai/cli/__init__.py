@@ -1,1 +1,1 @@
-"""The command line: each command is a thin call to the Python API."""
+"""The command line: a module a command, which parses its options and words the results."""

@@ -15,18 +15,17 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
-import betsukai
 from betsukai.checker.clock import Clock
-from betsukai.checker.diagnosis import diagnosis_of
-from betsukai.checker.verdict import TIME_LIMIT
+from betsukai.checker.diagnosis.diagnosis import diagnosis_of
+from betsukai.checker.sets import has_same_grader, known_solution, miscounts
+from betsukai.checker.verdict import TIME_LIMIT, Case
 from betsukai.cli import options, outcomes, status
 from betsukai.cli.outcomes import Item, Outcome, Settings
 from betsukai.cli.output import notice, notice_if_slow, say
 from betsukai.cli.report import reasons_of, verdict_of
 from betsukai.errors import InputError
-from betsukai.export.wording import counted
-from betsukai.formats.sets import PuzzleSet, miscount, read_manifest
 from betsukai.formats.sources import Found, find
+from betsukai.grid.words import counted
 from betsukai.puzzles.grades import DIFFICULTIES
 from betsukai.runtime.progress import progress_bar
 
@@ -76,26 +75,21 @@ def run(args: Namespace) -> int:
 
 def _check_one(found: Found, settings: Settings, args: Namespace) -> int:
     clock = Clock(settings.time_limit)
-    known, notices = outcomes.known_solution(found)
-    record = betsukai.check(
-        found.entry.puzzle,
-        proof=args.proof,
-        grade=settings.grade,
-        time_limit=settings.time_limit,
-        solution=known,
-    )
+    known, notices = known_solution(found)
+    case = Case(found.entry.puzzle)
+    record = case.checked(settings.proof, settings.grade, settings.time_limit, known)
     if args.draw:
         from betsukai.export.ambiguity import draw_ambiguity
 
         draw_ambiguity(record, args.draw)
     if settings.json:
-        diagnosis = diagnosis_of(record, clock) if settings.why else None
+        diagnosis = diagnosis_of(record, clock, case) if settings.why else None
         say(outcomes.text_of(found, record, diagnosis, settings))
     else:
         say(verdict_of(record))
         sys.stdout.flush()
         with notice_if_slow(_STILL_LOOKING.format(settings.time_limit)):
-            diagnosis = diagnosis_of(record, clock)
+            diagnosis = diagnosis_of(record, clock, case)
         for paragraph in reasons_of(diagnosis):
             say(paragraph)
     return _tell(outcomes.outcome_of(found, record, settings, None, notices))
@@ -133,28 +127,22 @@ def _check_many(items: Iterable[Item], settings: Settings, jobs: int) -> int:
     totals = [f"{counted(kinds.total(), 'puzzle')}: {_listed(kinds)}."]
     if grades := [f"{levels[level]:,} {level}" for level in DIFFICULTIES if levels[level]]:
         totals.append(f"Grades: {', '.join(grades)}.")
-    if miscounts := [fault for name in sets if (fault := _miscount(Path(name).parent))]:
-        totals += miscounts
+    if short := [f"{fault}." for name in sets for fault in miscounts(Path(name).parent)]:
+        totals += short
         codes.add(status.BAD_INPUT)
     if differing:
         totals.append(f"The stored record is wrong for {counted(differing, 'puzzle')}.")
-    elif sets and not miscounts and not kinds["invalid"] and not kinds["undecided"]:
+    elif sets and not short and not kinds["invalid"] and not kinds["undecided"]:
         totals.append("The stored records agree.")
     (notice if settings.json else say)("\n".join(totals))
     return status.of_many(codes)
-
-
-def _miscount(folder: Path) -> str | None:
-    manifest = read_manifest(folder)
-    fault = manifest and miscount(manifest, len(PuzzleSet(manifest, folder)))
-    return f"{folder}: {fault}." if fault else None
 
 
 def _noting_sets(items: Iterable[Item], sets: list[str], settings: Settings) -> Iterator[Item]:
     for item in items:
         if isinstance(item, Found) and item.manifest and item.name not in sets:
             sets.append(item.name)
-            if settings.grade and not outcomes.has_same_grader(item):
+            if settings.grade and not has_same_grader(item):
                 folder = Path(item.name).parent
                 notice(
                     f"{folder}: another version of the grader made it, so grades are not compared"

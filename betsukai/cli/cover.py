@@ -20,9 +20,9 @@ from betsukai.cli import options, status
 from betsukai.cli.output import notice, say
 from betsukai.export.boards import draw_chessboard, draw_tiling
 from betsukai.export.terminal import can_draw
-from betsukai.formats import shapes
-from betsukai.formats.cover import read_cover, spell_option
-from betsukai.formats.small import read_with
+from betsukai.formats.decode import read_with
+from betsukai.formats.problems import shapes
+from betsukai.formats.problems.cover import read_cover, spell_option
 
 if TYPE_CHECKING:
     from betsukai.solvers.cover.boards import BoardProblem
@@ -103,7 +103,7 @@ def _queens(args: Namespace) -> _Task:
 
 
 def _tiling(args: Namespace) -> _Task:
-    from betsukai.generator.request import width_and_height
+    from betsukai.generator.sets.request import width_and_height
     from betsukai.solvers.cover.boards import areas_add_up, tiling
 
     if re.fullmatch(r"[0-9][0-9xX×* ]*", args.tile):

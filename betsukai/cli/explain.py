@@ -11,7 +11,7 @@ from betsukai.checker.explaining import explained
 from betsukai.checker.verdict import TIME_LIMIT
 from betsukai.cli import options, status
 from betsukai.cli.output import drawing, notice, say
-from betsukai.formats.progress import after, untouched
+from betsukai.formats.answers.progress import after, untouched
 from betsukai.formats.record import invalid_fields, json_line
 from betsukai.formats.sources import read
 from betsukai.puzzles.record import Record

@@ -18,7 +18,7 @@ from betsukai.cli.output import say
 from betsukai.export.book.design import PAGES
 from betsukai.export.names import FORMATS
 from betsukai.export.selection import Order
-from betsukai.puzzles.genres import GENRES
+from betsukai.genres import GENRES
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -12,7 +12,7 @@ from betsukai.cli import options, status
 from betsukai.cli.output import say
 from betsukai.cli.stats import table_of
 from betsukai.export.names import FORMATS, default_name, problem_with
-from betsukai.puzzles.genres import GENRES
+from betsukai.genres import GENRES
 from betsukai.puzzles.grades import DIFFICULTIES
 
 DEFAULT_PARENT = "output"
@@ -37,7 +37,17 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--score", metavar="LOW:HIGH", help="only puzzles whose score is in this band")
     add("--steps", action="store_true", help="store each puzzle's explanation in its record")
-    add("--symmetry", type=str.lower, help="half-turn (the default), quarter-turn, mirror or none")
+    add(
+        "--symmetry",
+        type=str.lower,
+        help="half-turn, quarter-turn, mirror or none (default: the genre's own)",
+    )
+    add(
+        "--stars",
+        type=options.positive,
+        metavar="N",
+        help="in a unit (default: 1 up to 9x9, then 2)",
+    )
     add("--seed", type=int, help="(default: that of the --out folder, or else a random one)")
     add("--out", metavar="DIR", help=f"the set's folder (default: under {DEFAULT_PARENT}/)")
     add(
@@ -107,6 +117,7 @@ def run(args: Namespace) -> int:
             steps=args.steps,
             seed=args.seed,
             symmetry=args.symmetry,
+            stars=args.stars,
             images=args.image,
             theme=args.theme,
             pattern=args.pattern,

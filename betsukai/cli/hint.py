@@ -1,9 +1,9 @@
 """Give the next step from a part-solved grid: any mistake in it, or else the easiest move.
 
 r3c4 is the cell in row 3, column 4. How to type GRID:
-  Sudoku       digits, and . or 0 for an empty cell
-  nonogram     # painted, x blank, . open
-  Slitherlink  + for each dot, - and | for lines, x for crosses
+  digits         the digits so far, and . for an empty cell
+  shaded cells   # painted (or * for a star), x blank, . open
+  lines          + for each dot or cell, - and | for lines, x for crosses
 
 Exit status: 0 a hint or solved, 1 a mistake, 2 bad input, 4 out of time.
 """
@@ -16,12 +16,13 @@ from betsukai.cli import options, status
 from betsukai.cli.explain import lines_of
 from betsukai.cli.output import drawing, say
 from betsukai.errors import InputError
+from betsukai.formats.answers.progress import after, read_progress, untouched
 from betsukai.formats.decode import name_of, text_of
-from betsukai.formats.progress import after, read_progress, untouched
 from betsukai.formats.record import json_line
 from betsukai.formats.sources import only
 from betsukai.formats.steps import fix_fields, step_fields
-from betsukai.puzzles.puzzle import Grid, Puzzle
+from betsukai.grid.rows import Grid
+from betsukai.puzzles.puzzle import Puzzle
 
 
 def add_arguments(parser: ArgumentParser) -> None:

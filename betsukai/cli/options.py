@@ -4,7 +4,7 @@ import os
 from argparse import ArgumentParser, ArgumentTypeError
 from typing import get_args
 
-from betsukai.puzzles.genres import GENRES
+from betsukai.genres import GENRES
 from betsukai.puzzles.record import ProofChoice
 
 SOURCE_HELP = (

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from typing import TextIO
 
 from betsukai.export.terminal import can_draw, draw, printable
-from betsukai.puzzles.puzzle import Grid, Puzzle
+from betsukai.grid.rows import Grid
+from betsukai.puzzles.puzzle import Puzzle
 
 _PATIENCE_SECONDS = 3
 

@@ -13,9 +13,9 @@ from argparse import ArgumentParser, Namespace
 import betsukai
 from betsukai.cli import options, status
 from betsukai.cli.output import notice, say
-from betsukai.formats.graphs import read_edges
+from betsukai.formats.decode import read_with
+from betsukai.formats.problems.graphs import read_edges
 from betsukai.formats.record import json_line, puzzle_fields
-from betsukai.formats.small import read_with
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -1,7 +1,7 @@
 """Make the fewest changes that can be found so that a puzzle is unique, and prove it.
 
-A Slitherlink or Sudoku gains clues or, if it has no solution, loses some. A nonogram has pixels
-flipped. An answer in the file is kept to. The input is never overwritten.
+Clues are added or, if there is no solution, dropped or changed. A picture has pixels flipped.
+An answer in the file is kept to. The input is never overwritten.
 
 Exit status: 0 repaired or already unique, 1 no repair found, 2 bad input or usage, 3 a nonogram
 with no solution, 4 out of time. For many puzzles: 2 if any was unreadable, else the highest.
@@ -12,20 +12,20 @@ from itertools import chain, islice
 
 import betsukai
 from betsukai.checker.clock import Clock
-from betsukai.checker.diagnosis import diagnosis_of
-from betsukai.checker.repair import Change, Repair
+from betsukai.checker.diagnosis.diagnosis import diagnosis_of
+from betsukai.checker.repair.repair import Change, Repair
+from betsukai.checker.sets import known_solution
 from betsukai.checker.verdict import TIME_LIMIT
 from betsukai.cli import options, status
-from betsukai.cli.outcomes import known_solution
 from betsukai.cli.output import notice, say
 from betsukai.cli.report import diagnosis_fields, reasons_of, verdict_of
 from betsukai.errors import InputError, ShortfallError, TimeLimitError
-from betsukai.export.comparison import LOOKS
-from betsukai.export.wording import counted
 from betsukai.formats.record import invalid_fields, json_line, record_fields
 from betsukai.formats.sources import Found, find
+from betsukai.genres import declared
+from betsukai.grid.rows import BLANK, FILLED
+from betsukai.grid.words import counted
 from betsukai.puzzles.grades import DIFFICULTIES
-from betsukai.puzzles.puzzle import BLANK, FILLED
 from betsukai.puzzles.record import Record
 
 
@@ -56,7 +56,7 @@ def run(args: Namespace) -> int:
             codes.add(status.BAD_INPUT)
             continue
         if len(head) > 1 and not args.json:
-            say("\n" * bool(codes) + item.place)
+            say("\n" * bool(codes) + item.location)
         codes.add(_repair(item, args))
     return status.of_many(codes)
 
@@ -71,7 +71,7 @@ def _repair(found: Found, args: Namespace) -> int:
             puzzle, solution=answer, difficulty=args.difficulty, time_limit=args.time_limit
         )
     except TimeLimitError as error:
-        notice(f"error: {found.place}: {error}; raise --time-limit")
+        notice(f"error: {found.location}: {error}; raise --time-limit")
         if args.json:
             say(json_line(record_fields(Record(puzzle, "undecided")) | {"changes": []}))
         return status.UNDECIDED
@@ -81,7 +81,7 @@ def _repair(found: Found, args: Namespace) -> int:
             say(json_line(record_fields(record) | diagnosis_fields(diagnosis) | {"changes": []}))
         else:
             say("\n".join([verdict_of(record), *reasons_of(diagnosis)]))
-        notice(f"{found.place}: not repaired: {error}")
+        notice(f"{found.location}: not repaired: {error}")
         return status.NO_SOLUTION if record.verdict == "none" else status.FAILED
     if args.json:
         changes = [change._asdict() for change in repair.changes]
@@ -99,7 +99,7 @@ def _report(repair: Repair) -> str:
     if not repair.changes:
         return f"No change is needed.\n{verdict_of(repair.record)}"
     size = "No repair is smaller." if repair.smallest else "A smaller repair may exist."
-    in_words = _IN_WORDS[LOOKS[repair.puzzle.genre].change]
+    in_words = _pixel_change if declared(repair.puzzle.genre).repair == "pixels" else _clue_change
     lines = [f"Repaired with {counted(len(repair.changes), 'change')}. {size}"]
     lines += [f"  row {c.row + 1}, column {c.column + 1}: {in_words(c)}" for c in repair.changes]
     return "\n".join([*lines, "", verdict_of(repair.record)])
@@ -117,6 +117,3 @@ def _pixel_change(change: Change) -> str:
     return {BLANK: "clear it", FILLED: "paint it"}.get(
         change.after, f"paint it in colour {change.after}"
     )
-
-
-_IN_WORDS = {"clue": _clue_change, "pixel": _pixel_change}

@@ -4,13 +4,13 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator
 
-from betsukai.checker.diagnosis import Diagnosis, differences
+from betsukai.checker.diagnosis.diagnosis import Diagnosis
 from betsukai.cli.output import drawing
-from betsukai.export.comparison import LOOKS, side_by_side, with_only, with_open
+from betsukai.export.comparison import legend_of, side_by_side, with_only, with_open
 from betsukai.export.terminal import can_draw, joined
-from betsukai.export.wording import counted
-from betsukai.formats.record import Fields
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.genres import declared
+from betsukai.grid.words import counted
+from betsukai.puzzles.puzzle import Fields, Puzzle
 from betsukai.puzzles.record import Record
 
 _PROOFS = {"cp-sat": "CP-SAT", "deduction": "deduction", "search": "exhaustive search"}
@@ -19,7 +19,7 @@ _WIDTH_OF_A_FILE = 200
 
 def described(puzzle: Puzzle) -> str:
     """The genre and size, so that a user sees what the input was read as."""
-    return f"{puzzle.width}x{puzzle.height} {puzzle.genre}"
+    return f"{puzzle.width}x{puzzle.height} {puzzle.genre}{declared(puzzle.genre).subtitle(puzzle)}"
 
 
 def verdict_of(record: Record) -> str:
@@ -30,10 +30,9 @@ def verdict_of(record: Record) -> str:
         found = "a solution was found" if solution else "no solution was found"
         return f"Undecided: the time limit passed on {name.rstrip(',')}; {found} by then."
     if solution and record.another:
-        differing = differences(puzzle, solution, record.another)
-        looks = LOOKS[puzzle.genre]
+        differing = puzzle.answer.differences(solution, record.another)
         width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _WIDTH_OF_A_FILE
-        legend = f"These two differ in {counted(len(differing), looks.place)}, {looks.marking}."
+        legend = legend_of(puzzle, differing)
         both = side_by_side(puzzle, solution, record.another, differing, width)
         return f"Several solutions: {name} has at least two.\n{_drawn([legend, '', *both])}"
     proof = f"as proved by {_PROOFS[record.proof]}"
@@ -49,7 +48,7 @@ def reasons_of(diagnosis: Diagnosis) -> Iterator[str]:
     """The paragraphs that follow a verdict."""
     puzzle, solution = diagnosis.record.puzzle, diagnosis.record.solution
     if diagnosis.open and solution:
-        places = counted(len(diagnosis.open), LOOKS[puzzle.genre].place)
+        places = counted(len(diagnosis.open), puzzle.answer.noun)
         if diagnosis.complete:
             yield f"\nThe clues leave {places} open, marked ?. All solutions share the rest."
         else:

@@ -1,18 +1,20 @@
 """Two solutions side by side, with what differs picked out."""
 
 import os
-from collections.abc import Callable
 from pathlib import Path
 
+from betsukai.drawing.figure import Figure, Group, Lines, Shape, label
+from betsukai.drawing.strokes import loop_lines, tiles
 from betsukai.errors import InputError
-from betsukai.export.artists import loop_lines, puzzle_figure, tiles
 from betsukai.export.destination import write_file
-from betsukai.export.figure import Figure, Group, Lines, Shape, label
+from betsukai.export.figures import puzzle_figure
 from betsukai.export.images import cell_for, encoded
 from betsukai.export.wording import VERDICTS, credit_of, heading_of
-from betsukai.puzzles.puzzle import BLANK, FILLED, Grid, Puzzle
+from betsukai.grid.layers import CROSSED, Borders, Links, edges_of
+from betsukai.grid.places import Place
+from betsukai.grid.rows import BLANK, FILLED, Grid
+from betsukai.puzzles.puzzle import Puzzle
 from betsukai.puzzles.record import Record
-from betsukai.puzzles.slitherlink import edges_of
 
 SUFFIXES = (".svg", ".png")
 
@@ -45,33 +47,27 @@ def draw_ambiguity(record: Record, path: str | os.PathLike[str]) -> None:
 
 
 def _beside(puzzle: Puzzle, solution: Grid, other: Grid) -> Figure:
-    cell = cell_for(puzzle)
-    wash = tiles(_differences(solution, other), FILLED, cell, _WASH)
-    outline = _OUTLINES[puzzle.genre](solution, other, cell)
-    return puzzle_figure(puzzle, cell, solution, under=[wash], over=[outline])
-
-
-def _differences(grid: Grid, other: Grid, only: str | None = None) -> Grid:
-    """`#` where two grids differ; with `only`, just where the first has that mark."""
-    return tuple(
-        "".join(
-            FILLED if a != b and only in (None, a) else BLANK for a, b in zip(*rows, strict=True)
-        )
-        for rows in zip(grid, other, strict=True)
+    """Cells that differ are washed and outlined. Lines that the other lacks are drawn over."""
+    cell, layer = cell_for(puzzle), puzzle.answer
+    differing = set(layer.differences(solution, other))
+    marks = zip(layer.places, layer.marks_in(solution), strict=True)
+    own = [place for place, mark in marks if place in differing and mark != CROSSED]
+    lines = Lines(
+        [_segment(p, cell) for p in own if p.kind != "cell"], 0.14 * cell, _ALERT, "round"
+    )
+    if isinstance(layer, Links):
+        return puzzle_figure(puzzle, cell, solution, over=[lines])
+    cells = tuple(
+        "".join(FILLED if ours != theirs else BLANK for ours, theirs in zip(*rows, strict=True))
+        for rows in zip(solution, other, strict=True)
+    )
+    over = lines if isinstance(layer, Borders) else loop_lines(edges_of(cells), cell, 2, _ALERT)
+    return puzzle_figure(
+        puzzle, cell, solution, under=[tiles(cells, FILLED, cell, _WASH)], over=[over]
     )
 
 
-def _own_lines(solution: Grid, other: Grid, cell: float) -> Lines:
-    own = _differences(edges_of(solution), edges_of(other), FILLED)
-    return loop_lines(own, cell, 0.14 * cell, _ALERT)
-
-
-def _round_the_cells(solution: Grid, other: Grid, cell: float) -> Lines:
-    return loop_lines(edges_of(_differences(solution, other)), cell, 2, _ALERT)
-
-
-_OUTLINES: dict[str, Callable[[Grid, Grid, float], Lines]] = {
-    "slitherlink": _own_lines,
-    "nonogram": _round_the_cells,
-    "sudoku": _round_the_cells,
-}
+def _segment(place: Place, cell: float) -> tuple[float, float, float, float]:
+    shift, is_across = 0.5 * (place.kind in ("right", "below")), place.kind in ("across", "right")
+    x, y = place.column + shift, place.row + shift
+    return x * cell, y * cell, (x + is_across) * cell, (y + (not is_across)) * cell

@@ -2,40 +2,17 @@
 
 from collections.abc import Iterable
 
-from betsukai.formats.shapes import Cell, Shape
-
-# The lines that meet at a corner: 1 north, 2 east, 4 south, 8 west.
-_CORNERS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
-_PLAIN_CORNERS = " ++++|++++-+++++"
-_ACROSS, _DOWN = 2 | 8, 1 | 4
+from betsukai.drawing.text import outlined
+from betsukai.export.terminal import joined
+from betsukai.formats.problems.shapes import Shape
 
 Placed = Iterable[tuple[str, Shape]]
 
 
 def draw_tiling(board: Shape, placed: Placed, *, plain: bool = False) -> str:
     """Each piece in outline, with its name in its cells. `plain` keeps to ASCII."""
-    lines = _PLAIN_CORNERS if plain else _CORNERS
-    pieces = {cell: (name, cells) for name, cells in placed for cell in cells}
-    width, height = _size(board)
-
-    def parted(first: Cell, second: Cell) -> bool:
-        return pieces.get(first) != pieces.get(second)
-
-    def corner_and_top(x: int, y: int) -> str:
-        around = [(x - 1, y - 1), (x, y - 1), (x, y), (x - 1, y)]
-        sides = sum(parted(around[n], around[(n + 1) % 4]) << n for n in range(4))
-        return lines[sides] + 3 * lines[_ACROSS * parted((x, y - 1), (x, y))]
-
-    def side_and_name(x: int, y: int) -> str:
-        name = pieces[x, y][0] if (x, y) in pieces else ""
-        return lines[_DOWN * parted((x - 1, y), (x, y))] + name.center(3)
-
-    rows = [
-        "".join(part(x, y) for x in range(width + 1)).rstrip()
-        for y in range(height + 1)
-        for part in (corner_and_top, side_and_name)
-    ]
-    return "\n".join(rows[:-1])
+    pieces = {(y, x): (name, cells) for name, cells in placed for x, y in cells}
+    return joined(outlined(*_size(board), pieces, lambda cell: pieces[cell][0]), plain=plain)
 
 
 def draw_chessboard(board: Shape, placed: Placed, *, plain: bool = False) -> str:

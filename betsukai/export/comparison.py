@@ -1,15 +1,16 @@
 """Text drawings that show why: two solutions side by side, what is open, and what conflicts."""
 
-from collections.abc import Callable, Collection
-from dataclasses import replace
+from collections.abc import Collection
 from itertools import zip_longest
-from typing import Any, NamedTuple
 
+from betsukai.drawing.text import DIFFERENCES
 from betsukai.export.terminal import drawn_lines
-from betsukai.puzzles.puzzle import BLANK, Grid, Puzzle
-from betsukai.puzzles.slitherlink import Slitherlink
-from betsukai.puzzles.steps import Place
-from betsukai.puzzles.sudoku import Sudoku
+from betsukai.genres import declared
+from betsukai.grid.places import Place
+from betsukai.grid.rows import Grid
+from betsukai.grid.words import counted
+from betsukai.puzzles.grid_puzzle import GridPuzzle
+from betsukai.puzzles.puzzle import Puzzle
 
 _GAP = 4
 
@@ -35,28 +36,12 @@ def with_open(puzzle: Puzzle, solution: Grid, places: Collection[Place]) -> list
 
 def with_only(puzzle: Puzzle, clues: Collection[Place]) -> list[str]:
     """The puzzle with just some of its clues; nothing where words serve as well."""
-    return LOOKS[puzzle.genre].with_only(puzzle, clues)
+    if not isinstance(puzzle, GridPuzzle) or not puzzle.clue_kinds:
+        return []
+    return drawn_lines(puzzle.with_only(clues), None, {})
 
 
-def _only_cells(puzzle: Slitherlink | Sudoku, kept: Collection[Place]) -> list[str]:
-    rows = tuple(
-        "".join(clue if Place("cell", y, x) in kept else BLANK for x, clue in enumerate(row))
-        for y, row in enumerate(puzzle.clues)
-    )
-    return drawn_lines(replace(puzzle, clues=rows), None, {})
-
-
-class Looks(NamedTuple):
-    """What a solution decides, what a repair changes, and how a drawing marks a difference."""
-
-    place: str
-    change: str
-    marking: str
-    with_only: Callable[[Any, Collection[Place]], list[str]]
-
-
-LOOKS = {
-    "slitherlink": Looks("edge", "clue", "drawn as ═ and ║", _only_cells),
-    "nonogram": Looks("cell", "pixel", "drawn as ▒ and ×, or in capitals", lambda *_: []),
-    "sudoku": Looks("cell", "clue", "marked *", _only_cells),
-}
+def legend_of(puzzle: Puzzle, differing: Collection[Place]) -> str:
+    noun = puzzle.answer.noun
+    marking = declared(puzzle.genre).look.differences or DIFFERENCES[noun]
+    return f"These two differ in {counted(len(differing), noun)}, {marking}."

@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from betsukai.export.figure import Face
+from betsukai.drawing.figure import Face
 
 FAMILY = "Source Sans Pro"
 

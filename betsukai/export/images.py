@@ -1,9 +1,10 @@
 """A puzzle and its answer as pictures of their own."""
 
-from betsukai.export.artists import ARTISTS, answer_figure, puzzle_figure
-from betsukai.export.figure import Figure, Group
+from betsukai.drawing.figure import Figure, Group
+from betsukai.export.figures import answer_figure, puzzle_figure
 from betsukai.export.svg import svg_of
 from betsukai.export.wording import credit_of, heading_of
+from betsukai.genres import declared
 from betsukai.puzzles.puzzle import Puzzle
 from betsukai.puzzles.record import Record
 
@@ -12,7 +13,7 @@ BORDER = 12.0
 
 def cell_for(puzzle: Puzzle) -> float:
     """A multiple of 0.75 pt, which is a whole number of pixels."""
-    return 0.75 * round(ARTISTS[puzzle.genre].roomy * 1.7)
+    return 0.75 * round(declared(puzzle.genre).look.roomy * 1.7)
 
 
 def images_of(record: Record, suffix: str) -> dict[str, bytes]:

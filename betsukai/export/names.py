@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from betsukai.errors import check_choice
-from betsukai.formats.write_ipuz import ipuz_lacks
-from betsukai.formats.write_links import tatham_lacks, url_lacks
-from betsukai.puzzles.genres import GENRES
+from betsukai.formats.writers.ipuz import ipuz_lacks
+from betsukai.formats.writers.links import tatham_lacks, url_lacks
+from betsukai.genres import GENRES, declared
 from betsukai.puzzles.puzzle import Puzzle
 
 
@@ -27,9 +27,10 @@ def _not_nine(puzzle: Puzzle) -> str | None:
     return None if puzzle.width == 9 else "a size other than 9x9"
 
 
+PLAYABLE = ("slitherlink", "nonogram", "sudoku")  # those with a board on the page
 FORMATS = {
     "pdf": Format("book.pdf", "a book to print, with rules and answers"),
-    "html": Format("play.html", "one page on which to play the puzzles offline"),
+    "html": Format("play.html", "one page on which to play the puzzles offline", PLAYABLE),
     "svg": Format("svg", "a drawing of each puzzle, and one of its answer"),
     "png": Format("png", "the same, as pixels"),
     "jsonl": Format("records.jsonl", "a JSON record a line"),
@@ -38,7 +39,10 @@ FORMATS = {
     "txt": Format("txt", "a puzzle.txt a puzzle"),
     "url": Format("urls.txt", "a puzz.link URL a line", lacks=url_lacks, has_credits=False),
     "tatham": Format(
-        "tatham.txt", "a Loopy, Pattern or Solo id a line", lacks=tatham_lacks, has_credits=False
+        "tatham.txt",
+        "an id for one of Tatham's games a line",
+        lacks=tatham_lacks,
+        has_credits=False,
     ),
     "non": Format("non", "a .non file a nonogram", ("nonogram",)),
     "xml": Format("puzzles.xml", "webpbn's XML, of nonograms", ("nonogram",)),
@@ -59,7 +63,8 @@ def problem_with(format: str, genre: str) -> str | None:
         return f"the format must be one of {', '.join(FORMATS)}, not {format!r:.40}"
     if genre not in (genres := FORMATS[format].genres):
         return f"the {format} format can't hold a {genre}, only a {' or a '.join(genres)}"
-    return None
+    links = {"url": declared(genre).url, "tatham": declared(genre).game_id}
+    return None if links.get(format, True) else f"the {format} format can't hold a {genre}"
 
 
 def problem_holding(format: str, puzzle: Puzzle) -> str | None:

@@ -6,9 +6,19 @@ from io import BytesIO
 from PIL import Image, ImageDraw, ImageFont
 from PIL.PngImagePlugin import PngInfo
 
-from betsukai.export.figure import PAPER, Dots, Figure, Group, Labels, Lines, Shape, Tiles
+from betsukai.drawing.figure import (
+    PAPER,
+    Dots,
+    Figure,
+    Group,
+    Labels,
+    Lines,
+    Polygons,
+    Shape,
+    Tiles,
+)
 from betsukai.export.fonts import font_file
-from betsukai.formats.write_text import one_line
+from betsukai.formats.writers.text import one_line
 
 _DOTS_AN_INCH = 192
 # These two bound the memory for the largest puzzles, in pixels.
@@ -55,6 +65,9 @@ def _paint(
             case Tiles(boxes, colour):
                 for x, y, across, down in boxes:
                     pen.rectangle([at(x, y), at(x + across, y + down)], colour)
+            case Polygons(polygons, colour):
+                for corners in polygons:
+                    pen.polygon([at(*corner) for corner in corners], colour)
             case Labels(texts, size, face, colour, align) if texts:
                 font = ImageFont.truetype(font_file(face), size * scale)
                 for x, y, text in texts:

@@ -14,7 +14,7 @@ from betsukai.export.names import problem_holding
 from betsukai.export.wording import LEVELS, VERDICTS, level_of
 from betsukai.formats.sets import MANIFEST, PuzzleSet, open_set
 from betsukai.formats.sources import Source, find
-from betsukai.puzzles.genres import GENRES
+from betsukai.genres import GENRES
 from betsukai.puzzles.grades import DIFFICULTIES
 from betsukai.puzzles.puzzle import Puzzle
 from betsukai.puzzles.record import ProofChoice, Record
@@ -111,7 +111,7 @@ class Selection:
             if isinstance(found, InputError):
                 raise found
             self.sources.add(found.name)
-            yield found.place, found.entry.puzzle
+            yield found.location, found.entry.puzzle
 
     def _checked(self, where: str, given: Puzzle | Record) -> Record:
         if isinstance(given, Record):

@@ -3,9 +3,19 @@
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from betsukai.export.figure import PAPER, Dots, Figure, Group, Labels, Lines, Shape, Tiles
+from betsukai.drawing.figure import (
+    PAPER,
+    Dots,
+    Figure,
+    Group,
+    Labels,
+    Lines,
+    Polygons,
+    Shape,
+    Tiles,
+)
 from betsukai.export.fonts import FAMILY, is_bold
-from betsukai.formats.write_text import one_line
+from betsukai.formats.writers.text import one_line
 
 
 def svg_of(figure: Figure, title: str, credit: str = "") -> bytes:
@@ -41,6 +51,9 @@ def _elements(shapes: Iterable[Shape]) -> Iterator[str]:
                     for x, y, width, height in boxes
                 )
                 yield f'<path fill="{colour}" d="{path}"/>'
+            case Polygons(polygons, colour) if polygons:
+                outlines = ("L".join(f"{_n(x)} {_n(y)}" for x, y in each) for each in polygons)
+                yield f'<path fill="{colour}" d="M{"zM".join(outlines)}z"/>'
             case Labels(texts, size, face, colour, align) if texts:
                 bold = ' font-weight="600"' if is_bold(face) else ""
                 yield f'<g font-size="{_n(size)}"{bold} fill="{colour}" text-anchor="{align}">'

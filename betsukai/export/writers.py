@@ -7,14 +7,14 @@ from betsukai.export.book.design import Design
 from betsukai.export.dataset import task_of
 from betsukai.export.images import images_of
 from betsukai.formats.record import json_line, to_json
-from betsukai.formats.write_csv import to_csv
-from betsukai.formats.write_ipuz import to_ipuz
-from betsukai.formats.write_links import to_tatham, to_url
-from betsukai.formats.write_text import to_non, to_sdm, to_text
-from betsukai.formats.write_xml import to_xml
-from betsukai.puzzles.nonogram import Nonogram
+from betsukai.formats.writers.csv import to_csv
+from betsukai.formats.writers.ipuz import to_ipuz
+from betsukai.formats.writers.links import to_tatham, to_url
+from betsukai.formats.writers.text import to_non, to_sdm, to_text
+from betsukai.formats.writers.xml import to_xml
+from betsukai.genres.nonogram.puzzle import Nonogram
+from betsukai.genres.sudoku.puzzle import Sudoku
 from betsukai.puzzles.record import Record
-from betsukai.puzzles.sudoku import Sudoku
 
 Records = Iterable[Record]
 

@@ -5,12 +5,12 @@ import os
 import re
 import sys
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple, TypeVar
 
 from betsukai.errors import InputError
 
@@ -172,3 +172,15 @@ def _numbered(pieces: Iterable[str]) -> Iterator[Line]:
                 yield Line(number, raw, raw)
             else:
                 yield Line(number, tidy(raw), raw.lstrip("\ufeff").rstrip("\x1a"))
+
+
+T = TypeVar("T")
+
+
+def read_with(reader: Callable[[str], T], source: Source) -> T:
+    """What a reader makes of a file or of standard input. Its errors gain the file's name."""
+    text = text_of(source)
+    try:
+        return reader(text)
+    except InputError as error:
+        raise InputError(f"{name_of(source)}: {error}") from None

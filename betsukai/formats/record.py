@@ -1,23 +1,19 @@
 """Records as JSON: a line of `puzzles.jsonl`, and of `--json`."""
 
 import json
-from collections.abc import Callable
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args
 
 from betsukai.errors import InputError, check_choice, check_count, check_type
 from betsukai.formats.steps import step_fields, steps_from
-from betsukai.puzzles.genres import GENRES
+from betsukai.genres import GENRES, declared
+from betsukai.grid.rows import Grid
 from betsukai.puzzles.grades import DIFFICULTIES, LOGIC_OF_LEVEL, Grade
-from betsukai.puzzles.nonogram import Clue, Nonogram
-from betsukai.puzzles.puzzle import Grid, Puzzle
+from betsukai.puzzles.puzzle import Fields, Puzzle
 from betsukai.puzzles.record import Record, Verdict
-from betsukai.puzzles.slitherlink import Slitherlink
-from betsukai.puzzles.sudoku import Sudoku
 
 SCHEMA = 1
 CREDITS = ("title", "author", "licence")
 
-Fields = dict[str, Any]
 
 # ASCII with escapes, so that the bytes are the same whatever the terminal's encoding.
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
@@ -58,7 +54,7 @@ def puzzle_fields(puzzle: Puzzle) -> Fields:
         "genre": puzzle.genre,
         "width": puzzle.width,
         "height": puzzle.height,
-        **_CODECS[puzzle.genre].write(puzzle),
+        **puzzle.fields(),
         **{name: text for name in CREDITS if (text := getattr(puzzle, name)) is not None},
     }
 
@@ -101,16 +97,24 @@ def puzzle_from(fields: Any, genre: str | None = None) -> Puzzle:
         raise InputError("a record is a JSON object")
     check_schema(fields)
     genre = fields.get("genre") or genre
-    if genre is None or fields.get("clues") is None:
+    if genre is None or (fields.get("clues") is None and "regions" not in fields):
         raise InputError('a record needs "genre" and "clues"')
     genre = genre.lower() if isinstance(genre, str) else genre
     check_choice("the genre", genre, list(GENRES))
     credits = {name: fields.get(name) for name in CREDITS}
-    puzzle = _CODECS[genre].read(fields, credits)
+    puzzle = declared(genre).puzzle.from_fields(fields, credits)
     for name, actual in (("width", puzzle.width), ("height", puzzle.height)):
         if fields.get(name) not in (None, actual):
             raise InputError(f"the {name} is {fields[name]!r:.20}, but the clues make it {actual}")
     return puzzle
+
+
+def new_puzzle(genre: str, clues: object = None, **fields: object) -> Puzzle:
+    """A puzzle of any genre, from the fields that its record has."""
+    check_choice("the genre", genre, list(GENRES))
+    for name in fields.keys() - {*declared(genre).puzzle.schema(), *CREDITS}:
+        raise InputError(f"a {genre} has no {name!r:.30}")
+    return puzzle_from({"genre": genre, "clues": clues, **fields})
 
 
 def record_from(fields: Any) -> Record:
@@ -124,7 +128,7 @@ def record_from(fields: Any) -> Record:
         if type(fields.get("score")) not in (int, float):
             raise InputError("a graded record needs a number for its score")
         grade = Grade(fields["logic"], fields["difficulty"], fields["score"])
-    solution, another = grid_in(fields, "solution"), grid_in(fields, "another")
+    solution, another = _rows_in(fields, "solution"), _rows_in(fields, "another")
     steps = None if fields.get("steps") is None else steps_from(fields["steps"])
     if (changed := fields.get("changed")) is not None:
         check_count('"changed"', changed, least=0)
@@ -132,47 +136,10 @@ def record_from(fields: Any) -> Record:
     return Record(puzzle, verdict, solution, another, proof, grade, steps, changed)
 
 
-def grid_in(fields: Fields, name: str) -> Grid | None:
+def _rows_in(fields: Fields, name: str) -> Grid | None:
     rows = fields.get(name)
     if rows is None:
         return None
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
         raise InputError(f'"{name}" must be a list of strings, one for each row')
     return tuple(rows)
-
-
-def _write_nonogram(puzzle: Nonogram) -> Fields:
-    def spelt(clues: tuple[Clue, ...]) -> Any:
-        return clues if puzzle.palette else [[length for length, _ in clue] for clue in clues]
-
-    fields: Fields = {"clues": {"rows": spelt(puzzle.rows), "columns": spelt(puzzle.columns)}}
-    return fields | {"palette": dict(puzzle.palette)} if puzzle.palette else fields
-
-
-def _read_nonogram(fields: Fields, credits: Fields) -> Nonogram:
-    clues, palette = fields["clues"], fields.get("palette") or {}
-    halves: list[Any] = [isinstance(clues, dict) and clues.get(k) for k in ("rows", "columns")]
-    for half in halves:
-        if not isinstance(half, list) or not all(isinstance(clue, list) for clue in half):
-            raise InputError('a nonogram\'s clues are "rows" and "columns", each a list of lists')
-    if not isinstance(palette, dict):
-        raise InputError('a palette is written like {"r": "#cc0000"}')
-    return Nonogram(halves[0], halves[1], palette, **credits)
-
-
-class _Codec(NamedTuple):
-    write: Callable[[Any], Fields]
-    read: Callable[[Fields, Fields], Puzzle]
-
-
-_CODECS = {
-    "slitherlink": _Codec(
-        lambda puzzle: {"clues": puzzle.clues},
-        lambda fields, credits: Slitherlink(fields["clues"], **credits),
-    ),
-    "nonogram": _Codec(_write_nonogram, _read_nonogram),
-    "sudoku": _Codec(
-        lambda puzzle: {"box": puzzle.box, "clues": puzzle.clues},
-        lambda fields, credits: Sudoku(fields["clues"], fields.get("box"), **credits),
-    ),
-}

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import overload
 
 from betsukai.errors import InputError, check_path
-from betsukai.formats.record import Fields, check_schema, parse_json, record_from
+from betsukai.formats.record import check_schema, parse_json, record_from
 from betsukai.formats.statistics import Statistics, measures_of
+from betsukai.puzzles.puzzle import Fields
 from betsukai.puzzles.record import Record
 
 RECORDS = "puzzles.jsonl"
@@ -97,14 +98,18 @@ class PuzzleSet(Sequence[Record]):
 def open_set(folder: str | os.PathLike[str]) -> PuzzleSet:
     """A set that `generate` stored, by this release or any earlier one."""
     check_path("a set's folder", folder)
-    folder = Path(folder)
-    manifest = read_manifest(folder)
-    if manifest is None or not (folder / RECORDS).is_file():
-        raise InputError(f"{folder}: not a set: that is a folder with {MANIFEST} and {RECORDS}")
+    manifest = manifest_of(folder := Path(folder))
     stored = PuzzleSet(manifest, folder)
     if fault := miscount(manifest, len(stored)):
         _log.warning(f"warning: {folder}: {fault}")
     return stored
+
+
+def manifest_of(folder: Path) -> Fields:
+    manifest = read_manifest(folder)
+    if manifest is None or not (folder / RECORDS).is_file():
+        raise InputError(f"{folder}: not a set: that is a folder with {MANIFEST} and {RECORDS}")
+    return manifest
 
 
 def miscount(manifest: Fields, records: int) -> str | None:

@@ -12,10 +12,9 @@ from betsukai.formats.decode import Source as Source
 from betsukai.formats.readers.entry import Context, Entries, Entry
 from betsukai.formats.readers.formats import READERS, entries_in
 from betsukai.formats.readers.lines import CLASSIC, on_one_line
-from betsukai.formats.record import Fields
 from betsukai.formats.sets import MANIFEST, RECORDS, is_torn, read_manifest
-from betsukai.puzzles.genres import GENRES
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.genres import GENRES
+from betsukai.puzzles.puzzle import Fields, Puzzle
 from betsukai.runtime.files import matches_of
 
 # In a folder, files of other kinds are passed over.
@@ -34,7 +33,7 @@ class Found(NamedTuple):
     manifest: Fields | None = None
 
     @property
-    def place(self) -> str:
+    def location(self) -> str:
         return f"{self.name}:{self.entry.line}"
 
 
@@ -87,7 +86,7 @@ def only(source: Source, genre: str | None = None, format: str | None = None) ->
     if (second := next(items, None)) is not None:
         if isinstance(second, InputError):
             raise second
-        raise InputError(f"{second.place}: a second puzzle, and this command takes one")
+        raise InputError(f"{second.location}: a second puzzle, and this command takes one")
     return first
 
 

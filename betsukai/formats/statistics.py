@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from betsukai.formats.record import Fields
 from betsukai.puzzles.grades import DIFFICULTIES
+from betsukai.puzzles.puzzle import Fields
 from betsukai.puzzles.record import Record
 
 UNGRADED = "ungraded"

@@ -3,7 +3,8 @@
 from typing import Any
 
 from betsukai.errors import InputError
-from betsukai.puzzles.steps import Fix, Place, Step
+from betsukai.grid.places import Place
+from betsukai.puzzles.steps import Fix, Step
 
 
 def step_fields(step: Step) -> dict[str, Any]:

@@ -2,19 +2,24 @@
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping, Sequence, Set
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
-from typing import ClassVar, cast
+from typing import Any, ClassVar, NamedTuple, Self
 
 from betsukai.errors import InputError, check_type
+from betsukai.grid.layers import Cells, Layer
+from betsukai.grid.places import Place
+from betsukai.grid.rows import BLANK, UNKNOWN, Grid, check_rows
 
-# Rows of characters, from the top.
-Grid = tuple[str, ...]
+Fields = dict[str, Any]  # a record, or part of one, as JSON has it
 
-BLANK = "."
-FILLED = "#"
-UNKNOWN = "?"
+
+class Cause(NamedTuple):
+    """Why a puzzle has no solution, and the clues to blame."""
+
+    text: str
+    clues: tuple[Place, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,7 @@ class Puzzle(ABC):
 
     genre: ClassVar[str]
     max_side: ClassVar[int]
+    layer: ClassVar[type[Layer]] = Cells
 
     _: KW_ONLY
     title: str | None = field(default=None, compare=False)
@@ -44,7 +50,7 @@ class Puzzle(ABC):
     @property
     @abstractmethod
     def marks(self) -> str:
-        """The characters that a cell of a solution may hold."""
+        """What a place of the answer may hold."""
 
     @property
     @abstractmethod
@@ -57,22 +63,59 @@ class Puzzle(ABC):
         text = f"{self.genre}:{self._canonical_text()}"
         return hashlib.sha256(text.encode()).hexdigest()[:16]
 
-    def has_shape(self, answer: Grid) -> bool:
-        return [len(row) for row in answer] == [self.width] * self.height
+    @property
+    def answer(self) -> Layer:
+        return self.layer.of_size(self.width, self.height)
+
+    @property
+    def given_marks(self) -> str:
+        """For each place, the mark that a clue has put there already, or `?`."""
+        return UNKNOWN * len(self.answer.places)
+
+    def has_shape(self, answer: Sequence[str]) -> bool:
+        width, height = self.answer.solution_size
+        return [len(row) for row in answer] == [width] * height
 
     def broken_rule(self, answer: Sequence[str]) -> str | None:
         """The first rule that an answer breaks, and where; None if it is a solution."""
         check_rows("an answer", answer)
-        if len(answer) != self.height:
-            return f"the answer has {len(answer)} rows, the puzzle {self.height}"
-        marks = self.marks
-        for y, row in enumerate(answer, 1):
-            if len(row) != self.width:
-                return f"row {y} of the answer has {len(row)} cells, the puzzle {self.width}"
-            if stray := row.lstrip(marks):
-                where = f"row {y}, column {len(row) - len(stray) + 1}"
-                return f"{where} holds {stray[0]!r}, which is not one of {marks!r}"
-        return self._broken_rule(tuple(answer))
+        layer, grid = self.answer, tuple(answer)
+        width, height = layer.solution_size
+        ours = "the puzzle" if (width, height) == (layer.width, layer.height) else "a solution"
+        if len(grid) != height:
+            return f"the answer has {len(grid)} rows, {ours} {height}"
+        for y, row in enumerate(grid, 1):
+            if len(row) != width:
+                return f"row {y} of the answer has {len(row)} cells, {ours} {width}"
+        return layer.stray_in(grid, self.marks) or self._broken_rule(grid)
+
+    def plain_cause(self) -> Cause | None:
+        """A reason for having no solution that shows without solving."""
+        return None
+
+    @abstractmethod
+    def may_begin(self, choices: str) -> bool:
+        """Whether a solution may begin so, given that it may with all but the newest choice."""
+
+    @abstractmethod
+    def clue_names(self) -> dict[Place, str]: ...
+
+    @abstractmethod
+    def fields(self) -> Fields:
+        """The clues, as a record has them."""
+
+    @classmethod
+    @abstractmethod
+    def from_fields(cls, fields: Fields, credits: Fields) -> Self: ...
+
+    @classmethod
+    @abstractmethod
+    def schema(cls) -> Fields:
+        """The JSON Schema of each of `fields`."""
+
+    @abstractmethod
+    def typed(self) -> list[str]:
+        """The clues, as lines of a puzzle.txt."""
 
     @abstractmethod
     def _broken_rule(self, answer: Grid) -> str | None:
@@ -86,12 +129,6 @@ class Puzzle(ABC):
 def check_puzzle(puzzle: object) -> None:
     if not isinstance(puzzle, Puzzle):
         raise InputError(f"{puzzle!r:.40} is not a puzzle; `parse` and `load` make them from text")
-
-
-def check_rows(what: str, rows: object) -> None:
-    is_list = isinstance(rows, Collection) and not isinstance(rows, str | Mapping | Set)
-    if not is_list or not all(isinstance(row, str) for row in cast(Collection[object], rows)):
-        raise InputError(f"{what} is a list of strings, one for each row, not {rows!r:.40}")
 
 
 def check_size(genre: type[Puzzle], width: int, height: int) -> None:
@@ -115,24 +152,3 @@ def checked_grid(genre: type[Puzzle], rows: Sequence[str], clues: str) -> Grid:
             where = f"row {y}, column {width - len(stray) + 1}"
             raise InputError(f"{where}: {stray[0]!r} is not a clue in this {genre.genre}")
     return tuple(row.replace(UNKNOWN, BLANK) for row in rows)
-
-
-def split_rows(cells: str, width: int) -> Grid:
-    return tuple(cells[start : start + width] for start in range(0, len(cells), width))
-
-
-def transposed(grid: Grid) -> Grid:
-    cells, width = "".join(grid), len(grid[0])
-    return tuple(cells[x::width] for x in range(width))
-
-
-def mirror_images(grid: Grid) -> Iterator[Grid]:
-    """The grid as it is, and flipped left to right, top to bottom, and both."""
-    for rows in (grid, tuple(row[::-1] for row in grid)):
-        yield rows
-        yield rows[::-1]
-
-
-def share_of_clues(rows: Sequence[str]) -> float:
-    cells = "".join(rows)
-    return 1 - cells.count(BLANK) / len(cells)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from betsukai.grid.rows import Grid
 from betsukai.puzzles.grades import Grade
-from betsukai.puzzles.puzzle import Grid, Puzzle
+from betsukai.puzzles.puzzle import Puzzle
 from betsukai.puzzles.steps import Step
 
 Verdict = Literal["unique", "multiple", "none", "undecided"]

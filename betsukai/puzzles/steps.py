@@ -1,22 +1,9 @@
 """The steps of a solve, as a player would follow them."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-Kind = Literal["cell", "dot", "across", "down", "row", "column", "box"]
-
-
-class Place(NamedTuple):
-    """Something on the grid, counted from 0 at the top left.
-
-    A dot is the top left corner of the cell with the same numbers. The edge `across` runs right
-    from that dot, and the edge `down` runs down from it. A row, column or box is given by its first
-    cell.
-    """
-
-    kind: Kind
-    row: int
-    column: int
+from betsukai.grid.places import Place
 
 
 class Fix(NamedTuple):

@@ -8,47 +8,57 @@ from collections.abc import Iterable, Sequence
 
 from ortools.sat.python import cp_model
 
-from betsukai.puzzles.steps import Place
+from betsukai.grid.places import Place
 from betsukai.runtime.budget import Budget
 
 TRUE, FALSE = 0, ~0
 
 _BATCH = 5000
 
-# For each place, the literals of which exactly one holds.
-Choices = dict[Place, Sequence[int]]
-# For each clue, a literal without which the clue need not hold.
-Guards = dict[Place, int]
-
 
 class Model:
-    """`cells` has, for each cell in reading order, a literal for each of the puzzle's marks."""
+    """A genre's `build(model, puzzle)` fills this in.
 
-    def __init__(self, budget: Budget, skeleton: "Model | None" = None) -> None:
+    `choices` has, for each choice that fixes a solution, a literal for each of the puzzle's marks.
+    `marks` has the same for each place of the answer, where those are other things.
+    With `guards`, each clue holds only if its guard does, so that clues can be taken out.
+    """
+
+    def __init__(self, budget: Budget, *, is_guarded: bool = False) -> None:
         self._budget = budget
         self._model = cp_model.CpModel()
         # Parsing a batch of text is quicker than a call into the library for each constraint.
-        self._pending: list[str] = []
-        self._variables: int = skeleton._variables if skeleton else 1
-        self.cells: Sequence[Sequence[int]] = skeleton.cells if skeleton else []
-        if skeleton:
-            self._model.proto.copy_from(skeleton.built().proto)
-        else:
-            self._add("variables{domain:[1,1]}")
+        self._pending = ["variables{domain:[1,1]}"]
+        self._variables = 1
+        self.choices: Sequence[Sequence[int]] = []
+        self.marks: Iterable[Sequence[int]] | None = None
+        self.is_guarded = is_guarded
+        self.guards: dict[Place, int] = {}
+
+    def start_from(self, skeleton: "Model") -> None:
+        """Begin as a copy of a model that many puzzles share."""
+        self._model.proto.copy_from(skeleton.built().proto)
+        self._pending.clear()
+        self._variables, self.choices = skeleton._variables, skeleton.choices
+
+    def guard(self, clue: Place) -> int:
+        if self.is_guarded and clue not in self.guards:
+            (self.guards[clue],) = self.new_literals(1)
+        return self.guards.get(clue, TRUE)
 
     def new_literals(self, count: int) -> range:
         self._add("variables{domain:[0,1]}" * count)
         self._variables += count
         return range(self._variables - count, self._variables)
 
-    def new_cells(self, count: int, marks: int) -> None:
-        """Give each cell exactly one mark."""
+    def new_choices(self, count: int, marks: int) -> None:
+        """Give each choice exactly one mark."""
         if marks == 2:
-            self.cells = [(~second, second) for second in self.new_literals(count)]
+            self.choices = [(~second, second) for second in self.new_literals(count)]
         else:
-            self.cells = [self.new_literals(marks) for _ in range(count)]
-            for cell in self.cells:
-                self.exactly_one(cell)
+            self.choices = [self.new_literals(marks) for _ in range(count)]
+            for choice in self.choices:
+                self.exactly_one(choice)
 
     def any_of(self, *literals: int) -> None:
         if TRUE not in literals:
@@ -62,8 +72,11 @@ class Model:
     def exactly_one(self, literals: Iterable[int]) -> None:
         self._add(f"constraints{{exactly_one{{literals:{list(literals)}}}}}")
 
-    def exactly(self, count: int, variables: Sequence[int], only_if: int | None = None) -> None:
-        guard = "" if only_if is None else f"enforcement_literal:{only_if} "
+    def at_most_one(self, literals: Iterable[int]) -> None:
+        self._add(f"constraints{{at_most_one{{literals:{list(literals)}}}}}")
+
+    def exactly(self, count: int, variables: Sequence[int], only_if: int = TRUE) -> None:
+        guard = "" if only_if == TRUE else f"enforcement_literal:{only_if} "
         terms = f"vars:{list(variables)} coeffs:{[1] * len(variables)}"
         self._add(f"constraints{{{guard}linear{{{terms} domain:[{count},{count}]}}}}")
 
@@ -75,9 +88,6 @@ class Model:
     def prefer(self, literals: Sequence[int]) -> None:
         """Ask for a solution in which as many of these hold as can."""
         self._add(f"objective{{vars:{list(literals)} coeffs:{[-1] * len(literals)}}}")
-
-    def cell_choices(self, width: int) -> Choices:
-        return {Place("cell", *divmod(n, width)): cell for n, cell in enumerate(self.cells)}
 
     def built(self) -> cp_model.CpModel:
         if self._pending and not self._model.proto.merge_text_format("".join(self._pending)):

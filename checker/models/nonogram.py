@@ -3,49 +3,35 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from betsukai.checker.causes import painted_totals
-from betsukai.checker.models.model import FALSE, TRUE, Choices, Guards, Model
-from betsukai.puzzles.nonogram import Clue, Nonogram, cells_needed
-from betsukai.puzzles.steps import Place
-from betsukai.runtime.budget import Budget
+from betsukai.checker.models.model import FALSE, TRUE, Model
+from betsukai.genres.nonogram.clues import Clue, cells_needed, painted_totals
+from betsukai.genres.nonogram.puzzle import Nonogram
+from betsukai.grid.places import Place
 
 
-def model_of(puzzle: Nonogram, budget: Budget) -> Model:
-    model, width = Model(budget), puzzle.width
-    model.new_cells(width * puzzle.height, len(puzzle.marks))
-    if painted_totals(puzzle.rows) != painted_totals(puzzle.columns):
+def build(model: Model, puzzle: Nonogram) -> None:
+    width = puzzle.width
+    model.new_choices(width * puzzle.height, len(puzzle.marks))
+    if not model.is_guarded and painted_totals(puzzle.rows) != painted_totals(puzzle.columns):
         model.any_of(FALSE)  # clauses alone would take exponentially long to count this out
-        return model
+        return
     for y, clue in enumerate(puzzle.rows):
-        _line(model, clue, model.cells[y * width : (y + 1) * width], puzzle.marks)
+        cells = _tied(model, Place("row", y, 0), model.choices[y * width : (y + 1) * width])
+        _line(model, clue, cells, puzzle.marks)
     for x, clue in enumerate(puzzle.columns):
-        _line(model, clue, model.cells[x::width], puzzle.marks)
-    return model
+        _line(
+            model, clue, _tied(model, Place("column", 0, x), model.choices[x::width]), puzzle.marks
+        )
 
 
-def choices_of(puzzle: Nonogram, budget: Budget) -> tuple[Model, Choices]:
-    model = model_of(puzzle, budget)
-    return model, model.cell_choices(puzzle.width)
-
-
-def guarded(puzzle: Nonogram, budget: Budget) -> tuple[Model, Guards]:
-    """Each clue paints a line of its own, which its guard ties to the picture."""
-    model, width, guards = Model(budget), puzzle.width, {}
-    model.new_cells(width * puzzle.height, len(puzzle.marks))
-    lines = [
-        (Place("row", y, 0), clue, model.cells[y * width : (y + 1) * width])
-        for y, clue in enumerate(puzzle.rows)
-    ] + [
-        (Place("column", 0, x), clue, model.cells[x::width])
-        for x, clue in enumerate(puzzle.columns)
-    ]
-    for place, clue, cells in lines:
-        (guards[place],) = model.new_literals(1)
-        own = [model.new_literals(len(cell)) for cell in cells]
-        for ours, theirs in zip(chain(*own), chain(*cells), strict=True):
-            model.any_of(~guards[place], ~ours, theirs)
-        _line(model, clue, own, puzzle.marks)
-    return model, guards
+def _tied(model: Model, line: Place, cells: Sequence[Sequence[int]]) -> Sequence[Sequence[int]]:
+    """A guarded clue paints a line of its own, which its guard ties to the picture."""
+    if (guard := model.guard(line)) == TRUE:
+        return cells
+    own = [model.new_literals(len(cell)) for cell in cells]
+    for ours, theirs in zip(chain(*own), chain(*cells), strict=True):
+        model.any_of(~guard, ~ours, theirs)
+    return own
 
 
 def _line(model: Model, clue: Clue, cells: Sequence[Sequence[int]], marks: str) -> None:

@@ -5,13 +5,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import betsukai
-from betsukai.export.artists import answer_figure, extent_of, puzzle_figure
-from betsukai.export.figure import QUIET, Figure, Group, Shape, label
+from betsukai.drawing.figure import QUIET, Figure, Group, Shape, label
+from betsukai.export.figures import answer_figure, extent_of, puzzle_figure
 from betsukai.export.images import encoded
 from betsukai.generator.pictures.picture import ICON_CREDIT
 from betsukai.generator.pictures.themes import themes
 
 WIDTH, GAP, CAPTION = 760.0, 14.0, 24.0  # in points
+SHOWN_FIRST = ("slitherlink", "nonogram")
 HEART = """
 .###...###.
 #####.#####
@@ -30,6 +31,10 @@ def shown(theme: str, titles: str) -> list[betsukai.Record]:
     made = betsukai.generate("nonogram", theme=theme, number=len(themes()[theme]), seed=1)
     by_title = {record.puzzle.title: record for record in made}
     return [by_title[title] for title in titles.split(", ")]
+
+
+def usual(info: betsukai.GenreInfo) -> betsukai.Record:
+    return betsukai.generate(info.genre, difficulty="medium", number=1, seed=1)[0]
 
 
 def answer(record: betsukai.Record, side: float) -> Figure:
@@ -72,6 +77,11 @@ def gallery() -> Figure:
         (answer(heart, large), "--pattern heart.txt, solved"),
     ]
     shapes, top = row(first, large, 0), large + CAPTION
+    others = [info for info in betsukai.list_genres() if info.genre not in SHOWN_FIRST]
+    for start in range(0, len(others), 4):
+        panels = [(question(usual(info), large), info.name) for info in others[start : start + 4]]
+        shapes += row(panels, large, top)
+        top += large + CAPTION
     for records in (animals, vehicles):
         shapes += row([(answer(r, small), r.puzzle.title or "") for r in records], small, top)
         top += small + CAPTION

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from betsukai.generator.pictures.crayons import CRAYONS
+from betsukai.generator.pictures.colours import USUAL_COLOURS
 from betsukai.generator.pictures.picture import Palette
 
 Rgb = tuple[int, ...]
@@ -69,7 +69,7 @@ def _quantised(image: Image.Image, most: int) -> tuple[NDArray[np.uint8], dict[i
 
 def lettered(colours: Sequence[Rgb]) -> Palette:
     """Each colour takes the letter of the crayon that it is most like, if that is still free."""
-    crayons = {letter: tuple(bytes.fromhex(rgb[1:])) for letter, rgb in CRAYONS}
+    crayons = {letter: tuple(bytes.fromhex(rgb[1:])) for letter, rgb in USUAL_COLOURS}
     matches = sorted(
         (dist(colour, crayon), colour, letter)
         for colour in colours

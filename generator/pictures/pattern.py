@@ -2,7 +2,7 @@
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import Source, name_of, text_of
-from betsukai.puzzles.puzzle import BLANK, FILLED, Grid
+from betsukai.grid.rows import BLANK, FILLED, Grid
 
 _BLANKS = " .·・-_□"
 

@@ -11,8 +11,8 @@ from betsukai.errors import InputError, check_type
 from betsukai.generator.reduction import gadgets
 from betsukai.generator.reduction.drawing import Point, points_along
 from betsukai.generator.reduction.layout import laid_out
-from betsukai.puzzles.puzzle import Grid
-from betsukai.puzzles.slitherlink import Slitherlink
+from betsukai.genres.slitherlink.puzzle import Slitherlink
+from betsukai.grid.rows import Grid
 
 Vertex = TypeVar("Vertex", bound=Hashable)
 

@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from betsukai.errors import InputError
-from betsukai.formats.shapes import Cell, Shape
+from betsukai.formats.problems.shapes import Cell, Shape
 from betsukai.solvers.cover.problem import ExactCover
 
 MOST_QUEENS = 500

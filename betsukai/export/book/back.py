@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
-from betsukai.export.book.furniture import LEADING, SMALL, Frame
-from betsukai.export.figure import QUIET, RULE, Dots, Shape, label
+from betsukai.drawing.figure import QUIET, RULE, Dots, Shape, label
+from betsukai.export.book.frame import LEADING, SMALL, Frame
 from betsukai.export.wording import credit_of
 from betsukai.puzzles.record import Record
 

@@ -4,25 +4,20 @@ import logging
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from betsukai.drawing.figure import Shape
+from betsukai.drawing.strokes import LEGIBLE_CELL, MM
 from betsukai.errors import InputError
-from betsukai.export.artists import LEGIBLE_CELL, MM
 from betsukai.export.book import back, front
+from betsukai.export.book.captions import answer_at, puzzle_at
 from betsukai.export.book.design import KDP_GUTTERS, KDP_LEAST_PAGES, Design
-from betsukai.export.book.furniture import Frame
+from betsukai.export.book.frame import Frame
 from betsukai.export.book.layout import Spot, answer_pages, puzzle_pages
 from betsukai.export.book.pdf import Page, pdf_of
-from betsukai.export.book.spots import answer_at, puzzle_at
 from betsukai.export.book.typeface import Typeface
-from betsukai.export.figure import Shape
-from betsukai.export.wording import (
-    LEVELS,
-    counted,
-    default_title,
-    genres_in,
-    in_sections,
-    level_of,
-)
-from betsukai.formats.write_text import credits_of, one_line
+from betsukai.export.wording import LEVELS, default_title, genres_in, in_sections, level_of
+from betsukai.formats.writers.text import credits_of, one_line
+from betsukai.genres import declared
+from betsukai.grid.words import counted
 from betsukai.puzzles.record import Record
 
 _log = logging.getLogger("betsukai")
@@ -81,7 +76,7 @@ class _Book:
         yield self._opening(_CONTENTS_PAGE, "Contents", front.contents(frame, list(self._parts())))
         for number, genre in enumerate(self.genres, _CONTENTS_PAGE + 1):
             rules = front.rules(frame, [r.puzzle for r in records if r.puzzle.genre == genre])
-            yield self._opening(number, genre.title(), rules, "How to play")
+            yield self._opening(number, declared(genre).name, rules, "How to play")
         yield from self._puzzle_pages()
         home = _page_of_each(self.puzzles)
         answers = (
@@ -98,7 +93,7 @@ class _Book:
 
     def _parts(self) -> Iterator[front.Part]:
         for number, genre in enumerate(self.genres, _CONTENTS_PAGE + 1):
-            yield front.Part(f"How to play {genre.title()}", number)
+            yield front.Part(f"How to play {declared(genre).name}", number)
         for level, pages in self._sections():
             numbers = [spot.number for page in pages for spot in self.puzzles[page]]
             yield front.Part(level.title(), pages[0], level, back.puzzles_numbered(numbers))

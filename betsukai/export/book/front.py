@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from betsukai.export.artists import extent_of, puzzle_figure
-from betsukai.export.book.examples import EXAMPLES
-from betsukai.export.book.furniture import PIPS_WIDTH, SMALL, Column, Frame, pips
-from betsukai.export.figure import QUIET, RULE, Dots, Group, Lines, Shape, label, rule
+from betsukai.drawing.figure import QUIET, RULE, Dots, Group, Lines, Shape, label, rule
+from betsukai.export.book.frame import PIPS_WIDTH, SMALL, Column, Frame, pips
+from betsukai.export.figures import extent_of, puzzle_figure
 from betsukai.export.wording import LEVELS, genres_in, rules_for, summary_of
+from betsukai.genres import declared
 from betsukai.puzzles.puzzle import Puzzle
 from betsukai.puzzles.record import Record
 
 # Any more would not fit on the smallest title page.
 LONGEST_TITLE = 200
+_MOST_EXAMPLES = 4
 
 
 class Part(NamedTuple):
@@ -37,11 +38,11 @@ def title_page(frame: Frame, author: str, records: Sequence[Record]) -> list[Sha
     text.write(summary_of(records), 1.4 * frame.text_size, colour=QUIET)
     text.y += 10
     text.write(author, 1.4 * frame.text_size, "own-bold")
-    genres = genres_in(records)
+    genres = genres_in(records)[:_MOST_EXAMPLES]
     gap = width / 14
     side = min((width + gap) / len(genres) - gap, 0.5 * width, height - text.y - 30)
     for place, genre in enumerate(genres):
-        puzzle, stages = EXAMPLES[genre]
+        puzzle, stages = declared(genre).example
         figure = puzzle_figure(puzzle, side / max(extent_of(puzzle)), stages[-1].marks)
         left = width - (len(genres) - place) * (side + gap) + gap + (side - figure.width) / 2
         text.shapes.append(Group(left - 2, height - figure.height - 8, figure.shapes))
@@ -104,7 +105,7 @@ def rules(frame: Frame, puzzles: Sequence[Puzzle]) -> list[Shape]:
     text.write("A worked example", size + 2, "bold")
     gap = 2.6 * size
     top = text.y + gap / 4
-    puzzle, stages = EXAMPLES[puzzles[0].genre]
+    puzzle, stages = declared(puzzles[0].genre).example
     side = min((height - top) / len(stages) - gap, 0.26 * width)
     for number, (marks, words) in enumerate(stages, 1):
         figure = puzzle_figure(puzzle, side / max(extent_of(puzzle)), marks)

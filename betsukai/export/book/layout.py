@@ -7,9 +7,11 @@ from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
-from betsukai.export.artists import ARTISTS, LEGIBLE_CELL, extent_of
-from betsukai.export.figure import Point
+from betsukai.drawing.figure import Point
+from betsukai.drawing.strokes import LEGIBLE_CELL
+from betsukai.export.figures import extent_of
 from betsukai.export.wording import level_of
+from betsukai.genres import declared
 from betsukai.puzzles.record import Record
 
 CAPTION = 27.0  # the room above a puzzle
@@ -87,7 +89,7 @@ def _entries(records: Sequence[Record]) -> list[_Entry]:
 
 
 def _comfortable_count(waiting: Sequence[_Entry], room: Point) -> int:
-    roomy = ARTISTS[waiting[0].record.puzzle.genre].roomy
+    roomy = declared(waiting[0].record.puzzle.genre).look.roomy
     for count in _COUNTS:
         extents = frozenset(entry.extent for entry in waiting[:count])
         slot = _slot(_best_grid(extents, count, room), room)
@@ -119,7 +121,7 @@ def _spots(entries: Sequence[_Entry], count: int, room: Point) -> Iterator[Spot]
     for number, record, extent in entries:
         if _cell_in(slot, extent) < LEGIBLE_CELL:  # lining up matters less than being read
             extent = extent_of(record.puzzle)
-        cell = min(_cell_in(slot, extent), _LARGEST * ARTISTS[record.puzzle.genre].roomy)
+        cell = min(_cell_in(slot, extent), _LARGEST * declared(record.puzzle.genre).look.roomy)
         sized.append(Spot(number, record, 0, 0, extent[0] * cell, CAPTION + extent[1] * cell, cell))
     drop = (slot[1] - max(spot.height for spot in sized)) * (0.3 if rows == 1 else 0.4)
     for place, spot in enumerate(sized):
@@ -138,13 +140,13 @@ def _answer_rows(records: Sequence[Record], room: Point) -> Iterator[list[Spot]]
     for number, record in enumerate(records, 1):
         if not record.solution:
             continue
-        puzzle, artist = record.puzzle, ARTISTS[record.puzzle.genre]
-        span = min(columns, ceil((puzzle.width * artist.compact + _ANSWER_GAP) / pitch))
+        puzzle, look = record.puzzle, declared(record.puzzle.genre).look
+        span = min(columns, ceil((puzzle.width * look.compact + _ANSWER_GAP) / pitch))
         if used + span > columns:
             yield row
             row, used = [], 0
         width = span * pitch - _ANSWER_GAP
-        at_most = max(artist.compact, min(artist.roomy, 1.3 * width / puzzle.height))
+        at_most = max(look.compact, min(look.roomy, 1.3 * width / puzzle.height))
         cell = min(width / puzzle.width, tallest / puzzle.height, at_most)
         height = ANSWER_CAPTION + cell * puzzle.height
         row.append(Spot(number, record, used * pitch, 0, width, height, cell))

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFInfo, PDFString
 from reportlab.pdfgen.canvas import Canvas
 
+from betsukai.drawing.figure import Dots, Group, Labels, Lines, Polygons, Shape, Tiles, channels
 from betsukai.export.book.design import Paper
 from betsukai.export.book.typeface import Typeface
-from betsukai.export.figure import Dots, Group, Labels, Lines, Shape, Tiles, channels
 
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _SHARE_BEFORE = {"start": 0, "middle": 0.5, "end": 1}
@@ -75,6 +75,10 @@ def _paint(
             case Tiles(boxes, colour) if boxes:
                 path = "\n".join(f"{at(x, y)} {w:.2f} {-h:.2f} re" for x, y, w, h in boxes)
                 canvas.addLiteral(f"{_ink(colour)} {path} f")
+            case Polygons(polygons, colour):
+                for first, *rest in polygons:
+                    sides = " ".join(f"{at(*corner)} l" for corner in rest)
+                    canvas.addLiteral(f"{_ink(colour)} {at(*first)} m {sides} f")
             case Labels(texts, _, _, colour, _) if texts:
                 canvas.addLiteral(_ink(colour))
                 _write(canvas, typeface, shape, left, top)

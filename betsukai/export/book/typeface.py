@@ -10,8 +10,8 @@ from pathlib import Path
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
+from betsukai.drawing.figure import Face
 from betsukai.errors import InputError
-from betsukai.export.figure import Face
 from betsukai.export.fonts import font_file, is_bold
 
 

@@ -11,8 +11,9 @@ from string import Template
 from typing import Any
 
 from betsukai.checker.explaining import explain
+from betsukai.drawing.figure import ink_on
 from betsukai.errors import TimeLimitError
-from betsukai.export.figure import ink_on
+from betsukai.export.names import PLAYABLE
 from betsukai.export.wording import (
     LEVELS,
     VERDICTS,
@@ -25,16 +26,16 @@ from betsukai.export.wording import (
     rules_for,
     summary_of,
 )
-from betsukai.formats.record import Fields, json_line, puzzle_fields
-from betsukai.formats.write_text import one_line
-from betsukai.puzzles.genres import GENRES
+from betsukai.formats.record import json_line
+from betsukai.formats.writers.text import one_line
+from betsukai.puzzles.puzzle import Fields
 from betsukai.puzzles.record import Record
 from betsukai.puzzles.steps import Step
 
 _log = logging.getLogger("betsukai")
 
 # They share one scope, in this order.
-_SCRIPTS = ("board", *GENRES, "game", "hints", "input", "app")
+_SCRIPTS = ("board", *PLAYABLE, "game", "hints", "input", "app")
 
 
 def page_of(given: Iterable[Record], title: str | None, author: str | None) -> str:
@@ -64,8 +65,8 @@ def _text_of(name: str) -> str:
 
 
 def _fields(record: Record) -> Fields:
-    puzzle, fields = record.puzzle, puzzle_fields(record.puzzle)
-    clues: Fields = {name: fields[name] for name in ("clues", "box", "palette") if name in fields}
+    puzzle, fields = record.puzzle, record.puzzle.fields()
+    clues: Fields = {"clues": fields["clues"]} | fields
     is_unique = record.verdict == "unique"
     return clues | {
         # Progress is kept under this. The id would not do, as a mirror image shares it.

@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 
 from betsukai.errors import InputError
-from betsukai.puzzles.nonogram import Nonogram, cells_needed
-from betsukai.puzzles.puzzle import BLANK, Puzzle
-from betsukai.puzzles.slitherlink import Slitherlink
+from betsukai.genres.nonogram.clues import cells_needed
+from betsukai.genres.nonogram.puzzle import Nonogram
+from betsukai.genres.slitherlink.puzzle import Slitherlink
+from betsukai.grid.rows import BLANK
+from betsukai.puzzles.puzzle import Puzzle
 
 _GROUP = re.compile(r"[0-9]+")
 

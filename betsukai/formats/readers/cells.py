@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from betsukai.formats.decode import Line
-from betsukai.puzzles.puzzle import BLANK
-from betsukai.puzzles.sudoku import DIGITS
+from betsukai.genres.sudoku.puzzle import DIGITS
+from betsukai.grid.rows import BLANK
 
 # What people put in an empty cell, whatever the genre.
 BLANKS = ".-_?·・•‧∙‐‑–—―−ー□"

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.entry import Entry, fault
-from betsukai.formats.record import Fields
-from betsukai.puzzles.nonogram import Block, Clue, Nonogram
-from betsukai.puzzles.puzzle import FILLED, Grid
+from betsukai.genres.nonogram.clues import Block, Clue
+from betsukai.genres.nonogram.puzzle import Nonogram
+from betsukai.grid.rows import FILLED, Grid
+from betsukai.puzzles.puzzle import Fields
 
 _BETWEEN = re.compile(r"""[\s,;.、\[\]()"']+""")
 _BLOCK = re.compile(r"([0-9]{1,9})([a-z]?)")

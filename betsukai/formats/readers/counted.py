@@ -10,7 +10,8 @@ from betsukai.formats.readers.absurd import refuse_overfull
 from betsukai.formats.readers.cells import is_prose
 from betsukai.formats.readers.clues import clue_in, nonogram_entry
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault, parts
-from betsukai.puzzles.nonogram import MAX_SIDE, Clue, Nonogram
+from betsukai.genres.nonogram.clues import MAX_SIDE, Clue
+from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.puzzles.puzzle import check_size
 
 Layout = Callable[[Sequence[Line], Context], Entry]

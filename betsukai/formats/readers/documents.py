@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from betsukai.errors import InputError
-from betsukai.formats.answers import answer_in, rows_of
+from betsukai.formats.answers.layouts import answer_in, rows_of
 from betsukai.formats.decode import Line, lines_of
 from betsukai.formats.readers import counted, ipuz, typed
 from betsukai.formats.readers.absurd import refuse_overfull, refuse_overlapping_grids
@@ -22,11 +22,12 @@ from betsukai.formats.readers.entry import (
 from betsukai.formats.readers.grids import Details, Row, as_square, grid_entry
 from betsukai.formats.readers.leftovers import refuse_rules_in
 from betsukai.formats.readers.lines import on_one_line
-from betsukai.formats.readers.names import genre_named
-from betsukai.formats.record import Fields, check_schema, puzzle_from
-from betsukai.puzzles.genres import GENRES
-from betsukai.puzzles.puzzle import Grid, Puzzle
-from betsukai.puzzles.sudoku import Sudoku
+from betsukai.formats.readers.names import GUESSED, genre_named
+from betsukai.formats.record import check_schema, puzzle_from
+from betsukai.genres import GENRES, declared
+from betsukai.genres.sudoku.puzzle import Sudoku
+from betsukai.grid.rows import Grid
+from betsukai.puzzles.puzzle import Fields, Puzzle
 
 _GRID_KEYS = ("clues", "puzzle", "problem", "grid", "board", "givens", "quiz", "url")
 _COLUMN_KEYS = ("columns", "cols", "col_clues", "column_clues", "hor")
@@ -57,28 +58,30 @@ def entry_in(value: Any, context: Context) -> Entry:
         value = {key.lower().strip(): field for key, field in value.items()}
     if "kind" in value and "genre" not in value:
         return ipuz.entry_in(value)
-    refuse_rules_in(_unread(value))
     genre = value.get("genre") or context.genre
     if isinstance(genre, str) and genre not in GENRES:
         value = value | {"genre": (genre := genre_named(genre))}
+    refuse_rules_in(_unread(value, genre))
     if type(value.get("width", 0)) is not int or type(value.get("height", 0)) is not int:
         value = value | {side: _whole(value.get(side)) for side in ("width", "height")}
     clues = value.get("clues")
     is_rows = isinstance(clues, list) and clues and isinstance(clues[0], str)
-    if isinstance(clues, dict) or (genre and is_rows):
+    is_declared = genre in [*GENRES] and genre not in GUESSED and (clues or "regions" in value)
+    if isinstance(clues, dict) or (genre and is_rows) or is_declared:
         entry = Entry(puzzle_from(value, genre or "nonogram"))
         if isinstance(entry.puzzle, Sudoku) and not value.get("box"):
             refuse_overlapping_grids(entry.puzzle.clues)
     else:
         entry = _foreign(value, context._replace(genre=genre if isinstance(genre, str) else None))
-    refuse_rules_in(_unread(value), puzzle := entry.puzzle)
+    refuse_rules_in(_unread(value, genre), puzzle := entry.puzzle)
     if "copyright" in value or "license" in value or not is_rows:
         puzzle = amended(puzzle, credits_in(value), None)
     return Entry(puzzle, _answer(value.get("solution"), puzzle), value, doubt=entry.doubt)
 
 
-def _unread(fields: Fields) -> Fields:
-    return {key: value for key, value in fields.items() if key not in _READ}
+def _unread(fields: Fields, genre: object = None) -> Fields:
+    own = getattr(declared(str(genre)).puzzle, "field_kinds", ()) if genre in [*GENRES] else ()
+    return {key: value for key, value in fields.items() if key not in _READ and key not in own}
 
 
 def _foreign(fields: Fields, context: Context) -> Entry:

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, ParamSpec
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import MOST_TEXT, Line
-from betsukai.formats.record import Fields
-from betsukai.puzzles.puzzle import Grid, Puzzle
-from betsukai.puzzles.sudoku import Sudoku
+from betsukai.genres.sudoku.puzzle import Sudoku
+from betsukai.grid.rows import Grid
+from betsukai.puzzles.puzzle import Fields, Puzzle
 
 P = ParamSpec("P")
 

@@ -7,6 +7,7 @@ from betsukai.errors import InputError
 from betsukai.formats.decode import Line
 from betsukai.formats.readers import (
     counted,
+    declared,
     gno,
     janko,
     lines,
@@ -22,13 +23,24 @@ from betsukai.formats.readers import (
 )
 from betsukai.formats.readers.absurd import may_be_scrap, refuse_pencil_marks
 from betsukai.formats.readers.entry import Context, Entries, Entry, Reader, UnclearError
+from betsukai.formats.readers.names import GUESSED
 from betsukai.formats.readers.sheet import SIZE
+
+
+def _txt(text: Iterator[Line], context: Context) -> Entries:
+    head = list(islice(text, _HEAD_LINES))
+    is_declared = _is_declared([line.text.strip() for line in head], context.genre)
+    return (declared.read if is_declared else typed.read)(chain(head, text), context)
+
+
+def _is_declared(head: Sequence[str], genre: str | None) -> bool:
+    return genre not in (None, *GUESSED) or bool(declared.genre_declared_in(head))
 
 
 def _csv(text: Iterator[Line], context: Context) -> Entries:
     head = list(islice(text, 20))
     has_header = tables.recognises([line.text.strip() for line in head])
-    return (tables.read if has_header else typed.read)(chain(head, text), context)
+    return (tables.read if has_header else _txt)(chain(head, text), context)
 
 
 def _slk(text: Iterator[Line], context: Context) -> Entries:
@@ -44,7 +56,7 @@ def _only(genre: str, read: Reader) -> Reader:
 
 
 READERS: dict[str, Reader] = {
-    "txt": typed.read,
+    "txt": _txt,
     "csv": _csv,
     "lines": lines.read,
     "url": lines.read,
@@ -136,6 +148,8 @@ def _format_of(start: Sequence[Line], suffix: str, genre: str | None) -> str:
     for format, recognises in _SIGNS.items():
         if recognises(head):
             return format
+    if _is_declared(head, genre):
+        return "txt"
     if genre in (None, "sudoku"):
         refuse_pencil_marks(head)
     has_empty_cells = any(line.text.startswith("\t") or "\t\t" in line.text for line in start)

@@ -11,11 +11,13 @@ from betsukai.formats.readers.absurd import refuse_overlapping_grids
 from betsukai.formats.readers.cells import NUMBER, PAINTS, PAPERS, WORD
 from betsukai.formats.readers.clues import nonogram_entry
 from betsukai.formats.readers.entry import Entry, LineError, UnclearError, fault
-from betsukai.formats.record import Fields
-from betsukai.puzzles.nonogram import Nonogram, clue_of
-from betsukai.puzzles.puzzle import BLANK, FILLED, check_size, split_rows, transposed
-from betsukai.puzzles.slitherlink import CLUES, Slitherlink
-from betsukai.puzzles.sudoku import DIGITS, Sudoku
+from betsukai.formats.readers.names import check_has_layouts
+from betsukai.genres.nonogram.clues import clue_of
+from betsukai.genres.nonogram.puzzle import Nonogram
+from betsukai.genres.slitherlink.puzzle import CLUES, Slitherlink
+from betsukai.genres.sudoku.puzzle import DIGITS, Sudoku
+from betsukai.grid.rows import BLANK, FILLED, split_rows, transposed
+from betsukai.puzzles.puzzle import Fields, check_size
 
 SUDOKU_SIDES = frozenset(a * b for a in range(2, 13) for b in range(2, 6) if a * b <= len(DIGITS))
 
@@ -48,7 +50,7 @@ def grid_entry(rows: Sequence[Row], genre: str | None, details: Details) -> Entr
     for line, cells in rows:
         if len(cells) != width:
             raise LineError(f"line {line} has {len(cells)} cells, the others {width}")
-    guess = genre or _genre_of(rows, details)
+    check_has_layouts(guess := genre or _genre_of(rows, details), "this layout")
     is_guess = guess not in (genre, details.hint)
     return _BUILDERS[guess](rows, details)._replace(is_guess=is_guess)
 

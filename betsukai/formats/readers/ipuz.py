@@ -4,12 +4,11 @@ import html
 from contextlib import suppress
 from typing import Any
 
-from betsukai.errors import InputError
+from betsukai.errors import InputError, other_rules
 from betsukai.formats.readers.entry import Entry
-from betsukai.formats.readers.names import other_rules
-from betsukai.formats.record import Fields
-from betsukai.puzzles.puzzle import BLANK, Grid, check_size
-from betsukai.puzzles.sudoku import DIGITS, Box, Sudoku, default_box, units_of
+from betsukai.genres.sudoku.puzzle import DIGITS, Box, Sudoku, default_box, units_of
+from betsukai.grid.rows import BLANK, Grid
+from betsukai.puzzles.puzzle import Fields, check_size
 
 _CREDITS = {"title": "title", "author": "author", "copyright": "licence"}
 

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from betsukai.errors import InputError
+from betsukai.errors import InputError, other_rules
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.cells import cells_in
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, number_in, parts
 from betsukai.formats.readers.grids import Details, Row, grid_entry, painted
-from betsukai.formats.readers.names import genre_named, other_rules
-from betsukai.puzzles.puzzle import Grid
-from betsukai.puzzles.sudoku import Sudoku
+from betsukai.formats.readers.names import GUESSED, check_has_layouts, genre_named
+from betsukai.genres.sudoku.puzzle import Sudoku
+from betsukai.grid.rows import Grid
 
 _BEGIN = re.compile(r"(.*x-janko.*>\s*)?\[?begin\]?$", re.IGNORECASE)
 _SECTION = re.compile(r"\[(\w+)\]|(problem|solution|moves|end|areas|labels)", re.IGNORECASE)
@@ -52,6 +52,7 @@ def _sorted(part: Sequence[Line]) -> tuple[dict[str, str], dict[str, list[Row]]]
 
 def _entry(keys: dict[str, str], sections: dict[str, list[Row]], given: str | None) -> Entry:
     genre = genre_named(keys["puzzle"]) if "puzzle" in keys else given
+    check_has_layouts(genre or GUESSED[0], "janko.at's text")
     if "areas" in sections:
         raise other_rules("a puzzle with areas")
     for name in ("variant", "options"):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from betsukai.formats.decode import Line
-from betsukai.puzzles.puzzle import BLANK
-from betsukai.puzzles.slitherlink import Slitherlink
+from betsukai.genres.slitherlink.puzzle import Slitherlink
+from betsukai.grid.rows import BLANK
 
 _DOT_ROW = re.compile(r"( *)([+·•.|\u2500-\u257f])[- ─═][-+·•.|=x× \u2500-\u257f]+")
 _WALLS = " |│┃║x×"

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from betsukai.errors import InputError
-from betsukai.formats.readers.names import other_rules, rule_named
+from betsukai.errors import InputError, other_rules
+from betsukai.formats.readers.names import rule_named
 from betsukai.puzzles.puzzle import Puzzle
 
 # Fields that may hold cells, and yet are no rule: an answer, a player's work, or words.

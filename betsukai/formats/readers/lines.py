@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from math import isqrt
 from urllib.parse import unquote
 
-from betsukai.errors import InputError
+from betsukai.errors import InputError, other_rules
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.cells import cells_in, is_prose
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault
@@ -18,12 +18,12 @@ from betsukai.formats.readers.grids import (
     looks_like_sudoku,
     sudoku_digits,
 )
-from betsukai.formats.readers.names import other_rules, rule_named
+from betsukai.formats.readers.names import rule_named
 from betsukai.formats.readers.sudokuwiki import PACKED, packed_entry
 from betsukai.formats.readers.tatham import GAME_ID, id_entry
 from betsukai.formats.readers.urls import URL, url_entry
-from betsukai.puzzles.puzzle import BLANK, split_rows
-from betsukai.puzzles.sudoku import DIGITS, Sudoku
+from betsukai.genres.sudoku.puzzle import DIGITS, Sudoku
+from betsukai.grid.rows import BLANK, split_rows
 
 CLASSIC = re.compile(r"[0-9.]{81}")
 _WITH_A_FIELD = re.compile(r"[0-9.]{81}[,;:]")  # unlike a bare line, never a row of a wide grid

@@ -2,26 +2,22 @@
 
 import re
 
-from betsukai.errors import InputError
+from betsukai.errors import InputError, other_rules
 from betsukai.formats.decode import tidy
-from betsukai.puzzles.genres import GENRES
+from betsukai.genres import GENRES
 
-_NAMES = {
-    "slitherlink": r"slither(?: ?link)?|loopy|loop the loop|fences|takegaki"
-    r"|スリザー ?リンク|スリリン",
-    "nonogram": r"nonogramm?|picross|griddler|hanjie|paint by numbers?|ノノグラム|ピクロス"
-    r"|お絵かきロジック|イラストロジック",
-    "sudoku": r"su ?doku|number place|数独|ナンプレ|ナンバープレース",
-}
+# Only these are ever guessed, and only these come in the many layouts of other programs' files.
+GUESSED = ("slitherlink", "nonogram", "sudoku")
 _MENTIONS = {
-    genre: re.compile(rf"(?<![a-z])(?:{names})s?(?![a-z])") for genre, names in _NAMES.items()
+    genre: re.compile(rf"(?<![a-z])(?:{genre.replace('-', ' ')}|{others})s?(?![a-z])")
+    for genre, others in GENRES.items()
 }
 _KINDS = (
     "killer|diagonal|jigsaw|hyper|irregular|samurai|thermo|arrow|sandwich|anti ?(?:knight|king)|x"
 )
 _OTHER_RULES = re.compile(
     rf"\b(?:(?:{_KINDS}) ?sudoku|sudoku ?x|windoku|twodoku|gattai"
-    r"|triddler|kakuro|nurikabe|akari|masyu|shikaku"
+    r"|triddler|nurikabe|akari|light ?up|shikaku"
     r"|hashi(?:wokakero)?|hitori|fillomino|futoshiki|kenken)\b"
 )
 
@@ -38,18 +34,34 @@ def genre_named(name: str) -> str:
     for genre, names in _MENTIONS.items():
         if names.fullmatch(_plain(name)):
             return genre
-    refuse_variant(name)
+    if variant := _OTHER_RULES.search(_plain(name)):
+        raise other_rules(variant[0])
     raise InputError(f"the genre must be one of {', '.join(GENRES)}, not {name!r:.40}")
 
 
+def genre_in_title(title: str) -> str | None:
+    """The genre whose own name a title has. Its other names may be any title's words."""
+    found = [
+        genre for genre in GENRES if re.search(rf"\b{genre.replace('-', ' ?')}s?\b", _plain(title))
+    ]
+    return found[0] if len(found) == 1 else None
+
+
+def check_has_layouts(genre: str, layout: str) -> None:
+    if genre not in GUESSED:
+        raise InputError(f"a {genre} is not read from {layout}: use typed text, JSON or a link")
+
+
 def genre_mentioned(title: str) -> str | None:
-    found = [genre for genre, names in _MENTIONS.items() if names.search(_plain(title))]
+    found = [genre for genre in GUESSED if _MENTIONS[genre].search(_plain(title))]
     return found[0] if len(found) == 1 else None
 
 
 def refuse_variant(title: str) -> None:
     if variant := _OTHER_RULES.search(_plain(title)):
         raise other_rules(variant[0])
+    if (genre := genre_in_title(title)) and genre not in GUESSED:
+        raise InputError(f"this names {genre}, so it needs a line `genre: {genre}` above its grid")
 
 
 def rule_named(text: str, *, in_title: bool = False) -> str | None:
@@ -60,10 +72,6 @@ def rule_named(text: str, *, in_title: bool = False) -> str | None:
     words = [] if in_title else _RULE_WORDS.findall(plain)
     is_sentence = len(plain.split()) > 3
     return next((w for w in words if not (is_sentence and w.rstrip("s") in _IN_PLAIN_RULES)), None)
-
-
-def other_rules(variant: str) -> InputError:
-    return InputError(f"{variant} has other rules, which Betsukai doesn't check")
 
 
 def _plain(name: str) -> str:

@@ -17,8 +17,10 @@ from betsukai.formats.readers.entry import (
     number_in,
     parts,
 )
-from betsukai.puzzles.nonogram import Clue, Nonogram
-from betsukai.puzzles.puzzle import BLANK, FILLED, UNKNOWN, Grid, check_size, split_rows
+from betsukai.genres.nonogram.clues import Clue
+from betsukai.genres.nonogram.puzzle import Nonogram
+from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid, split_rows
+from betsukai.puzzles.puzzle import check_size
 
 _KEY = re.compile(r"\s*([^\W\d][\w.-]*):?\s*(.*?)\s*")
 _CREDITS = ("title", "by", "author", "copyright", "license")

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from betsukai.errors import InputError
+from betsukai.errors import InputError, other_rules
 from betsukai.formats.decode import Line, whole
 from betsukai.formats.readers.clues import clue_in, nonogram_entry, rgb_of
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault
-from betsukai.formats.readers.names import other_rules
-from betsukai.puzzles.puzzle import FILLED
+from betsukai.grid.rows import FILLED
 
 _COLOUR = re.compile(r"(\S):.\s*(\S+).*")
 _CLUE = re.compile(r"([0-9]{1,3}[A-Za-z]?\b\s*)*")

@@ -5,11 +5,10 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import takewhile
-from math import isqrt
 
-from betsukai.errors import InputError
+from betsukai.errors import InputError, other_rules
+from betsukai.formats.answers.edges import inside_of
 from betsukai.formats.decode import Line
-from betsukai.formats.loops import inside_of
 from betsukai.formats.readers.cells import cells_in
 from betsukai.formats.readers.clues import clue_in, nonogram_entry
 from betsukai.formats.readers.entry import (
@@ -24,21 +23,16 @@ from betsukai.formats.readers.entry import (
     parts,
 )
 from betsukai.formats.readers.grids import Details, Row, grid_entry
-from betsukai.formats.readers.names import other_rules
-from betsukai.formats.record import Fields
-from betsukai.puzzles.nonogram import Nonogram
-from betsukai.puzzles.puzzle import BLANK, check_size
-from betsukai.puzzles.slitherlink import Slitherlink
-from betsukai.puzzles.sudoku import Box, Sudoku
+from betsukai.formats.readers.names import check_has_layouts
+from betsukai.genres import GENRES, declared
+from betsukai.genres.nonogram.puzzle import Nonogram
+from betsukai.genres.slitherlink.puzzle import Slitherlink
+from betsukai.genres.sudoku.links import sudoku_box
+from betsukai.genres.sudoku.puzzle import Sudoku
+from betsukai.grid.rows import BLANK
+from betsukai.puzzles.puzzle import Fields, check_size
 
 START = re.compile(r"pzprv3", re.IGNORECASE)
-
-_KINDS = {
-    "slither": "slitherlink",
-    "slitherlink": "slitherlink",
-    "sudoku": "sudoku",
-    "nonogram": "nonogram",
-}
 
 
 def read(lines: Iterator[Line], context: Context) -> Entries:
@@ -49,14 +43,10 @@ def read(lines: Iterator[Line], context: Context) -> Entries:
 
 def genre_of_kind(kind: str) -> str:
     name = re.sub("_(play|edit)$", "", kind.strip().lower())
-    if name not in _KINDS:
-        raise other_rules(f"the puzzle type {name!r:.30}")
-    return _KINDS[name]
-
-
-def sudoku_box(side: int) -> Box | None:
-    """pzpr stores no boxes. At sizes that it doesn't offer, they are the usual ones."""
-    return (isqrt(side),) * 2 if isqrt(side) ** 2 == side else None
+    for genre in GENRES:
+        if (url := declared(genre).url) and name in url.types:
+            return genre
+    raise other_rules(f"the puzzle type {name!r:.30}")
 
 
 def pzprv3_entry(part: Sequence[Line]) -> Entry:
@@ -65,7 +55,8 @@ def pzprv3_entry(part: Sequence[Line]) -> Entry:
         raise InputError("the pzprv3 text ends before its clues")
     if any(line.text.startswith("v:") for line in lines):
         raise other_rules("a puzzle that its setter marked as a variant (v:)")
-    entry = _READERS[genre_of_kind(lines[1].text)](lines[2:], lines[0].text.endswith(".1"))
+    check_has_layouts(genre := genre_of_kind(lines[1].text), "pzprv3")
+    entry = _READERS[genre](lines[2:], lines[0].text.endswith(".1"))
     return entry._replace(puzzle=amended(entry.puzzle, _credits(part), None))
 
 

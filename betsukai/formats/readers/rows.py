@@ -6,9 +6,9 @@ from betsukai.errors import InputError
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.cells import cells_in, is_decoration
 from betsukai.formats.readers.grids import Row, as_square
-from betsukai.puzzles.puzzle import BLANK
-from betsukai.puzzles.slitherlink import Slitherlink
-from betsukai.puzzles.sudoku import DIGITS
+from betsukai.genres.slitherlink.puzzle import Slitherlink
+from betsukai.genres.sudoku.puzzle import DIGITS
+from betsukai.grid.rows import BLANK
 
 _TOO_LARGE = Slitherlink.max_side + 1  # padding stops here, and the size is then refused
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from betsukai.errors import InputError
-from betsukai.formats.answers import answer_in
+from betsukai.formats.answers.layouts import answer_in
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.absurd import refuse_overfull
 from betsukai.formats.readers.cells import cells_in
@@ -23,9 +23,9 @@ from betsukai.formats.readers.grids import Details, grid_entry, painted
 from betsukai.formats.readers.leftovers import refuse_rules_in
 from betsukai.formats.readers.names import genre_mentioned, genre_named, refuse_variant, rule_named
 from betsukai.formats.readers.rows import rows_in
-from betsukai.formats.record import Fields
-from betsukai.puzzles.nonogram import Clue
-from betsukai.puzzles.sudoku import Sudoku
+from betsukai.genres.nonogram.clues import Clue
+from betsukai.genres.sudoku.puzzle import Sudoku
+from betsukai.puzzles.puzzle import Fields
 
 SIZE = re.compile(r"\s*([0-9]{1,10})(?:\s*[x×*,;]\s*|\s+)([0-9]{1,10})[\s,;]*(?:#.*)?", re.I)
 

@@ -2,11 +2,10 @@
 
 import re
 
-from betsukai.errors import InputError
+from betsukai.errors import InputError, other_rules
 from betsukai.formats.readers.entry import Entry
-from betsukai.formats.readers.names import other_rules
-from betsukai.puzzles.puzzle import BLANK, split_rows
-from betsukai.puzzles.sudoku import Sudoku
+from betsukai.genres.sudoku.puzzle import Sudoku
+from betsukai.grid.rows import BLANK, split_rows
 
 PACKED = re.compile(r"\bbd=([A-Z])([0-9])B([0-9a-z]+)")
 _KINDS = {"X": "diagonal Sudoku", "J": "jigsaw Sudoku", "L": "killer Sudoku", "W": "windoku"}

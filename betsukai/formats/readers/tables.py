@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from betsukai.errors import InputError
-from betsukai.formats.answers import answer_in
+from betsukai.formats.answers.layouts import answer_in
 from betsukai.formats.decode import MOST_TEXT, Line, lines_of, tidy
 from betsukai.formats.readers.cells import cells_in
 from betsukai.formats.readers.documents import entry_in
@@ -24,7 +24,7 @@ from betsukai.formats.readers.lines import on_one_line, square_entry
 from betsukai.formats.readers.names import genre_named
 from betsukai.formats.readers.sheet import SIZE
 from betsukai.formats.record import CREDITS, parse_json
-from betsukai.puzzles.puzzle import split_rows
+from betsukai.grid.rows import split_rows
 
 _PUZZLE = re.compile(
     r"(sudoku )?(puzzle|quiz|quizze|clue|grid|question|problem|given|board)s?|sudoku|url|link"
@@ -89,7 +89,9 @@ def _entry(text: str, number: int, header: tuple[str, list[str]], context: Conte
     row = {name: field.strip() for name, field in fields if field.strip()}
     genre = genre_named(row["genre"]) if "genre" in row else context.genre
     entry = _puzzle(row, number, genre, context)
-    refuse_rules_in({name: row[name] for name in row if not _PUZZLE.fullmatch(name)})
+    refuse_rules_in(
+        {name: row[name] for name in row if not _PUZZLE.fullmatch(name) and name != "fields"}
+    )
     credits = credits_in({name: _as_typed(field) for name, field in row.items()})
     box = SIZE.fullmatch(row.get("box", ""))
     puzzle = amended(entry.puzzle, credits, (int(box[1]), int(box[2])) if box else None)
@@ -117,7 +119,8 @@ def _puzzle(row: dict[str, str], number: int, genre: str | None, context: Contex
         if name in named and line.text.startswith(("{", "[")):
             palette = parse_json(row["palette"]) if "palette" in row else None
             fields = {"genre": genre, "clues": parse_json(line.text), "palette": palette}
-            return entry_in(fields, context)
+            others = parse_json(row.get("fields", "{}"))
+            return entry_in(fields | (others if isinstance(others, dict) else {}), context)
         if "\n" not in line.text and (entry := on_one_line(line, genre)) is not None:
             if isinstance(entry, InputError):
                 raise entry

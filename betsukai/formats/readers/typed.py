@@ -19,8 +19,8 @@ from betsukai.formats.readers.lattices import flattened
 from betsukai.formats.readers.leftovers import refuse_rules_in
 from betsukai.formats.readers.lines import on_one_line, square_entry
 from betsukai.formats.readers.sheet import Sheet, credited, entry_of
-from betsukai.puzzles.slitherlink import Slitherlink
-from betsukai.puzzles.sudoku import Sudoku
+from betsukai.genres.slitherlink.puzzle import Slitherlink
+from betsukai.genres.sudoku.puzzle import Sudoku
 
 _KEY = re.compile(r'"?([^\W\d_][\w ]{0,24}?) *[:=](?!//)(.*)')
 _ALIASES = {"license": "licence", "by": "author", "name": "title", "boxes": "box"}

@@ -4,12 +4,13 @@ import re
 from string import ascii_lowercase
 from xml.etree.ElementTree import Element
 
-from betsukai.errors import InputError
+from betsukai.errors import InputError, other_rules
 from betsukai.formats.readers.clues import nonogram_entry, rgb_of
 from betsukai.formats.readers.entry import Entry, number_in
-from betsukai.formats.readers.names import other_rules
-from betsukai.puzzles.nonogram import MAX_COLOURS, Block, Clue, Nonogram, clue_of
-from betsukai.puzzles.puzzle import BLANK, UNKNOWN, Grid, check_size, transposed
+from betsukai.genres.nonogram.clues import MAX_COLOURS, Block, Clue, clue_of
+from betsukai.genres.nonogram.puzzle import Nonogram
+from betsukai.grid.rows import BLANK, UNKNOWN, Grid, transposed
+from betsukai.puzzles.puzzle import check_size
 
 _BUILT_IN = {"white": (".", "fff"), "black": ("X", "000")}
 _CREDITS = {"title": "title", "author": "author", "copyright": "licence"}

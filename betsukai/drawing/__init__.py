@@ -1,0 +1,1 @@
+"""What a genre's look is put together from."""

@@ -1,0 +1,65 @@
+"""A Slitherlink's answer as edges: from a drawing, and to the cells inside the loop."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from operator import xor
+
+from betsukai.errors import InputError
+from betsukai.grid.rows import BLANK, FILLED, Grid
+
+Edges = Sequence[Sequence[bool]]
+
+_ACROSS, _DOWN = frozenset("-─━═–—=_#"), frozenset("|│┃║¦#I")
+
+
+class BrokenRuleError(InputError):
+    """An answer that was understood, and breaks a rule before it can even be made a grid."""
+
+
+def inside_of(across: Edges, down: Edges) -> Grid:
+    """`across` has a row of edges for each row of dots, and `down` one for each row of cells."""
+    width, height = len(across[0]), len(down)
+    for y in range(height + 1):
+        for x in range(width + 1):
+            lines = sum(across[y][max(x - 1, 0) : x + 1])
+            lines += sum(row[x] for row in down[max(y - 1, 0) : y + 1])
+            if lines not in (0, 2):
+                fault = "ends" if lines == 1 else "branches" if lines == 3 else "crosses itself"
+                corner = f"{'bottom' if y == height else 'top'} {'right' if x == width else 'left'}"
+                cell = f"row {min(y + 1, height)}, column {min(x + 1, width)}"
+                raise BrokenRuleError(f"the line {fault} at the {corner} corner of {cell}")
+    sides = (accumulate(row[:-1], xor) for row in down)
+    return tuple("".join(FILLED if is_inside else BLANK for is_inside in row) for row in sides)
+
+
+def edges_in_drawing(lines: Sequence[str], width: int, height: int) -> tuple[Edges, Edges] | None:
+    """The edges in lines that are rows of dots and rows of cells by turns, or None if they are not.
+
+    Where dots are not drawn, as with `#` for a line, a blank must have a mark of its own.
+    """
+    if len(lines) != 2 * height + 1:
+        return None
+    margin = min(len(line) - len(line.lstrip()) for line in lines if line.strip())
+    step, surplus = divmod(max(len(line.rstrip()) for line in lines) - margin - 1, width)
+    if step < 2 or surplus:
+        return None
+    lines = [line[margin:].ljust(step * width + 1) for line in lines]
+    starts = range(0, step * width, step)
+    across = [
+        [not _ACROSS.isdisjoint(line[x + 1 : x + step]) for x in starts] for line in lines[::2]
+    ]
+    return across, [[mark in _DOWN for mark in line[::step]] for line in lines[1::2]]
+
+
+def edges_in_sums(sums: Sequence[Sequence[int]]) -> tuple[Edges, Edges]:
+    """A number for each cell adds up its lines: 8 top, 4 left, 2 bottom and 1 right."""
+    across = [[bool(cell & 8) for cell in row] for row in sums]
+    across.append([bool(cell & 2) for cell in sums[-1]])
+    down = [[*(bool(cell & 4) for cell in row), bool(row[-1] & 1)] for row in sums]
+    for y, row in enumerate(sums):
+        for x, cell in enumerate(row):
+            if (bool(cell & 2), bool(cell & 1)) != (across[y + 1][x], down[y][x + 1]):
+                raise BrokenRuleError(
+                    f"row {y + 1}, column {x + 1} and its neighbour differ on the side between them"
+                )
+    return across, down

@@ -1,0 +1,1 @@
+"""Files that hold no puzzle: exact cover problems, shapes and graphs."""

@@ -1,0 +1,37 @@
+"""Writing a Sudoku as ipuz."""
+
+import json
+from html import escape
+
+from betsukai.formats.writers.text import credits_of
+from betsukai.genres.sudoku.puzzle import Sudoku, default_box
+from betsukai.grid.rows import BLANK, Grid
+from betsukai.puzzles.puzzle import Fields
+
+_KEYS = {"title": "title", "author": "author", "licence": "copyright"}
+
+
+def to_ipuz(puzzle: Sudoku, solution: Grid | None, difficulty: str | None) -> str:
+    # ipuz reads its text fields as HTML.
+    fields: Fields = {
+        "version": "http://ipuz.org/v2",
+        "kind": ["http://ipuz.org/sudoku#1"],
+        **{_KEYS[name]: escape(text, quote=False) for name, text in credits_of(puzzle).items()},
+        **({"difficulty": difficulty} if difficulty else {}),
+        "charset": puzzle.marks,
+        "boxes": True,
+        "puzzle": _cells(puzzle.clues),
+        **({"solution": _cells(solution)} if solution else {}),
+    }
+    return json.dumps(fields) + "\n"
+
+
+def ipuz_lacks(puzzle: Sudoku) -> str | None:
+    """The format says that there are boxes, but not their shape."""
+    is_usual = puzzle.box == default_box(puzzle.width)
+    return None if is_usual else "boxes of {}x{}".format(*puzzle.box)
+
+
+def _cells(grid: Grid) -> list[list[int | str]]:
+    rows = (row.replace(BLANK, "0") for row in grid)
+    return [[int(digit) if digit.isdigit() else digit for digit in row] for row in rows]

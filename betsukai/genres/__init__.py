@@ -1,0 +1,31 @@
+"""The one list of genres. Each layer has a module named after each, and imports it when needed."""
+
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from betsukai.genres.declaration import Genre
+
+# With a pattern for what else people call it.
+GENRES = {
+    "slitherlink": "slither|slither link|loopy|loop the loop|fences|takegaki"
+    "|スリザー ?リンク|スリリン",
+    "nonogram": "nonogramm|picross|griddler|hanjie|paint by numbers?|ノノグラム|ピクロス"
+    "|お絵かきロジック|イラストロジック",
+    "sudoku": "su doku|number place|数独|ナンプレ|ナンバープレース",
+    "kakuro": "cross sum|kakro|カックロ",
+    "masyu": "mashu|pearl|ましゅ",
+    "star-battle": "starbattle|queens|two not touch|sternenschlacht",
+}
+
+
+@cache
+def part_of(genre: str, package: str, name: str) -> Any:
+    """What a genre's module in one of our packages has under a name."""
+    return getattr(import_module(f"betsukai.{package}.{genre.replace('-', '_')}"), name)
+
+
+def declared(genre: str) -> "Genre":
+    declaration: Genre = part_of(genre, "genres", "GENRE")
+    return declaration

@@ -1,0 +1,113 @@
+"""Star Battle: so many stars in each row, column and region, of which no two touch."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from betsukai.drawing import parts
+from betsukai.drawing.look import Look
+from betsukai.drawing.strokes import MM
+from betsukai.errors import InputError
+from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
+from betsukai.grid.field_clues import Count, RegionMap, Regions, regions_in, renumbered
+from betsukai.grid.places import Cell, in_words
+from betsukai.grid.rows import BLANK
+from betsukai.grid.words import counted
+from betsukai.links.pzpr import Body, Pzpr, regions_code
+from betsukai.puzzles.checks import exactly, in_cells
+from betsukai.puzzles.grid_puzzle import Check, GridPuzzle
+from betsukai.puzzles.puzzle import Cause
+
+STAR = "*"
+
+
+@dataclass(frozen=True)
+class StarBattle(GridPuzzle):
+    genre = "star-battle"
+    max_side = 30
+    field_kinds = {"stars": Count(most=7), "regions": Regions()}
+
+    regions: RegionMap = None  # type: ignore[assignment]
+    stars: int = None  # type: ignore[assignment]
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.width != self.height:
+            raise InputError(f"a Star Battle is square, and this is {self.width}x{self.height}")
+
+    @property
+    def marks(self) -> str:
+        return BLANK + STAR
+
+    @property
+    def density(self) -> float:
+        return self.stars / self.width
+
+    def checks(self) -> Iterator[Check]:
+        side = range(self.width)
+        units = {f"row {y + 1}": [(y, x) for x in side] for y in side}
+        units |= {f"column {x + 1}": [(y, x) for y in side] for x in side}
+        units |= {
+            f"the region at {in_words(cells[0])}": cells for cells in regions_in(self.regions)
+        }
+        for y, x in self.answer.cells:
+            earlier = [(y, x - 1), (y - 1, x - 1), (y - 1, x), (y - 1, x + 1)]
+            yield Check(in_cells([(y, x), *earlier]), partial(_broken_spacing, (y, x)))
+        yield from (exactly(self.stars, STAR, "star", cells, name) for name, cells in units.items())
+
+    def plain_cause(self) -> Cause | None:
+        if (count := len(regions_in(self.regions))) != self.width:
+            return Cause(f"there are {counted(count, 'region')} and {counted(self.width, 'row')}")
+        return None
+
+
+def _broken_spacing(cell: Cell, marks: str) -> str | None:
+    return (
+        f"the star in {in_words(cell)} touches another" if marks[0] == STAR in marks[1:] else None
+    )
+
+
+def _from_body(body: Body, width: int, height: int) -> StarBattle:
+    stars = Count(0).read([body.part()])
+    return StarBattle([BLANK * width] * height, body.regions(width, height), stars)
+
+
+_EXAMPLE = Example(
+    StarBattle(["....."] * 5, renumbered(["AABBC", "ADBBC", "AAABB", "AAEBE", "AAEEE"]), 1),
+    (
+        Stage(
+            ("...??", ".*...", "...??", "?.???", "?.???"),
+            "This small grid has one star in each. The region of one cell must have it. Cross out "
+            "the rest of its row and column, and the cells that touch it.",
+        ),
+        Stage(
+            ("....*", ".*...", "...*.", "?....", "?.?.."),
+            "The top right region has one cell left. Once that is a star, so has the middle row.",
+        ),
+        Stage(
+            ("....*", ".*...", "...*.", "*....", "..*.."),
+            "The fourth row has one cell left too, and the last star goes in the last column free.",
+        ),
+    ),
+)
+
+GENRE = Genre(
+    StarBattle,
+    "Star Battle",
+    Rules(
+        "Put the same number of stars in every row, every column and every outlined region.",
+        ("No two stars touch, not even at a corner.", "Each puzzle says how many stars that is."),
+    ),
+    Notation(
+        "`stars` is how many go in each row, column and region. Each line below `regions` is a row "
+        "of cells, and cells with the same letter are one region.",
+        lambda puzzle: "* for a star, and . for an empty cell",
+    ),
+    Look((parts.cell_lines, parts.region_walls, parts.stars, parts.ruled_out), 6.5 * MM, 2.4 * MM),
+    _EXAMPLE,
+    repair=None,
+    url=Pzpr(
+        ("starbattle",), lambda puzzle: f"{puzzle.stars}/{regions_code(puzzle.regions)}", _from_body
+    ),
+    subtitle=lambda puzzle: f" with {counted(puzzle.stars, 'star')}",
+)

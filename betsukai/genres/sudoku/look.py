@@ -1,0 +1,44 @@
+"""A Sudoku as its boxes and digits."""
+
+from betsukai.drawing import parts
+from betsukai.drawing.figure import INK, Shape
+from betsukai.drawing.look import Look
+from betsukai.drawing.strokes import MM, ruled
+from betsukai.drawing.text import Emphasis
+from betsukai.genres.sudoku.puzzle import Sudoku
+from betsukai.grid.places import Place
+from betsukai.grid.rows import BLANK, UNKNOWN, Grid
+
+
+def _boxes(puzzle: Sudoku, marks: Grid | None, cell: float) -> list[Shape]:
+    return [ruled(puzzle, cell, puzzle.box, max(1.0, 0.06 * cell), INK)]
+
+
+def _as_text(puzzle: Sudoku, solution: Grid | None, emphasis: Emphasis) -> list[str]:
+    width, height = puzzle.box
+
+    def rule(left: str, middle: str, right: str) -> str:
+        return left + middle.join(["─" * (2 * width + 1)] * height) + right
+
+    def look(y: int, x: int, digit: str) -> str:
+        if stress := emphasis.get(Place("cell", y, x)):
+            return f"{UNKNOWN} " if stress == "open" else f"{digit}*"
+        return "· " if digit in (BLANK, UNKNOWN) else f"{digit} "
+
+    lines = []
+    for y, row in enumerate(solution or puzzle.clues):
+        if y % height == 0:
+            lines.append(rule(*"├┼┤") if y else rule(*"┌┬┐"))
+        cells = [look(y, x, digit) for x, digit in enumerate(row)]
+        boxes = ("".join(cells[x : x + width]) for x in range(0, len(row), width))
+        lines.append(f"│ {'│ '.join(boxes)}│")
+    return [*lines, rule(*"└┴┘")]
+
+
+LOOK = Look(
+    (parts.cell_lines, _boxes, parts.numbers, parts.digits),
+    8.2 * MM,
+    3.6 * MM,
+    text=_as_text,
+    differences="marked *",
+)

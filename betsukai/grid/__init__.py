@@ -1,0 +1,1 @@
+"""The vocabulary of all genres: places, answer layers, clue kinds and symmetries."""

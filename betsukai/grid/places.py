@@ -1,0 +1,65 @@
+"""Where things are on a grid."""
+
+from collections.abc import Collection, Iterator
+from typing import Literal, NamedTuple
+
+Cell = tuple[int, int]  # a row and a column, from 0 at the top left
+Way = tuple[int, int]  # what a step adds to them
+UP, RIGHT, DOWN, LEFT = WAYS = ((-1, 0), (0, 1), (1, 0), (0, -1))
+
+Kind = Literal[
+    "cell", "dot", "across", "down", "right", "below",
+    "row", "column", "box", "region", "cage", "sum across", "sum down",
+]  # fmt: skip
+
+
+class Place(NamedTuple):
+    """Something on the grid, counted from 0 at the top left.
+
+    A dot is the top left corner of the cell with the same numbers. The edge `across` runs right
+    from that dot, and the edge `down` runs down from it. The links `right` and `below` join a cell
+    to its neighbour. A group of cells is given by its first, and a sum by the cell that holds it.
+    """
+
+    kind: Kind
+    row: int
+    column: int
+
+
+def moved(cell: Cell, way: Way, steps: int = 1) -> Cell:
+    return cell[0] + steps * way[0], cell[1] + steps * way[1]
+
+
+def link(cell: Cell, way: Way) -> Place:
+    """The link that leaves a cell this way. It may be off the board."""
+    return Place("below" if way[0] else "right", *min(cell, moved(cell, way)))
+
+
+def ends_of(place: Place) -> tuple[Cell, Cell]:
+    """The two cells that a link joins."""
+    return place[1:], moved(place[1:], DOWN if place.kind == "below" else RIGHT)
+
+
+def neighbours(cell: Cell) -> Iterator[Cell]:
+    return (moved(cell, way) for way in WAYS)
+
+
+def cut_off(cells: Collection[Cell]) -> set[Cell]:
+    """Those that can't be reached from the first, side to side."""
+    unreached = set(cells)
+    reached = sorted(unreached)[:1]
+    unreached -= {*reached}
+    for y, x in reached:
+        for near in ((y - 1, x), (y, x + 1), (y + 1, x), (y, x - 1)):
+            if near in unreached:
+                unreached.remove(near)
+                reached.append(near)
+    return unreached
+
+
+def cell_name(row: int, column: int) -> str:
+    return f"r{row + 1}c{column + 1}"
+
+
+def in_words(cell: Cell) -> str:
+    return f"row {cell[0] + 1}, column {cell[1] + 1}"

@@ -1,0 +1,42 @@
+"""Grids as rows of characters."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Set
+from typing import cast
+
+from betsukai.errors import InputError
+
+# Rows of characters, from the top.
+Grid = tuple[str, ...]
+BLANK = "."
+FILLED = "#"
+UNKNOWN = "?"
+
+
+def check_rows(what: str, rows: object) -> None:
+    is_list = isinstance(rows, Collection) and not isinstance(rows, str | Mapping | Set)
+    if not is_list or not all(isinstance(row, str) for row in cast(Collection[object], rows)):
+        raise InputError(f"{what} is a list of strings, one for each row, not {rows!r:.40}")
+
+
+def split_rows(cells: str, width: int) -> Grid:
+    return tuple(cells[start : start + width] for start in range(0, len(cells), width))
+
+
+def transposed(grid: Grid) -> Grid:
+    cells, width = "".join(grid), len(grid[0])
+    return tuple(cells[x::width] for x in range(width))
+
+
+def mirror_images(grid: Grid) -> Iterator[Grid]:
+    """The grid as it is, and flipped left to right, top to bottom, and both."""
+    for rows in (grid, tuple(row[::-1] for row in grid)):
+        yield rows
+        yield rows[::-1]
+
+
+def runs_of(grid: Grid, mark: str) -> Iterator[tuple[int, int, int]]:
+    """The column, row and length of each run of a mark."""
+    pattern = re.compile(f"{re.escape(mark)}+")
+    for y, row in enumerate(grid):
+        yield from ((run.start(), y, len(run[0])) for run in pattern.finditer(row))

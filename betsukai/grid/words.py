@@ -1,0 +1,21 @@
+"""Lists, counts and sentences."""
+
+from collections.abc import Iterable
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    *rest, final = words
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def sentence(text: str) -> str:
+    # A cell's name stays as it is, so that it can be searched for.
+    return (text if text[1].isdigit() else text[0].upper() + text[1:]) + "."
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def counted_or_none(number: int, noun: str) -> str:
+    return counted(number, noun) if number else f"no {noun}s"

@@ -1,0 +1,1 @@
+"""The codes that puzz.link's URLs and Tatham's game ids are made of."""

@@ -1,0 +1,55 @@
+"""Plain statements of the rules that several genres have."""
+
+from collections.abc import Iterator, Sequence
+
+from betsukai.grid.layers import DRAWN, Layer
+from betsukai.grid.places import WAYS, Cell, Place, ends_of, in_words, link
+from betsukai.grid.words import counted_or_none
+from betsukai.puzzles.grid_puzzle import Check
+
+
+def in_cells(cells: Sequence[Cell]) -> list[Place]:
+    return [Place("cell", *cell) for cell in cells]
+
+
+def exactly(number: int, mark: str, noun: str, cells: Sequence[Cell], name: str) -> Check:
+    def broken(marks: str) -> str | None:
+        found = counted_or_none(marks.count(mark), noun)
+        return None if marks.count(mark) == number else f"{name} has {found}, and needs {number}"
+
+    return Check(in_cells(cells), broken)
+
+
+def all_different(cells: Sequence[Cell], name: str) -> Check:
+    def broken(marks: str) -> str | None:
+        return next((f"two {mark}s in {name}" for mark in marks if marks.count(mark) > 1), None)
+
+    return Check(in_cells(cells), broken)
+
+
+def one_loop(layer: Layer) -> Iterator[Check]:
+    """The lines are one closed loop through the centres of cells."""
+    yield from map(_no_end_or_branch, layer.cells)
+    links = [place for place in layer.places if place.kind != "cell"]
+
+    def broken(marks: str) -> str | None:
+        joined: dict[Cell, list[Cell]] = {}
+        for place, mark in zip(links, marks, strict=True):
+            for cell, other in (ends_of(place), ends_of(place)[::-1]) if mark == DRAWN else ():
+                joined.setdefault(cell, []).append(other)
+        if not joined:
+            return "there is no loop"
+        reached = [min(joined)]
+        for cell in reached:
+            reached += joined.pop(cell, [])
+        return f"not one loop: {in_words(min(joined))} is on another" if joined else None
+
+    yield Check(links, broken)
+
+
+def _no_end_or_branch(cell: Cell) -> Check:
+    def broken(marks: str) -> str | None:
+        fault = {1: "ends", 3: "branches", 4: "crosses itself"}.get(marks.count(DRAWN))
+        return fault and f"the line {fault} in {in_words(cell)}"
+
+    return Check([link(cell, way) for way in WAYS], broken)

@@ -1,0 +1,214 @@
+"""A puzzle that is declared: its kinds of clue, its answer layer and its rules give the rest."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from typing import Any, ClassVar, NamedTuple, Self
+
+from betsukai.errors import InputError
+from betsukai.grid.cell_clues import CellClue
+from betsukai.grid.field_clues import Field
+from betsukai.grid.places import Cell, Place, in_words
+from betsukai.grid.rows import BLANK, UNKNOWN, Grid
+from betsukai.grid.symmetries import ALL_TURNS, Turn
+from betsukai.puzzles.puzzle import Fields, Puzzle, check_size
+
+
+class Check(NamedTuple):
+    """One rule in one spot. From the marks at its places, `broken` says what is wrong, if any is.
+
+    A place that is off the board has the mark `.`.
+    """
+
+    places: Sequence[Place]
+    broken: Callable[[str], str | None]
+
+
+@dataclass(frozen=True)
+class GridPuzzle(Puzzle):
+    """`clues` has a token for each cell. A row is a string, unless some kind of clue is long.
+
+    A subclass has an attribute for each of its `field_kinds`.
+    """
+
+    clue_kinds: ClassVar[tuple[CellClue, ...]] = ()
+    field_kinds: ClassVar[Mapping[str, Field[Any]]] = {}
+    turns: ClassVar[tuple[Turn, ...]] = ALL_TURNS  # those that keep the rules
+
+    clues: Sequence[Sequence[str]]
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        object.__setattr__(self, "clues", self._checked_clues())
+        for name, kind in self.field_kinds.items():
+            if (value := getattr(self, name)) is None:
+                raise InputError(f'a {self.genre} needs "{name}"')
+            object.__setattr__(self, name, kind.checked(name, value, (self.width, self.height)))
+
+    def checks(self) -> Iterable[Check]:
+        """The plain statement of the rules. A genre may instead write the two that use it."""
+        raise NotImplementedError
+
+    def clues_for(self, solution: Grid) -> Sequence[str]:
+        """The token of each cell, with every clue that a solution allows. For a repair."""
+        raise NotImplementedError
+
+    def possible_clues(self) -> list[str]:
+        return [token for kind in self.clue_kinds for token in kind.choices]
+
+    @property
+    def width(self) -> int:
+        return len(self.clues[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.clues)
+
+    @property
+    def density(self) -> float:
+        return 1 - sum([row.count(BLANK) for row in self.clues]) / (self.width * self.height)
+
+    @property
+    def tokens(self) -> list[str]:
+        return [token for row in self.clues for token in row]
+
+    def clued(self) -> dict[Cell, str]:
+        rows = enumerate(self.clues)
+        return {(y, x): t for y, row in rows for x, t in enumerate(row) if t != BLANK}
+
+    @classmethod
+    def has_long_tokens(cls) -> bool:
+        return any(kind.is_long for kind in cls.clue_kinds)
+
+    @classmethod
+    @cache
+    def kind_of(cls, token: str) -> CellClue:
+        """Raises KeyError if it is no clue of this genre."""
+        for kind in cls.clue_kinds:
+            if re.fullmatch(kind.pattern, token):
+                return kind
+        raise KeyError(token)
+
+    def with_tokens(self, tokens: Sequence[str]) -> Self:
+        width = self.width
+        return replace(
+            self, clues=self._rows(tokens[n : n + width] for n in range(0, len(tokens), width))
+        )
+
+    def with_only(self, kept: Collection[Place]) -> Self:
+        tokens = [
+            token if token == BLANK else self.kind_of(token).only(token, cell, kept)
+            for cell, token in zip(self.answer.cells, self.tokens, strict=True)
+        ]
+        others = {name: k.only(getattr(self, name), kept) for name, k in self.field_kinds.items()}
+        return replace(self.with_tokens(tokens), **others)
+
+    def turned(self, turn: Turn) -> Self:
+        return replace(self, **self._turned(turn))
+
+    def clue_names(self) -> dict[Place, str]:
+        names: dict[Place, str] = {}
+        for cell, token in self.clued().items():
+            names |= self.kind_of(token).parts(token, cell)
+        for name, kind in self.field_kinds.items():
+            names |= kind.parts(getattr(self, name))
+        return names
+
+    def fields(self) -> Fields:
+        values = {name: k.as_json(getattr(self, name)) for name, k in self.field_kinds.items()}
+        settings = {name: values[name] for name, k in self.field_kinds.items() if k.is_setting}
+        return settings | {"clues": self.clues} | values
+
+    @classmethod
+    def from_fields(cls, fields: Fields, credits: Fields) -> Self:
+        given = {name: fields[name] for name in cls.field_kinds if fields.get(name) is not None}
+        clues: Any = fields.get("clues")
+        if clues is None and not cls.clue_kinds:  # then the regions are all that shows its size
+            with suppress(TypeError):
+                clues = [BLANK * len(row) for row in given.get("regions", ())]
+        return cls(clues, **given, **credits)
+
+    @classmethod
+    def schema(cls) -> Fields:
+        token = "|".join([re.escape(BLANK), *(kind.pattern for kind in cls.clue_kinds)])
+        row: Fields = {"type": "string", "pattern": f"^({token})+$"}
+        if cls.has_long_tokens():
+            row = {"type": "array", "items": {"type": "string", "pattern": f"^({token})$"}}
+        others = {name: kind.schema for name, kind in cls.field_kinds.items()}
+        return {"clues": {"type": "array", "items": row}, **others}
+
+    def typed(self) -> list[str]:
+        settings, sections = [], []
+        for name, kind in self.field_kinds.items():
+            lines = kind.typed(getattr(self, name))
+            settings += [f"{name}: {lines[0]}"] if kind.is_setting else []
+            sections += [] if kind.is_setting else [f"{name}:", *lines]
+        room, gap = max(map(len, self.tokens)), " " * self.has_long_tokens()
+        rows = [gap.join(token.rjust(room) for token in row) for row in self.clues]
+        return [*settings, *(rows if self.clue_kinds else []), *sections]
+
+    def may_begin(self, choices: str) -> bool:
+        if self.given_marks[len(choices) - 1] not in (UNKNOWN, choices[-1]):
+            return False
+        marks = choices + BLANK
+        checks = self._checks_by_end[len(choices) - 1]
+        return not any(broken("".join([marks[at] for at in where])) for where, broken in checks)
+
+    def _broken_rule(self, answer: Grid) -> str | None:
+        layer = self.answer
+        marks = dict(zip(layer.places, layer.marks_in(answer), strict=True))
+        for place, given in zip(layer.places, self.given_marks, strict=True):
+            if given not in (UNKNOWN, marks[place]):
+                return f"{in_words(place[1:])} holds {marks[place]}, and must hold {given}"
+        faults = (c.broken("".join([marks.get(p, BLANK) for p in c.places])) for c in self.checks())
+        return next(filter(None, faults), None)
+
+    @cached_property
+    def _checks_by_end(self) -> dict[int, list[tuple[list[int], Callable[[str], str | None]]]]:
+        by_end = defaultdict(list)
+        for places, broken in self.checks():
+            where = [self.answer.index.get(place, -1) for place in places]
+            by_end[max(where, default=0)].append((where, broken))
+        return by_end
+
+    def __getstate__(self) -> Fields:
+        return {name: v for name, v in vars(self).items() if name != "_checks_by_end"}
+
+    def _canonical_text(self) -> str:
+        return min(repr(list(self._turned(turn).values())) for turn in self.turns)
+
+    def _turned(self, turn: Turn) -> Fields:
+        rows = (
+            [token if token == BLANK else self.kind_of(token).turned(token, turn) for token in row]
+            for row in turn.rows(self.clues)
+        )
+        size = self.width, self.height
+        others = {n: k.turned(getattr(self, n), turn, size) for n, k in self.field_kinds.items()}
+        return {"clues": self._rows(rows), **others}
+
+    def _rows(self, rows: Iterable[Sequence[str]]) -> tuple[Sequence[str], ...]:
+        return tuple(map(tuple, rows) if self.has_long_tokens() else map("".join, rows))
+
+    def _checked_clues(self) -> tuple[Sequence[str], ...]:
+        rows, shapes = self.clues, (list, tuple) if self.has_long_tokens() else (list, tuple, str)
+        if not isinstance(rows, list | tuple) or not all(isinstance(row, shapes) for row in rows):
+            form = "lists of strings" if self.has_long_tokens() else "strings"
+            raise InputError(f"the clues of a {self.genre} are a list of {form}, one for each row")
+        check_size(type(self), len(rows[0]) if rows else 0, len(rows))
+        for y, row in enumerate(rows):
+            if len(row) != len(rows[0]):
+                raise InputError(f"row {y + 1} has {len(row)} cells, and row 1 has {len(rows[0])}")
+            for x, token in enumerate(row):
+                try:
+                    token == BLANK or self.kind_of(token)
+                except (KeyError, TypeError):
+                    raise InputError(f"{in_words((y, x))}: {self.no_clue(token)}") from None
+        return self._rows(rows)
+
+    @classmethod
+    def no_clue(cls, token: object) -> str:
+        ways = ", ".join([*(kind.in_words for kind in cls.clue_kinds), f"{BLANK} for none"])
+        return f"{token!r:.20} is not a clue of a {cls.genre}, which has {ways}"

@@ -1,0 +1,1 @@
+"""The fewest changes that make a puzzle unique."""

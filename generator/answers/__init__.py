@@ -1,0 +1,1 @@
+"""Random answers that several genres start from."""

@@ -1,0 +1,33 @@
+"""The genres, as a user chooses among them."""
+
+from dataclasses import dataclass
+
+from betsukai.generator.making import making_of
+from betsukai.genres import GENRES, declared
+
+
+@dataclass(frozen=True)
+class GenreInfo:
+    """Sizes are a board's side. `levels` are those that a set has by default at the usual size."""
+
+    genre: str
+    name: str
+    rules: str
+    usual_size: int
+    smallest_made: int
+    largest_made: int
+    largest_checked: int
+    levels: tuple[str, ...]
+
+
+def list_genres() -> list[GenreInfo]:
+    """Every genre, with its rules in a line, its sizes and its levels."""
+    return [_info(genre) for genre in GENRES]
+
+
+def _info(name: str) -> GenreInfo:
+    genre, making = declared(name), making_of(name)
+    size, levels = making.default_size, making.usual_levels(making.default_size**2)
+    return GenreInfo(
+        name, genre.name, genre.rules.aim, size, *making.sides, genre.puzzle.max_side, levels
+    )

@@ -1,0 +1,1 @@
+"""Counting the unique nonograms of a size."""

@@ -1,0 +1,1 @@
+"""How each genre is made. A module gives that as `MAKING`."""

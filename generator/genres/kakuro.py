@@ -1,0 +1,108 @@
+"""Kakuros: black cells, then digits, which are changed until their sums fix them."""
+
+from collections.abc import Iterable
+from itertools import product
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from betsukai.generator.answers.runs import white_cells, without
+from betsukai.generator.answers.sums import Crossings, annealed, crossings_of
+from betsukai.generator.changing import Changes, changed_to_level, random_from
+from betsukai.generator.draft import Draft, Order
+from betsukai.generator.making import Making
+from betsukai.generator.symmetry import SYMMETRIES
+from betsukai.genres.kakuro import Kakuro, runs_in, tokens_for
+from betsukai.grid.places import Cell
+from betsukai.grid.rows import FILLED, UNKNOWN, split_rows
+from betsukai.runtime.budget import Budget
+from betsukai.runtime.chance import Stream
+from betsukai.runtime.kernel import Ints
+
+# Of the cells after the first row and column. Where the sums stay loose, more are made black.
+_SHARE_WHITE, _LEAST_SHARE_WHITE = 0.79, 0.62
+_LONG_RUN = 5
+_FIRST_SWEEPS, _SWEEPS = 1000, 60
+
+
+class _Board(NamedTuple):
+    white: frozenset[Cell]
+    pattern: str
+    crossings: Crossings
+
+
+_Sketch = tuple[_Board, Ints]  # with the digit of each cell, or 0
+
+
+class _Sums(Changes[_Sketch]):
+    warmth = 2.0
+
+    def __init__(self, order: Order, stream: Stream) -> None:
+        self._order, self._stream, self._width = order, stream, order.width
+
+    def board(self, white: frozenset[Cell]) -> _Board | None:
+        width, height = self._width, self._order.height
+        pattern = "".join(
+            UNKNOWN if at in white else FILLED for at in product(range(height), range(width))
+        )
+        runs = [[y * width + x for y, x in run] for run in runs_in(pattern, width).values()]
+        is_long = max(map(len, runs)) >= min(_LONG_RUN, width - 3, height - 3)
+        is_open = len(white) >= _LEAST_SHARE_WHITE * (width - 1) * (height - 1)
+        return (
+            _Board(white, pattern, crossings_of(runs, len(pattern)))
+            if is_long and is_open
+            else None
+        )
+
+    def filled(
+        self, board: _Board, digits: Ints, cells: Iterable[Cell], sweeps: int, warmth: int
+    ) -> _Sketch:
+        numbers = sorted(y * self._width + x for y, x in cells)
+        return board, annealed(board.crossings, digits, numbers, sweeps, warmth, self._stream)
+
+    def draft(self, sketch: _Sketch) -> Draft:
+        (board, digits), width = sketch, self._width
+        sums = digits[board.crossings.cells[:, 1:]].sum(axis=1).tolist()  # cell 0 is black
+        tokens = tokens_for(
+            board.pattern, width, dict(zip(runs_in(board.pattern, width), sums, strict=True))
+        )
+        marks = "".join([str(digit or FILLED) for digit in digits.tolist()])
+        rows = [tokens[at : at + width] for at in range(0, len(tokens), width)]
+        return Draft(Kakuro(rows), split_rows(marks, width))
+
+    def changed(self, sketch: _Sketch, cell: Cell, random: Random) -> _Sketch | None:
+        (board, digits), reach = sketch, random.choice((0, 0, 1, 2, 3))
+        near = [(y, x) for y, x in board.white if abs(y - cell[0]) + abs(x - cell[1]) <= reach]
+        if not near:
+            return None
+        other = self.filled(board, digits, near, *((_SWEEPS, 25) if reach else (3, 300)))
+        return None if np.array_equal(other[1], digits) else other
+
+    def eased(self, sketch: _Sketch, cell: Cell) -> _Sketch | None:
+        white = without(sketch[0].white, cell, self._order)
+        if not (board := white and self.board(white)):
+            return None
+        return board, sketch[1] * [mark == UNKNOWN for mark in board.pattern]
+
+
+def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+    random, sums = random_from(stream), _Sums(order, stream)
+    white = white_cells(order, _SHARE_WHITE, 9, random)
+    if not (board := white and sums.board(white)):
+        return None
+    first = sums.filled(
+        board, np.zeros(len(board.pattern), np.int64), board.white, _FIRST_SWEEPS, 15
+    )
+    is_full = np.count_nonzero(first[1]) == len(board.white)
+    return changed_to_level(sums, first, order.level, random, budget) if is_full else None
+
+
+MAKING = Making(
+    draft,
+    default_size=10,
+    fewest_cells=(1, 25, 36, 81),
+    sides=(4, 30),
+    symmetries=SYMMETRIES,
+    effort=lambda cells: 30_000 * cells**2,
+)

@@ -1,0 +1,71 @@
+"""Masyus: a loop, changed until its pearls fix it, then as few of them as the level allows."""
+
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from betsukai.generator.answers.links import lattice_of, loop_of, reshaped
+from betsukai.generator.changing import Changes, random_from, solvable
+from betsukai.generator.draft import Draft, Order
+from betsukai.generator.making import Making
+from betsukai.generator.thinning import thinned
+from betsukai.genres.masyu import BLACK, WHITE, Masyu
+from betsukai.grid.places import Cell
+from betsukai.grid.rows import BLANK, Grid, transposed
+from betsukai.puzzles.puzzle import Puzzle
+from betsukai.runtime.budget import Budget
+from betsukai.runtime.chance import Stream
+from betsukai.runtime.kernel import Ints
+
+# By its length, from 1. Stretches of two and three are the ones that carry pearls.
+_WORTHS = np.array([-1, 5, 8, 8, 7], np.int64)
+_LEAST_SHARE_VISITED = 0.65
+_LEAST_SHARE_OF_A_COLOUR = 0.2
+
+
+@dataclass
+class _Loops(Changes[Ints]):
+    blank: Masyu
+    stream: Stream
+
+    def draft(self, sketch: Ints) -> Draft:
+        solution = lattice_of(sketch)
+        return Draft(self.blank.with_tokens(self.blank.clues_for(solution)), solution)
+
+    def changed(self, sketch: Ints, cell: Cell, random: Random) -> Ints | None:
+        return reshaped(sketch, _WORTHS, cell, random.choice((1, 2, 2, 3)), self.stream)
+
+
+def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+    width, height = order.width, order.height
+    loops, first = (
+        _Loops(Masyu([BLANK * width] * height), stream),
+        loop_of(width, height, _WORTHS, stream),
+    )
+    inside = solvable(loops, first, order.level, random_from(stream), budget)
+    if inside is None or not _fills_board(lattice_of(inside)):
+        return None
+    made = thinned(loops.draft(inside), order, stream, budget)
+    return made if made and _has_both_colours(made.puzzle) else None
+
+
+def _fills_board(lattice: Grid) -> bool:
+    cells = "".join(lattice)
+    rims = lattice[0], lattice[-1], *transposed(lattice)[:: len(lattice[0]) - 1]
+    is_long = cells.count("-") + cells.count("|") >= _LEAST_SHARE_VISITED * cells.count("+")
+    return is_long and all(rim.strip("+.") for rim in rims)
+
+
+def _has_both_colours(puzzle: Puzzle) -> bool:
+    counts = ["".join(puzzle.typed()).count(colour) for colour in (WHITE, BLACK)]
+    return min(counts) >= _LEAST_SHARE_OF_A_COLOUR * sum(counts)
+
+
+MAKING = Making(
+    draft,
+    default_size=10,
+    fewest_cells=(1, 25, 25, 36),
+    sides=(4, 50),
+    effort=lambda cells: 10_000 * cells**2,
+)

@@ -1,0 +1,9 @@
+"""Making nonograms."""
+
+from betsukai.generator.genres.nonogram.drafting import draft
+from betsukai.generator.making import Making
+from betsukai.genres.nonogram.clues import MAX_COLOURS
+
+MAKING = Making(
+    draft, default_size=15, fewest_cells=(1, 10, 10, 32), image_side=30, most_colours=MAX_COLOURS
+)

@@ -1,0 +1,83 @@
+"""Star Battles: stars, regions round them, and borders that move until they fix the stars."""
+
+from collections import Counter
+from dataclasses import dataclass
+from random import Random
+
+from betsukai.errors import InputError
+from betsukai.generator.answers.regions import RegionOf, grown, merged, with_cell_moved
+from betsukai.generator.answers.searching import random_answer
+from betsukai.generator.changing import Changes, changed_to_level, random_from
+from betsukai.generator.draft import Draft, Order
+from betsukai.generator.making import Making
+from betsukai.genres.star_battle import STAR, StarBattle
+from betsukai.grid.field_clues import renumbered
+from betsukai.grid.places import Cell, neighbours
+from betsukai.grid.rows import BLANK, Grid
+from betsukai.puzzles.grades import EASY
+from betsukai.runtime.budget import Budget
+from betsukai.runtime.chance import Stream
+
+_LEAST_SIDES = {1: 4, 2: 8, 3: 12, 4: 16}  # by stars, below which they don't fit
+_SIDE_FOR_TWO_STARS = 10
+_CELLS_TRIED = (1, 2, 4, 8)
+
+
+@dataclass
+class _Borders(Changes[RegionOf]):
+    warmth = 2.0
+    solution: Grid
+    stars: int
+    smallest: int
+
+    def draft(self, sketch: RegionOf) -> Draft:
+        side = range(len(self.solution))
+        rows = renumbered([sketch[y, x] for x in side] for y in side)
+        return Draft(StarBattle([BLANK * len(side)] * len(side), rows, self.stars), self.solution)
+
+    def changed(self, sketch: RegionOf, cell: Cell, random: Random) -> RegionOf | None:
+        """A few cells at once, as one alone seldom gives the solver a start."""
+        moved = sketch
+        for _ in range(random.choice(_CELLS_TRIED)):
+            if cell in moved and self.solution[cell[0]][cell[1]] != STAR:
+                moved = with_cell_moved(moved, cell, self.smallest, random) or moved
+            cell = random.choice([near for near in neighbours(cell) if near in moved])
+        return None if moved == sketch else moved
+
+
+def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+    random, side, stars = random_from(stream), order.width, order.stars
+    in_rows = StarBattle([BLANK * side] * side, tuple((y,) * side for y in range(side)), stars)
+    if (
+        solution := random_answer(in_rows, (side - 1.5 * stars, 1.5 * stars), random, budget)
+    ) is None:
+        return None
+    seeds = [(y, x) for y, x in in_rows.answer.cells if solution[y][x] == STAR]
+    # A region with no cell to spare gives its stars away.
+    smallest = 2 * stars - 1 if order.level == EASY else 3 * stars - 1
+    regions = merged(grown(seeds, side, side, -(-smallest // stars), random), stars, random)
+    if regions is None or min(Counter(regions.values()).values()) < smallest:
+        return None
+    return changed_to_level(
+        _Borders(solution, stars, smallest), regions, order.level, random, budget
+    )
+
+
+def _settings(width: int, height: int, given: dict[str, int]) -> dict[str, int]:
+    stars = given.get("stars", 1 + (width >= _SIDE_FOR_TWO_STARS))
+    if stars not in _LEAST_SIDES:
+        raise InputError(f"the limit is {max(_LEAST_SIDES)} stars")
+    if width < (least := _LEAST_SIDES[stars]):
+        raise InputError(f"{stars} stars need a board of at least {least}x{least}")
+    return {"stars": stars}
+
+
+MAKING = Making(
+    draft,
+    default_size=8,
+    fewest_cells=(1, 25, 49, 100),
+    sides=(4, 20),
+    is_square=True,
+    settings=_settings,
+    effort=lambda cells: 100_000 * cells**2,
+)

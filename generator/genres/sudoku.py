@@ -1,0 +1,186 @@
+"""Sudokus: a random full grid, then as few of its digits as the level allows."""
+
+import numpy as np
+
+from betsukai.errors import InputError
+from betsukai.generator.draft import Draft, Order
+from betsukai.generator.making import Making
+from betsukai.generator.symmetry import SYMMETRIES, orbits_of
+from betsukai.generator.thinning import Thinned, thin
+from betsukai.genres.sudoku.puzzle import DIGITS, Sudoku, default_box
+from betsukai.grid.rows import BLANK
+from betsukai.puzzles.grades import EASY, EXPERT, HARD, MEDIUM
+from betsukai.runtime.bits import count_bits, is_single, lowest_bit
+from betsukai.runtime.budget import STEPS_USED, Budget
+from betsukai.runtime.chance import Stream, below, numbers_below
+from betsukai.runtime.kernel import Ints, entry, kernel
+from betsukai.solvers.engine.board import (
+    CONTRADICTION,
+    HEADER,
+    SOLVED,
+    STALLED,
+    checkpoint,
+    narrow,
+    out_of_steps,
+    start,
+    undo,
+)
+from betsukai.solvers.engine.marks import grid_from_codes
+from betsukai.solvers.engine.probing import Prober, new_prober, settle, solve_at
+from betsukai.solvers.genres.sudoku.bands import (
+    CELLS,
+    FRAME,
+    SIDE,
+    clear,
+    digits_at,
+    new_frames,
+    next_solution,
+    propagate,
+    put,
+)
+from betsukai.solvers.genres.sudoku.board import DigitBoard, blank_board
+
+_STEPS_A_MINIMAL_PUZZLE = 8_000
+_CODES = np.frombuffer(DIGITS.encode(), np.uint8).astype(np.int64)
+
+
+def _size_problem(width: int, height: int) -> str | None:
+    try:
+        default_box(width)
+    except InputError:
+        return "that doesn't divide into boxes; try 4, 6, 9, 12 or 16"
+    return None
+
+
+def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+    board = blank_board(default_box(order.width), budget)
+    orbits = orbits_of(order.symmetry, order.width, order.height)
+    if order.width == SIDE:
+        return _draft_by_search(board, orbits, order.level, stream)
+    if not _fill(board, stream):
+        return None
+    orbits = orbits[np.argsort(numbers_below(stream, 1 << 30, len(orbits)), kind="stable")]
+    prober = new_prober(board, np.concatenate([np.zeros(HEADER, np.int64), board.clues]))
+    # Probing a sparse grid is slow, so SimpleSolver takes away all that it can first.
+    kept = thin(board, prober, min(order.level, MEDIUM), orbits)
+    if kept is None:
+        return None
+    codes = _CODES[np.bitwise_count(board.clues - 1)].reshape(order.height, order.width)
+    thinned = Thinned(Sudoku, codes, grid_from_codes(codes), kept)
+    return thinned.as_draft() if order.level <= MEDIUM else thinned.further(order.level, budget)
+
+
+def _draft_by_search(board: DigitBoard, orbits: Ints, level: int, stream: Stream) -> Draft | None:
+    """At 9x9 an exhaustive search is quicker than any level's solver, so it does the thinning."""
+    digits = np.empty(CELLS, np.int64)
+    tried, answer = np.arange(len(orbits), dtype=np.int64), np.zeros(HEADER + CELLS, np.int64)
+    if not _search_for_level(
+        board, new_prober(board, answer), new_frames(), digits, orbits, tried, level, stream
+    ):
+        return None
+    codes = _CODES[digits].reshape(SIDE, SIDE)
+    clues = np.where(board.clues.reshape(codes.shape), codes, ord(BLANK))
+    return Draft(Sudoku(grid_from_codes(clues)), grid_from_codes(codes))
+
+
+@entry
+def _search_for_level(
+    board: DigitBoard,
+    prober: Prober,
+    frames: Ints,
+    digits: Ints,
+    orbits: Ints,
+    tried: Ints,
+    level: int,
+    stream: Stream,
+) -> bool:
+    """Make minimal puzzles until one needs just this level's solver."""
+    while not out_of_steps(board):
+        board.meter[STEPS_USED] += _STEPS_A_MINIMAL_PUZZLE
+        if not _draw_digits(frames, digits, stream):
+            continue
+        for cell in range(CELLS):
+            board.clues[cell] = prober.answer[HEADER + cell] = 1 << digits[cell]
+        for done in range(len(tried)):
+            other = done + below(stream, len(tried) - done)
+            tried[done], tried[other] = tried[other], tried[done]
+            orbit = orbits[tried[done]]
+            for cell in orbit:
+                board.clues[cell] = 0
+            if _is_ambiguous(frames, board.clues):
+                for cell in orbit:
+                    board.clues[cell] = 1 << digits[cell]
+        fresh = checkpoint(board)
+        start(board)
+        needed = EASY
+        while needed < HARD and settle(board, needed) != SOLVED:
+            needed += 1
+        is_beyond_simple = needed == HARD <= level
+        while (
+            is_beyond_simple
+            and needed <= min(level, EXPERT)
+            and solve_at(board, prober, needed) == STALLED
+        ):
+            needed += 1
+        undo(board, fresh)
+        if needed == level:
+            return True
+        for position in range(len(tried) if is_beyond_simple else 0):
+            tried[position] = position  # as for a new draft, so that a seed keeps its puzzles
+    return False
+
+
+@kernel
+def _draw_digits(frames: Ints, digits: Ints, stream: Stream) -> bool:
+    clear(frames)
+    for cell in range(CELLS):
+        options = digits_at(frames, 0, cell)
+        digits[cell] = lowest_bit(_any_of(options, stream))
+        put(frames, 0, cell, digits[cell])
+        if not propagate(frames, 0):
+            return False
+    return True
+
+
+@kernel
+def _is_ambiguous(frames: Ints, clues: Ints) -> bool:
+    clear(frames)
+    for cell in range(CELLS):
+        if clues[cell]:
+            put(frames, 0, cell, lowest_bit(clues[cell]))
+    return next_solution(frames, next_solution(frames, 0) - FRAME) >= 0
+
+
+@kernel
+def _any_of(options: int, stream: Stream) -> int:
+    for _ in range(below(stream, count_bits(options))):
+        options &= options - 1
+    return options & -options
+
+
+@entry
+def _fill(board: DigitBoard, stream: Stream) -> bool:
+    """Place random digits until the grid is full, and make those the clues. False at a dead end."""
+    fresh = checkpoint(board)
+    outcome = STALLED
+    for place in board.places:
+        options = board.state[place]
+        if outcome == STALLED and not is_single(options):
+            narrowed = narrow(board, place, _any_of(options, stream))
+            outcome = settle(board, MEDIUM) if narrowed else CONTRADICTION
+        board.clues[place - HEADER] = board.state[place]
+    undo(board, fresh)
+    return outcome == SOLVED
+
+
+MAKING = Making(
+    draft,
+    default_size=9,
+    fewest_cells=(1, 36, 36, 64),
+    sides=(4, 16),
+    is_square=True,
+    size_problem=_size_problem,
+    symmetries=SYMMETRIES,
+    # A draft's level can't be steered, so it may take thousands to come on a rare one.
+    effort=lambda cells: 3_000_000 * cells,
+)

@@ -1,0 +1,48 @@
+"""What the generator needs from each genre."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from betsukai.generator.draft import Draft, Order
+from betsukai.genres import part_of
+from betsukai.puzzles.grades import DIFFICULTIES, EXTREME
+from betsukai.runtime.budget import Budget
+from betsukai.runtime.chance import Stream
+
+LARGEST_SIDE = 100
+
+
+class Making(NamedTuple):
+    draft: Callable[[Order, Stream, Budget], Draft | None]
+    default_size: int
+    fewest_cells: tuple[int, ...]  # from easy to expert, below which a level is hardly ever found
+    sides: tuple[int, int] = (1, LARGEST_SIDE)  # the least and the most
+    is_square: bool = False
+    size_problem: Callable[[int, int], str | None] = lambda width, height: None
+    symmetries: tuple[str, ...] = ()  # the default first
+    # From a size and what the user gave, the genre's own settings. It may raise InputError.
+    settings: Callable[[int, int, dict[str, int]], dict[str, int]] = lambda width, height, given: {}
+    image_side: int = 0  # the longer side of a puzzle from an image; 0 if there can be none
+    most_colours: int = 1
+    takes_pattern: bool = False
+    # The steps that a puzzle may take for its cells, beyond those that any may.
+    effort: Callable[[int], int] = lambda cells: 200 * cells**2
+
+    def problem_with(self, width: int, height: int) -> str | None:
+        least, most = self.sides
+        if self.is_square and width != height:
+            return "it must be square"
+        if max(width, height) > most:
+            return f"the limit is {most}x{most}"
+        if min(width, height) < least:
+            return f"the least is {least}x{least}"
+        return self.size_problem(width, height)
+
+    def usual_levels(self, cells: int) -> tuple[str, ...]:
+        pairs = zip(DIFFICULTIES[:EXTREME], self.fewest_cells, strict=False)
+        return tuple(level for level, fewest in pairs if cells >= fewest)
+
+
+def making_of(genre: str) -> Making:
+    making: Making = part_of(genre, "generator.genres", "MAKING")
+    return making

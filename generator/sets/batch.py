@@ -1,0 +1,170 @@
+"""Making a set: many puzzles, in index order, with no repeats, whoever makes each."""
+
+import logging
+import os
+import secrets
+from collections.abc import Generator, Iterable, Sequence
+from contextlib import closing, suppress
+from itertools import islice
+from pathlib import Path
+
+from betsukai.errors import InputError, ShortfallError, check_count, check_path, items_of
+from betsukai.formats.sets import PuzzleSet, read_manifest
+from betsukai.formats.sources import Source, read
+from betsukai.generator.pictures.picture import ICON_SOURCE
+from betsukai.generator.sets.appearance import Appearance
+from betsukai.generator.sets.indices import Made, at_random, from_album
+from betsukai.generator.sets.request import Band, Size, checked_request
+from betsukai.generator.sets.store import Store, open_store
+from betsukai.puzzles.grades import DIFFICULTIES
+from betsukai.puzzles.puzzle import Puzzle
+from betsukai.puzzles.record import ProofChoice, Record
+from betsukai.runtime.parallel import Workers
+from betsukai.runtime.progress import progress_bar
+
+_log = logging.getLogger("betsukai")
+
+
+USUAL_NUMBER = 20
+Records = Generator[Made, None, None]
+Excluded = Source | Puzzle | Record | PuzzleSet
+
+
+class UnreadableImagesError(ShortfallError, InputError):
+    """The set is made, but without some images, which could not be read."""
+
+
+def generate(
+    genre: str,
+    *,
+    size: Size | None = None,
+    number: int | None = None,
+    difficulty: str | Sequence[str] | None = None,
+    score: Band | None = None,
+    seed: int | None = None,
+    symmetry: str | None = None,
+    stars: int | None = None,
+    images: str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None = None,
+    theme: str | None = None,
+    pattern: str | os.PathLike[str] | None = None,
+    colours: int = 1,
+    threshold: int | None = None,
+    invert: bool = False,
+    proof: ProofChoice = "cp-sat",
+    steps: bool = False,
+    exclude: Excluded | Iterable[Excluded] = (),
+    out: str | os.PathLike[str] | None = None,
+    under: str | os.PathLike[str] | None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    progress: bool = False,
+) -> PuzzleSet:
+    """Make a set of distinct puzzles, each graded and proved to have one solution.
+
+    The set is stored in the folder `out`, or in one named after the request inside the folder
+    `under`, or else kept in memory. A folder that already holds this request is continued. The same
+    version, request and seed always give the same records. If the step budget can't meet the
+    request, `ShortfallError` says why and holds what was made.
+
+    The puzzles show `images` (files or folders) or a `theme`'s pictures, each at most once, or have
+    their clues where the file `pattern` draws them. Then any level will do, unless one is asked
+    for. `number` is 20 by default, or one for each image.
+    """
+    if number is not None:
+        check_count("the number of puzzles", number)
+    if out is not None and under is not None:
+        raise InputError("give a set's folder as `out` or as `under`, not both")
+    for name, path in (("out", out), ("under", under), ("the pattern", pattern)):
+        if path is not None:
+            check_path(name, path)
+    workers = Workers(jobs, scheduler)
+    folder = None if out is None else Path(out)
+    excluded = _kept_out(exclude)
+    request, album = checked_request(
+        genre,
+        size=size,
+        difficulty=difficulty,
+        score=score,
+        steps=steps,
+        seed=_seed_for(folder) if seed is None else seed,
+        proof=proof,
+        symmetry=symmetry,
+        excluded=excluded,
+        appearance=Appearance(images, theme, pattern, colours, threshold, invert),
+        settings={} if stars is None else {"stars": stars},
+    )
+    if album and request.theme:
+        album = album._replace(titles=[title for title in album.titles if title not in excluded])
+    number = number or (len(album.titles) if album and request.images else USUAL_NUMBER)
+    if under is not None:
+        folder = Path(under) / request.folder_name()
+
+    def records_for(indices: range, ids: set[str], stored: Iterable[Record]) -> Records:
+        def is_taken(puzzle_id: str) -> bool:
+            return puzzle_id in ids or puzzle_id in excluded
+
+        work = request, indices, is_taken, workers
+        return from_album(*work, album, list(stored)) if album else at_random(*work)
+
+    def ends_in_place(stored: PuzzleSet) -> bool:
+        last = len(stored) - 1
+        ids = {record.puzzle.id for record in islice(stored, last)}
+        again = records_for(range(last, last + 1), ids, islice(stored, last))
+        with closing(again), suppress(ShortfallError):
+            return next(again).puzzle_id == stored[last].puzzle.id
+        return False
+
+    fields = request.fields() | {"number": int(number)}
+    with workers, open_store(folder, fields, ends_in_place) as store:
+        going_on = f", which has {len(store)} already" if len(store) else ""
+        _log.info(f"Seed {request.seed}" + (f", into {folder}{going_on}." if folder else "."))
+        records = records_for(range(len(store), number), store.ids, store.as_set())
+        try:
+            _fill(store, records, number, progress)
+        except ShortfallError as error:
+            error.made = store.as_set()
+            raise
+        except BaseException as error:
+            if folder:
+                error.add_note(
+                    f"{len(store)} of {number} puzzles are safe in {folder}. "
+                    f"To go on, run the same command with --seed {request.seed}."
+                )
+            raise
+    if album and album.unreadable:
+        skipped = f"{album.unreadable} of the {album.unreadable + len(album.titles)} images"
+        raise UnreadableImagesError(f"{skipped} could not be used", store.as_set())
+    return store.as_set()
+
+
+def _seed_for(folder: Path | None) -> int:
+    manifest = read_manifest(folder) if folder else None
+    return manifest["request"].get("seed") if manifest else secrets.randbelow(10**9)
+
+
+def _kept_out(exclude: Excluded | Iterable[Excluded]) -> set[str]:
+    """The ids of these puzzles, and the titles of icons, which may be retouched to a new id."""
+    kept_out = set()
+    name, in_words = "what is excluded", "a set, a puzzle or a source"
+    for item in items_of(name, exclude, str | os.PathLike | Puzzle | Record | PuzzleSet, in_words):
+        is_source = isinstance(item, str | os.PathLike)
+        for each in read(item) if is_source else item if isinstance(item, PuzzleSet) else [item]:
+            if isinstance(each, InputError):
+                raise each
+            puzzle = each.puzzle if isinstance(each, Record) else each
+            kept_out.add(puzzle.id)
+            if puzzle.title and (puzzle.licence or "").startswith(ICON_SOURCE):
+                kept_out.add(puzzle.title)
+    return kept_out
+
+
+def _fill(store: Store, records: Records, number: int, show: bool) -> None:
+    def by_level() -> str:
+        counts = store.statistics.counts
+        return ", ".join(f"{counts[name]} {name}" for name in DIFFICULTIES if counts[name])
+
+    bar = progress_bar(show, "puzzle", total=number, done=min(len(store), number), detail=by_level)
+    with closing(records), bar as advance:
+        for made in records:
+            store.append(*made)
+            advance(1)

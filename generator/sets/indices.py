@@ -1,0 +1,177 @@
+"""Which record goes at each index of a set. Workers make them; the order is settled here."""
+
+import logging
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from betsukai.errors import ShortfallError
+from betsukai.formats.record import to_json
+from betsukai.formats.statistics import Measures, measures_of
+from betsukai.generator.pictures.picture import Picture
+from betsukai.generator.sets.one_puzzle import make
+from betsukai.generator.sets.request import Request
+from betsukai.puzzles.grades import DIFFICULTIES
+from betsukai.puzzles.record import Record
+from betsukai.runtime.budget import Budget, run_within
+from betsukai.runtime.chance import new_stream
+from betsukai.runtime.parallel import Workers
+
+if TYPE_CHECKING:
+    from betsukai.generator.pictures.album import Album
+
+IsTaken = Callable[[str], bool]
+
+_log = logging.getLogger("betsukai")
+
+_MOST_MISSES = 60  # so many of a theme's pictures in a row, and the rest are unlikely to do better
+
+
+class Made(NamedTuple):
+    """A record in the form that is cheapest to send from a worker and store."""
+
+    line: bytes
+    puzzle_id: str
+    measures: Measures
+
+
+def at_random(
+    request: Request, indices: range, is_taken: IsTaken, workers: Workers
+) -> Generator[Made, None, None]:
+    """Each index has a stream of its own."""
+    work = partial(_at_index, request)
+    with closing(workers.map_within(work, indices, len(indices))) as results:
+        for index, made in zip(indices, results, strict=True):
+            if made is None:
+                raise ShortfallError(_no_such_level(request, index))
+            # Workers don't know what came before. Going on along the same stream from here gives
+            # what a single job would have.
+            if is_taken(made.puzzle_id):
+                made = run_within(None, partial(work, index, is_taken=is_taken))
+            if made is None:
+                raise ShortfallError(_no_more(request, index))
+            yield made
+
+
+def from_album(
+    request: Request,
+    indices: range,
+    is_taken: IsTaken,
+    workers: Workers,
+    album: "Album",
+    stored: list[Record],
+) -> Generator[Made, None, None]:
+    """Each index takes the next unused picture that can be given its level.
+
+    What comes of a picture depends only on it, the level and the seed. So workers can run ahead,
+    and the titles of the stored records are all that is needed to go on.
+    """
+    used = {record.puzzle.title for record in stored}
+    latest = {request.order(index).level: each.puzzle.title for index, each in enumerate(stored)}
+
+    def of_level(index: int) -> Generator[Made, None, None]:
+        before = latest.get(request.order(index).level)
+        titles = album.titles
+        if before is not None and before in titles:
+            titles = titles[titles.index(before) + 1 :]
+        pictures: Iterator[Picture] = (album.picture(t) for t in titles if t not in used)
+        misses, work = 0, partial(_of_picture, request, index)
+        with closing(workers.map(work, pictures, total=len(indices))) as results:
+            for title, made in results:
+                if title in used:
+                    continue
+                if made and not is_taken(made.puzzle_id):
+                    used.add(title)
+                    misses = 0
+                    yield made
+                elif not request.theme:
+                    _log.warning(f"Passed over {title}: {_why_not(request, index, made)}")
+                elif not made and (misses := misses + 1) == _MOST_MISSES:
+                    return
+
+    with ExitStack() as stack:
+        by_level: dict[int, Iterator[Made]] = {}
+        for index in indices:
+            if (level := request.order(index).level) not in by_level:
+                by_level[level] = stack.enter_context(closing(of_level(index)))
+            if not (made := next(by_level[level], None)):
+                raise ShortfallError(_run_out(request, index, used >= set(album.titles)))
+            yield made
+
+
+def _at_index(
+    request: Request, index: int, budget: Budget, is_taken: IsTaken = lambda _: False
+) -> Made | None:
+    stream = new_stream(request.seed, index)
+    return _packed(make(request, request.order(index), stream, is_taken, budget))
+
+
+def _of_picture(request: Request, index: int, picture: Picture) -> tuple[str, Made | None]:
+    order = request.order(index)
+    order = order._replace(width=picture.width, height=picture.height, picture=picture)
+    stream = new_stream(request.seed, order.level, *picture.title.encode())
+    record = run_within(None, partial(make, request, order, stream, lambda _: False))
+    return picture.title, _packed(record)
+
+
+def _packed(record: Record | None) -> Made | None:
+    if record is None:
+        return None
+    return Made(to_json(record).encode() + b"\n", record.puzzle.id, measures_of(record))
+
+
+def _wanted(request: Request, index: int) -> str:
+    level = f"{DIFFICULTIES[request.order(index).level]} " if request.difficulty else ""
+    size = "" if request.images else f"{request.width}x{request.height} "
+    band = " with a score from {:g} to {:g}".format(*request.score) if request.score else ""
+    return f"{level}{size}{request.genre}{band}"
+
+
+def _other_level(request: Request) -> str:
+    if request.score:
+        return " or another band"
+    return " or another difficulty" if request.difficulty else ""
+
+
+def _no_such_level(request: Request, index: int) -> str:
+    if request.pattern:
+        return (
+            f"found no {_wanted(request, index)} with this pattern within the step budget; "
+            f"try a pattern with more clues and smaller gaps{_other_level(request)}"
+        )
+    looser = ", no symmetry" if request.symmetry not in (None, "none") else ""
+    looser += ", fewer colours" if request.colours else ""
+    found = dict.fromkeys((request.difficulty or ())[:index])
+    found.pop(DIFFICULTIES[request.order(index).level], None)
+    other = f" or --difficulty {','.join(found)}" if found else _other_level(request)
+    return (
+        f"found no {_wanted(request, index)} within the step budget; "
+        f"try another size{looser}{other}"
+    )
+
+
+def _no_more(request: Request, index: int) -> str:
+    larger = "a larger pattern" if request.pattern else "a larger size"
+    return (
+        f"found no new {_wanted(request, index)} within the step budget, only repeats; "
+        f"try {larger}, fewer puzzles{_other_level(request)}"
+    )
+
+
+def _why_not(request: Request, index: int, made: Made | None) -> str:
+    if made:
+        return "its puzzle is a repeat"
+    return f"found no unique {_wanted(request, index)} close enough to the picture"
+
+
+def _run_out(request: Request, index: int, all_used: bool) -> str:
+    source = f"the theme {request.theme} has" if request.theme else "the images have"
+    if all_used:
+        more = "another theme" if request.theme else "more images"
+        return f"{source} run out after {index}, as none is used twice; try {more} or a smaller -n"
+    ran_out = f"{source} run out after {index}: found no other" if index else "found no"
+    return (
+        f"{ran_out} picture that makes a new, unique {_wanted(request, index)} "
+        f"without being spoilt; try another size{_other_level(request)}"
+    )

@@ -1,0 +1,80 @@
+"""Making one puzzle, in any genre: draft, grade, prove."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import count
+
+from betsukai.checker.verdict import prove_unique
+from betsukai.generator.draft import STEPS_FOR_PYTHON, Order
+from betsukai.generator.making import making_of
+from betsukai.generator.sets.request import Request
+from betsukai.puzzles.grades import DIFFICULTIES, EASY, EXPERT
+from betsukai.puzzles.record import Record
+from betsukai.runtime.budget import STEPS_USED, Budget
+from betsukai.runtime.chance import Stream
+from betsukai.solvers.engine.explanation import steps_of
+from betsukai.solvers.engine.grading import Grading
+
+# A picture leaves little to chance, and if it fails there is another to go on to.
+_DRAFTS_A_PICTURE = 8
+# Many patterns have no loop at all, so a larger one than this gets no more steps to look for it.
+_MOST_CELLS_TO_FIT = 30 * 30
+# One budget is short, to refuse soon what can't be made. A level that has been made can be, and bad
+# luck must not end a long run, so it gets more: unless its drafts are mostly repeats by now.
+_BUDGETS_WITH_A_PRECEDENT = 10
+_MOST_REPEATS = 50
+
+
+def steps_allowed(order: Order) -> int:
+    """A few seconds' worth on a small board, and many drafts' worth on a large one."""
+    cells = order.width * order.height
+    cells = min(cells, _MOST_CELLS_TO_FIT) if order.pattern else cells
+    return 100_000_000 + making_of(order.genre).effort(cells)
+
+
+def make(
+    request: Request, order: Order, stream: Stream, is_taken: Callable[[str], bool], budget: Budget
+) -> Record | None:
+    """The first draft in a stream that has the level, the score and a new id.
+
+    None if the steps run out first. Nothing here depends on the clock.
+    """
+    repeats: list[str] = []
+    for _ in _turns(order, budget, repeats):
+        draft = making_of(order.genre).draft(order, stream, budget)
+        budget.raise_if_stopped()
+        if draft is None and order.picture:
+            break
+        if draft is None:
+            continue
+        puzzle, solution, changed = draft
+        if is_taken(puzzle.id):
+            repeats.append(puzzle.id)
+            continue
+        grade = (grading := Grading(puzzle, budget)).finish(solution)
+        if grade is None or (request.difficulty and grade.difficulty != DIFFICULTIES[order.level]):
+            continue
+        low, high = request.score or (grade.score, grade.score)
+        if low <= grade.score <= high:
+            proof = prove_unique(puzzle, solution, request.proof, grading.has_proved_unique, budget)
+            steps = tuple(steps_of(puzzle, solution, budget)) if request.steps else None
+            if order.picture:
+                puzzle = replace(puzzle, title=order.picture.title, licence=order.picture.licence)
+            return Record(puzzle, "unique", solution, None, proof, grade, steps, changed)
+        if request.difficulty is None:  # steer towards the band
+            level = order.level + (1 if grade.score < low else -1)
+            order = order._replace(level=min(max(level, EASY), EXPERT), any_level=False)
+    return None
+
+
+def _turns(order: Order, budget: Budget, repeats: list[str]) -> Iterator[int]:
+    """A turn for each draft that may be tried. `repeats` grows meanwhile."""
+    for _ in range(_BUDGETS_WITH_A_PRECEDENT if order.has_precedent and not order.picture else 1):
+        budget.allow(steps_allowed(order))
+        for turn in range(_DRAFTS_A_PICTURE) if order.picture else count():
+            if budget.exhausted:
+                break
+            budget.meter[STEPS_USED] += 2 * STEPS_FOR_PYTHON
+            yield turn
+        if len(repeats) > _MOST_REPEATS:
+            return

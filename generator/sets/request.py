@@ -1,0 +1,241 @@
+"""A request for a set: everything that decides which puzzles it holds."""
+
+import hashlib
+import json
+import logging
+import math
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any, get_args
+
+from betsukai.errors import InputError, check_choice, check_count, items_of
+from betsukai.generator.draft import Order
+from betsukai.generator.making import LARGEST_SIDE, making_of
+from betsukai.generator.pictures.pattern import read_pattern
+from betsukai.generator.sets.appearance import Appearance, checked_appearance
+from betsukai.genres import GENRES
+from betsukai.grid.rows import Grid
+from betsukai.puzzles.grades import DIFFICULTIES, EXTREME, MEDIUM
+from betsukai.puzzles.puzzle import Fields
+from betsukai.puzzles.record import ProofChoice
+
+if TYPE_CHECKING:
+    from betsukai.generator.pictures.album import Album
+
+Size = int | tuple[int, int] | str
+Band = tuple[float, float] | str
+
+_SIZE = re.compile(r"\s*([0-9]{1,9})\s*(?:[x×*]\s*([0-9]{1,9})\s*)?", re.IGNORECASE)
+_ICON_SIDE, _SMALLEST_ICON_SIDE = 20, 10
+
+_log = logging.getLogger("betsukai")
+
+
+@dataclass(frozen=True)
+class Request:
+    """A field that is None is left out of `set.json`, so a new option doesn't orphan old sets."""
+
+    genre: str
+    width: int
+    height: int
+    difficulty: tuple[str, ...] | None  # None where any level will do
+    score: tuple[float, float] | None
+    seed: int
+    proof: str
+    symmetry: str | None
+    steps: bool | None
+    excluded: str | None  # a hash of the ids that are kept out
+    colours: int | None = None
+    pattern: Grid | None = None
+    theme: str | None = None
+    invert: bool | None = None
+    threshold: int | None = None
+    images: str | None = None  # a hash of the pictures; `width` and `height` are their greatest
+    stars: int | None = None
+
+    def order(self, index: int) -> Order:
+        """Levels rotate by index, so that any prefix of a set has even shares."""
+        names = self.difficulty or DIFFICULTIES[:EXTREME]
+        name = names[index % len(names)]
+        any_level = not self.difficulty and bool(self.theme or self.images or self.pattern)
+        return Order(
+            self.genre,
+            self.width,
+            self.height,
+            level=MEDIUM if any_level else DIFFICULTIES.index(name),
+            symmetry=self.symmetry or "none",
+            any_level=any_level,
+            colours=self.colours or 1,
+            pattern=self.pattern,
+            stars=self.stars or 0,
+            has_precedent=name in names[:index] if self.difficulty else index > 0,
+        )
+
+    def fields(self) -> Fields:
+        given = ((name, value) for name, value in asdict(self).items() if value is not None)
+        return {name: list(value) if isinstance(value, tuple) else value for name, value in given}
+
+    def folder_name(self) -> str:
+        levels = self.difficulty[0] if self.difficulty and len(self.difficulty) == 1 else "mixed"
+        tag = hashlib.sha256(json.dumps(self.fields(), sort_keys=True).encode()).hexdigest()[:6]
+        size = "images" if self.images else f"{self.width}x{self.height}"
+        parts = (self.genre, size, self.theme, levels, f"seed{self.seed}", tag)
+        return "-".join(filter(None, parts))
+
+
+def checked_request(
+    genre: str,
+    *,
+    size: Size | None,
+    difficulty: str | Sequence[str] | None,
+    score: Band | None,
+    steps: bool,
+    seed: int,
+    proof: str,
+    symmetry: str | None,
+    excluded: set[str],
+    appearance: Appearance,
+    settings: dict[str, int],
+) -> tuple[Request, "Album | None"]:
+    """The request, and the pictures to make it from if it has any."""
+    check_choice("the genre", genre, list(GENRES))
+    check_choice("the proof", proof, get_args(ProofChoice))
+    check_count("the seed", seed, least=0)
+    appearance = checked_appearance(genre, appearance)
+    is_given = any(
+        source is not None for source in (appearance.images, appearance.theme, appearance.pattern)
+    )
+    levels = None if difficulty is None else _levels(difficulty)
+    band = None if score is None else _band(score)
+    sides = None if size is None else _checked_size(genre, size)
+    pattern = None if appearance.pattern is None else read_pattern(appearance.pattern)
+    if pattern:
+        sides, symmetry = _size_of_pattern(genre, pattern, sides, symmetry), "none"
+    album = _album(genre, appearance, sides, int(seed))
+    width, height = (
+        album.size if album else sides or _checked_size(genre, making_of(genre).default_size)
+    )
+    if levels is None and band is None and not is_given:
+        levels = _usual_levels(genre, width, height)
+    is_square = width == height and (sides is not None or appearance.images is None)
+    request = Request(
+        genre,
+        width,
+        height,
+        levels,
+        band,
+        int(seed),
+        proof,
+        _symmetry(genre, symmetry, is_square=is_square),
+        True if steps else None,
+        hashlib.sha256("".join(sorted(excluded)).encode()).hexdigest()[:16] if excluded else None,
+        colours=int(appearance.colours) if appearance.colours > 1 else None,
+        pattern=pattern,
+        theme=appearance.theme,
+        invert=True if appearance.invert else None,
+        threshold=appearance.threshold and int(appearance.threshold),
+        images=album.digest if album else None,
+        **_settings(genre, width, height, settings),
+    )
+    return request, album
+
+
+def _album(
+    genre: str, appearance: Appearance, size: tuple[int, int] | None, seed: int
+) -> "Album | None":
+    if appearance.images is None and appearance.theme is None:
+        return None
+    from betsukai.generator.pictures.album import album_of_images, album_of_theme
+    from betsukai.generator.pictures.tracing import Tracing
+
+    if appearance.images is not None:
+        paths = items_of("an image", appearance.images, str | os.PathLike, "a path")
+        sides = making_of(genre).image_side, LARGEST_SIDE
+        tracing = Tracing(size, *sides, appearance.colours, appearance.threshold, appearance.invert)
+        return album_of_images(paths, tracing)
+    if size and min(size) < _SMALLEST_ICON_SIDE:
+        raise InputError(f"a theme's pictures need at least {_SMALLEST_ICON_SIDE} cells each way")
+    return album_of_theme(
+        str(appearance.theme), size or (_ICON_SIDE, _ICON_SIDE), appearance.invert, seed
+    )
+
+
+def _size_of_pattern(
+    genre: str, pattern: Grid, size: tuple[int, int] | None, symmetry: str | None
+) -> tuple[int, int]:
+    own = _checked_size(genre, (len(pattern[0]), len(pattern)))
+    if size not in (None, own):
+        raise InputError("the pattern is {}x{}, so leave out the size".format(*own))
+    if symmetry not in (None, "none"):
+        raise InputError("a pattern says where the clues stand, so leave out the symmetry")
+    return own
+
+
+def _checked_size(genre: str, size: Size) -> tuple[int, int]:
+    width, height = width_and_height(size)
+    if problem := making_of(genre).problem_with(width, height):
+        raise InputError(f"can't generate a {width}x{height} {genre}: {problem}")
+    return width, height
+
+
+def width_and_height(size: Size) -> tuple[int, int]:
+    if isinstance(size, str):
+        if not (match := _SIZE.fullmatch(size)):
+            raise InputError(f"the size is written like 10 or 12x8, not {size!r:.20}")
+        size = int(match[1]), int(match[2] or match[1])
+    sides: tuple[Any, ...] = tuple(size) if isinstance(size, Sequence) else (size, size)
+    if len(sides) != 2:
+        raise InputError(f"the size is a width and a height, not {size!r:.20}")
+    check_count("the width", sides[0])
+    check_count("the height", sides[1])
+    return int(sides[0]), int(sides[1])
+
+
+def _usual_levels(genre: str, width: int, height: int) -> tuple[str, ...]:
+    levels = making_of(genre).usual_levels(width * height)
+    if len(levels) < EXTREME:
+        board = f"{width}x{height} {genre}"
+        _log.info(f"A {board} is hardly ever above {levels[-1]}, so the levels stop there.")
+    return levels
+
+
+def _settings(genre: str, width: int, height: int, given: dict[str, int]) -> dict[str, int]:
+    for name, value in given.items():
+        check_count(f"the number of {name}", value)
+    settings = making_of(genre).settings(width, height, given)
+    for name in given.keys() - settings:
+        raise InputError(f"a {genre} has no {name}")
+    return {name: int(value) for name, value in settings.items()}
+
+
+def _levels(difficulty: str | Sequence[str]) -> tuple[str, ...]:
+    given = ",".join(items_of("the difficulty", difficulty, str, "a level's name")).split(",")
+    names = tuple(name for entry in given if (name := str(entry).strip().lower()))
+    for name in names or [""]:
+        check_choice("the difficulty", name, DIFFICULTIES)
+    return names
+
+
+def _band(score: Band) -> tuple[float, float]:
+    try:
+        low, high = map(float, score.split(":") if isinstance(score, str) else score)
+    except (TypeError, ValueError):
+        raise InputError(f"a band of scores is written like 6:7.5, not {score!r:.20}") from None
+    if not 0 <= low <= high < math.inf:
+        raise InputError(f"a band of scores goes from low to high, and {low:g}:{high:g} does not")
+    return low, high
+
+
+def _symmetry(genre: str, symmetry: str | None, *, is_square: bool) -> str | None:
+    choices = making_of(genre).symmetries
+    if not choices:
+        if symmetry not in (None, "none"):
+            raise InputError(f"a {genre} has no pattern of clues to make symmetric")
+        return None
+    symmetry = choices[0] if symmetry is None else symmetry
+    check_choice("the symmetry", symmetry, choices)
+    if symmetry == "quarter-turn" and not is_square:
+        raise InputError("quarter-turn symmetry needs a square board; give one as the size")
+    return symmetry

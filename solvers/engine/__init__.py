@@ -1,0 +1,1 @@
+"""Every solver, written once against any genre's board."""

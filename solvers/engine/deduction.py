@@ -1,0 +1,96 @@
+"""The kernels as Python sees them: puzzles in, grids out."""
+
+from collections.abc import Callable, Iterator
+
+from betsukai.grid.rows import Grid
+from betsukai.puzzles.puzzle import Puzzle
+from betsukai.runtime.budget import UNLIMITED, Budget
+from betsukai.solvers.engine.board import CONTRADICTION, OPEN, OUT_OF_STEPS, SOLVED, STALLED
+from betsukai.solvers.engine.probing import deduce, new_prober
+from betsukai.solvers.engine.search import FOUND, new_choices, search
+from betsukai.solvers.engine.solving import solving_of
+
+_SOLUTIONS_A_STRETCH, _STEPS_A_STRETCH = 64, 10_000_000
+
+
+class Solve:
+    """One solve of one puzzle: `deduce`, at one level or rising ones, then search.
+
+    `outcome` is the latest of CONTRADICTION, STALLED, SOLVED and OUT_OF_STEPS. A known
+    solution only saves probes.
+    """
+
+    def __init__(self, puzzle: Puzzle, budget: Budget, known: Grid | None = None) -> None:
+        self.puzzle, self.budget = puzzle, budget
+        self.genre = solving_of(puzzle.genre)
+        self.board = self.genre.new_board(puzzle, budget)
+        answer = self.genre.options_of(known, puzzle) if known else None
+        self.prober = new_prober(self.board, answer)
+        self.outcome, self.is_started = STALLED, False
+
+    def deduce(self, level: int) -> int:
+        if self.outcome == STALLED:
+            self.outcome = deduce(self.board, self.prober, level, not self.is_started)
+        self.is_started = True
+        self.budget.raise_if_stopped()
+        return self.outcome
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether `deduce` has left nothing to search."""
+        return self.outcome in (SOLVED, CONTRADICTION)
+
+    @property
+    def is_exhausted(self) -> bool:
+        """Whether `solutions` has given all that there are."""
+        return self.outcome == CONTRADICTION
+
+    @property
+    def open_places(self) -> int:
+        return int(self.board.state[OPEN])
+
+    def solution(self) -> Grid:
+        return self.genre.read_solution(self.board, self.puzzle)
+
+    def progress(self) -> Grid:
+        return self.genre.read_progress(self.board, self.puzzle)
+
+    def solutions(self, *, look_ahead: bool) -> Iterator[Grid]:
+        """Each solution in turn, until there are no more or the steps run out."""
+        if self.outcome == SOLVED:
+            yield self.solution()
+            self.outcome = CONTRADICTION
+        choices = new_choices(self.board)
+        while self.outcome != CONTRADICTION and not self.budget.exhausted:
+            limit = int(choices.counters[FOUND]) + 1
+            self.outcome = search(self.board, self.prober, choices, limit, look_ahead)
+            self.budget.raise_if_stopped()
+            if self.outcome == SOLVED:
+                yield self.solution()
+
+    def count(self, limit: int | None, *, look_ahead: bool = False) -> int:
+        """How many solutions there are, as far as the limit and the steps go."""
+        return self._count(limit or UNLIMITED, look_ahead, lambda found: UNLIMITED)
+
+    def count_unless_lost(self, limit: int | None) -> int | None:
+        """As `count`, but None if solutions stop coming: without looking ahead, a search can
+        spend for ever below one wrong choice."""
+
+        def next_stop(found: int) -> int:
+            self.budget.allow(_STEPS_A_STRETCH)
+            return found + _SOLUTIONS_A_STRETCH
+
+        found = self._count(limit or UNLIMITED, False, next_stop)
+        self.budget.allow(UNLIMITED)
+        return None if self.outcome == OUT_OF_STEPS else found
+
+    def _count(self, limit: int, look_ahead: bool, next_stop: Callable[[int], int]) -> int:
+        choices, found = new_choices(self.board), 0
+        while self.outcome != CONTRADICTION and found < limit:
+            stop = min(limit, next_stop(found))
+            self.outcome = search(self.board, self.prober, choices, stop, look_ahead)
+            self.budget.raise_if_stopped()
+            found = int(choices.counters[FOUND])
+            if self.outcome == OUT_OF_STEPS:
+                break
+        return found

@@ -1,0 +1,167 @@
+"""A whole solve, step by step, from the same kernels that grade it.
+
+The kernels make every deduction, and note its rule and source. This only chooses among their
+moves, and has the genre's narrator put each into words.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from betsukai.errors import ProofError
+from betsukai.grid.rows import Grid
+from betsukai.grid.words import sentence
+from betsukai.puzzles.grades import MEDIUM
+from betsukai.puzzles.puzzle import Puzzle
+from betsukai.puzzles.steps import Fix, Step
+from betsukai.runtime.budget import Budget
+from betsukai.runtime.kernel import entry
+from betsukai.solvers.engine.board import OPEN, Board, narrow, start
+from betsukai.solvers.engine.chains import chain_of, step_of
+from betsukai.solvers.engine.narration import Move, Telling, Views
+from betsukai.solvers.engine.pencil_marks import Taken, when_needed
+from betsukai.solvers.engine.probing import new_prober, settle
+from betsukai.solvers.engine.solving import solving_of
+from betsukai.solvers.engine.trials import Trials, shortest_refutations
+
+# How many moves or probes of the easiest kind are put into words, to take the shortest.
+_SHORTLIST = 8
+
+
+def steps_of(puzzle: Puzzle, solution: Grid, budget: Budget) -> Iterator[Step]:
+    """The steps that solve a puzzle whose one solution this is."""
+    return Explainer(puzzle, solution, budget).steps(is_unique=True)
+
+
+class Explainer:
+    """A solve in progress. The known solution saves probes, and checks every step."""
+
+    def __init__(self, puzzle: Puzzle, solution: Grid, budget: Budget) -> None:
+        genre = solving_of(puzzle.genre)
+        self._budget, self._board = budget, genre.new_board(puzzle, budget)
+        self._answer = genre.options_of(solution, puzzle)
+        self._prober, self._trials = new_prober(self._board, self._answer), Trials(self._board)
+        self.narrator = genre.narrator(puzzle, self._board)
+        self._views = Views(self._options, self._options, self._options)
+        _start(self._board)
+
+    def true_mark(self, slot: int) -> str:
+        return self.narrator.marks_in(int(self._answer[slot]))[0]
+
+    def open_slots(self) -> list[int]:
+        return [slot for slot in self._board.places.tolist() if self._options(slot).bit_count() > 1]
+
+    def fill_in(self, slot: int) -> None:
+        self._apply({slot: int(self._answer[slot])})
+
+    def open_moves(self) -> list[Move]:
+        """All that SimpleSolver could do next."""
+        return self._trials.next_moves(self._board.top_tier)
+
+    def steps(self, *, is_unique: bool) -> Iterator[Step]:
+        """Always the easiest rule that applies. Where even probing stalls, a unique puzzle goes on
+        with a step that only search can justify."""
+        taken = self._taken(is_unique)
+        if not self.narrator.has_all_needs:
+            return (each.step for each in taken)
+        known = {slot: ~self._options(slot) for slot in self._board.places.tolist()}
+        return when_needed(taken, self.narrator, known)
+
+    def _taken(self, is_unique: bool) -> Iterator[Taken]:
+        while self._board.state[OPEN]:
+            self._budget.raise_if_stopped()
+            tiers = range(self._board.top_tier + 1)
+            tier, moves = next(
+                ((t, m) for t in tiers if (m := self._trials.next_moves(t))), (0, [])
+            )
+            if moves:
+                # A harder move may open easier ones, so only one of those is taken at a time.
+                yield from self._take(moves) if tier == 0 else self._take([self._plainest(moves)])
+            elif probed := self._probe():
+                yield probed
+            elif is_unique:
+                yield self._search()
+            else:
+                return
+
+    def _take(self, moves: list[Move]) -> Iterator[Taken]:
+        for move in sorted(moves, key=lambda move: self.narrator.effort(move, self._options)):
+            keeps = {slot: keep for slot, keep in move.keeps.items() if self._options(slot) & ~keep}
+            if keeps:
+                move = move._replace(keeps=keeps)
+                yield self._step(move, self.narrator.tell(move, self._views))
+
+    def _plainest(self, moves: list[Move]) -> Move:
+        efforts = [self.narrator.effort(move, self._options) for move in moves]
+        least = min(efforts)
+        easiest = [move for move, effort in zip(moves, efforts, strict=True) if effort == least]
+        return min(
+            easiest[:_SHORTLIST],
+            key=lambda move: len(self.narrator.tell(move, self._views).needs) - len(move.keeps),
+        )
+
+    def _probe(self) -> Taken | None:
+        _settle(self._board)  # for the corners and pencil marks, which decide no place
+        found = np.empty((_SHORTLIST, 2), np.int64)
+        count = shortest_refutations(self._board, self._prober, found)
+        self._budget.raise_if_stopped()
+        chains = {
+            (slot, option): chain_of(
+                self.narrator, self._options, slot, option, self._trials.assuming(slot, option)
+            )
+            for slot, option in found[:count].tolist()
+        }
+        if not chains:
+            return None
+        (slot, option), chain = min(chains.items(), key=lambda item: len(item[1]))
+        narrator, left = self.narrator, self._options(slot) & ~option
+        mark = narrator.marks_in(option)[0]
+        keep, result = ~option, f"not {narrator.value(mark)}"
+        if left.bit_count() == 1:
+            keep, result = left, narrator.value(narrator.marks_in(left)[0])
+        text = f"if {narrator.saying(slot, option)}, a contradiction follows, so it is {result}"
+        rests_on = dict.fromkeys(place for link in chain for place in link.rests_on)
+        telling = Telling("probe", sentence(text), rests_on, {})
+        taken = self._step(Move(0, 0, 0, {slot: keep}), telling)
+        step = replace(taken.step, assumption=Fix(narrator.place(slot), mark), chain=chain)
+        return taken._replace(step=step)
+
+    def _search(self) -> Taken:
+        slot = min(self.open_slots(), key=lambda slot: self._options(slot).bit_count())
+        option = int(self._answer[slot])
+        text = f"no single probe helps here; search shows that {self.narrator.saying(slot, option)}"
+        return self._step(Move(0, 0, 0, {slot: option}), Telling("search", sentence(text), (), {}))
+
+    def _step(self, move: Move, telling: Telling) -> Taken:
+        step = step_of(self.narrator, move, telling, self._options)
+        self._apply(move.keeps)
+        needs, gone, every = dict(telling.needs), {}, (1 << len(self.narrator.marks)) - 1
+        for slot, keep in (telling.keeps or move.keeps).items():
+            gone[slot], left = every & ~keep, self._options(slot)
+            if left.bit_count() == 1:  # which rests on all else having gone
+                needs[slot], gone[slot] = needs.get(slot, 0) | keep & ~left, every & ~left
+        return Taken(step, gone, needs)
+
+    def _apply(self, keeps: dict[int, int]) -> None:
+        for slot, keep in keeps.items():
+            if not self._answer[slot] & keep or not _narrow(self._board, slot, keep):
+                raise ProofError(f"a step contradicts a solution of {self.narrator.puzzle}")
+
+    def _options(self, slot: int) -> int:
+        return int(self._board.state[slot])
+
+
+@entry
+def _start(board: Board) -> bool:
+    return start(board)
+
+
+@entry
+def _narrow(board: Board, place: int, keep: int) -> bool:
+    return narrow(board, place, keep)
+
+
+@entry
+def _settle(board: Board) -> int:
+    return settle(board, MEDIUM)

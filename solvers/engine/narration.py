@@ -1,0 +1,97 @@
+"""What a genre needs in order to put its rules' notes into words."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from betsukai.grid.places import Place
+from betsukai.grid.words import listed, sentence
+from betsukai.puzzles.puzzle import Puzzle
+from betsukai.solvers.engine.board import HEADER
+from betsukai.solvers.engine.techniques import Technique
+
+# The options of a slot, as they were at some moment.
+View = Callable[[int], int]
+
+
+class Move(NamedTuple):
+    """One use of a rule: the notes of a round that share a rule, source and detail."""
+
+    rule: int
+    source: int
+    detail: int
+    keeps: dict[int, int]  # by slot; empty for a contradiction
+
+
+class Views(NamedTuple):
+    """These differ only inside a probe."""
+
+    settled: View  # before the probe
+    round: View  # as the move's round began
+    now: View
+
+
+class Telling(NamedTuple):
+    rule: str
+    text: str
+    rests_on: Iterable[Place]
+    needs: dict[int, int]  # by slot, the options that must be gone for the move to follow
+    keeps: dict[int, int] | None = None  # what the text says is left, where not as the move has it
+
+
+class Narrator(ABC):
+    """The defaults suit a board with a slot for each place, in order."""
+
+    # Whether `needs` names all that a move rests on, so that steps that nothing needs can go.
+    has_all_needs = False
+
+    def __init__(self, puzzle: Any, board: Any) -> None:
+        self.puzzle: Any = puzzle
+        self.board = board
+
+    @abstractmethod
+    def tell(self, move: Move, views: Views) -> Telling: ...
+
+    @abstractmethod
+    def value(self, mark: str) -> str:
+        """A mark in words, to follow "is"."""
+
+    def effort(self, move: Move, view: View) -> int:
+        """Orders the moves of one tier, easiest first."""
+        return move.rule
+
+    def lines_of(self, moves: list[Move]) -> tuple[Place, ...]:
+        """The determinable lines, in a genre that has them."""
+        return ()
+
+    @property
+    def marks(self) -> str:
+        """The mark of each option."""
+        puzzle: Puzzle = self.puzzle
+        return puzzle.marks
+
+    def place(self, slot: int) -> Place:
+        puzzle: Puzzle = self.puzzle
+        return puzzle.answer.places[slot - HEADER]
+
+    def name(self, slot: int) -> str:
+        puzzle: Puzzle = self.puzzle
+        return puzzle.answer.name(self.place(slot))
+
+    def marks_in(self, options: int) -> list[str]:
+        return [mark for value, mark in enumerate(self.marks) if options >> value & 1]
+
+    def saying(self, slot: int, options: int) -> str:
+        return f"{self.name(slot)} is {listed(map(self.value, self.marks_in(options)), 'or')}"
+
+
+def told(
+    technique: Technique,
+    move: Move,
+    fields: Mapping[str, object],
+    rests_on: Iterable[Place],
+    needs: dict[int, int],
+) -> Telling:
+    """A technique's sentence for a move, or for the contradiction that it has met."""
+    text = sentence((technique.says if move.keeps else technique.fails).format_map(fields))
+    return Telling(technique.name if move.keeps else "contradiction", text, rests_on, needs)

@@ -1,0 +1,174 @@
+"""SimpleSolver and probing, for any genre's board.
+
+A probe assumes one option, runs SimpleSolver, and on a contradiction takes that option away.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from betsukai.puzzles.grades import EASY, HARD
+from betsukai.runtime.bits import is_single
+from betsukai.runtime.budget import UNLIMITED
+from betsukai.runtime.kernel import Ints, entry, inline, kernel
+from betsukai.solvers.engine.board import (
+    CONTRADICTION,
+    MOVED,
+    OPEN,
+    OUT_OF_STEPS,
+    SOLVED,
+    STALLED,
+    Board,
+    advance,
+    checkpoint,
+    log_end,
+    narrow,
+    out_of_steps,
+    places_near,
+    start,
+    undo,
+)
+
+NOT_REFUTED = -1
+
+
+class Prober(NamedTuple):
+    """What probing keeps beside the board. The first three are indexed by slot."""
+
+    answer: Ints  # the options of a known solution, which no probe can refute; or all 0
+    cleared: Ints  # era << 32 | an option that can't be refuted in that era
+    is_waiting: Ints
+    waiting: Ints  # a stack of places to probe
+    nearby: Ints
+    era: Ints  # one number, raised whenever the board may have changed
+
+
+def new_prober(board: Board, answer: Ints | None = None) -> Prober:
+    slots = int(board.places[-1]) + 1 if answer is None else len(answer)
+    return Prober(
+        answer=np.zeros(slots, np.int64) if answer is None else answer,
+        cleared=np.zeros(slots, np.int64),
+        is_waiting=np.zeros(slots, np.int64),
+        waiting=np.empty(len(board.places), np.int64),
+        nearby=np.empty(len(board.places), np.int64),
+        era=np.ones(1, np.int64),
+    )
+
+
+@entry
+def deduce(board: Board, prober: Prober, level: int, is_fresh: bool) -> int:
+    """Solve as far as a level's solver can."""
+    return solve_at(board, prober, level) if not is_fresh or start(board) else CONTRADICTION
+
+
+@kernel
+def solve_at(board: Board, prober: Prober, level: int) -> int:
+    """Go on with a level's solver until it has nothing left to find."""
+    outcome = settle(board, level)
+    while outcome == STALLED and level >= HARD:
+        before = log_end(board)
+        count = 0
+        for place in board.places[::-1]:
+            count = _add_waiting(board, prober, place, count)
+        outcome = _probe_waiting(board, prober, level, count, before)
+        if log_end(board) == before:
+            break
+    return outcome
+
+
+@kernel
+def solve_near(board: Board, prober: Prober, level: int, since: int) -> int:
+    """As `solve_at`, but probe only near what has changed since a point in the log.
+
+    This is sound, and far quicker, but may stall where `solve_at` would not.
+    """
+    outcome = settle(board, level)
+    if outcome == STALLED and level >= HARD:
+        return _probe_waiting(board, prober, level, 0, since)
+    return outcome
+
+
+@kernel
+def settle(board: Board, level: int) -> int:
+    """Run SimpleSolver to its end, with only the easy rules at that level."""
+    tier = board.easy_tier if level == EASY else board.top_tier
+    outcome = MOVED
+    while outcome == MOVED:
+        outcome = advance(board, min(tier, board.quick_tier))
+        if outcome == STALLED and tier > board.quick_tier:
+            outcome = advance(board, tier)
+    return SOLVED if outcome == STALLED and board.state[OPEN] == 0 else outcome
+
+
+@inline
+def rounds_allowed(board: Board, level: int) -> int:
+    return board.short_probe if level == HARD else UNLIMITED
+
+
+@kernel
+def probe(board: Board, prober: Prober, place: int, option: int, most_rounds: int) -> int:
+    """How many rounds it takes to refute an option, or NOT_REFUTED. The board is left as it was."""
+    era = prober.era[0] << 32
+    if prober.answer[place] == option or prober.cleared[place] == era | option:
+        return NOT_REFUTED
+    point = checkpoint(board)
+    since = log_end(board)
+    outcome = MOVED if narrow(board, place, option) else CONTRADICTION
+    rounds = 0
+    while outcome == MOVED and rounds < most_rounds:
+        outcome = advance(board, board.top_tier)
+        rounds += 1
+    if outcome == STALLED:
+        # Whatever this assumption led to leads to no more than it did, so needs no probe.
+        for item in range(since, log_end(board), 2):
+            slot = board.log[item]
+            if slot < len(prober.cleared):
+                prober.cleared[slot] = era | (board.state[slot] & 0xFFFFFFFF)
+    undo(board, point)
+    return rounds if outcome == CONTRADICTION else NOT_REFUTED
+
+
+@inline
+def _add_waiting(board: Board, prober: Prober, place: int, count: int) -> int:
+    if is_single(board.state[place]) or prober.is_waiting[place]:
+        return count
+    prober.is_waiting[place] = 1
+    prober.waiting[count] = place
+    return count + 1
+
+
+@kernel
+def _probe_waiting(board: Board, prober: Prober, level: int, count: int, since: int) -> int:
+    """Probe the places that are waiting, and those near each change in the log from `since`."""
+    outcome = STALLED
+    prober.era[0] += 1
+    while outcome == STALLED:
+        for item in range(since, log_end(board), 2):
+            for near in range(places_near(board, board.log[item], prober.nearby)):
+                count = _add_waiting(board, prober, prober.nearby[near], count)
+        since = log_end(board)
+        if count == 0:
+            break
+        count -= 1
+        place = prober.waiting[count]
+        prober.is_waiting[place] = 0
+        outcome = _probe_place(board, prober, level, place)
+    for left in range(count):
+        prober.is_waiting[prober.waiting[left]] = 0
+    return outcome
+
+
+@inline
+def _probe_place(board: Board, prober: Prober, level: int, place: int) -> int:
+    untried = board.state[place]
+    while untried and not is_single(board.state[place]):
+        option = untried & -untried
+        if out_of_steps(board):
+            return OUT_OF_STEPS
+        if probe(board, prober, place, option, rounds_allowed(board, level)) != NOT_REFUTED:
+            prober.era[0] += 1
+            outcome = settle(board, level) if narrow(board, place, ~option) else CONTRADICTION
+            if outcome != STALLED:
+                return outcome
+        untried &= ~option & board.state[place]
+    return STALLED

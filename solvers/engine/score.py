@@ -1,0 +1,41 @@
+"""The score: one point more for each doubling of the work that a person needs."""
+
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from betsukai.puzzles.puzzle import Puzzle
+from betsukai.solvers.engine.techniques import Technique
+
+
+class Scoring(NamedTuple):
+    """Work is summed over rounds, each at the weight of its tier's hardest technique.
+
+    A round takes all the open moves, so the scarcer they are, the more rounds there are.
+    """
+
+    techniques: tuple[Technique, ...]
+    probe_weight: int
+    # Whether a player must scan all the open places for the next move. In a Slitherlink it is
+    # mostly at the end of a path.
+    scans: bool
+    # What the work is multiplied by, for how hard the board itself is to read.
+    strain: Callable[[Any], float] = lambda puzzle: 1
+
+    def score(self, puzzle: Puzzle, rounds: list[list[int]], left_open: int) -> float:
+        """A refutation costs the square of its length, as all of it must be held in mind.
+        Each place that is left to search counts as one more round of short probes."""
+        weights = {row.tier: row.weight for row in sorted(self.techniques, key=lambda r: r.weight)}
+        weights[probe := max(weights) + 1] = self.probe_weight
+        search = [[probe, left_open, 1]] * left_open
+        work = sum(
+            weights[tier] * max(1, refutation) ** 2 * (open_places if self.scans else 1)
+            for tier, open_places, refutation in rounds + search
+        )
+        return round(math.log2(1 + work * self.strain(puzzle)), 2)
+
+
+def sparsity(puzzle: Puzzle) -> float:
+    """The cells for each clue. Fewer clues mean longer reasons."""
+    cells = puzzle.width * puzzle.height
+    return cells / max(1, round(puzzle.density * cells))

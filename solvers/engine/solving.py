@@ -1,0 +1,36 @@
+"""What the solvers need from each genre."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, Protocol
+
+from betsukai.genres import part_of
+from betsukai.grid.rows import Grid
+from betsukai.runtime.budget import Budget
+from betsukai.runtime.kernel import Ints
+from betsukai.solvers.engine import marks
+from betsukai.solvers.engine.board import Board
+from betsukai.solvers.engine.narration import Narrator
+from betsukai.solvers.engine.score import Scoring
+
+
+class PuzzleCover(Protocol):
+    def solutions(self, budget: Budget) -> Iterator[Grid]: ...
+
+    def count(self, limit: int | None, budget: Budget) -> int: ...
+
+
+class Solving(NamedTuple):
+    new_board: Callable[[Any, Budget], Board]
+    narrator: Callable[[Any, Any], Narrator]
+    scoring: Scoring
+    read_solution: Callable[[Any, Any], Grid] = marks.read_marks
+    read_progress: Callable[[Any, Any], Grid] = marks.read_marks
+    options_of: Callable[[Grid, Any], Ints] = marks.options_of
+    # A search for up to two solutions that is always over at once; None where it doesn't apply.
+    quick_search: Callable[[Any], list[Grid] | None] = lambda puzzle: None
+    cover: Callable[[Any], PuzzleCover] | None = None  # if the genre is an exact cover problem
+
+
+def solving_of(genre: str) -> Solving:
+    solving: Solving = part_of(genre, "solvers.genres", "SOLVING")
+    return solving

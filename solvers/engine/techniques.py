@@ -1,0 +1,17 @@
+"""A technique, as a row."""
+
+from typing import NamedTuple
+
+
+class Technique(NamedTuple):
+    """A round takes all the moves of the lowest `tier` that has any.
+
+    `weight` is what it costs a player to see one. `says` is its sentence, and `fails` the one for
+    when it meets a contradiction; a narrator fills in their fields.
+    """
+
+    name: str
+    tier: int
+    weight: int
+    says: str
+    fails: str = ""

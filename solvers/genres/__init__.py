@@ -1,0 +1,1 @@
+"""Each genre's board and techniques. A module gives them as `SOLVING`."""

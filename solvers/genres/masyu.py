@@ -1,0 +1,225 @@
+"""Masyu's techniques, as tables round each pearl."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from betsukai.genres.masyu import BLACK, WHITE, Masyu
+from betsukai.grid.layers import CROSSED, DRAWN
+from betsukai.grid.places import DOWN, RIGHT, WAYS, Cell, Place, Way, cell_name, moved
+from betsukai.solvers.engine.score import Scoring, sparsity
+from betsukai.solvers.engine.techniques import Technique
+from betsukai.solvers.network import loop
+from betsukai.solvers.network.board import OFF, ON
+from betsukai.solvers.network.building import Network
+from betsukai.solvers.network.constraint import Constraint, Slots, Use
+from betsukai.solvers.network.loop import CLOSING, NOT_EARLY, one_loop
+from betsukai.solvers.network.tables import ANY, table
+
+
+def _row(name: str, tier: int, weight: int, reason: str) -> Technique:
+    return Technique(
+        name, tier, weight, reason + ", so {results}", reason + ", which it no longer can"
+    )
+
+
+def _never(name: str, tier: int, weight: int, reason: str) -> Technique:
+    return Technique(name, tier, weight, reason + ", so {results}", reason + ", yet it is drawn")
+
+
+LINE = Technique(
+    "line goes on",
+    0,
+    1,
+    "{cell} needs two lines or none, so {results}",
+    "{cell} needs two lines or none, and can have neither",
+)
+STRAIGHT = _row("white pearl", 0, 1, "the loop must go straight through the white pearl at {cell}")
+NEXT_TURN = _row("white pearl", 0, 1, "the loop must turn next to the white pearl at {cell}")
+TURN = _row("black pearl", 0, 1, "the loop must turn at the black pearl at {cell}")
+ARM = _row(
+    "black pearl", 0, 1, "a line from the black pearl at {cell} must go straight for two cells"
+)
+CLOSED = Technique("closed loop", 0, 1, "the loop is complete, so the rest are crosses", "{fault}")
+EARLY = Technique(
+    "no early loop",
+    1,
+    6,
+    "a line at {found} would close a loop that misses {left_out}, so it is a cross",
+)
+BLOCKED_ARM = _row(
+    "blocked arm",
+    1,
+    6,
+    "a line from the black pearl at {cell} can't turn in {other}, or meet another line there",
+)
+NO_TURN = _row(
+    "no room to turn",
+    1,
+    6,
+    "going {axis} through the white pearl at {cell}, the loop must turn in a cell beside it",
+)
+BLACK_PAIR = _never(
+    "black pair",
+    2,
+    16,
+    "a line from the black pearl at {cell} would go straight through the one at {other}",
+)
+WHITE_ROW = _never(
+    "three whites",
+    2,
+    16,
+    "a line along the three white pearls round {cell} could not turn next to the middle one",
+)
+WHITE_PAIR = _row(
+    "white pair",
+    2,
+    16,
+    "a line through both white pearls at {cell} and {other} must turn just beyond each",
+)
+LED_ROUND = Technique(
+    "no early loop",
+    3,
+    24,
+    "a line at {found} has only one way to go on, which closes the loop too soon, so it is a cross",
+)
+WINGS = _never(
+    "diagonal whites",
+    2,
+    16,
+    "a line from the black pearl at {cell} between the white ones at {other} and {third} "
+    "would make their lines block its other arm",
+)
+BEYOND = _never(
+    "black and white pair",
+    2,
+    16,
+    "a line from the black pearl at {cell} through the white ones at {other} and {third} "
+    "can't turn next to the first",
+)
+TECHNIQUES = (
+    LED_ROUND,
+    WINGS,
+    BEYOND,
+    LINE,
+    STRAIGHT,
+    NEXT_TURN,
+    TURN,
+    ARM,
+    CLOSED,
+    EARLY,
+    BLOCKED_ARM,
+    NO_TURN,
+    BLACK_PAIR,
+    WHITE_PAIR,
+    WHITE_ROW,
+)
+
+
+def _ways(*sketches: str) -> list[list[int]]:
+    return [[{"-": ON, "x": OFF, "?": ANY}[mark] for mark in sketch] for sketch in sketches]
+
+
+_NONE_OR_TWO = _ways("xxxx", "--xx", "-x-x", "-xx-", "x--x", "x-x-", "xx--")
+# Over the two links of an axis, then at each end the link that goes on and the two that turn.
+_TURNING = _ways("xx??????", "--x-x???", "--xx-???", "--???x-x", "--???xx-")
+
+
+def _constraints(puzzle: Masyu, slots: Slots) -> Iterator[Constraint]:
+    pearls = puzzle.clued()
+    yield from _any_loop(slots)
+    passes = {cell: loop.STRAIGHT if pearls[cell] == WHITE else loop.LONG_ARMS for cell in pearls}
+    yield one_loop(Use(EARLY), slots, NOT_EARLY, passes)
+    yield one_loop(Use(LED_ROUND), slots, loop.FOLLOWED, passes)
+    for cell, colour in pearls.items():
+        yield from _pearl(slots, cell, colour)
+        for way in WAYS if colour == BLACK else ():
+            near, ahead = moved(cell, way), [moved(cell, way, steps) for steps in (2, 3)]
+            beside = [moved(near, way[::-1], steps) for steps in (-1, 1)]
+            for technique, whites in ((WINGS, beside), (BEYOND, ahead)):
+                if all(pearls.get(white) == WHITE for white in whites):
+                    use = _use(technique, slots, cell, *whites)
+                    yield table(use, [slots.link(cell, way)], _ways("x"))
+        for way in (RIGHT, DOWN):
+            if pearls.get(moved(cell, way)) == colour:
+                yield from _neighbours(
+                    slots, cell, way, colour, pearls.get(moved(cell, way, -1)) == WHITE
+                )
+
+
+@lru_cache(maxsize=8)
+def _any_loop(slots: Slots) -> list[Constraint]:
+    cells = [
+        table(
+            Use(LINE, {"cell": cell_name(*cell)}),
+            [slots.link(cell, way) for way in WAYS],
+            _NONE_OR_TWO,
+        )
+        for cell in slots.layer.cells
+    ]
+    return [*cells, one_loop(Use(CLOSED), slots, CLOSING)]
+
+
+def _use(technique: Technique, slots: Slots, *pearls: Cell, **fields: str) -> Use:
+    names = dict(
+        zip(("cell", "other", "third"), (cell_name(*cell) for cell in pearls), strict=False)
+    )
+    return Use(
+        technique,
+        names | fields,
+        [Place("cell", *cell) for cell in pearls],
+        [*map(slots.clue, pearls)],
+    )
+
+
+@lru_cache(maxsize=4096)
+def _pearl(slots: Slots, cell: Cell, colour: str) -> list[Constraint]:
+    def beyond(way: Way) -> list[int]:
+        return [slots.link(moved(cell, way), turn) for turn in (way, way[::-1], (-way[1], -way[0]))]
+
+    near = [slots.link(cell, way) for way in WAYS]
+    if colour == BLACK:
+        made = [table(_use(TURN, slots, cell), near, _ways("--xx", "x--x", "xx--", "-xx-"))]
+        for way, first in zip(WAYS, near, strict=True):
+            arm, through = [first, *beyond(way)], cell_name(*moved(cell, way))
+            made.append(table(_use(ARM, slots, cell), arm[:2], _ways("x?", "--")))
+            made.append(
+                table(_use(BLOCKED_ARM, slots, cell, other=through), arm, _ways("x???", "-?xx"))
+            )
+        return made
+    made = [table(_use(STRAIGHT, slots, cell), near, _ways("-x-x", "x-x-"))]
+    for side, axis in enumerate(("up and down", "across")):
+        axle, one, other = near[side::2], beyond(WAYS[side]), beyond(WAYS[side + 2])
+        made.append(
+            table(
+                _use(NEXT_TURN, slots, cell),
+                [*axle, one[0], other[0]],
+                _ways("xx??", "--x?", "--?x"),
+            )
+        )
+        made.append(table(_use(NO_TURN, slots, cell, axis=axis), axle + one + other, _TURNING))
+    return made
+
+
+@lru_cache(maxsize=4096)
+def _neighbours(
+    slots: Slots, cell: Cell, way: Way, colour: str, follows_white: bool
+) -> list[Constraint]:
+    before, other = moved(cell, way, -1), moved(cell, way)
+    between = slots.link(cell, way)
+    if colour == BLACK:
+        return [table(_use(BLACK_PAIR, slots, cell, other), [between], _ways("x"))]
+    beyond = [slots.link(moved(cell, way, steps), way) for steps in (-2, 2)]
+    made = [table(_use(WHITE_PAIR, slots, cell, other), [between, *beyond], _ways("x??", "-xx"))]
+    if follows_white:
+        along = [slots.link(before, way), between]
+        made.append(table(_use(WHITE_ROW, slots, cell, other, before), along, _ways("xx")))
+    return made
+
+
+SOLVING = Network(
+    _constraints,
+    Scoring(TECHNIQUES, probe_weight=64, scans=False, strain=sparsity),
+    easy_tier=0,
+    short_probe=4,
+    values={DRAWN: ("a line", "lines"), CROSSED: ("a cross", "crosses")},
+).solving()

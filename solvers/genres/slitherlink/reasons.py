@@ -1,0 +1,133 @@
+"""The least that a Slitherlink deduction rests on.
+
+The rules note only what they concluded, and at which dot, cell or edge. These searches recover the
+rest from the decided edges, with the same tables.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+
+from betsukai.errors import ProofError
+from betsukai.solvers.engine.narration import View
+from betsukai.solvers.genres.slitherlink.patterns import (
+    CORNER_IS_NOT,
+    CROSS,
+    EITHER,
+    IS_CROSS,
+    IS_LINE,
+    LINE,
+    RULED_OUT,
+)
+
+_RULED_OUT: list[int] = RULED_OUT.tolist()
+_OUTSIDE = 0
+
+
+class Reasons:
+    """`patterns_at` gives a site's patterns before anything is known; 0 if it has no rule."""
+
+    def __init__(self, steps: list[int], patterns_at: Callable[[int], int], view: View) -> None:
+        self._steps, self._patterns_at, self._view = steps, patterns_at, view
+        self._left: dict[tuple[int, int], int] = {}
+
+    def ruling_out(self, node: int, patterns: int, farthest: int) -> tuple[list[int], list[int]]:
+        """The dots and cells, and the edges, that take these patterns from a dot or cell."""
+        for depth in range(farthest + 1):
+            if not self._patterns_left(node, depth) & patterns:
+                nodes: dict[int, None] = {}
+                edges: dict[int, None] = {}
+                self._collect(node, patterns, depth, nodes, edges)
+                return list(nodes), list(edges)
+        raise ProofError("a Slitherlink deduction has no reason")
+
+    def _heard(self, node: int, depth: int) -> Iterator[tuple[int, int, int]]:
+        """Each fact that a node has from corners up to `depth` away, then from its own sides:
+        the fact, where it comes from, and for a corner how the other end puts it."""
+        for corner in range(4 if depth else 0):
+            sharer = node + self._steps[corner] + self._steps[(corner + 1) % 4]
+            if self._patterns_at(sharer):
+                left = self._patterns_left(sharer, depth - 1)
+                for lines in range(3):
+                    theirs = CORNER_IS_NOT + 3 * ((corner + 2) % 4) + lines
+                    if not left & _RULED_OUT[theirs]:
+                        yield CORNER_IS_NOT + 3 * corner + lines, sharer, theirs
+        for side, step in enumerate(self._steps):
+            if (value := self._view(node + step)) != EITHER:
+                yield (IS_LINE if value == LINE else IS_CROSS) + side, node + step, 0
+
+    def _patterns_left(self, node: int, depth: int) -> int:
+        if (node, depth) not in self._left:
+            left = self._patterns_at(node)
+            for fact, _, _ in self._heard(node, depth):
+                left &= ~_RULED_OUT[fact]
+            self._left[node, depth] = left
+        return self._left[node, depth]
+
+    def _collect(
+        self, node: int, patterns: int, depth: int, nodes: dict[int, None], edges: dict[int, None]
+    ) -> None:
+        nodes[node] = None
+        while depth and not self._patterns_left(node, depth - 1) & patterns:
+            depth -= 1
+        facts = list(self._heard(node, depth))
+        for spare in list(facts):
+            left = self._patterns_at(node) & patterns
+            for fact, _, _ in (other for other in facts if other != spare):
+                left &= ~_RULED_OUT[fact]
+            if not left:
+                facts.remove(spare)
+        for _, source, theirs in facts:
+            if theirs:
+                self._collect(source, _RULED_OUT[theirs], depth - 1, nodes, edges)
+            else:
+                edges[source] = None
+
+    def path_round(self, edge: int, along: int) -> list[int]:
+        """The lines that join an edge's two dots the other way round."""
+        return self._shortest(
+            edge - along,
+            edge + along,
+            lambda dot: (
+                (dot + step, dot + 2 * step)
+                for step in self._steps
+                if dot + step != edge and self._view(dot + step) == LINE
+            ),
+        )
+
+    def walk_round(self, edge: int, across: int, value: int, rim: dict[int, int]) -> list[int]:
+        """Decided edges that lead from one of an edge's cells to the other, and that cross the loop
+        as often as if the edge had this value. `rim` gives the cell inside each outer edge."""
+        frame = {2 * outer - cell for outer, cell in rim.items()}
+
+        def region(cell: int, crossings: int) -> int:
+            return 2 * (_OUTSIDE if cell in frame else cell) + crossings % 2
+
+        def onwards(here: int) -> Iterator[tuple[int, int]]:
+            cell, crossings = divmod(here, 2)
+            ways = [(cell + step, cell + 2 * step) for step in self._steps]
+            for between, beyond in rim.items() if cell == _OUTSIDE else ways:
+                if between != edge and self._view(between) != EITHER:
+                    yield between, region(beyond, crossings + self._view(between) - CROSS)
+
+        return self._shortest(
+            region(edge - across, 0), region(edge + across, value - CROSS), onwards
+        )
+
+    @staticmethod
+    def _shortest(
+        first: int, last: int, onwards: Callable[[int], Iterator[tuple[int, int]]]
+    ) -> list[int]:
+        came_by: dict[int, tuple[int, int]] = {first: (0, first)}
+        waiting = deque([first])
+        while last not in came_by:
+            if not waiting:
+                raise ProofError("a Slitherlink deduction has no reason")
+            for edge, there in onwards(here := waiting.popleft()):
+                if there not in came_by:
+                    came_by[there] = edge, here
+                    waiting.append(there)
+        edges = []
+        while last != first:
+            edge, last = came_by[last]
+            edges.append(edge)
+        return edges

@@ -1,0 +1,179 @@
+"""Star Battle's techniques: counting in units, the room that stars need, and regions in lines."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain, pairwise, product
+from math import sqrt
+
+from betsukai.genres.star_battle import STAR, StarBattle
+from betsukai.grid.field_clues import regions_in
+from betsukai.grid.places import Cell, Kind, Place, cell_name
+from betsukai.grid.rows import BLANK
+from betsukai.grid.words import counted
+from betsukai.solvers.engine.board import HEADER
+from betsukai.solvers.engine.score import Scoring
+from betsukai.solvers.engine.techniques import Technique
+from betsukai.solvers.network.apart import INSIDE, OUTSIDE, apart
+from betsukai.solvers.network.bands import REACHING, WITHIN, bands
+from betsukai.solvers.network.building import Network
+from betsukai.solvers.network.constraint import Constraint, Slots, Use
+from betsukai.solvers.network.counts import at_least, at_most, none_if
+from betsukai.solvers.network.shares import LEAST, MOST, NO_BAND, shares
+
+_WIDEST_BAND = 5
+_WINDING_POWER = 6
+_NO_ROOM = "{unit} must take {needed}, and has no room for that"
+_WITHIN = "{band} must still take {band_needs}, and {regions} must put {regions_need} there"
+_REACHING = "{band} must still take {band_needs}, all from {regions}, with {regions_need} to give"
+
+TOUCHING = Technique(
+    "no touching", 0, 1, "{cell} is a star, so {results}", "the star at {cell} touches another"
+)
+FULL = Technique(
+    "full unit", 0, 1, "{unit} has its {stars}, so {results}", "{unit} has too many stars"
+)
+LAST_CELLS = Technique(
+    "last cells",
+    0,
+    1,
+    "{unit} has no other room left for its {stars}, so {results}",
+    "{unit} has too few cells left for its {stars}",
+)
+SPACING = Technique(
+    "spacing",
+    1,
+    2,
+    "{unit} must take {needed}, and stars can't touch. However they fit, {results}",
+    _NO_ROOM,
+)
+CROWDING = Technique(
+    "crowding",
+    2,
+    4,
+    "a star at {found} would leave {unit} no room for {needed}, so {results}",
+    _NO_ROOM,
+)
+IN_A_LINE = Technique("region in a line", 2, 4, _WITHIN + ", so {results}", _WITHIN)
+LINE_IN_REGION = Technique("line in a region", 2, 4, _REACHING + ", so {results}", _REACHING)
+IN_LINES = IN_A_LINE._replace(name="regions within lines", tier=3, weight=16)
+LINES_IN_REGIONS = LINE_IN_REGION._replace(name="lines within regions", tier=3, weight=16)
+BLOCKS = Technique(
+    "2x2 blocks",
+    4,
+    24,
+    "{unit} must take {needed}, with at most one in any 2x2 block. However they fit, {results}",
+    _NO_ROOM,
+)
+LAST_IN_LINE = Technique(
+    "one to a line",
+    3,
+    16,
+    "{region} must still take {needed}, and only one more can go in {lines}. "
+    "However they fit, {results}",
+    "{region} has no room for {needed} more, as only one more can go in {lines}",
+)
+_LEAST = "{band} must still take {band_needs}, and must have {shares}, which can't fit elsewhere"
+_MOST = "{band} must still take {band_needs}, and can have at most {shares}"
+_EXACTLY = ". So {region} has exactly {needed} {part}, and {results}"
+LEAST_SHARES = Technique("shares", 5, 32, _LEAST + _EXACTLY, _LEAST + "; that can't be met")
+MOST_SHARES = Technique("shares", 5, 32, _MOST + _EXACTLY, _MOST + "; that can't be met")
+TECHNIQUES = (
+    LAST_IN_LINE,
+    LEAST_SHARES,
+    MOST_SHARES,
+    TOUCHING,
+    FULL,
+    LAST_CELLS,
+    SPACING,
+    CROWDING,
+    IN_A_LINE,
+    LINE_IN_REGION,
+    IN_LINES,
+    LINES_IN_REGIONS,
+    BLOCKS,
+)
+
+
+def _constraints(puzzle: StarBattle, slots: Slots) -> Iterator[Constraint]:
+    side, stars, regions = puzzle.width, puzzle.stars, regions_in(puzzle.regions)
+    yield from _any_board(slots, stars)
+    for cells in regions:
+        yield from _unit(
+            slots, stars, f"the region at {cell_name(*cells[0])}", "region", tuple(cells)
+        )
+    if len(regions) != side:  # then there is no solution, which the units alone show slowly
+        yield at_least(Use(LAST_CELLS, {"unit": "the board", "stars": "stars"}), [], 1)
+        return
+    if stars > 1:
+        yield shares(Use(LAST_IN_LINE), slots, regions, stars, NO_BAND)
+        for is_down in (False, True):
+            yield shares(Use(LEAST_SHARES), slots, regions, stars, LEAST, is_down=is_down)
+            yield shares(Use(MOST_SHARES), slots, regions, stars, MOST, is_down=is_down)
+    region_of = {
+        HEADER + y * side + x: number for number, cells in enumerate(regions) for y, x in cells
+    }
+    rows = [range(HEADER + y * side, HEADER + (y + 1) * side) for y in range(side)]
+    for noun, lines in (("row", rows), ("column", list(zip(*rows, strict=True)))):
+        for technique, how, widest in (
+            (IN_A_LINE, WITHIN, 1),
+            (LINE_IN_REGION, REACHING, 1),
+            (IN_LINES, WITHIN, _WIDEST_BAND),
+            (LINES_IN_REGIONS, REACHING, _WIDEST_BAND),
+        ):
+            yield bands(Use(technique, {"line": noun}), lines, region_of, stars, how, widest)
+
+
+@lru_cache(maxsize=8)
+def _any_board(slots: Slots, stars: int) -> list[Constraint]:
+    made, side = [], range(slots.layer.width)
+    for y, x in slots.layer.cells:
+        around = [slots.cell((y + v, x + u)) for v, u in product((-1, 0, 1), repeat=2) if v or u]
+        made.append(none_if(Use(TOUCHING, {"cell": cell_name(y, x)}), slots.cell((y, x)), around))
+    kinds: dict[Kind, list[tuple[Cell, ...]]] = {
+        "row": [tuple((y, x) for x in side) for y in side],
+        "column": [tuple((y, x) for y in side) for x in side],
+    }
+    for kind, lines in kinds.items():
+        for number, cells in enumerate(lines, 1):
+            made += _unit(slots, stars, f"{kind} {number}", kind, cells)
+        for number, pair in enumerate(pairwise(lines) if stars > 1 else (), 1):
+            use = Use(
+                BLOCKS,
+                {"unit": f"{kind}s {number} and {number + 1}"},
+                [Place(kind, *line[0]) for line in pair],
+            )
+            made.append(apart(use, slots, [*chain(*zip(*pair, strict=True))], 2 * stars, INSIDE))
+    return made
+
+
+@lru_cache(maxsize=1024)
+def _unit(
+    slots: Slots, stars: int, name: str, kind: Kind, cells: tuple[Cell, ...]
+) -> list[Constraint]:
+    fields = {"unit": name, "stars": counted(stars, "star").removeprefix("1 ")}
+    use, scope = Use(FULL, fields, [Place(kind, *cells[0])]), [*map(slots.cell, cells)]
+    made = [
+        at_most(use, scope, stars),
+        at_least(use._replace(technique=LAST_CELLS), scope, stars),
+        apart(use._replace(technique=CROWDING), slots, cells, stars, OUTSIDE, by_lines=stars == 1),
+    ]
+    if stars > 1:
+        made.append(apart(use._replace(technique=SPACING), slots, cells, stars, INSIDE))
+    return made
+
+
+def _winding(puzzle: StarBattle) -> float:
+    """Regions that wind are harder to hold against the lines than square ones, whose walls come to
+    about 2 n (√n - 1)."""
+    side, lines = puzzle.width, [*puzzle.regions, *zip(*puzzle.regions, strict=True)]
+    walls = sum(first != second for line in lines for first, second in pairwise(line))
+    return float((max(walls, 1) / max(2 * side * (sqrt(side) - 1), 1)) ** _WINDING_POWER)
+
+
+SOLVING = Network(
+    _constraints,
+    Scoring(TECHNIQUES, probe_weight=64, scans=True, strain=_winding),
+    easy_tier=1,
+    short_probe=2,
+    values={STAR: ("a star", "stars"), BLANK: ("empty", "empty")},
+).solving()

@@ -1,0 +1,182 @@
+"""So many marks among some cells, of which no two *clash*: touch, even at a corner.
+
+It tries the ways to fit them in, and so finds the cells that must have one, those that can't, and
+those outside that would leave too little room.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from betsukai.grid.places import Cell
+from betsukai.runtime.bits import count_bits, lowest_bit
+from betsukai.runtime.budget import STEPS_USED
+from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.solvers.engine.board import HEADER
+from betsukai.solvers.network.board import (
+    APART,
+    OFF,
+    ON,
+    NetworkBoard,
+    fail,
+    find,
+)
+from betsukai.solvers.network.constraint import Constraint, Scene, Slots, Use, row_of
+
+_MOST_OPEN = 40  # a set of them is a word, and the search among them stays short
+INSIDE, OUTSIDE = 1, 2
+
+
+def apart(
+    use: Use, slots: Slots, cells: Sequence[Cell], count: int, where: int, *, by_lines: bool = False
+) -> Constraint:
+    """`where` it draws conclusions. With `by_lines`, two in one row or column clash too.
+
+    Along a strip, list the cells from one end to the other. Field: `needed`, how many are to come.
+    """
+    scope = [slots.cell(cell) for cell in cells]
+
+    def facts(scene: Scene) -> dict[str, object]:
+        placed = sum(scene.view(slot) == ON for slot in scope)
+        return {"needed": f"{count - placed}{' more' * bool(placed)}"}
+
+    parameters = count, where, -int(by_lines), slots.layer.width, slots.layer.height
+    return Constraint(row_of(APART, use, scope, parameters), use, facts, counted=ON)
+
+
+class Ground(NamedTuple):
+    """A board's size, and as bits the rows and the columns in which any two cells clash."""
+
+    width: int
+    height: int
+    rows: int
+    columns: int
+
+
+@inline
+def _clash(y: int, x: int, other_y: int, other_x: int, ground: Ground) -> bool:
+    in_row, in_column = (
+        y == other_y and ground.rows >> y & 1 != 0,
+        x == other_x and ground.columns >> x & 1 != 0,
+    )
+    return in_row or in_column or (abs(y - other_y) <= 1 and abs(x - other_x) <= 1)
+
+
+@kernel
+def run_apart(board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints) -> bool:
+    needed, ground = (
+        parameters[0],
+        Ground(parameters[3], parameters[4], parameters[2], parameters[2]),
+    )
+    for slot in scope:
+        needed -= board.state[slot] == ON
+    count = gather(board, scope, ground) if needed > 0 else -1
+    return count < 0 or conclude(
+        board, constraint, 0, (1 << count) - 1, needed, parameters[1], ground
+    )
+
+
+@kernel
+def gather(board: NetworkBoard, slots: Ints, ground: Ground) -> int:
+    """Put the open ones of some cells in the first rows of `work`: their rows, their columns, and
+    the sets that they clash with. Gives their number, or -1 if they are too many."""
+    ys, xs, clashes, count = board.work[0], board.work[1], board.work[2], 0
+    for slot in slots:
+        if board.state[slot] == ON | OFF:
+            ys[count], xs[count] = divmod(slot - HEADER, ground.width)
+            count += 1
+    if count > _MOST_OPEN:
+        return -1
+    board.meter[STEPS_USED] += count * count >> 1
+    for cell in range(count):
+        clashes[cell] = 1 << cell
+        for other in range(cell):
+            if _clash(ys[cell], xs[cell], ys[other], xs[other], ground):
+                clashes[cell] |= 1 << other
+                clashes[other] |= 1 << cell
+    return count
+
+
+@kernel
+def conclude(
+    board: NetworkBoard,
+    constraint: int,
+    detail: int,
+    part: int,
+    needed: int,
+    where: int,
+    ground: Ground,
+) -> bool:
+    """A part of the gathered cells takes exactly so many marks."""
+    ys, xs, clashes = board.work[0], board.work[1], board.work[2]
+    example, rest = fit(board, part, needed), part if where & INSIDE else 0
+    if example < 0:
+        return fail(board, constraint, detail)
+    while rest:
+        cell = lowest_bit(rest)
+        slot, rest = HEADER + ys[cell] * ground.width + xs[cell], rest & (rest - 1)
+        if example >> cell & 1:
+            if fit(board, part & ~(1 << cell), needed) < 0:
+                find(board, constraint, detail, slot, ON)
+        elif needed == 0 or fit(board, part & ~clashes[cell], needed - 1) < 0:
+            find(board, constraint, detail, slot, OFF)
+    # Only a cell that clashes with one way to fit the marks can clash with all.
+    reach = max(ground.width, ground.height) if ground.rows | ground.columns else 1
+    while example and where & OUTSIDE:
+        near, example = lowest_bit(example), example & (example - 1)
+        for y in range(max(ys[near] - reach, 0), min(ys[near] + reach + 1, ground.height)):
+            for x in range(max(xs[near] - reach, 0), min(xs[near] + reach + 1, ground.width)):
+                slot = HEADER + y * ground.width + x
+                if (
+                    board.state[slot] == ON | OFF
+                    and _clash(y, x, ys[near], xs[near], ground)
+                    and _crowds(board, y, x, part, needed, ground)
+                ):
+                    find(board, constraint, detail, slot, OFF)
+    return True
+
+
+@inline
+def _crowds(board: NetworkBoard, y: int, x: int, part: int, needed: int, ground: Ground) -> bool:
+    ys, xs, free = board.work[0], board.work[1], 0
+    while part:
+        cell, part = lowest_bit(part), part & (part - 1)
+        if y == ys[cell] and x == xs[cell]:
+            return False
+        free |= int(not _clash(y, x, ys[cell], xs[cell], ground)) << cell
+    return fit(board, free, needed) < 0
+
+
+@kernel
+def fit(board: NetworkBoard, free: int, needed: int) -> int:
+    """So many of the free cells that don't clash, or -1 if there are none."""
+    clashes, frees, untried, taken = board.work[2], board.work[3], board.work[4], board.work[5]
+    depth = 0
+    frees[0], untried[0], taken[0] = free, -1, 0
+    while 0 <= depth < needed:
+        free = frees[depth]
+        if untried[depth] == -1:
+            untried[depth] = (
+                _worth_trying(clashes, free) if count_bits(free) >= needed - depth else 0
+            )
+        if untried[depth] == 0:
+            depth -= 1
+            continue
+        cell = lowest_bit(untried[depth])
+        untried[depth] ^= 1 << cell
+        frees[depth] ^= 1 << cell
+        depth += 1
+        frees[depth], untried[depth] = free & ~clashes[cell], -1
+        taken[depth] = taken[depth - 1] | 1 << cell
+    return int(taken[depth]) if depth >= 0 else -1
+
+
+@inline
+def _worth_trying(clashes: Ints, free: int) -> int:
+    """Some largest set has the first free cell or one that clashes with it. If all of those clash
+    with each other, the first is as good as any."""
+    rivals = rest = clashes[lowest_bit(free)] & free
+    while rest:
+        if rivals & ~clashes[lowest_bit(rest)]:
+            return int(rivals)
+        rest &= rest - 1
+    return free & -free

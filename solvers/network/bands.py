@@ -1,0 +1,110 @@
+"""Regions against a *band* of neighbouring lines, where every line and region has as many marks.
+
+If the regions that lie within a band need all the marks that it does, its other cells have none.
+If the band needs all the marks of the regions that reach it, they have none outside it.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from betsukai.grid.places import Place
+from betsukai.grid.words import listed
+from betsukai.runtime.kernel import Ints, kernel
+from betsukai.solvers.network.board import (
+    BANDS,
+    OFF,
+    ON,
+    NetworkBoard,
+    fail,
+    find,
+)
+from betsukai.solvers.network.constraint import Constraint, Scene, Use, row_of
+
+WITHIN, REACHING = range(2)
+
+
+def bands(
+    use: Use,
+    lines: Sequence[Sequence[int]],
+    regions: Mapping[int, int],
+    count: int,
+    how: int,
+    widest: int,
+) -> Constraint:
+    """`regions` has the number of each slot's region, from 0. A band has at most `widest` lines
+    that are unfinished. The use gives `line`, a line's noun.
+
+    Fields: `band`, `regions`, and what each still needs, as `band_needs` and `regions_need`.
+    """
+    scope = [slot for line in lines for slot in line]
+
+    def facts(scene: Scene) -> dict[str, object]:
+        first, last = divmod(scene.detail, len(lines))
+        band = {slot for line in lines[first : last + 1] for slot in line}
+        unplaced = defaultdict(set)
+        for slot in scope:
+            if scene.view(slot) == ON | OFF:
+                unplaced[regions[slot]].add(slot)
+        found = [
+            r for r, slots in unplaced.items() if (slots <= band if how == WITHIN else slots & band)
+        ]
+        marked = [slot for slot in scope if scene.view(slot) == ON]
+        firsts = sorted(min(slot for slot in scope if regions[slot] == region) for region in found)
+        noun, joint = use.fields["line"], "and" if last == first + 1 else "to"
+        return {
+            "band": f"{noun}s {first + 1} {joint} {last + 1}"
+            if last > first
+            else f"{noun} {first + 1}",
+            "band_needs": count * (last - first + 1) - sum(slot in band for slot in marked),
+            "regions": f"the region{'s' * (len(firsts) > 1)} at "
+            + listed(map(scene.narrator.name, firsts))
+            if firsts
+            else "no region",
+            "clues": [Place("region", *scene.narrator.place(slot)[1:]) for slot in firsts],
+            "regions_need": count * len(found) - sum(regions[slot] in found for slot in marked),
+        }
+
+    parameters = [len(lines), count, how, widest, *(regions[slot] for slot in scope)]
+    return Constraint(row_of(BANDS, use, scope, parameters), use, facts, counted=ON)
+
+
+@kernel
+def run_bands(board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints) -> bool:
+    lines, count, how, widest = parameters[0], parameters[1], parameters[2], parameters[3]
+    region_of, length = parameters[4:], len(scope) // lines
+    line_needs, region_needs, reached = board.work[0], board.work[1], board.work[2]
+    for each in range(lines):
+        line_needs[each], region_needs[each], reached[each] = count, count, 0
+    for line in range(lines):
+        for at in range(line * length, (line + 1) * length):
+            options = board.state[scope[at]]
+            line_needs[line] -= options == ON
+            region_needs[region_of[at]] -= options == ON
+            reached[region_of[at]] |= int(options == ON | OFF) << line
+    for first in range(lines):
+        band_needs = unfinished = 0
+        for last in range(first, lines if line_needs[first] > 0 else 0):
+            band_needs += line_needs[last]
+            unfinished += line_needs[last] > 0
+            if unfinished > widest:
+                break
+            band, regions_need, found, straddling = (2 << last) - (1 << first), 0, 0, 0
+            for region in range(lines if line_needs[last] > 0 else 0):
+                if reached[region] & band:
+                    is_within = reached[region] & ~band == 0
+                    straddling |= int(not is_within) << region
+                    if is_within or how == REACHING:
+                        regions_need, found = regions_need + region_needs[region], found + 1
+            if found and (
+                regions_need > band_needs if how == WITHIN else regions_need < band_needs
+            ):
+                return fail(board, constraint, first * lines + last)
+            for at in range(len(scope) if straddling and regions_need == band_needs else 0):
+                is_cut = (first <= at // length <= last) == (how == WITHIN)
+                if (
+                    is_cut
+                    and straddling >> region_of[at] & 1
+                    and board.state[scope[at]] == ON | OFF
+                ):
+                    find(board, constraint, first * lines + last, scope[at], OFF)
+    return True

@@ -1,0 +1,85 @@
+"""A board whose rules are data. It is compiled once, for all the genres that use it.
+
+A *constraint* is a row of numbers: a head, the slots of the clues that it rests on, its *scope* of
+slots, and parameters. It is on once all of its clues are, and runs whenever any of those slots has
+changed.
+"""
+
+from typing import NamedTuple
+
+from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.solvers.engine.board import HEADER, note
+
+# The counters, after OPEN.
+NEWS_END = 1
+NEWS_READ = 2  # how far each tier has read
+# A slot that always has the first mark. It stands for places off the board, and for "no clue".
+NOWHERE = HEADER - 1
+MOST_TIERS = NOWHERE - NEWS_READ
+
+# The head of a row. OWN is how many slots of `state` it needs, and later, the first of them.
+KIND, TIER, CLUES, SCOPE, PARAMETERS, OWN, HEAD = range(7)
+TABLE, COUNT, DIFFERENT, SUM, APART, BANDS, SHARES, LOOP, CONNECTED = range(9)  # the kinds
+
+# The options of a place with two marks.
+OFF, ON = 1, 2
+
+
+class NetworkBoard(NamedTuple):
+    """`state` holds the places' options, a flag for each cell's clue, and constraints' own."""
+
+    state: Ints
+    log: Ints
+    meter: Ints
+    notes: Ints
+    places: Ints
+    easy_tier: int
+    quick_tier: int
+    top_tier: int
+    short_probe: int
+    cells: int
+    rows: Ints
+    starts: Ints  # by constraint, where its row starts
+    watch_starts: Ints  # by tier and slot, where its constraints start in `watchers`
+    watchers: Ints
+    news: Ints  # the slots that have changed, in order
+    ran: Ints  # by constraint, the last round that ran it; then the number of this round
+    keeps: Ints  # by slot, what this round leaves; all -1 between rounds
+    touched: Ints  # how many slots this round narrows, then those
+    work: Ints  # rows of working space, for one constraint at a time
+
+
+@inline
+def scope_of(board: NetworkBoard, constraint: int) -> slice:
+    """Where in `rows` it is. A kernel can't return an array."""
+    at = board.starts[constraint]
+    first = at + HEAD + board.rows[at + CLUES]
+    return slice(first, first + board.rows[at + SCOPE])
+
+
+@inline
+def parameters_of(board: NetworkBoard, constraint: int) -> slice:
+    end = board.starts[constraint + 1]
+    return slice(end - board.rows[board.starts[constraint] + PARAMETERS], end)
+
+
+@inline
+def find(board: NetworkBoard, constraint: int, detail: int, slot: int, keep: int) -> None:
+    """A constraint leaves a slot only these options, once the round is over."""
+    if board.state[slot] & ~keep:
+        _add_find(board, constraint, detail, slot, keep)
+
+
+@kernel
+def _add_find(board: NetworkBoard, constraint: int, detail: int, slot: int, keep: int) -> None:
+    note(board, 0, constraint, detail, slot, keep)
+    if board.keeps[slot] == -1:
+        board.touched[0] += 1
+        board.touched[board.touched[0]] = slot
+    board.keeps[slot] &= keep
+
+
+@inline
+def fail(board: NetworkBoard, constraint: int, detail: int) -> bool:
+    note(board, 0, constraint, detail, 0, 0)
+    return False

@@ -1,0 +1,87 @@
+"""All that is present is connected: shaded cells, say, or islands by their bridges.
+
+A node or an edge is present if its slot takes one of some options. What can't be reached is absent,
+and the only way between two nodes that are present is present too.
+"""
+
+from collections.abc import Sequence
+from itertools import accumulate, chain
+
+from betsukai.runtime.kernel import Ints, kernel
+from betsukai.solvers.network.board import (
+    CONNECTED,
+    NOWHERE,
+    OFF,
+    NetworkBoard,
+    fail,
+    find,
+)
+from betsukai.solvers.network.constraint import Constraint, Use, row_of
+
+Part = tuple[int, int]  # a slot, and the options with which this node or edge is present
+ALWAYS: Part = (NOWHERE, OFF)
+UNREACHED, ONLY_WAY = range(2)
+
+
+def connected(
+    use: Use, nodes: Sequence[Part], edges: Sequence[tuple[int, int, Part]], how: int
+) -> Constraint:
+    """An edge joins two nodes, by their positions. No two edges join the same two."""
+    ways: list[list[int]] = [[] for _ in nodes]
+    for first, second, part in edges:
+        ways[first] += [second, *part]
+        ways[second] += [first, *part]
+    starts = accumulate(map(len, ways), initial=3 + 3 * len(nodes))
+    parameters = [how, len(nodes), *chain(*nodes), *starts, *chain(*ways)]
+    slots = {slot for slot, _ in [*nodes, *(part for *_, part in edges)]} - {NOWHERE}
+    return Constraint(row_of(CONNECTED, use, sorted(slots), parameters), use)
+
+
+@kernel
+def run_connected(board: NetworkBoard, constraint: int, scope: Ints, graph: Ints) -> bool:
+    """Tarjan's search, from a node that is present. `low` is the earliest a subtree reaches."""
+    state = board.state
+    how, count = graph[0], graph[1]
+    slots, options, starts = (
+        graph[2 : 2 + 2 * count : 2],
+        graph[3 : 2 + 2 * count : 2],
+        graph[2 + 2 * count :],
+    )
+    order, low, parent = board.work[0], board.work[1], board.work[2]
+    next_way, has_present, node = board.work[3], board.work[4], -1
+    for each in range(count):
+        order[each], next_way[each] = 0, starts[each]
+        has_present[each] = state[slots[each]] & ~options[each] == 0
+        node = each if has_present[each] else node
+    if node < 0:
+        return True
+    order[node], low[node], parent[node], seen = 1, 1, -1, 1
+    while node >= 0:
+        way = next_way[node]
+        if way < starts[node + 1]:
+            other, next_way[node] = graph[way], way + 3
+            if (
+                not state[graph[way + 1]] & graph[way + 2]
+                or not state[slots[other]] & options[other]
+            ):
+                continue
+            if order[other] == 0:
+                seen += 1
+                order[other], low[other], parent[other], node = seen, seen, node, other
+            elif other != parent[node]:
+                low[node] = min(low[node], order[other])
+            continue
+        child, node = node, parent[node]
+        if node >= 0:
+            low[node] = min(low[node], low[child])
+            has_present[node] |= has_present[child]
+            if how == ONLY_WAY and has_present[child] and low[child] >= order[node]:
+                find(board, constraint, 0, slots[node], options[node])
+                if low[child] > order[node]:
+                    find(board, constraint, 0, graph[next_way[node] - 2], graph[next_way[node] - 1])
+    for each in range(count):
+        if order[each] == 0 and has_present[each]:
+            return fail(board, constraint, 0)
+        if order[each] == 0 and how == UNREACHED:
+            find(board, constraint, 0, slots[each], ~options[each])
+    return True

@@ -1,0 +1,45 @@
+"""A count: at least or at most so many places take an option."""
+
+from collections.abc import Sequence
+
+from betsukai.runtime.kernel import Ints, kernel
+from betsukai.solvers.network.board import (
+    COUNT,
+    NOWHERE,
+    ON,
+    NetworkBoard,
+    fail,
+    find,
+)
+from betsukai.solvers.network.constraint import Constraint, Use, row_of
+
+
+def at_least(use: Use, scope: Sequence[int], count: int, option: int = ON) -> Constraint:
+    return Constraint(row_of(COUNT, use, scope, (option, count, len(scope), NOWHERE)), use)
+
+
+def at_most(use: Use, scope: Sequence[int], count: int, option: int = ON) -> Constraint:
+    return Constraint(row_of(COUNT, use, scope, (option, 0, count, NOWHERE)), use)
+
+
+def none_if(use: Use, slot: int, scope: Sequence[int]) -> Constraint:
+    """Once a slot is ON, none of the others is. It says nothing the other way round."""
+    return Constraint(row_of(COUNT, use, [*scope, slot], (ON, 0, 1, slot)), use)
+
+
+@kernel
+def run_count(board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints) -> bool:
+    option, least, most = parameters[0], parameters[1], parameters[2]
+    if parameters[3] != NOWHERE and board.state[parameters[3]] != option:
+        return True
+    sure = possible = 0
+    for slot in scope:
+        sure += board.state[slot] == option
+        possible += board.state[slot] & option != 0
+    if sure > most or possible < least:
+        return fail(board, constraint, 0)
+    if sure < possible and (sure == most or possible == least):
+        for slot in scope:
+            if board.state[slot] & option and board.state[slot] != option:
+                find(board, constraint, 0, slot, ~option if sure == most else option)
+    return True

@@ -1,0 +1,191 @@
+"""The lines between cells are one loop.
+
+Each path knows its two ends, so only the lines that are new need be looked at. That no line ends
+or branches is left to a table at each cell.
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from betsukai.grid.places import WAYS, Cell, Place, cell_name, ends_of
+from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.solvers.engine.board import HEADER, write
+from betsukai.solvers.network.board import (
+    LOOP,
+    NEWS_END,
+    OFF,
+    ON,
+    OWN,
+    NetworkBoard,
+    fail,
+    find,
+)
+from betsukai.solvers.network.constraint import Constraint, Scene, Slots, Use, row_of
+
+CLOSING, NOT_EARLY, FOLLOWED = range(3)
+# How the loop passes through a clue's cell: in any way, straight, or with the next cells straight.
+ANYHOW, STRAIGHT, LONG_ARMS = range(1, 4)
+
+# Its own slots. Then by cell: 0 with no line, INNER on a path, and at an end, 1 + the other end.
+_READ, _PATHS, _CROSSES, _CLOSED, _CLOSER, _ENDS = range(6)
+_INNER = -1
+_LONGEST_TO_FOLLOW = 6  # in open links
+_NO_LINK = -1
+_FAULTS = ("no link is left for a loop", "the lines close a loop that leaves out other lines")
+
+
+def one_loop(use: Use, slots: Slots, part: int, visited: Mapping[Cell, int] = {}) -> Constraint:
+    """CLOSING deals with a loop once it is closed, and NOT_EARLY keeps it from closing too soon.
+    FOLLOWED does so too for a line that would have only one way to go on.
+
+    The clues in the `visited` cells are on the loop. Fields: `fault`, for CLOSING; and `left_out`,
+    what the loop would miss.
+    """
+    layer = slots.layer
+    links, geometry = _geometry(slots)
+    passes = [0] * len(layer.cells)
+    for (y, x), how in visited.items():
+        passes[y * layer.width + x] = how
+
+    def facts(scene: Scene) -> dict[str, object]:
+        if part == CLOSING:
+            return {"fault": _FAULTS[scene.detail]}
+        needed = [cell for cell in visited if scene.view(slots.clue(cell))]
+        # A loop that closes at once needs no clue but one that it misses.
+        left_out = cell_name(*needed[0]) if needed else "other lines"
+        return {"left_out": left_out, "clues": [Place("cell", *cell) for cell in needed]}
+
+    parameters = [part, len(links), len(layer.cells), *geometry, *passes]
+    scope = [*links, *map(slots.clue, visited)]
+    return Constraint(row_of(LOOP, use, scope, parameters, _ENDS + len(layer.cells)), use, facts)
+
+
+@lru_cache(maxsize=8)
+def _geometry(slots: Slots) -> tuple[list[int], list[int]]:
+    """The links; and the four at each cell, then each place's two cells."""
+    layer = slots.layer
+    at_cells = [slots.link(cell, way) for cell in layer.cells for way in WAYS]
+    ends = [
+        _NO_LINK if place.kind == "cell" else y * layer.width + x
+        for place in layer.places
+        for y, x in ends_of(place)
+    ]
+    return [slots.of(place) for place in layer.places if place.kind != "cell"], at_cells + ends
+
+
+@kernel
+def run_loop(board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints) -> bool:
+    state = board.state
+    own, links = board.rows[board.starts[constraint] + OWN], parameters[1]
+    cells_of, ends, count = parameters[3 + 4 * parameters[2] :], board.work[0], 0
+    crosses = state[own + _CROSSES]
+    for slot in board.news[state[own + _READ] : state[NEWS_END]]:
+        at = 2 * (slot - HEADER)
+        if not 0 <= at < 2 * len(board.places) or cells_of[at] == _NO_LINK:
+            continue
+        crosses += state[slot] == OFF
+        if state[slot] == ON:
+            if (
+                state[own + _ENDS + cells_of[at]] == _INNER
+                or state[own + _ENDS + cells_of[at + 1]] == _INNER
+            ):
+                return True  # a branch, which that cell's table finds in this round
+            ends[count], count = _join(board, own, cells_of[at], cells_of[at + 1]), count + 1
+    write(board, own + _READ, state[NEWS_END])
+    write(board, own + _CROSSES, crosses)
+    if parameters[0] == NOT_EARLY:
+        ends[count] = state[own + _CLOSER]
+        for end in ends[: count + 1]:
+            _keep_open(board, constraint, parameters, end, 1)
+    elif parameters[0] == FOLLOWED:
+        for end in range(parameters[2]):
+            if state[own + _ENDS + end] > 0:
+                _keep_open(board, constraint, parameters, end, _LONGEST_TO_FOLLOW)
+    elif crosses == links or (state[own + _CLOSED] and state[own + _PATHS] > 1):
+        return fail(board, constraint, state[own + _CLOSED])
+    elif state[own + _CLOSED]:
+        for slot in scope[:links]:
+            if state[slot] != ON:
+                find(board, constraint, 0, slot, OFF)
+    return True
+
+
+@inline
+def _join(board: NetworkBoard, own: int, cell: int, other: int) -> int:
+    """Add a line, and give an end of its path."""
+    state, ends = board.state, own + _ENDS
+    end = state[ends + cell] - 1 if state[ends + cell] else cell
+    other_end = state[ends + other] - 1 if state[ends + other] else other
+    write(board, ends + cell, _INNER)
+    write(board, ends + other, _INNER)
+    if end == other:
+        write(board, own + _CLOSED, 1)
+    else:
+        write(
+            board,
+            own + _PATHS,
+            state[own + _PATHS] + 1 - int(end != cell) - int(other_end != other),
+        )
+        write(board, ends + end, other_end + 1)
+        write(board, ends + other_end, end + 1)
+    return int(end)
+
+
+@kernel
+def _keep_open(board: NetworkBoard, constraint: int, parameters: Ints, end: int, most: int) -> None:
+    """Cross each link from a path's end that must lead to its other end, within `most` open links,
+    unless that loop would take in all that it must."""
+    state, own, route = board.state, board.rows[board.starts[constraint] + OWN], board.work[1]
+    ends, goal = own + _ENDS, state[own + _ENDS + end] - 1
+    for first in range(4 if goal >= 0 else 0):
+        cell, side, length, paths = end, first, 0, 1
+        while side >= 0 and length < most and state[parameters[3 + 4 * cell + side]] == ON | OFF:
+            at = 3 + 4 * parameters[2] + 2 * (parameters[3 + 4 * cell + side] - HEADER)
+            before, cell = cell, parameters[at] + parameters[at + 1] - cell
+            route[length], length = cell, length + 1
+            if cell == goal or state[ends + cell] == _INNER or _is_in(route[: length - 1], cell):
+                break
+            if state[ends + cell]:  # another path, which it follows to its far end
+                cell, paths = state[ends + cell] - 1, paths + 1
+                side = _only_way(board, parameters, cell, -1)
+            elif (
+                _pass(board, parameters, cell) != STRAIGHT
+                and _pass(board, parameters, before) != LONG_ARMS
+            ):
+                side = _only_way(board, parameters, cell, side ^ 2)
+        if cell != goal or length == 0:
+            continue
+        is_early = state[own + _PATHS] > paths
+        for other in range(0 if is_early else parameters[2]):
+            if _pass(board, parameters, other) and state[ends + other] == 0:
+                is_early |= not _is_in(route[:length], other)
+        slot = parameters[3 + 4 * end + first]
+        if is_early:
+            find(board, constraint, slot, slot, OFF)
+        elif parameters[0] == NOT_EARLY and state[own + _CLOSER] != end:
+            write(board, own + _CLOSER, end)  # to look at again, as a later line may make it early
+
+
+@inline
+def _pass(board: NetworkBoard, parameters: Ints, cell: int) -> int:
+    """How the loop must pass a cell; 0 if it has no clue, or none yet."""
+    is_on = board.state[HEADER + len(board.places) + cell]
+    return int(parameters[len(parameters) - parameters[2] + cell] * is_on)
+
+
+@inline
+def _only_way(board: NetworkBoard, parameters: Ints, cell: int, back: int) -> int:
+    """The one open link at a cell besides the way back, or -1."""
+    ways = only = 0
+    for side in range(4):
+        if side != back and board.state[parameters[3 + 4 * cell + side]] == ON | OFF:
+            ways, only = ways + 1, side
+    return only if ways == 1 else -1
+
+
+@inline
+def _is_in(cells: Ints, cell: int) -> bool:
+    is_in = False
+    for other in cells:
+        is_in |= other == cell
+    return is_in

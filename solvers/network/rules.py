@@ -1,0 +1,157 @@
+"""A round on the network board: run the constraints whose slots have changed, then narrow."""
+
+from betsukai.runtime.bits import is_single
+from betsukai.runtime.budget import STEPS_USED
+from betsukai.runtime.kernel import Ints, implements, inline, kernel
+from betsukai.solvers.engine.board import (
+    CONTRADICTION,
+    HEADER,
+    MOVED,
+    OPEN,
+    STALLED,
+    add_all_clues,
+    add_clue,
+    advance,
+    narrow,
+    places_near,
+    start,
+    write,
+)
+from betsukai.solvers.network.apart import run_apart
+from betsukai.solvers.network.bands import run_bands
+from betsukai.solvers.network.board import (
+    APART,
+    BANDS,
+    CLUES,
+    COUNT,
+    DIFFERENT,
+    HEAD,
+    KIND,
+    LOOP,
+    NEWS_END,
+    NEWS_READ,
+    SCOPE,
+    SHARES,
+    SUM,
+    TABLE,
+    NetworkBoard,
+    parameters_of,
+    scope_of,
+)
+from betsukai.solvers.network.connected import run_connected
+from betsukai.solvers.network.counts import run_count
+from betsukai.solvers.network.different import run_different
+from betsukai.solvers.network.loop import run_loop
+from betsukai.solvers.network.shares import run_shares
+from betsukai.solvers.network.sums import run_sum
+from betsukai.solvers.network.tables import run_table
+
+_LARGEST_NEIGHBOURHOOD = 40
+
+
+@kernel
+def run(board: NetworkBoard, constraint: int) -> bool:
+    """False on a contradiction."""
+    kind = board.rows[board.starts[constraint] + KIND]
+    scope = board.rows[scope_of(board, constraint)]
+    parameters = board.rows[parameters_of(board, constraint)]
+    if kind == TABLE:
+        return run_table(board, constraint, scope, parameters)
+    if kind == COUNT:
+        return run_count(board, constraint, scope, parameters)
+    if kind == DIFFERENT:
+        return run_different(board, constraint, scope, parameters)
+    if kind == SUM:
+        return run_sum(board, constraint, scope, parameters)
+    if kind == APART:
+        return run_apart(board, constraint, scope, parameters)
+    if kind == BANDS:
+        return run_bands(board, constraint, scope, parameters)
+    if kind == SHARES:
+        return run_shares(board, constraint, scope, parameters)
+    return (
+        run_loop(board, constraint, scope, parameters)
+        if kind == LOOP
+        else run_connected(board, constraint, scope, parameters)
+    )
+
+
+@inline
+def forget_finds(board: NetworkBoard) -> None:
+    for slot in board.touched[1 : 1 + board.touched[0]]:
+        board.keeps[slot] = -1
+    board.touched[0] = 0
+
+
+@inline
+def _change(board: NetworkBoard, slot: int, value: int) -> None:
+    write(board, slot, value)
+    board.news[board.state[NEWS_END]] = slot
+    board.state[NEWS_END] += 1
+
+
+@inline
+def _is_on(board: NetworkBoard, at: int) -> bool:
+    is_on = True
+    for flag in range(at + HEAD, at + HEAD + board.rows[at + CLUES]):
+        is_on &= board.state[board.rows[flag]] != 0
+    return is_on
+
+
+@implements(add_clue, NetworkBoard)
+def _add_clue(board: NetworkBoard, cell: int) -> bool:
+    flag = HEADER + len(board.places) + cell
+    if board.state[flag] == 0:
+        _change(board, flag, 1)
+    return True
+
+
+@implements(start, NetworkBoard)
+def _start(board: NetworkBoard) -> bool:
+    return add_all_clues(board, board.cells)
+
+
+@implements(narrow, NetworkBoard)
+def _narrow(board: NetworkBoard, place: int, keep: int) -> bool:
+    options = board.state[place] & keep
+    if options and options != board.state[place]:
+        _change(board, place, options)
+        board.state[OPEN] -= is_single(options)
+    return bool(options != 0)
+
+
+@implements(advance, NetworkBoard)
+def _advance(board: NetworkBoard, tier: int) -> int:
+    state, ran, slots = board.state, board.ran, len(board.keeps)
+    ran[-1] += 1
+    for each in range(tier + 1):
+        first, state[NEWS_READ + each] = state[NEWS_READ + each], state[NEWS_END]
+        for slot in board.news[first : state[NEWS_END]]:
+            key = each * slots + slot
+            for constraint in board.watchers[board.watch_starts[key] : board.watch_starts[key + 1]]:
+                if ran[constraint] == ran[-1]:
+                    continue
+                ran[constraint], at = ran[-1], board.starts[constraint]
+                board.meter[STEPS_USED] += 2 + min(board.rows[at + SCOPE], _LARGEST_NEIGHBOURHOOD)
+                if _is_on(board, at) and not run(board, constraint):
+                    forget_finds(board)
+                    return CONTRADICTION
+    outcome = MOVED if board.touched[0] else STALLED
+    for slot in board.touched[1 : 1 + board.touched[0]]:
+        if not narrow(board, slot, board.keeps[slot]):
+            outcome = CONTRADICTION
+    forget_finds(board)
+    return outcome
+
+
+@implements(places_near, NetworkBoard)
+def _places_near(board: NetworkBoard, slot: int, found: Ints) -> int:
+    """Those that share a small constraint of the first tier with it."""
+    count = 0
+    if slot < len(board.keeps):
+        for constraint in board.watchers[board.watch_starts[slot] : board.watch_starts[slot + 1]]:
+            scope = board.rows[scope_of(board, constraint)]
+            for other in scope[: len(scope) if len(scope) <= _LARGEST_NEIGHBOURHOOD else 0]:
+                if HEADER <= other < HEADER + len(found) and count < len(found):
+                    found[count], count = other, count + 1
+    return count

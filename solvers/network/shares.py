@@ -1,0 +1,204 @@
+"""How many of a region's marks, which can't touch, a band of lines must or can have.
+
+A region must put in the band what doesn't fit outside it, and can put there only what fits. If
+either bound, summed over the regions, is just what the band needs, each region's share is known.
+With no band, it fits in each region's marks knowing which lines have room for only one more.
+"""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from betsukai.grid.places import Cell, Place, cell_name
+from betsukai.grid.words import listed
+from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.solvers.engine.board import HEADER
+from betsukai.solvers.network.apart import INSIDE, OUTSIDE, Ground, conclude, fit, gather
+from betsukai.solvers.network.board import OFF, ON, SHARES, NetworkBoard, fail
+from betsukai.solvers.network.constraint import Constraint, Scene, Slots, Use, row_of
+
+LEAST, MOST, NO_BAND = range(3)
+_WIDEST = 3
+_BITS = 6  # of each number in a detail: a band's first and last line, a region, and its part
+_IN_BAND, _OFF_BAND, _TOTAL = range(3)
+
+
+def shares(
+    use: Use,
+    slots: Slots,
+    regions: Sequence[Sequence[Cell]],
+    count: int,
+    how: int,
+    *,
+    is_down: bool = False,
+) -> Constraint:
+    """The board is square, with as many regions as lines. Fields: `region`, and `needed` by it or
+    its `part`; `band`, `band_needs` and the regions' `shares`; and the `lines` with room for one.
+    """
+    side, noun = slots.layer.width, "column" if is_down else "row"
+    scope = [slots.cell(cell) for cells in regions for cell in cells]
+
+    def facts(scene: Scene) -> dict[str, object]:
+        first, last, own, part = (scene.detail >> _BITS * n & (1 << _BITS) - 1 for n in range(4))
+        marked = [cell for cell in slots.layer.cells if scene.view(slots.cell(cell)) == ON]
+        unplaced = [
+            [c for c in cells if scene.view(slots.cell(c)) == ON | OFF] for cells in regions
+        ]
+        needs = [count - len({*cells} & {*marked}) for cells in regions]
+        names = [f"the region at {cell_name(*cells[0])}" for cells in regions]
+        clues = [Place("region", *cells[0]) for cells in regions]
+        if how == NO_BAND:
+            lines = [
+                f"{kind} {line + 1}"
+                for axis, kind in enumerate(("row", "column"))
+                for line in sorted({cell[axis] for cell in unplaced[own]})
+                if sum(cell[axis] == line for cell in marked) == count - 1
+            ]
+            return {
+                "clues": [clues[own]],
+                "region": names[own],
+                "needed": needs[own],
+                "lines": "each of " * (len(lines) > 1) + listed(lines or ["a line"]),
+            }
+        held = []
+        for cells, needed in zip(unplaced, needs, strict=True):
+            inside = [cell for cell in cells if first <= cell[is_down] <= last]
+            outside = [cell for cell in cells if cell not in inside]
+            held.append(_room(inside, needed) if how == MOST else needed - _room(outside, needed))
+        joint = "and" if last == first + 1 else "to"
+        return {
+            "band": f"{noun}s {first + 1} {joint} {last + 1}"
+            if last > first
+            else f"{noun} {first + 1}",
+            "band_needs": count * (last - first + 1)
+            - sum(first <= c[is_down] <= last for c in marked),
+            "shares": listed(
+                [f"{n} from {name}" for n, name in zip(held, names, strict=True) if n] or ["none"]
+            ),
+            "region": names[own],
+            "needed": (held[own] if part == _IN_BAND else needs[own] - held[own]) or "none",
+            "clues": [
+                clue
+                for clue, cells in zip(clues, regions, strict=True)
+                if any(first <= cell[is_down] <= last for cell in cells)
+            ],
+            "part": "there" if part == _IN_BAND else "elsewhere",
+        }
+
+    starts = accumulate(map(len, regions), initial=0)
+    return Constraint(
+        row_of(SHARES, use, scope, (side, count, how, is_down, *starts)), use, facts, counted=ON
+    )
+
+
+def _room(cells: Sequence[Cell], most: int) -> int:
+    """How many marks fit in some cells, up to a number."""
+    if most <= 0 or not cells:
+        return 0
+    (y, x), *rest = cells
+    with_first = 1 + _room([(v, u) for v, u in rest if abs(v - y) > 1 or abs(u - x) > 1], most - 1)
+    return with_first if with_first == most else max(with_first, _room(rest, most))
+
+
+@kernel
+def run_shares(board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints) -> bool:
+    side, count, how, is_down, starts = (
+        parameters[0],
+        parameters[1],
+        parameters[2],
+        parameters[3],
+        parameters[4:],
+    )
+    region_needs, row_needs, column_needs = (
+        board.work[6, :side],
+        board.work[6, side:],
+        board.work[6, 2 * side :],
+    )
+    for each in range(3 * side):
+        board.work[6, each] = count
+    for region in range(side):
+        for slot in scope[starts[region] : starts[region + 1]]:
+            if board.state[slot] == ON:
+                y, x = divmod(slot - HEADER, side)
+                region_needs[region] -= 1
+                row_needs[y] -= 1
+                column_needs[x] -= 1
+    if how != NO_BAND:
+        return _by_bands(
+            board, constraint, scope, parameters, column_needs if is_down else row_needs
+        )
+    rows = columns = 0
+    for line in range(side):
+        rows, columns = (
+            rows | int(row_needs[line] <= 1) << line,
+            columns | int(column_needs[line] <= 1) << line,
+        )
+    ground = Ground(side, side, rows, columns)
+    for region in range(side):
+        needed = region_needs[region]
+        size = (
+            gather(board, scope[starts[region] : starts[region + 1]], ground) if needed > 0 else -1
+        )
+        detail = region << 2 * _BITS
+        if size >= 0 and not conclude(
+            board, constraint, detail, (1 << size) - 1, needed, INSIDE | OUTSIDE, ground
+        ):
+            return False
+    return True
+
+
+@kernel
+def _by_bands(
+    board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints, line_needs: Ints
+) -> bool:
+    side, how, is_down, starts = parameters[0], parameters[2], parameters[3], parameters[4:]
+    region_needs, spare, ground = board.work[6], board.work[7], Ground(side, side, 0, 0)
+    # A band is numbered by its first line and its width. `spare` is its needs less the shares.
+    for band in range(side * _WIDEST):
+        spare[band] = 0
+        for line in range(band // _WIDEST, min(band // _WIDEST + band % _WIDEST + 1, side)):
+            spare[band] += line_needs[line]
+    for is_summed in range(2):
+        for region in range(side):
+            needed = max(region_needs[region], 0)
+            size = (
+                gather(board, scope[starts[region] : starts[region + 1]], ground) if needed else 0
+            )
+            if size < 0:
+                return True
+            for band in range(side * _WIDEST if needed else 0):
+                first, last = band // _WIDEST, band // _WIDEST + band % _WIDEST
+                if last >= side or (is_summed and spare[band] != 0):
+                    continue
+                inside = 0
+                for cell in range(size):
+                    inside |= int(first <= board.work[is_down, cell] <= last) << cell
+                outside = (1 << size) - 1 - inside
+                share = (
+                    _most_fitting(board, inside, needed)
+                    if how == MOST
+                    else needed - _most_fitting(board, outside, needed)
+                )
+                if not is_summed:
+                    spare[band] -= share
+                    continue
+                for part in range(2 if inside and outside else 0):
+                    detail = first | last << _BITS | region << 2 * _BITS | part << 3 * _BITS
+                    cells, marks = (
+                        (inside, share) if part == _IN_BAND else (outside, needed - share)
+                    )
+                    if not conclude(
+                        board, constraint, detail, cells, marks, INSIDE | OUTSIDE, ground
+                    ):
+                        return False
+        for band in range(0 if is_summed else side * _WIDEST):
+            first, last = band // _WIDEST, band // _WIDEST + band % _WIDEST
+            if last < side and (spare[band] > 0 if how == MOST else spare[band] < 0):
+                return fail(board, constraint, first | last << _BITS | _TOTAL << 3 * _BITS)
+    return True
+
+
+@inline
+def _most_fitting(board: NetworkBoard, cells: int, most: int) -> int:
+    while most > 0 and fit(board, cells, most) < 0:
+        most -= 1
+    return most

@@ -1,0 +1,141 @@
+"""Different digits with a sum. Digit d is option d - 1, and a *combination* is a set of digits.
+
+Each strength draws more from the combinations that hold the digits placed so far:
+
+| strength | the open cells take                                                  |
+|----------|----------------------------------------------------------------------|
+| ANY_WAY  | digits of those                                                      |
+| FITTING  | digits of those that suit their candidates                           |
+| NEEDED   | a digit that all of those have, where it has one cell to go in       |
+| ARRANGED | digits of the ways to put one in them, if they are few enough to try |
+"""
+
+from collections.abc import Sequence
+from functools import cache, reduce
+from itertools import combinations
+from operator import or_
+
+from betsukai.grid.words import listed
+from betsukai.runtime.bits import is_single, lowest_bit
+from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.solvers.network.board import SUM, NetworkBoard, fail, find
+from betsukai.solvers.network.constraint import Constraint, Scene, Use, row_of
+
+ANY_WAY, FITTING, NEEDED, ARRANGED = range(4)
+_MOST_TO_ARRANGE = 4
+
+
+def distinct_sum(
+    use: Use, scope: Sequence[int], total: int, strength: int, digits: int = 9
+) -> Constraint:
+    """Fields: `needs`, such as "needs 9 more"; `ways`, such as "1+8 or 4+5"; `as_ways`, the
+    same after a colon, unless one cell is left; and `digit`.
+
+    That the digits differ is left to `all_different`.
+    """
+    choices = combinations_of(total, len(scope), digits)
+
+    def facts(scene: Scene) -> dict[str, object]:
+        held = [scene.view(slot) for slot in scope]
+        unplaced = [options for options in held if options.bit_count() > 1]
+        placed = reduce(or_, (options for options in held if options.bit_count() == 1), 0)
+        ways = [each & ~placed for each in choices if each & placed == placed]
+        if strength != ANY_WAY:
+            ways = [
+                w
+                for w in ways
+                if all(w & o for o in unplaced) and not w & ~reduce(or_, unplaced, 0)
+            ]
+        rest = total - sum(_digits(placed))
+        cells = f" in {len(unplaced)} cells" * (len(unplaced) > 1)
+        needs = f"needs {rest}{' more' * bool(placed)}{cells}"
+        spelt = listed(["+".join(map(str, _digits(way))) for way in ways] or [""], "or")
+        return {
+            "as_ways": f": {spelt}" if len(unplaced) > 1 else "",
+            "needs": needs if rest > 0 and unplaced else f"already has {total - rest}",
+            "ways": spelt,
+            "digit": scene.detail,
+        }
+
+    return Constraint(row_of(SUM, use, scope, (strength, *choices)), use, facts, counted=-1)
+
+
+@cache
+def combinations_of(total: int, count: int, digits: int = 9) -> tuple[int, ...]:
+    choices = combinations(range(1, digits + 1), count)
+    return tuple(sum(1 << (d - 1) for d in choice) for choice in choices if sum(choice) == total)
+
+
+def _digits(options: int) -> list[int]:
+    return [bit + 1 for bit in range(options.bit_length()) if options >> bit & 1]
+
+
+@kernel
+def run_sum(board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints) -> bool:
+    state, strength, unplaced = board.state, parameters[0], board.work[0]
+    placed = candidates = count = 0
+    for slot in scope:
+        if not is_single(state[slot]):
+            unplaced[count], count = slot, count + 1
+            candidates |= state[slot]
+        elif placed & state[slot]:
+            return True
+        else:
+            placed |= state[slot]
+    if strength == ARRANGED and not 1 < count <= _MOST_TO_ARRANGE:
+        return True
+    supported, in_any, in_all, ways = board.work[1], 0, -1, 0
+    for position in range(count):
+        supported[position] = 0
+    for combination in parameters[1:]:
+        rest = combination & ~placed
+        fits = combination & placed == placed and (strength == ANY_WAY or not rest & ~candidates)
+        for position in range(count if fits and strength != ANY_WAY else 0):
+            fits &= state[unplaced[position]] & rest != 0
+        if fits and (strength != ARRANGED or _arrange(board, count, rest)):
+            in_any, in_all, ways = in_any | rest, in_all & rest, ways + 1
+    if ways == 0:
+        return fail(board, constraint, 0)
+    if strength == NEEDED:
+        _place_needed(board, constraint, count, in_all)
+        return True
+    for position in range(count):
+        keep = supported[position] if strength == ARRANGED else in_any
+        find(board, constraint, 0, unplaced[position], keep)
+    return True
+
+
+@inline
+def _place_needed(board: NetworkBoard, constraint: int, count: int, needed: int) -> None:
+    once = twice = 0
+    for slot in board.work[0, :count]:
+        twice |= once & board.state[slot]
+        once |= board.state[slot]
+    for slot in board.work[0, :count]:
+        digits = board.state[slot] & needed & ~twice
+        while digits:
+            find(board, constraint, lowest_bit(digits) + 1, slot, digits & -digits)
+            digits &= digits - 1
+
+
+@kernel
+def _arrange(board: NetworkBoard, count: int, digits: int) -> bool:
+    """Add to each open cell's support the digits that it has in some order of these."""
+    unplaced, supported, untried, taken = board.work[0], board.work[1], board.work[2], board.work[3]
+    depth, is_possible = 0, False
+    untried[0], taken[0] = board.state[unplaced[0]] & digits, 0
+    while depth >= 0:
+        digits |= taken[depth]
+        taken[depth] = untried[depth] & -untried[depth]
+        untried[depth] ^= taken[depth]
+        digits &= ~taken[depth]
+        if taken[depth] == 0:
+            depth -= 1
+        elif depth < count - 1:
+            depth += 1
+            untried[depth], taken[depth] = board.state[unplaced[depth]] & digits, 0
+        else:
+            is_possible = True
+            for position in range(count):
+                supported[position] |= taken[position]
+    return is_possible

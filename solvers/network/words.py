@@ -1,0 +1,180 @@
+"""Any constraint's move in words.
+
+What a move rests on is found by running its constraint again with less and less known, so a kind
+of constraint needs no code of its own to say why.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from betsukai.errors import ProofError
+from betsukai.grid.rows import BLANK
+from betsukai.grid.words import listed
+from betsukai.puzzles.puzzle import Puzzle
+from betsukai.runtime.bits import is_single
+from betsukai.runtime.kernel import Ints, entry, kernel
+from betsukai.solvers.engine.board import HEADER, NOTE_SIZE, checkpoint, new_log, undo
+from betsukai.solvers.engine.narration import Move, Narrator, Telling, View, Views, told
+from betsukai.solvers.network.board import NEWS_END, NOWHERE, NetworkBoard, scope_of
+from betsukai.solvers.network.constraint import Constraint, Scene
+from betsukai.solvers.network.rules import forget_finds, run
+
+
+class NetworkNarrator(Narrator):
+    has_all_needs = True
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        board: NetworkBoard,
+        constraints: list[Constraint],
+        values: Mapping[str, tuple[str, str]],
+    ) -> None:
+        super().__init__(puzzle, board)
+        self._constraints, self._values, self._start = constraints, values, board.state.copy()
+        self._places = set(board.places.tolist())
+        # Room for far more than one constraint notes. If not, `_follows` only says no.
+        notes = np.zeros(1 + NOTE_SIZE * 64 * len(board.state), np.int64)
+        own = {name: getattr(board, name).copy() for name in ("state", "news")}
+        self._trial = board._replace(notes=notes, log=new_log(len(board.log), 0), **own)
+        self._start[HEADER + len(board.places) :][: board.cells] = 1  # every clue is on
+
+    def value(self, mark: str) -> str:
+        return self._values.get(mark, (mark,))[0]
+
+    def effort(self, move: Move, view: View) -> int:
+        """Moves that write something come first, then those of the smaller constraints."""
+        left = [view(slot) & keep for slot, keep in move.keeps.items()]
+        writes = any(o.bit_count() == 1 and self.marks_in(o) != [BLANK] for o in left)
+        return len(self._constraints[move.source].row) + (0 if writes else 1 << 30)
+
+    def tell(self, move: Move, views: Views) -> Telling:
+        constraint = self._constraints[move.source]
+        scene, needs = self._least_scene(move, views)
+        use, keeps = constraint.use, self._as_said(scene.keeps, views.now)
+        fields: dict[str, Any] = {
+            **use.fields,
+            **constraint.facts(scene),
+            "results": self._results(keeps),
+        }
+        fields["found"] = listed(map(self.name, sorted(keeps)), "or") if keeps else ""
+        grounds = [*use.clues, *fields.get("clues", ()), *map(self.place, needs)]
+        telling = told(use.technique, move, fields, dict.fromkeys(grounds), needs)
+        return telling._replace(keeps=keeps)
+
+    def _least_scene(self, move: Move, views: Views) -> tuple[Scene, dict[int, int]]:
+        state, start = self._trial.state, self._start
+        scope = [
+            slot
+            for slot in self.board.rows[scope_of(self.board, move.source)].tolist()
+            if slot != NOWHERE
+        ]
+        settled, targets = start.copy(), np.zeros_like(start)
+        state[:], state[NEWS_END] = start, 0
+        for slot in {*scope, *move.keeps} & self._places:
+            state[slot], settled[slot] = views.round(slot), views.settled(slot)
+        for slot, keep in move.keeps.items():
+            targets[slot] = views.round(slot) & ~keep
+        counted = self._constraints[move.source].counted
+        detail = _forget(self._trial, move.source, move.detail, targets, settled, start, counted)
+        if detail < 0:
+            raise ProofError(f"a deduction has no reason in {self.puzzle}")
+        notes = self._trial.notes[1 : 1 + NOTE_SIZE * self._trial.notes[0]].reshape(-1, NOTE_SIZE)
+        keeps = {slot: int(start[slot]) for slot in move.keeps}
+        for _, _, noted, slot, keep in notes.tolist():
+            if noted == detail and slot in keeps:
+                keeps[slot] &= keep
+        known = {slot: int(state[slot]) for slot in scope}
+        lost = {slot: int(start[slot]) & ~known[slot] for slot in scope if slot in self._places}
+        needs = {slot: gone for slot, gone in lost.items() if gone}
+        return Scene(self, lambda slot: known.get(slot, int(start[slot])), detail, keeps), needs
+
+    def _as_said(self, keeps: dict[int, int], view: View) -> dict[int, int]:
+        """What is left of each place; or if that is much, all but what it loses now."""
+        said = {}
+        for slot, keep in sorted(keeps.items()):
+            lost = view(slot) & ~keep
+            is_short = keep.bit_count() <= min(max(lost.bit_count(), 3), 4)
+            said[slot] = keep if is_short or not lost else ~lost
+        return said
+
+    def _results(self, keeps: dict[int, int]) -> str:
+        groups: defaultdict[tuple[bool, int], list[str]] = defaultdict(list)
+        for slot, keep in keeps.items():
+            groups[keep >= 0, keep if keep >= 0 else ~keep].append(self.name(slot))
+        parts = []
+        for (is_left, options), names in sorted(groups.items(), reverse=True):
+            several = len(names) > 1
+            words = [
+                self._values.get(mark, (mark, mark))[several] for mark in self.marks_in(options)
+            ]
+            verb = "can't be" if not is_left else "are" if several else "is"
+            parts.append(f"{listed(names)} {verb} {listed(words or ['that'], 'or')}")
+        return "; ".join(parts)
+
+
+@entry
+def _forget(
+    board: NetworkBoard,
+    constraint: int,
+    detail: int,
+    targets: Ints,
+    settled: Ints,
+    start: Ints,
+    counted: int,
+) -> int:
+    """Put back options and take off clues while the move still follows. Gives its detail, or -1.
+
+    What a probe has added to `settled` goes first, which keeps its chain short.
+    """
+    state, scope = board.state, board.rows[scope_of(board, constraint)]
+    for fuller in (settled, start):
+        for slot in scope:
+            gone = (
+                0
+                if is_single(state[slot]) and state[slot] & counted
+                else fuller[slot] & ~state[slot]
+            )
+            while gone:
+                option = gone & -gone
+                gone ^= option
+                state[slot] |= option
+                if _follows(board, constraint, detail, targets) < 0:
+                    state[slot] ^= option
+    for slot in scope:
+        if slot >= HEADER + len(board.places):  # a clue's flag
+            state[slot] = 0
+            state[slot] = _follows(board, constraint, detail, targets) < 0
+    return _follows(board, constraint, detail, targets)
+
+
+@kernel
+def _follows(board: NetworkBoard, constraint: int, detail: int, targets: Ints) -> int:
+    """With no targets, the move is a contradiction, and any will do."""
+    state, notes, left = board.state, board.notes, board.work[0]
+    scope, fresh = board.rows[scope_of(board, constraint)], checkpoint(board)
+    notes[0] = 0
+    for slot in scope:  # as news, for a constraint that reads that
+        if is_single(state[slot]) and slot != NOWHERE:
+            board.news[state[NEWS_END]] = slot
+            state[NEWS_END] += 1
+    holds = run(board, constraint)
+    forget_finds(board)
+    undo(board, fresh)
+    count = min(notes[0], (len(notes) - 1) // NOTE_SIZE)
+    for slot in range(len(left)):
+        left[slot] = targets[slot]
+    for at in range(1, 1 + NOTE_SIZE * count, NOTE_SIZE):
+        if notes[at + 2] == detail:
+            left[notes[at + 3]] &= notes[at + 4]
+    has_targets = False
+    for slot in range(len(left)):
+        if left[slot]:
+            return -1
+        has_targets |= targets[slot] != 0
+    if has_targets:
+        return detail
+    return -1 if holds else int(notes[NOTE_SIZE * count - 2])

@@ -1,0 +1,151 @@
+"""Repairs against brute force: each is unique, and is the smallest when it says so."""
+
+import json
+import random
+from itertools import combinations
+
+import pytest
+from random_puzzles import KINDS, full_grid, sides_on_loop, with_solutions
+
+import betsukai
+from betsukai import Nonogram, ShortfallError, Slitherlink, Sudoku
+from betsukai.grid.rows import split_rows
+from betsukai.puzzles.grades import DIFFICULTIES
+
+SAMPLE = 150
+SUDOKU = "....4.....7....2.8.....73.5.43.9..2.8..5.3..9.5..1.86.4.26.....9.1....8.....2...."
+
+
+def count(puzzle):
+    return betsukai.count_solutions(puzzle, limit=2)
+
+
+def edited(grid, edits):
+    cells = list("".join(grid))
+    for cell, mark in edits:
+        cells[cell] = mark
+    return split_rows("".join(cells), len(grid[0]))
+
+
+def with_clues(puzzle, edits):
+    clues = edited(puzzle.clues, edits)
+    return Sudoku(clues, puzzle.box) if puzzle.genre == "sudoku" else Slitherlink(clues)
+
+
+def clue_at(puzzle, solution, cell):
+    y, x = divmod(cell, puzzle.width)
+    return solution[y][x] if puzzle.genre == "sudoku" else str(sides_on_loop(solution, x, y))
+
+
+def edits_of(repair):
+    return [(c.row * repair.puzzle.width + c.column, c.after) for c in repair.changes]
+
+
+def sample(kind, wanted, size):
+    return [pair for pair in with_solutions(kind, SAMPLE) if wanted(len(pair[1]))][:size]
+
+
+@pytest.mark.parametrize("kind", ["slitherlink", "sudoku"])
+@pytest.mark.parametrize("has_answer", [True, False])
+def test_the_fewest_clues_are_added(kind, has_answer):
+    repaired = 0
+    for puzzle, solutions in sample(kind, lambda n: 1 < n < 40, 12):
+        targets = [min(solutions)] if has_answer else sorted(solutions)
+        blanks = [cell for cell, clue in enumerate("".join(puzzle.clues)) if clue == "."]
+        clues = {s: {cell: clue_at(puzzle, s, cell) for cell in blanks} for s in solutions}
+        sizes = (
+            size
+            for size in range(1, len(blanks) + 1)
+            for cells in combinations(blanks, size)
+            for target in targets
+            if sum(all(c[n] == clues[target][n] for n in cells) for c in clues.values()) == 1
+        )
+        if (fewest := next(sizes, None)) is None:
+            continue
+        repair = betsukai.repair(puzzle, solution=targets[0] if has_answer else None)
+        assert repair.puzzle == with_clues(puzzle, edits_of(repair))
+        assert (count(repair.puzzle), repair.record.proof) == (1, "cp-sat")
+        assert repair.record.solution in targets
+        assert {change.before for change in repair.changes} == {"."}
+        assert (len(repair.changes), repair.smallest) == (fewest, True)
+        repaired += 1
+    assert repaired >= 8
+
+
+@pytest.mark.parametrize("kind", ["slitherlink", "sudoku"])
+def test_a_puzzle_with_no_solution_loses_clues(kind):
+    for puzzle, _ in sample(kind, lambda n: n == 0, 10):
+        repair = betsukai.repair(puzzle)
+        assert repair.puzzle == with_clues(puzzle, edits_of(repair))
+        assert count(repair.puzzle) == 1
+        cells = range(puzzle.width * puzzle.height)
+        if any(count(with_clues(puzzle, [(cell, ".")])) == 1 for cell in cells):
+            assert [change.after for change in repair.changes] == ["."]
+            assert repair.smallest
+
+
+@pytest.mark.parametrize("kind", ["nonogram", "colour_nonogram"])
+def test_the_fewest_pixels_are_flipped(kind):
+    for puzzle, solutions in sample(kind, lambda n: n > 1, 8):
+        picture, palette = max(solutions), dict(puzzle.palette)
+        repair = betsukai.repair(puzzle, solution=picture)
+        assert repair.record.solution == edited(picture, edits_of(repair))
+        assert count(repair.puzzle) == 1
+        flips = [(n, mark) for n in range(len("".join(picture))) for mark in puzzle.marks]
+        singles = (Nonogram.from_picture(edited(picture, [flip]), palette) for flip in flips)
+        assert (len(repair.changes) == 1) == any(count(single) == 1 for single in singles)
+        assert repair.smallest
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("difficulty", ["easy", "hard"])
+def test_a_difficulty_is_a_ceiling(kind, difficulty):
+    repaired = 0
+    for puzzle, _ in sample(kind, lambda n: 0 < n < 6, 8):
+        try:
+            repair = betsukai.repair(puzzle, difficulty=difficulty)
+        except ShortfallError:  # on so small a board, even every clue may be too few
+            continue
+        level = DIFFICULTIES.index(betsukai.grade(repair.puzzle).difficulty)
+        assert level <= DIFFICULTIES.index(difficulty)
+        repaired += 1
+    assert repaired >= 4
+
+
+def test_a_clue_that_contradicts_the_answer_is_the_one_to_go():
+    grid = full_grid(random.Random(1), 3, 2)
+    puzzle = Sudoku(edited(grid, [(0, grid[0][1])]))
+    (change,) = betsukai.repair(puzzle, solution=grid).changes
+    assert change == (0, 0, grid[0][1], ".")
+
+
+def test_a_unique_puzzle_is_left_alone():
+    puzzle = Slitherlink(["221", "2..", "..0"], title="Mine")
+    repair = betsukai.repair(puzzle)
+    assert (repair.puzzle, repair.changes, repair.smallest) == (puzzle, (), True)
+
+
+def test_an_answer_that_no_clues_single_out_is_a_shortfall():
+    with pytest.raises(ShortfallError, match="no changes"):
+        betsukai.repair(Slitherlink(["32", "23"]), solution=["##", ".#"])
+
+
+def test_the_command_prints_a_record_that_checks_as_unique(cli, tmp_path):
+    text = f"title: Mine\n{SUDOKU.replace('4', '.', 1)}\n"
+    (tmp_path / "mine.txt").write_text(text)
+    code, out, _ = cli("repair", "mine.txt", "--json")
+    record = json.loads(out)
+    assert (code, len(record["changes"]), record["smallest"]) == (0, 1, True)
+    assert record["title"] == "Mine"
+    assert (tmp_path / "mine.txt").read_text() == text
+    (tmp_path / "new.json").write_text(out)
+    assert cli("check", "new.json").code == 0
+    assert "add the clue" in cli("repair", "mine.txt").out
+
+
+def test_a_nonogram_with_no_solution_gets_only_the_diagnosis(cli, tmp_path):
+    (tmp_path / "p.txt").write_text("rows:\n2\n1\ncolumns:\n1\n1\n")
+    code, out, err = cli("repair", "p.txt")
+    assert code == 3
+    assert "the rows paint 3 cells, the columns 2" in out
+    assert "not repaired" in err

@@ -1,0 +1,177 @@
+"""The book, judged on the PDF itself."""
+
+import re
+import subprocess
+from dataclasses import replace
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+from export_samples import (
+    AMBIGUOUS,
+    CREDITS,
+    HOSTILE,
+    assorted,
+    credited,
+    example,
+    graded,
+    many,
+    program,
+)
+from PIL import Image, ImageOps
+from pypdf import PdfReader
+
+import betsukai
+from betsukai.export.book import layout
+from betsukai.export.book.design import PAGES
+from betsukai.genres import declared
+from betsukai.puzzles.grades import DIFFICULTIES
+
+JAPANESE_FONT = Path("/usr/share/fonts/opentype/ipaexfont-gothic/ipaexg.ttf")
+
+
+@pytest.fixture
+def book(tmp_path):
+    def made(records, **options):
+        [path] = betsukai.export(records, format="pdf", out=tmp_path / "book.pdf", **options)
+        return PdfReader(path)
+
+    return made
+
+
+def texts_of(pdf):
+    return [" ".join(page.extract_text().split()) for page in pdf.pages]
+
+
+def margins_of(folder, first, last):
+    """The clear inches inside, outside, above and below, on each page as it is printed."""
+    command = [program("pdftoppm"), "-gray", "-r", "48", "-f", str(first), "-l", str(last)]
+    subprocess.run([*command, "book.pdf", "page"], cwd=folder, check=True)
+    for number, path in enumerate(sorted(folder.glob("page-*")), first):
+        with Image.open(path) as page:
+            left, top, right, bottom = ImageOps.invert(page).getbbox()
+            sides = (left, page.width - right)[:: 1 if number % 2 else -1]
+            yield [pixels / 48 for pixels in (*sides, top, page.height - bottom)]
+
+
+@pytest.mark.parametrize("page", ["A5", "6x9", "8.5x11"])
+def test_kdp_rules_hold(book, page, tmp_path):
+    small = [record for record in assorted() if max(record.puzzle.width, record.puzzle.height) < 17]
+    titled = replace(example("colour"), puzzle=credited(example("colour").puzzle, **CREDITS))
+    records = [*many(6, DIFFICULTIES), titled, *small[:8]]
+    pdf = book(records, kdp=True, page=page, title="Wide words " * 18, author="W" * 200)
+    assert len(pdf.pages) >= 24
+    assert len(pdf.pages) % 2 == 0
+    assert not pdf.metadata
+    assert not {"/Outlines", "/Metadata", "/AcroForm"} & set(pdf.root_object)
+    sizes, weights = set(), set()
+    for sheet in pdf.pages:
+        assert "/Annots" not in sheet
+        assert list(sheet.mediabox) == pytest.approx([0, 0, *PAGES[page]])
+        for font in sheet["/Resources"]["/Font"].values():
+            assert "/FontFile2" in font.get_object()["/FontDescriptor"]
+        content = sheet.get_contents().get_data()
+        assert set(re.findall(rb"(\S+ \S+ \S+ \S+) \S+ \S+ (?:cm|Tm)\b", content)) == {b"1 0 0 1"}
+        sizes |= set(map(float, re.findall(rb"([\d.]+) Tf\b", content)))
+        weights |= set(map(float, re.findall(rb"([\d.]+) w\b", content)))
+    assert min(sizes) >= 7
+    assert min(weights) >= 0.75
+    for inside, *others in margins_of(tmp_path, 1, len(pdf.pages)):
+        assert inside >= 0.375
+        assert min(others) >= 0.25
+
+
+@pytest.mark.parametrize(("count", "gutter"), [(150, 0.5), (300, 0.625), (490, 0.75), (690, 0.875)])
+def test_a_thicker_book_has_a_wider_gutter(book, count, gutter, tmp_path):
+    book([graded(betsukai.Slitherlink(["4"]), "#")] * count, kdp=True, page="A5", per_page=1)
+    for inside, outside, *_ in margins_of(tmp_path, 7, 8):
+        assert inside >= gutter
+        assert outside < inside
+
+
+@pytest.mark.parametrize(
+    ("page", "limit"), [(None, 590), ("Letter", 590), ("A4", 780), ("6x9", 828)]
+)
+def test_kdp_has_a_last_page(book, page, limit):
+    with pytest.raises(betsukai.InputError, match=f"past KDP's limit of {limit} "):
+        book(many(limit + 1), kdp=True, page=page, per_page=1)
+
+
+def test_every_reference_is_to_the_right_page(book):
+    pdf = book(many(45, DIFFICULTIES), page="A5", per_page=2, title="Ramp", author="Ann")
+    texts = dict(enumerate(texts_of(pdf), 1))
+    assert (pdf.metadata.title, pdf.metadata.author) == ("Ramp", "Ann")
+    assert texts[1].startswith("Ramp 45 puzzles, from easy to extreme Ann")
+    listed = re.findall(r"([A-Z][a-z]+) (\d+)(?![\d–])", texts[3])
+    assert [name for name, _ in listed] == [mark.title for mark in pdf.outline[1:]]
+    assert len(listed) == 9
+    for name, number in listed:
+        assert texts[int(number)].startswith(name)
+    homes = {n: page for page in texts for n in re.findall(r"(\d+) [A-Z]\w+ \d×\d", texts[page])}
+    answers = {
+        n: (page, int(home))
+        for page in texts
+        for n, home in re.findall(r"(\d+) page (\d+)", texts[page])
+    }
+    assert list(homes) == list(answers) == [str(n) for n in range(1, 46)]
+    for number, (page, home) in answers.items():
+        assert home == homes[number]
+        assert str(page) in re.search(r"Answers? on pages? (\S+)", texts[home])[1].split("–")
+
+
+def test_a_title_is_only_with_its_answer_and_a_credit_is_given_once(book):
+    house = example("nonogram")
+    named = replace(house, puzzle=credited(house.puzzle, **CREDITS | {"title": "House"}))
+    texts = texts_of(book([named, named, house, named], title=HOSTILE))
+    assert texts[0].startswith(HOSTILE)
+    assert [text.split()[0] for text in texts if "House" in text] == ["Answers"]
+    assert "".join(texts).count(CREDITS["licence"]) == 1
+    assert f"{CREDITS['author']} · {CREDITS['licence']} Puzzles 1–2, 4" in texts[-1]
+
+
+def test_uniqueness_is_claimed_only_where_it_holds(book):
+    assert "exactly one solution" in texts_of(book(many(1)))[1]
+    texts = texts_of(book(AMBIGUOUS["sudoku"], keep_non_unique=True, proof="fastest"))
+    assert "exactly one solution" not in texts[1]
+    assert "Several solutions" in texts[4]
+
+
+def test_a_japanese_title_needs_a_japanese_font(book):
+    record = replace(example("nonogram"), puzzle=credited(example("nonogram").puzzle, title="家"))
+    with pytest.raises(betsukai.InputError, match=r"the title '家' of a puzzle has .* --font"):
+        book(record)
+    if not JAPANESE_FONT.is_file():
+        pytest.skip("IPAex Gothic is not installed; .ci/clients installs it")
+    texts = texts_of(book(record, title="別解のない本", font=JAPANESE_FONT))
+    assert texts[0].startswith("別解のない本")
+    assert "家" in texts[-1]
+
+
+def test_a_puzzle_too_large_to_read_is_reported(book, caplog, monkeypatch):
+    monkeypatch.setattr(
+        "logging.Logger.callHandlers", lambda _, record: caplog.handler.emit(record)
+    )
+    large = graded(betsukai.Nonogram.from_picture(["#" * 45]), ["#" * 45])
+    book(large, page="A4")
+    assert not caplog.messages
+    book(large, page="A5")
+    assert caplog.messages[0].startswith("warning: puzzle 1 (45x1) is too large to be legible")
+    with pytest.raises(betsukai.InputError, match="for --kdp, puzzle 1"):
+        book(large, page="A5", kdp=True)
+
+
+@pytest.mark.parametrize("count", [None, 1, 3, 6, 24])
+@pytest.mark.parametrize("room", [(330, 440), (500, 670)])
+def test_nothing_overlaps_or_leaves_the_page(room, count):
+    records = sorted(assorted(), key=lambda record: record.puzzle.genre)
+    puzzles, answers = layout.puzzle_pages(records, room, count), layout.answer_pages(records, room)
+    for pages in (puzzles, answers):
+        assert [spot.record for page in pages for spot in page] == records
+        for page in pages:
+            boxes = [(s.x, s.y, s.x + s.width - 0.01, s.y + s.height - 0.01) for s in page]
+            assert all(a > -0.01 < b and c <= room[0] and d <= room[1] for a, b, c, d in boxes)
+            for one, other in combinations(boxes, 2):
+                assert one[2] < other[0] or one[3] < other[1]
+    assert max(map(len, puzzles)) == count or count is None
+    for spot in (spot for page in puzzles if len(page) > 1 and count is None for spot in page):
+        assert spot.cell >= declared(spot.record.puzzle.genre).look.roomy

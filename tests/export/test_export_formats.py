@@ -1,0 +1,259 @@
+"""What we write, we read back, and so do the programs that it is for."""
+
+import csv
+import json
+import subprocess
+from dataclasses import replace
+from importlib.resources import files
+from pathlib import Path
+from xml.etree import ElementTree
+
+import ipuz
+import jsonschema
+import pytest
+from export_samples import AMBIGUOUS, CREDITS, HOSTILE, assorted, credited, example, program
+from PIL import Image
+from random_puzzles import DECLARED, PALETTE, with_solutions
+
+import betsukai
+from betsukai.export.ambiguity import draw_ambiguity
+from betsukai.export.names import FORMATS, problem_holding
+from betsukai.formats.record import invalid_fields
+from betsukai.formats.schema import record_schema
+from betsukai.formats.sources import find
+from betsukai.genres import GENRES, declared
+from betsukai.grid.layers import edges_of
+
+WITH_ANSWERS = ("jsonl", "csv", "non", "xml", "ipuz")
+READ_BACK = (*WITH_ANSWERS, "txt", "url", "tatham", "sdm")
+TATHAMS = {
+    "slitherlink": "sgt-loopy",
+    "nonogram": "sgt-pattern",
+    "sudoku": "sgt-solo",
+    "masyu": "sgt-pearl",
+}
+PZPR = Path(__file__).resolve().parents[2] / ".clients" / "node_modules" / "pzpr"
+
+
+def held_by(format, *genres):
+    records = [r for r in assorted() if r.puzzle.genre in (genres or GENRES)]
+    records = [r for r in records if not problem_holding(format, r.puzzle)]
+    assert len(records) >= 5
+    return records
+
+
+def lines_of(records, format, folder):
+    [path] = betsukai.export(records, format=format, out=folder / "out")
+    return path.read_text().splitlines()
+
+
+@pytest.mark.parametrize("format", READ_BACK)
+def test_puzzles_and_answers_come_back(format, tmp_path):
+    records = held_by(format)
+    entries = [
+        f.entry
+        for p in betsukai.export(records, format=format, out=f"{tmp_path}/")
+        for f in find(p)
+    ]
+    assert [entry.puzzle for entry in entries] == [record.puzzle for record in records]
+    if format in WITH_ANSWERS:
+        assert [entry.answer for entry in entries] == [record.solution for record in records]
+
+
+@pytest.mark.parametrize("format", [name for name in READ_BACK if FORMATS[name].has_credits])
+@pytest.mark.parametrize("title", [HOSTILE, "ねこ", "'tis", "two\nrows:\x00"])
+def test_credits_come_back_as_text(format, title, tmp_path):
+    record = example(FORMATS[format].genres[0])
+    record = replace(record, puzzle=credited(record.puzzle, **CREDITS | {"title": title}))
+    [puzzle] = betsukai.load(*betsukai.export(record, format=format, out=tmp_path / "out"))
+    assert puzzle == record.puzzle
+    assert (puzzle.author, puzzle.licence) == (CREDITS["author"], CREDITS["licence"])
+    assert puzzle.title == (title if format == "jsonl" else title.replace("\n", " ").strip("\0"))
+
+
+def test_no_cell_of_a_table_is_a_formula(tmp_path):
+    record = replace(example("sudoku"), puzzle=credited(example("sudoku").puzzle, **CREDITS))
+    [row] = csv.DictReader(lines_of(record, "csv", tmp_path))
+    assert row["title"] == f"'{HOSTILE}"
+    assert not any(cell.startswith(tuple("=+-@")) for cell in row.values())
+
+
+def test_records_meet_the_published_schema(tmp_path):
+    schema = json.loads((files("betsukai.export") / "record.schema.json").read_text())
+    assert schema == json.loads(json.dumps(record_schema())), "run `betsukai genres --schema`"
+    jsonschema.Draft202012Validator.check_schema(schema)
+    validator = jsonschema.Draft202012Validator(schema)
+    loop = example("slitherlink")
+    explained = replace(loop, steps=tuple(betsukai.explain(loop.puzzle)))
+    records = [json.loads(s) for s in lines_of([*assorted()[:8], explained], "jsonl", tmp_path)]
+    records += [
+        json.loads(betsukai.to_json(betsukai.check(p, proof="fastest"))) for p in AMBIGUOUS.values()
+    ]
+    for record in [*records, invalid_fields(betsukai.InputError("why")), records[0] | {"new": 1}]:
+        validator.validate(record)
+    for fault in ({"clues": ["5"]}, {"genre": "nonogram"}, {"verdict": "maybe"}, {"steps": [{}]}):
+        assert not validator.is_valid(records[0] | fault)
+
+
+@pytest.mark.parametrize("kind", [*GENRES, "colour"])
+def test_a_task_is_scored_by_verify(kind, tmp_path):
+    record = replace(example(kind), puzzle=credited(example(kind).puzzle, title="Giveaway"))
+    [task] = map(json.loads, lines_of(record, "dataset", tmp_path))
+    assert list(task) == ["question", "answer", "metadata"]
+    assert "Giveaway" not in task["question"]
+    [puzzle] = betsukai.parse(json.dumps(task["metadata"]))
+    assert betsukai.parse(task["question"].split("\n\n")[2], genre=puzzle.genre) == [puzzle]
+    assert betsukai.verify(puzzle, task["answer"])
+    assert not betsukai.verify(
+        puzzle, "\n".join(sorted(task["answer"].split(), reverse=kind in DECLARED))
+    )
+
+
+def test_ipuz_validates(tmp_path):
+    records = held_by("ipuz")
+    for record, path in zip(
+        records, betsukai.export(records, format="ipuz", out=tmp_path), strict=True
+    ):
+        read = ipuz.read(path.read_text(), ["http://ipuz.org/sudoku#1"])
+        assert ["".join(map(str, row)) for row in read["solution"]] == list(record.solution)
+
+
+@pytest.mark.parametrize("genre", [genre for genre in GENRES if declared(genre).game_id])
+def test_tathams_puzzles_take_our_ids(genre, tmp_path):
+    def echo(game_id):
+        command = [program(TATHAMS[genre]), "--generate", "1", game_id]
+        return subprocess.run(command, text=True, capture_output=True).stdout.strip()
+
+    ids = lines_of(held_by("tatham", genre), "tatham", tmp_path)
+    assert list(map(echo, ids)) == ids
+    assert not echo(ids[0] + "/1")
+
+
+def test_solo_reads_our_boxes_the_right_way_round(tmp_path):
+    records = [r for r in held_by("tatham", "sudoku") if r.puzzle.density > 0.8]
+    assert any(record.puzzle.box[0] != record.puzzle.box[1] for record in records)
+    ids = "\n".join(lines_of(records, "tatham", tmp_path))
+    command = [program("sgt-solo"), "--print", "1x1", "--with-solutions"]
+    assert subprocess.check_output(command, input=ids, text=True).count("%%Page:") == 2 * len(
+        records
+    )
+
+
+_ASK_PZPR = """
+const pzpr = require(process.argv[1]);
+const asked = JSON.parse(require("fs").readFileSync(0, "utf8"));
+console.log(JSON.stringify(asked.map(({url, cells, edges}) => {
+    const puzzle = new pzpr.Puzzle({type: "player"}).open(url), board = puzzle.board;
+    const clues = Array.from(board.cell, (cell) => cell.qnum), before = puzzle.check(true).complete;
+    if (edges) board.border.each((edge) => { edge.line = +(edges[edge.by][edge.bx] === "#"); });
+    else board.cell.each((cell) => { if (cell.qnum < 0) cell.anum = cells[cell.id]; });
+    board.rebuildInfo();
+    return {clues, before, after: puzzle.check(true).complete, url: puzzle.getURL()};
+})));
+"""
+
+
+@pytest.mark.parametrize("genre", ["slitherlink", "sudoku"])
+def test_pzpr_opens_our_urls_and_accepts_our_solutions(genre, tmp_path):
+    if not PZPR.is_dir():
+        pytest.skip("npm's pzpr is not installed; .ci/clients installs it")
+    records = held_by("url", genre)
+    urls = lines_of(records, "url", tmp_path)
+
+    def numbers(grid):
+        return [-1 if mark == "." else int(mark, 36) for mark in "".join(grid)]
+
+    asked = [
+        {"url": url, "edges": edges_of(record.solution)}
+        if genre == "slitherlink"
+        else {"url": url, "cells": numbers(record.solution)}
+        for url, record in zip(urls, records, strict=True)
+    ]
+    command = [program("node"), "-e", _ASK_PZPR, PZPR]
+    replies = json.loads(subprocess.check_output(command, input=json.dumps(asked), text=True))
+    for record, url, reply in zip(records, urls, replies, strict=True):
+        assert reply["clues"] == numbers(record.puzzle.clues)
+        assert reply["url"].partition("?")[2] == url.partition("?")[2]
+        assert reply["after"]
+        assert not reply["before"] or record.puzzle.density == 1
+
+
+def test_only_an_answers_drawing_tells_the_title(tmp_path):
+    record = replace(example("sudoku"), puzzle=credited(example("sudoku").puzzle, **CREDITS))
+    paths = betsukai.export(record, format="svg", out=tmp_path / "p.svg")
+    assert [path.name for path in paths] == ["p.svg", "p-answer.svg"]
+    puzzle, answer = (ElementTree.parse(path).getroot() for path in paths)
+    assert (puzzle.findtext("{*}title"), answer.findtext("{*}title")) == ("Sudoku 4×4", HOSTILE)
+    assert CREDITS["licence"] in puzzle.findtext("{*}desc")
+    for drawing, grid in ((puzzle, record.puzzle.clues), (answer, record.solution)):
+        texts = sorted(
+            drawing.findall(".//{*}text"), key=lambda t: (float(t.get("y")), float(t.get("x")))
+        )
+        assert "".join(text.text for text in texts) == "".join(grid).replace(".", "")
+
+
+def test_an_answers_pixels_are_its_picture(tmp_path):
+    record = example("colour")
+    _, path = betsukai.export(record, format="png", out=tmp_path / "p.png")
+    with Image.open(path) as image:
+        for y, row in enumerate(record.solution):
+            for x, mark in enumerate(row):
+                pixel = image.getpixel(((x + 1) * image.width // 4, (y + 1) * image.height // 4))
+                assert f"#{bytes(pixel).hex()}" == PALETTE.get(mark, "#ffffff")
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_an_ambiguity_is_picked_out_in_colour(genre, tmp_path):
+    def is_coloured(record):
+        draw_ambiguity(record, tmp_path / "a.png")
+        with Image.open(tmp_path / "a.png") as image:
+            return image.getchannel("R").tobytes() != image.getchannel("B").tobytes()
+
+    several = next(puzzle for puzzle, found in with_solutions(genre, 400) if len(found) > 1)
+    record = betsukai.check(AMBIGUOUS.get(genre, several), proof="fastest")
+    assert is_coloured(record)
+    assert not is_coloured(example(genre))
+    draw_ambiguity(record, tmp_path / "a.svg")
+    assert "Another" in ElementTree.parse(tmp_path / "a.svg").getroot().itertext()
+    with pytest.raises(betsukai.InputError, match=r"must end in \.svg or \.png"):
+        draw_ambiguity(record, tmp_path / "a.gif")
+
+
+_ASK_PZPR_OF_ANY = """
+const pzpr = require(process.argv[1]);
+const asked = JSON.parse(require("fs").readFileSync(0, "utf8"));
+console.log(JSON.stringify(asked.map(({url, solution, margin, isLattice}) => {
+    const puzzle = new pzpr.Puzzle({type: "player"}).open(url), board = puzzle.board;
+    const before = puzzle.check(true).complete;
+    if (isLattice) board.border.each((link) => {
+        link.line = {"-": 1, "|": 1, "=": 2, "H": 2}[solution[link.by - 1]?.[link.bx - 1]] ?? 0;
+    });
+    board.cell.each((cell) => {
+        const [y, x] = [cell.by, cell.bx].map((at) => isLattice ? at - 1 : (at - 1) / 2 + margin);
+        if (/[1-9]/.test(solution[y][x])) cell.anum = +solution[y][x];
+        else if (/[#*]/.test(solution[y][x]) && cell.ques === 0) cell.qans = 1;
+    });
+    board.rebuildInfo();
+    return {before, after: puzzle.check(true).complete, url: puzzle.getURL()};
+})));
+"""
+
+
+@pytest.mark.parametrize("genre", [genre for genre in DECLARED if declared(genre).url])
+def test_pzpr_accepts_the_declared_genres_and_we_read_its_urls(genre, tmp_path):
+    if not PZPR.is_dir():
+        pytest.skip("npm's pzpr is not installed; .ci/clients installs it")
+    records = held_by("url", genre)
+    shape = {
+        "margin": declared(genre).url.margin,
+        "isLattice": records[0].puzzle.answer.noun != "cell",
+    }
+    urls = lines_of(records, "url", tmp_path)
+    asked = [
+        {"url": u, "solution": r.solution, **shape} for u, r in zip(urls, records, strict=True)
+    ]
+    command = [program("node"), "-e", _ASK_PZPR_OF_ANY, PZPR]
+    replies = json.loads(subprocess.check_output(command, input=json.dumps(asked), text=True))
+    for record, reply in zip(records, replies, strict=True):
+        assert (reply["before"], reply["after"]) == (False, True)
+        assert betsukai.parse(reply["url"]) == [record.puzzle]

@@ -1,0 +1,23 @@
+"""Sets as releases stored them. Every later one must open these whole: never regenerate them."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import betsukai
+
+ROOT = Path(__file__).parents[2]
+SETS = [*sorted((ROOT / "tests" / "sets").glob("*/*")), ROOT / "output" / "sample"]
+
+
+@pytest.mark.parametrize("folder", SETS, ids=lambda folder: f"{folder.parent.name}/{folder.name}")
+def test_a_stored_set_opens_whole(folder, cli):
+    stored = [json.loads(line) for line in (folder / "puzzles.jsonl").read_text().splitlines()]
+    opened = betsukai.open_set(folder)
+    assert len(opened) == len(stored) == opened.request["number"]
+    for record, fields in zip(opened, stored, strict=True):
+        assert fields.items() <= json.loads(betsukai.to_json(record)).items()
+    assert opened.statistics == json.loads((folder / "set.json").read_text())["statistics"]
+    code, out, _ = cli("check", folder)
+    assert (code, out.splitlines()[-1]) == (0, "The stored records agree.")

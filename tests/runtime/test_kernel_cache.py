@@ -1,0 +1,110 @@
+"""A change to any source that a kernel reaches must not leave old code in use, nor may damage."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import betsukai
+from betsukai.runtime import cache
+
+CALLER = """
+from betsukai.callee import answer
+from betsukai.runtime.kernel import entry
+
+@entry
+def ask(number):
+    return answer(number)
+"""
+CALLEE = """
+from betsukai.runtime.kernel import kernel
+
+@kernel
+def answer(number):
+    return number + {}
+"""
+SCRIPT = """
+import logging
+logging.basicConfig(level=logging.INFO)
+from betsukai.caller import ask
+print(ask(1))
+"""
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Gives what a kernel says, and whether it had to be compiled."""
+    package = tmp_path / "betsukai"
+    shutil.copytree(Path(betsukai.__file__).parent, package)
+    (package / "caller.py").write_text(CALLER)
+
+    def ran(added=1, cache=tmp_path / "cache", first=""):
+        (package / "callee.py").write_text(CALLEE.format(added))
+        environment = os.environ | {"BETSUKAI_CACHE": str(cache)}
+        command = [sys.executable, "-B", "-c", first + SCRIPT]
+        ran = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+        return ran.stdout.strip(), "Compiling" in ran.stderr
+
+    return ran
+
+
+def test_the_cache_follows_a_callee_and_is_optional(run, tmp_path):
+    assert [run(1), run(1), run(2)] == [("2", True), ("2", False), ("3", True)]
+    assert run(2, cache=tmp_path / "betsukai" / "caller.py" / "not a folder") == ("3", True)
+
+
+def test_a_damaged_file_is_rebuilt(run, tmp_path):
+    run()
+    (file,) = (tmp_path / "cache").glob("*/*")
+    whole = file.read_bytes()
+    for damaged in (whole[: len(whole) // 2], whole[:1024] + bytes(512) + whole[1536:]):
+        file.write_bytes(damaged)
+        assert run() == ("2", True)
+    assert run() == ("2", False)
+
+
+def test_a_cache_that_cannot_be_written(run, tmp_path):
+    pytest.importorskip("resource")
+    no_room = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (512, 512))"
+    assert run(first=no_room) == ("2", True)
+    assert not list((tmp_path / "cache").glob("*/*"))
+    run()
+    # Modes don't stop root, so any attempt to write is made to fail.
+    read_only = (
+        "import sys\n"
+        "def refuse(event, args):\n"
+        "    if 'cache' in str(args[:1]) and (event == 'os.mkdir' or event == 'open' "
+        "and args[2] & 3): raise PermissionError\n"
+        "sys.addaudithook(refuse)"
+    )
+    assert [run(first=read_only), run(2, first=read_only)] == [("2", False), ("3", True)]
+
+
+def test_no_kernel_rests_on_another_genres_file(monkeypatch):
+    reached, source = set(), cache._source
+    monkeypatch.setattr(cache, "_source", lambda module: reached.add(module) or source(module))
+    shared = [
+        "solvers.engine.rounds",
+        "solvers.engine.explanation",
+        "generator.thinning",
+        "generator.changing",
+    ]
+    own = {
+        "slitherlink": [
+            "solvers.genres.slitherlink.rules",
+            "generator.genres.slitherlink.drafting",
+        ],
+        "nonogram": ["solvers.genres.nonogram.rules", "generator.genres.nonogram.drafting"],
+        "sudoku": ["solvers.genres.sudoku.rules", "generator.genres.sudoku"],
+        None: ["solvers.network.words", "generator.answers.links", "generator.answers.sums"],
+    }
+    for genre, modules in own.items():
+        reached.clear()
+        cache.source_hash({f"betsukai.{module}" for module in shared + modules})
+        assert {found[1] for m in reached if (found := re.search(r"genres\.(\w+)", m))} - {
+            "declaration"
+        } == {genre} - {None}

@@ -1,0 +1,124 @@
+"""Each kind of constraint alone, against all the ways to fill a few cells."""
+
+import random
+from itertools import combinations, product
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from betsukai.grid.layers import Cells
+from betsukai.grid.places import cut_off
+from betsukai.puzzles.grades import MEDIUM
+from betsukai.runtime.budget import Budget
+from betsukai.solvers.engine.board import CONTRADICTION, SOLVED
+from betsukai.solvers.engine.probing import deduce, new_prober
+from betsukai.solvers.engine.score import Scoring
+from betsukai.solvers.engine.techniques import Technique
+from betsukai.solvers.network import apart, connected, counts, different, sums, tables
+from betsukai.solvers.network.board import ON
+from betsukai.solvers.network.building import Network
+from betsukai.solvers.network.constraint import Slots, Use
+
+pytestmark = pytest.mark.kernels
+USE = Use(Technique("any", 0, 1, ""))
+
+
+def a_table(rng, slots, scope):
+    ways = rng.sample(list(product(range(5), repeat=len(scope))), 40)
+    return [tables.table(USE, scope, [[1 << v for v in way] for way in ways])], ways.__contains__
+
+
+def a_count(rng, slots, scope):
+    count = rng.randint(0, 5)
+    made = [counts.at_least(USE, scope, count), counts.at_most(USE, scope, count + 1)]
+    return made, lambda values: count <= sum(values) <= count + 1
+
+
+def all_different(rng, slots, scope):
+    made = [different.all_different(USE, scope, largest) for largest in (1, 4)]
+    return made, lambda values: len(set(values)) == len(values)
+
+
+def a_sum(rng, slots, scope):
+    total = rng.randint(10, 14)
+    made = [sums.distinct_sum(USE, scope, total, strength, 5) for strength in range(4)]
+    made.append(different.all_different(USE, scope))
+    return made, lambda values: len(set(values)) == 4 and sum(values) + 4 == total
+
+
+def spaced(rng, slots, scope):
+    count, cells = rng.randint(1, 4), slots.layer.cells
+
+    def holds(values):
+        marked = [cell for cell, value in zip(cells, values, strict=True) if value]
+        pairs = combinations(marked, 2)
+        return len(marked) == count and all(
+            max(abs(y - v), abs(x - u)) > 1 for (y, x), (v, u) in pairs
+        )
+
+    made = [apart.apart(USE, slots, cells, count, apart.INSIDE), counts.at_most(USE, scope, count)]
+    for y, x in cells:
+        around = [slots.cell((y + v, x + u)) for v, u in product((-1, 0, 1), repeat=2) if v or u]
+        made.append(counts.none_if(USE, slots.cell((y, x)), around))
+    return made, holds
+
+
+def in_one_piece(rng, slots, scope):
+    cells = slots.layer.cells
+    pairs = combinations(range(len(cells)), 2)
+    edges = [(a, b, connected.ALWAYS) for a, b in pairs if not cut_off([cells[a], cells[b]])]
+    nodes = [(slot, ON) for slot in scope]
+    made = [
+        connected.connected(USE, nodes, edges, how)
+        for how in (connected.UNREACHED, connected.ONLY_WAY)
+    ]
+    return (
+        made,
+        lambda values: not cut_off([c for c, value in zip(cells, values, strict=True) if value]),
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "size", "marks"),
+    [
+        (a_table, (3, 1), 5),
+        (a_count, (3, 2), 2),
+        (all_different, (5, 1), 5),
+        (a_sum, (4, 1), 5),
+        (spaced, (4, 3), 2),
+        (in_one_piece, (4, 3), 2),
+    ],
+)
+def test_it_leaves_exactly_the_options_of_some_solution(kind, size, marks):
+    rng, layer, outcomes = random.Random(1), Cells.of_size(*size), set()
+    puzzle = SimpleNamespace(answer=layer, width=size[0], height=size[1], marks="abcde"[:marks])
+    for _ in range(150):
+        slots = Slots(layer)
+        constraints, holds = kind(rng, slots, [*map(slots.cell, layer.cells)])
+        start = [
+            rng.choice([rng.randrange(1, 1 << marks), (1 << marks) - 1][: 1 + (marks == 2)])
+            for _ in layer.cells
+        ]
+        network = Network(
+            lambda *_, c=constraints: c,
+            Scoring((USE.technique,), 1, False),
+            0,
+            1,
+            start=lambda _, s=start: s,
+        )
+        board = network.solving().new_board(puzzle, Budget())
+        outcome = deduce(board, new_prober(board), MEDIUM, True)
+        ways = [
+            w
+            for w in product(*([v for v in range(marks) if o >> v & 1] for o in start))
+            if holds(w)
+        ]
+        outcomes.add(outcome)
+        assert (outcome == CONTRADICTION) == (not ways)
+        if ways:
+            assert (
+                board.state[board.places].tolist()
+                == np.bitwise_or.reduce(1 << np.array(ways)).tolist()
+            )
+    assert {CONTRADICTION, SOLVED} < outcomes
