@@ -34,7 +34,7 @@ def test_the_samples(name, cli):
         {"mystery": [[0, 0], [1, 1]]},
         {"lines": [{"cells": ["R1C1", "R1C2"]}]},
         {"marks": [{"row": 1, "col": 2}]},
-        {"groups": ["aabb", "aabb", "ccdd", "ccdd"]},
+        {"groups": ["aaab", "cabb", "ccdb", "cddd"]},
         {"extras": {"arrows": [[0, 1]]}},
         {"type": "killer"},
         {"rules": "Normal rules apply. Digits rise along each thermometer."},
@@ -131,3 +131,110 @@ def test_wildcards(cli, tmp_path):
         (tmp_path / name).write_text(TYPED)
     assert "2 puzzles: 2 unique" in cli("check", "*.txt").out
     assert "No such file" in cli("check", "*.non").err
+
+
+ROWS = [LINE[n : n + 9] for n in range(0, 81, 9)]
+GRID = "\n".join(ROWS) + "\n"
+MAP = "111222333" * 2 + "114222333" + "441555666" + "444555666" * 2 + "777888999" * 3
+LOOP = [[2, 2, 1], [2, -1, -1], [-1, -1, 0]]
+SOLVED = "1234341221434321"
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        {"paths": [[[0, 0], [0, 1]]]},
+        {"cage_grid": ["aaab", "cabb", "ccdb", "cddd"]},
+        {"box_map": [[1, 1, 1, 2], [3, 1, 2, 2], [3, 3, 4, 2], [3, 4, 4, 4]]},
+        {"sandwich_hints": [0, 5, 2, 3]},
+        {"shaded": [0, 5]},
+        {"bulbs": ["a1", "b2"]},
+        {"category": "killer"},
+        {"sudoku_type": "diagonal"},
+        {"title": "Killer Sudoku"},
+        {"rules": "Digits may not repeat along the two main diagonals."},
+    ],
+)
+def test_rules_under_innocent_names(extra):
+    with pytest.raises(betsukai.InputError, match=r"other rules|may be a rule"):
+        betsukai.parse(json.dumps(RECORD | extra))
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        {"target": [[*map(int, SOLVED[n : n + 4])] for n in range(0, 16, 4)]},
+        {"y": [*map(int, SOLVED)], "x": CLUES},
+        {"remark": "It is best to start at r1c3."},
+        {"variants": ["classic"], "variation": "Classic Sudoku", "constraints": ["row", "box"]},
+        {"region": "EU", "time_zone": "Europe/Paris"},
+        {"regions": ["aabb", "aabb", "ccdd", "ccdd"]},
+    ],
+)
+def test_fields_that_add_no_rule(extra):
+    assert betsukai.parse(json.dumps(RECORD | extra)) == [betsukai.Sudoku(CLUES)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Anti-knight\n{GRID}",
+        f"# Diagonal Sudoku\n{GRID}",
+        f"{LINE} diagonal",
+        f"{LINE},{MAP}",
+        f"puzzle,boxes\n{LINE},{MAP}",
+        GRID + "\n" + "\n".join(MAP[n : n + 9] for n in range(0, 81, 9)),
+        f"[Puzzle]\n{GRID}[Regions]\n{GRID}",
+        "Samurai\n" + f"{LINE}\n" * 5,
+        (LINE * 6)[:441],
+        f'<opensudoku><game data="{LINE.replace(".", "0")}"><cage sum="3"/></game></opensudoku>',
+        json.dumps({"game": "tents", "grid": LOOP}),
+        json.dumps({"rows": [[1]], "columns": [[1]], "givens": [[0, 0]]}),
+        "Minesweeper\n221\n2..\n..0",
+        "1 1\n2 1\n1 2\n\n1 2\n2 1\n1 1",
+        "3 3\n2.\n.3\n1.",
+        "12-12-1\n-1102-1\n3-11-13",
+        "1.2 3.1\n2.0 1.3\n0.1 2.2",
+        "rows:\n1,1 1\n1,1 1\ncolumns:\n1,1 1\n1,1 1",
+        '{"a": 1}\n{"a": 2}\n{"a": 3}',
+        "A\n4 5 6\n7\n\nB\n12 5\n6 6 6\n\nC\n9\n8 8",
+    ],
+)
+def test_one_refusal_and_no_verdict(text, cli, tmp_path):
+    (tmp_path / "other.txt").write_text(text)
+    (record,) = map(json.loads, cli("check", tmp_path / "other.txt", "--json").out.splitlines())
+    assert record["verdict"] == "invalid"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "grid = [[2, 2, 1],\n [2, -1, -1],\n [-1, -1, 0]]",
+        "array([[ 2,  2,  1],\n       [ 2, -1, -1],\n       [-1, -1,  0]], dtype=int8)",
+        "puzzle = 221\n2..\n..0",
+        ",0,1,2\n0,2,2,1\n1,2,,\n2,,,0",
+        "0,1,2\n2,2,1\n2,,\n,,0",
+        "  A B C\n1 2 2 1\n2 2 . .\n3 . . 0",
+    ],
+)
+def test_code_and_labels_round_a_grid(text):
+    assert betsukai.parse(text) == [betsukai.Slitherlink(["221", "2..", "..0"])]
+
+
+def test_clues_are_parted_in_the_way_that_fits():
+    (puzzle,) = betsukai.parse("rows: 4,4,2 1,2 1,1 3\ncolumns: 3,4,2,3,1 2,1 1,1")
+    assert (puzzle.width, puzzle.height) == (7, 5)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "b,.,.,\n.,w,.,\n.,.,.,",
+        "['b', '.', '.'],\n['.', 'w', '.'],\n['.', '.', '.']",
+        "| | | |\n|---|---|---|\n| b | | |\n| | w | |\n| | | |",
+        "# a comment\nb..\n.w.\n...\n=======",
+        "b..\n\n.w.\n...",
+    ],
+)
+def test_other_ways_to_type_a_named_genre(rows):
+    assert betsukai.parse(f"genre: masyu\n{rows}") == betsukai.parse("genre: masyu\nb..\n.w.\n...")

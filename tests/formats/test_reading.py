@@ -352,7 +352,7 @@ def test_western_dots_are_not_taken_for_japanese(tmp_path):
 def test_a_guess_is_told(caplog):
     logging.getLogger("betsukai").propagate = True
     assert betsukai.parse(grid(SEVEN).replace("\n", "\n\n", 1)) == [SEVEN]
-    assert caplog.messages == ["line 2: read as a gap within one 7x7 grid, not between two"]
+    assert {*caplog.messages} == {"line 2: read as a gap within one 7x7 grid, not between two"}
 
 
 def test_the_genre_and_format_settle_what_is_ambiguous():

@@ -1,7 +1,9 @@
 """Readings that no setter could have meant, and that show a layout to have been guessed wrongly."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from betsukai.errors import InputError
 from betsukai.genres.nonogram.clues import cells_needed
@@ -23,16 +25,28 @@ def refuse_overlapping_grids(rows: Sequence[str]) -> None:
         )
 
 
-def refuse_overfull(puzzle: Puzzle) -> None:
-    """One clue that is too long is a setter's slip. Most of them are a misreading."""
+def is_region_map(cells: str, side: int) -> bool:
+    """Whether a full square has each symbol `side` times, and mostly next to itself."""
+    if side < 4 or BLANK in cells or sum(a == b for a, b in pairwise(cells)) < len(cells) // 3:
+        return False
+    return [*Counter(cells).values()] == [side] * side
+
+
+def overfull(puzzle: Puzzle) -> list[int]:
+    """The cells needed by each of a nonogram's clues that is too long for its line."""
     if not isinstance(puzzle, Nonogram):
-        return
+        return []
     lines = [(cells_needed(clue), puzzle.width) for clue in puzzle.rows]
     lines += [(cells_needed(clue), puzzle.height) for clue in puzzle.columns]
-    overfull = [needed for needed, room in lines if needed > room]
-    most = max(overfull, default=0)
+    return [needed for needed, room in lines if needed > room]
+
+
+def refuse_overfull(puzzle: Puzzle) -> None:
+    """One clue that is too long is a setter's slip. Most of them are a misreading."""
+    needs, lines = overfull(puzzle), puzzle.width + puzzle.height
+    most = max(needs, default=0)
     is_thin = min(puzzle.width, puzzle.height) == 1
-    if len(overfull) > len(lines) // 2 or (is_thin and most > 3 * len(lines)):
+    if len(needs) > lines // 2 or (is_thin and most > 3 * lines):
         raise InputError(
             f"this reads as a {puzzle.width}x{puzzle.height} nonogram with a clue that needs "
             f"{most} cells; put each clue on a line of its own"

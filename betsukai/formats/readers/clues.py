@@ -36,13 +36,15 @@ def clue_in(line: Line) -> Clue:
     return tuple(block for block in blocks if block.length)
 
 
-def clue_separator(text: str) -> str | None:
-    """A pattern for what parts the clues on a line that plainly has several."""
-    if re.search(r"[\])]\s*,?\s*[\[(]|[0-9a-z]\s*[/|]\s*[0-9]", text):
-        return r"[\])]\s*,?\s*[\[(]|[/|]"
+def clue_separators(text: str) -> tuple[str, ...]:
+    """Patterns for what may part the clues on a line that plainly has several."""
+    if re.search(r"[\])]\s*(?:,\s*)?[\[(]|[0-9a-z]\s*[/|]\s*[0-9]", text):
+        return (r"[\])]\s*(?:,\s*)?[\[(]|[/|]",)
     if re.search("[0-9a-z] +[0-9]", text) and re.search("[0-9a-z] *[,;] *[0-9]", text):
-        return "[,;]" if re.search("[,;] ", text) or ";" in text else " +"
-    return None
+        if ";" in text:
+            return (";",)
+        return (",",) if ", " in text else (" +", ",")
+    return ()
 
 
 def rgb_of(text: str) -> str:

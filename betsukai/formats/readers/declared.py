@@ -22,8 +22,10 @@ from betsukai.puzzles.grid_puzzle import GridPuzzle
 from betsukai.puzzles.puzzle import Fields
 
 _KEY = re.compile(r'\s*"?([^\W\d_][\w ]{0,24}?) *[:=](?!//)(.*)')
-_COMMENT = re.compile(r"\s*(//|%|```|#\s*[^\W\d_]{3})")
+_COMMENT = re.compile(r"\s*(//|%|```|#\s*(?:[^\W\d_] )?[^\W\d_]{3})")
+_RULE = re.compile(r"(?:={3,}|(?=.*-\+-)[-+=]+|\|(?: ?:?-{3,}:? ?\|)+)")
 _WORDS = re.compile(r"[A-Z][a-z]{3}|[a-z]{3} [a-z]{3}|[^\x00-\u2fff]{2}")
+_SENTENCE = re.compile("[a-z]{2} [a-z]{2}")
 _ANSWER = ("solution", "answer")
 _MOST_LINES = 2000
 
@@ -93,10 +95,11 @@ def _stretch(lines: list[Line], context: Context) -> Entries:
 def _sheets(lines: list[Line], kind: type[GridPuzzle]) -> Iterator[_Sheet]:
     """After a grid, a blank line, a title or a repeated key starts the next puzzle."""
     written = [line for line in lines if line.text.strip(" ") and not _COMMENT.match(line.text)]
+    written = _without_rules(written)
     numbers = {line.number for line in lines if line.text.strip(" ")}
     is_double_spaced = not any(number + 1 in numbers for number in numbers)
     sheet, section = _Sheet(written[0].number if written else 1), ""
-    for line in written:
+    for at, line in enumerate(written):
         key = _KEY.fullmatch(line.text)
         name, value = (key[1].lower(), key[2].strip(' \t",;')) if key else ("", "")
         is_own = name in (*kind.field_kinds, *_ANSWER) and name not in (
@@ -104,8 +107,12 @@ def _sheets(lines: list[Line], kind: type[GridPuzzle]) -> Iterator[_Sheet]:
             *sheet.sections,
         )
         is_title = not key and bool(_WORDS.search(line.text)) and "/" not in line.text
-        is_title = is_title and not (section == "regions" and line.number - 1 in numbers)
+        is_title = is_title and not (
+            section == "regions" and line.number - 1 in numbers and not _SENTENCE.search(line.text)
+        )
         follows_gap = line.number - 1 not in numbers and not is_double_spaced
+        if follows_gap and _complete_a_square(sheet.sections.get(section, []), written, at):
+            follows_gap = False
         is_drawn = section in _ANSWER and not key  # a drawing may have empty lines
         starts = is_title or name in sheet.keys or (follows_gap and not is_own and not is_drawn)
         if starts and sheet.sections.get(section):
@@ -125,6 +132,50 @@ def _sheets(lines: list[Line], kind: type[GridPuzzle]) -> Iterator[_Sheet]:
     yield sheet
 
 
+def _without_rules(lines: list[Line]) -> list[Line]:
+    """Without rules, or the empty header of a Markdown table. An answer may be drawn with them."""
+    kept: list[Line] = []
+    is_answer = False
+    for line in lines:
+        if key := _KEY.fullmatch(line.text):
+            is_answer = key[1].lower() in _ANSWER
+        if is_answer or not _RULE.fullmatch(line.text.strip()):
+            kept.append(line)
+        elif "|" in line.text and kept and not kept[-1].text.strip("| "):
+            kept.pop()
+    return kept
+
+
+def _complete_a_square(rows: list[Line], lines: list[Line], start: int) -> bool:
+    """Whether the lines from a gap to the next are just those that a grid lacks to be square."""
+    width = len(words_in(rows[0].text)) if rows else 0
+    if width <= len(rows) or width == 2 * len(rows):  # equal parts are two puzzles
+        return False
+    below = lines[start : start + width]
+    piece = [
+        line
+        for step, line in enumerate(below)
+        if line.number == below[0].number + step and not _KEY.fullmatch(line.text)
+    ]
+    return [len(words_in(line.text)) for line in piece] == [width] * (width - len(rows))
+
+
+def _bare(rows: list[Line], *, is_sized: bool) -> list[Line]:
+    """Without long rules, a list's brackets, or a separator that ends each row of a square."""
+    widest = max((len(words_in(row.text)) for row in rows if row.text.strip("- ")), default=0)
+    # A row of blanks with a cell too many must not vanish.
+    rows = [row for row in rows if not widest or len(words_in(row.text)) < widest + 2]
+    texts = [row.text.strip(" ") for row in rows]
+    if all(text.startswith("[") for text in texts):
+        texts = [re.sub(r"[\[\]']", "", text.removesuffix(",")) for text in texts]
+    words = [words_in(text) for text in texts]
+    has_spare = all(len(row) == len(rows) + 1 and not row[-1] for row in words)
+    # Where blanks are empty fields, the last column may just have no clue.
+    if has_spare and not is_sized and all(all(row[:-1]) for row in words):
+        texts = [text[:-1] for text in texts]
+    return [row._replace(text=text) for row, text in zip(rows, texts, strict=True)]
+
+
 def _entry(sheet: _Sheet, kind: type[GridPuzzle], context: Context) -> Entry:
     keys, sections = dict(sheet.keys), dict(sheet.sections)
     answer = [line for name in _ANSWER for line in sections.pop(name, [])]
@@ -136,6 +187,9 @@ def _entry(sheet: _Sheet, kind: type[GridPuzzle], context: Context) -> Entry:
     rows, size = sections.pop("", []), keys.pop("size", None)
     if len(rows) > 1 and SIZE.fullmatch(rows[0].text) and len(words_in(rows[1].text)) != 2:
         size, rows = rows[0], rows[1:]
+    rows = _bare(rows, is_sized=bool(size))
+    if "regions" in sections:
+        sections["regions"] = _bare(sections["regions"], is_sized=False)
     if not kind.clue_kinds and "regions" not in sections:
         sections["regions"], rows = rows, []
     fields: Fields = {"clues": [_tokens(row, rows[0], kind) for row in rows] or None}

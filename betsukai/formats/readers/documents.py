@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from betsukai.errors import InputError
+from betsukai.errors import InputError, other_rules
 from betsukai.formats.answers.layouts import answer_in, rows_of
 from betsukai.formats.decode import Line, lines_of
 from betsukai.formats.readers import counted, ipuz, typed
@@ -20,9 +20,9 @@ from betsukai.formats.readers.entry import (
     fault,
 )
 from betsukai.formats.readers.grids import Details, Row, as_square, grid_entry
-from betsukai.formats.readers.leftovers import refuse_rules_in
+from betsukai.formats.readers.leftovers import ANSWER_NAMES, is_plain, refuse_rules_in
 from betsukai.formats.readers.lines import on_one_line
-from betsukai.formats.readers.names import GUESSED, genre_named
+from betsukai.formats.readers.names import GUESSED, genre_mentioned, genre_named, refuse_variant
 from betsukai.formats.record import check_schema, puzzle_from
 from betsukai.genres import GENRES, declared
 from betsukai.genres.sudoku.puzzle import Sudoku
@@ -33,6 +33,8 @@ _GRID_KEYS = ("clues", "puzzle", "problem", "grid", "board", "givens", "quiz", "
 _COLUMN_KEYS = ("columns", "cols", "col_clues", "column_clues", "hor")
 _ROW_KEYS = ("rows", "row_clues", "ver")
 _WRAPPED_KEYS = ("puzzles", "data")
+_GENRE_KEYS = ("type", "puzzle_type", "puzzletype", "game", "pid")
+_NO_PUZZLE = re.compile(rf"solution|solved|answer|source|(?<![a-z])({ANSWER_NAMES})s?(?![a-z])")
 _READ = {*_GRID_KEYS, *_COLUMN_KEYS, *_ROW_KEYS, *_WRAPPED_KEYS, "genre"}
 
 
@@ -61,22 +63,38 @@ def entry_in(value: Any, context: Context) -> Entry:
     genre = value.get("genre") or context.genre
     if isinstance(genre, str) and genre not in GENRES:
         value = value | {"genre": (genre := genre_named(genre))}
-    refuse_rules_in(_unread(value, genre))
     if type(value.get("width", 0)) is not int or type(value.get("height", 0)) is not int:
         value = value | {side: _whole(value.get(side)) for side in ("width", "height")}
     clues = value.get("clues")
     is_rows = isinstance(clues, list) and clues and isinstance(clues[0], str)
     is_declared = genre in [*GENRES] and genre not in GUESSED and (clues or "regions" in value)
-    if isinstance(clues, dict) or (genre and is_rows) or is_declared:
-        entry = Entry(puzzle_from(value, genre or "nonogram"))
-        if isinstance(entry.puzzle, Sudoku) and not value.get("box"):
-            refuse_overlapping_grids(entry.puzzle.clues)
-    else:
-        entry = _foreign(value, context._replace(genre=genre if isinstance(genre, str) else None))
+    try:
+        if isinstance(clues, dict) or (genre and is_rows) or is_declared:
+            entry = Entry(puzzle_from(value, genre or "nonogram"))
+            if isinstance(entry.puzzle, Sudoku) and not value.get("box"):
+                refuse_overlapping_grids(entry.puzzle.clues)
+        else:
+            named = genre if isinstance(genre, str) else None
+            entry = _foreign(value, context._replace(genre=named))
+    except InputError:
+        refuse_rules_in(_unread(value, genre))  # which is the likelier cause
+        raise
     refuse_rules_in(_unread(value, genre), puzzle := entry.puzzle)
+    if entry.is_guess:
+        _refuse_other_genres(value, puzzle)
     if "copyright" in value or "license" in value or not is_rows:
         puzzle = amended(puzzle, credits_in(value), None)
     return Entry(puzzle, _answer(value.get("solution"), puzzle), value, doubt=entry.doubt)
+
+
+def _refuse_other_genres(fields: Fields, guess: Puzzle) -> None:
+    """Many genres are a grid of small numbers, so a guess gives way to any other name."""
+    for key in (*_GENRE_KEYS, "title", "name"):
+        if guess.genre != "nonogram" and isinstance(text := fields.get(key), str):
+            refuse_variant(text)
+            is_other = key in _GENRE_KEYS and genre_mentioned(text) != guess.genre
+            if is_other and guess.genre == "slitherlink" and not is_plain(text):
+                raise InputError(f"the {key} is {text!r:.30}; if it is a Slitherlink, give --genre")
 
 
 def _unread(fields: Fields, genre: object = None) -> Fields:
@@ -90,6 +108,8 @@ def _foreign(fields: Fields, context: Context) -> Entry:
         raise InputError("this is the record of a puzzle that could not be read")
     rows, columns = (_first(fields, keys) for keys in (_ROW_KEYS, _COLUMN_KEYS))
     if isinstance(rows, list) and isinstance(columns, list):
+        if fields.get("givens"):
+            raise other_rules("a nonogram with 'givens'")
         clues = {"rows": list(map(_blocks, rows)), "columns": list(map(_blocks, columns))}
         return Entry(puzzle_from(fields | {"genre": "nonogram", "clues": clues}))
     grid = _first(fields, _GRID_KEYS)
@@ -100,7 +120,7 @@ def _foreign(fields: Fields, context: Context) -> Entry:
 def _under_any_key(fields: Fields, context: Context) -> Entry:
     """A link, an id or a Sudoku's line says by itself what it is. Its field is then taken out."""
     for key, text in fields.items():
-        if isinstance(text, str) and not re.search("solution|solved|answer|source", key):
+        if isinstance(text, str) and not _NO_PUZZLE.search(key):
             entry = on_one_line(Line(1, text, text), context.genre)
             if isinstance(entry, InputError):
                 raise InputError(f"{key!r:.30}: {str(entry).removeprefix('line 1: ')}")

@@ -97,7 +97,7 @@ _SIGNS: dict[str, Callable[[Sequence[str]], bool]] = {
 }
 # Formats that have no sure sign, so that a file's name has a say.
 _BY_SUFFIX = ("cwd", "nin", "mk", "slk", "sdk", "sdm", "ss")
-_PARTS_COMPARED = 12
+_PARTS_COMPARED, _MOST_HELD = 12, 10_000
 _HEAD_LINES, _HEAD_SIZE, _HEAD_WIDTH = 600, 1 << 18, 4000
 
 
@@ -116,7 +116,28 @@ def entries_in(text: Iterator[Line], format: str | None, suffix: str, context: C
         return READERS[format](chain(head, text), context)
     format = _format_of(head, suffix, context.genre)
     entries = READERS[format](chain(head, text), context)
-    return _if_all_explained(entries) if format == "txt" else entries
+    return _refused_once(_if_all_explained(entries) if format == "txt" else entries)
+
+
+def _refused_once(entries: Entries) -> Entries:
+    """A file in which nothing can be read is one fault, however many parts it seems to have."""
+    errors: list[InputError] = []
+    entry: Entry | InputError | None
+    try:
+        for entry in entries:
+            if isinstance(entry, Entry) or len(errors) == _MOST_HELD:
+                break
+            errors.append(entry)
+        else:
+            entry = None
+    except InputError as error:
+        errors, entry = [*errors, error], None
+    if entry is not None:
+        yield from chain(errors, [entry], entries)
+    elif len(errors) > 1:
+        yield InputError(f"{errors[0]}; none of its {len(errors)} parts can be read")
+    else:
+        yield from errors
 
 
 def _if_all_explained(entries: Entries) -> Entries:
@@ -126,7 +147,9 @@ def _if_all_explained(entries: Entries) -> Entries:
     scraps = [entry for entry in puzzles if entry.is_guess and may_be_scrap(entry.puzzle)]
     sizes = {(entry.puzzle.width, entry.puzzle.height) for entry in scraps}
     unclear = sum(isinstance(entry, UnclearError) for entry in first)
-    if (scraps and (len(scraps) < len(first) or len(sizes) > 1)) or 0 < unclear < len(first):
+    is_list = any(1 < width <= 3 and width < height for width, height in sizes)  # of numbers
+    are_scraps = scraps and (len(scraps) < len(first) or len(sizes) > 1 or is_list)
+    if are_scraps or 0 < unclear < len(first):
         seen = "; ".join(map(_part, first[:4]))
         raise InputError(
             f"this layout is not known, and no reading explains all of it ({seen}); "

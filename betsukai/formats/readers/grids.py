@@ -7,7 +7,7 @@ from math import isqrt
 from typing import NamedTuple
 
 from betsukai.errors import InputError
-from betsukai.formats.readers.absurd import refuse_overlapping_grids
+from betsukai.formats.readers.absurd import is_region_map, refuse_overlapping_grids
 from betsukai.formats.readers.cells import NUMBER, PAINTS, PAPERS, WORD
 from betsukai.formats.readers.clues import nonogram_entry
 from betsukai.formats.readers.entry import Entry, LineError, UnclearError, fault
@@ -50,6 +50,9 @@ def grid_entry(rows: Sequence[Row], genre: str | None, details: Details) -> Entr
     for line, cells in rows:
         if len(cells) != width:
             raise LineError(f"line {line} has {len(cells)} cells, the others {width}")
+    may_be_map = genre in (None, "sudoku") and len(rows) == width and not details.colours
+    if may_be_map and is_region_map("".join([row.cells for row in rows]), width):
+        raise UnclearError(f"line {rows[0].line}: this is a map of regions, and not clues")
     check_has_layouts(guess := genre or _genre_of(rows, details), "this layout")
     is_guess = guess not in (genre, details.hint)
     return _BUILDERS[guess](rows, details)._replace(is_guess=is_guess)

@@ -6,11 +6,13 @@ from typing import Any
 
 from betsukai.errors import InputError, other_rules
 from betsukai.formats.readers.entry import Entry
+from betsukai.formats.readers.leftovers import refuse_rules_in
 from betsukai.genres.sudoku.puzzle import DIGITS, Box, Sudoku, default_box, units_of
 from betsukai.grid.rows import BLANK, Grid
 from betsukai.puzzles.puzzle import Fields, check_size
 
 _CREDITS = {"title": "title", "author": "author", "copyright": "licence"}
+_READ = ("kind", "puzzle", "zones", "boxes", "charset", "empty", "styles", "checksum")
 
 
 def entry_in(fields: Fields) -> Entry:
@@ -33,6 +35,7 @@ def entry_in(fields: Fields) -> Entry:
         if isinstance(fields.get(key), str)
     }
     puzzle = Sudoku(clues, box, **credits)
+    refuse_rules_in({key: value for key, value in fields.items() if key not in _READ}, puzzle)
     with suppress(InputError):
         answer = _grid(fields.get("solution"), fields)
         return Entry(puzzle, None if BLANK in "".join(answer) else answer)

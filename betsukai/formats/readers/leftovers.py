@@ -2,24 +2,49 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from functools import lru_cache
+from typing import Any, Literal
 
 from betsukai.errors import InputError, other_rules
-from betsukai.formats.readers.names import rule_named
+from betsukai.formats.readers.names import refuse_sudoku_variant, rule_named
+from betsukai.genres import GENRES
+from betsukai.genres.sudoku.puzzle import Sudoku
+from betsukai.grid.rows import BLANK, split_rows
 from betsukai.puzzles.puzzle import Puzzle
 
+Role = Literal["variant", "rules", "title", "place", "rule", "marks", "harmless", "unknown"]
+
+ANSWER_NAMES = "solution|solved|sol|answer|goal|expected|target|label|output|result|truth"
 # Fields that may hold cells, and yet are no rule: an answer, a player's work, or words.
 _HARMLESS = re.compile(
-    r"solution|solved|answer|goal|expected|another|content$|^image|picture|pixels|steps|hint|moves"
-    r"|^changes$|^open$|^conflict$|^points$|^paths$|^cycles$|^cause$|^error$|^palette$|^question$"
-    r"|^state$|^saved$|progress|candidates|pencil|note|comment|descr|title|author|licen|copyright"
-    r"|source|url|link|date|time|created|^tags$|id$|size|^box|dimension|shape|version|techni|stat"
+    rf"\b(?:{ANSWER_NAMES}|another|full|completed?|final|mask|original|content|image|picture|pixel"
+    r"|step|hint|move|change|conflict|cause|error|palette|question|prompt|explanation|reasoning"
+    r"|state|saved|progress|candidate|pencil\w*|note|comment|descr\w*|author|licen[cs]e|copyright"
+    r"|source|url|link|date|time\w*|created|size|dimension|version|technique|strateg\w+|stat"
+    r"|statistic|rating|score)s?\b|^(?:open|box|shape|position|\w*uid)$|\bid$"
 )
-# Fields whose value says what the rules are.
-_SAYS_RULES = re.compile(r"(puzzle ?|game ?|sub)?(type|kind|mode|rules?|ruleset|name|tags)")
-_SAYS_VARIANT = re.compile(r"variants?|variations?|constraints?|extra rules?")
+_ROLES: dict[Role, re.Pattern[str]] = {
+    "variant": re.compile(r"variants?|variations?|constraints?|extra rules?"),
+    "rules": re.compile(
+        r"(\w+ ?)?(type|kind|mode|rules?|ruleset)|tags|category|style|options|game|pid|variant \w+"
+    ),
+    "title": re.compile(r"(puzzle ?|game ?|sub)?(name|title)"),
+    "place": re.compile(r"(\w+ )?(region|area|zone)( id| code| name)?"),
+    # These are rules as a list or a flag, and not as a count or a word.
+    "marks": re.compile(
+        r"(\w+ )?(shaded|circles|lines|sums|outside|windows|asterisk)|is x|(row|col\w*) colou?rs"
+    ),
+}
+_REDUCED = ("points", "paths", "cycles")  # what `reduce` adds to a record
 _PLAIN = ("", "0", "no", "false", "none", "null", "classic", "standard", "normal", "regular", "[]")
-_CELL = re.compile(r"\br[0-9]+ ?c[0-9]+|[\[(] ?[0-9]+ ?, ?[0-9]+ ?[\])]", re.IGNORECASE)
+_PLAIN_WORDS = re.compile(
+    rf"\b(?:{'|'.join((*_PLAIN[2:-1], *GENRES)).replace('-', '.?')}|plain|vanilla|default|original"
+    r"|[0-9]+ ?x ?[0-9]+|(?:row|col|column|block)s?|box(?:es)?)\b|[\W_]"
+)
+_CELL = re.compile(
+    r"\br[0-9]+ ?c[0-9]+|[\[(] ?[0-9]+ ?, ?[0-9]+ ?[\])]|\b[a-i][1-9][-+, ]{1,3}[a-i][1-9]\b", re.I
+)
+_SENTENCE = re.compile(r"(?<![\w\"])[a-z]{2,20} [a-z]{2,20} [a-z]{2}", re.IGNORECASE)
 _DEEPEST = 6
 
 
@@ -28,17 +53,19 @@ def refuse_rules_in(
 ) -> None:
     """Refuse a field that names a rule or holds cells. Give only those that were not read."""
     for key, value in fields.items():
-        name = re.sub(r"(?<=[a-z])(?=[A-Z])|[-_\s]+", " ", str(key)).lower()
-        if not value or (isinstance(value, str) and value.strip().lower() in _PLAIN):
+        role = _role_of(str(key))
+        if role == "harmless" or is_plain(value) or (key in _REDUCED and "schema" in fields):
             continue
-        if _SAYS_VARIANT.fullmatch(name):
-            raise other_rules(f"the {name} {value!r:.30}")
-        if _SAYS_RULES.fullmatch(name) and isinstance(value, str | list):
-            if rule := rule_named(str(value), in_title="name" in name):
-                raise other_rules(f"{rule}, named under {key!r:.30},")
-        elif _HARMLESS.search(name):
+        if role == "variant":
+            raise other_rules(f"the {key:.30} {value!r:.30}")
+        if role == "title":
+            if isinstance(puzzle, Sudoku) and "verdict" not in fields:  # ours may have any title
+                refuse_sudoku_variant(str(value))
+        elif role == "rules" and isinstance(value, str | list) and (rule := _rule_in(value)):
+            raise other_rules(f"{rule}, named under {key!r:.30},")
+        elif puzzle and _adds_nothing(value, puzzle):
             continue
-        elif rule_named(name):
+        elif _is_rule(role, value):
             raise other_rules(f"a puzzle with {key!r:.30}")
         elif _holds_cells(value, puzzle):
             raise InputError(f"{key!r:.30} holds cells, so it may be a rule, which is not checked")
@@ -46,11 +73,65 @@ def refuse_rules_in(
             refuse_rules_in(value, puzzle, depth + 1)
 
 
+def is_plain(value: Any) -> bool:
+    """Whether a value is empty, or says only that the rules are the usual ones."""
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        return all(map(is_plain, value))
+    if not value or not isinstance(value, str):
+        return not value
+    text = value.strip().lower()
+    return text in _PLAIN or (text[:1].isalnum() and not _PLAIN_WORDS.sub("", text[:200]))
+
+
+@lru_cache(maxsize=1000)
+def _role_of(key: str) -> Role:
+    name = re.sub(r"(?<=[a-z])(?=[A-Z])|[-_\s]+", " ", key[:100]).lower().rstrip("0123456789")
+    role = next((role for role, names in _ROLES.items() if names.fullmatch(name)), None)
+    if role != "place" and rule_named(name):
+        return "rule"
+    return role or ("harmless" if _HARMLESS.search(name) else "unknown")
+
+
+def _rule_in(value: str | list[Any]) -> str | None:
+    texts = [str(item) for item in value] if isinstance(value, list) else [value]
+    return (
+        "Sudoku X" if texts in (["x"], ["X"]) else next(filter(None, map(rule_named, texts)), None)
+    )
+
+
+def _is_rule(role: Role, value: Any) -> bool:
+    if role == "place":  # one in the world has a name or a number
+        return not re.fullmatch(r"[^\W\d][^/]{1,30}|[A-Z][a-z]+/\w+|[0-9]{1,4}", str(value))
+    return role == "rule" or (role == "marks" and (value is True or isinstance(value, list | dict)))
+
+
+def _adds_nothing(value: Any, puzzle: Puzzle) -> bool:
+    """Whether a value is the clues again, a solution, or a map of a Sudoku's usual boxes."""
+    if not isinstance(value, str | list):
+        return False
+    cells = re.sub(r"""[\s,/'"\[\]]""", "", str(value).replace("None", BLANK))
+    if len(cells) != puzzle.width * puzzle.height:
+        return False
+    if isinstance(puzzle, Sudoku):
+        assert puzzle.box
+        boxes = [(y // puzzle.box[1], x // puzzle.box[0]) for y, x in puzzle.answer.cells]
+        if len(set(zip(cells, boxes, strict=True))) == len(set(cells)) == puzzle.width:
+            return True
+        if cells.replace("0", BLANK) == "".join(puzzle.clues):
+            return True
+    elif len(puzzle.marks) == 2:
+        cells = cells.translate(str.maketrans("01", puzzle.marks))
+    return puzzle.broken_rule(split_rows(cells, puzzle.width)) is None
+
+
 def _holds_cells(value: Any, puzzle: Puzzle | None, depth: int = 0) -> bool:
     if isinstance(value, dict):
-        return not {"row", "r", "x", "cell", "cells"}.isdisjoint(value)
+        is_place = {"x", "y"} <= value.keys() or not {"row", "r", "cell", "cells"}.isdisjoint(value)
+        inner = value.values() if depth < _DEEPEST else ()
+        return is_place or (depth > 0 and any(_holds_cells(v, puzzle, depth + 1) for v in inner))
     if isinstance(value, str):
-        return bool(_CELL.search(value)) or _is_grid(value.replace("/", " ").split(), puzzle)
+        is_listed = _CELL.search(value) and not _SENTENCE.search(value)
+        return bool(is_listed) or _is_grid(value.replace("/", " ").split(), puzzle)
     if not isinstance(value, list) or depth > _DEEPEST:
         return False
     # A bare list of numbers may be a date or a size. A list of such lists is cells.
@@ -58,6 +139,7 @@ def _holds_cells(value: Any, puzzle: Puzzle | None, depth: int = 0) -> bool:
     return (
         (is_numbers and depth > 0)
         or _is_grid(value, puzzle)
+        or bool(_CELL.search(" ".join(i for i in value if isinstance(i, str) and len(i) == 2)))
         or any(_holds_cells(item, puzzle, depth + 1) for item in value)
     )
 

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from betsukai.errors import InputError, other_rules
 from betsukai.formats.decode import Line
+from betsukai.formats.readers.absurd import is_region_map, refuse_overlapping_grids
 from betsukai.formats.readers.cells import cells_in, is_prose
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault
 from betsukai.formats.readers.grids import (
@@ -18,7 +19,7 @@ from betsukai.formats.readers.grids import (
     looks_like_sudoku,
     sudoku_digits,
 )
-from betsukai.formats.readers.names import rule_named
+from betsukai.formats.readers.names import refuse_sudoku_variant, rule_named
 from betsukai.formats.readers.sudokuwiki import PACKED, packed_entry
 from betsukai.formats.readers.tatham import GAME_ID, id_entry
 from betsukai.formats.readers.urls import URL, url_entry
@@ -108,6 +109,8 @@ def _sudoku(fields: list[str], line: Line) -> Entry:
             address and next(filter(None, map(rule_named, re.split(r"\W", address[0]))), None)
         ):
             raise other_rules(rule)
+        if re.search("[A-Za-z]{3}", line.text):
+            refuse_sudoku_variant(*re.split(r"[,;|\t#]|[0-9.]{26,}", line.text))
     fields = [_from_candidates(cells) if len(cells) == 729 else cells for cells in fields]
     side = max(isqrt(len(cells)) for cells in fields)
     grids = [sudoku_digits(cells, side) for cells in fields if len(cells) == side * side]
@@ -120,9 +123,12 @@ def _sudoku(fields: list[str], line: Line) -> Entry:
         place = len(clues) - len(stray) + 1
         raise InputError(f"cell {place}: {stray[0]!r} is not a digit of a {side}x{side} Sudoku")
     others = [cells for cells in grids if cells is not clues]
+    refuse_overlapping_grids(rows := split_rows(clues, side))
+    if any(is_region_map(cells, side) for cells in others):
+        raise other_rules("a Sudoku with a map of regions")
     if any(BLANK in cells for cells in others):
         raise InputError("there is more than one puzzle on this line")
-    return Entry(Sudoku(split_rows(clues, side)), split_rows(others[0], side) if others else None)
+    return Entry(Sudoku(rows), split_rows(others[0], side) if others else None)
 
 
 def _from_candidates(places: str) -> str:

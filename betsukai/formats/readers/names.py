@@ -13,19 +13,30 @@ _MENTIONS = {
     for genre, others in GENRES.items()
 }
 _KINDS = (
-    "killer|diagonal|jigsaw|hyper|irregular|samurai|thermo|arrow|sandwich|anti ?(?:knight|king)|x"
+    "killer|diagonal|jigsaw|hyper|irregular|samurai|thermo|arrow|sandwich|anti ?(?:knight|king)"
+    "|kropki|(?:non ?)?consecutive|x"
+)
+# Over a Sudoku, one word is enough. Over a picture, it is only what the picture shows.
+_SUDOKU_VARIANT = re.compile(
+    rf"^\W*(?:{_KINDS})[\W0-9]*$|\b(?:(?:{_KINDS}) ?sudoku|sudoku\W{{0,3}}(?:{_KINDS})(?! wing)"
+    r"|anti ?(?:knight|king)|windoku|twodoku|gattai)\b"
 )
 _OTHER_RULES = re.compile(
-    rf"\b(?:(?:{_KINDS}) ?sudoku|sudoku ?x|windoku|twodoku|gattai"
+    rf"\b(?:(?:{_KINDS}) ?sudoku|sudoku ?x(?! wing)|windoku|twodoku|gattai"
     r"|triddler|nurikabe|akari|light ?up|shikaku"
-    r"|hashi(?:wokakero)?|hitori|fillomino|futoshiki|kenken)\b"
+    r"|hashi(?:wokakero)?|hitori|fillomino|futoshiki|kenken|minesweeper|latin square"
+    r"|yajilin|heyawake|kurodoko|shakashaka|numberlink|binairo|takuzu|calcudoku|hidato|suguru)\b"
 )
 
 # The words of other rules, as a field's name or a line of rules has them.
 _RULE_WORDS = re.compile(
-    rf"\b(?:{_KINDS.removesuffix('|x')}|thermometer|cage|region|area|zone|kropki|dot|whisper|renban"
-    r"|palindrome|(?:non ?)?consecutive|disjoint|knight|king|parity|odd|even|clone|quadruple|xv"
-    r"|inequalit(?:y|ie)|greater than|skyscraper|between line|lockout|extra group|toroidal|fog)s?\b"
+    rf"\b(?:{_KINDS.removesuffix('|x')}|thermometer|cage|region|area|zone|dot|whisper|renban"
+    r"|palindrome|disjoint|knight|king|parity|odd|even|clone|quadruple|xv"
+    r"|inequalit(?:y|ie)|greater than|skyscraper|between line|lockout|extra group|toroidal|fog"
+    r"|hexagon(?:al)?|triangular|honeycomb|penrose)s?\b"
+)
+_RULE_PHRASES = re.compile(
+    r"\b(?:(?:main|long|both|two|either|each) diagonal|consecutive (?:digit|number|value))s?\b"
 )
 _IN_PLAIN_RULES = ("region", "area", "zone", "dot", "even", "consecutive", "diagonal")
 
@@ -64,12 +75,18 @@ def refuse_variant(title: str) -> None:
         raise InputError(f"this names {genre}, so it needs a line `genre: {genre}` above its grid")
 
 
+def refuse_sudoku_variant(*titles: str) -> None:
+    for title in titles:
+        if variant := _SUDOKU_VARIANT.search(_plain(title)):
+            raise other_rules(f"a Sudoku marked {variant[0].strip(' #/%,;')!r:.30}")
+
+
 def rule_named(text: str, *, in_title: bool = False) -> str | None:
     """The first word that names another rule. A title may have any word, but not a variant."""
     plain = _plain(re.sub("(?<=[a-z])(?=[A-Z])", " ", text))
     if variant := _OTHER_RULES.search(plain):
         return variant[0]
-    words = [] if in_title else _RULE_WORDS.findall(plain)
+    words = [] if in_title else _RULE_PHRASES.findall(plain) + _RULE_WORDS.findall(plain)
     is_sentence = len(plain.split()) > 3
     return next((w for w in words if not (is_sentence and w.rstrip("s") in _IN_PLAIN_RULES)), None)
 

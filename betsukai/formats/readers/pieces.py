@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
-from betsukai.formats.readers.cells import cells_in, filler_of, is_decoration
+from betsukai.formats.readers.cells import cells_in, filler_of, is_decoration, is_prose
 from betsukai.formats.readers.grids import SUDOKU_SIDES, looks_like_sudoku
 from betsukai.formats.readers.sheet import SIZE, Sheet
 
@@ -79,6 +79,17 @@ def continues(sheet: Sheet, piece: list[Line], last_height: int, genre: str | No
     return height == width or min(held, len(new)) == 2
 
 
+def row_in_key(sheet: Sheet, piece: list[Line]) -> Line | None:
+    """The first row of a grid, where it follows `puzzle:` or the like on the line above."""
+    width = len(cells_in(piece[0].text))
+    for name in ("puzzle", "grid", "board", "clues", "givens", "problem"):
+        if (line := sheet.keys.get(name)) and line.number == piece[0].number - 1:
+            is_label = is_prose(line.text) or (is_heading(line) and len(piece) == width)
+            if len(cells_in(line.text)) == width and not is_label:
+                return sheet.keys.pop(name)
+    return None
+
+
 def split_heading(piece: list[Line]) -> tuple[Line | None, list[Line]]:
     """The size above a grid, if there is one, and its rows. A number or date above is dropped."""
     while len(piece) > 1 and is_decoration(piece[0], piece):
@@ -94,6 +105,7 @@ def split_heading(piece: list[Line]) -> tuple[Line | None, list[Line]]:
     width = len(cells_in(rest[-1].text))
     is_row = len(cells_in(first.text)) == width
     if SIZE.fullmatch(text):
+        is_row = is_row and (" " not in text or any(" " in line.text for line in rest))
         has_spaces = all(re.fullmatch(f"[0-4 ]{{{len(first.text)}}}", line.text) for line in piece)
         if _declares(text, rest) or not (is_row or has_spaces or "," in text or ";" in text):
             return first._replace(text=text), rest

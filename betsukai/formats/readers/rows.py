@@ -1,15 +1,18 @@
 """From the lines of a typed grid to its rows, where that takes more than a line at a time."""
 
 import re
+from string import ascii_uppercase
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.cells import cells_in, is_decoration
+from betsukai.formats.readers.entry import fault
 from betsukai.formats.readers.grids import Row, as_square
 from betsukai.genres.slitherlink.puzzle import Slitherlink
 from betsukai.genres.sudoku.puzzle import DIGITS
 from betsukai.grid.rows import BLANK
 
+_LABELS = (f"0{DIGITS}", DIGITS, ascii_uppercase)
 _TOO_LARGE = Slitherlink.max_side + 1  # padding stops here, and the size is then refused
 
 
@@ -19,6 +22,10 @@ def rows_in(lines: list[Line], size: tuple[int, int] | None, genre: str | None) 
     lines = [line for line in lines if line.text.strip(" ")]
     lines = [line for line in lines if not is_decoration(line, lines)] or lines
     rows = [Row(line.number, cells_in(line.text)) for line in lines]
+    if not (size and genre):
+        _refuse_other_numbers([line.text.strip() for line in lines])
+    if len(rows) > 2 and sorted(size or ()) != sorted((len(rows), len(rows[-1].cells))):
+        rows = _without_labels(rows, is_delimited=bool(re.search("[ ,;\t]", lines[0].text)))
     if size and len(rows) == 3 * size[0] + 1 and len(rows[0].cells) == size[1]:
         return rows[: size[0]]  # PencilBox and .slk: the edges of an answer follow the clues
     is_spreadsheet = all(re.fullmatch('[0-4" ]*[,;\t][0-4" ,;\t]*', line.text) for line in lines)
@@ -38,6 +45,42 @@ def rows_in(lines: list[Line], size: tuple[int, int] | None, genre: str | None) 
         ):
             raise InputError(f"{lines[0].text.strip()!r} alone is not a puzzle")
         return as_square(rows[0]) or rows
+    return rows
+
+
+def _refuse_other_numbers(texts: list[str]) -> None:
+    """Lines that would pass for cells only if their signs and points were misread."""
+    whole = "".join(texts)
+    if whole.count("-") == whole.count("-1") > 3 and not re.search(r"[\s,;|]", whole):
+        raise InputError("each `-1` may be one cell or two: write the blanks as `.`")
+    are_decimals = all(re.fullmatch(r"[0-9]\.[0-9]( +[0-9]\.[0-9])+", text) for text in texts)
+    if are_decimals and len(texts) > 2 and re.search(r"\.[1-9]", whole):
+        raise InputError("these are decimal numbers, and not cells")
+    is_mixed = any(re.search(r"(^| ),[0-9]+ [-.0-9]", text) for text in texts)
+    if is_mixed and any(re.search("[0-9], ", text) for text in texts):
+        raise InputError("commas and spaces both part these cells, so the columns are unclear")
+
+
+def _without_labels(rows: list[Row], *, is_delimited: bool) -> list[Row]:
+    """Without the numbers or letters that a data frame or a person puts on rows and columns."""
+
+    def are_labels(cells: str) -> bool:
+        return len(cells) > 2 and any(run.startswith(cells.upper()) for run in _LABELS)
+
+    head, *body = rows
+    width, firsts = len(body[0].cells), "".join(row.cells[:1] for row in body)
+    columns = head.cells.removeprefix(BLANK)
+    if not is_delimited:
+        return rows
+    if are_labels(columns) and len(columns) == width - 1 and are_labels(firsts):
+        return [Row(line, cells[1:]) for line, cells in body]
+    if are_labels(head.cells) and head.cells[0] == "0" and len(head.cells) == width != len(rows):
+        if len(body) == width:
+            return body
+        if width > 3:
+            raise fault(head.line, "this may be a row or the columns' numbers; add `size: WxH`")
+    if are_labels(head.cells[:1] + firsts) and width == len(rows) + 1 > 4:
+        return [Row(line, cells[1:]) for line, cells in rows]
     return rows
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from betsukai.formats.decode import Line
 from betsukai.formats.readers import typed
 from betsukai.formats.readers.entry import Context, Entries
+from betsukai.formats.readers.names import rule_named
 
 _SECTION = re.compile(r"\[([A-Za-z]+)\]")
 
@@ -25,6 +26,8 @@ def _givens(lines: Iterator[Line]) -> Iterator[Line]:
         text = line.text.strip()
         if section := _SECTION.fullmatch(text):
             is_wanted = section[1].lower() == "puzzle"
+            if rule_named(section[1]):  # as a key, it refuses the grid above it
+                yield Line(line.number, f"{section[1]}:", f"{section[1]}:")
         elif text.startswith("#A"):
             yield Line(line.number, f"author: {text[2:]}", f"author: {line.raw.strip()[2:]}")
         elif is_wanted:

@@ -7,9 +7,9 @@ from itertools import pairwise
 from betsukai.errors import InputError
 from betsukai.formats.answers.layouts import answer_in
 from betsukai.formats.decode import Line
-from betsukai.formats.readers.absurd import refuse_overfull
+from betsukai.formats.readers.absurd import overfull, refuse_overfull
 from betsukai.formats.readers.cells import cells_in
-from betsukai.formats.readers.clues import clue_in, clue_separator, nonogram_entry, rgb_of
+from betsukai.formats.readers.clues import clue_in, clue_separators, nonogram_entry, rgb_of
 from betsukai.formats.readers.entry import (
     Context,
     Entry,
@@ -21,11 +21,17 @@ from betsukai.formats.readers.entry import (
 )
 from betsukai.formats.readers.grids import Details, grid_entry, painted
 from betsukai.formats.readers.leftovers import refuse_rules_in
-from betsukai.formats.readers.names import genre_mentioned, genre_named, refuse_variant, rule_named
+from betsukai.formats.readers.names import (
+    genre_mentioned,
+    genre_named,
+    refuse_sudoku_variant,
+    refuse_variant,
+    rule_named,
+)
 from betsukai.formats.readers.rows import rows_in
 from betsukai.genres.nonogram.clues import Clue
 from betsukai.genres.sudoku.puzzle import Sudoku
-from betsukai.puzzles.puzzle import Fields
+from betsukai.puzzles.puzzle import Fields, Puzzle
 
 SIZE = re.compile(r"\s*([0-9]{1,10})(?:\s*[x×*,;]\s*|\s+)([0-9]{1,10})[\s,;]*(?:#.*)?", re.I)
 
@@ -43,6 +49,7 @@ class Sheet:
     column_clues: Line | None = None
     answer: list[Line] | None = None
     gaps: list[int] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)
 
     @property
     def has_body(self) -> bool:
@@ -94,6 +101,12 @@ class Sheet:
             refuse_variant(line.text)
         return given
 
+    def check_titles(self, puzzle: Puzzle) -> None:
+        """A title or a comment may be all that says that a Sudoku has other rules."""
+        if isinstance(puzzle, Sudoku) and "genre" not in self.keys:
+            titles = [*self.prose, *filter(None, [self.keys.get("title")])]
+            refuse_sudoku_variant(*(line.text for line in titles), *self.comments)
+
 
 def entry_of(sheet: Sheet, context: Context) -> Entry | InputError:
     return attempt(sheet.line, _entry, sheet, context)
@@ -102,6 +115,7 @@ def entry_of(sheet: Sheet, context: Context) -> Entry | InputError:
 def credited(entry: Entry, sheet: Sheet, context: Context) -> Entry:
     """A puzzle of one line, with what the `key: value` lines above it say."""
     sheet.genre(context.genre)
+    sheet.check_titles(entry.puzzle)
     credits = replace(sheet, prose=[]).credits()
     return entry._replace(puzzle=amended(entry.puzzle, credits, _box(sheet)))
 
@@ -119,7 +133,7 @@ def _entry(sheet: Sheet, context: Context) -> Entry:
     else:
         entry = grid_entry(rows_in(sheet.grid, sheet.size(), genre), genre, details)
         _tell_of_guesses(sheet, entry, context)
-    puzzle = entry.puzzle
+    sheet.check_titles(puzzle := entry.puzzle)
     if "genre" in sheet.keys and puzzle.genre != genre:
         raise InputError(f"it says that it is a {genre}, and has a {puzzle.genre}'s clues")
     if (size := sheet.size()) and sorted(size) != sorted((puzzle.width, puzzle.height)):
@@ -162,22 +176,38 @@ def _tell_of_guesses(sheet: Sheet, entry: Entry, context: Context) -> None:
 
 
 def _listed_clues(sheet: Sheet, details: Details, context: Context) -> Entry:
-    size, sections = sheet.size(), _a_clue_a_line(sheet.sections)
+    """Where a line has two kinds of separator, one parts clues, and does so on every line."""
+    texts = [line.text.strip(" \t,;") for lines in sheet.sections.values() for line in lines[1:]]
+    ways = next(filter(None, map(clue_separators, texts)), (None,))
+    entries = [_clues_parted_by(between, sheet, details, context) for between in ways]
+    if len(entries) > 1:
+        size = sorted(sheet.size() or ())
+        entries = [
+            entry
+            for entry in entries
+            if size in ([], sorted((entry.puzzle.width, entry.puzzle.height)))
+            and (size or not overfull(entry.puzzle))
+        ]
+    if len(entries) != 1:
+        raise InputError("commas or spaces may part these clues; put each on a line of its own")
+    refuse_overfull(entries[0].puzzle)
+    return entries[0]
+
+
+def _clues_parted_by(
+    between: str | None, sheet: Sheet, details: Details, context: Context
+) -> Entry:
+    size, sections = sheet.size(), _a_clue_a_line(sheet.sections, between)
     clues = []
     for name, count in (("rows", size and size[1]), ("columns", size and size[0])):
         if name not in sheet.sections:
             raise InputError(f"a nonogram needs `rows:` and `columns:`, and this has no {name}")
         clues.append(_section(sections[name], count, context))
-    entry = nonogram_entry(clues[0], clues[1], details.colours, details.credits)
-    refuse_overfull(entry.puzzle)
-    return entry
+    return nonogram_entry(clues[0], clues[1], details.colours, details.credits)
 
 
-def _a_clue_a_line(sections: dict[str, list[Line]]) -> dict[str, list[Line]]:
-    """Where a line has two kinds of separator, the wider parts clues, and does so on every line."""
+def _a_clue_a_line(sections: dict[str, list[Line]], between: str | None) -> dict[str, list[Line]]:
     bodies = {name: lines[1:] for name, lines in sections.items()}
-    texts = [line.text.strip(" \t,;") for lines in bodies.values() for line in lines]
-    between = next(filter(None, map(clue_separator, texts)), None)
     if between is None:
         return bodies
     return {

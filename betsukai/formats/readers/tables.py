@@ -89,12 +89,11 @@ def _entry(text: str, number: int, header: tuple[str, list[str]], context: Conte
     row = {name: field.strip() for name, field in fields if field.strip()}
     genre = genre_named(row["genre"]) if "genre" in row else context.genre
     entry = _puzzle(row, number, genre, context)
-    refuse_rules_in(
-        {name: row[name] for name in row if not _PUZZLE.fullmatch(name) and name != "fields"}
-    )
     credits = credits_in({name: _as_typed(field) for name, field in row.items()})
     box = SIZE.fullmatch(row.get("box", ""))
     puzzle = amended(entry.puzzle, credits, (int(box[1]), int(box[2])) if box else None)
+    unread = {name: row[name] for name in row if not _PUZZLE.fullmatch(name) and name != "fields"}
+    refuse_rules_in(unread, puzzle)
     written = next((field for name, field in row.items() if _ANSWER.fullmatch(name)), None)
     if written is None:
         return Entry(puzzle, entry.answer, doubt=entry.doubt)

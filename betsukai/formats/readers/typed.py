@@ -18,6 +18,7 @@ from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fau
 from betsukai.formats.readers.lattices import flattened
 from betsukai.formats.readers.leftovers import refuse_rules_in
 from betsukai.formats.readers.lines import on_one_line, square_entry
+from betsukai.formats.readers.names import rule_named
 from betsukai.formats.readers.sheet import Sheet, credited, entry_of
 from betsukai.genres.slitherlink.puzzle import Slitherlink
 from betsukai.genres.sudoku.puzzle import Sudoku
@@ -37,6 +38,8 @@ _COMMENT = re.compile(
     rf"//|%|```|#(?![A-Z/0]{{3,5}}[!?]?[,;\t]|[{PAINTS}.·・□░xXoO_\-\s,;|\"]*$)|# [-_.]{{3,}}$"
 )
 _REMARK = re.compile(r"(?<=[0-9._-])\s+(#|//)\s*[^\W\d].*")
+# What a program puts before an array's first row, if more rows follow, and after its last.
+_CODE = re.compile(r"^[A-Za-z_][^=:]{0,60}?[=:(][\w. (]{0,20}(?=[\[{] ?[\[{])|, ?dtype=.*")
 # No puzzle has so many lines, even double-spaced and with its answer.
 _MOST_LINES = 4 * Slitherlink.max_side + 10
 _MOST_CHARACTERS = 8 * Slitherlink.max_side**2
@@ -66,6 +69,8 @@ class _Sorter:
         self._gap = self._last_gap = self._last_height = self._lines = self._size = 0
         # Whether the last puzzle was a Sudoku on one line, and whether such lines have titles.
         self._in_list = self._has_titles = False
+        self._comments: list[str] = []  # those since the last puzzle began
+        self._refused: Sheet | None = None  # a heading that refuses the whole list below it
 
     def take(self, line: Line) -> None:
         text = line.text.strip()
@@ -117,6 +122,11 @@ class _Sorter:
         return self._section is not None and self._section is self._sheet.answer
 
     def _take_content(self, line: Line, text: str) -> None:
+        is_unclosed = sum(map(text.count, "[{")) != sum(map(text.count, "]}"))
+        if is_unclosed and self._section is None and _CODE.search(text) and not rule_named(text):
+            if text[0].isalpha():
+                self.end_puzzle()
+            line = line._replace(text=(text := _CODE.sub("", text)))
         key = _KEY.fullmatch(text) if ":" in text or "=" in text else None
         name = re.sub("^color", "colour", key[1].lower()) if key else ""
         name = _ALIASES.get(name, name)
@@ -142,12 +152,19 @@ class _Sorter:
         if is_open or self._section is not None:
             self.end_puzzle()
         sheet = self._sheet
-        if sheet.keys or sheet.prose:
+        if self._comments:
+            sheet.comments, self._comments = self._comments, []
+        if not (sheet.keys or sheet.prose or sheet.comments):
+            if self._refused and isinstance(entry, Entry):
+                entry = attempt(line.number, credited, entry, self._refused, self.context)
+        else:
             if sheet.prose and self._in_list and not self._has_titles:
                 self.context.notice(sheet.prose[0].number, "skipped, as it is not a puzzle")
             self._has_titles |= bool(sheet.prose) and not self._in_list
             if isinstance(entry, Entry):
                 entry = attempt(line.number, credited, entry, sheet, self.context)
+                is_heading = not (self._in_list or sheet.keys or isinstance(entry, Entry))
+                self._refused = sheet if is_heading else None
             self._sheet = Sheet()
         if isinstance(entry, Entry):
             self._in_list = isinstance(entry.puzzle, Sudoku)
@@ -179,6 +196,8 @@ class _Sorter:
             self._piece.clear()  # a banner round the comment
         self._end_piece()
         self._gap += 1
+        if len(text.split()) <= 6 and len(self._comments) < _MOST_PROSE:  # as short as a title
+            self._comments.append(text)
         if _BLOG_HEADER.fullmatch(text) and not self._sheet.sections:
             self._end_sheet()
             self._sheet.column_clues = line
@@ -199,8 +218,8 @@ class _Sorter:
             self._sheet.keys["height" if rows else "width"] = line._replace(text=inline)
             return
         clues = re.split(r"\]\s*,\s*\[|[/|;]", inline) if inline else []
-        if len(clues) == 1 and " " in inline and "," in inline:
-            clues = inline.split(",") if ", " in inline else inline.split()
+        if len(clues) == 1 and ", " in inline:
+            clues = inline.split(",")
         self._section = self._sheet.sections[name] = [line]
         self._section += [line._replace(text=clue.strip() or "0") for clue in clues]
 
@@ -250,7 +269,9 @@ class _Sorter:
         elif len(piece) == 1 and filler_of(piece[0].text) and not self._genre():
             return
         else:
-            size, piece = pieces.split_heading(piece)
+            self._sheet.comments, self._comments = self._comments, []
+            first = pieces.row_in_key(self._sheet, piece)
+            size, piece = (None, [first, *piece]) if first else pieces.split_heading(piece)
             if size:
                 self._sheet.keys.setdefault("size", size)
         self._sheet.grid += piece
