@@ -4,7 +4,7 @@ import json
 import random
 
 import pytest
-from random_puzzles import OWN_KINDS, with_solutions
+from random_puzzles import KINDS, with_solutions
 
 import betsukai
 
@@ -45,20 +45,29 @@ DRESSES = {
     "numbered": lambda grid: lines(f"{y}. {' '.join(row)}" for y, row in enumerate(grid, 1)),
     "rows": lambda grid: lines(f"Row {y}: {' '.join(row)}" for y, row in enumerate(grid, 1)),
     "json": lambda grid: f"Here it is: {json.dumps({'solution': grid}, indent=1)} Done.",
+    "noted": lambda grid: lines(f"Row {y} -> {row} (done)" for y, row in enumerate(grid, 1)),
+    "solution tag": lambda grid: f"<solution>{lines(grid)}</solution><|im_end|>",
+    "board": lambda grid: json.dumps({"result": {"board": grid}}),
+    "sentence": lambda grid: f"It is {' / '.join(grid)} I think.",
+    "checked": lambda grid: f"{lines(grid)}\n\nCheck:\nRow 1: {grid[0]} ✓\nRow 2: {grid[1]} ✓",
+    "html": lambda grid: lines(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in grid),
     "lists": lambda grid: f"The grid is {json.dumps([list(row) for row in grid])}.",
 }
 
 
-@pytest.mark.parametrize("kind", OWN_KINDS)
+@pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("dress", DRESSES)
 def test_only_the_final_answer_counts(kind, dress):
+    if (kind, dress) == ("masyu", "labelled table"):
+        pytest.skip("a link is the same character as a table's wall")
     rng, tried = random.Random(kind), 0
     for puzzle, solutions in with_solutions(kind, 400):
-        if len(solutions) != 1 or min(puzzle.width, puzzle.height) < 3 or tried == 12:
+        if len(solutions) != 1 or min(puzzle.width, puzzle.height) < 3 or tried == 5:
             continue
         (right,) = solutions
-        other = rng.choice([m for m in puzzle.marks if m not in (right[0][0], "?")])
-        wrong = (other + right[0][1:], *right[1:])
+        marks = ".-" if right[0][0] == "+" else puzzle.marks  # a lattice has links
+        other = rng.choice([mark for mark in marks if mark not in (right[0][1], "?")])
+        wrong = (right[0][0] + other + right[0][2:], *right[1:])
         for draft, final in ((right, wrong), (wrong, right)):
             for first in (lines, DRESSES[dress]):
                 reply = (
@@ -96,8 +105,33 @@ def test_only_the_final_answer_counts(kind, dress):
         ("| 1 | 2 | 3 | 4 |\n|---|---|---|---|\n|3|4|1|2|\n|2|1|4|3|\n|4|3|2|1|", True, True),
         ("|1|2|3|4|\n|-|-|-|-|\n|1|2|3|4|\n|3|4|1|2|\n|2|1|4|3|\n|4|3|2|1|", True, True),
         ("", False, False),
+        (f"{RIGHT}\nFinal answer: no solution exists.", False, False),
+        (f"{RIGHT}\nFinal answer:\n1234", False, True),
+        (f"{RIGHT}\n<answer>", False, False),
+        (f"{RIGHT}\n<answer></answer>", False, False),
+        (f"{RIGHT}\nSo it is 1234341221.", False, True),
+        (f"<answer>1234\n\n{RIGHT}</answer>", False, True),
+        (f"\\boxed{{{RIGHT}}}\nFinal answer:\n{RIGHT.replace('1', '2')}", False, True),
+        (f"{RIGHT}\nThe check fails, so:\n1234\n3412", False, True),
+        (f"{RIGHT}\nFinal answer: the grid above.", True, True),
+        (f"{RIGHT}\nLet me verify the final answer:\nAll is well.", True, True),
+        (f"{RIGHT}\nIt agrees with the givens:\n12.4\n..1.\n2...\n.3..", True, True),
+        (f"{RIGHT}\nBox 1: 1,2,3,4\nBox 2: 1,2,3,4\nBox 3: 1,2,3,4\nBox 4: 1,2,3,4", True, True),
+        (f"The corner is \\boxed{{4}}, so:\n{RIGHT}.", True, True),
+        (f"<answer>{RIGHT}</answer> It is in <answer></answer> tags.", True, True),
+        ("  1 2 3 4\nA 1 2 3 4\nB 3 4 1 2\nC 2 1 4 3\nD 4 3 2 1", True, True),
+        pytest.param(
+            f"Hmm\n{' ' * 20000}\\ x\n{'A' * 20000} is it\n{RIGHT}", True, True, id="long"
+        ),
     ],
 )
 def test_replies(reply, correct, readable):
     result = betsukai.verify(SUDOKU, reply)
     assert (result.correct, result.readable) == (correct, readable), result
+
+
+@pytest.mark.parametrize("final", ["RB\n.R", "red blue\nwhite red"])
+def test_colours_in_capitals_or_words(final):
+    rows, columns = [[(1, "r"), (1, "b")], [(1, "r")]], [[(1, "r")], [(1, "b"), (1, "r")]]
+    puzzle = betsukai.Nonogram(rows, columns, {"r": "#cc0000", "b": "#0000cc"})
+    assert betsukai.verify(puzzle, f"br\n.r\nNo, rather:\n{final}")

@@ -69,6 +69,9 @@ def _links(lines: list[str], puzzle: Puzzle, is_partial: bool) -> Grid:
     layer = puzzle.answer
     width, height = layer.solution_size
     lines = [line.replace(",", "") if line.count(",") == width - 1 else line for line in lines]
+    packed = ["".join(line.split()) for line in lines]
+    if all(len(line) == width for line in packed):
+        lines = packed
     margin = min((len(line) - len(line.lstrip()) for line in lines[::2]), default=0)
     reach = max((len(line.rstrip()) - margin - 1 for line in lines[::2]), default=0)
     step, surplus = divmod(reach, max(1, layer.width - 1))

@@ -23,8 +23,10 @@ from betsukai.genres.sudoku.puzzle import Sudoku
 from betsukai.grid.rows import BLANK, Grid, split_rows
 from betsukai.puzzles.puzzle import Puzzle
 
-ANSWER_KEYS = ("final_answer", "solution", "answer", "goal", "grid")
-_OPENING = re.compile(r'[\s\[]*(?:solution|answer|goal)\b[\]:]*\s*"?(.*?)"?\s*', re.IGNORECASE)
+# The likeliest first, as a record may have the puzzle's own grid too.
+_ANSWER_KEYS: tuple[str, ...] = ("final.?(answer|solution|grid)", "solution", "answer", "goal")
+_ANSWER_KEYS += ("(solved|solution|completed).?(grid|board)?", "result|output", "grid|board")
+_OPENING = re.compile(r"[\s\[]*(?:solution|answer|goal)\b[\]:]*(.*)", re.IGNORECASE)
 _COMMENT = re.compile(r"\s*(//|#.*[^\W\dxXoO_]{3})")
 
 
@@ -47,8 +49,8 @@ def answer_in(lines: Sequence[Line], puzzle: Puzzle) -> Grid:
 
 def rows_of(value: Any) -> list[str]:
     """An answer as lines of text, from a record, a string, or rows of strings or of cells."""
-    if isinstance(value, dict):
-        value = next((value[key] for key in ANSWER_KEYS if value.get(key)), [])
+    while isinstance(value, dict):
+        value = _answer_field(value)
     if isinstance(value, str):
         return value.splitlines()
     if hasattr(value, "tolist"):  # a NumPy array
@@ -56,6 +58,14 @@ def rows_of(value: Any) -> list[str]:
     if not isinstance(value, list | tuple):
         raise InputError("an answer is text, or a list of rows")
     return [_row(row) for row in value]
+
+
+def _answer_field(fields: dict[Any, Any]) -> Any:
+    for names in _ANSWER_KEYS:
+        for key, value in fields.items():
+            if value and re.fullmatch(names, str(key), re.IGNORECASE):
+                return value
+    return [row for key, row in fields.items() if re.fullmatch("(?i)r(ow)?.?[0-9]+", str(key))]
 
 
 def _row(row: Any) -> str:
@@ -69,7 +79,7 @@ def _without_words(texts: list[str], marks: str) -> list[str]:
     """The first run of lines that are not words, after the word `solution` if that is there."""
     for number, text in enumerate(texts):
         if opening := _OPENING.fullmatch(text):
-            texts = [opening[1], *texts[number + 1 :]]
+            texts = [opening[1].strip().strip('"'), *texts[number + 1 :]]
             break
     kept: list[str] = []
     for text in texts:
@@ -123,7 +133,7 @@ def _slitherlink(texts: list[str], puzzle: Slitherlink) -> Grid:
 
 def _nonogram(texts: list[str], puzzle: Nonogram) -> Grid:
     inks = "".join(dict(puzzle.palette))
-    if framed := [row[1] for text in texts if (row := re.search(r"[│|](.*)[│|]\s*$", text))]:
+    if framed := [row[1] for text in texts if (row := re.match(r"[^│|]*[│|](.*)[│|]\s*$", text))]:
         # Betsukai's own drawing, in which a cell is several characters wide.
         step, surplus = divmod(len(framed[0]), puzzle.width)
         if step and not surplus and not any(re.search("[│|]", row) for row in framed):

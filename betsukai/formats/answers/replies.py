@@ -3,175 +3,212 @@
 An earlier draft is never judged in place of a later answer, even one that is wrong or cut short.
 """
 
-import json
 import re
 from collections.abc import Iterator, Sequence
+from string import ascii_uppercase
+from typing import NamedTuple
 
 from betsukai.errors import InputError
 from betsukai.formats.answers.edges import BrokenRuleError
-from betsukai.formats.answers.layouts import ANSWER_KEYS, answer_in, rows_of
-from betsukai.formats.decode import lines_of, tidy
+from betsukai.formats.answers.layouts import answer_in
+from betsukai.formats.answers.markup import BREAK, inks_of, plain_lines, said_in
+from betsukai.formats.decode import lines_of
 from betsukai.formats.readers import pzprv3
 from betsukai.formats.readers.cells import cells_in, is_prose, is_rule
 from betsukai.grid.layers import Links
 from betsukai.grid.rows import Grid
 from betsukai.puzzles.puzzle import Puzzle
 
-_BREAK = "```"  # ends a grid, as a fence does
-_THOUGHT = re.compile(r"<(/?)(?:think|thinking|reasoning)>", re.IGNORECASE)
-_FINAL = re.compile(r"<(?:final_)?answer>|\\boxed\s*\{", re.IGNORECASE)
-_JSON = re.compile(r'\{\s*"|\[\s*(?:\[\s*[^\[\s]|")')
-_TEX = (
-    (r"\\begin\{(?:array|tabular)\}\s*\{[^{}]*\}|\\(?:begin|end)\{\w+\*?\}", f"\n{_BREAK}\n"),
-    (r"[ \t]*\\\\(?:\[[0-9.]+[a-z]{2}\])?[ \t]*\n?", "\n"),
-    (r"\\(?:text|math)[a-z]*\s*\{([^{}]*)\}", r"\1"),
-    (r"\\blacksquare", "#"),
-    (r"\\(?:square|cdot)\b", "."),
-    (r"\\(?:hline|left|right|q?quad)\b|\\[\[\](),; ]|[&$]", " "),
-    (r"\\([#_|])", r"\1"),
+_TAG = r"(?:final_)?(?:answer|solution)"
+_MARK = re.compile(rf"<{_TAG}>|\\(?:boxed|fbox)\s*\{{", re.IGNORECASE)
+# Words that announce the answer, unless they only point back at it.
+_HEADING = re.compile(
+    r"(?:\b(?:final|corrected|revised) (?:answer|solution|grid)(?: is)?\** ?:|\bfinal\**:"
+    r"|^[#* ]*(?:answer\**:|(?:final )?(?:answer|solution)[:* ]*$))"
+    r"(?!.{0,60}\babove\b)(?:\*\*)?",
+    re.IGNORECASE | re.MULTILINE,
 )
+_CHECK = re.compile(r"check|verif|confirm|valid|agree|\b(?:column|box|block|region|given)", re.I)
+_REVISION = re.compile(r"wait|again|instead|actually|fix|wrong|mistake|fail|try|oops|redo", re.I)
+_OTHER_LINE = re.compile(r"[-*+•\s]*(?:col(?:umn)?|box|block|region) ?[0-9]{1,3}\b[^|]*$", re.I)
 _ITEM = re.compile(r"\s*(?:>|[-*+•]|[0-9]{1,3}[.):])\s+")
-_ROW_LABEL = re.compile(r"[-*+•\s]*(?:row|line|r) ?[0-9]{1,3}\**\s*[:=)-]\**\s*", re.IGNORECASE)
-_TABLE_RULE = re.compile(r"\s*\|?(\s*:?-+:?\s*\|)+(\s*:?-+:?\s*)?\s*")
+_ROW_LABEL = re.compile(
+    r"[-*+•\s]*(?:row|line|r) ?[0-9]{1,3}(?: ?\([^()]*\))?\s*(?:->|→|[:=)-])\s*", re.IGNORECASE
+)
+_NOTE = re.compile(r"\s(?:[(✓✔✅✗❌←→=]|<-|->|(?:#|//|-) ?[A-Za-z]{2})")
+_CLUE_BESIDE = re.compile(r"(?<=[^\s0-9])\s+[0-9][0-9, ]*$")
+_TABLE_RULE = re.compile(r"\s*(?:\|\s*)?(:?-+:?\s*\|\s*)+(:?-+:?\s*)?")
 _WORKING = re.compile(r"[0-9]\s*(=|→|->|≠)|[0-9] ?\+ ?[0-9]|\br[0-9]+c[0-9]", re.IGNORECASE)
+_LABELS = (*("".join(map(str, range(first, 100))) for first in (0, 1)), ascii_uppercase)
 _MOST_PARTS = 120  # stretches between blank lines, in one grid
 
 
+class _Run(NamedTuple):
+    """Lines that are not words. `is_check`: the words above them speak of checking."""
+
+    lines: list[str]
+    is_check: bool = False
+
+
 def final_answer(reply: str, puzzle: Puzzle) -> Grid:
-    """The last `<answer>` or `\\boxed{}`, or else the last grid. It may be of the wrong size."""
-    text = _without_thoughts(tidy(re.sub(r"\r\n?", "\n", reply)))
+    """What is last marked or announced as the answer, or else the last grid, of whatever size."""
+    text = said_in(reply, puzzle)
     if pzprv3.START.match(text.lstrip()):
         return _read(text.split("\n"), puzzle)
-    for opening in reversed(list(_FINAL.finditer(text))[-_MOST_PARTS:]):
-        inside, is_closed = _enclosed(text, opening)
-        # A tag that is never closed, and has no grid after it, is only being talked about.
-        if (grid := _last_grid(inside, puzzle, is_marked=is_closed)) is not None:
+    heading = max((found.end() for found in _headings(text)), default=0)
+    for opening in reversed(list(_MARK.finditer(text))[-_MOST_PARTS:]):
+        inside, after = _enclosed(text, opening)
+        is_box, is_closed = opening[0].startswith("\\"), after is not None
+        if after and (is_box or heading > len(text) - len(after)):
+            # A box may hold a step of the working, and either may be replaced by a later answer.
+            is_replaced = heading > len(text) - len(after)
+            held = () if is_replaced else _last_grid(inside, puzzle, is_marked=False) or ()
+            if len("".join(held)) <= puzzle.width:
+                later = text[heading:] if is_replaced else after
+                if (grid := _last_grid(later, puzzle, is_marked=False)) is not None:
+                    return grid
+        # A tag within a sentence, never closed and with no grid after it, is only talked about.
+        is_meant = is_closed or not re.match(r"[^\n]?[ ,.]*[A-Za-z]{2}", inside)
+        if (grid := _last_grid(inside, puzzle, is_marked=is_meant)) is not None:
             return grid
-        if is_closed:
+        if is_meant:
             raise InputError("there is no grid in its final answer")
-    if (grid := _last_grid(text, puzzle, is_marked=False)) is None:
-        raise InputError("there is no answer in it")
+    if (grid := _last_grid(text[heading:], puzzle, is_marked=False)) is None:
+        raise InputError(f"there is no {'grid in its final answer' if heading else 'answer in it'}")
     return grid
 
 
-def _without_thoughts(text: str) -> str:
-    """A reply may start inside a thought, or be cut off in one."""
-    kept, start = list[str](), 0
-    is_thinking = False
-    for tag in _THOUGHT.finditer(text):
-        if not is_thinking:
-            kept = [] if tag[1] else [*kept, text[start : tag.start()]]
-        is_thinking, start = not tag[1], tag.end()
-    return f"\n{_BREAK}\n".join(kept if is_thinking else [*kept, text[start:]])
+def _headings(text: str) -> Iterator[re.Match[str]]:
+    for found in _HEADING.finditer(text):
+        sentence = re.split(r"[.!\n]", text[max(0, found.start() - 60) : found.start()])[-1]
+        if not _CHECK.search(sentence):
+            yield found
 
 
-def _enclosed(text: str, opening: re.Match[str]) -> tuple[str, bool]:
+def _enclosed(text: str, opening: re.Match[str]) -> tuple[str, str | None]:
+    """What is inside a tag or a box, and what follows, if it is closed."""
     rest = text[opening.end() :]
     if opening[0].startswith("<"):
-        inside, *after = re.split("(?i)</(?:final_)?answer>", rest, maxsplit=1)
-        return inside, bool(after)
+        inside, *after = re.split(f"(?i)</{_TAG}>", rest, maxsplit=1)
+        return inside, after[0] if after else None
     depth = 1
     for brace in re.finditer("[{}]", rest):
         if not (depth := depth + (1 if brace[0] == "{" else -1)):
-            return rest[: brace.start()], True
-    return rest, False
+            return rest[: brace.start()], rest[brace.end() :]
+    return rest, None
 
 
 def _last_grid(text: str, puzzle: Puzzle, *, is_marked: bool) -> Grid | None:
-    runs = list(_runs(_plain(text), puzzle))
-    for run in reversed(runs):
+    runs = list(_runs(plain_lines(text, puzzle), puzzle))
+    clues = [cells_in("".join(row)) for row in getattr(puzzle, "clues", ())]
+    passed = None
+    for run, is_check in reversed(runs):
+        if is_check and [cells_in(line) for line in run if line.strip()] == clues:
+            continue
         starts = [0, *(n + 1 for n, line in enumerate(run[:-1]) if not line.strip())]
         for start in reversed(starts[-_MOST_PARTS:]):
-            for lines in _readings(run[start:]):
+            if is_marked and 0 < len(_rows(run[:start], puzzle)) < puzzle.height:
+                continue  # too few for a draft, so they are rows too many
+            for lines in _readings(run[start:], puzzle):
                 if grid := _if_fitting(lines, puzzle):
                     return grid
         if _is_attempt(run[starts[-1] :], puzzle) or _is_attempt(run, puzzle):
-            return _read([line for line in run if not _TABLE_RULE.fullmatch(line)], puzzle)
-    is_alone = len(runs) == 1 and (is_marked or "\n".join(runs[0]).strip() == text.strip())
-    return _read(runs[0], puzzle) if is_alone and any(map(cells_in, runs[0])) else None
+            passed = passed or run
+            if not is_check:
+                passed = run
+                break
+    if passed:
+        return _read([line for line in passed if not _TABLE_RULE.fullmatch(line)], puzzle)
+    lines = runs[0].lines if len(runs) == 1 else []
+    is_alone = is_marked or "\n".join(lines).strip() == text.strip()
+    return _read(lines, puzzle) if is_alone and any(map(cells_in, lines)) else None
 
 
-def _plain(text: str) -> str:
-    """With JSON's rows and TeX's as lines."""
-    pieces, start, position = [], 0, 0
-    while opening := _JSON.search(text, position):
-        try:
-            value, position = json.JSONDecoder().raw_decode(text, opening.start())
-            if isinstance(value, list) or not value.keys().isdisjoint(ANSWER_KEYS):
-                pieces += [text[start : opening.start()], _BREAK, *rows_of(value), _BREAK]
-                start = position
-        except json.JSONDecodeError as error:
-            position = max(error.pos, opening.end())
-        except InputError:
-            continue
-        except (RecursionError, ValueError):
-            break
-    text = "\n".join([*pieces, text[start:]])
-    if re.search(r"\\([a-z]|[\\[(#_])", text):  # a sum such as `4\ ` is no TeX
-        text = text.replace("\\n", "\n")
-        for pattern, plain in _TEX:
-            text = re.sub(pattern, plain, text)
-    return re.sub(r"(?i)<br ?/?>", "\n", re.sub(r"\*\*([^*\n]*\w[^*\n]*)\*\*", r"\1", text))
-
-
-def _runs(text: str, puzzle: Puzzle) -> Iterator[list[str]]:
+def _runs(lines: list[str], puzzle: Puzzle) -> Iterator[_Run]:
     """The stretches of lines that are not words. A grid within a sentence is one by itself."""
     run: list[str] = []
-    for line in [*text.split("\n"), _BREAK]:
-        if label := _ROW_LABEL.match(line):
-            line = line[label.end() :] if not _is_words(line[label.end() :], puzzle) else line
-        if not _is_words(line, puzzle):
-            run.append(line)
+    is_check = False
+    for line in [*lines, BREAK]:
+        if (row := _row_in(line, puzzle)) is not None:
+            run.append(row)
             continue
         while run and not run[-1].strip():
             run.pop()
         if run:
-            yield run
+            yield _Run(run, is_check)
         run = []
-        if not line.lstrip().startswith(_BREAK) or line.count(_BREAK) > 1:
-            *inline, (tail,) = [[part] for part in _parts_of_sentence(line, puzzle)]
-            yield from inline
-            run = [tail] if tail else []
+        if not line.lstrip().startswith(BREAK) or line.count(BREAK) > 1:
+            is_check = bool(_CHECK.search(line)) and not _REVISION.search(line)
+            *inline, tail = _parts_of_sentence(line, puzzle)
+            yield from (_Run([part], is_check) for part in inline)
+            run = [tail] if tail and not _OTHER_LINE.match(line) else []
+
+
+def _row_in(line: str, puzzle: Puzzle) -> str | None:
+    """A line without its label, and without a note after a whole row. None if it is words."""
+    if label := _ROW_LABEL.match(line):
+        line = line[label.end() :]
+    width = puzzle.answer.solution_size[0]
+    note = _NOTE.search(line) or (puzzle.genre == "nonogram" and _CLUE_BESIDE.search(line))
+    if note and _length(line, puzzle) != width:
+        row = line[: note.start()].rstrip()
+        if _length(row, puzzle) == width and not _is_words(row, puzzle):
+            return row
+    return None if _is_words(line, puzzle) else line
 
 
 def _parts_of_sentence(line: str, puzzle: Puzzle) -> list[str]:
-    """Each whole grid in a sentence, then what follows its colon, if that may be a first row."""
-    cells = puzzle.width * puzzle.height
-    stretches = re.split(r"[^\W\d_]*[a-z]{2,}[^\W\d_]*|[:=`]|[.,;](?=\s+[A-Za-z]{2})", line)
+    """Each grid in a sentence, then what follows its colon, if that may be a first row."""
+    width, height = puzzle.answer.solution_size
+    cells, inks = width * height, inks_of(puzzle)
+
+    def without(word: re.Match[str]) -> str:
+        is_word = re.search("[a-z]{2}", word[0]) and word[0].strip(inks)
+        return ":" if is_word or (word[0] == "I" and "I" not in puzzle.marks) else word[0]
+
+    stretches = re.split("[:=`]", re.sub(r"[^\W\d_]+", without, line))
+    mark = rf"[\w#.{re.escape(puzzle.marks)}{'+|-' * isinstance(puzzle.answer, Links)}]"
     grids = [
-        text.removesuffix(".") if len(cells_in(text.replace("/", " "))) == cells + 1 else text
+        text
         for stretch in stretches
-        if len(re.findall(r"[\w#.]", text := stretch.strip(' "$'))) > max(cells * 3 // 4, 3)
+        if len(re.findall(mark, text := stretch.strip(' "$,;'))) > max(cells * 3 // 4, 3)
+        or re.search(f"{mark}{{{max(cells // 2, 2 * width)}}}", text)
     ]
     tail = line.rpartition(":")[2].strip(' "') if ":" in line else ""
-    is_row = bool(tail) and not _is_words(tail, puzzle) and len(cells_in(tail)) >= puzzle.width
+    is_row = bool(tail) and not _is_words(tail, puzzle) and _length(tail, puzzle) >= width
     return [*grids, tail if is_row and not grids else ""]
 
 
 def _is_words(line: str, puzzle: Puzzle) -> bool:
-    if line.lstrip().startswith((_BREAK, "~~~")) or _WORKING.search(line):
+    if line.lstrip().startswith((BREAK, "~~~")) or _WORKING.search(line) or _OTHER_LINE.match(line):
         return True
     if line.lstrip().startswith("|"):  # a table's labels
         line = re.sub(r"(?i)\b(row|col(umn)?|[rc])s? ?[0-9]*\b", "", line)
     # In colour, a row or a clue is letters too.
-    inks = puzzle.marks[1:] if puzzle.marks[1:].islower() else ""
-    return is_prose(line.translate(dict.fromkeys(map(ord, inks))))
+    return is_prose(line.translate(dict.fromkeys(map(ord, inks_of(puzzle)))))
 
 
-def _readings(lines: list[str]) -> Iterator[list[str]]:
-    """The lines as a table without its labels, as they are, and as the items of a list."""
+def _readings(lines: list[str], puzzle: Puzzle) -> Iterator[list[str]]:
+    """The lines as a table or a list, as they are, and without what may stand round a grid."""
     rule = next((n for n, line in enumerate(lines) if _TABLE_RULE.fullmatch(line)), None)
     if rule is not None and "|" in lines[rule]:
         body = [line for line in lines[rule + 1 :] if not _TABLE_RULE.fullmatch(line)]
         for rows in (body, lines[:rule] + body):
             yield rows
             yield ["|" + row.strip().removeprefix("|").partition("|")[2] for row in rows]
-    yield lines
-    written = [line for line in lines if line.strip() and not is_rule(line.strip())]
-    if all(map(_ITEM.match, written)):
+    written = [line for line in lines if _length(line, puzzle)]
+    if written and all(map(_ITEM.match, written)):
         yield [_ITEM.sub("", line, count=1) for line in written]
+    yield lines
     if written and (ends := [n for n, line in enumerate(lines) if line.strip(" -=_*\t")]):
         yield lines[ends[0] : ends[-1] + 1]  # without a rule above or below
+    if written and written[-1].rstrip().endswith("."):  # it may end the sentence
+        yield [*written[:-1], written[-1].rstrip()[:-1]]
+    for rows in (written, written[1:]):  # labelled, with or without the columns' labels
+        parts = [row.strip().partition(" ") for row in rows]
+        labels = "".join(label.rstrip(":|") for label, _, _ in parts)
+        if len(rows) > 2 and any(run.startswith(labels) for run in _LABELS):
+            yield [row.lstrip(" |") for _, _, row in parts]
     if len(written) == 1:
         yield re.split(r"\s*[,;|]\s*|\s+", written[0].strip())
 
@@ -194,9 +231,20 @@ def _is_attempt(lines: Sequence[str], puzzle: Puzzle) -> bool:
     """Whether some lines are meant as a grid, though they don't make one of the right size."""
     if isinstance(puzzle.answer, Links):
         return sum(bool(re.search(r"[+·][-─.]|[|│]", line)) for line in lines) > 1
-    lengths = [len(cells_in(line)) for line in lines if not is_rule(line.strip())]
-    rows = [length for length in lengths if 2 * length > puzzle.width]
+    rows = _rows(lines, puzzle)
     return len(rows) > 1 or sum(rows) > max(puzzle.width, puzzle.width * puzzle.height // 2)
+
+
+def _rows(lines: Sequence[str], puzzle: Puzzle) -> list[int]:
+    """The length of each line that is long enough to be meant as a row."""
+    return [length for line in lines if 2 * (length := _length(line, puzzle)) > puzzle.width]
+
+
+def _length(line: str, puzzle: Puzzle) -> int:
+    """The number of cells. In a lattice, what looks like a rule or a wall is part of the answer."""
+    if isinstance(puzzle.answer, Links):
+        return len("".join(line.split()))
+    return 0 if is_rule(line.strip()) else len(cells_in(line))
 
 
 def _read(lines: Sequence[str], puzzle: Puzzle) -> Grid:
