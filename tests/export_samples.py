@@ -11,7 +11,6 @@ import pytest
 from random_puzzles import DECLARED, PALETTE, full_grid, made, picture, sides_on_loop
 
 from betsukai import Grade, Nonogram, Record, Slitherlink, Sudoku, check
-from betsukai.export.names import PLAYABLE
 from betsukai.genres import declared
 
 HOSTILE = '=1+1 </script><img src=x onerror="alert(1)"> &amp; $title, ../é\\'
@@ -47,7 +46,7 @@ def example(genre):
 
 def many(count, levels=("easy",)):
     """The examples over and over, in these levels by turns."""
-    pairs = zip(cycle(map(example, PLAYABLE)), cycle(levels))
+    pairs = zip(cycle(map(example, AMBIGUOUS)), cycle(levels))
     return [graded(r.puzzle, r.solution, level) for r, level in islice(pairs, count)]
 
 

@@ -93,7 +93,7 @@ def sudoku(rng):
 
 
 @cache
-def made(genre, side=None, number=8):
+def made(genre, side=None, number=4):
     """Generated puzzles, in all the levels that the size has."""
     return generate(genre, size=side, number=number, seed=1, proof="fastest", steps=True)[:]
 

@@ -27,10 +27,9 @@ def _not_nine(puzzle: Puzzle) -> str | None:
     return None if puzzle.width == 9 else "a size other than 9x9"
 
 
-PLAYABLE = ("slitherlink", "nonogram", "sudoku")  # those with a board on the page
 FORMATS = {
     "pdf": Format("book.pdf", "a book to print, with rules and answers"),
-    "html": Format("play.html", "one page on which to play the puzzles offline", PLAYABLE),
+    "html": Format("play.html", "one page on which to play the puzzles offline"),
     "svg": Format("svg", "a drawing of each puzzle, and one of its answer"),
     "png": Format("png", "the same, as pixels"),
     "jsonl": Format("records.jsonl", "a JSON record a line"),

@@ -26,18 +26,18 @@ def svg_of(figure: Figure, title: str, credit: str = "") -> bytes:
         f"<title>{escape(one_line(title))}</title>",
         *([f"<desc>{escape(one_line(credit))}</desc>"] if credit else []),
         f'<rect width="{width}" height="{height}" fill="{PAPER}"/>',
-        *_elements(figure.shapes),
+        *elements_of(figure.shapes),
         "</svg>\n",
     ]
     return "\n".join(lines).encode()
 
 
-def _elements(shapes: Iterable[Shape]) -> Iterator[str]:
+def elements_of(shapes: Iterable[Shape]) -> Iterator[str]:
     for shape in shapes:
         match shape:
             case Group(x, y, inner):
                 yield f'<g transform="translate({_n(x)} {_n(y)})">'
-                yield from _elements(inner)
+                yield from elements_of(inner)
                 yield "</g>"
             case Lines(segments, weight, colour, cap) if segments:
                 path = "".join(f"M{_n(a)} {_n(b)}L{_n(c)} {_n(d)}" for a, b, c, d in segments)

@@ -10,6 +10,7 @@ from betsukai.runtime.kernel import Ints
 from betsukai.solvers.engine import marks
 from betsukai.solvers.engine.board import Board
 from betsukai.solvers.engine.narration import Narrator
+from betsukai.solvers.engine.portable import Portable
 from betsukai.solvers.engine.score import Scoring
 
 
@@ -23,6 +24,7 @@ class Solving(NamedTuple):
     new_board: Callable[[Any, Budget], Board]
     narrator: Callable[[Any, Any], Narrator]
     scoring: Scoring
+    portable: Callable[[Any], Portable]
     read_solution: Callable[[Any, Any], Grid] = marks.read_marks
     read_progress: Callable[[Any, Any], Grid] = marks.read_marks
     options_of: Callable[[Grid, Any], Ints] = marks.options_of

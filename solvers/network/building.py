@@ -1,6 +1,8 @@
 """From a genre's constraints to a board, and to all else that the solvers need."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import reduce
+from operator import or_
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +12,7 @@ from betsukai.runtime.budget import Budget
 from betsukai.runtime.kernel import Ints, entry
 from betsukai.solvers.engine.board import HEADER, NO_NOTES, OPEN, new_log
 from betsukai.solvers.engine.narration import Narrator
+from betsukai.solvers.engine.portable import Portable
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.solving import Solving
 from betsukai.solvers.network import rules as rules  # importing them is what registers them
@@ -27,6 +30,7 @@ from betsukai.solvers.network.board import (
     NetworkBoard,
 )
 from betsukai.solvers.network.constraint import Constraint, Slots
+from betsukai.solvers.network.portable import rules_of
 from betsukai.solvers.network.words import NetworkNarrator
 
 _WORK_ROWS = 10
@@ -47,7 +51,14 @@ class Network(NamedTuple):
     start: Callable[[Any], Sequence[int]] | None = None
 
     def solving(self) -> Solving:
-        return Solving(self._new_board, self._narrator, self.scoring)
+        return Solving(self._new_board, self._narrator, self.scoring, self._portable)
+
+    def _portable(self, puzzle: Puzzle) -> Portable:
+        rules = rules_of(self.constraints(puzzle, Slots(puzzle.answer)), puzzle.answer)
+        starts = self.start(puzzle) if self.start else [-1]
+        usable = reduce(or_, (options for options in starts if options & (options - 1)), 0)
+        unused = "".join(mark for bit, mark in enumerate(puzzle.marks) if not usable >> bit & 1)
+        return Portable(rules, self.values, unused)
 
     def _narrator(self, puzzle: Puzzle, board: NetworkBoard) -> Narrator:
         constraints = list(self.constraints(puzzle, Slots(puzzle.answer)))

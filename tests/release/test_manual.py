@@ -61,6 +61,7 @@ assert betsukai.check_set("set") and made[0].puzzle.density < 0.5
 assert "has its mines, so" in " ".join(step.text for step in made[0].steps)
 assert betsukai.hint(made[0].puzzle).steps
 assert betsukai.repair(betsukai.parse("genre: mines\\n1..\\n...")[0]).changes
+betsukai.export(made, format="html", out="play.html")
 betsukai.export(made, format="pdf", out="book.pdf")
 """)
     subprocess.run([sys.executable, "-c", "\n".join(script)], cwd=tmp_path, check=True)

@@ -3,17 +3,16 @@
 import base64
 import hashlib
 import logging
+import re
 import zlib
 from collections.abc import Iterable, Sequence
 from html import escape
 from importlib.resources import files
 from string import Template
-from typing import Any
 
 from betsukai.checker.explaining import explain
-from betsukai.drawing.figure import ink_on
 from betsukai.errors import TimeLimitError
-from betsukai.export.names import PLAYABLE
+from betsukai.export.player.data import board_of, play_data
 from betsukai.export.wording import (
     LEVELS,
     VERDICTS,
@@ -34,14 +33,15 @@ from betsukai.puzzles.steps import Step
 
 _log = logging.getLogger("betsukai")
 
-# They share one scope, in this order.
-_SCRIPTS = ("board", *PLAYABLE, "game", "hints", "input", "app")
+_IMPORT = re.compile(r'^import [^;]* from "\./(\w+)\.js";\n', re.MULTILINE)
+# Their progress is kept under their clues alone. For any other, the genre is part of the key.
+_KEYED_BY_CLUES = ("slitherlink", "nonogram", "sudoku")
 
 
 def page_of(given: Iterable[Record], title: str | None, author: str | None) -> str:
     # Explaining is the slow part, so it is done as the records arrive, while progress shows.
-    explained = [(record, _packed_steps(record)) for record in given]
-    steps = {record.puzzle: packed for record, packed in explained}
+    explained = [(record, _packed(record)) for record in given]
+    data = {record.puzzle: packed for record, packed in explained}
     records = in_sections(record for record, _ in explained)
     book = {
         "levels": LEVELS,
@@ -49,14 +49,14 @@ def page_of(given: Iterable[Record], title: str | None, author: str | None) -> s
             genre: rules_for([record.puzzle for record in records if record.puzzle.genre == genre])
             for genre in genres_in(records)
         },
-        "puzzles": [_fields(record) | {"steps": steps[record.puzzle]} for record in records],
+        "puzzles": [_fields(record) | {"packed": data[record.puzzle]} for record in records],
     }
     return Template(_text_of("page.html")).substitute(
         title=escape(one_line(title or "") or default_title(records)),
         byline=escape(" · ".join(filter(None, [one_line(author or ""), summary_of(records)]))),
         style=_text_of("page.css") + _text_of("board.css"),
         book=json_line(book).replace("<", "\\u003c"),  # so that no title can end the script
-        script="\n".join(_text_of(f"{name}.js") for name in _SCRIPTS),
+        script="\n".join(_scripts("app", {}).values()),
     )
 
 
@@ -64,27 +64,35 @@ def _text_of(name: str) -> str:
     return (files("betsukai.export.player") / name).read_text(encoding="utf-8")
 
 
+def _scripts(name: str, done: dict[str, str]) -> dict[str, str]:
+    """A module after those that it imports. In the page they share one scope."""
+    if name not in done:
+        source = _text_of(f"scripts/{name}.js")
+        for needed in _IMPORT.findall(source):
+            _scripts(needed, done)
+        done[name] = re.sub("(?m)^export ", "", _IMPORT.sub("", source))
+    return done
+
+
 def _fields(record: Record) -> Fields:
     puzzle, fields = record.puzzle, record.puzzle.fields()
     clues: Fields = {"clues": fields["clues"]} | fields
+    clues |= {} if puzzle.genre in _KEYED_BY_CLUES else {"genre": puzzle.genre}
     is_unique = record.verdict == "unique"
-    return clues | {
+    return {
         # Progress is kept under this. The id would not do, as a mirror image shares it.
         "key": hashlib.sha256(json_line(clues).encode()).hexdigest()[:16],
         "genre": puzzle.genre,
-        "width": puzzle.width,
-        "height": puzzle.height,
-        "inks": {letter: ink_on(rgb) for letter, rgb in fields.get("palette", {}).items()},
+        "board": board_of(puzzle),
         "level": level_of(record),
         "heading": heading_of(puzzle) + ("" if is_unique else f" · {VERDICTS[record.verdict]}"),
         "title": one_line(puzzle.title or ""),
         "credit": credit_of(puzzle),
-        "solution": record.solution if is_unique else None,
     }
 
 
-def _packed_steps(record: Record) -> str:
-    """A solve is tens of kilobytes, so it is deflated. The page unpacks it at the first hint."""
+def _packed(record: Record) -> str:
+    """It is tens of kilobytes, so it is deflated. The page unpacks a puzzle when it is opened."""
     steps: Sequence[Step] = ()
     if record.verdict == "unique":
         try:
@@ -92,11 +100,6 @@ def _packed_steps(record: Record) -> str:
         except TimeLimitError:
             _log.warning(
                 f"warning: {record.puzzle.genre} {record.puzzle.id} took too long to explain, "
-                "so its hints give no reasons"
+                "so its harder hints give no reasons"
             )
-    text = json_line({"steps": [_step(step) for step in steps]})
-    return base64.b64encode(zlib.compress(text.encode(), 9)).decode()
-
-
-def _step(step: Step) -> list[Any]:
-    return [step.text, step.rests_on, step.fixes, [link.text for link in step.chain]]
+    return base64.b64encode(zlib.compress(json_line(play_data(record, steps)).encode(), 9)).decode()

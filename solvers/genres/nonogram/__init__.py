@@ -6,8 +6,9 @@ from betsukai.solvers.genres.nonogram import board
 
 # Importing the rules is what registers them, and no board is of use without them.
 from betsukai.solvers.genres.nonogram import rules as rules
+from betsukai.solvers.genres.nonogram.portable import portable
 from betsukai.solvers.genres.nonogram.words import TECHNIQUES, PictureNarrator
 
 SOLVING = Solving(
-    board.new_board, PictureNarrator, Scoring(TECHNIQUES, probe_weight=32, scans=True)
+    board.new_board, PictureNarrator, Scoring(TECHNIQUES, probe_weight=32, scans=True), portable
 )

@@ -32,9 +32,13 @@ SCARCE_LINE_LOGIC = LINE_LOGIC._replace(tier=ANY_ROUND, weight=2)
 TECHNIQUES = (EMPTY_LINE, FULL_LINE, FINISHED_LINE, OVERLAP, LINE_LOGIC, SCARCE_LINE_LOGIC)
 
 
+def value_of(mark: str) -> str:
+    return {BLANK: "blank", FILLED: "painted"}.get(mark, f"colour {mark}")
+
+
 class PictureNarrator(Narrator):
     def value(self, mark: str) -> str:
-        return {BLANK: "blank", FILLED: "painted"}.get(mark, f"colour {mark}")
+        return value_of(mark)
 
     def line(self, line: int) -> Place:
         column = line - self.puzzle.height

@@ -8,6 +8,7 @@ from betsukai.solvers.genres.sudoku import board
 # Importing the rules is what registers them, and no board is of use without them.
 from betsukai.solvers.genres.sudoku import rules as rules
 from betsukai.solvers.genres.sudoku.bands import first_two_solutions
+from betsukai.solvers.genres.sudoku.portable import portable
 from betsukai.solvers.genres.sudoku.words import TECHNIQUES, DigitNarrator
 
 
@@ -21,6 +22,7 @@ SOLVING = Solving(
     board.new_board,
     DigitNarrator,
     Scoring(TECHNIQUES, probe_weight=256, scans=True),
+    portable,
     quick_search=first_two_solutions,
     cover=_cover,
 )

@@ -1,0 +1,112 @@
+// What the boards share. Lengths are in cells, from the grid's top left corner.
+//
+// A place is [kind, row, column], as in a step of an explanation. A point is [x, y], and an area is
+// [x, y, width, height]. A board adds `tools`, `drawEntry`, `press`, `key` and its words of help.
+
+import { clamp, range } from "./dom.js";
+import { heldIn, holding } from "./entries.js";
+import { endsOf } from "./network.js";
+
+export class Board {
+  cursor = [0, 0];
+  leastCell = 26; // in pixels, for a finger
+
+  constructor(data, network) {
+    const { width, height, margins, places } = data;
+    Object.assign(this, { data, network, width, height, margins, places });
+    this.lastCursor = [width - 1, height - 1];
+    this.inks = [...network.marksIn(network.everything & ~network.blank)];
+    this.middles = places.map((place) => {
+      const [[x, y, across, down]] = this.areasOf(place);
+      return [x + across / 2, y + down / 2];
+    });
+  }
+
+  areasOf(place) {
+    const [kind, y, x] = place;
+    const [left, top] = this.margins;
+    const cells = this.data.groups[place];
+    if (cells) return cells.map(([row, column]) => [column, row, 1, 1]);
+    if (["across", "down", "right", "below"].includes(kind)) {
+      const [[fromX, fromY], [toX]] = endsOf(place);
+      const isLevel = toX > fromX;
+      return [
+        isLevel
+          ? [fromX + 0.08, fromY - 0.19, 0.84, 0.38]
+          : [fromX - 0.19, fromY + 0.08, 0.38, 0.84],
+      ];
+    }
+    const areas = {
+      dot: [x - 0.25, y - 0.25, 0.5, 0.5],
+      row: [-left, y, left + this.width, 1],
+      column: [x, -top, 1, top + this.height],
+      box: [x, y, ...(this.data.box ?? [])],
+    };
+    return [areas[kind] ?? [x, y, 1, 1]];
+  }
+
+  // Where a clue is written, if it can be dimmed apart from the marks.
+  clueArea([kind, y, x]) {
+    const [left, top] = this.margins;
+    if (kind === "row" && left) return [-left, y + 0.03, left - 0.05, 0.94];
+    if (kind === "column" && top) return [x + 0.03, -top, 0.94, top - 0.05];
+    return kind === "cell" && this.places[0][0] === "across"
+      ? [x + 0.2, y + 0.2, 0.6, 0.6]
+      : undefined;
+  }
+
+  // The slots of a place: itself, its cells, or the lines at it.
+  slotsIn(place) {
+    const reach = place[0] === "dot" ? 0.3 : 0.01;
+    const areas = this.areasOf(place);
+    const isNear = (value, from, length) => value > from - reach && value < from + length + reach;
+    return range(this.places.length).filter((slot) => {
+      const [x, y] = this.middles[slot];
+      return areas.some((area) => isNear(x, area[0], area[2]) && isNear(y, area[1], area[3]));
+    });
+  }
+
+  cellAt([x, y]) {
+    const isInside = x >= 0 && y >= 0 && x < this.width && y < this.height;
+    return isInside ? [Math.floor(x), Math.floor(y)] : undefined;
+  }
+
+  slotOf([x, y]) {
+    return y * this.width + x;
+  }
+
+  cursorArea() {
+    return [...this.cursor, 1, 1];
+  }
+
+  // Gives the cursor's earlier position.
+  moveCursor(step) {
+    const from = this.cursor;
+    this.cursor = from.map((value, axis) => clamp(value + step[axis], 0, this.lastCursor[axis]));
+    return from;
+  }
+
+  // A stroke changes only slots that are open or hold `from`, so it spoils nothing that it crosses.
+  stroke(game, slots, from, to) {
+    for (const slot of slots) {
+      const held = heldIn(game.entries[slot]);
+      if (held === from || (to && ["", "?"].includes(held)))
+        game.set(slot, holding(game.entries[slot], to));
+    }
+  }
+
+  toggle(game, slot, mark) {
+    const held = heldIn(game.entries[slot]);
+    this.stroke(game, [slot], held, held === mark ? "" : mark);
+  }
+
+  useTool(game, tool) {
+    game.tool = tool.mark;
+  }
+
+  useNumberedTool(game, key) {
+    const tool = /^[1-9]$/.test(key) && this.tools[key - 1];
+    if (tool) this.useTool(game, tool);
+    return Boolean(tool);
+  }
+}

@@ -1,0 +1,138 @@
+// The board on which cells are painted, or given a star.
+
+import { Board } from "./board.js";
+import { clamp, cross, path, range, rectangle, svg } from "./dom.js";
+import { CROSS, PENCIL, heldIn, partsOf } from "./entries.js";
+
+const STAR = range(10).map((point) => {
+  const [radius, angle] = [point % 2 ? 0.16 : 0.38, (point * Math.PI) / 5];
+  return [radius * Math.sin(angle), 0.03 - radius * Math.cos(angle)];
+});
+
+export class PaintBoard extends Board {
+  byTouch = "Tap a cell, or drag along a line.";
+  byMouse =
+    "Click a cell, or drag along a line. A right click crosses out. Keys: the arrows move, and " +
+    "with Shift they mark; Space marks and X crosses out; the digits choose what to mark.";
+  leastCell = 17;
+  isUnderArt = true;
+
+  get tools() {
+    const { palette } = this.data;
+    const word = this.inks.length > 1 ? "label" : "name";
+    const inkTool = (mark) =>
+      palette[mark]
+        ? { mark, name: mark, label: `Colour ${mark}`, colour: palette[mark][0] }
+        : { mark, name: "Paint", icon: "fill" };
+    return [
+      ...this.inks.map(inkTool),
+      { mark: CROSS, [word]: "Cross", icon: "cross" },
+      { mark: PENCIL, [word]: "Pencil", icon: "pencil" },
+    ];
+  }
+
+  drawEntry(slot, entry) {
+    const [x, y] = this.middles[slot];
+    const held = heldIn(entry);
+    if (held === CROSS) return cross([x, y], 0.17);
+    if (held === PENCIL) return svg("circle", { class: "pencil", cx: x, cy: y, r: 0.14 });
+    if (held) return this.drawInk(held, [x - 0.5, y - 0.5, 1, 1]);
+    const { network } = this;
+    return this.drawCandidates(slot, network.marksIn(~network.optionsIn(partsOf(entry).gone)));
+  }
+
+  // A pale colour has a rim, so that it never looks unpainted.
+  drawInk(mark, [x, y, width, height]) {
+    const [colour, isPale] = this.data.palette[mark] ?? [];
+    const inset = isPale ? 0.07 * width : 0;
+    const area = [x + inset, y + inset, width - 2 * inset, height - 2 * inset];
+    const paint = rectangle(isPale ? "paint pale" : "paint", area);
+    if (colour) paint.style.fill = colour;
+    return paint;
+  }
+
+  drawCandidates(slot, marks) {
+    const side = Math.max(3, Math.ceil(Math.sqrt(marks.length)));
+    const size = 0.8 / side;
+    const chips = [...marks].map((mark, index) => {
+      const [x, y] = [index % side, Math.floor(index / side)].map(
+        (steps, axis) => this.middles[slot][axis] - 0.4 + steps * size,
+      );
+      if (mark === CROSS) return cross([x + size / 2, y + size / 2], size / 4);
+      return this.drawInk(mark, [x, y, 0.85 * size, 0.85 * size]);
+    });
+    return svg("g", { class: "notes" }, chips);
+  }
+
+  drawFocus() {
+    const [x, y] = this.cursor;
+    const lines = this.margins[0] ? ["row", "column"] : [];
+    return lines.map((kind) => rectangle("related", this.areasOf([kind, y, x])[0]));
+  }
+
+  markOfDrag(mark) {
+    return mark;
+  }
+
+  // A drag keeps to the row or column in which it sets out. It gives the length of its run.
+  press(game, start, mark) {
+    const first = this.cellAt(start);
+    if (!first) return undefined;
+    const from = heldIn(game.entries[this.slotOf(first)]);
+    let axis;
+    return (point) => {
+      const moved = point.map((value, n) => Math.abs(value - start[n]));
+      const ends = point.map((value, n) => clamp(Math.floor(value), 0, this.lastCursor[n]));
+      if (Math.max(...moved) < 0.5) axis = undefined;
+      else axis ??= moved[0] > moved[1] ? 0 : 1;
+      this.cursor = first.map((value, n) => (n === axis ? ends[n] : value));
+      const way = this.cursor.map((value, n) => Math.sign(value - first[n]));
+      const length = 1 + Math.abs(this.cursor[0] - first[0] + this.cursor[1] - first[1]);
+      const slots = range(length).map((steps) =>
+        this.slotOf(first.map((at, n) => at + steps * way[n])),
+      );
+      const to = length > 1 ? this.markOfDrag(mark) : mark;
+      if (to === mark || from === to) this.stroke(game, slots, from, from === to ? "" : to);
+      else this.stroke(game, slots, "", to);
+      return length > 1 ? length : undefined;
+    };
+  }
+
+  key(game, { key, step, shiftKey }) {
+    const slot = this.slotOf(this.cursor);
+    if (step) {
+      this.moveCursor(step);
+      const slots = shiftKey ? [slot, this.slotOf(this.cursor)] : [];
+      this.stroke(game, slots, "", this.markOfDrag(game.tool));
+    } else if (key === " " || key === "ENTER") this.toggle(game, slot, game.tool);
+    else if (key === "X") this.toggle(game, slot, CROSS);
+    else if (key === "BACKSPACE" || key === "DELETE") game.set(slot, "");
+    else return this.useNumberedTool(game, key);
+    return true;
+  }
+}
+
+// Marks that stand alone, so a drag crosses out.
+export class StarBoard extends PaintBoard {
+  byTouch = "Tap a cell for a star, and drag along a line to cross out.";
+  byMouse =
+    "Click a cell for a star. A right click or a drag crosses out. Keys: the arrows move; Space " +
+    "marks and X crosses out; the digits choose what to mark.";
+  leastCell = 24;
+
+  get tools() {
+    const [ink, ...others] = super.tools;
+    return [{ ...ink, name: "Star", icon: "stars" }, ...others];
+  }
+
+  drawInk(mark, [x, y]) {
+    return path(
+      "star",
+      `M${STAR.map(([right, down]) => [x + 0.5 + right, y + 0.5 + down]).join("L")}z`,
+    );
+  }
+
+  markOfDrag(mark) {
+    return mark === PENCIL ? mark : CROSS;
+  }
+}

@@ -1,0 +1,92 @@
+// The board on which cells take digits.
+
+import { Board } from "./board.js";
+import { numeral, range, rectangle, svg } from "./dom.js";
+import { PENCIL, edited, partsOf } from "./entries.js";
+
+export class DigitBoard extends Board {
+  byTouch = "Tap a cell, then a digit. With the pencil on, digits are small notes.";
+  byMouse =
+    "Choose a cell, then a digit. With the pencil on, digits are small notes. Keys: the arrows " +
+    "move; type a digit; Space turns the pencil on and off; Backspace erases.";
+  leastCell = 30;
+  needsCursor = true;
+
+  constructor(data, network) {
+    super(data, network);
+    const [, y, x] = this.places[Math.max(0, data.givens.indexOf("?"))];
+    this.cursor = [x, y];
+    this.tools = [
+      ...this.inks.map((digit) => ({ digit, name: digit })),
+      { digit: "", label: "Erase", icon: "erase" },
+      { mark: PENCIL, name: "Pencil", icon: "pencil", span: 2 },
+    ];
+  }
+
+  // A note that a digit nearby rules out is only hidden, and is back once that is erased.
+  shown(entries, slot) {
+    const { mark, notes = "" } = partsOf(entries[slot]);
+    if (mark || !notes) return mark;
+    const taken = this.network.peers[slot].map((peer) => partsOf(entries[peer]).mark);
+    return PENCIL + [...notes].filter((digit) => !taken.includes(digit)).join("");
+  }
+
+  drawEntry(slot, entry) {
+    const { mark, notes } = partsOf(entry);
+    return mark
+      ? numeral("entered", this.middles[slot], mark, 1.08)
+      : this.drawCandidates(slot, notes);
+  }
+
+  drawCandidates(slot, digits) {
+    const side = Math.ceil(Math.sqrt(this.inks.length));
+    const notes = [...digits].map((digit) => {
+      const index = this.inks.indexOf(digit);
+      const point = [index % side, Math.floor(index / side)].map(
+        (steps, axis) => this.middles[slot][axis] - 0.44 + (0.88 * (steps + 0.5)) / side,
+      );
+      return numeral("note", point, digit, 1.7 / side);
+    });
+    return svg("g", { class: "notes" }, notes);
+  }
+
+  drawFocus(entries) {
+    const here = this.slotOf(this.cursor);
+    const shade = (kind) => (slot) => rectangle(kind, this.areasOf(this.places[slot])[0]);
+    const { mark } = partsOf(entries[here]);
+    const same = range(entries.length).filter(
+      (slot) => this.inks.includes(mark) && partsOf(entries[slot]).mark === mark,
+    );
+    return [...this.network.peers[here].map(shade("related")), ...same.map(shade("same"))];
+  }
+
+  useTool(game, { digit, mark }) {
+    if (mark) game.tool = game.tool === PENCIL ? undefined : PENCIL;
+    else this.#enter(game, digit);
+  }
+
+  #enter(game, digit) {
+    const slot = this.slotOf(this.cursor);
+    const entry = game.entries[slot];
+    const { mark, notes = "" } = partsOf(entry);
+    if (digit && game.tool === PENCIL) {
+      const kept = this.inks.filter((each) => notes.includes(each) !== (each === digit)).join("");
+      game.set(slot, edited(entry, { mark: "", notes: kept || undefined }));
+    } else
+      game.set(slot, digit || mark ? edited(entry, { mark: mark === digit ? "" : digit }) : "");
+  }
+
+  // It draws nothing, so a drag is left to move the board.
+  press(game, point) {
+    this.cursor = this.cellAt(point) ?? this.cursor;
+  }
+
+  key(game, { key, step }) {
+    if (step) this.moveCursor(step);
+    else if (key === " ") this.useTool(game, { mark: PENCIL });
+    else if (this.inks.includes(key)) this.#enter(game, key);
+    else if (["BACKSPACE", "DELETE", "0"].includes(key)) this.#enter(game, "");
+    else return false;
+    return true;
+  }
+}

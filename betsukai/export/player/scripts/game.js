@@ -1,0 +1,117 @@
+// A puzzle in play: its entries, their history, and what the rules say of them.
+
+import { PaintBoard, StarBoard } from "./cells.js";
+import { DigitBoard } from "./digits.js";
+import { partsOf } from "./entries.js";
+import { LineBoard } from "./lines.js";
+import { Network } from "./network.js";
+import { saveProgress, savedProgress, storedText } from "./store.js";
+
+const BOARDS = { paint: PaintBoard, stars: StarBoard, digits: DigitBoard, lines: LineBoard };
+
+export class Game {
+  // A move is a list of the slots that it changed, each with the entry that was there before.
+  #move = new Map();
+  #stored;
+
+  constructor(puzzle, data, onChange) {
+    const network = new Network(data);
+    const board = new BOARDS[puzzle.board](data, network);
+    const givens = [...data.givens].map((mark) => (mark === "?" ? "" : mark));
+    Object.assign(this, { puzzle, data, network, board, givens, onChange });
+    this.tool = board.tools[0].mark;
+    this.#load();
+  }
+
+  static async open(puzzle, onChange) {
+    const bytes = Uint8Array.from(atob(puzzle.packed), (char) => char.charCodeAt(0));
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+    return new Game(puzzle, await new Response(stream).json(), onChange);
+  }
+
+  get isSolved() {
+    return this.review.isSolved;
+  }
+
+  get isBegun() {
+    return String(this.entries) !== String(this.givens);
+  }
+
+  // Takes up what another tab has saved. It is called before any input, so that none is overwritten.
+  follow() {
+    if (this.#move.size || storedText(this.puzzle) === this.#stored) return;
+    this.#load();
+    this.onChange();
+  }
+
+  set(slot, entry) {
+    if (this.givens[slot] || this.entries[slot] === entry) return;
+    if (!this.#move.has(slot)) this.#move.set(slot, this.entries[slot]);
+    this.entries[slot] = entry;
+  }
+
+  // Makes one move of all that has been set since the last.
+  commit() {
+    const move = this.#endMove();
+    if (!move.length) return;
+    this.past.push(move);
+    this.future = [];
+    this.#moved();
+  }
+
+  abandon() {
+    for (const [slot, entry] of this.#endMove()) this.entries[slot] = entry;
+  }
+
+  undo() {
+    this.#travel(this.past, this.future);
+  }
+
+  redo() {
+    this.#travel(this.future, this.past);
+  }
+
+  restart() {
+    this.givens.forEach((entry, slot) => this.set(slot, entry));
+    this.commit();
+  }
+
+  #load() {
+    const { marks, past, future } = savedProgress(this.puzzle);
+    const saved = typeof marks === "string" ? marks.split(",") : [];
+    const isEntry = (entry) =>
+      typeof entry === "string" && this.data.marks.includes(partsOf(entry).mark);
+    const isChange = (change) => change?.[0] in this.givens && isEntry(change[1]);
+    const isHistory = (moves) => moves?.every?.((move) => move?.every?.(isChange));
+    const fits = saved.length === this.givens.length && saved.every(isEntry);
+    this.entries = this.givens.map((given, slot) => given || (fits ? saved[slot] : ""));
+    [this.past, this.future] = [past, future].map((moves) =>
+      fits && isHistory(moves) ? moves : [],
+    );
+    this.#stored = storedText(this.puzzle);
+    this.review = this.network.review(this.entries);
+  }
+
+  #travel(from, to) {
+    if (!from.length) return;
+    this.abandon();
+    for (const [slot, entry] of from.pop()) this.set(slot, entry);
+    to.push(this.#endMove());
+    this.#moved();
+  }
+
+  #endMove() {
+    const move = [...this.#move];
+    this.#move.clear();
+    return move;
+  }
+
+  #moved() {
+    const { puzzle, past, future } = this;
+    this.review = this.network.review(this.entries);
+    const state = this.isSolved ? "solved" : this.isBegun ? "begun" : "";
+    this.warning = saveProgress(puzzle, { marks: String(this.entries), state, past, future });
+    this.#stored = storedText(puzzle);
+    this.onChange();
+  }
+}

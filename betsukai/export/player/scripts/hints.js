@@ -1,0 +1,192 @@
+// A hint: the next move, in words that are true of the screen.
+//
+// It has a `text`, and the `changes` that taking it makes, by slot. It may have `reasons`, places to
+// shade; `candidates` to draw; marks to show `faded`; and the `chain` from a probe to its failure.
+
+import { bitsOf } from "./constraints.js";
+import { range } from "./dom.js";
+import { edited, holding, partsOf } from "./entries.js";
+import { Position } from "./network.js";
+import { Search, inksOf } from "./search.js";
+import { listed, results, sentence } from "./words.js";
+
+export function hintFor(game) {
+  const screen = Position.of(game.network, game.entries);
+  const { solution } = game.data;
+  const missing = range(solution.length).filter(
+    (slot) => !screen.placed[slot] && game.network.optionsIn(solution[slot]) !== game.network.blank,
+  );
+  return mistakeIn(game) ?? nextStep(game, screen, missing) ?? revealed(game, missing);
+}
+
+function mistakeIn({ entries, data }) {
+  const wrong = range(entries.length).filter(
+    (slot) => !["", data.solution[slot]].includes(partsOf(entries[slot]).mark),
+  );
+  if (!wrong.length) return undefined;
+  const isOne = wrong.length === 1;
+  return {
+    text: isOne ? "The outlined mark is wrong." : `The ${wrong.length} outlined marks are wrong.`,
+    changes: new Map(wrong.map((slot) => [slot, edited(entries[slot], { mark: "" })])),
+    action: isOne ? "Take it back" : "Take them back",
+  };
+}
+
+function revealed(game, [slot]) {
+  const text = "There is no explanation from here on, so this comes from the answer.";
+  return { text, changes: trueEntry(game, slot), action: "Reveal it" };
+}
+
+const trueEntry = ({ entries, data }, slot) =>
+  new Map([[slot, holding(entries[slot], data.solution[slot])]]);
+
+function nextStep(game, screen, missing) {
+  const { network, board, data } = game;
+  game.steps ??= data.steps.map((step) => unpacked(network, step));
+  const groundsOf = ({ reasons, keeps, chain }) => {
+    const fixed = [keeps, ...chain.map((link) => link.keeps)].flat().map(([slot]) => slot);
+    return [...new Set([...reasons.flatMap((place) => board.slotsIn(place)), ...fixed])];
+  };
+  const move = new Search(screen, game.givens, game.steps, groundsOf).nextMove();
+  const inks = Boolean(move && inksOf(move, screen).length);
+  if (missing.length === 1 && !(inks && move.rule)) {
+    const [value] = network.valuesOf(network.optionsIn(data.solution[missing[0]]));
+    const text = sentence(`if ${network.names[missing[0]]} is ${value}, every rule is met`);
+    return { text, changes: trueEntry(game, missing[0]), action: "Fill it in" };
+  }
+  if (!move) return undefined;
+  // Where there are crosses, a cell that is only narrowed is clutter, unless a later move needs it.
+  const keeps = move.keeps.filter(
+    ([slot, keep]) => !network.blank || screen.decides(slot, keep) || move.wanted?.has(slot),
+  );
+  return {
+    ...(move.rule ? fromRule(move, keeps, screen) : fromStep(move, keeps, screen)),
+    changes: new Map(keeps.map(([slot, keep]) => [slot, narrowed(game, screen, slot, keep)])),
+    action: inks ? "Fill it in" : "Mark it and go on",
+    leadsOn: !inks,
+  };
+}
+
+function unpacked(network, [text, reasons, fixes, links]) {
+  const keeps = new Map();
+  const all = fixes.map(([slot, mark, holds]) => {
+    const option = network.optionsIn(mark);
+    return [slot, holds ? option : ~option];
+  });
+  const assumption = links.length ? all.shift() : undefined;
+  for (const [slot, keep] of all) keeps.set(slot, (keeps.get(slot) ?? -1) & keep);
+  const chain = links.map((link) => unpacked(network, link));
+  return { text, reasons, keeps: [...keeps], assumption, chain };
+}
+
+function narrowed({ network, entries }, screen, slot, keep) {
+  const option = screen.decides(slot, keep);
+  const { notes, gone } = partsOf(entries[slot]);
+  if (option && network.blank) return holding(entries[slot], network.marksIn(option));
+  if (option) return edited(entries[slot], { mark: network.marksIn(option) });
+  const left = (notes && network.optionsIn(notes) & keep) || screen.options[slot] & keep;
+  return edited(entries[slot], {
+    notes: network.blank ? notes : network.marksIn(left),
+    gone: network.marksIn(network.optionsIn(gone) | (network.everything & ~keep)),
+  });
+}
+
+function fromRule({ rule, says, facts, subject, reads, argues, shows = [] }, keeps, screen) {
+  const { network, options, placed } = screen;
+  const named = (slots, last) =>
+    listed(
+      slots.map((slot) => network.names[slot]),
+      last,
+    );
+  // What is left of a slot; or if that is much, what it loses.
+  const said = keeps.map(([slot, keep]) => {
+    const left = network.everything & keep & (network.blank ? options[slot] : -1);
+    return [slot, network.blank || bitsOf(left).length <= 4 ? left : ~(options[slot] & ~keep)];
+  });
+  const text = sentence(says ?? rule.says, {
+    ...rule.fields,
+    ...facts?.(),
+    results: results(network, said, subject ?? named),
+    found: named(
+      keeps.map(([slot]) => slot),
+      "or",
+    ),
+  });
+  const unsaid = keeps.filter(
+    ([slot, keep], n) => ![0, said[n][1]].includes(screen.decides(slot, keep)),
+  );
+  // The digits that it argues from, each of which bars an open cell.
+  const barring = screen
+    .openIn(argues ? reads : [])
+    .flatMap((slot) =>
+      bitsOf(argues & network.everything & ~options[slot]).flatMap(
+        (bit) => network.peers[slot].find((peer) => placed[peer] === 1 << bit) ?? [],
+      ),
+    );
+  const known = reads.filter((slot) => slot < network.size && placed[slot] && !rule.clues.length);
+  const marked = rule.kind === "table" ? reads.filter((slot) => screen.isInked(slot)) : [];
+  return {
+    text: [text, ...unsaid.map((keep) => sequel(screen, keep))].join(" "),
+    reasons: [
+      ...rule.clues,
+      ...[...barring, ...known, ...marked].map((slot) => network.places[slot]),
+    ],
+    candidates: candidatesIn(screen, [...shows, ...unsaid.map(([slot]) => slot)]),
+  };
+}
+
+function fromStep({ step, reads, before }, keeps, screen) {
+  const { network } = screen;
+  // The step was worded for a board without the marks that the player has made beyond it.
+  const faded = reads.filter((slot) => screen.placed[slot] && !before.placed[slot]);
+  const unsaid = keeps.filter(
+    ([slot, keep]) => screen.decides(slot, keep) && !before.decides(slot, keep),
+  );
+  const [slot, option] = step.assumption ?? [];
+  const supposing = step.assumption && {
+    text: sentence(`suppose that ${network.names[slot]} is ${network.valuesOf(option)[0]}`),
+    reasons: [],
+    keeps: [step.assumption],
+  };
+  return {
+    text: [
+      ...(faded.length ? ["Leave the faded marks aside."] : []),
+      step.text,
+      ...unsaid.map((keep) => sequel(screen, keep)),
+    ].join(" "),
+    reasons: step.reasons,
+    candidates: candidatesIn(before, reads),
+    faded,
+    chain: supposing ? chainFrom(before, [supposing, ...step.chain], reads) : [],
+  };
+}
+
+// Each link with the marks that are supposed once it is made, and the candidates that it sees.
+function chainFrom(before, links, slots) {
+  const position = before.copy();
+  const supposed = new Map();
+  return links.map(({ text, reasons, keeps }) => {
+    const candidates = candidatesIn(position, slots);
+    for (const [slot, keep] of keeps) {
+      // A link may place a digit that clashes, which the next link then says.
+      const option = keep > 0 ? keep : position.decides(slot, keep);
+      if (option) supposed.set(slot, position.network.marksIn(option));
+      if (!position.placed[slot]) position.narrow(slot, keep);
+    }
+    const targets = keeps.map(([slot]) => slot);
+    return { text, reasons, candidates, targets, supposed: new Map(supposed) };
+  });
+}
+
+function sequel(screen, [slot, keep]) {
+  const { network } = screen;
+  return sentence(
+    `then ${network.names[slot]} is ${network.valuesOf(screen.decides(slot, keep))[0]}`,
+  );
+}
+
+function candidatesIn(position, slots) {
+  const { network, options } = position;
+  const narrow = position.openIn(slots).filter((slot) => options[slot] !== network.everything);
+  return new Map(narrow.map((slot) => [slot, network.marksIn(options[slot])]));
+}

@@ -1,0 +1,104 @@
+// The board on which lines join *nodes*: the dots at cells' corners, or their centres.
+
+import { Board } from "./board.js";
+import { clamp, cross, path } from "./dom.js";
+import { CROSS, PENCIL, heldIn } from "./entries.js";
+import { endsOf } from "./network.js";
+
+const NODE_REACH = 0.42;
+const TAP_REACH = 0.3; // from a line; any further is a tap on a clue
+
+export class LineBoard extends Board {
+  constructor(data, network) {
+    super(data, network);
+    this.shift = data.places[0]?.[0] === "across" ? 0 : 0.5;
+    if (!this.shift) this.lastCursor = [this.width, this.height];
+    this.tools = [
+      { mark: this.inks[0], name: "Line", icon: "line" },
+      { mark: CROSS, name: "Cross", icon: "cross" },
+      { mark: PENCIL, name: "Pencil", icon: "pencil" },
+    ];
+    const drag = `Drag from ${this.shift ? "cell to cell" : "dot to dot"}`;
+    this.byTouch = `${drag}, or tap between two.`;
+    this.byMouse =
+      `${drag}, or click between two. A right click crosses out. Keys: the arrows move, and ` +
+      "with Shift they draw; 1, 2 and 3 choose what to draw.";
+  }
+
+  drawEntry(slot, entry) {
+    const held = heldIn(entry);
+    if (held === CROSS) return cross(this.middles[slot], 0.08);
+    const [from, to] = endsOf(this.places[slot]);
+    return path(held === PENCIL ? "line pencil" : "line", `M${from}L${to}`);
+  }
+
+  drawFocus() {
+    return [];
+  }
+
+  cursorArea() {
+    return [...this.#pointOf(this.cursor).map((value) => value - 0.24), 0.48, 0.48];
+  }
+
+  #pointOf(node) {
+    return node.map((value) => value + this.shift);
+  }
+
+  #between(node, other) {
+    return this.network.between(this.#pointOf(node), this.#pointOf(other));
+  }
+
+  // The nearest node, the way to the point from it, and the next node that way.
+  #near(point) {
+    const node = point.map((value, n) =>
+      clamp(Math.round(value - this.shift), 0, this.lastCursor[n]),
+    );
+    const offset = point.map((value, n) => value - this.shift - node[n]);
+    const axis = Math.abs(offset[0]) > Math.abs(offset[1]) ? 0 : 1;
+    const next = node.map((value, n) => value + (n === axis ? Math.sign(offset[n]) : 0));
+    return { node, next, along: Math.abs(offset[axis]), aside: Math.abs(offset[1 - axis]) };
+  }
+
+  press(game, start, mark) {
+    const { node, next, along, aside } = this.#near(start);
+    if (aside > 0.5 || along > 0.6) return undefined;
+    const tapped = along > 0.18 && aside < TAP_REACH ? this.#between(node, next) : undefined;
+    const trail = [(this.cursor = node)];
+    let hasLeft = false;
+    return (point) => {
+      const reached = this.#near(point);
+      if (Math.hypot(reached.along, reached.aside) < NODE_REACH) this.#extend(trail, reached.node);
+      hasLeft ||= trail.length > 1;
+      const slots = trail.slice(1).map((to, n) => this.#between(trail[n], to));
+      // A drag that starts well along a line includes that line, and a tap is that line alone.
+      if (
+        tapped !== undefined &&
+        (!hasLeft || (slots.length && along > 0.3 && !slots.includes(tapped)))
+      )
+        slots.unshift(tapped);
+      // It erases only if it starts along two lines, so that a line can be drawn on from its last.
+      const [first, second = first] = slots.slice(0, 2).map((slot) => heldIn(game.entries[slot]));
+      this.stroke(game, slots, first, first === mark && second === mark ? "" : mark);
+    };
+  }
+
+  // Going back the way that it came takes back an overshoot.
+  #extend(trail, node) {
+    while (String(trail.at(-1)) !== String(node)) {
+      const last = trail.at(-1);
+      const gaps = node.map((value, n) => value - last[n]);
+      const axis = Math.abs(gaps[0]) >= Math.abs(gaps[1]) ? 0 : 1;
+      const next = last.map((value, n) => value + (n === axis ? Math.sign(gaps[n]) : 0));
+      if (String(next) === String(trail.at(-2))) trail.pop();
+      else trail.push(next);
+    }
+    this.cursor = node;
+  }
+
+  key(game, { key, step, shiftKey }) {
+    if (!step) return this.useNumberedTool(game, key);
+    const slot = this.#between(this.moveCursor(step), this.cursor);
+    if (shiftKey && slot !== undefined) this.toggle(game, slot, game.tool);
+    return true;
+  }
+}

@@ -1,0 +1,24 @@
+"""The nonogram's line logic, for the page."""
+
+from betsukai.genres.nonogram.clues import cells_needed, spell
+from betsukai.genres.nonogram.puzzle import Nonogram
+from betsukai.grid.places import Place
+from betsukai.solvers.engine.portable import Portable, Rule
+from betsukai.solvers.genres.nonogram import words
+
+
+def portable(puzzle: Nonogram) -> Portable:
+    cells, width, rules = puzzle.answer.places, puzzle.width, []
+    lines = [(Place("row", y, 0), cells[y * width : (y + 1) * width]) for y in range(puzzle.height)]
+    lines += [(Place("column", 0, x), cells[x::width]) for x in range(width)]
+    for (line, places), clue in zip(lines, (*puzzle.rows, *puzzle.columns), strict=True):
+        fields = {"line": f"{line.kind} {line.row + line.column + 1} ({spell(clue)})"}
+        says = words.LINE_LOGIC.says
+        if not clue or cells_needed(clue) == len(places):
+            says = (words.FULL_LINE if clue else words.EMPTY_LINE).says
+        else:
+            fields |= {"if_untouched": words.OVERLAP.says, "if_finished": words.FINISHED_LINE.says}
+        blocks = [n for length, colour in clue for n in (length, 1 << puzzle.marks.index(colour))]
+        technique = words.LINE_LOGIC._replace(tier=0, says=says)
+        rules.append(Rule("line", technique, places, blocks, fields, [line]))
+    return Portable(rules, {mark: (words.value_of(mark),) * 2 for mark in puzzle.marks})

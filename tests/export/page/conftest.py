@@ -1,0 +1,32 @@
+import pytest
+from export_samples import program
+from page_player import Player, page_with
+
+
+@pytest.fixture(scope="package")
+def phone():
+    chromium = program("chromium")
+    api = pytest.importorskip("playwright.sync_api")
+    with api.sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        context = browser.new_context(has_touch=True, viewport={"width": 390, "height": 720})
+        context.set_default_timeout(20_000)
+        yield context
+
+
+@pytest.fixture
+def play(phone, tmp_path):
+    """Opens a page of some records, at the first. It may raise no error, and fetch nothing."""
+    faults, tab = [], phone.new_page()
+    tab.on("pageerror", lambda error: faults.append(error.stack))
+    tab.on("request", lambda r: r.url.startswith(("file:", "data:")) or faults.append(r.url))
+
+    def opened(*records, **options):
+        tab.goto(page_with(records, tmp_path, **options))
+        tab.evaluate("localStorage.clear()")
+        return Player(tab).open(1)
+
+    yield opened
+    for each in phone.pages:
+        each.close()
+    assert not faults

@@ -1,0 +1,250 @@
+"""Hints from a player's own position. Each sentence is read back, and held against the board."""
+
+import random
+import re
+from collections import Counter
+from dataclasses import replace
+from itertools import groupby, product
+
+import pytest
+from export_samples import example
+from page_player import slots_of, to_ink
+from random_puzzles import made
+
+import betsukai
+from betsukai import Place
+from betsukai.export.wording import in_sections
+from betsukai.genres import GENRES
+
+CELL = r"r(\d+)c(\d+)"
+VALUES = {"a line": "#", "lines": "#", "a cross": ".", "crosses": ".", "empty": ".", "blank": "."}
+VALUES |= {"a star": "*", "stars": "*", "painted": "#"}
+
+
+def number(word):
+    return 0 if word == "no" else int(word)
+
+
+def cell_at(row, column):
+    return Place("cell", int(row) - 1, int(column) - 1)
+
+
+def units_of(puzzle):
+    cells = puzzle.answer.places
+    units = {f"row {y + 1}": [c for c in cells if c.row == y] for y in range(puzzle.height)}
+    units |= {f"column {x + 1}": [c for c in cells if c.column == x] for x in range(puzzle.width)}
+    across, down = getattr(puzzle, "box", (0, 0))
+    for cell in cells if across else ():
+        units.setdefault(f"box {cell.row // down * down + cell.column // across + 1}", []).append(
+            cell
+        )
+    for cell in cells if hasattr(puzzle, "regions") else ():
+        first = next(
+            c
+            for c in cells
+            if puzzle.regions[c.row][c.column] == puzzle.regions[cell.row][cell.column]
+        )
+        units.setdefault(f"the region at r{first.row + 1}c{first.column + 1}", []).append(cell)
+    return units
+
+
+def claims_in(text, puzzle, board, gone):
+    """What a sentence says of the board, each with whether it is so. Open places are absent."""
+    text, units, layer = text.lower(), units_of(puzzle), puzzle.answer
+    if found := re.search(rf"the \d at {CELL} has (\w+) lines? and (\w+) open side", text):
+        _, y, x = cell_at(*found.groups()[:2])
+        sides = [("across", y, x), ("across", y + 1, x), ("down", y, x), ("down", y, x + 1)]
+        held = [board.get(side) for side in sides]
+        yield "sides", [held.count("#"), held.count(None)] == [*map(number, found.groups()[2:])]
+    if found := re.search(
+        rf"the (\w+) (\w+) dot of {CELL} needs two .* has (\w+) lines? and (\w+) open", text
+    ):
+        y, x = int(found[3]) - (found[1] == "top"), int(found[4]) - (found[2] == "left")
+        edges = [("across", y, x), ("across", y, x - 1), ("down", y, x), ("down", y - 1, x)]
+        held = [board.get(edge) for edge in edges if edge in layer.index]
+        yield "dot", [held.count("#"), held.count(None)] == [*map(number, found.groups()[4:])]
+    if puzzle.genre == "sudoku":
+
+        def candidates(cell):
+            taken = {board.get(other) for unit in units.values() if cell in unit for other in unit}
+            return set() if cell in board else set(puzzle.marks) - taken - set(gone.get(cell, ""))
+
+        if found := re.search(rf"in (\w+ \d), (\d) can only go in {CELL}\.", text):
+            takers = [cell for cell in units[found[1]] if found[2] in candidates(cell)]
+            yield "hidden single", takers == [cell_at(found[3], found[4])]
+        if found := re.search(rf"(\d) is the only digit left for {CELL}", text):
+            yield "naked single", candidates(cell_at(found[2], found[3])) == {found[1]}
+    if found := re.search(
+        rf"the (\d+) (across|down) from {CELL} needs (\d+)( more)?(?: in (\d) cells)?", text
+    ):
+        first = cell_at(found[3], found[4])[1:]
+        (run,) = (r for r in puzzle.runs if r.cells[0] == first and found[2] in r.clue.kind)
+        held = [int(board[("cell", *cell)]) for cell in run.cells if ("cell", *cell) in board]
+        said = int(found[5]), bool(found[6]), int(found[7] or 1)
+        yield "sum", said == (run.total - sum(held), bool(held), len(run.cells) - len(held))
+    if found := re.search(rf"^{CELL} is a star, so", text):
+        yield "star", board.get(cell_at(*found.groups())) == "*"
+    if found := re.search(
+        r"(row \d+|column \d+|the region at \w+) (has its|has no other room|must take (\d))", text
+    ):
+        held = Counter(board.get(cell) for cell in units[found[1]])
+        still = {"has its": 0, "has no other room": held[None]}.get(found[2], int(found[3] or 0))
+        yield "unit", held["*"] + still == puzzle.stars
+    if found := re.search(r"((?:row|column) \d+) \(([\d ]+)\)", text):
+        line, clue = units[found[1]], [int(n) for n in found[2].split() if n != "0"]
+        ways = [
+            way
+            for way in product(*(board.get(cell, ".#") for cell in line))
+            if [len([*run]) for mark, run in groupby(way) if mark == "#"] == clue
+        ]
+        for cells, value in re.findall(r"cells? ([\d, andto]+?) (?:is|are) (painted|blank)", text):
+            for first, last in re.findall(r"(\d+)(?: to (\d+))?", cells):
+                for at in range(int(first) - 1, int(last or first)):
+                    yield (
+                        "line",
+                        line[at] not in board and {way[at] for way in ways} == {VALUES[value]},
+                    )
+    if found := re.search(rf"(white|black) pearl at {CELL}", text):
+        yield "pearl", puzzle.clues[int(found[2]) - 1][int(found[3]) - 1] == found[1][0]
+
+
+def conclusions_in(text, puzzle):
+    by_name = {puzzle.answer.name(place): place for place in puzzle.answer.places}
+    name = r"(?:the \w+ of )?r\d+c\d+(?:-r\d+c\d+)?"
+    values = "|".join([*VALUES, r"\d(?=[.;])"])
+    ending = text.partition(", so ")[2] or text.partition("Then ")[2]
+    for names, value in re.findall(rf"((?:{name}(?:, | and )?)+) (?:is|are) ({values})", ending):
+        yield from ((by_name[each], VALUES.get(value, value)) for each in re.findall(name, names))
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_each_sentence_is_true_of_a_random_position(play, genre):
+    rng, checked = random.Random(genre), Counter()
+    records = in_sections(made(genre, 8) if genre == "nonogram" else made(genre))
+    player = play(*records)
+    for turn in range(8):
+        record = records[turn % len(records)]
+        puzzle, slots = record.puzzle, slots_of(record.puzzle)
+        truth = dict(
+            zip(puzzle.answer.places, puzzle.answer.marks_in(record.solution), strict=True)
+        )
+        givens = {
+            p: m for p, m in zip(puzzle.answer.places, puzzle.given_marks, strict=True) if m != "?"
+        }
+        ink, crosses = rng.choice([0.03, 0.1, 0.4]), rng.choice([0, 0.1, 0.4])
+        entries = [truth[p] * (rng.random() < (crosses if truth[p] == "." else ink)) for p in slots]
+        player.open(1 + turn % len(records), entries)
+        for _ in range(5):
+            if player.is_solved:
+                break
+            text = player.hint()
+            faded = player.page.eval_on_selector_all(
+                ".faded", "(all) => all.map((e) => +e.dataset.slot)"
+            )
+            shown = [
+                (p, e)
+                for n, (p, e) in enumerate(zip(slots, entries, strict=True))
+                if n not in faded
+            ]
+            board = givens | {place: entry[0] for place, entry in shown if entry[:1] not in "?!"}
+            gone = {place: entry.partition("!")[2] for place, entry in shown}
+            for kind, holds in claims_in(text, puzzle, board, gone):
+                assert holds, (text, puzzle, board)
+                checked[kind] += 1
+            for place, mark in conclusions_in(text, puzzle):
+                assert (place in board, truth[place]) == (False, mark), (text, puzzle, board)
+                checked["conclusion"] += 1
+            player.press("?")
+            before, entries = entries, player.entries
+            assert [e for p, e in zip(slots, entries, strict=True) if p not in givens] != [
+                e for p, e in zip(slots, before, strict=True) if p not in givens
+            ]
+            for place, entry in zip(slots, entries, strict=True):
+                assert re.split("[?!]", entry)[0] in ("", truth[place]), text
+                assert truth[place] not in entry.partition("!")[2], text
+    assert checked.total() >= 25, checked
+
+
+# It presses the key as fast as the page answers.
+_TAKE_ALL = """() => {
+    const [said, key] = [[], { key: "?", bubbles: true }];
+    const press = () => document.body.dispatchEvent(new KeyboardEvent("keydown", key));
+    while (!document.querySelector("#message.solved") && said.length < 2000) {
+        if (!document.querySelector("#message.hint")) press();
+        said.push(document.querySelector("#message p").textContent);
+        press();
+    }
+    return said;
+}"""
+
+
+@pytest.mark.parametrize("genre", [*GENRES, "colour"])
+def test_hints_alone_finish_every_level_with_a_reason_for_each(play, genre):
+    records = (
+        betsukai.generate("nonogram", size=12, colours=4, number=3, seed=1, proof="fastest")[:]
+        if genre == "colour"
+        else made(genre)
+    )
+    player = play(*records)
+    for count, record in enumerate(in_sections(records), 1):
+        said = player.open(count).page.evaluate(_TAKE_ALL)
+        assert player.is_solved
+        assert not [text for text in said if re.search("undefined|NaN|[{}]|the answer", text)]
+        assert len(said) < 3 * len(record.puzzle.answer.places)
+
+
+def test_the_last_gap_takes_one_hint(play):
+    player = play(record := made("slitherlink")[2])
+    lines = [place for place, _ in to_ink(record)]
+    for gap in lines[::9]:
+        player.open(1, ["#" * (p in lines and p != gap) for p in slots_of(record.puzzle)]).hint()
+        player.press("?")
+        assert player.is_solved
+
+
+def test_a_hint_first_takes_back_a_mistake(play):
+    player = play(example("nonogram"))
+    player.click(0.5, 0.5)
+    assert "The outlined mark is wrong" in player.hint()
+    player.choose("Take it back")
+    assert player.count(".paint") == 0
+
+
+def test_a_double_click_fills_in_nothing_and_escape_closes(play):
+    player = play(example("sudoku"))
+    player.page.dblclick("#hint")
+    assert (player.page.locator(".target").count(), player.count(".entered")) == (1, 0)
+    player.press("Escape")
+    assert player.page.locator(".target, #message.hint").count() == 0
+
+
+def test_eliminations_are_kept_as_notes(play):
+    player = play(example("kakuro"))
+    while "Mark it" not in (player.hint() and player.page.inner_text("#message")):
+        player.press("?")
+    first = player.message
+    player.choose("Mark it and go on")
+    player.reload()
+    assert player.count(".note") > 0
+    assert player.hint() != first
+
+
+def test_a_chain_is_shown_on_the_board_with_a_way_back(play):
+    player = play(made("masyu")[2])
+    while "Show why" not in (player.hint() and player.page.inner_text("#message")):
+        player.press("?")
+    text, entries, supposed = player.message, player.entries, player.page.locator(".supposed > *")
+    player.choose("Show why")
+    assert re.match(r"1 of \d+\. Suppose that", player.message)
+    assert supposed.count() == 1
+    player.choose("Next")
+    assert supposed.count() > 1
+    player.choose("Back to the hint")
+    assert (player.message, supposed.count(), player.entries) == (text, 0, entries)
+
+
+def test_where_the_steps_end_a_hint_says_so(play):
+    record = made("sudoku")[3]
+    player = play(replace(record, steps=record.steps[:1]))
+    assert any("comes from the answer" in text for text in player.page.evaluate(_TAKE_ALL))
+    assert player.is_solved

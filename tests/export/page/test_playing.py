@@ -1,0 +1,178 @@
+"""Marking each kind of board, in Chromium on a phone's screen."""
+
+from dataclasses import replace
+
+import pytest
+from export_samples import CREDITS, HOSTILE, credited, example, graded
+from page_player import middle_of, slots_of, to_ink
+
+import betsukai
+from betsukai.genres import GENRES
+
+# The dots at which the example's loop turns.
+CORNERS = [(0, 1), (1, 1), (1, 2), (2, 2), (2, 1), (3, 1), (3, 0), (4, 0), (4, 2), (3, 2), (3, 4)]
+CORNERS += [(1, 4), (1, 3), (0, 3), (0, 1)]
+
+
+@pytest.mark.parametrize("genre", [*GENRES, "colour"])
+def test_every_genre_is_solved_by_taps(play, genre):
+    player = play(record := example(genre))
+    for place, mark in to_ink(record):
+        assert not player.is_solved
+        assert player.page.locator("#message.clash").count() == 0
+        if genre == "colour":
+            player.choose(f"Colour {mark}")
+        player.tap(*middle_of(place))
+        if mark.isdigit():
+            player.choose(mark) if place.row == 1 else player.press(mark)
+    assert player.is_solved
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_one_wrong_mark_is_never_solved(play, genre):
+    player = play(record := example(genre))
+    puzzle, inked = record.puzzle, dict(to_ink(record))
+    right = [inked.get(place, "") for place in slots_of(puzzle)]
+    assert player.open(1, right).is_solved
+    free = [
+        n
+        for n, place in enumerate(slots_of(puzzle))
+        if puzzle.given_marks[puzzle.answer.index[place]] == "?"
+    ]
+    for slot in free[:: len(free) // 4]:
+        other = next(mark for mark in puzzle.marks if mark != (right[slot] or "."))
+        assert not player.open(1, [*right[:slot], other, *right[slot + 1 :]]).is_solved
+
+
+@pytest.mark.parametrize("gesture", ["drag", "swipe"])
+def test_a_loop_is_drawn_in_one_stroke(play, gesture):
+    player = play(example("slitherlink"))
+    getattr(player, gesture)(*CORNERS)
+    assert player.is_solved
+    player.choose("Undo")
+    assert (player.is_solved, player.count(".line")) == (False, 0)
+    player.press("Control+Shift+Z")
+    assert player.is_solved
+
+
+def test_lines_are_extended_taken_back_and_erased(play):
+    player = play(example("slitherlink"))
+    player.tap(0.5, 0.5)  # a clue
+    player.drag((0, 4), (3, 4), (2, 4))
+    assert player.count(".line") == 2
+    player.drag((1, 4), (4, 4))  # on from the last of them
+    assert player.count(".line") == 4
+    player.drag((4, 4), (2, 4))
+    player.click(0.5, 0, "right")
+    player.press("ArrowDown", "Shift+ArrowRight")
+    assert (player.count(".line"), player.count(".cross")) == (3, 1)
+
+
+def test_a_line_joins_the_centres_of_cells_and_a_clash_is_named(play):
+    player = play(example("masyu"))
+    player.swipe((1.5, 0.5), (3.5, 0.5))
+    assert (
+        player.message == "The loop must turn at the black pearl at r1c3, which it no longer can."
+    )
+    assert player.count(".line.wrong") == 2
+
+
+def test_the_rules_decide_what_is_solved(play):
+    player = play(betsukai.Slitherlink(["..."]), keep_non_unique=True, proof="fastest")
+    assert player.page.is_disabled("#hint")
+    player.drag((2, 0), (3, 0))
+    player.drag((0, 0), (1, 0), (1, 1), (0, 1), (0, 0))
+    player.drag((3, 0), (3, 1), (2, 1), (2, 0))
+    assert player.message.startswith("There must be just one loop")
+    player.drag((2, 0), (3, 0), (3, 1), (2, 1), (2, 0))
+    assert player.is_solved
+
+
+def test_a_drag_keeps_its_line_shows_its_length_and_can_back_up(play):
+    player = play(example("nonogram"))
+    player.drag((0.5, 2.95), (0.9, 3.1), (1.2, 3.1), (4.5, 3.4), (3.5, 3.4), lets_go=False)
+    assert player.page.inner_text("#length") == "4"
+    player.page.mouse.up()
+    assert [slot for slot, entry in enumerate(player.entries) if entry] == [10, 11, 12, 13]
+    player.click(2.5, 4.5, "right")
+    player.swipe((1.5, 1.5), (1.5, 3), (1.5, 4.5))
+    player.drag((2.5, 1.5), (3.5, 1.5))
+    player.tap(4.5, 2.5)
+    player.choose("Pencil")
+    player.tap(0.5, 0.5)
+    assert [player.count(kind) for kind in (".paint", ".cross", ".pencil")] == [10, 1, 1]
+    player.press("1", "ArrowRight", "ArrowRight", "Space", "ArrowRight", *["ArrowDown"] * 3)
+    assert not player.is_solved
+    player.press("Shift+ArrowDown")
+    assert player.is_solved
+
+
+def test_a_drag_between_stars_crosses_out(play):
+    player = play(example("star-battle"))
+    player.tap(1.5, 1.5)
+    player.drag((0.5, 1.5), (4.5, 1.5))
+    assert player.entries[5:10] == [*".*..."]
+
+
+def test_erasing_a_mistyped_digit_brings_the_notes_back(play):
+    player = play(example("sudoku"))
+    player.press("Space", "3", "ArrowDown", "ArrowRight", "2", "3", "Space")
+    assert player.count(".note") == 3
+    player.press("3")
+    assert player.count(".note") == 0
+    player.press("1")
+    assert player.message == "Row 2 has two 1s."
+    player.press("Backspace", "ArrowUp", "3")  # a given stays
+    assert (player.count(".note"), player.count(".entered")) == (3, 0)
+
+
+def test_a_title_waits_for_the_solve_and_stays_text(play):
+    record = example("slitherlink")
+    player = play(replace(record, puzzle=credited(record.puzzle, **CREDITS)), title=HOSTILE)
+    assert HOSTILE not in player.page.inner_text("body")
+    assert CREDITS["licence"] in player.page.inner_text("#credit")
+    player.drag(*CORNERS)
+    assert player.message == f"Solved: {HOSTILE}"
+    player.page.get_by_label("All puzzles").click()
+    assert player.page.inner_text(".card.solved small") == HOSTILE
+    assert player.page.inner_text("#list h1") == player.page.title() == HOSTILE
+    assert "1 of 1 solved" in player.page.inner_text("#list")
+    assert player.page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_large_board_moves_under_pinned_clues_and_tools(play):
+    rows = ["".join(".#"[(x // 3 + y // 4) % 2] for x in range(40)) for y in range(40)]
+    step = betsukai.Step("none", "None.", (), ())
+    player = play(replace(graded(betsukai.Nonogram.from_picture(rows), rows), steps=(step,)))
+    assert player.message.startswith("Only part of the board is in view")
+
+    def cell():
+        return player.at(1, 0)[0] - player.at(0, 0)[0]
+
+    def pinned():
+        return player.page.eval_on_selector_all(
+            "#board > svg:has(use)",
+            "(pins) => pins.map(({ viewBox }) => [viewBox.baseVal.x, viewBox.baseVal.y])",
+        )
+
+    size, (left, top) = cell(), pinned()
+    player.touch([(300, 400), (340, 400)], [(250, 350), (290, 350)], [(200, 300), (240, 300)])
+    assert (cell(), player.count("*")) == (pytest.approx(size), 0)
+    assert pinned() == [
+        [left[0], pytest.approx(100 / size, abs=0.2)],
+        [pytest.approx(100 / size, abs=0.2), top[1]],
+    ]
+    player.touch([(260, 350), (300, 350)], [(250, 350), (310, 350)], [(240, 350), (320, 350)])
+    assert cell() == pytest.approx(2 * size)
+    player.tap(9.5, 11.5)
+    assert player.entries.index("#") == 11 * 40 + 9
+    player.choose("Move the board")
+    player.touch([(300, 300)], [(250, 300)])
+    assert player.count(".paint") == 1
+    player.choose("Whole board")
+    assert player.at(40, 40)[0] < 390
+    assert player.page.evaluate(
+        "[document.documentElement.scrollHeight, visualViewport.scale]"
+    ) == [720, 1]
+    player.choose("Help")
+    assert "Two fingers" in player.page.inner_text("#help")

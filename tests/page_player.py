@@ -1,0 +1,122 @@
+"""Someone who plays the page, through real mouse, touch and key events."""
+
+import json
+from functools import cache
+
+import betsukai
+
+ON_SCREEN = """([x, y]) => {
+    const world = document.getElementById("world");
+    const point = new DOMPoint(x, y).matrixTransform(world.getScreenCTM());
+    return [point.x, point.y];
+}"""
+_OPEN = """async ([number, key, saved]) => {
+    if (saved) localStorage.setItem(key, saved);
+    document.getElementById("world")?.remove();
+    if (location.hash === `#${number}`) dispatchEvent(new Event("hashchange"));
+    else location.hash = number;
+    while (!document.getElementById("world")) await new Promise((done) => setTimeout(done));
+}"""
+
+
+def page_with(records, folder, **options):
+    return betsukai.export(records, format="html", out=folder, **options)[0].as_uri()
+
+
+@cache
+def slots_of(puzzle):
+    """The places in the order in which progress is saved."""
+    return sorted(puzzle.answer.places, key=lambda place: place.kind)
+
+
+def middle_of(place):
+    right, down = {"across": (0.5, 0), "down": (0, 0.5), "right": (1, 0.5), "below": (0.5, 1)}.get(
+        place.kind, (0.5, 0.5)
+    )
+    return place.column + right, place.row + down
+
+
+def to_ink(record):
+    """Each place that a player must mark, with its mark."""
+    puzzle = record.puzzle
+    marks = zip(
+        puzzle.answer.places,
+        puzzle.answer.marks_in(record.solution),
+        puzzle.given_marks,
+        strict=True,
+    )
+    return [(place, mark) for place, mark, given in marks if given == "?" and mark != "."]
+
+
+class Player:
+    def __init__(self, page):
+        self.page = page
+        self.puzzles = json.loads(page.text_content("#book"))["puzzles"]
+
+    def open(self, number, marks=None):
+        """With `marks`, as if an earlier visit had saved them."""
+        self.key = f"betsukai:{self.puzzles[number - 1]['key']}"
+        saved = marks and json.dumps({"marks": ",".join(marks), "state": "begun"})
+        self.page.evaluate(_OPEN, [number, self.key, saved])
+        return self
+
+    def reload(self):
+        self.page.reload()
+        self.page.wait_for_selector("#world")
+
+    def at(self, x, y):
+        return self.page.evaluate(ON_SCREEN, [x, y])
+
+    def click(self, x, y, button="left"):
+        self.page.mouse.click(*self.at(x, y), button=button)
+
+    def tap(self, x, y):
+        self.page.touchscreen.tap(*self.at(x, y))
+
+    def drag(self, first, *rest, lets_go=True):
+        self.page.mouse.move(*self.at(*first))
+        self.page.mouse.down()
+        for point in rest:
+            self.page.mouse.move(*self.at(*point))
+        if lets_go:
+            self.page.mouse.up()
+
+    def swipe(self, *points):
+        self.touch(*([self.at(*point)] for point in points))
+
+    def touch(self, *moments):
+        """Each moment has the pixel of every finger."""
+        device = self.page.context.new_cdp_session(self.page)
+        for number, fingers in enumerate(moments):
+            touches = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(fingers)]
+            kind = "touchMove" if number else "touchStart"
+            device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+        device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def choose(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def count(self, kind):
+        return self.page.locator(f"#world .marks-layer {kind}").count()
+
+    def hint(self):
+        if not self.page.locator("#message.hint").count():
+            self.press("?")
+        return self.message
+
+    @property
+    def message(self):
+        return self.page.text_content("#message p")
+
+    @property
+    def entries(self):
+        saved = self.page.evaluate("(key) => localStorage.getItem(key)", self.key)
+        return json.loads(saved)["marks"].split(",")
+
+    @property
+    def is_solved(self):
+        return self.page.is_visible("#message.solved")
