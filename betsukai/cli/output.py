@@ -2,13 +2,14 @@
 
 import sys
 import threading
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
-from betsukai.export.terminal import can_draw, draw, printable
-from betsukai.grid.rows import Grid
-from betsukai.puzzles.puzzle import Puzzle
+if TYPE_CHECKING:
+    from betsukai.grid.rows import Grid
+    from betsukai.puzzles.puzzle import Puzzle
 
 _PATIENCE_SECONDS = 3
 
@@ -32,8 +33,15 @@ def notice_if_slow(text: str) -> Iterator[None]:
         timer.cancel()
 
 
-def drawing(puzzle: Puzzle, solution: Grid | None = None) -> str:
+def drawing(puzzle: "Puzzle", solution: "Grid | None" = None) -> str:
+    from betsukai.export.terminal import can_draw, draw  # which `--help` need not wait for
+
     return draw(puzzle, solution, plain=not can_draw(sys.stdout.encoding))
+
+
+def printable(text: str) -> str:
+    """A user's text, such as a title, without the characters that would control a terminal."""
+    return "".join(" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in text)
 
 
 def _write(stream: TextIO, text: str) -> None:

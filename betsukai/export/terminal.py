@@ -1,6 +1,5 @@
 """Puzzles drawn as text. Lines use box-drawing characters, or else ASCII."""
 
-import unicodedata
 from collections.abc import Iterable
 
 from betsukai.drawing.text import JOINTS, Emphasis
@@ -40,8 +39,3 @@ def can_draw(encoding: str | None) -> bool:
     except (UnicodeError, LookupError):
         return False
     return True
-
-
-def printable(text: str) -> str:
-    """A user's text, such as a title, without the characters that would control a terminal."""
-    return "".join(" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in text)

@@ -197,7 +197,7 @@ def _usual_levels(genre: str, width: int, height: int) -> tuple[str, ...]:
     levels = making_of(genre).usual_levels(width * height)
     if len(levels) < EXTREME:
         board = f"{width}x{height} {genre}"
-        _log.info(f"A {board} is hardly ever above {levels[-1]}, so the levels stop there.")
+        _log.info(f"The levels stop at {levels[-1]}, as a harder {board} is hardly ever found.")
     return levels
 
 

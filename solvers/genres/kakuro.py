@@ -43,8 +43,8 @@ SUBSET = Technique(
     "subset",
     3,
     16,
-    "in {run}, {cells} can only be {marks}, so {results}",
-    "in {run}, {cells} can only be {marks}, which is too few",
+    "{cells} can only be {marks}, and are in {run}, so {results}",
+    "{cells} can only be {marks}, which is too few for {run}",
 )
 ARRANGEMENT = Technique(
     "arrangement",

@@ -119,6 +119,7 @@ def _ways(*sketches: str) -> list[list[int]]:
     return [[{"-": ON, "x": OFF, "?": ANY}[mark] for mark in sketch] for sketch in sketches]
 
 
+_PEARL = {"noun": "pearl"}
 _NONE_OR_TWO = _ways("xxxx", "--xx", "-x-x", "-xx-", "x--x", "x-x-", "xx--")
 # Over the two links of an axis, then at each end the link that goes on and the two that turn.
 _TURNING = _ways("xx??????", "--x-x???", "--xx-???", "--???x-x", "--???xx-")
@@ -128,8 +129,8 @@ def _constraints(puzzle: Masyu, slots: Slots) -> Iterator[Constraint]:
     pearls = puzzle.clued()
     yield from _any_loop(slots)
     passes = {cell: loop.STRAIGHT if pearls[cell] == WHITE else loop.LONG_ARMS for cell in pearls}
-    yield one_loop(Use(EARLY), slots, NOT_EARLY, passes)
-    yield one_loop(Use(LED_ROUND), slots, loop.FOLLOWED, passes)
+    yield one_loop(Use(EARLY, _PEARL), slots, NOT_EARLY, passes)
+    yield one_loop(Use(LED_ROUND, _PEARL), slots, loop.FOLLOWED, passes)
     for cell, colour in pearls.items():
         yield from _pearl(slots, cell, colour)
         for way in WAYS if colour == BLACK else ():
@@ -156,7 +157,7 @@ def _any_loop(slots: Slots) -> list[Constraint]:
         )
         for cell in slots.layer.cells
     ]
-    return [*cells, one_loop(Use(CLOSED), slots, CLOSING)]
+    return [*cells, one_loop(Use(CLOSED, _PEARL), slots, CLOSING)]
 
 
 def _use(technique: Technique, slots: Slots, *pearls: Cell, **fields: str) -> Use:

@@ -24,7 +24,10 @@ _WIDEST_BAND = 5
 _WINDING_POWER = 6
 _NO_ROOM = "{unit} must take {needed}, and has no room for that"
 _WITHIN = "{band} must still take {band_needs}, and {regions} must put {regions_need} there"
-_REACHING = "{band} must still take {band_needs}, all from {regions}, with {regions_need} to give"
+_REACHING = (
+    "{band} must still take {band_needs}, all from {regions}, which can give only "
+    "{regions_need} more"
+)
 
 TOUCHING = Technique(
     "no touching", 0, 1, "{cell} is a star, so {results}", "the star at {cell} touches another"
@@ -50,7 +53,7 @@ CROWDING = Technique(
     "crowding",
     2,
     4,
-    "a star at {found} would leave {unit} no room for {needed}, so {results}",
+    "a star at {found} would leave {unit} no room for {needed}, so no star goes there",
     _NO_ROOM,
 )
 IN_A_LINE = Technique("region in a line", 2, 4, _WITHIN + ", so {results}", _WITHIN)

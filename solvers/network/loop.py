@@ -38,8 +38,8 @@ def one_loop(use: Use, slots: Slots, part: int, visited: Mapping[Cell, int] = {}
     """CLOSING deals with a loop once it is closed, and NOT_EARLY keeps it from closing too soon.
     FOLLOWED does so too for a line that would have only one way to go on.
 
-    The clues in the `visited` cells are on the loop. Fields: `fault`, for CLOSING; and `left_out`,
-    what the loop would miss.
+    The clues in the `visited` cells are on the loop, and the use has a `noun` for them. Fields:
+    `fault`, for CLOSING; and `left_out`, what the loop would miss.
     """
     layer = slots.layer
     links, geometry = _geometry(slots)
@@ -51,8 +51,9 @@ def one_loop(use: Use, slots: Slots, part: int, visited: Mapping[Cell, int] = {}
         if part == CLOSING:
             return {"fault": _FAULTS[scene.detail]}
         needed = [cell for cell in visited if scene.view(slots.clue(cell))]
-        # A loop that closes at once needs no clue but one that it misses.
-        left_out = cell_name(*needed[0]) if needed else "other lines"
+        left_out = (
+            f"the {use.fields['noun']} at {cell_name(*needed[0])}" if needed else "other lines"
+        )
         return {"left_out": left_out, "clues": [Place("cell", *cell) for cell in needed]}
 
     parameters = [part, len(links), len(layer.cells), *geometry, *passes]

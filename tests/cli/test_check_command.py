@@ -185,3 +185,11 @@ def test_a_newer_set_is_refused_by_name(cli, stored):
     code, out, err = cli("check", stored({}, schema=2))
     assert (code, out) == (2, "")
     assert "set.json: schema 2 is newer" in err
+
+
+def test_each_bad_record_of_a_list_is_named(cli):
+    Path("bad.jsonl").write_text(
+        '{"genre":"sudoku","clues":["1"]}\n{"genre":"masyu","clues":["q"]}\n'
+    )
+    code, out, _ = cli("check", "bad.jsonl", "--json")
+    assert (code, out.count('"invalid"')) == (2, 2)

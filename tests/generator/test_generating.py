@@ -163,7 +163,7 @@ def test_a_level_that_does_not_exist(cli, tmp_path):
 def test_a_tiny_board_has_the_levels_that_it_can_by_default(cli, tmp_path, genre, size, levels):
     code, _, err = cli("generate", genre, "--size", size, "-n", 6, "--seed", 1, "--out", "set")
     assert code == 0
-    assert f"hardly ever above {LEVELS[levels - 1]}" in err
+    assert f"The levels stop at {LEVELS[levels - 1]}" in err
     records = betsukai.open_set(tmp_path / "set")
     assert [record.grade.difficulty for record in records] == LEVELS[:levels] * (6 // levels)
 

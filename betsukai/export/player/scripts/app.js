@@ -113,7 +113,7 @@ function showState() {
   const [clash] = game.review.clashes;
   if (game.isSolved) showSolved(game.puzzle);
   else if (clash) say("clash", clash.text());
-  else if (viewport.isWhole) say("", game.isBegun ? "" : book.rules[game.puzzle.genre][0]);
+  else if (viewport.isWhole) say("", book.rules[game.puzzle.genre][0]);
   else
     say(
       "",

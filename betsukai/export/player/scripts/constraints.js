@@ -198,10 +198,14 @@ function pathsIn(slots, { network, placed }) {
 }
 
 // Parameter: 0 to judge a loop that is closed, or 1 to keep one from closing too soon.
-function loop({ slots, parameters: [isEarly] }, position) {
+function loop({ slots, fields, parameters: [isEarly] }, position) {
   const { network } = position;
   const paths = pathsIn(slots, position);
-  const leftOut = (lines) => (paths[1] ? "other lines" : network.unmetBy(lines)?.fields.cell);
+  const leftOut = (lines) => {
+    if (paths[1]) return "other lines";
+    const clue = network.unmetBy(lines)?.fields.cell;
+    return clue && fields.noun ? `the ${fields.noun} at ${clue}` : clue;
+  };
   if (!isEarly) {
     if (!paths.length && !position.openIn(slots).length)
       return [{ facts: () => ({ fault: "there is no room left for a loop" }) }];
@@ -209,7 +213,7 @@ function loop({ slots, parameters: [isEarly] }, position) {
     const left = closed && leftOut(closed.lines);
     const fault = paths[1]
       ? "there must be just one loop, and this one leaves out other lines"
-      : `the loop is closed, and doesn't suit ${/^r\d/.test(left) ? "the clue at " : ""}${left}`;
+      : `the loop is closed, and doesn't suit ${left}`;
     return left ? [{ blame: closed.lines, facts: () => ({ fault }) }] : [];
   }
   return paths.flatMap(({ lines, ends }) => {
