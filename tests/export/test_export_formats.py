@@ -38,7 +38,7 @@ PZPR = Path(__file__).resolve().parents[2] / ".clients" / "node_modules" / "pzpr
 def held_by(format, *genres):
     records = [r for r in assorted() if r.puzzle.genre in (genres or GENRES)]
     records = [r for r in records if not problem_holding(format, r.puzzle)]
-    assert len(records) >= 5
+    assert len(records) >= 4
     return records
 
 

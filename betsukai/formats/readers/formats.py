@@ -97,7 +97,7 @@ _SIGNS: dict[str, Callable[[Sequence[str]], bool]] = {
 }
 # Formats that have no sure sign, so that a file's name has a say.
 _BY_SUFFIX = ("cwd", "nin", "mk", "slk", "sdk", "sdm", "ss")
-_LISTS = ("json", "jsonl", "url", "tatham", "sdm", "lines")  # each part is surely a puzzle
+_LISTS = ("url", "tatham", "sdm", "lines")  # each part is surely a puzzle
 _PARTS_COMPARED, _MOST_HELD = 12, 10_000
 _HEAD_LINES, _HEAD_SIZE, _HEAD_WIDTH = 600, 1 << 18, 4000
 
@@ -118,7 +118,8 @@ def entries_in(text: Iterator[Line], format: str | None, suffix: str, context: C
     format = _format_of(head, suffix, context.genre)
     entries = READERS[format](chain(head, text), context)
     entries = _if_all_explained(entries) if format == "txt" else entries
-    return entries if format in _LISTS or "://" in head[0].text else _refused_once(entries)
+    is_list = format in _LISTS or "://" in head[0].text or '"clues"' in head[0].text
+    return entries if is_list else _refused_once(entries)
 
 
 def _refused_once(entries: Entries) -> Entries:

@@ -70,7 +70,7 @@ def test_lines_are_extended_taken_back_and_erased(play):
 
 def test_a_line_joins_the_centres_of_cells_and_a_clash_is_named(play):
     player = play(example("masyu"))
-    player.swipe((1.5, 0.5), (3.5, 0.5))
+    player.swipe((1.5, 0.88), (2.5, 0.5), (3.5, 0.5))
     assert (
         player.message == "The loop must turn at the black pearl at r1c3, which it no longer can."
     )

@@ -12,6 +12,7 @@ export class LineBoard extends Board {
   constructor(data, network) {
     super(data, network);
     this.shift = data.places[0]?.[0] === "across" ? 0 : 0.5;
+    this.midway = this.shift ? 0.45 : 0.3; // a finger lands anywhere in a cell, but near a dot
     if (!this.shift) this.lastCursor = [this.width, this.height];
     this.tools = [
       { mark: this.inks[0], name: "Line", icon: "line" },
@@ -73,7 +74,7 @@ export class LineBoard extends Board {
       // A drag that starts well along a line includes that line, and a tap is that line alone.
       if (
         tapped !== undefined &&
-        (!hasLeft || (slots.length && along > 0.3 && !slots.includes(tapped)))
+        (!hasLeft || (slots.length && along > this.midway && !slots.includes(tapped)))
       )
         slots.unshift(tapped);
       // It erases only if it starts along two lines, so that a line can be drawn on from its last.
