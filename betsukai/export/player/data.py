@@ -77,8 +77,8 @@ def _look(puzzle: Puzzle) -> Fields:
     look, fields = declared(puzzle.genre).look, puzzle.fields()
     shapes = [shape for part in look.parts for shape in part(puzzle, None, _CELL)]
     art = f'<g transform="scale({1 / _CELL})">{"".join(elements_of(shapes))}</g>'
-    # Where a clue's colour is its meaning, a dark theme must not turn it round.
-    is_in_colour = "palette" in fields or parts.circles in look.parts
+    # Where the rules speak of black and white, a dark theme must not turn them round.
+    is_in_colour = "palette" in fields or bool({parts.circles, parts.shaded_clues} & {*look.parts})
     for colour, name in () if is_in_colour else _THEMED.items():
         art = art.replace(f'"{colour}"', f'"var(--{name})"')
     groups: dict[str, Sequence[Sequence[Cell]]] = {
