@@ -153,7 +153,12 @@ def with_solutions(kind, count):
     """Puzzles of one kind, each with all its solutions by brute force."""
     rng = random.Random(kind)
     puzzles = [KINDS[kind](rng) for _ in range(count if kind in OWN_KINDS else count // 2)]
-    return [(puzzle, set(solve(puzzle, solver="brute-force", limit=None))) for puzzle in puzzles]
+    return [(puzzle, _by_brute_force(puzzle)) for puzzle in puzzles]
+
+
+@cache
+def _by_brute_force(puzzle):
+    return set(solve(puzzle, solver="brute-force", limit=None))
 
 
 def turned(puzzle):
