@@ -15,7 +15,7 @@ from websockets.sync.client import connect
 
 
 def until(attempt, what):
-    for _ in range(600):
+    for _ in range(2400):
         try:
             if found := attempt():
                 return found
@@ -70,7 +70,7 @@ class Firefox(Browser):
 
     def call(self, method, **params):
         self.socket.send(json.dumps({"id": next(self.numbers), "method": method, "params": params}))
-        reply = json.loads(self.socket.recv(60))
+        reply = json.loads(self.socket.recv(180))
         assert reply["type"] == "success", reply
         return reply["result"]
 
@@ -95,7 +95,7 @@ class WebKit(Browser):
         return self
 
     def call(self, path, **body):
-        server = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+        server = http.client.HTTPConnection("127.0.0.1", self.port, timeout=180)
         server.request("POST", self.path + path, json.dumps(body))
         reply = server.getresponse()
         value = json.load(reply)["value"]

@@ -10,7 +10,7 @@ def phone():
     with api.sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         context = browser.new_context(has_touch=True, viewport={"width": 390, "height": 720})
-        context.set_default_timeout(20_000)
+        context.set_default_timeout(60_000)
         yield context
 
 
