@@ -24,7 +24,7 @@ from betsukai.grid.places import WAYS, Cell, Place, ends_of, moved
 from betsukai.grid.rows import BLANK, UNKNOWN, Grid
 from betsukai.puzzles.grid_puzzle import GridPuzzle
 
-CLUE_GROUND = "#c8c8c8"
+_CLUE_GROUND = "#c8c8c8"
 
 Segment = tuple[float, float, float, float]
 
@@ -98,7 +98,7 @@ def circles(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
 
 
 def shaded_clues(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
-    return [Tiles([(x * cell, y * cell, cell, cell) for y, x in puzzle.clued()], CLUE_GROUND)]
+    return [Tiles([(x * cell, y * cell, cell, cell) for y, x in puzzle.clued()], _CLUE_GROUND)]
 
 
 def sum_pairs(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:

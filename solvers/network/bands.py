@@ -23,6 +23,12 @@ from betsukai.solvers.network.constraint import Constraint, Scene, Use, row_of
 WITHIN, REACHING = range(2)
 
 
+def band_name(noun: str, first: int, last: int) -> str:
+    if first == last:
+        return f"{noun} {first + 1}"
+    return f"{noun}s {first + 1} {'and' if last == first + 1 else 'to'} {last + 1}"
+
+
 def bands(
     use: Use,
     lines: Sequence[Sequence[int]],
@@ -50,11 +56,8 @@ def bands(
         ]
         marked = [slot for slot in scope if scene.view(slot) == ON]
         firsts = sorted(min(slot for slot in scope if regions[slot] == region) for region in found)
-        noun, joint = use.fields["line"], "and" if last == first + 1 else "to"
         return {
-            "band": f"{noun}s {first + 1} {joint} {last + 1}"
-            if last > first
-            else f"{noun} {first + 1}",
+            "band": band_name(str(use.fields["line"]), first, last),
             "band_needs": count * (last - first + 1) - sum(slot in band for slot in marked),
             "regions": f"the region{'s' * (len(firsts) > 1)} at "
             + listed(map(scene.narrator.name, firsts))

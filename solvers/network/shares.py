@@ -13,6 +13,7 @@ from betsukai.grid.words import listed
 from betsukai.runtime.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.network.apart import INSIDE, OUTSIDE, Ground, conclude, fit, gather
+from betsukai.solvers.network.bands import band_name
 from betsukai.solvers.network.board import OFF, ON, SHARES, NetworkBoard, fail
 from betsukai.solvers.network.constraint import Constraint, Scene, Slots, Use, row_of
 
@@ -64,11 +65,8 @@ def shares(
             inside = [cell for cell in cells if first <= cell[is_down] <= last]
             outside = [cell for cell in cells if cell not in inside]
             held.append(_room(inside, needed) if how == MOST else needed - _room(outside, needed))
-        joint = "and" if last == first + 1 else "to"
         return {
-            "band": f"{noun}s {first + 1} {joint} {last + 1}"
-            if last > first
-            else f"{noun} {first + 1}",
+            "band": band_name(noun, first, last),
             "band_needs": count * (last - first + 1)
             - sum(first <= c[is_down] <= last for c in marked),
             "shares": listed(

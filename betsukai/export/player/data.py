@@ -21,7 +21,7 @@ from betsukai.solvers.engine.solving import solving_of
 from betsukai.solvers.engine.techniques import Technique
 
 _CELL = 24  # in the picture's points
-_THEMED = {INK: "ink", PAPER: "paper", QUIET: "quiet", RULE: "rule", parts.CLUE_GROUND: "block"}
+_THEMED = {INK: "ink", PAPER: "paper", QUIET: "quiet", RULE: "rule"}
 _SINGLE = Technique("naked single", 0, 1, "{digit} is the only digit left for {found}")
 
 

@@ -1,6 +1,6 @@
 """The nonogram's line logic, for the page."""
 
-from betsukai.genres.nonogram.clues import cells_needed, spell
+from betsukai.genres.nonogram.clues import cells_needed
 from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.grid.places import Place
 from betsukai.solvers.engine.portable import Portable, Rule
@@ -12,7 +12,7 @@ def portable(puzzle: Nonogram) -> Portable:
     lines = [(Place("row", y, 0), cells[y * width : (y + 1) * width]) for y in range(puzzle.height)]
     lines += [(Place("column", 0, x), cells[x::width]) for x in range(width)]
     for (line, places), clue in zip(lines, (*puzzle.rows, *puzzle.columns), strict=True):
-        fields = {"line": f"{line.kind} {line.row + line.column + 1} ({spell(clue)})"}
+        fields = {"line": words.line_name(line, clue)}
         says = words.LINE_LOGIC.says
         if not clue or cells_needed(clue) == len(places):
             says = (words.FULL_LINE if clue else words.EMPTY_LINE).says

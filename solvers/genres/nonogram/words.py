@@ -32,6 +32,10 @@ SCARCE_LINE_LOGIC = LINE_LOGIC._replace(tier=ANY_ROUND, weight=2)
 TECHNIQUES = (EMPTY_LINE, FULL_LINE, FINISHED_LINE, OVERLAP, LINE_LOGIC, SCARCE_LINE_LOGIC)
 
 
+def line_name(line: Place, clue: Clue) -> str:
+    return f"{line.kind} {line.row + line.column + 1} ({spell(clue)})"
+
+
 def value_of(mark: str) -> str:
     return {BLANK: "blank", FILLED: "painted"}.get(mark, f"colour {mark}")
 
@@ -64,7 +68,6 @@ class PictureNarrator(Narrator):
         slots = range(first, first + length * step, step)
         everything = (1 << len(self.marks)) - 1
         needs = {slot: gone for slot in slots if (gone := everything & ~views.round(slot))}
-        name = f"{line.kind} {line.row + line.column + 1} ({spell(clue)})"
         painted = sum(not views.round(slot) & 1 for slot in slots)
         if move.rule == NO_FIT:
             technique = LINE_LOGIC
@@ -74,7 +77,10 @@ class PictureNarrator(Narrator):
             technique = FINISHED_LINE
         else:
             technique = LINE_LOGIC if needs else OVERLAP
-        fields = {"line": name, "results": "; ".join(self._results(move, slots, views))}
+        fields = {
+            "line": line_name(line, clue),
+            "results": "; ".join(self._results(move, slots, views)),
+        }
         return told(technique, move, fields, [line, *map(self.place, needs)], needs)
 
     def _results(self, move: Move, slots: range, views: Views) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from betsukai.genres.sudoku.puzzle import Sudoku, units_of
 from betsukai.solvers.engine.portable import Portable, Rule
-from betsukai.solvers.genres.sudoku.words import HIDDEN_SINGLE, IN_A_BOX, NO_REPEAT
+from betsukai.solvers.genres.sudoku.words import HIDDEN_SINGLE, IN_A_BOX, NO_REPEAT, UNIT_KINDS
 
 _NO_REPEAT = NO_REPEAT._replace(tier=0, fails="{unit} has two {marks}s")
 _SAYS = "in {unit}, {digits} can only go in {found}"
@@ -10,11 +10,12 @@ _SAYS = "in {unit}, {digits} can only go in {found}"
 
 def portable(puzzle: Sudoku) -> Portable:
     repeats, singles = [], []
-    for name, cells in units_of(puzzle.box).items():
-        places, kind = [puzzle.answer.places[cell] for cell in cells], name.split()[0]
-        unit = places[0]._replace(
-            kind="box" if kind == "box" else "row" if kind == "row" else "column"
+    for number, (name, cells) in enumerate(units_of(puzzle.box).items()):
+        places, kind = (
+            [puzzle.answer.places[cell] for cell in cells],
+            UNIT_KINDS[number // puzzle.width],
         )
+        unit = places[0]._replace(kind=kind)
         repeats.append(Rule("different", _NO_REPEAT, places, (), {"unit": name}, [unit]))
         technique = (IN_A_BOX if kind == "box" else HIDDEN_SINGLE)._replace(says=_SAYS)
         for option, digit in enumerate(puzzle.marks):

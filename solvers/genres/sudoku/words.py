@@ -11,7 +11,7 @@ from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.genres.sudoku import units as rules
 from betsukai.solvers.genres.sudoku.board import BOX_SINGLES, LOCKED, SINGLES, SUBSETS
 
-_KINDS: tuple[Kind, ...] = ("row", "column", "box")
+UNIT_KINDS: tuple[Kind, ...] = ("row", "column", "box")
 _SIZES = ("", "single", "pair", "triple", "quad")
 
 _NAKED, _HIDDEN = (
@@ -157,7 +157,7 @@ class DigitNarrator(Narrator):
 
     def _unit_name(self, unit: int) -> str:
         kind, number = divmod(unit, len(self.marks))
-        return f"{_KINDS[kind]} {number + 1}"
+        return f"{UNIT_KINDS[kind]} {number + 1}"
 
     def _unit_place(self, unit: int) -> Place:
-        return self.place(self.units[unit][0])._replace(kind=_KINDS[unit // len(self.marks)])
+        return self.place(self.units[unit][0])._replace(kind=UNIT_KINDS[unit // len(self.marks)])

@@ -50,8 +50,8 @@ function nextStep(game, screen, missing) {
   const move = new Search(screen, game.givens, game.steps, groundsOf).nextMove();
   const inks = Boolean(move && inksOf(move, screen).length);
   if (missing.length === 1 && !(inks && move.rule)) {
-    const [value] = network.valuesOf(network.optionsIn(data.solution[missing[0]]));
-    const text = sentence(`if ${network.names[missing[0]]} is ${value}, every rule is met`);
+    const last = network.saying(missing[0], network.optionsIn(data.solution[missing[0]]));
+    const text = sentence(`if ${last}, every rule is met`);
     return { text, changes: trueEntry(game, missing[0]), action: "Fill it in" };
   }
   if (!move) return undefined;
@@ -142,9 +142,8 @@ function fromStep({ step, reads, before }, keeps, screen) {
   const unsaid = keeps.filter(
     ([slot, keep]) => screen.decides(slot, keep) && !before.decides(slot, keep),
   );
-  const [slot, option] = step.assumption ?? [];
   const supposing = step.assumption && {
-    text: sentence(`suppose that ${network.names[slot]} is ${network.valuesOf(option)[0]}`),
+    text: sentence(`suppose that ${network.saying(...step.assumption)}`),
     reasons: [],
     keeps: [step.assumption],
   };
@@ -179,10 +178,7 @@ function chainFrom(before, links, slots) {
 }
 
 function sequel(screen, [slot, keep]) {
-  const { network } = screen;
-  return sentence(
-    `then ${network.names[slot]} is ${network.valuesOf(screen.decides(slot, keep))[0]}`,
-  );
+  return sentence(`then ${screen.network.saying(slot, screen.decides(slot, keep))}`);
 }
 
 function candidatesIn(position, slots) {

@@ -51,6 +51,10 @@ export class Network {
     return [...this.marksIn(options)].map((mark) => this.values[mark]?.[Number(isPlural)] ?? mark);
   }
 
+  saying(slot, option) {
+    return `${this.names[slot]} is ${this.valuesOf(option)[0]}`;
+  }
+
   // The slot of the line between two points, if there is one.
   between(from, to) {
     return this.#joins.get(`${from} ${to}`);

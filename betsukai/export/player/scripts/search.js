@@ -8,6 +8,8 @@ import { Position } from "./network.js";
 
 const MOST_TO_COMPARE = 12;
 
+const slotsOf = ({ reads, keeps }) => [...reads, ...keeps.map(([slot]) => slot)];
+
 export class Search {
   #trail = []; // the moves that were made on the copy
 
@@ -85,7 +87,7 @@ export class Search {
   #towards(move, serves, earlier) {
     const [first] = this.#needs(move, serves, earlier);
     if (!first) return restated(move, this.screen, serves);
-    return this.#firstFor([...move.reads, ...move.keeps.map(([slot]) => slot)], first);
+    return this.#firstFor(slotsOf(move), first);
   }
 
   #firstFor(slots, move) {
@@ -97,7 +99,7 @@ export class Search {
 
   // The earlier moves without any one of which this one would not serve.
   #needs(move, serves, earlier) {
-    const slots = new Set([...move.reads, ...move.keeps.map(([slot]) => slot)]);
+    const slots = new Set(slotsOf(move));
     let needed = earlier.filter(({ keeps }) => keeps.some(([slot]) => slots.has(slot)));
     for (const spare of [...needed].reverse()) {
       const others = needed.filter((other) => other !== spare);
