@@ -8,11 +8,13 @@ import argparse
 import os
 import shutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from unittest.mock import patch
 
 from timing import BETSUKAI, CORPUS, header, machine, row, spread, succeeded
 
@@ -66,61 +68,73 @@ def once(*command: object, stdin: str = "") -> Timer:
     return lambda run: succeeded(command, stdin).cpu
 
 
-def races() -> list[Race]:
-    hard = "slitherlink --difficulty hard --symmetry none --size"
-    importing = once(sys.executable, "-c", "import ortools.sat.python.cp_model")
+def first_run(*command: object) -> Timer:
+    """Wall time, as a user waits for it, with nothing in the kernels' cache."""
+
+    def timer(run: int) -> float:
+        with TemporaryDirectory() as cache, patch.dict(os.environ, BETSUKAI_CACHE=cache):
+            return succeeded(command).wall
+
+    return timer
+
+
+FIRST_COMMAND = "generate slitherlink -n 40 --export pdf,html"  # the README's
+_LOOPY = "sgt-loopy", "20x20t0dh", 4
+# Our genre, level, size and count; then the peer, its parameters and its count.
+_GENERATED = [
+    ("slitherlink", "hard", 10, 400, "sgt-loopy", "10x10t0dh", 60),
+    ("slitherlink", "hard", 20, 60, *_LOOPY),
+    ("nonogram", "medium", 30, 2000, "sgt-pattern", "30x30", 250),
+    ("sudoku", "hard", 9, 400, "sgt-solo", "3x3da", 20),
+    ("sudoku", "expert", 9, 200, "sgt-solo", "3x3de", 30),
+    ("killer", "medium", 9, 40, "sgt-solo", "3x3kadi", 30),
+    ("diagonal", "hard", 9, 100, "sgt-solo", "3x3xde", 30),
+    ("jigsaw", "hard", 9, 100, "sgt-solo", "9jde", 20),
+    ("calcudoku", "hard", 6, 100, "sgt-keen", "6dx", 50),
+    ("futoshiki", "hard", 7, 60, "sgt-unequal", "7dx", 20),
+    ("binairo", "medium", 14, 100, "sgt-unruly", "14x14dn", 50),
+    ("akari", "medium", 14, 100, "sgt-lightup", "14x14b20s2d1", 50),
+    ("masyu", "hard", 10, 60, "sgt-pearl", "10x10dt", 10),
+    ("hashi", "medium", 15, 100, "sgt-bridges", "15x15i30e10m2d2", 200),
+    *(
+        (genre, "hard", 10, 12, *_LOOPY)
+        for genre in ("kakuro", "star-battle", "nurikabe", "yajilin")
+    ),
+]
+
+
+def races() -> Iterator[Race]:
+    for genre, level, size, count, *peer in _GENERATED:
+        options = f"{genre} --difficulty {level} --size {size}"
+        options += " --symmetry none" * (genre == "slitherlink")
+        work = f"{genre} {level} {size}x{size}"
+        yield Race(work, generating(f"{options} --proof fastest", count), *tatham(*peer))
+        if (genre, size) == ("slitherlink", 20):
+            yield Race(f"{work}, proved by CP-SAT", generating(options, 25), *tatham(*peer))
+    yield Race(
+        "check `top1465.txt`, `--proof fastest --json`",
+        checking("--proof fastest --json", "sudoku/top1465.txt", times=6),
+        "`qqwing --solve --count-solutions`",
+        reading([program("qqwing"), "--solve", "--count-solutions"], "sudoku/top1465.txt"),
+    )
     puzzlekit = find_spec("puzzlekit") and sys.executable
-    return [
-        Race(
-            "Slitherlink hard 10x10, `--proof fastest`",
-            generating(f"{hard} 10 --proof fastest", 300),
-            *tatham("sgt-loopy", "10x10t0dh", 60),
+    yield Race(
+        "check `janko.jsonl` by CP-SAT",
+        checking("", "slitherlink/janko.jsonl"),
+        "puzzlekit, with a second solve",
+        reading(
+            [puzzlekit, Path(__file__).with_name("with_puzzlekit.py")], "slitherlink/janko.jsonl"
         ),
-        Race(
-            "Slitherlink hard 20x20, `--proof fastest`",
-            generating(f"{hard} 20 --proof fastest", 40),
-            *tatham("sgt-loopy", "20x20t0dh", 4),
-        ),
-        Race(
-            "Slitherlink hard 20x20, proved by CP-SAT",
-            generating(f"{hard} 20", 25),
-            *tatham("sgt-loopy", "20x20t0dh", 4),
-        ),
-        Race(
-            "nonogram medium 30x30, `--proof fastest`",
-            generating("nonogram --difficulty medium --size 30 --proof fastest", 1500),
-            *tatham("sgt-pattern", "30x30", 250),
-        ),
-        Race(
-            "Sudoku hard, `--proof fastest`",
-            generating("sudoku --difficulty hard --proof fastest", 500),
-            *tatham("sgt-solo", "3x3da", 20),
-        ),
-        Race(
-            "check `top1465.txt`, `--proof fastest`",
-            checking("--proof fastest", "sudoku/top1465.txt", times=6),
-            "`qqwing --solve --count-solutions`",
-            reading([program("qqwing"), "--solve", "--count-solutions"], "sudoku/top1465.txt"),
-        ),
-        Race(
-            "check `janko.jsonl` by CP-SAT",
-            checking("", "slitherlink/janko.jsonl"),
-            "puzzlekit, with a second solve",
-            reading(
-                [puzzlekit, Path(__file__).with_name("with_puzzlekit.py")],
-                "slitherlink/janko.jsonl",
-            ),
-        ),
-        Race(
-            "one small `check-unique`, whole process",
-            once(*BETSUKAI, "check", "-", stdin="genre: slitherlink\n221\n2..\n..0\n"),
-            "importing `cp_model`",
-            importing,
-        ),
-        Race(
-            "`--help`, whole process", once(*BETSUKAI, "--help"), "importing `cp_model`", importing
-        ),
-    ]
+    )
+    cp_model = sys.executable, "-c", "import ortools.sat.python.cp_model"
+    importing = "importing `cp_model`", once(*cp_model)
+    small = once(*BETSUKAI, "check", "-", stdin="genre: slitherlink\n221\n2..\n..0\n")
+    yield Race("one small `check-unique`, whole process", small, *importing)
+    yield Race("`--help`, whole process", once(*BETSUKAI, "--help"), *importing)
+    first = first_run(*BETSUKAI, *FIRST_COMMAND.split())
+    yield Race(
+        "the first command, empty cache, wall time", first, importing[0], first_run(*cp_model)
+    )
 
 
 def main() -> None:
