@@ -190,6 +190,14 @@ def test_an_everyday_title_names_no_genre(title, key):
         assert (puzzle.genre, puzzle.title) == (genre, title)
 
 
+@pytest.mark.parametrize("layout", ["{}\n{}", "# {} 3\n{}", '{{"title": "{}", "puzzle": "{}"}}'])
+def test_killer_alone_is_a_level_only_over_enough_givens(layout):
+    assert betsukai.parse(layout.format("Killer", LINE))[0].genre == "sudoku"
+    for title, cells in (("Killer", "5".ljust(81, ".")), ("Diagonal", LINE)):
+        with pytest.raises(betsukai.InputError, match=f"give {title.lower()} as its genre"):
+            betsukai.parse(layout.format(title, cells))
+
+
 def test_a_picture_may_be_called_anything():
     for body in ("rows:\n1\ncolumns:\n1", "##.\n.#."):
         assert betsukai.parse(f"title: Light up\n{body}")[0].genre == "nonogram"

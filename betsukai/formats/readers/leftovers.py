@@ -81,7 +81,7 @@ def refuse_rules_in(
             raise unchecked(str(value), f"the {key:.30} {named or value!r:.30}")
         if role == "title":
             if isinstance(puzzle, Sudoku) and "verdict" not in fields:  # ours may have any title
-                refuse_sudoku_variant(str(value))
+                refuse_sudoku_variant(puzzle, str(value))
             elif genre in FAMILY[1:] and puzzle and "verdict" not in fields:
                 refuse_variant(str(value), genre)
         elif role == "rules" and isinstance(value, str | list) and (rule := _rule_in(value, genre)):

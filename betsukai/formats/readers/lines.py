@@ -143,14 +143,13 @@ def _may_be_sudoku(cells: str, is_sudoku: bool) -> bool:
 
 
 def _sudoku(fields: list[str], line: Line) -> Entry:
-    if len(line.text) > len(fields[0]) + 3:
+    if has_labels := len(line.text) > len(fields[0]) + 3:
         # A page's address may name its variant by one word.
         address = re.search(r"://[^?#\s]*", line.text)
         if rule := rule_named(line.text, in_title=True) or (
             address and next(filter(None, map(rule_named, re.split(r"\W", address[0]))), None)
         ):
             raise unchecked(rule, rule)
-        refuse_sudoku_variant(*_labels(line.text))
     fields = [_from_candidates(cells) if len(cells) == 729 else cells for cells in fields]
     side = max(isqrt(len(cells)) for cells in fields)
     grids = [sudoku_digits(cells, side) for cells in fields if len(cells) == side * side]
@@ -168,7 +167,10 @@ def _sudoku(fields: list[str], line: Line) -> Entry:
         raise unchecked("jigsaw", "a Sudoku with a map of regions")
     if any(BLANK in cells for cells in others):
         raise InputError("there is more than one puzzle on this line")
-    return Entry(Sudoku(rows), split_rows(others[0], side) if others else None)
+    sudoku = Sudoku(rows)
+    if has_labels:
+        refuse_sudoku_variant(sudoku, *_labels(line.text))
+    return Entry(sudoku, split_rows(others[0], side) if others else None)
 
 
 def _from_candidates(places: str) -> str:

@@ -6,6 +6,7 @@ from betsukai.errors import InputError, other_rules
 from betsukai.formats.decode import tidy
 from betsukai.genres import GENRES
 from betsukai.grid.words import with_article
+from betsukai.puzzles.puzzle import Puzzle
 
 # Only these are ever guessed, and only these come in the many layouts of other programs' files.
 GUESSED = ("slitherlink", "nonogram", "sudoku")
@@ -41,6 +42,8 @@ _SUDOKU_VARIANT = re.compile(
     rf"|(?:sudoku(?: with)?|{_KINDS})\W{{0,3}}(?:{_KINDS})s?(?! wing)"
     r"|anti ?(?:knight|king)|windoku|twodoku|gattai)\b"
 )
+_LEVEL = re.compile(r"\W*killer[\W0-9]*")
+_FEW_GIVENS = 16 / 81  # too few for any plain Sudoku to be unique
 _OTHER_RULES = re.compile(
     rf"\b(?:(?:{_KINDS}) ?sudoku|sudoku ?x(?! wing)|windoku|twodoku|gattai"
     r"|triddler|kakuro|masyu|star ?battle|nurikabe|akari|shikaku"
@@ -139,9 +142,11 @@ def refuse_variant(title: str, genre: str | None = None) -> None:
         raise unchecked(variant, f"a Sudoku marked {variant!r:.30}")
 
 
-def refuse_sudoku_variant(*titles: str) -> None:
+def refuse_sudoku_variant(sudoku: Puzzle, *titles: str) -> None:
+    """`Killer` alone is also a level's name. It is that over a plain Sudoku's worth of givens."""
     for title in titles:
-        if variant := _sudoku_variant(title):
+        variant = _sudoku_variant(title)
+        if variant and not (_LEVEL.fullmatch(variant) and sudoku.density > _FEW_GIVENS):
             raise unchecked(variant, f"a Sudoku marked {variant!r:.30}")
 
 

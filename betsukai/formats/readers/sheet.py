@@ -106,7 +106,7 @@ class Sheet:
         """A title or a comment may be all that says that a Sudoku has other rules."""
         if isinstance(puzzle, Sudoku) and "genre" not in self.keys:
             titles = [*self.prose, *filter(None, [self.keys.get("title")])]
-            refuse_sudoku_variant(*(line.text for line in titles), *self.comments)
+            refuse_sudoku_variant(puzzle, *(line.text for line in titles), *self.comments)
 
 
 def entry_of(sheet: Sheet, context: Context) -> Entry | InputError:
