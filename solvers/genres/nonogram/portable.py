@@ -17,7 +17,7 @@ def portable(puzzle: Nonogram) -> Portable:
         if not clue or cells_needed(clue) == len(places):
             says = (words.FULL_LINE if clue else words.EMPTY_LINE).says
         else:
-            fields |= {"if_untouched": words.OVERLAP.says, "if_finished": words.FINISHED_LINE.says}
+            fields["because"] = "in {line}, {reason}, so {results}"
         blocks = [n for length, colour in clue for n in (length, 1 << puzzle.marks.index(colour))]
         technique = words.LINE_LOGIC._replace(tier=0, says=says)
         rules.append(Rule("line", technique, places, blocks, fields, [line]))

@@ -24,11 +24,6 @@ EMPTY_LINE = Technique("empty line", RICH_ROUND, 1, "{line} has no blocks, so {r
 FULL_LINE = Technique(
     "full line", RICH_ROUND, 1, "the blocks of {line} fill it exactly, so {results}"
 )
-# The page's hints tell a whole line at once, in these words.
-FINISHED_LINE = Technique(
-    "finished line", RICH_ROUND, 1, "{line} has all of its painted cells, so {results}"
-)
-OVERLAP = Technique("overlap", RICH_ROUND, 1, "however the blocks of {line} slide, {results}")
 LINE_LOGIC = Technique(
     "line logic",
     RICH_ROUND,

@@ -16,6 +16,9 @@ from betsukai import Place
 from betsukai.export.wording import in_sections
 from betsukai.genres import GENRES
 from betsukai.grid.places import pieces_of
+from betsukai.solvers.genres.nonogram.blocks import findings_for
+from betsukai.solvers.genres.nonogram.phrases import Phrases
+from betsukai.solvers.genres.nonogram.placements import Piece, line_of
 
 SIDES = {"nonogram": 8, "calcudoku": 5, "futoshiki": 5, "hashi": 7, "akari": 7}
 CELL = r"r(\d+)c(\d+)"
@@ -218,6 +221,37 @@ def test_hints_alone_finish_every_level_with_a_reason_for_each(play, genre):
         assert player.is_solved
         assert not [text for text in said if re.search("undefined|NaN|[{}]|the answer", text)]
         assert len(said) < 3 * len(record.puzzle.answer.places)
+
+
+def test_a_nonograms_hints_name_the_block_as_explain_does(play):
+    record = made("nonogram", 15, 3)[1]
+    player, puzzle, rules = play(record), record.puzzle, Counter()
+    options, units = dict.fromkeys(puzzle.answer.places, 3), units_of(puzzle)
+    for text in player.page.evaluate(_TAKE_ALL)[:-1]:
+        name, clue = re.search(r"((?:row|column) \d+) \(([\d ]+)\)", text).groups()
+        cells, pieces = units[name], tuple(Piece(int(n), 2) for n in clue.split())
+        wanted = {
+            at: 1 + (value == "painted")
+            for said, value in re.findall(
+                r"cells? ([\d, andto]+?) (?:is|are) (painted|blank)", text
+            )
+            for first, last in re.findall(r"(\d+)(?: to (\d+))?", said)
+            for at in range(int(first) - 1, int(last or first))
+        }
+        if text.startswith("In "):
+            line = line_of(pieces, tuple(options[cell] for cell in cells))
+            words = Phrases(pieces, {1: "blank", 2: "painted"})
+            found = [next(findings_for(line, {at: wanted[at]}, words)) for at in wanted]
+            told = {
+                f"In {name} ({clue}), {f.reason}, so {words.results(wanted)}.": f for f in found
+            }
+            assert text in told
+            assert all(line.forced[at] == keep for at, keep in wanted.items())
+            rules[told[text].rule] += 1
+        rules["none"] += text.startswith("However")
+        options |= {cells[at]: keep for at, keep in wanted.items()}
+    assert len(rules) > 5
+    assert rules["none"] < rules.total() / 10
 
 
 def test_the_last_gap_takes_one_hint(play):

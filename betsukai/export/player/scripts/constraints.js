@@ -5,9 +5,10 @@
 // `facts`, which gives more fields for its sentence, and `reads`, where it looked at less than all.
 
 import { connected, islands } from "./areas.js";
+import { line } from "./blocks.js";
 import { count, different, oneWay, single, table, unlike } from "./counts.js";
 import { loop } from "./loop.js";
-import { apart, line } from "./spacing.js";
+import { apart } from "./spacing.js";
 import { arithmetic, sum } from "./sums.js";
 
 export const KINDS = {

@@ -51,7 +51,8 @@ function nextStep(game, screen, missing) {
     const fixed = [keeps, ...chain.map((link) => link.keeps)].flat().map(([slot]) => slot);
     return [...new Set([...reasons.flatMap((place) => board.slotsIn(place)), ...fixed])];
   };
-  const move = new Search(screen, game.givens, game.steps, groundsOf).nextMove();
+  const whole = new Search(screen, game.givens, game.steps, groundsOf).nextMove();
+  const move = whole && plainestPart(whole, screen);
   const inks = Boolean(move && inksOf(move, screen).length);
   if (missing.length === 1 && !(inks && move.rule)) {
     const last = network.saying(missing[0], network.optionsIn(data.solution[missing[0]]));
@@ -73,6 +74,13 @@ function nextStep(game, screen, missing) {
     action: inks ? tr("Fill it in") : tr("Mark it and go on"),
     leadsOn: !inks,
   };
+}
+
+// A move may be several techniques at once. One that inks, or leads to ink, is enough for a hint.
+function plainestPart(move, screen) {
+  const useful = move.wanted ? move.keeps.filter(([slot]) => move.wanted.has(slot)) : [];
+  const goal = [inksOf(move, screen), useful, move.keeps].find((keeps) => keeps.length);
+  return { ...move, ...move.partFor?.(goal) };
 }
 
 function unpacked(network, [text, reasons, fixes, links]) {

@@ -1,8 +1,7 @@
-// Rules that fit marks into some cells, with gaps between them.
+// The rule that fits marks into some cells, with none touching.
 
 import { range } from "./dom.js";
 import { OFF, ON } from "./options.js";
-import { cellsNumbered } from "./words.js";
 
 const MOST_TO_FIT = 40;
 
@@ -38,40 +37,4 @@ export function apart({ slots, parameters: [total, where, byLines] }, position) 
       : [];
   });
   return [{ keeps, facts }];
-}
-
-// Parameters: each block's length and option, in order. Two of one colour need a gap.
-export function line({ slots, parameters, fields }, { network, options, placed }) {
-  const supported = slots.map(() => 0);
-  const known = new Map();
-  const takes = (at, option) => at < slots.length && options[slots[at]] & option;
-  function fitsFrom(at, block) {
-    if (at === slots.length) return block === parameters.length;
-    const key = block * slots.length + at;
-    if (known.has(key)) return known.get(key);
-    const [length = 0, colour, , next] = parameters.slice(block, block + 4);
-    const cells = range(length && length + (colour === next)).map((n) =>
-      n < length ? colour : OFF,
-    );
-    const asGap = takes(at, OFF) && fitsFrom(at + 1, block);
-    const asBlock =
-      length &&
-      cells.every((mark, n) => takes(at + n, mark)) &&
-      fitsFrom(at + cells.length, block + 2);
-    if (asGap) supported[at] |= OFF;
-    if (asBlock) cells.forEach((mark, n) => (supported[at + n] |= mark));
-    known.set(key, asGap || asBlock);
-    return asGap || asBlock;
-  }
-  if (!fitsFrom(0, 0)) return [{ blame: [] }];
-  const painted = slots.filter((slot) => placed[slot] > OFF).length;
-  const isFinished = painted === parameters.reduce((all, n, at) => all + (at % 2 ? 0 : n), 0);
-  const isUntouched = slots.every((slot) => options[slot] === network.everything);
-  return [
-    {
-      keeps: slots.map((slot, at) => [slot, supported[at]]),
-      says: isFinished ? fields.if_finished : isUntouched ? fields.if_untouched : undefined,
-      subject: (some) => cellsNumbered(some.map((slot) => slots.indexOf(slot) + 1)),
-    },
-  ];
 }
