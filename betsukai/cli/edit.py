@@ -63,7 +63,7 @@ def _session(args: Namespace) -> "Session":
     from betsukai.editor.session import Session
     from betsukai.formats.sets import RECORDS
     from betsukai.generator.making import making_of
-    from betsukai.generator.sets.request import width_and_height
+    from betsukai.generator.sets.sizes import width_and_height
 
     out = None if args.out is None else Path(args.out)
     if out and out.suffix.lower() not in FORMAT_OF_SUFFIX:

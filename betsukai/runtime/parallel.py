@@ -1,14 +1,15 @@
 """Running one function over many items, on this core, on all of them, or on a cluster."""
 
+import math
 import pickle
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future
+from concurrent.futures import BrokenExecutor, Future, wait
 from functools import partial
 from itertools import chain, islice
 from typing import Any, Self, TypeVar
 
-from betsukai.errors import WorkerError, check_count, check_type
+from betsukai.errors import TimeLimitError, WorkerError, check_count, check_type
 from betsukai.runtime.budget import Budget, now, run_some_within
 from betsukai.runtime.pools import ClusterPool, LocalPool, Pool, ThreadPool
 from betsukai.version import VERSION
@@ -58,16 +59,35 @@ class Workers:
 
         The function, items and results must pickle. An item may be run more than once.
         """
-        return self._map(partial(_run_one, function), iter(items), total)
+        run = partial(_run_one, function)
+        return self._map(run, run, iter(items), total, math.inf)
 
     def map_within(
-        self, task: Callable[[Item, Budget], Result], items: Iterable[Item], total: int
+        self,
+        task: Callable[[Item, Budget], Result],
+        items: Iterable[Item],
+        total: int,
+        deadline: float = math.inf,
     ) -> Generator[Result, None, None]:
-        """As `map`, for a task that takes a budget, which Ctrl-C stops."""
-        return self._map(partial(run_some_within, None, _THREAD_SECONDS, task), iter(items), total)
+        """As `map`, for a task that takes a budget, which Ctrl-C stops.
+
+        Once `now()` passes the deadline, the work stops with a TimeLimitError.
+        """
+
+        def run_here(waiting: Iterator[Item]) -> list[Result]:
+            left = _seconds_to(deadline)  # a run that is stopped loses its results, so it is short
+            return run_some_within(left, min(_THREAD_SECONDS, left / 4), task, waiting)
+
+        run = partial(run_some_within, None, _THREAD_SECONDS, task)
+        return self._map(run_here, run, iter(items), total, deadline)
 
     def _map(
-        self, run: Runner[Item, Result], waiting: Iterator[Item], total: int | None
+        self,
+        run_here: Runner[Item, Result],
+        run: Runner[Item, Result],
+        waiting: Iterator[Item],
+        total: int | None,
+        deadline: float,
     ) -> Generator[Result, None, None]:
         began, done = now(), 0
         while self._pool is None:
@@ -82,10 +102,17 @@ class Workers:
                 # By now the kernels are in the cache, so the workers won't each compile them.
                 self._pool, waiting = LocalPool(self._jobs), chain(next_up, waiting)
             else:
-                results = run(chain(next_up, waiting))
+                results = run_here(chain(next_up, waiting))
                 done += len(results)
                 yield from results
-        yield from _share(self._pool, run, waiting, None if total is None else total - done)
+        to_do = None if total is None else total - done
+        yield from _share(self._pool, run, waiting, to_do, deadline)
+
+
+def _seconds_to(deadline: float) -> float:
+    if (left := deadline - now()) <= 0:
+        raise TimeLimitError("the time limit passed")
+    return left
 
 
 def _run_one(function: Callable[[Item], Result], items: Iterator[Item]) -> list[Result]:
@@ -93,7 +120,7 @@ def _run_one(function: Callable[[Item], Result], items: Iterator[Item]) -> list[
 
 
 def _share(
-    pool: Pool, run: Runner[Item, Result], waiting: Iterator[Item], left: int | None
+    pool: Pool, run: Runner[Item, Result], waiting: Iterator[Item], left: int | None, end: float
 ) -> Iterator[Result]:
     flying: deque[tuple[bytes, Future[Any]]] = deque()
     size, deaths = 1, 0
@@ -109,6 +136,8 @@ def _share(
             flying.append((task, pool.submit(_run_chunk, VERSION, task)))
         if not flying:
             return
+        while end < math.inf and not wait([flying[0][1]], min(_seconds_to(end), 1)).done:
+            pass
         try:
             results, seconds = pool.result(flying[0][1])
         except BrokenExecutor:
