@@ -210,3 +210,13 @@ def test_nothing_overlaps_or_leaves_the_page(room, count, scale):
     assert max(map(len, puzzles)) == count or count is None
     for spot in (spot for page in puzzles if len(page) > 1 and count is None for spot in page):
         assert spot.cell >= declared(spot.record.puzzle.genre).look.roomy
+
+
+def test_answers_shrink_a_little_to_take_another_row():
+    records, counts = [example("hashi")] * 40, []
+    [first, *_] = layout.answer_pages(records, (480, 2000))[0]
+    three_rows = 3 * first.height + 2 * ORDINARY.answer_gap
+    for share in (0.97, 0.85):
+        page = layout.answer_pages(records, (480, share * three_rows))[0]
+        counts.append(len({spot.y for spot in page}))
+    assert counts == [3, 2]

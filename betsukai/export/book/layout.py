@@ -16,6 +16,7 @@ from betsukai.puzzles.record import Record
 # Two grids of dots read as one unless the gap between them is plainly wider than a cell.
 _COLUMN_GAP, _ROW_GAP = 42.0, 24.0
 _ANSWER_GAP = 22.0
+_SQUEEZE = 0.93  # what an answer may shrink to, if the page then takes one more row
 _COUNTS = (12, 9, 6, 4, 2, 1)
 _LARGEST = 1.9  # times the roomy cell; larger looks childish, unless it is to fill the page
 _BOLD_EDGE = 4.0  # what the frame of a grid that fills the page takes beyond its cells
@@ -165,6 +166,13 @@ def _answer_rows(records: Sequence[Record], room: Point, scale: Scale) -> Iterat
         tallest, half = room[1] - captions, (room[1] - scale.answer_gap) / 2 - captions
         at_most = max(least, min(look.roomy * scale.zoom, min(1.3 * width, half) / puzzle.height))
         cell = min(width / puzzle.width, tallest / puzzle.height, at_most)
+        pitch_down = cell * puzzle.height + captions + scale.answer_gap
+        rows = ceil((room[1] + scale.answer_gap) / pitch_down)
+        tighter = (
+            (room[1] + scale.answer_gap) / rows - scale.answer_gap - captions
+        ) / puzzle.height
+        if tighter >= max(least, _SQUEEZE * cell):
+            cell = tighter
         height = scale.answer_caption + cell * puzzle.height
         left = used * pitch + (width - cell * puzzle.width) / 2 * (span == columns)
         row.append(Spot(number, record, left, 0, width - left + used * pitch, height, cell))
