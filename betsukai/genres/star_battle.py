@@ -91,7 +91,7 @@ GENRE = Genre(
     "Star Battle",
     Rules(
         "Put the same number of stars in every row, every column and every outlined region.",
-        ("No two stars touch, not even at a corner.", "Each puzzle says how many stars that is."),
+        ("Each puzzle says how many stars that is.", "No two stars touch, not even at a corner."),
     ),
     Notation(
         "`stars` is how many go in each row, column and region. Each line below `regions` is a row "
