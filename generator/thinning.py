@@ -35,7 +35,7 @@ from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.marks import grid_from_codes
 from betsukai.solvers.engine.probing import Prober, solve_near
 from betsukai.solvers.network.constraint import Slots
-from betsukai.solvers.patterns.finding import PLAIN_CHAINS
+from betsukai.solvers.patterns.finding import PATTERNS
 
 DROPPED = -1
 _DEEPEST = 32
@@ -122,7 +122,7 @@ class Thinned(NamedTuple):
                 continue
             solve = Solve(draft.puzzle, budget, self.solution)
             if level == EXPERT and order.fair and solve.genre.patterns == "grade":
-                outcome = solve.deduce_by_patterns(PLAIN_CHAINS)
+                outcome = solve.deduce_by_patterns(len(PATTERNS))
             else:
                 outcome = solve.deduce(min(level, EXPERT))
             if outcome == SOLVED:

@@ -18,8 +18,7 @@ from typing import Any
 import llvmlite
 import numba
 from numba.core import serialize
-from numba.core.caching import NullCache
-from numba.core.compiler import CompileResult
+from numba.core.registry import cpu_target
 
 from betsukai.runtime.files import replacing
 
@@ -27,47 +26,40 @@ _IMPORT = re.compile(rb"^from (betsukai\.[\w.]+) import", re.MULTILINE)
 _SEAL = hashlib.sha256().digest_size
 
 
-class KernelCache(NullCache):
+class KernelFile:
     """A file for one kernel, in a folder named after every source that the kernel can reach.
 
     The file starts with a hash of its name and the rest. Any failure only costs a compilation.
     """
 
-    def __init__(self, name: str, modules: set[str]) -> None:
-        self._name, self._modules = name, modules
+    def __init__(self, name: str, modules: set[str], args: tuple[Any, ...]) -> None:
+        machine = cpu_target.target_context.codegen().magic_tuple()
+        tag = hashlib.sha256(f"{args} {machine} {sys.implementation.cache_tag}".encode())
+        self._name, self._modules = f"{name}.{tag.hexdigest()[:16]}", modules
 
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        target_context.refresh()
+    def load(self) -> Any:
         try:
-            path = self._path(sig, target_context.codegen())
-            sealed = path.read_bytes()
+            sealed = (path := self._path()).read_bytes()
         except (OSError, RuntimeError):  # RuntimeError: the user has no home
             return None
-        if sealed[:_SEAL] != _seal(path, code := sealed[_SEAL:]):
-            return None
-        return CompileResult._rebuild(target_context, *pickle.loads(code))
+        return pickle.loads(code) if sealed[:_SEAL] == _seal(path, code := sealed[_SEAL:]) else None
 
-    def save_overload(self, sig: Any, cres: Any) -> None:
-        if cres.library.has_dynamic_globals:  # addresses, which hold only in this process
-            return
-        code = serialize.dumps(cres._reduce())
+    def save(self, compiled: Any) -> None:
+        code = serialize.dumps(compiled)
         with suppress(OSError, RuntimeError):
-            path = self._path(sig, cres.codegen)
-            path.parent.mkdir(parents=True, exist_ok=True)
+            (path := self._path()).parent.mkdir(parents=True, exist_ok=True)
             with replacing(path) as file:
                 file.write(_seal(path, code) + code)
 
-    def _path(self, signature: Any, codegen: Any) -> Path:
-        target = f"{signature} {codegen.magic_tuple()} {sys.implementation.cache_tag}"
-        tag = hashlib.sha256(target.encode()).hexdigest()[:16]
-        return _root() / source_hash(self._modules) / f"{self._name}.{tag}"
+    def _path(self) -> Path:
+        return _root() / source_hash(self._modules) / self._name
 
 
 def source_hash(modules: set[str]) -> str:
     """A hash of these modules, of all of ours that they import, and of how Numba compiles."""
     reached, waiting = set(modules), list(modules)
     while waiting:
-        imported = {name.decode() for name in _IMPORT.findall(_source(waiting.pop()))}
+        imported = _imports(waiting.pop())
         waiting += imported - reached
         reached |= imported
     compiler = numba.__version__, llvmlite.__version__, os.getenv("NUMBA_BOUNDSCHECK")
@@ -79,6 +71,11 @@ def source_hash(modules: set[str]) -> str:
 
 def _seal(path: Path, code: bytes) -> bytes:
     return hashlib.sha256(path.name.encode() + code).digest()
+
+
+@cache
+def _imports(module: str) -> set[str]:
+    return {name.decode() for name in _IMPORT.findall(_source(module))}
 
 
 @cache

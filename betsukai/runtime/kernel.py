@@ -3,28 +3,29 @@
 Python calls an `entry`. Entries call `kernel` and `inline` functions, and `by_genre` functions,
 which the type of their first argument resolves while compiling. No kernel allocates, so none pays
 for reference counts; the caller passes every array.
-
-Left to itself, Numba copies every callee into every caller and optimises it again there, so
-compiling takes time in proportion to the depth of calls. Here a kernel only names the kernels that
-it calls, and they are linked once, into the entry.
 """
 
 import logging
-import threading
 from collections.abc import Callable
-from functools import wraps
-from types import FunctionType
-from typing import Any, ParamSpec, TypeVar, cast
+from functools import cache, wraps
+from typing import Any, NamedTuple, ParamSpec, TypeVar
+from zlib import crc32
 
+import llvmlite.binding as llvm
 import numba
 import numpy as np
-from numba.core import event
+from numba.core import cgutils
+from numba.core.compiler import CompileResult
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 from numpy.typing import NDArray
 
 from betsukai.runtime.budget import off_the_clock
-from betsukai.runtime.cache import KernelCache
+from betsukai.runtime.cache import KernelFile
+from betsukai.runtime.compiling import to_ir, to_machine_code
+from betsukai.runtime.fields import by_address
 
 F = TypeVar("F", bound=Callable[..., Any])
 P = ParamSpec("P")
@@ -33,32 +34,45 @@ T = TypeVar("T")
 # Everything is int64: Numba compiles a function again for each integer type that it is given.
 Ints = NDArray[np.int64]
 
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+Call = tuple[Any, tuple[Any, ...]]  # a function, and the types of its arguments
+
 _log = logging.getLogger("betsukai")
-_lock = threading.Lock()
 
 _bodies: dict[Callable[..., Any], dict[type, Callable[..., Any]]] = {}
-_compiled: dict[tuple[Callable[..., Any], tuple[Any, ...]], Any] = {}
-_needs: dict[Any, list[Any]] = {}  # a kernel's library, then those of all that it can reach
-_callers: list[list[Any]] = []  # the needs so far of each kernel that is being compiled
+# For each function that is being compiled, the calls of shared kernels that it can reach.
+_callers: list[dict[Call, None]] = []
+
+
+class _Shared(NamedTuple):
+    """Machine code that others call by a symbol, so that it is compiled once for them all."""
+
+    symbol: str
+    signature: Any
+    library: Any
 
 
 def kernel(function: F) -> F:
     """Compile a function when another kernel calls it."""
-    _make_callable(function, lambda args: function, copied=False)
+    _make_callable(function, lambda args: _linked(function, args, False))
     return function
 
 
 def inline(function: F) -> F:
     """A kernel that is copied into its callers, for small functions in hot loops."""
-    _make_callable(function, lambda args: function, copied=True)
+    _make_callable(function, lambda args: _linked(function, args, True))
+    return function
+
+
+def shared(function: F) -> F:
+    """A large kernel that several entries reach. It has its own file in the cache."""
+    _make_callable(function, lambda args: _calling_shared(function, args))
     return function
 
 
 def by_genre(function: F) -> F:
-    """Declare a kernel that has no body of its own: each genre `implements` it."""
+    """Declare a shared kernel that has no body of its own: each genre `implements` it."""
     bodies = _bodies[function] = {}
-    _make_callable(function, lambda args: bodies[args[0].instance_class], copied=False)
+    _make_callable(function, lambda args: _calling_shared(bodies[args[0].instance_class], args))
     return function
 
 
@@ -73,80 +87,130 @@ def implements(generic: Callable[..., Any], board_type: type) -> Callable[[F], F
 
 
 def entry(function: Callable[P, T]) -> Callable[P, T]:
-    """A kernel that Python calls. It is compiled on first use, and cached on disk."""
-    dispatchers: dict[type, Callable[P, T]] = {}
+    """A kernel that Python calls. It is compiled for each class of its first two arguments."""
+    dispatchers: dict[tuple[type, ...], Callable[P, T]] = {}
 
     @wraps(function)
     def call(*args: P.args, **kwargs: P.kwargs) -> T:
-        first = type(args[0])
-        if first not in dispatchers:
-            with off_the_clock(), _lock:
-                if first not in dispatchers:
-                    dispatchers[first] = _compile_entry(cast(FunctionType, function), args)
-        return dispatchers[first](*args, **kwargs)
+        kinds = tuple(map(type, args[:2]))
+        if kinds not in dispatchers:
+            with off_the_clock(), global_compiler_lock:
+                dispatchers[kinds] = _dispatcher(function, tuple(map(numba.typeof, args)))
+        return dispatchers[kinds](*args, **kwargs)
 
     return call
 
 
-def _make_callable(function: Any, body_for: Callable[[Any], Any], *, copied: bool) -> None:
+def _make_callable(function: Any, callee_for: Callable[[Any], Any]) -> None:
     """Tell Numba the type of a call to `function`, and how to emit one."""
 
     def type_call(template: Any, args: tuple[Any, ...], kwargs: Any) -> Any:
-        plain = tuple(map(numba.types.unliteral, args))
-        return _compile_kernel(body_for(plain), plain, copied).signature
+        return callee_for(tuple(map(numba.types.unliteral, args))).signature
 
     def emit_call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        callee = _compile_kernel(body_for(signature.args), signature.args, copied)
-        if not _callers:  # the caller is an entry
-            context.add_linking_libs(_needs[callee.library])
-        else:
-            _callers[-1] += _needs[callee.library]
-            context.add_linking_libs([callee.library] if copied else [])
-        return context.call_internal(builder, callee.fndesc, signature, args)
+        return _emit(context, builder, callee_for(signature.args), args)
 
     template = type("Call", (AbstractTemplate,), {"key": function, "generic": type_call})
     infer_global(function, numba.types.Function(template))
     lower_builtin(function, numba.types.VarArg(numba.types.Any))(emit_call)
 
 
-def _compile_kernel(body: Callable[..., Any], args: tuple[Any, ...], copied: bool) -> Any:
-    if (body, args) not in _compiled:
-        options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": copied}
-        dispatcher: Any = numba.njit(**options)(body)
-        _callers.append([])
-        try:
-            dispatcher.compile(args)
-        finally:
-            needs = _callers.pop()
-        result = _compiled[body, args] = dispatcher.overloads[args]
-        _needs[result.library] = list(dict.fromkeys([result.library, *needs]))
-    return _compiled[body, args]
+def _emit(context: Any, builder: Any, callee: Any, args: Any) -> Any:
+    convention, signature = context.call_conv, callee.signature
+    if not isinstance(callee, _Shared):
+        context.add_linking_libs([callee.library])
+        return context.call_internal(builder, callee.fndesc, signature, args)
+    kind = convention.get_function_type(signature.return_type, signature.args)
+    target = cgutils.get_or_insert_function(builder.module, kind, callee.symbol)
+    status, value = convention.call_function(
+        builder, target, signature.return_type, signature.args, args
+    )
+    with cgutils.if_unlikely(builder, status.is_error):
+        convention.return_status_propagate(builder, status)
+    return value
 
 
-def _compile_entry(function: FunctionType, args: tuple[Any, ...]) -> Any:
-    # Each board type gets a copy of the function, under a name of its own.
-    first = type(args[0])
-    copy = FunctionType(function.__code__, function.__globals__)
-    copy.__qualname__ = f"{function.__qualname__}.{first.__name__}"
-    dispatcher: Any = numba.njit(nogil=True, **_OPTIONS)(copy)
-    modules = {bodies[first].__module__ for bodies in _bodies.values() if first in bodies}
-    name = f"{function.__module__}.{copy.__qualname__}"
-    dispatcher._cache = KernelCache(name, {function.__module__, *modules})
-    with event.install_listener("numba:compile", _Notice()):
-        dispatcher.compile(tuple(numba.typeof(arg) for arg in args))
+def _linked(body: Any, args: tuple[Any, ...], copied: bool) -> Any:
+    result, reached = _ir_of(body, args, copied)
+    _callers[-1].update(reached)
+    return result
+
+
+@cache
+def _ir_of(body: Any, args: tuple[Any, ...], copied: bool) -> tuple[Any, dict[Call, None]]:
+    return _reaching(lambda: to_ir(body, args, copied=copied))
+
+
+def _reaching(compile_it: Callable[[], Any]) -> tuple[Any, dict[Call, None]]:
+    _callers.append({})
+    try:
+        return compile_it(), _callers[-1]
+    finally:
+        _callers.pop()
+
+
+def _calling_shared(body: Any, args: tuple[Any, ...]) -> _Shared:
+    _callers[-1][body, args] = None
+    return _shared(body, args)
+
+
+@cache
+def _shared(body: Any, args: tuple[Any, ...]) -> _Shared:
+    def compiled() -> Any:
+        result = to_machine_code(body, args, for_python=False)
+        return (
+            result.library.serialize_using_object_code(),
+            result.fndesc.llvm_func_name,
+            result.signature,
+        )
+
+    code, name, signature = _cached(body, args, compiled)
+    library = cpu_target.target_context.codegen().unserialize_library(code)
+    symbol = f"{body.__module__}.{body.__qualname__}.{crc32(str(args).encode())}"
+    llvm.add_symbol(symbol, library.get_pointer_to_function(name))
+    return _Shared(symbol, signature, library)
+
+
+@cache
+def _dispatcher(function: Any, args: tuple[Any, ...]) -> Any:
+    def compiled() -> Any:
+        body = _linked(function, tuple(map(by_address, args)), False)
+        body.library.get_function(body.fndesc.llvm_func_name).add_function_attribute("noinline")
+        return to_machine_code(_passing_to(body, function), args, for_python=True)._reduce()
+
+    cpu_target.target_context.refresh()
+    result = CompileResult._rebuild(cpu_target.target_context, *_cached(function, args, compiled))
+    dispatcher: Any = numba.njit(function)
+    dispatcher.add_overload(result)
     dispatcher.disable_compile()
     return dispatcher
 
 
-class _Notice(event.Listener):
-    """Says once why the first run is slow. Numba sends the event only on a cache miss."""
+def _passing_to(body: Any, function: Any) -> Any:
+    """A function of the same name and arguments, which passes its NamedTuples on by address."""
 
-    given = False
+    def callee(*args: Any) -> None: ...
 
-    def on_start(self, event: object) -> None:
-        if not _Notice.given:
-            _Notice.given = True
-            _log.info("Compiling the solvers that this needs. Later runs won't wait for it.")
+    _make_callable(callee, lambda args: body)
+    names = ", ".join(body.fndesc.args)
+    scope = {"callee": callee, "__name__": function.__module__}
+    return eval(f"lambda {names}: callee({names})", scope)
 
-    def on_end(self, event: object) -> None:
-        pass
+
+def _cached(function: Any, args: tuple[Any, ...], compiled: Callable[[], Any]) -> Any:
+    """What `compiled` gives, or once gave, with the shared kernels that it calls made ready."""
+    first = getattr(args[0], "instance_class", None)
+    modules = {bodies[first].__module__ for bodies in _bodies.values() if first in bodies}
+    name = f"{function.__module__}.{function.__qualname__}"
+    file = KernelFile(name, {function.__module__, *modules}, args)
+    if (kept := file.load()) is None:
+        _say_why_it_is_slow()
+        file.save(kept := _reaching(compiled))
+    for call in kept[1]:
+        _shared(*call)
+    return kept[0]
+
+
+@cache
+def _say_why_it_is_slow() -> None:
+    _log.info("Compiling the solvers that this needs. Later runs won't wait for it.")

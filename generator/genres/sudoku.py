@@ -41,7 +41,7 @@ from betsukai.solvers.genres.sudoku.bands import (
     put,
 )
 from betsukai.solvers.genres.sudoku.board import DigitBoard, blank_board
-from betsukai.solvers.patterns.finding import COMMON
+from betsukai.solvers.patterns.finding import patterns_at
 
 _STEPS_A_MINIMAL_PUZZLE = 8_000
 _CODES = np.frombuffer(DIGITS.encode(), np.uint8).astype(np.int64)
@@ -96,11 +96,11 @@ def _sparse_draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
 
 
 def _has_level(made: Draft, order: Order, budget: Budget) -> bool:
-    """Whether the common patterns agree, which shows far sooner than the whole grade does."""
+    """Whether the hard patterns agree, which shows far sooner than the whole grade does."""
     if order.level not in (HARD, EXPERT):
         return True
     solve = Solve(made.puzzle, budget)
-    return (solve.deduce_by_patterns(COMMON) == SOLVED) == (order.level == HARD)
+    return (solve.deduce_by_patterns(patterns_at(HARD)) == SOLVED) == (order.level == HARD)
 
 
 def _draft_by_search(board: DigitBoard, orbits: Ints, level: int, stream: Stream) -> Draft | None:

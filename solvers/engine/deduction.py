@@ -1,20 +1,21 @@
 """The kernels as Python sees them: puzzles in, grids out."""
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
 
 from betsukai.grid.rows import Grid
 from betsukai.puzzles.grades import HARD, MEDIUM
 from betsukai.puzzles.latin import Latin
 from betsukai.puzzles.puzzle import Puzzle
-from betsukai.runtime.budget import STEPS_USED, UNLIMITED, Budget
+from betsukai.runtime.budget import UNLIMITED, Budget
 from betsukai.solvers.engine.board import CONTRADICTION, OPEN, OUT_OF_STEPS, SOLVED, STALLED
-from betsukai.solvers.engine.probing import deduce, narrow_place, new_prober
+from betsukai.solvers.engine.probing import deduce, new_prober
 from betsukai.solvers.engine.search import FOUND, new_choices, search
 from betsukai.solvers.engine.solving import solving_of
-from betsukai.solvers.patterns.finding import PATTERNS, Found, easiest_pattern, patterns_at
+from betsukai.solvers.patterns.finding import patterns_at, solve_by_patterns
+from betsukai.solvers.patterns.position import Position, new_position
 
 _SOLUTIONS_A_STRETCH, _STEPS_A_STRETCH = 64, 10_000_000
-_STEPS_A_CELL_A_PATTERN = 100
 
 
 class Solve:
@@ -42,21 +43,14 @@ class Solve:
         return self.outcome
 
     def deduce_by_patterns(self, most: int) -> int:
-        while self.deduce(MEDIUM) == STALLED and self.use_pattern(most):
-            pass
+        if self.deduce(MEDIUM) == STALLED:
+            self.outcome = solve_by_patterns(self.board, self.position, most)
         return self.outcome
 
-    def use_pattern(self, most: int = len(PATTERNS)) -> Found | None:
-        """On a stalled board, take every find of the easiest pattern among the first so many."""
+    @cached_property
+    def position(self) -> Position:
         assert isinstance(self.puzzle, Latin)
-        found = easiest_pattern(self.puzzle, self.board.state[self.board.places].tolist(), most)
-        tried = PATTERNS.index(found.pattern) + 1 if found else most
-        self.budget.meter[STEPS_USED] += (
-            _STEPS_A_CELL_A_PATTERN * len(self.board.places) * (1 + tried)
-        )
-        if found and not all(narrow_place(self.board, *pair) for pair in found.keeps.items()):
-            self.outcome = CONTRADICTION
-        return found
+        return new_position(self.puzzle.units)
 
     @property
     def is_settled(self) -> bool:

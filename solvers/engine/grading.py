@@ -34,7 +34,8 @@ from betsukai.solvers.engine.board import (
 from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.probing import deduce, new_prober
 from betsukai.solvers.engine.rounds import LEVEL, ROUNDS, new_trace, solve_by_rounds
-from betsukai.solvers.patterns.finding import PATTERNS, Pattern
+from betsukai.solvers.patterns.finding import CLASH, NO_PATTERN, PATTERNS, Pattern, use_pattern
+from betsukai.solvers.patterns.position import SHORTEST
 
 _NOTES_AN_OPTION = 32  # more than all the constraints on a place make; unused room costs nothing
 
@@ -108,10 +109,14 @@ class Grading:
             self.outcome = OUT_OF_STEPS if outcome == OUT_OF_STEPS else self.outcome
         while self.outcome == STALLED and counters[LEVEL] < EXTREME:
             solve.budget.raise_if_stopped()
-            if found := solve.use_pattern():
-                self._patterns.append(found.pattern)
-                self._work += found.work * solve.open_places
-            self._take_rounds(0 if found else 1)
+            if (used := use_pattern(solve.board, solve.position, len(PATTERNS))) == CLASH:
+                self.outcome = CONTRADICTION
+                break
+            if used != NO_PATTERN:
+                self._patterns.append(PATTERNS[used])
+                length = int(solve.position.counters[SHORTEST])
+                self._work += PATTERNS[used].weight * length * solve.open_places
+            self._take_rounds(int(used == NO_PATTERN))
         is_hard = counters[LEVEL] < HARD and all(each.level == HARD for each in self._patterns)
         return HARD if is_graded and is_hard else by_probes, by_probes
 

@@ -2,7 +2,7 @@
 
 from betsukai.runtime.bits import is_single
 from betsukai.runtime.budget import STEPS_USED
-from betsukai.runtime.kernel import Ints, implements, inline, kernel
+from betsukai.runtime.kernel import Ints, implements, inline, shared
 from betsukai.solvers.engine.board import (
     CONTRADICTION,
     HEADER,
@@ -64,7 +64,7 @@ from betsukai.solvers.network.unlike import run_unlike
 _LARGEST_NEIGHBOURHOOD = 40
 
 
-@kernel
+@shared
 def run(board: NetworkBoard, constraint: int) -> bool:
     """False on a contradiction."""
     kind = board.rows[board.starts[constraint] + KIND]
@@ -154,15 +154,16 @@ def _narrow(board: NetworkBoard, place: int, keep: int) -> bool:
 @implements(advance, NetworkBoard)
 def _advance(board: NetworkBoard, tier: int) -> int:
     state, ran, slots = board.state, board.ran, len(board.keeps)
-    ran[-1] += 1
+    last = len(ran) - 1
+    ran[last] += 1
     for each in range(tier + 1):
         first, state[NEWS_READ + each] = state[NEWS_READ + each], state[NEWS_END]
         for slot in board.news[first : state[NEWS_END]]:
             key = each * slots + slot
             for constraint in board.watchers[board.watch_starts[key] : board.watch_starts[key + 1]]:
-                if ran[constraint] == ran[-1]:
+                if ran[constraint] == ran[last]:
                     continue
-                ran[constraint], at = ran[-1], board.starts[constraint]
+                ran[constraint], at = ran[last], board.starts[constraint]
                 board.meter[STEPS_USED] += 2 + min(board.rows[at + SCOPE], _LARGEST_NEIGHBOURHOOD)
                 if _is_on(board, at) and not run(board, constraint):
                     forget_finds(board)

@@ -23,7 +23,7 @@ from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.board import NEWS_END, NOWHERE, NetworkBoard, scope_of
 from betsukai.solvers.network.constraint import Constraint, Scene
 from betsukai.solvers.network.rules import forget_finds, run
-from betsukai.solvers.patterns.finding import told_pattern
+from betsukai.solvers.patterns.telling import told_pattern
 
 
 class NetworkNarrator(Narrator):

@@ -5,117 +5,136 @@ A digit is *restricted* if its places in two such sets all see each other. One o
 and so has all of its other digits.
 """
 
-from collections.abc import Iterator
-from functools import partial
-from itertools import combinations, permutations
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from betsukai.solvers.patterns.chains import IN_A_SET, Arc, chains
+from betsukai.runtime.bits import bits_in, count_bits
+from betsukai.runtime.kernel import inline, kernel
+from betsukai.solvers.patterns.arcs import IN_A_SET, link, node_of
+from betsukai.solvers.patterns.geometry import Account, Geometry, spelt, union
 from betsukai.solvers.patterns.position import (
-    Account,
-    Find,
-    Geometry,
+    MOST_GROUPS,
+    MOST_SETS,
+    SETS,
     Position,
-    bits_in,
-    spelt,
-    union,
+    end_find,
+    rule_out,
+    say,
+    seeing,
 )
 
 _LARGEST, _LARGEST_IN_A_CHAIN = 6, 4
-_MOST_SETS_A_UNIT = 500  # of cells, beyond which no larger ones are tried
+_DIGITS, _LAST_CELL = range(2)  # a group's row
 
 
-class _Set(NamedTuple):
-    cells: int
-    digits: int
-    candidates: int
-    ruled_out: int  # by each digit, the candidates that see all of its places here
+@kernel
+def find_als_xz(position: Position) -> None:
+    sets = position.sets
+    _list_sets(position, _LARGEST)
+    for first in range(position.counters[SETS]):
+        for second in range(first + 1, position.counters[SETS]):
+            shared, linking = sets.digits[first] & sets.digits[second], 0
+            for digit in bits_in(shared if count_bits(shared) > 1 else 0):
+                unseen = position.cells[digit] & sets.cells[first] & ~sets.ruled_out[second, digit]
+                linking |= (not unseen and count_bits(linking) < 2) << digit
+            if linking:
+                _rule_out_by_two(position, first, second, linking)
 
 
-def als_xz(position: Position) -> Iterator[Find]:
-    geometry, every = position.geometry, position.geometry.everywhere
-    for first, second in combinations(_sets_in(position, _LARGEST), 2):
-        if not first.candidates & second.ruled_out or not first.ruled_out & second.candidates:
+@inline
+def _rule_out_by_two(position: Position, first: int, second: int, linking: int) -> None:
+    sets, lost = position.sets, 0
+    for digit in bits_in(sets.digits[first] | sets.digits[second]):
+        one, other = sets.ruled_out[first, digit], sets.ruled_out[second, digit]
+        gone = one & other
+        if count_bits(linking) == 1 and linking >> digit & 1:
             continue
-        shared, unseen = first.digits & second.digits, first.candidates & ~second.ruled_out
-        restricted = [d for d in bits_in(shared) if not unseen >> d * geometry.count & every]
-        if not restricted:
-            continue
-        linking = union(geometry.of_digit(digit, every) for digit in restricted[:2])
-        gone = first.ruled_out & second.ruled_out & ~linking
-        if restricted[1:]:  # each set has one of the two, and all of its other digits
-            gone = (
-                first.ruled_out & second.ruled_out | (first.ruled_out | second.ruled_out) & ~linking
-            )
+        if count_bits(linking) == 2 and not linking >> digit & 1:
+            gone = one | other  # each set has one of the two, and all of its other digits
         if gone:
-            length = (first.cells | second.cells).bit_count()
-            yield Find(
-                gone, partial(_account, geometry, first, second, restricted[:2], gone), length
+            rule_out(position, digit, gone)
+            lost |= 1 << digit
+    if lost:
+        say(position, sets.cells[first])
+        say(position, sets.cells[second])
+        say(position, linking)
+        say(position, lost)
+        end_find(position, count_bits(sets.cells[first] | sets.cells[second]))
+
+
+@kernel
+def link_in_sets(position: Position) -> None:
+    """A set that lacks one digit has any other, which is a strong link. The smallest come first."""
+    sets, ends = position.sets, position.work
+    _list_sets(position, _LARGEST_IN_A_CHAIN)
+    for size in range(2, _LARGEST_IN_A_CHAIN + 1):
+        for each in range(position.counters[SETS]):
+            count, cells = 0, sets.cells[each]
+            for digit in bits_in(sets.digits[each] if count_bits(cells) == size else 0):
+                if sets.ruled_out[each, digit]:
+                    ends[count] = node_of(position, digit, position.cells[digit] & cells)
+                    for earlier in range(count):
+                        link(position, ends[earlier], ends[count], IN_A_SET, cells)
+                    count += 1
+
+
+@kernel
+def _list_sets(position: Position, largest: int) -> None:
+    """Each unit's groups of open cells grow by a cell at a time, so the small ones come first."""
+    shape, groups, group_cells = position.shape, position.sets.groups, position.sets.group_cells
+    position.counters[SETS] = is_open = 0
+    for digit in range(position.side):
+        is_open |= position.cells[digit]
+    for unit in range(len(shape.members)):
+        cells = shape.members[unit] & is_open
+        group_cells[0], groups[0, _DIGITS], groups[0, _LAST_CELL] = 0, 0, -1
+        done, count = 0, 1
+        while done < count and count_bits(group_cells[done]) < min(largest, count_bits(cells) - 1):
+            for cell in bits_in(cells):
+                digits = groups[done, _DIGITS] | position.digits[cell]
+                if cell <= groups[done, _LAST_CELL] or count_bits(digits) > largest + 1:
+                    continue
+                group = group_cells[done] | shape.alone[cell]
+                if count_bits(digits) == count_bits(group) + 1:
+                    _add_set(position, unit, group, digits)
+                if count < MOST_GROUPS:
+                    group_cells[count], groups[count, _DIGITS] = group, digits
+                    groups[count, _LAST_CELL], count = cell, count + 1
+            done += 1
+
+
+@kernel
+def _add_set(position: Position, unit: int, cells: int, digits: int) -> None:
+    sets, at = position.sets, position.counters[SETS]
+    for earlier in range(unit):
+        if not cells & ~position.shape.members[earlier]:
+            return
+    if at < MOST_SETS:
+        sets.cells[at], sets.digits[at], position.counters[SETS] = cells, digits, at + 1
+        for digit in range(position.side):
+            places = position.cells[digit]
+            sets.ruled_out[at, digit] = seeing(
+                position, places if places & cells else 0, places & cells
             )
 
 
-def als_chains(position: Position) -> Iterator[Find]:
-    """A set that lacks one digit has any other, which is a strong link."""
-    geometry, arcs = position.geometry, dict[tuple[int, int], Arc]()
-    for each in sorted(
-        _sets_in(position, _LARGEST_IN_A_CHAIN), key=lambda each: each.cells.bit_count()
-    ):
-        for pair in permutations(bits_in(each.digits), 2) if each.cells.bit_count() > 1 else ():
-            start, end = (geometry.of_digit(d, position.cells[d] & each.cells) for d in pair)
-            if all(each.ruled_out & geometry.of_digit(d, geometry.everywhere) for d in pair):
-                arcs.setdefault((start, end), Arc(start, end, IN_A_SET, each.candidates))
-    return chains(position, in_units=True, in_cells=True, grouped=True, more=[*arcs.values()])
+def als_account(geometry: Geometry, candidates: int, facts: Sequence[int]) -> Account:
+    first, second, linking, lost = facts
 
+    def described(cells: int) -> str:
+        digits = spelt(union(geometry.digits_at(candidates, at) for at in bits_in(cells)), "and")
+        verb = "have all but" if cells.bit_count() > 1 else "has"
+        return f"{geometry.names(cells)} {verb} one of {digits}"
 
-def _sets_in(position: Position, largest: int) -> list[_Set]:
-    geometry, found = position.geometry, dict[int, int]()
-    for members in geometry.members:
-        cells = [cell for cell in bits_in(members) if position.digits[cell]]
-        groups = [(0, 0)]
-        for size in range(1, min(largest + 1, len(cells))):
-            groups = [
-                (group | 1 << cell, both)
-                for group, digits in groups
-                for cell in cells
-                if 1 << cell > group
-                and (both := digits | position.digits[cell]).bit_count() <= largest + 1
-            ]
-            found |= {group: digits for group, digits in groups if digits.bit_count() == size + 1}
-            if len(groups) > _MOST_SETS_A_UNIT:
-                break
-    return [
-        _Set(
-            group,
-            digits,
-            geometry.in_cells(group) & position.candidates,
-            union(
-                position.seeing(digit, position.cells[digit] & group) for digit in bits_in(digits)
-            ),
-        )
-        for group, digits in found.items()
-    ]
+    def places(cells: int, digit: int) -> int:
+        return candidates & geometry.of_digit(digit, cells)
 
-
-def _account(
-    geometry: Geometry, first: _Set, second: _Set, restricted: list[int], gone: int
-) -> Account:
-    def described(each: _Set) -> str:
-        if each.cells.bit_count() == 1:
-            return f"{geometry.names(each.cells)} has one of {spelt(each.digits, 'and')}"
-        return f"{geometry.names(each.cells)} have all but one of {spelt(each.digits, 'and')}"
-
-    def places(each: _Set, digit: int) -> int:
-        return each.candidates & geometry.of_digit(digit, geometry.everywhere)
-
-    linking = union(1 << digit for digit in restricted)
-    lost = union(1 << candidate // geometry.count for candidate in bits_in(gone))
     result = f"One of the groups lacks it, and has its {spelt(lost, 'and')}"
-    if restricted[1:]:
+    if linking.bit_count() > 1:
         result = "Each group has one of those, and all of its other digits"
     reason = (
         f"{described(first)}, and {described(second)}. The two groups can't both have "
         f"{spelt(linking)}, as those cells see each other. {result}"
     )
-    links = [(places(first, digit), places(second, digit), False) for digit in restricted]
-    filled = geometry.in_cells(first.cells | second.cells)
-    return Account(reason, first.candidates | second.candidates, filled, links=links)
+    links = [(places(first, digit), places(second, digit), False) for digit in bits_in(linking)]
+    filled = geometry.in_cells(first | second)
+    return Account(reason, filled & candidates, filled, links=links)

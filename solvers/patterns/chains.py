@@ -5,26 +5,143 @@ its start is false, its end is true. The next arc starts at a node that this end
 chain's first start or its last end holds, and whatever both rule out goes.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from betsukai.errors import ProofError
 from betsukai.grid.boxes import DIGITS
+from betsukai.runtime.bits import bits_in, count_bits
+from betsukai.runtime.kernel import inline, kernel
+from betsukai.solvers.patterns.arcs import (
+    CAME_BY,
+    DIGIT,
+    END,
+    FIRST_ARC,
+    IN_A_CELL,
+    IN_A_SET,
+    NEXT_ARC,
+    NEXT_NODE,
+    PARENT,
+    START,
+    say_arc,
+)
+from betsukai.solvers.patterns.geometry import Account, Geometry, spelt, union
 from betsukai.solvers.patterns.position import (
-    Account,
-    Find,
-    Geometry,
+    ARCS,
+    FACTS_AN_ARC,
+    LONGEST_CHAIN,
+    NODES,
     Position,
-    bits_in,
-    spelt,
-    union,
+    end_find,
+    has_room,
+    rule_out,
+    seeing,
 )
 
-IN_A_CELL, IN_A_SET = -1, -2
-_LONGEST = 10  # in strong links
+
+@kernel
+def find_chains(position: Position, in_cell: int) -> None:
+    """The shortest of the arcs' chains that rule anything out. With `in_cell`, a candidate also
+    rules out the others of its cell.
+
+    By node and digit, `weak` is what the node rules out, `reach` what it does by so many more
+    arcs, and `implied` what its being false does.
+    """
+    links, side, nodes = position.links, position.side, position.counters[NODES]
+    for node in range(1, nodes):
+        own, cells = links.nodes[node, DIGIT], links.node_cells[node]
+        for digit in range(side):
+            weak = position.cells[digit] & cells
+            if digit == own:
+                weak = seeing(position, position.cells[digit], cells)
+            elif not in_cell or count_bits(cells) > 1:
+                weak = 0
+            links.weak[node, digit] = links.reach[node, digit] = weak
+    for length in range(2, LONGEST_CHAIN + 1):
+        has_grown, has_find = _reach_further(position), False
+        for arc in range(1, position.counters[ARCS]):
+            is_find = False
+            for digit in range(side):
+                gone = _gone(position, arc, digit)
+                position.gone[digit] |= gone
+                is_find |= gone != 0
+            if is_find:
+                has_find = True
+                if has_room(position):
+                    _trace(position, arc)
+                end_find(position, length)
+        if has_find or not has_grown:
+            return
+
+
+@inline
+def _gone(position: Position, arc: int, digit: int) -> int:
+    links = position.links
+    gone: int = links.weak[links.arcs[arc, START], digit] & links.reach[links.arcs[arc, END], digit]
+    return gone
+
+
+@kernel
+def _reach_further(position: Position) -> bool:
+    links, side, has_grown = position.links, position.side, False
+    for node in range(1, position.counters[NODES]):
+        for digit in range(side):
+            links.implied[node, digit] = 0
+    for arc in range(1, position.counters[ARCS]):
+        start, end = links.arcs[arc, START], links.arcs[arc, END]
+        for digit in range(side):
+            links.implied[start, digit] |= links.reach[end, digit]
+    for node in range(1, position.counters[NODES]):
+        count = _list_following(position, node)
+        for digit in range(side):
+            reach = links.weak[node, digit]
+            for at in range(count):
+                reach |= links.implied[links.following[at], digit]
+            has_grown |= reach != links.reach[node, digit]
+            links.reach[node, digit] = reach
+    return has_grown
+
+
+@kernel
+def _list_following(position: Position, node: int) -> int:
+    """The nodes that it rules out."""
+    links, count = position.links, 0
+    for digit in range(position.side):
+        for cell in bits_in(links.weak[node, digit]):
+            other = links.first_nodes[digit, cell]
+            while other:
+                if not links.node_cells[other] & ~links.weak[node, digit]:
+                    links.following[count], count = other, count + 1
+                other = links.nodes[other, NEXT_NODE]
+    return count
+
+
+@kernel
+def _trace(position: Position, first: int) -> None:
+    """Say a shortest chain from this arc, and rule out what that one does."""
+    links, nodes, arcs = position.links, position.links.nodes, position.links.arcs
+    for node in range(position.counters[NODES]):
+        nodes[node, CAME_BY] = 0
+    nodes[arcs[first, END], CAME_BY], arcs[first, PARENT] = first, 0
+    links.queue[0], done, count = first, 0, 1
+    while done < count:
+        arc, done, is_last = links.queue[done], done + 1, False
+        for digit in range(position.side):
+            gone = links.weak[arcs[arc, END], digit] & _gone(position, first, digit)
+            rule_out(position, digit, gone)
+            is_last |= gone != 0
+        if is_last:
+            while arc:
+                say_arc(position, arc)
+                arc = arcs[arc, PARENT]
+            return
+        for at in range(_list_following(position, arcs[arc, END])):
+            onward = nodes[links.following[at], FIRST_ARC]
+            while onward:
+                if not nodes[arcs[onward, END], CAME_BY]:
+                    nodes[arcs[onward, END], CAME_BY], arcs[onward, PARENT] = onward, arc
+                    links.queue[count], count = onward, count + 1
+                onward = arcs[onward, NEXT_ARC]
 
 
 class Arc(NamedTuple):
@@ -34,88 +151,14 @@ class Arc(NamedTuple):
     held: int = 0  # then, all the candidates of that almost locked set
 
 
-def chains(
-    position: Position,
-    *,
-    in_units: bool,
-    in_cells: bool,
-    grouped: bool = False,
-    more: Sequence[Arc] = (),
-) -> Iterator[Find]:
-    """The shortest that rule anything out, with strong links of these kinds."""
-    geometry, arcs = position.geometry, [*more]
-    for digit in range(geometry.side if in_units else 0):
-        arcs += arcs_in_units(position, digit, grouped=grouped)
-    for cell in bits_in(position.bivalues if in_cells else 0):
-        one, other = (geometry.of_digit(d, 1 << cell) for d in bits_in(position.digits[cell]))
-        arcs += [Arc(one, other, IN_A_CELL), Arc(other, one, IN_A_CELL)]
-    weak = {arc.end: _ruled_out(position, arc.end, in_cell=in_units and in_cells) for arc in arcs}
-    starting = defaultdict(list)
-    for arc in arcs:
-        starting[(arc.start & -arc.start).bit_length() - 1].append(arc)
-    firsts = union(1 << first for first in starting)
-    onwards = {
-        node: [
-            arc
-            for first in bits_in(gone & firsts)
-            for arc in starting[first]
-            if not arc.start & ~gone
-        ]
-        for node, gone in weak.items()
-    }
-    ends = {node: {arc.end for arc in following} for node, following in onwards.items()}
-    reach = weak  # by node, all that it rules out by so many more arcs
-    for length in range(2, _LONGEST + 1):
-        before = reach
-        reach = {
-            node: gone | union(map(before.__getitem__, ends[node])) for node, gone in weak.items()
-        }
-        finds = [
-            Find(gone, partial(_traced, geometry, arc, gone, weak, onwards), length)
-            for arc in arcs
-            if (gone := weak[arc.start] & reach[arc.end])
-        ]
-        if finds or reach == before:
-            return iter(finds)
-    return iter(())
-
-
-def arcs_in_units(position: Position, digit: int, *, grouped: bool) -> list[Arc]:
-    geometry, halves = position.geometry, dict[tuple[int, int], int]()
-    for unit, both in position.pairs[digit]:
-        halves.setdefault((both & -both, both & (both - 1)), unit)
-    for unit, parts in enumerate(geometry.overlaps if grouped else ()):
-        held = position.cells[digit] & geometry.members[unit]
-        for part in parts if held.bit_count() > 2 else ():
-            rest = held & ~part
-            is_node = rest.bit_count() == 1 or any(not rest & ~other for other in parts)
-            if rest and held & part and is_node:
-                halves.setdefault((min(rest, held & part), max(rest, held & part)), unit)
-    return [
-        Arc(geometry.of_digit(digit, start), geometry.of_digit(digit, end), unit)
-        for pair, unit in halves.items()
-        for start, end in (pair, pair[::-1])
-    ]
-
-
-def _ruled_out(position: Position, node: int, *, in_cell: bool) -> int:
-    digit, cells = position.geometry.split(node)
-    others = position.geometry.in_cells(cells) & ~node if in_cell and cells.bit_count() == 1 else 0
-    return position.seeing(digit, cells) | others & position.candidates
-
-
-def _traced(
-    geometry: Geometry, first: Arc, gone: int, weak: dict[int, int], onwards: dict[int, list[Arc]]
-) -> Account:
-    paths, seen = [[first]], {first.end}
-    for path in paths:
-        if here := weak[path[-1].end] & gone:
-            return account_of(geometry, path)._replace(gone=here)
-        for arc in onwards[path[-1].end]:
-            if arc.end not in seen:
-                seen.add(arc.end)
-                paths.append([*path, arc])
-    raise ProofError("a chain has no path")
+def chain_account(geometry: Geometry, candidates: int, facts: Sequence[int]) -> Account:
+    """The facts are its arcs, from the last."""
+    arcs = []
+    for at in reversed(range(0, len(facts), FACTS_AN_ARC)):
+        digit, cells, last_digit, last_cells, unit, held = facts[at : at + FACTS_AN_ARC]
+        ends = geometry.of_digit(digit, cells), geometry.of_digit(last_digit, last_cells)
+        arcs.append(Arc(*ends, unit, geometry.in_cells(held) & candidates))
+    return account_of(geometry, arcs)
 
 
 def account_of(geometry: Geometry, arcs: Sequence[Arc]) -> Account:
@@ -151,6 +194,6 @@ def account_of(geometry: Geometry, arcs: Sequence[Arc]) -> Account:
         ". ".join([*clauses, either]),
         union(arc.start | arc.end | arc.held for arc in arcs),
         filled,
-        [arc.unit for arc in arcs if arc.unit >= 0],
+        [arc.unit for arc in arcs if arc.unit < IN_A_CELL],
         links,
     )

@@ -1,41 +1,35 @@
-"""The patterns from the easiest, and what they say as steps."""
+"""The patterns from the easiest, and solving with them on any Latin square's board."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from typing import NamedTuple
 
-from betsukai.grid.boxes import DIGITS
-from betsukai.grid.places import Place
-from betsukai.grid.words import sentence
-from betsukai.puzzles.grades import EXPERT, HARD
-from betsukai.puzzles.latin import Latin
-from betsukai.puzzles.steps import Fix, Link
-from betsukai.solvers.engine.board import HEADER
-from betsukai.solvers.engine.narration import Move, Narrator, Telling, View, Views
-from betsukai.solvers.patterns.almost_locked import als_chains, als_xz
-from betsukai.solvers.patterns.chains import chains
-from betsukai.solvers.patterns.fish import fish
-from betsukai.solvers.patterns.position import (
-    Find,
-    Geometry,
-    Position,
-    bits_in,
-    geometry_of,
-    spelt,
-    union,
-)
+import numpy as np
+
+from betsukai.puzzles.grades import EXPERT, HARD, MEDIUM
+from betsukai.runtime.bits import bits_in
+from betsukai.runtime.budget import STEPS_USED
+from betsukai.runtime.kernel import Ints, entry, kernel, shared
+from betsukai.solvers.engine.board import CONTRADICTION, HEADER, MOVED, STALLED, Board, narrow
+from betsukai.solvers.engine.probing import settle
+from betsukai.solvers.patterns.almost_locked import find_als_xz, link_in_sets
+from betsukai.solvers.patterns.arcs import clear_arcs, link_in_cells, link_in_units
+from betsukai.solvers.patterns.chains import find_chains
+from betsukai.solvers.patterns.fish import find_fish
+from betsukai.solvers.patterns.position import NO_FIND, SHORTEST, Position, take_in
 from betsukai.solvers.patterns.single_digit import (
     EMPTY_RECTANGLE,
     KITE,
     SKYSCRAPER,
     TURBOT,
-    colouring,
-    two_links,
+    find_colours,
+    find_two_links,
 )
-from betsukai.solvers.patterns.wings import w_wings, wings
+from betsukai.solvers.patterns.wings import find_w_wings, find_wings
 
-_SHORTLIST = 12
+FISH, FINNED_FISH, TWO_LINKS, WING, W_WING, COLOURS, CHAIN, ALS_XZ = range(8)
+# The strong links that a chain may have.
+_IN_UNITS, _IN_CELLS, _GROUPS, _IN_SETS = 1, 2, 4, 8
+NO_PATTERN, CLASH = -1, -2
+_STEPS_A_CELL_A_PATTERN = 10
 
 
 class Pattern(NamedTuple):
@@ -44,123 +38,111 @@ class Pattern(NamedTuple):
     name: str
     level: int
     weight: int
-    finds: Callable[[Position], Iterator[Find]]
+    family: int
+    kind: int = 0  # its size, shape or links
 
 
 PATTERNS = (
-    Pattern("x-wing", HARD, 48, partial(fish, size=2, has_fins=False)),
-    Pattern("swordfish", HARD, 64, partial(fish, size=3, has_fins=False)),
-    Pattern("skyscraper", HARD, 64, partial(two_links, shape=SKYSCRAPER)),
-    Pattern("two-string kite", HARD, 64, partial(two_links, shape=KITE)),
-    Pattern("turbot fish", HARD, 72, partial(two_links, shape=TURBOT)),
-    Pattern("xy-wing", HARD, 80, partial(wings, pivot_size=2)),
-    Pattern("xyz-wing", HARD, 96, partial(wings, pivot_size=3)),
-    Pattern("empty rectangle", HARD, 96, partial(two_links, shape=EMPTY_RECTANGLE)),
-    Pattern("finned x-wing", HARD, 96, partial(fish, size=2, has_fins=True)),
-    Pattern("w-wing", HARD, 128, w_wings),
-    Pattern("simple colouring", HARD, 128, colouring),
-    Pattern("jellyfish", HARD, 160, partial(fish, size=4, has_fins=False)),
-    Pattern("finned swordfish", HARD, 192, partial(fish, size=3, has_fins=True)),
-    Pattern("finned jellyfish", HARD, 256, partial(fish, size=4, has_fins=True)),
-    Pattern("x-chain", EXPERT, 96, partial(chains, in_units=True, in_cells=False)),
-    Pattern("xy-chain", EXPERT, 96, partial(chains, in_units=False, in_cells=True)),
-    Pattern("aic", EXPERT, 192, partial(chains, in_units=True, in_cells=True)),
-    Pattern(
-        "grouped aic", EXPERT, 256, partial(chains, in_units=True, in_cells=True, grouped=True)
-    ),
-    Pattern("als-xz", EXPERT, 256, als_xz),
-    Pattern("als chain", EXPERT, 512, als_chains),
+    Pattern("x-wing", HARD, 48, FISH, 2),
+    Pattern("swordfish", HARD, 64, FISH, 3),
+    Pattern("skyscraper", HARD, 64, TWO_LINKS, SKYSCRAPER),
+    Pattern("two-string kite", HARD, 64, TWO_LINKS, KITE),
+    Pattern("turbot fish", HARD, 72, TWO_LINKS, TURBOT),
+    Pattern("xy-wing", HARD, 80, WING, 2),
+    Pattern("xyz-wing", HARD, 96, WING, 3),
+    Pattern("empty rectangle", HARD, 96, TWO_LINKS, EMPTY_RECTANGLE),
+    Pattern("finned x-wing", HARD, 96, FINNED_FISH, 2),
+    Pattern("w-wing", HARD, 128, W_WING),
+    Pattern("simple colouring", HARD, 128, COLOURS),
+    Pattern("jellyfish", HARD, 160, FISH, 4),
+    Pattern("finned swordfish", HARD, 192, FINNED_FISH, 3),
+    Pattern("finned jellyfish", HARD, 256, FINNED_FISH, 4),
+    Pattern("x-chain", EXPERT, 96, CHAIN, _IN_UNITS),
+    Pattern("xy-chain", EXPERT, 96, CHAIN, _IN_CELLS),
+    Pattern("aic", EXPERT, 192, CHAIN, _IN_UNITS | _IN_CELLS),
+    Pattern("grouped aic", EXPERT, 256, CHAIN, _IN_UNITS | _IN_CELLS | _GROUPS),
+    Pattern("als-xz", EXPERT, 256, ALS_XZ),
+    Pattern("als chain", EXPERT, 512, CHAIN, _IN_UNITS | _IN_CELLS | _GROUPS | _IN_SETS),
 )
-# So many, from the first, are common and quick to look for; and so many need no almost locked set.
-COMMON, PLAIN_CHAINS = 7, len(PATTERNS) - 2
-
-
-class Found(NamedTuple):
-    """All the finds of the easiest pattern that has any."""
-
-    pattern: Pattern
-    geometry: Geometry
-    finds: list[Find]
-
-    @property
-    def work(self) -> int:
-        return self.pattern.weight * min(find.length for find in self.finds)
-
-    @property
-    def keeps(self) -> dict[int, int]:
-        return _keeps(self.geometry, union(find.gone for find in self.finds))
-
-    def told(self) -> tuple[Move, Telling]:
-        """The simplest. Its `needs` are every option that it takes to be gone."""
-        geometry, finds = self.geometry, sorted(self.finds, key=lambda find: find.length)
-        accounts = ((find.account(), find.gone) for find in finds[:_SHORTLIST])
-        account, gone = min(
-            accounts, key=lambda pair: (pair[0].candidates.bit_count(), -pair[1].bit_count())
-        )
-        keeps = _keeps(geometry, gone & account.gone)
-        needs = {
-            slot: ~keep
-            for slot, keep in _keeps(geometry, account.filled & ~account.candidates).items()
-        }
-        fixes = partial(_fixes, geometry)
-        places = [
-            *(geometry.units[u].place for u in account.units),
-            *(f.place for f in fixes(account.candidates)),
-        ]
-        text = sentence(f"{account.reason}, so {_results(geometry, keeps)}")
-        links = tuple(
-            Link(fixes(first), fixes(second), strong) for first, second, strong in account.links
-        )
-        telling = Telling(
-            self.pattern.name, text, places, needs, None, fixes(account.candidates), links
-        )
-        return Move(0, 0, 0, keeps), telling
-
-
-def easiest_pattern(
-    puzzle: Latin, options: Sequence[int], most: int = len(PATTERNS)
-) -> Found | None:
-    """Among the first so many. `options` are the cells', once no single is left to place."""
-    position = Position(geometry_of(puzzle.units), options)
-    for pattern in PATTERNS[:most]:
-        if finds := list(pattern.finds(position)):
-            return Found(pattern, position.geometry, finds)
-    return None
+_KINDS = np.array([(pattern.family, pattern.kind) for pattern in PATTERNS], np.int64)
 
 
 def patterns_at(level: int) -> int:
     return sum(pattern.level <= level for pattern in PATTERNS)
 
 
-def _keeps(geometry: Geometry, gone: int) -> dict[int, int]:
-    keeps = defaultdict[int, int](lambda: -1)
-    for digit, cell in (divmod(candidate, geometry.count) for candidate in bits_in(gone)):
-        keeps[HEADER + cell] &= ~(1 << digit)
-    return dict(sorted(keeps.items()))
+@entry
+def look_for(position: Position, options: Ints, first: int, end: int) -> int:
+    return _easiest(position, options, first, end)
 
 
-def _fixes(geometry: Geometry, candidates: int) -> tuple[Fix, ...]:
-    pairs = (divmod(candidate, geometry.count) for candidate in bits_in(candidates))
-    return tuple(Fix(Place("cell", *divmod(cell, geometry.side)), DIGITS[d]) for d, cell in pairs)
+@entry
+def use_pattern(board: Board, position: Position, most: int) -> int:
+    return _use_easiest(board, position, most)
 
 
-def _results(geometry: Geometry, keeps: dict[int, int]) -> str:
-    cells = defaultdict[int, int](int)
-    for slot, keep in keeps.items():
-        cells[~keep] |= 1 << slot - HEADER
-    return "; ".join(
-        f"{geometry.names(some)} can't be {spelt(lost)}" for lost, some in cells.items()
-    )
+@entry
+def solve_by_patterns(board: Board, position: Position, most: int) -> int:
+    return go_on_by_patterns(board, position, most)
 
 
-def told_pattern(
-    narrator: Narrator, view: View, grounds: Callable[[Move, Telling, Views], dict[int, int]]
-) -> tuple[Move, Telling] | None:
-    """A Latin square's next pattern. `grounds` gives its needs as the narrator's board has them."""
-    options = [*map(view, narrator.board.places.tolist())]
-    if not (found := easiest_pattern(narrator.puzzle, options)):
-        return None
-    move, telling = found.told()
-    needs = grounds(move, telling, Views(view, view, view))
-    rests_on = dict.fromkeys([*telling.rests_on, *map(narrator.place, needs)])
-    return move, telling._replace(needs=needs, rests_on=rests_on)
+@kernel
+def go_on_by_patterns(board: Board, position: Position, most: int) -> int:
+    """SimpleSolver and the first so many patterns, on a started board."""
+    outcome = MOVED
+    while outcome == MOVED:
+        outcome = settle(board, MEDIUM)
+        used = _use_easiest(board, position, most) if outcome == STALLED else NO_PATTERN
+        if used != NO_PATTERN:
+            outcome = CONTRADICTION if used == CLASH else MOVED
+    return outcome
+
+
+@kernel
+def _use_easiest(board: Board, position: Position, most: int) -> int:
+    """On a stalled board, take every find of the easiest pattern among the first so many."""
+    cells = len(board.places)
+    used = _easiest(position, board.state[HEADER : HEADER + cells], 0, most)
+    board.meter[STEPS_USED] += _STEPS_A_CELL_A_PATTERN * cells * (most if used < 0 else 1 + used)
+    for digit in range(position.side):
+        for cell in bits_in(position.gone[digit]):
+            if not narrow(board, HEADER + cell, ~(1 << digit)):
+                return CLASH
+    return used
+
+
+@shared
+def _easiest(position: Position, options: Ints, first: int, end: int) -> int:
+    """The first pattern in a range that has any finds, which it leaves in the position."""
+    take_in(position, options)
+    for pattern in range(first, end):
+        family, kind = _KINDS[pattern, 0], _KINDS[pattern, 1]
+        if family <= FINNED_FISH:
+            find_fish(position, kind, family)
+        elif family == TWO_LINKS:
+            find_two_links(position, kind)
+        elif family == WING:
+            find_wings(position, kind)
+        elif family == W_WING:
+            find_w_wings(position)
+        elif family == COLOURS:
+            find_colours(position)
+        elif family == ALS_XZ:
+            find_als_xz(position)
+        else:
+            _link_and_chain(position, kind)
+        if position.counters[SHORTEST] != NO_FIND:
+            return pattern
+    return NO_PATTERN
+
+
+@kernel
+def _link_and_chain(position: Position, kinds: int) -> None:
+    clear_arcs(position)
+    for digit in range(position.side if kinds & _IN_UNITS else 0):
+        link_in_units(position, digit, kinds & _GROUPS)
+    if kinds & _IN_CELLS:
+        link_in_cells(position)
+    if kinds & _IN_SETS:
+        link_in_sets(position)
+    find_chains(position, int(kinds & _IN_UNITS != 0 and kinds & _IN_CELLS != 0))

@@ -3,69 +3,82 @@ then it is nowhere else in those. With *fins*, places outside the cover, either 
 digit or that still holds.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
-from itertools import combinations, product
+from collections.abc import Sequence
 
 from betsukai.grid.boxes import DIGITS
-from betsukai.solvers.patterns.position import (
-    Account,
-    Find,
-    Geometry,
-    Position,
-    bits_in,
-    union,
-)
+from betsukai.runtime.bits import bits_in, count_bits, next_choice
+from betsukai.runtime.kernel import inline, kernel
+from betsukai.solvers.patterns.geometry import Account, Geometry, union
+from betsukai.solvers.patterns.position import Position, end_find, rule_out, say, seeing
 
 
-def fish(position: Position, size: int, has_fins: bool) -> Iterator[Find]:
-    geometry = position.geometry
-    side, members = geometry.side, geometry.members
-    most = size + (max(map(int.bit_count, geometry.overlaps[0]), default=1) - 1) * has_fins
-    for (digit, cells), (own, crossing) in product(
-        enumerate(position.cells), ((0, side), (side, 0))
-    ):
-        for base, span in _bases(_spans(cells, side, own), size, most):
-            if (span.bit_count() > size) != has_fins:
-                continue
-            held = cells & union(members[line] for line in base)
-            for cover in combinations([crossing + line for line in bits_in(span)], size):
-                covered = union(members[line] for line in cover)
-                gone = cells & covered & ~held & geometry.seeing(fins := held & ~covered)
-                if gone and all(held & covered & members[line] for line in base):
-                    account = partial(_account, geometry, digit, base, cover, held, fins)
-                    yield Find(geometry.of_digit(digit, gone), account)
+@kernel
+def find_fish(position: Position, size: int, has_fins: int) -> None:
+    side, spans = position.side, position.work
+    most = size + (position.shape.widest_part - 1) * has_fins
+    for digit in range(side):
+        for own in range(0, 2 * side, side):  # the first of the base's kind of unit
+            for line in range(side):
+                spans[line] = 0
+            for cell in bits_in(position.cells[digit]):
+                y, x = cell // side, cell % side
+                spans[x if own else y] |= 1 << (y if own else x)
+            lines = 0
+            for line in range(side):
+                lines |= (0 < count_bits(spans[line]) <= most) << line
+            choice = (1 << size) - 1
+            while choice < 1 << count_bits(lines):
+                base, span = _chosen(lines, choice), 0
+                for line in bits_in(base):
+                    span |= spans[line]
+                if count_bits(span) <= most and (count_bits(span) > size) == has_fins:
+                    _cover(position, digit, own, base, span)
+                choice = next_choice(choice)
 
 
-@lru_cache(maxsize=256)
-def _spans(cells: int, side: int, own: int) -> tuple[tuple[int, int], ...]:
-    """Each row or each column that has some of the cells, with their positions in it."""
-    spans = defaultdict[int, int](int)
-    for cell in bits_in(cells):
-        line, other = divmod(cell, side)[:: -1 if own else 1]
-        spans[own + line] |= 1 << other
-    return tuple(sorted(spans.items()))
+@kernel
+def _cover(position: Position, digit: int, own: int, base: int, span: int) -> None:
+    cells, crossing = position.cells[digit], position.side - own
+    held = cells & _lines(position, own, base)
+    choice = (1 << count_bits(base)) - 1
+    while choice < 1 << count_bits(span):
+        cover = _chosen(span, choice)
+        covered = _lines(position, crossing, cover)
+        gone = seeing(position, cells & covered & ~held, held & ~covered)
+        is_fish = gone != 0
+        for line in bits_in(base if is_fish else 0):
+            is_fish &= position.work[line] & cover != 0
+        if is_fish:
+            rule_out(position, digit, gone)
+            say(position, digit)
+            say(position, base << own)
+            say(position, cover << crossing)
+            say(position, held)
+            end_find(position, 1)
+        choice = next_choice(choice)
 
 
-@lru_cache(maxsize=256)
-def _bases(
-    spans: tuple[tuple[int, int], ...], size: int, most: int
-) -> list[tuple[tuple[int, ...], int]]:
-    """Each choice of so many lines whose places are in at most so many crossing ones."""
-    if not size:
-        return [((), 0)]
-    return [
-        ((*base, line), both)
-        for base, so_far in _bases(spans, size - 1, most)
-        for line, span in spans
-        if (not base or line > base[-1]) and (both := so_far | span).bit_count() <= most
-    ]
+@inline
+def _chosen(bits: int, choice: int) -> int:
+    """The set bits whose ranks are in `choice`."""
+    chosen = 0
+    while choice:
+        chosen |= bits & -bits & -(choice & 1)
+        bits, choice = bits & (bits - 1), choice >> 1
+    return chosen
 
 
-def _account(
-    geometry: Geometry, digit: int, base: Sequence[int], cover: Sequence[int], held: int, fins: int
-) -> Account:
+@inline
+def _lines(position: Position, first: int, lines: int) -> int:
+    cells = 0
+    for line in bits_in(lines):
+        cells |= position.shape.members[first + line]
+    return cells
+
+
+def fish_account(geometry: Geometry, candidates: int, facts: Sequence[int]) -> Account:
+    digit, base, cover, held = facts[0], [*bits_in(facts[1])], [*bits_in(facts[2])], facts[3]
+    fins = held & ~union(geometry.members[line] for line in cover)
     mark, lines, others = DIGITS[digit], geometry.unit_names(base), geometry.unit_names(cover)
     reason = f"in {lines}, {mark} can only go in {others}. That uses up the {mark}s of those"
     if fins:

@@ -1,142 +1,208 @@
-"""Candidates as sets of bits. A set of *cells* has a bit for each, in reading order. A set of
-*candidates* has such a set for each digit, one after another. Digits count from 0.
+"""A stalled Latin square as the patterns' kernels see it, and how they report a find.
+
+A find is a row: by digit the cells that lose it, and then the *facts* that its account needs.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache, reduce
-from operator import or_
+from functools import lru_cache
 from typing import NamedTuple
 
-from betsukai.grid.boxes import DIGITS
-from betsukai.grid.places import cell_name
+import numpy as np
+
 from betsukai.grid.units import Units
-from betsukai.grid.words import listed
+from betsukai.runtime.bits import bits_in, is_single, lowest_bit
+from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.runtime.wide import Wides, to_wides, wide_array
+from betsukai.solvers.patterns.geometry import geometry_of
+
+# The counters.
+SHORTEST, KEPT, SAID, NODES, ARCS, SETS = range(6)
+NO_FIND = 1 << 30  # for the shortest
+LONGEST_CHAIN = 10  # in strong links
+FACTS_AN_ARC = 6
+# Past these, no more are taken in, which can only miss a pattern.
+MOST_NODES, MOST_ARCS, MOST_SETS, MOST_GROUPS = 2048, 8192, 1024, 512
 
 
-class Account(NamedTuple):
-    """Why a pattern works. `filled` has the candidates among which it needs some to hold: all of a
-    digit's in a unit, or all of a cell's. Those that are gone from there are what it rests on."""
+class Shape(NamedTuple):
+    """A geometry, as arrays."""
 
-    reason: str
-    candidates: int
-    filled: int
-    units: Sequence[int] = ()
-    links: Sequence[tuple[int, int, bool]] = ()
-    gone: int = -1  # where it accounts for only some of what was found
-
-
-class Find(NamedTuple):
-    gone: int  # the candidates that it rules out
-    account: Callable[[], Account]
-    length: int = 1  # of a chain, in strong links
+    members: Wides  # by unit
+    peers: Wides  # by cell
+    alone: Wides  # by cell or unit, the set of just that one
+    parts: Wides  # where a unit shares two cells or more with another
+    part_starts: Ints  # by unit
+    widest_part: int  # of a line, which bounds a fish's fins
 
 
-def bits_in(bits: int) -> Iterator[int]:
-    while bits:
-        yield (bits & -bits).bit_length() - 1
-        bits &= bits - 1
+class Links(NamedTuple):
+    """Working space for `chains`, which says what the rows are."""
+
+    nodes: Ints
+    node_cells: Wides
+    first_nodes: Ints  # by digit and cell, a node that starts with that candidate, or 0
+    arcs: Ints
+    arc_cells: Wides
+    weak: Wides
+    reach: Wides
+    implied: Wides
+    following: Ints
+    queue: Ints
 
 
-def union(sets: Iterable[int]) -> int:
-    return reduce(or_, sets, 0)
+class Sets(NamedTuple):
+    """Working space for `almost_locked`."""
+
+    cells: Wides
+    digits: Ints
+    ruled_out: Wides  # by set and digit, the candidates that see all of its places there
+    group_cells: Wides
+    groups: Ints
 
 
-class Geometry:
-    """The rows come first among the units, and then the columns."""
-
-    def __init__(self, units: Units) -> None:
-        self.units, self.side = units, len(units[0].cells)
-        self.count = self.side**2
-        self.everywhere = (1 << self.count) - 1
-        self.members = [sum(1 << y * self.side + x for y, x in unit.cells) for unit in units]
-        self.peers = [
-            union(cells for cells in self.members if cells >> cell & 1) & ~(1 << cell)
-            for cell in range(self.count)
-        ]
-        self.stack = sum(1 << digit * self.count for digit in range(self.side))  # the first cell's
-
-    @cached_property
-    def overlaps(self) -> list[list[int]]:
-        """For each unit, the parts of two cells or more that it shares with another."""
-        return [
-            [
-                both
-                for other in self.members
-                if (both := cells & other) & (both - 1) and both != cells
-            ]
-            for cells in self.members
-        ]
-
-    def seeing(self, cells: int) -> int:
-        """The cells that see all of these."""
-        seen = self.everywhere
-        while cells:
-            seen, cells = seen & self.peers[(cells & -cells).bit_length() - 1], cells & (cells - 1)
-        return seen
-
-    def of_digit(self, digit: int, cells: int) -> int:
-        return cells << digit * self.count
-
-    def in_cells(self, cells: int) -> int:
-        return cells * self.stack
-
-    def split(self, candidates: int) -> tuple[int, int]:
-        """The digit and the cells of some candidates that have one digit."""
-        digit = (candidates.bit_length() - 1) // self.count
-        return digit, candidates >> digit * self.count
-
-    def names(self, cells: int, last: str = "and") -> str:
-        return listed((cell_name(*divmod(cell, self.side)) for cell in bits_in(cells)), last)
-
-    def unit_names(self, units: Sequence[int]) -> str:
-        names = [self.units[unit].name for unit in units]
-        nouns, numbers = zip(*(name.split(maxsplit=1) for name in names), strict=True)
-        return (
-            f"{nouns[0]}s {listed(numbers)}"
-            if names[1:] and {*nouns} < {"row", "column"}
-            else listed(names)
-        )
+class Position(NamedTuple):
+    side: int
+    shape: Shape
+    cells: Wides  # by digit, the open cells that may have it
+    digits: Ints  # by cell, its candidates; 0 unless it is open
+    gone: Wides  # by digit, what all the finds rule out
+    finds: Wides  # the first of the shortest; the row after those is being written
+    counters: Ints
+    work: Ints
+    links: Links
+    sets: Sets
 
 
-geometry_of = lru_cache(maxsize=8)(Geometry)
+class _LargePosition(Position):
+    """Its sets are wider, so its kernels are compiled apart."""
 
 
-def spelt(digits: int, last: str = "or") -> str:
-    return listed((DIGITS[digit] for digit in bits_in(digits)), last)
+def new_position(units: Units, finds_to_keep: int = 0) -> Position:
+    shape = _shape_of(units)
+    side, words = len(units[0].cells), shape.alone.itemsize // 8
+    weak, reach, implied = (wide_array((MOST_NODES, side), words) for _ in range(3))
+    links = Links(
+        nodes=np.empty((MOST_NODES, 4), np.int64),
+        node_cells=wide_array(MOST_NODES, words),
+        first_nodes=np.zeros((side, side**2), np.int64),
+        arcs=np.empty((MOST_ARCS, 5), np.int64),
+        arc_cells=wide_array(MOST_ARCS, words),
+        weak=weak,
+        reach=reach,
+        implied=implied,
+        following=np.empty(MOST_NODES, np.int64),
+        queue=np.empty(MOST_NODES, np.int64),
+    )
+    sets = Sets(
+        cells=wide_array(MOST_SETS, words),
+        digits=np.empty(MOST_SETS, np.int64),
+        ruled_out=wide_array((MOST_SETS, side), words),
+        group_cells=wide_array(MOST_GROUPS, words),
+        groups=np.empty((MOST_GROUPS, 2), np.int64),
+    )
+    return (Position if words == 2 else _LargePosition)(
+        side=side,
+        shape=shape,
+        cells=wide_array(side, words),
+        digits=np.empty(side**2, np.int64),
+        gone=wide_array(side, words),
+        finds=wide_array((finds_to_keep + 1, side + FACTS_AN_ARC * LONGEST_CHAIN + 1), words),
+        counters=np.zeros(6, np.int64),
+        work=np.empty(side**2, np.int64),
+        links=links,
+        sets=sets,
+    )
 
 
-class Position:
-    """The candidates of the open cells, by cell as `digits` and by digit as `cells`."""
+@lru_cache(maxsize=8)
+def _shape_of(units: Units) -> Shape:
+    geometry = geometry_of(units)
+    words, members = 2 if geometry.count <= 128 else 10, geometry.members
+    parts = [
+        [both for other in members if (both := cells & other) & (both - 1) and both != cells]
+        for cells in members
+    ]
+    return Shape(
+        to_wides(members, words),
+        to_wides(geometry.peers, words),
+        to_wides((1 << at for at in range(max(geometry.count, len(members)))), words),
+        to_wides([*(part for some in parts for part in some), 0], words),
+        np.cumsum([0, *map(len, parts)], dtype=np.int64),
+        max(map(int.bit_count, parts[0]), default=1),
+    )
 
-    def __init__(self, geometry: Geometry, options: Sequence[int]) -> None:
-        self.geometry = geometry
-        self.cells, ruled_out = [0] * geometry.side, [0] * geometry.side
-        for cell, digits in enumerate(options):
-            if digits & (digits - 1):
-                for digit in bits_in(digits):
-                    self.cells[digit] |= 1 << cell
-            else:
-                ruled_out[digits.bit_length() - 1] |= geometry.peers[cell]
-        self.digits = [0] * geometry.count
-        for digit, gone in enumerate(ruled_out):
-            self.cells[digit] &= ~gone
-            for cell in bits_in(self.cells[digit]):
-                self.digits[cell] |= 1 << digit
-        self.candidates = union(map(geometry.of_digit, range(geometry.side), self.cells))
 
-    @cached_property
-    def pairs(self) -> list[list[tuple[int, int]]]:
-        """By digit, each unit in which it has just two cells, with those."""
-        units = list(enumerate(self.geometry.members))
-        return [
-            [(unit, both) for unit, members in units if (both := cells & members).bit_count() == 2]
-            for cells in self.cells
-        ]
+@kernel
+def take_in(position: Position, options: Ints) -> None:
+    """`options` are the cells', once no single is left to place."""
+    cells, shape = position.cells, position.shape
+    for digit in range(position.side):
+        cells[digit] = 0
+    for cell in range(len(options)):
+        position.digits[cell] = 0
+        for digit in bits_in(0 if is_single(options[cell]) else options[cell]):
+            cells[digit] |= shape.alone[cell]
+    for cell in range(len(options)):
+        if is_single(options[cell]):
+            cells[lowest_bit(options[cell])] &= ~shape.peers[cell]
+    for digit in range(position.side):
+        position.gone[digit] = 0
+        for cell in bits_in(cells[digit]):
+            position.digits[cell] |= 1 << digit
+    position.counters[SHORTEST], position.counters[KEPT] = NO_FIND, 0
+    _begin_find(position)
 
-    @cached_property
-    def bivalues(self) -> int:
-        return sum(1 << cell for cell, digits in enumerate(self.digits) if digits.bit_count() == 2)
 
-    def seeing(self, digit: int, cells: int) -> int:
-        """The candidates of a digit that see all of these cells."""
-        return self.geometry.of_digit(digit, self.cells[digit] & self.geometry.seeing(cells))
+@kernel
+def seeing(position: Position, targets: int, cells: int) -> int:
+    """The targets that see all of these cells."""
+    for cell in bits_in(cells):
+        targets &= position.shape.peers[cell]
+        if not targets:
+            break
+    return targets
+
+
+@kernel
+def bivalues(position: Position) -> int:
+    once = twice = more = 0
+    for digit in range(position.side):
+        cells = position.cells[digit]
+        once, twice, more = once | cells, twice | once & cells, more | twice & cells
+    return twice & ~more
+
+
+@kernel
+def rule_out(position: Position, digit: int, cells: int) -> None:
+    position.gone[digit] |= cells
+    position.finds[position.counters[KEPT], digit] |= cells
+
+
+@inline
+def say(position: Position, fact: int) -> None:
+    position.finds[position.counters[KEPT], position.counters[SAID]] = fact
+    position.counters[SAID] += 1
+
+
+@kernel
+def end_find(position: Position, length: int) -> None:
+    """Its last column says where its facts end."""
+    counters, finds = position.counters, position.finds
+    finds[counters[KEPT], finds.shape[1] - 1] = counters[SAID]
+    if length < counters[SHORTEST]:
+        for column in range(finds.shape[1]):
+            finds[0, column] = finds[counters[KEPT], column]
+        counters[SHORTEST], counters[KEPT] = length, 0
+    counters[KEPT] += length == counters[SHORTEST] and has_room(position)
+    _begin_find(position)
+
+
+@inline
+def has_room(position: Position) -> bool:
+    return bool(position.counters[KEPT] + 1 < len(position.finds))
+
+
+@kernel
+def _begin_find(position: Position) -> None:
+    for digit in range(position.side):
+        position.finds[position.counters[KEPT], digit] = 0
+    position.counters[SAID] = position.side

@@ -1,7 +1,6 @@
 """Fish, wings and chains: each against all the solutions of ambiguous puzzles."""
 
 import random
-from collections import Counter
 from functools import cache
 
 import pytest
@@ -10,21 +9,29 @@ import betsukai
 from betsukai.grid.boxes import DIGITS
 from betsukai.puzzles.grades import EASY, MEDIUM
 from betsukai.runtime.budget import Budget
+from betsukai.runtime.wide import from_wides
 from betsukai.solvers.engine.board import STALLED
 from betsukai.solvers.engine.deduction import Solve
-from betsukai.solvers.patterns.finding import PATTERNS
-from betsukai.solvers.patterns.position import Position, geometry_of
+from betsukai.solvers.patterns.finding import NO_PATTERN, PATTERNS, look_for
+from betsukai.solvers.patterns.geometry import geometry_of
+from betsukai.solvers.patterns.position import new_position
+from betsukai.solvers.patterns.telling import accounts_of, candidates_in
 
 pytestmark = pytest.mark.kernels
-# Of each kind, the finds that are put into words and read back.
-MOST_ACCOUNTS = 40
+# In each position, the finds that are put into words and read back.
+MOST_ACCOUNTS = 6
 
 
 @cache
 def ambiguous():
     """Stalled positions, each with its solutions as sets of candidates."""
     rng, positions = random.Random(17), []
-    for genre, size, number in (("sudoku", 9, 40), ("diagonal", 9, 6), ("jigsaw", 6, 6)):
+    for genre, size, number in (
+        ("sudoku", 9, 120),
+        ("diagonal", 9, 12),
+        ("jigsaw", 6, 6),
+        ("sudoku", 12, 12),
+    ):
         for record in betsukai.generate(
             genre, size=size, number=number, difficulty="medium", seed=17, proof="fastest"
         ):
@@ -35,30 +42,35 @@ def ambiguous():
             solutions = betsukai.solve(puzzle, solver="search", limit=300)
             solve = Solve(puzzle, Budget())
             if 1 < len(solutions) < 300 and solve.deduce(rng.choice([EASY, MEDIUM])) == STALLED:
-                options = solve.board.state[solve.board.places].tolist()
+                options = solve.board.state[solve.board.places]
                 held = [
                     sum(1 << DIGITS.index(d) * size**2 + at for at, d in enumerate("".join(each)))
                     for each in solutions
                 ]
-                positions.append((Position(geometry_of(puzzle.units), options), held))
+                positions.append((puzzle.units, options, held))
     return positions
 
 
-@pytest.mark.parametrize("pattern", PATTERNS, ids=lambda pattern: pattern.name)
-def test_no_find_rules_out_a_candidate_of_any_solution(pattern):
-    counts = Counter()
-    for position, solutions in ambiguous()[: 8 if pattern.name.startswith("als") else None]:
-        for find in pattern.finds(position):
-            assert find.gone & position.candidates == find.gone != 0
-            assert not any(find.gone & solution for solution in solutions)
-            counts["finds"] += 1
-            if counts["finds"] <= MOST_ACCOUNTS:
-                account = find.account()
-                assert account.filled & position.candidates & ~account.candidates == 0
-                for first, second, is_strong in account.links:
-                    holding = {bool(first & each) + bool(second & each) for each in solutions}
-                    assert holding <= ({1, 2} if is_strong else {0, 1})
-    assert counts["finds"]
+@pytest.mark.parametrize("index", range(len(PATTERNS)), ids=[each.name for each in PATTERNS])
+def test_no_find_rules_out_a_candidate_of_any_solution(index):
+    accounts = 0
+    for units, options, solutions in ambiguous():
+        geometry, position = geometry_of(units), new_position(units, MOST_ACCOUNTS)
+        is_found = look_for(position, options, index, index + 1) != NO_PATTERN
+        held, gone = (
+            candidates_in(geometry, from_wides(s)) for s in (position.cells, position.gone)
+        )
+        assert bool(gone) == is_found
+        assert gone & held == gone
+        assert not any(gone & solution for solution in solutions)
+        for account, its_own in accounts_of(geometry, position, PATTERNS[index]):
+            accounts += 1
+            assert its_own & gone == its_own != 0
+            assert account.filled & held & ~account.candidates == 0
+            for first, second, is_strong in account.links:
+                holding = {bool(first & each) + bool(second & each) for each in solutions}
+                assert holding <= ({1, 2} if is_strong else {0, 1})
+    assert accounts
 
 
 def test_real_puzzles_need_no_probe(corpus):

@@ -9,7 +9,7 @@ from betsukai.solvers.engine.narration import Move, Narrator, Telling, View, Vie
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.genres.sudoku import units as rules
 from betsukai.solvers.genres.sudoku.board import BOX_SINGLES, LOCKED, SINGLES, SUBSETS
-from betsukai.solvers.patterns.finding import told_pattern
+from betsukai.solvers.patterns.telling import told_pattern
 
 _SIZES = ("", "single", "pair", "triple", "quad")
 
