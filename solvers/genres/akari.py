@@ -27,7 +27,10 @@ SHINES = Technique(
 FULL = Technique(
     "full number", 0, 1, "{clue} has its bulbs, so {results}", "{clue} has too many bulbs"
 )
-ZERO = FULL._replace(says="{clue} has no bulbs, so {results}")
+_FULL_OF = {
+    0: FULL._replace(says="{clue} has no bulbs, so {results}"),
+    1: FULL._replace(says="{clue} has its bulb, so {results}"),
+}
 LAST_CELLS = Technique(
     "last cells",
     0,
@@ -85,7 +88,7 @@ def _constraints(puzzle: Akari, slots: Slots) -> Iterator[Constraint]:
     beside = {cell: [near for near in neighbours(cell) if near in sees] for cell in numbers}
     for cell, number in numbers.items():
         use, scope = _use(FULL, slots, numbers, cell), [*map(slots.cell, beside[cell])]
-        yield at_most(use if number else use._replace(technique=ZERO), scope, number)
+        yield at_most(use._replace(technique=_FULL_OF.get(number, FULL)), scope, number)
         if number:
             yield at_least(use._replace(technique=LAST_CELLS), scope, number)
             corners = rivals(beside[cell], beside[cell])

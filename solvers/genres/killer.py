@@ -155,7 +155,8 @@ def _rule_of_45(
         "cells": listed(cell_name(*cell) for cell in cells),
         "rest": f"must {'make' if cells[1:] else 'be'} {target}",
     }
-    use = Use(LAST_ONE, fields, [*area.places, *(cage.place for cage in cages)])
+    technique = LAST_ONE if cells[1:] else LAST_ONE._replace(says=_SUMS)
+    use = Use(technique, fields, [*area.places, *(cage.place for cage in cages)])
     clashes = [latin.seen_among(cells, peers[cell]) for cell in cells]
     formula = Formula([*map(slots.cell, cells)], "+", target, side, clashes, most_open=1)
     several = makes(

@@ -21,8 +21,9 @@ _LARGEST_SUBSET = 4
 _NAKED = "in {unit}, {cells} can only be {marks}"
 _HIDDEN = "in {unit}, {digits} can only go in {cells}"
 
+# Named for the one kind of its moves that an explanation tells.
 NO_REPEAT = Technique(
-    "no repeat",
+    "naked single",
     0,
     1,
     "{unit} has its {marks} at {cells}, so {results}",
