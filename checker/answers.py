@@ -1,12 +1,15 @@
 """Judging an answer by the rules alone, so that any true solution passes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass
+from functools import cached_property
 
+from betsukai.checker.credit import credit_for, marks_of
 from betsukai.errors import InputError
 from betsukai.formats.answers.edges import BrokenRuleError
 from betsukai.formats.answers.layouts import rows_of
 from betsukai.formats.answers.replies import final_answer
+from betsukai.grid.rows import Grid
 from betsukai.puzzles.puzzle import Puzzle, check_puzzle
 
 Answer = str | Sequence[str] | Sequence[Sequence[int | str | None]]
@@ -22,6 +25,17 @@ class Verification:
 
     broken_rule: str | None
     readable: bool = True
+    # No field, so that a verification still compares, prints and converts as its verdict alone.
+    attempt: InitVar[tuple[Puzzle, str, Grid | None] | None] = None
+
+    def __post_init__(self, attempt: tuple[Puzzle, str, Grid | None] | None) -> None:
+        vars(self)["_attempt"] = attempt
+
+    @cached_property
+    def credit(self) -> float:
+        """From 0 to 1, and 1 only if correct. Any other answer is compared with a solution."""
+        attempt = vars(self)["_attempt"]
+        return 1.0 if self.correct else credit_for(*attempt) if attempt else 0.0
 
     @property
     def correct(self) -> bool:
@@ -31,12 +45,24 @@ class Verification:
         return self.correct
 
 
-def verify(puzzle: Puzzle, answer: Answer) -> Verification:
-    """Judge rows, or the final answer in a text. One that can't be read is not correct."""
+def verify(
+    puzzle: Puzzle, answer: Answer, *, solution: Sequence[str] | None = None
+) -> Verification:
+    """Judge rows, or the final answer in a text. One that can't be read is not correct.
+
+    A known `solution` saves finding one for the `credit`.
+    """
     check_puzzle(puzzle)
+    if solution is not None and (fault := puzzle.broken_rule(solution)):
+        raise InputError(f"that is not a solution: {fault}")
     try:
-        return Verification(puzzle.broken_rule(final_answer("\n".join(rows_of(answer)), puzzle)))
+        grid = final_answer("\n".join(rows_of(answer)), puzzle)
+        broken = puzzle.broken_rule(grid)
+        marks = broken and marks_of(puzzle, grid)
     except BrokenRuleError as error:
-        return Verification(str(error))
+        broken, marks = str(error), error.marks
     except InputError as error:
         return Verification(f"{UNREADABLE}{error}", readable=False)
+    if not marks or len(marks) != len(puzzle.answer.places):
+        return Verification(broken)
+    return Verification(broken, True, (puzzle, marks, tuple(solution) if solution else None))

@@ -9,6 +9,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
 from betsukai.checker.answers import UNREADABLE, verify
+from betsukai.checker.sets import known_solution
 from betsukai.cli import options, status
 from betsukai.cli.output import say
 from betsukai.errors import InputError
@@ -26,7 +27,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         "Sudoku's digits",
     )
     parser.add_argument(
-        "--json", action="store_true", help="print `correct`, `broken_rule` and `readable`"
+        "--json",
+        action="store_true",
+        help="print `correct`, `broken_rule`, `readable`, and `credit` from 0 to 1",
     )
     options.add_reading(parser)
 
@@ -34,14 +37,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.source == args.answer == "-":
         raise InputError("only one of the puzzle and the answer can come from standard input")
-    puzzle = only(args.source, args.genre, args.format).entry.puzzle
+    found = only(args.source, args.genre, args.format)
     is_digits = (
         args.answer.isdigit() and len(args.answer) >= 16 and not os.path.lexists(args.answer)
     )
     text = args.answer if is_digits else text_of(args.answer)
-    result = verify(puzzle, text)
+    result = verify(found.entry.puzzle, text, solution=known_solution(found)[0])
     if args.json:
-        say(json_line({"correct": result.correct, **asdict(result)}))
+        say(json_line({"correct": result.correct, **asdict(result), "credit": result.credit}))
     if not result.readable:
         cause = str(result.broken_rule).removeprefix(UNREADABLE)
         raise InputError(f"{name_of(args.answer)}: {cause}")

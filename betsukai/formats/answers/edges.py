@@ -1,7 +1,7 @@
 """A Slitherlink's answer as edges: from a drawing, and to the cells inside the loop."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 from operator import xor
 
 from betsukai.errors import InputError
@@ -13,7 +13,14 @@ _ACROSS, _DOWN = frozenset("-─━═–—=_#"), frozenset("|│┃║¦#I")
 
 
 class BrokenRuleError(InputError):
-    """An answer that was understood, and breaks a rule before it can even be made a grid."""
+    """An answer that was understood, and breaks a rule before it can even be made a grid.
+
+    `marks` has the mark that it gives each place, if that much is known.
+    """
+
+    def __init__(self, message: str, marks: str | None = None) -> None:
+        super().__init__(message)
+        self.marks = marks
 
 
 def inside_of(across: Edges, down: Edges) -> Grid:
@@ -27,7 +34,9 @@ def inside_of(across: Edges, down: Edges) -> Grid:
                 fault = "ends" if lines == 1 else "branches" if lines == 3 else "crosses itself"
                 corner = f"{'bottom' if y == height else 'top'} {'right' if x == width else 'left'}"
                 cell = f"row {min(y + 1, height)}, column {min(x + 1, width)}"
-                raise BrokenRuleError(f"the line {fault} at the {corner} corner of {cell}")
+                by_turns = chain(*chain(*zip(across, [*down, ()], strict=True)))
+                marks = "".join(FILLED if is_drawn else BLANK for is_drawn in by_turns)
+                raise BrokenRuleError(f"the line {fault} at the {corner} corner of {cell}", marks)
     sides = (accumulate(row[:-1], xor) for row in down)
     return tuple("".join(FILLED if is_inside else BLANK for is_inside in row) for row in sides)
 

@@ -156,7 +156,8 @@ def _sudoku(texts: list[str], puzzle: Sudoku) -> Grid:
     grid = tuple("".join(next(cells, "") for _ in row) for row in rows)
     for y, row in enumerate(grid, 1):
         if BLANK in row and len(row) == puzzle.width:
-            raise BrokenRuleError(f"row {y}, column {row.index(BLANK) + 1} is empty")
+            marks = "".join(grid) if puzzle.has_shape(grid) else None
+            raise BrokenRuleError(f"row {y}, column {row.index(BLANK) + 1} is empty", marks)
     return grid
 
 
