@@ -103,7 +103,7 @@ def _queens(args: Namespace) -> _Task:
 
 
 def _tiling(args: Namespace) -> _Task:
-    from betsukai.generator.sets.request import width_and_height
+    from betsukai.generator.sets.sizes import width_and_height
     from betsukai.solvers.cover.boards import areas_add_up, tiling
 
     if re.fullmatch(r"[0-9][0-9xX×* ]*", args.tile):

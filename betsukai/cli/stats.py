@@ -6,6 +6,7 @@ import betsukai
 from betsukai.cli import status
 from betsukai.cli.output import say
 from betsukai.formats.record import json_line
+from betsukai.grid.words import listed
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,9 +23,10 @@ def run(args: Namespace) -> int:
 def table_of(puzzles: "betsukai.PuzzleSet") -> str:
     request, statistics = puzzles.request, puzzles.statistics
     count = statistics["count"]
+    sizes = listed(request.get("sizes") or [f"{request.get('width')}x{request.get('height')}"])
     lines = [
         f"{count:,} {request.get('genre')} puzzle{'s' * (count != 1)}, "
-        f"{'up to ' * ('images' in request)}{request.get('width')}x{request.get('height')}, "
+        f"{'up to ' * ('images' in request)}{sizes}, "
         f"seed {request.get('seed')}, proof {request.get('proof')}",
         "",
         f"{'level':8}{'puzzles':>9}{'score: min':>13}{'median':>8}{'max':>7}{'density':>10}",

@@ -42,7 +42,7 @@ def run(args: Namespace) -> int:
     from betsukai.generator.pictures.album import album_of_themes
     from betsukai.generator.pictures.themes import checked_board
     from betsukai.generator.sets.appearance import checked_theme
-    from betsukai.generator.sets.request import checked_size
+    from betsukai.generator.sets.sizes import checked_size
 
     if args.colours > MAX_COLOURS:
         raise InputError(f"the limit is {MAX_COLOURS} colours")

@@ -19,7 +19,7 @@ from betsukai.export.book.typeface import Typeface
 from betsukai.export.languages.language import is_file
 from betsukai.formats.sources import load
 from betsukai.formats.writers.text import one_line
-from betsukai.generator.sets.request import width_and_height
+from betsukai.generator.sets.sizes import width_and_height
 from betsukai.genres import declared
 from betsukai.publishing import plans
 from betsukai.publishing.keys import Kinds, check_keys, listed_in, placed

@@ -12,12 +12,12 @@ from betsukai.checker.verdict import TIME_LIMIT
 from betsukai.errors import InputError, ShortfallError
 from betsukai.export.selection import Selection, levels_in
 from betsukai.export.wording import LEVELS, Chapter, level_of, names_in
-from betsukai.generator.sets.batch import generate
+from betsukai.generator.sets.batch import generate, quietly
 from betsukai.grid.words import counted
 from betsukai.publishing.book_file import BookFile
 from betsukai.publishing.images import unused
 from betsukai.publishing.keys import placed
-from betsukai.publishing.plans import Options, Plan, quietly
+from betsukai.publishing.plans import Options, Plan
 from betsukai.puzzles.puzzle import Puzzle
 from betsukai.puzzles.record import Record
 

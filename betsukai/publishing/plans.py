@@ -1,10 +1,7 @@
 """A chapter's table as a plan: puzzles to read, or steps of a rise, each a call of `generate`."""
 
 import inspect
-import logging
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
@@ -14,8 +11,10 @@ from betsukai.export.selection import levels_in
 from betsukai.formats.sources import load
 from betsukai.formats.writers.text import one_line
 from betsukai.generator.sets.appearance import Appearance
-from betsukai.generator.sets.batch import USUAL_NUMBER, generate
-from betsukai.generator.sets.request import Request, checked_request, width_and_height
+from betsukai.generator.sets.batch import USUAL_NUMBER, generate, quietly
+from betsukai.generator.sets.checking import checked_request
+from betsukai.generator.sets.request import Request
+from betsukai.generator.sets.sizes import width_and_height
 from betsukai.genres import GENRES
 from betsukai.publishing.images import files_in
 from betsukai.publishing.keys import Kinds, as_typed, listed_in
@@ -27,7 +26,7 @@ Options = dict[str, Any]
 
 NOT_FOR_A_BOOK = dict.fromkeys(
     ("out", "under", "jobs", "scheduler", "progress"), "it is the command's to say"
-)
+) | {"time_limit": "a book needs all its puzzles"}
 _OPTIONS = {
     name: parameter
     for name, parameter in inspect.signature(generate).parameters.items()
@@ -38,7 +37,7 @@ _PATHS = [name for name, each in _OPTIONS.items() if "PathLike" in str(each.anno
 _WHOLE_LISTS = [
     name
     for name, each in _OPTIONS.items()
-    if re.search("Iterable|Sequence", str(each.annotation)) and name != "difficulty"
+    if re.search("Iterable|Sequence", str(each.annotation)) and name not in ("difficulty", "size")
 ]
 _OWN_KEYS: Kinds = {
     **dict.fromkeys(("title", "introduction", "order"), (str,)),
@@ -104,21 +103,6 @@ def plan_of(table: Options, where: str, folder: Path) -> Plan:
     )
 
 
-@contextmanager
-def quietly() -> Iterator[None]:
-    """Without `generate`'s notices, which would come at every step. Warnings still show."""
-
-    def is_warning(record: logging.LogRecord) -> bool:
-        return record.levelno >= logging.WARNING or record.getMessage().startswith("Compiling")
-
-    log = logging.getLogger("betsukai")
-    log.addFilter(is_warning)
-    try:
-        yield
-    finally:
-        log.removeFilter(is_warning)
-
-
 def _in_lower_case(value: Any) -> Any:
     if isinstance(value, list):
         return [_in_lower_case(each) for each in value]
@@ -182,13 +166,13 @@ def _request(options: Options) -> Request:
         load(source)
     try:
         with quietly():
-            request, album = checked_request(**{name: given[name] for name in named})
+            request, albums = checked_request(**{name: given[name] for name in named})
     except InputError as error:
         if options.get("theme") == _PICTURES and "theme's pictures" in str(error):
             raise InputError(f'{error}; theme = "random" makes nonograms of no picture') from None
         raise
-    if album and album.unreadable:
-        raise InputError(f"{album.unreadable} of its images could not be read")
+    if unreadable := max((album.unreadable for album in albums), default=0):
+        raise InputError(f"{unreadable} of its images could not be read")
     return request
 
 

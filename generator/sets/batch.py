@@ -1,24 +1,35 @@
 """Making a set: many puzzles, in index order, with no repeats, whoever makes each."""
 
 import logging
+import math
 import os
 import secrets
-from collections.abc import Generator, Iterable, Sequence
-from contextlib import closing, suppress
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 
-from betsukai.errors import InputError, ShortfallError, check_count, check_path, items_of
+from betsukai.errors import (
+    InputError,
+    ShortfallError,
+    TimeLimitError,
+    check_count,
+    check_path,
+    items_of,
+)
 from betsukai.formats.library import is_from_library
 from betsukai.formats.sets import PuzzleSet, read_manifest
 from betsukai.formats.sources import Source, read
 from betsukai.generator.sets.appearance import Appearance
+from betsukai.generator.sets.checking import checked_request
 from betsukai.generator.sets.indices import Made, at_random, from_album
-from betsukai.generator.sets.request import Band, Counts, Size, checked_request
+from betsukai.generator.sets.options import Band, Counts
+from betsukai.generator.sets.sizes import Sizes
 from betsukai.generator.sets.store import Store, open_store
 from betsukai.puzzles.grades import DIFFICULTIES
 from betsukai.puzzles.puzzle import Puzzle
 from betsukai.puzzles.record import ProofChoice, Record
+from betsukai.runtime.budget import check_time_limit, now
 from betsukai.runtime.parallel import Workers
 from betsukai.runtime.progress import progress_bar
 
@@ -37,7 +48,7 @@ class UnreadableImagesError(ShortfallError, InputError):
 def generate(
     genre: str,
     *,
-    size: Size | None = None,
+    size: Sizes | None = None,
     number: int | None = None,
     difficulty: str | Sequence[str] | None = None,
     score: Band | None = None,
@@ -59,6 +70,7 @@ def generate(
     exclude: Excluded | Iterable[Excluded] = (),
     out: str | os.PathLike[str] | None = None,
     under: str | os.PathLike[str] | None = None,
+    time_limit: float | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
     progress: bool = False,
@@ -68,12 +80,16 @@ def generate(
     The set is stored in the folder `out`, or in one named after the request inside the folder
     `under`, or else kept in memory. A folder that already holds this request is continued. The same
     version, request and seed always give the same records. If the step budget can't meet the
-    request, `ShortfallError` says why and holds what was made.
+    request, `ShortfallError` says why and holds what was made. A `time_limit` in seconds only ever
+    stops it early: the set is then shorter, perhaps empty, and begins as it would have anyway.
 
     The puzzles show `images` (files or folders) or the pictures of one `theme` or several, each at
     most once, or have their clues where the file `pattern` draws them. Then any level will do,
-    unless one is asked for. `number` is 20 by default, or one for each image.
+    unless one is asked for. `number` is 20 by default, or one for each image. Several sizes, such
+    as `"6,8,12x10"`, are taken in turn.
     """
+    check_time_limit(time_limit)
+    deadline = math.inf if time_limit is None else now() + float(time_limit)
     if number is not None:
         check_count("the number of puzzles", number)
     if out is not None and under is not None:
@@ -84,7 +100,7 @@ def generate(
     workers = Workers(jobs, scheduler)
     folder = None if out is None else Path(out)
     excluded = _kept_out(exclude)
-    request, album = checked_request(
+    request, albums = checked_request(
         genre,
         size=size,
         difficulty=difficulty,
@@ -100,23 +116,24 @@ def generate(
         appearance=Appearance(images, theme, pattern, colours, threshold, invert, max_changes),
         settings={} if stars is None else {"stars": stars},
     )
-    if album and request.theme:
-        album = album._replace(titles=[title for title in album.titles if title not in excluded])
+    if request.theme:
+        albums = [a._replace(titles=[t for t in a.titles if t not in excluded]) for a in albums]
+    album = min(albums, key=lambda album: len(album.titles), default=None)
     number = number or (len(album.titles) if album and request.images else USUAL_NUMBER)
     if under is not None:
         folder = Path(under) / request.folder_name()
 
-    def records_for(indices: range, ids: set[str], stored: Iterable[Record]) -> Records:
+    def records_for(indices: range, ids: set[str], stored: Iterable[Record], end: float) -> Records:
         def is_taken(puzzle_id: str) -> bool:
             return puzzle_id in ids or puzzle_id in excluded
 
-        work = request, indices, is_taken, workers
-        return from_album(*work, album, list(stored)) if album else at_random(*work)
+        work = request, indices, is_taken, workers, end
+        return from_album(*work, albums, list(stored)) if album else at_random(*work)
 
     def ends_in_place(stored: PuzzleSet) -> bool:
         last = len(stored) - 1
         ids = {record.puzzle.id for record in islice(stored, last)}
-        again = records_for(range(last, last + 1), ids, islice(stored, last))
+        again = records_for(range(last, last + 1), ids, islice(stored, last), math.inf)
         with closing(again), suppress(ShortfallError):
             return next(again).puzzle_id == stored[last].puzzle.id
         return False
@@ -125,23 +142,45 @@ def generate(
     with workers, open_store(folder, fields, ends_in_place) as store:
         going_on = f", which has {len(store)} already" if len(store) else ""
         _log.info(f"Seed {request.seed}" + (f", into {folder}{going_on}." if folder else "."))
-        records = records_for(range(len(store), number), store.ids, store.as_set())
+        records = records_for(range(len(store), number), store.ids, store.as_set(), deadline)
+
+        def way_on() -> str:
+            return (
+                f"{len(store)} of {number} puzzles are safe in {folder}. "
+                f"To go on, run the same command with --seed {request.seed}."
+            )
+
         try:
             _fill(store, records, number, progress)
+        except TimeLimitError:
+            so_far = way_on() if folder else f"It made {len(store)} of {number} puzzles."
+            _log.warning(f"The time limit passed. {so_far}")
         except ShortfallError as error:
             error.made = store.as_set()
             raise
         except BaseException as error:
             if folder:
-                error.add_note(
-                    f"{len(store)} of {number} puzzles are safe in {folder}. "
-                    f"To go on, run the same command with --seed {request.seed}."
-                )
+                error.add_note(way_on())
             raise
     if album and album.unreadable:
         skipped = f"{album.unreadable} of the {album.unreadable + len(album.titles)} images"
         raise UnreadableImagesError(f"{skipped} could not be used", store.as_set())
     return store.as_set()
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """Without `generate`'s notices, which would come at every step. Warnings still show."""
+
+    def is_warning(record: logging.LogRecord) -> bool:
+        return record.levelno >= logging.WARNING or record.getMessage().startswith("Compiling")
+
+    log = logging.getLogger("betsukai")
+    log.addFilter(is_warning)
+    try:
+        yield
+    finally:
+        log.removeFilter(is_warning)
 
 
 def _seed_for(folder: Path | None) -> int:

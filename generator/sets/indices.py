@@ -14,7 +14,7 @@ from betsukai.generator.sets.one_puzzle import make
 from betsukai.generator.sets.request import Request
 from betsukai.puzzles.grades import DIFFICULTIES, EXPERT, HARD
 from betsukai.puzzles.record import Record
-from betsukai.runtime.budget import Budget, run_within
+from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import new_stream
 from betsukai.runtime.parallel import Workers
 
@@ -37,20 +37,22 @@ class Made(NamedTuple):
 
 
 def at_random(
-    request: Request, indices: range, is_taken: IsTaken, workers: Workers
+    request: Request, indices: range, is_taken: IsTaken, workers: Workers, deadline: float
 ) -> Generator[Made, None, None]:
     """Each index has a stream of its own."""
     work = partial(_at_index, request)
-    with closing(workers.map_within(work, indices, len(indices))) as results:
+    with closing(workers.map_within(work, indices, len(indices), deadline)) as results:
         for index, made in zip(indices, results, strict=True):
             if made is None:
-                raise ShortfallError(_no_such_level(request, index))
+                raise ShortfallError(_no_such_level(*request.part_at(index)))
             # Workers don't know what came before. Going on along the same stream from here gives
             # what a single job would have.
             if is_taken(made.puzzle_id):
-                made = run_within(None, partial(work, index, is_taken=is_taken))
+                [made] = Workers().map_within(
+                    partial(work, is_taken=is_taken), [index], 1, deadline
+                )
             if made is None:
-                raise ShortfallError(_no_more(request, index))
+                raise ShortfallError(_no_more(*request.part_at(index)))
             yield made
 
 
@@ -59,47 +61,53 @@ def from_album(
     indices: range,
     is_taken: IsTaken,
     workers: Workers,
-    album: "Album",
+    deadline: float,
+    albums: list["Album"],
     stored: list[Record],
 ) -> Generator[Made, None, None]:
-    """Each index takes the next unused picture that can be given its level.
+    """Each index takes the next unused picture that can be given its size and level.
 
-    What comes of a picture depends only on it, the level and the seed. So workers can run ahead,
+    What comes of a picture depends only on it, those and the seed. So workers can run ahead,
     and the titles of the stored records are all that is needed to go on.
     """
-    used = {record.puzzle.title for record in stored}
-    latest = {request.order(index).level: each.puzzle.title for index, each in enumerate(stored)}
 
-    def of_level(index: int) -> Generator[Made, None, None]:
+    def kind_at(index: int) -> tuple[int, int]:
+        return index % len(albums), request.order(index).level
+
+    used = {record.puzzle.title for record in stored}
+    latest = {kind_at(index): each.puzzle.title for index, each in enumerate(stored)}
+
+    def of_kind(index: int) -> Generator[Made, None, None]:
+        album, (part, within) = albums[index % len(albums)], request.part_at(index)
         # Those before the latest have mostly failed already, but a set may be older than the album.
-        before = latest.get(request.order(index).level)
+        before = latest.get(kind_at(index))
         passed = set(album.titles[: album.titles.index(before)] if before in album.titles else ())
         pictures: Iterator[Picture] = (album.picture(t) for t in album.titles if t not in used)
-        misses, work = 0, partial(_of_picture, request, index)
-        with closing(workers.map(work, pictures, total=len(indices))) as results:
+        misses, work = 0, partial(_of_picture, part, within)
+        with closing(workers.map_within(work, pictures, len(indices), deadline)) as results:
             for title, made in results:
                 if title in used:
                     continue
                 if made and not is_taken(made.puzzle_id):
                     if title in album.makeshifts and used.isdisjoint(album.makeshifts):
-                        _log.warning(_makeshifts_follow(request, len(used)))
+                        _log.warning(_makeshifts_follow(part, len(used)))
                     used.add(title)
                     misses = 0
                     yield made
                 elif title in passed:
                     continue
                 elif not request.theme:
-                    _log.warning(f"Passed over {title}: {_why_not(request, index, made)}")
+                    _log.warning(f"Passed over {title}: {_why_not(part, within, made)}")
                 elif not made and (misses := misses + 1) == _MOST_MISSES:
                     return
 
     with ExitStack() as stack:
-        by_level: dict[int, Iterator[Made]] = {}
+        by_kind: dict[tuple[int, int], Iterator[Made]] = {}
         for index in indices:
-            if (level := request.order(index).level) not in by_level:
-                by_level[level] = stack.enter_context(closing(of_level(index)))
-            if not (made := next(by_level[level], None)):
-                raise ShortfallError(_run_out(request, index, used >= set(album.titles)))
+            if (kind := kind_at(index)) not in by_kind:
+                by_kind[kind] = stack.enter_context(closing(of_kind(index)))
+            if not (made := next(by_kind[kind], None)):
+                raise ShortfallError(_run_out(request, index, used >= set(albums[kind[0]].titles)))
             yield made
 
 
@@ -107,21 +115,23 @@ def _at_index(
     request: Request, index: int, budget: Budget, is_taken: IsTaken = lambda _: False
 ) -> Made | None:
     stream = new_stream(request.seed, index)
-    return _packed(make(request, request.order(index), stream, is_taken, budget))
+    return _packed(make(request, request.order(index), stream, is_taken, budget), budget)
 
 
-def _of_picture(request: Request, index: int, picture: Picture) -> tuple[str, Made | None]:
+def _of_picture(
+    request: Request, index: int, picture: Picture, budget: Budget
+) -> tuple[str, Made | None]:
     if (most := request.max_changes) is not None:
         most = most if picture.is_users_own else min(most, picture.most_changes)
         picture = picture._replace(most_changes=most)
     order = request.order(index)
     order = order._replace(width=picture.width, height=picture.height, picture=picture)
     stream = new_stream(request.seed, order.level, *picture.title.encode())
-    record = run_within(None, partial(make, request, order, stream, lambda _: False))
-    return picture.title, _packed(record)
+    return picture.title, _packed(make(request, order, stream, lambda _: False, budget), budget)
 
 
-def _packed(record: Record | None) -> Made | None:
+def _packed(record: Record | None, budget: Budget) -> Made | None:
+    budget.raise_if_stopped()  # a solver that was stopped may have led to another puzzle
     if record is None:
         return None
     return Made(to_json(record).encode() + b"\n", record.puzzle.id, measures_of(record))
@@ -196,6 +206,6 @@ def _run_out(request: Request, index: int, all_used: bool) -> str:
         return f"{source} run out after {index}, as none is used twice; try {more} or a smaller -n"
     ran_out = f"{source} run out after {index}: found no other" if index else "found no"
     return (
-        f"{ran_out} picture that makes a new, unique {_wanted(request, index)} "
+        f"{ran_out} picture that makes a new, unique {_wanted(*request.part_at(index))} "
         f"without being spoilt; try another size{_other_level(request)}"
     )
