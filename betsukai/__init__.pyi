@@ -8,6 +8,7 @@ from .checker.explaining import hint as hint
 from .checker.repair.repair import Change as Change
 from .checker.repair.repair import Repair as Repair
 from .checker.repair.repair import repair as repair
+from .checker.results import to_json as to_json
 from .checker.sets import SetReport as SetReport
 from .checker.sets import check_set as check_set
 from .checker.solving import Deduction as Deduction
@@ -24,9 +25,10 @@ from .errors import ShortfallError as ShortfallError
 from .errors import TimeLimitError as TimeLimitError
 from .errors import WorkerError as WorkerError
 from .export.exporting import export as export
+from .export.images import to_png as to_png
+from .export.images import to_svg as to_svg
 from .export.terminal import draw as draw
 from .formats.record import new_puzzle as new_puzzle
-from .formats.record import to_json as to_json
 from .formats.sets import PuzzleSet as PuzzleSet
 from .formats.sets import open_set as open_set
 from .formats.sources import load as load
@@ -38,6 +40,7 @@ from .generator.census.census import census as census
 from .generator.reduction.puzzle import Reduction as Reduction
 from .generator.reduction.puzzle import reduce_graph as reduce_graph
 from .generator.sets.batch import generate as generate
+from .generator.warming import warm_up as warm_up
 from .genres.nonogram.clues import Block as Block
 from .genres.nonogram.puzzle import Nonogram as Nonogram
 from .genres.slitherlink.puzzle import Slitherlink as Slitherlink

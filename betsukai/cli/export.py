@@ -9,7 +9,6 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import get_args
 
 import betsukai
 from betsukai.checker.verdict import TIME_LIMIT
@@ -18,8 +17,8 @@ from betsukai.cli.output import say
 from betsukai.export.book.design import PAGES, USUAL_DPI
 from betsukai.export.languages.language import built_in
 from betsukai.export.names import FORMATS
-from betsukai.export.selection import Order
 from betsukai.genres import GENRES
+from betsukai.grid.words import counted, listed
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -35,13 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--out", required=True, metavar="PATH", help="a file, a folder, or - for standard output")
     add("--difficulty", metavar="LEVEL,...", help="only puzzles of these levels")
-    add(
-        "--order",
-        type=str.lower,
-        choices=get_args(Order),
-        default="source",
-        help="(default: source); a book or page keeps this order within each level",
-    )
+    options.add_order(parser, "the puzzles")
     add("--keep-non-unique", action="store_true", help="export puzzles that aren't unique too")
     add("--genre", type=str.lower, choices=GENRES, help="for input that could be more than one")
     options.add_proof(parser)
@@ -69,7 +62,22 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--kdp", action="store_true", help="follow the print rules of Amazon's KDP")
     add("--large-print", action="store_true", help="all text at least 16 pt, and black")
 
-    add = parser.add_argument_group("for png").add_argument
+    add = parser.add_argument_group("for dataset").add_argument
+    add("--images", action="store_true", help="add a PNG of each puzzle, named in its task")
+    add(
+        "--no-grid",
+        dest="grid",
+        action="store_false",
+        help="leave the grid out of the question, so that only the image has it",
+    )
+    add(
+        "--split",
+        type=float,
+        metavar="SHARE",
+        help="write train and test, with this share in the test, such as 0.1; the id decides",
+    )
+
+    add = parser.add_argument_group("for png, and a dataset's images").add_argument
     add(
         "--dpi",
         type=options.positive,
@@ -81,8 +89,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.out != "-":
         written = _export(args, args.out)
-        few = " and ".join(map(str, written[:2]))
-        say(f"Wrote {few if len(written) < 3 else f'{len(written)} files in {args.out}'}")
+        say(f"Wrote {_in_words(written, args.out)}")
         return status.OK
     with TemporaryDirectory() as folder:
         written = _export(args, Path(folder, "out"))
@@ -91,6 +98,15 @@ def run(args: Namespace) -> int:
         with written[0].open("rb") as file:
             shutil.copyfileobj(file, sys.stdout.buffer)
     return status.OK
+
+
+def _in_words(written: list[Path], out: str) -> str:
+    if len(written) < 3:
+        return " and ".join(map(str, written))
+    if tasks := [str(path) for path in written if path.suffix == ".jsonl"]:
+        images = counted(len(written) - len(tasks), "image")
+        return listed([*tasks, f"{images} in {written[-1].parent}"])
+    return f"{len(written)} files in {out}"
 
 
 def _export(args: Namespace, out: str | Path) -> list[Path]:
@@ -113,6 +129,9 @@ def _export(args: Namespace, out: str | Path) -> list[Path]:
         language=args.language,
         large_print=args.large_print,
         dpi=args.dpi,
+        images=args.images,
+        grid=args.grid,
+        split=args.split,
         genre=args.genre,
         proof=args.proof,
         time_limit=args.time_limit,

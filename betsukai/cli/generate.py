@@ -2,6 +2,8 @@
 
 The same command and seed always give the same set. Run it again to resume, or with a larger -n to
 extend the set.
+
+Exit status: 0 made, 1 the request can't be met in full, 2 bad input or usage, 4 out of time.
 """
 
 from argparse import ArgumentParser, Namespace
@@ -12,6 +14,7 @@ from betsukai.cli import options, status
 from betsukai.cli.output import say
 from betsukai.cli.stats import table_of
 from betsukai.export.names import FORMATS, default_name, problem_with
+from betsukai.export.selection import Order
 from betsukai.genres import GENRES
 from betsukai.puzzles.grades import DIFFICULTIES
 
@@ -21,7 +24,11 @@ DEFAULT_PARENT = "output"
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("genre", type=str.lower, choices=GENRES, metavar="GENRE", help=", ".join(GENRES))
-    add("--size", metavar="WxH", help="width and height, or one number for a square")
+    add(
+        "--size",
+        metavar="WxH,...",
+        help="width and height, or one number for a square; several are taken in turn",
+    )
     add(
         "-n",
         "--number",
@@ -73,7 +80,14 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="FORMAT,...",
         help=f"also write the set into its folder as any of {', '.join(FORMATS)}",
     )
+    options.add_order(parser, "the exports, or with none, of a new records.jsonl")
     options.add_proof(parser)
+    add(
+        "--time-limit",
+        type=options.seconds,
+        metavar="SECONDS",
+        help="for the whole set: stop, and keep the puzzles so far (default: none)",
+    )
     options.add_jobs(parser)
     options.add_scheduler(parser)
 
@@ -122,7 +136,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    formats = _formats(args.export, args.genre)
+    # The set itself stays in the order that lets it grow.
+    formats = _formats(args.export or ["jsonl"] * (args.order != "source"), args.genre)
     try:
         made = betsukai.generate(
             args.genre,
@@ -148,16 +163,18 @@ def run(args: Namespace) -> int:
             exclude=args.exclude,
             out=args.out,
             under=DEFAULT_PARENT if args.out is None else None,
+            time_limit=args.time_limit,
             jobs=args.jobs,
             scheduler=args.scheduler,
             progress=True,
         )
     except betsukai.ShortfallError as error:
         if isinstance(error.made, betsukai.PuzzleSet) and error.made:
-            _hand_over(error.made, formats)
+            _hand_over(error.made, formats, args.order)
         raise
-    _hand_over(made, formats)
-    return status.OK
+    if made:
+        _hand_over(made, formats, args.order)
+    return status.OK if len(made) == made.request["number"] else status.UNDECIDED
 
 
 def _formats(given: list[str], genre: str) -> list[str]:
@@ -169,12 +186,12 @@ def _formats(given: list[str], genre: str) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _hand_over(made: "betsukai.PuzzleSet", formats: list[str]) -> None:
+def _hand_over(made: "betsukai.PuzzleSet", formats: list[str], order: Order) -> None:
     say(_table_of_pictures(made) if {"images", "theme"} & set(made.request) else table_of(made))
     say(f"\nThe set is in {made.folder}: puzzles.jsonl has a record a line, set.json the request.")
     for name in formats:
         out = Path(made.folder or "", default_name(name))
-        betsukai.export(made, format=name, out=out, progress=True)
+        betsukai.export(made, format=name, out=out, order=order, progress=True)
         say(f"The {name} export is {'' if out.suffix else 'in '}{out}")
 
 

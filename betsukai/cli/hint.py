@@ -18,9 +18,7 @@ from betsukai.cli.output import drawing, say
 from betsukai.errors import InputError
 from betsukai.formats.answers.progress import after, read_progress, untouched
 from betsukai.formats.decode import name_of, text_of
-from betsukai.formats.record import json_line
 from betsukai.formats.sources import only
-from betsukai.formats.steps import fix_fields, step_fields
 from betsukai.grid.rows import Grid
 from betsukai.puzzles.puzzle import Puzzle
 
@@ -40,8 +38,7 @@ def run(args: Namespace) -> int:
     progress = untouched(puzzle) if args.grid is None else _progress(puzzle, args.grid)
     hint = betsukai.hint(puzzle, progress, time_limit=args.time_limit)
     if args.json:
-        steps, mistakes = [*map(step_fields, hint.steps)], [*map(fix_fields, hint.mistakes)]
-        say(json_line({"steps": steps, "mistakes": mistakes, "lines": hint.lines}))
+        say(betsukai.to_json(hint))
     elif hint.mistakes:
         more = len(hint.mistakes) - 1
         say(f"Mistake: {hint.steps[0].text}" + (f" That leaves {more} more." if more else ""))

@@ -27,6 +27,7 @@ COMMANDS = {
     "verify": "judge an answer by the rules",
     "export": "write puzzles as a book, a page to play, pictures or data",
     "book": "make a whole book from one file: puzzles, interior and cover",
+    "warm-up": "compile the solvers now, so that no later run waits for it",
     "genres": "list the genres, with their rules, sizes and levels",
     "themes": "list the themes of the picture library, or draw a contact sheet",
     "stats": "show a set's counts, scores and clue density",
@@ -102,7 +103,7 @@ def _parser(arguments: Sequence[str], only: str | None) -> _Parser:
 
 
 def _set_up(parser: argparse.ArgumentParser, name: str) -> None:
-    command = import_module(f"betsukai.cli.{name}")
+    command = import_module(f"betsukai.cli.{name.replace('-', '_')}")
     parser.description = command.__doc__
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
     parser.allow_abbrev = False  # or a new flag could break a script that shortens an old one

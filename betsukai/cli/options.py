@@ -57,6 +57,19 @@ def add_proof(parser: ArgumentParser) -> None:
     )
 
 
+def add_order(parser: ArgumentParser, of_what: str) -> None:
+    from betsukai.export.selection import Order
+
+    parser.add_argument(
+        "--order",
+        type=str.lower,
+        choices=get_args(Order),
+        default="source",
+        help=f"of {of_what} (default: source); in a ramp the board never shrinks, and the score "
+        "rises within each size",
+    )
+
+
 def add_time_limit(parser: ArgumentParser, default: float | None) -> None:
     parser.add_argument(
         "--time-limit",

@@ -16,11 +16,12 @@ from betsukai.checker.clock import Clock
 from betsukai.checker.diagnosis.diagnosis import diagnosis_of
 from betsukai.checker.repair.limits import SYMMETRIES
 from betsukai.checker.repair.repair import Change, Repair
+from betsukai.checker.results import diagnosis_fields
 from betsukai.checker.sets import known_solution
 from betsukai.checker.verdict import TIME_LIMIT
 from betsukai.cli import options, status
 from betsukai.cli.output import notice, say
-from betsukai.cli.report import diagnosis_fields, reasons_of, verdict_of
+from betsukai.cli.report import reasons_of, verdict_of
 from betsukai.errors import InputError, ShortfallError, TimeLimitError
 from betsukai.formats.record import invalid_fields, json_line, record_fields
 from betsukai.formats.sources import Found, find
@@ -31,7 +32,7 @@ from betsukai.grid.rows import BLANK, FILLED
 from betsukai.grid.words import counted
 from betsukai.puzzles.grades import DIFFICULTIES
 from betsukai.puzzles.grid_puzzle import GridPuzzle
-from betsukai.puzzles.puzzle import Fields, Puzzle
+from betsukai.puzzles.puzzle import Puzzle
 from betsukai.puzzles.record import Record
 
 
@@ -124,7 +125,7 @@ def _repair(found: Found, args: Namespace) -> int:
     choices = [repair, *repair.alternatives]
     for number, choice in enumerate(choices, 1):
         if args.json:
-            say(json_line(_fields(choice)))
+            say(betsukai.to_json(choice))
         else:
             heading = "\n" * (number > 1) + f"Choice {number}. " * (len(choices) > 1)
             say(heading + _report(choice, args))
@@ -146,11 +147,6 @@ def _cells_in(texts: list[str], puzzle: Puzzle) -> set[Cell]:
         else:
             raise InputError(f"--keep takes cells such as r1c2 or r4c1-r6c3, not {word!r:.20}")
     return cells
-
-
-def _fields(repair: Repair) -> Fields:
-    changes = [change._asdict() for change in repair.changes]
-    return record_fields(repair.record) | {"changes": changes, "smallest": repair.smallest}
 
 
 def _report(repair: Repair, args: Namespace) -> str:

@@ -1,16 +1,17 @@
-"""A verdict in words and drawings, and its diagnosis as JSON."""
+"""A verdict in words and drawings."""
 
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
 
 from betsukai.checker.diagnosis.diagnosis import Diagnosis
+from betsukai.checker.results import diagnosis_fields as diagnosis_fields
 from betsukai.cli.output import drawing
 from betsukai.export.comparison import legend_of, side_by_side, with_only, with_open
 from betsukai.export.terminal import can_draw, joined
 from betsukai.genres import declared
 from betsukai.grid.words import counted
-from betsukai.puzzles.puzzle import Fields, Puzzle
+from betsukai.puzzles.puzzle import Puzzle
 from betsukai.puzzles.record import Record
 
 _PROOFS = {"cp-sat": "CP-SAT", "deduction": "deduction", "search": "exhaustive search"}
@@ -62,15 +63,6 @@ def reasons_of(diagnosis: Diagnosis) -> Iterator[str]:
             yield "\n" + _drawn(lines)
     elif diagnosis.record.verdict == "none":
         yield "The time ran out before the cause was found."
-
-
-def diagnosis_fields(diagnosis: Diagnosis) -> Fields:
-    return {
-        "open": diagnosis.open,
-        "cause": diagnosis.cause,
-        "conflict": diagnosis.conflict,
-        "complete": diagnosis.complete,
-    }
 
 
 def _drawn(lines: Iterable[str]) -> str:

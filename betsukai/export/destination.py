@@ -7,6 +7,7 @@ import shutil
 from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from secrets import token_hex
 from typing import Any
 
 from betsukai.errors import InputError
@@ -57,24 +58,28 @@ def write_file(path: Path, chunks: Iterable[bytes], sources: Container[Path] = (
 def write_folder(
     folder: Path, files: Iterable[tuple[str, bytes]], sources: Container[Path]
 ) -> list[Path]:
-    """Nothing arrives until every file is made. Files that are there under other names stay."""
+    """Nothing arrives until every file is made. Files that are there under other names stay.
+
+    A name that comes again has more of its file.
+    """
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: that is a file, and these puzzles need a folder")
-    is_new, real, names = not folder.exists(), folder.resolve(), []
+    is_new, real, names = not folder.exists(), folder.resolve(), dict[str, None]()
     # An existing folder may be a disk of its own, or the only place that is writable.
-    draft = (real.parent if is_new else real) / f".{real.name}.{os.getpid()}{UNFINISHED}"
+    draft = (real.parent if is_new else real) / f".{real.name}.{token_hex(4)}{UNFINISHED}"
     with _writing(folder, draft.parent):
         try:
             for name, data in files:
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
-                (draft / name).write_bytes(data)
-                names.append(name)
+                with (draft / name).open("ab") as file:
+                    file.write(data)
+                names[name] = None
             for name in names:
                 check_target(folder / name, sources)
             if is_new:
                 draft.rename(real)
             else:
-                _move_in(draft, folder, names)
+                _move_in(draft, folder, [*names])
         finally:
             shutil.rmtree(draft, ignore_errors=True)
     return [folder / name for name in names]

@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import get_args
@@ -10,11 +11,12 @@ from typing import get_args
 from betsukai.checker.verdict import TIME_LIMIT
 from betsukai.errors import InputError, check_choice, check_path
 from betsukai.export.book.design import Design
+from betsukai.export.dataset import Extras, files_of
 from betsukai.export.destination import Sources, check_target, write_file, write_folder
 from betsukai.export.names import FORMATS, default_name
 from betsukai.export.selection import Item, Order, Selection, is_set, items_in, levels_in
 from betsukai.export.wording import level_of
-from betsukai.export.writers import ALL_IN_ONE, ONE_EACH
+from betsukai.export.writers import ALL_IN_A_RAMP, ALL_IN_ONE, ONE_EACH
 from betsukai.puzzles.record import ProofChoice, Record
 from betsukai.runtime.progress import progress_bar
 
@@ -38,6 +40,9 @@ def export(
     language: str | os.PathLike[str] | None = None,
     large_print: bool = False,
     dpi: int | None = None,
+    images: bool = False,
+    grid: bool = True,
+    split: float | None = None,
     genre: str | None = None,
     proof: ProofChoice = "cp-sat",
     time_limit: float | None = TIME_LIMIT,
@@ -48,14 +53,18 @@ def export(
     Give a `PuzzleSet`, a `Record`, a `Puzzle` or a source, or several of these. Sets and records
     are taken as they are. Any other puzzle is read as `genre`, and checked by `proof` within
     `time_limit`. `title`, `author` and `language` are for `pdf` and `html`; `page`, `per_page`,
-    `font`, `kdp` and `large_print` are for `pdf`; `dpi` is for `png`. Warnings go to the `betsukai`
-    logger. An `InputError` writes nothing.
+    `font`, `kdp` and `large_print` are for `pdf`; `dpi` is for `png`. A `dataset` may have
+    `images`, questions with no `grid`, and a share `split` off for a test. Warnings go to the
+    `betsukai` logger. An `InputError` writes nothing.
     """
     name = default_name(format)
     check_choice("the order", order, get_args(Order))
     check_choice("the proof", proof, get_args(ProofChoice))
     design = Design(title, author, page, per_page, font, kdp, language, large_print, dpi)
-    design.check_for(format)
+    extras = Extras(images, grid, split)
+    extras.check_for(format)
+    (replace(design, dpi=None) if extras.has_images else design).check_for(format)
+    Design(dpi=dpi).check_for("png")
     check_path("out", out)
     if not os.fspath(out):
         raise InputError("the path to export to is empty")
@@ -66,13 +75,18 @@ def export(
         records, sources = chosen.records(items, order), chosen.sources
         sources.add(font or "")
         sources.add(language or "")
-        if format in ALL_IN_ONE:
+        if extras.are_wanted:
+            stem = target.stem if target.suffix == ".jsonl" and not is_folder else None
+            files = files_of(records, extras, dpi, stem)
+            written = write_folder(target.parent if stem else target, files, sources)
+        elif format in ALL_IN_ONE:
             written = [target / name if is_folder else target]
-            write_file(written[0], ALL_IN_ONE[format](records, design), sources)
+            writer = (ALL_IN_A_RAMP if order == "ramp" else ALL_IN_ONE)[format]
+            write_file(written[0], writer(records, design), sources)
         else:
             # A set of one may grow, so it gets a folder unless the name is plainly a file's.
             is_folder |= not target.suffix and any(map(is_set, items))
-            written = _write_each(records, format, design, target, is_folder, sources)
+            written = _write_each(records, format, order, design, target, is_folder, sources)
     if chosen.licences and not FORMATS[format].has_credits:
         _log.warning(f"warning: {format} has no place for a licence: {min(chosen.licences):.200}")
     return written
@@ -81,15 +95,20 @@ def export(
 def _write_each(
     records: Iterator[Record],
     format: str,
+    order: Order,
     design: Design,
     target: Path,
     is_folder: bool,
     sources: Sources,
 ) -> list[Path]:
+    def section_of(record: Record) -> str:
+        puzzle = record.puzzle
+        return f"{puzzle.width}x{puzzle.height}" if order == "ramp" else level_of(record)
+
     first = list(islice(records, 2))
     if is_folder or len(first) > 1:
         files = (
-            (f"{level_of(record)}/{number:04}-{record.puzzle.genre}{part}.{format}", data)
+            (f"{section_of(record)}/{number:04}-{record.puzzle.genre}{part}.{format}", data)
             for number, record in enumerate(chain(first, records), 1)
             for part, data in ONE_EACH[format](record, design).items()
         )

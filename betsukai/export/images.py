@@ -1,14 +1,54 @@
 """A puzzle and its answer as pictures of their own."""
 
+from collections.abc import Sequence
+
 from betsukai.drawing.figure import Figure, Group
+from betsukai.errors import InputError
+from betsukai.export.book.design import Design
 from betsukai.export.figures import answer_figure, puzzle_figure
 from betsukai.export.svg import svg_of
 from betsukai.export.wording import credit_of, heading_of
 from betsukai.genres import declared
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.grid.rows import UNKNOWN, Grid, check_rows
+from betsukai.puzzles.puzzle import Puzzle, check_puzzle
 from betsukai.puzzles.record import Record
 
 BORDER = 12.0
+
+
+def to_svg(puzzle: Puzzle, solution: Sequence[str] | None = None) -> str:
+    """A puzzle as SVG, with a solution or a `Deduction`'s progress drawn in if given."""
+    return _picture(puzzle, solution, ".svg").decode()
+
+
+def to_png(
+    puzzle: Puzzle, solution: Sequence[str] | None = None, *, dpi: int | None = None
+) -> bytes:
+    """As `to_svg`, but the bytes of a PNG file."""
+    Design(dpi=dpi).check_for("png")
+    return _picture(puzzle, solution, ".png", dpi)
+
+
+def _picture(
+    puzzle: Puzzle, rows: Sequence[str] | None, suffix: str, dpi: int | None = None
+) -> bytes:
+    check_puzzle(puzzle)
+    marks = None if rows is None else _checked_marks(puzzle, rows)
+    figure = puzzle_figure(puzzle, cell_for(puzzle), marks)
+    return encoded(figure, suffix, heading_of(puzzle), credit_of(puzzle), dpi)
+
+
+def _checked_marks(puzzle: Puzzle, rows: Sequence[str]) -> Grid:
+    check_rows("a solution", rows)
+    layer, grid, allowed = puzzle.answer, tuple(rows), puzzle.marks + UNKNOWN
+    width, height = layer.progress_size
+    if not puzzle.has_shape(grid) and [*map(len, grid)] != [width] * height:
+        raise InputError("the grid to draw is not of the puzzle's size")
+    if stray := (layer.choices_in if puzzle.has_shape(grid) else layer.marks_in)(grid).lstrip(
+        allowed
+    ):
+        raise InputError(f"the grid to draw holds {stray[0]!r}, which is not one of {allowed!r}")
+    return grid
 
 
 def cell_for(puzzle: Puzzle) -> float:
@@ -19,12 +59,11 @@ def cell_for(puzzle: Puzzle) -> float:
 def images_of(record: Record, suffix: str, dpi: int | None = None) -> dict[str, bytes]:
     """The files, by what each adds to the name. Only the answer tells the puzzle's title."""
     puzzle = record.puzzle
-    cell, heading, credit = cell_for(puzzle), heading_of(puzzle), credit_of(puzzle)
-    files = {"": encoded(puzzle_figure(puzzle, cell), suffix, heading, credit, dpi)}
+    files = {"": _picture(puzzle, None, suffix, dpi)}
     if record.solution:
-        answer = answer_figure(puzzle, cell, record.solution)
-        title = puzzle.title or f"{heading}: answer"
-        files["-answer"] = encoded(answer, suffix, title, credit, dpi)
+        answer = answer_figure(puzzle, cell_for(puzzle), record.solution)
+        title = puzzle.title or f"{heading_of(puzzle)}: answer"
+        files["-answer"] = encoded(answer, suffix, title, credit_of(puzzle), dpi)
     return files
 
 

@@ -20,18 +20,21 @@ from betsukai.puzzles.puzzle import Puzzle
 from betsukai.puzzles.record import ProofChoice, Record
 
 Item = Source | Puzzle | Record | PuzzleSet
-Order = Literal["source", "difficulty", "score"]
+Order = Literal["source", "difficulty", "score", "ramp"]
 
 _log = logging.getLogger("betsukai")
 _STANDARD_INPUT = 0
 
-# Scores compare only within a genre.
+
+def _score_of(record: Record) -> float:
+    return record.grade.score if record.grade else float("inf")
+
+
 _KEYS: dict[str, Callable[[Record], Any]] = {
     "difficulty": lambda record: list(LEVELS).index(level_of(record)),
-    "score": lambda record: (
-        list(GENRES).index(record.puzzle.genre),
-        record.grade.score if record.grade else float("inf"),
-    ),
+    # Scores compare well only within a genre.
+    "score": lambda record: (list(GENRES).index(record.puzzle.genre), _score_of(record)),
+    "ramp": lambda r: (r.puzzle.width * r.puzzle.height, r.puzzle.width, _score_of(r)),
 }
 
 

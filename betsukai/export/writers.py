@@ -1,11 +1,13 @@
 """Each format's writer. One that needs a heavy library imports it when it is called."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 from typing import cast
 
-from betsukai.export.book.design import Design
+from betsukai.export.book.design import Design, Edition
 from betsukai.export.dataset import task_of
 from betsukai.export.images import images_of
+from betsukai.export.wording import Chapter
 from betsukai.formats.record import json_line, to_json
 from betsukai.formats.writers.csv import to_csv
 from betsukai.formats.writers.ipuz import to_ipuz
@@ -30,6 +32,28 @@ def _player(records: Records, design: Design) -> Iterator[bytes]:
     from betsukai.export.player.page import page_of
 
     yield page_of(records, design).encode()
+
+
+def _book_by_size(records: Records, design: Design) -> Iterator[bytes]:
+    from betsukai.export.book.book import book_in_chapters, frame_for
+
+    frame_for(design, Edition(), "")  # a wrong font or title shows before the puzzles are checked
+    yield book_in_chapters([*_by_size(records)], design, Edition()).pdf
+
+
+def _player_by_size(records: Records, design: Design) -> Iterator[bytes]:
+    from betsukai.export.player.page import page_in_chapters
+
+    yield page_in_chapters([*_by_size(records)], design).encode()
+
+
+def _by_size(records: Records) -> Iterator[Chapter]:
+    explained = set[str]()
+    for title, group in groupby(records, lambda r: f"{r.puzzle.width}×{r.puzzle.height}"):
+        chapter = list(group)
+        genres = {record.puzzle.genre for record in chapter}
+        yield Chapter(title, chapter, explains=not genres <= explained)
+        explained |= genres
 
 
 def _lines(lines: Iterable[str]) -> Iterator[bytes]:
@@ -57,6 +81,9 @@ ALL_IN_ONE: dict[str, Callable[[Records, Design], Iterable[bytes]]] = {
     ),
     "sdm": lambda records, _: _lines(to_sdm(cast(Sudoku, r.puzzle)) for r in records),
 }
+
+# A section a level would break up a ramp.
+ALL_IN_A_RAMP = ALL_IN_ONE | {"pdf": _book_by_size, "html": _player_by_size}
 
 # These give a puzzle's files, by what each adds to its name.
 ONE_EACH: dict[str, Callable[[Record, Design], dict[str, bytes]]] = {

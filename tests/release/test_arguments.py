@@ -10,6 +10,7 @@ from betsukai import BetsukaiError, InputError, Nonogram, Slitherlink, Sudoku
 
 PUZZLE, SOLUTION = Slitherlink(["221", "2..", "..0"]), ("##.", "##.", "...")
 JUNK = ["221", 5, -1.5, None, b"x", [1], [[None]], {"a": 1}, object(), ["a", 2]]
+TRIED = ("scheduler", "221"), ("size", "221"), ("genres", None)  # and would take long
 COVER = betsukai.ExactCover({1: ["a"]})
 CALLS = {
     betsukai.another_solution: {"puzzle": PUZZLE, "solution": SOLUTION},
@@ -27,6 +28,7 @@ CALLS = {
     betsukai.reduce_graph: {"graph": [(1, 2), (2, 3), (3, 1)]},
     betsukai.to_json: {"record": betsukai.Record(PUZZLE, "undecided")},
     betsukai.verify: {"puzzle": PUZZLE, "answer": SOLUTION},
+    betsukai.warm_up: {"genres": []},
     betsukai.ExactCover: {"options": {1: ["a"]}},
     COVER.count: {},
     Nonogram: {"rows": [[1]], "columns": [[1]]},
@@ -46,7 +48,7 @@ def test_any_argument_is_used_or_refused(function, tmp_path, monkeypatch):
     raw = []
     for name in inspect.signature(function).parameters:
         for junk in JUNK:
-            if (name, junk) in (("scheduler", "221"), ("size", "221")):  # these would be tried
+            if (name, junk) in TRIED:
                 continue
             try:
                 with suppress(BetsukaiError):

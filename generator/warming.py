@@ -1,0 +1,98 @@
+"""Compiling ahead of need, by doing a little of every kind of work on a genre.
+
+It names no kernel, so it holds for any that the ordinary functions come to use.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from betsukai.checker.diagnosis.diagnosis import diagnose
+from betsukai.checker.explaining import explain, hint
+from betsukai.checker.repair.repair import repair
+from betsukai.checker.solving import count_solutions, deduce, solve
+from betsukai.checker.verdict import check
+from betsukai.errors import InputError, ShortfallError, check_choice, items_of
+from betsukai.generator.making import making_of
+from betsukai.generator.sets.batch import generate, quietly
+from betsukai.genres import GENRES, declared
+from betsukai.genres.nonogram.puzzle import Nonogram
+from betsukai.grid.rows import BLANK, FILLED
+from betsukai.puzzles.grid_puzzle import GridPuzzle
+from betsukai.puzzles.puzzle import Puzzle
+from betsukai.puzzles.record import Record
+
+_SMALL = 6
+
+
+def warm_up(genres: str | Iterable[str] | None = None) -> None:
+    """Compile and load all that these genres need, so that no later call waits. None is all."""
+    with quietly():
+        for genre in genres_in(genres):
+            _make_from_drawings(genre)
+            for record in _of_each_kind(genre):
+                _solve_every_way(record.puzzle)
+            _mend(declared(genre).example.puzzle)
+
+
+def genres_in(given: str | Iterable[str] | None) -> list[str]:
+    entries = GENRES if given is None else items_of("a genre", given, str, "a genre's name")
+    names = [name.strip().lower() for entry in entries for name in entry.split(",")]
+    for name in names:
+        check_choice("the genre", name, list(GENRES))
+    return list(dict.fromkeys(names))
+
+
+def _made(genre: str, number: int = 1, **options: Any) -> Sequence[Record]:
+    try:
+        return generate(genre, number=number, seed=1, proof="fastest", **options)
+    except ShortfallError as error:  # the attempt has done as well
+        return error.made
+
+
+def _of_each_kind(genre: str) -> Iterator[Record]:
+    """The usual size may have a solver of its own, but the higher levels are quicker when small."""
+    making = making_of(genre)
+    sides = (side for side in count(_SMALL) if not making.problem_with(side, side))
+    side = next(side for side in sides if "hard" in making.usual_levels(side * side))
+    yield from _made(genre, difficulty="easy")
+    yield from _made(genre, number=len(making.usual_levels(side * side)), size=side)
+    if making.takes_clues:
+        yield from _made(genre, size=side, difficulty="easy", clues=(side**2 // 2, side**2 - 1))
+
+
+def _make_from_drawings(genre: str) -> None:
+    making = making_of(genre)
+    if making.image_side:
+        _made(genre, theme="all", size=15)
+    if making.takes_pattern:
+        side = making.default_size
+        with TemporaryDirectory() as folder:
+            pattern = Path(folder, "pattern.txt")
+            pattern.write_text("\n".join([BLANK * side, *[FILLED * side] * (side - 1)]))
+            _made(genre, pattern=pattern)
+
+
+def _solve_every_way(puzzle: Puzzle) -> None:
+    check(puzzle, proof="fastest", time_limit=None)
+    explain(puzzle, time_limit=None)
+    hint(puzzle, deduce(puzzle).progress, time_limit=None)
+    count_solutions(puzzle)
+    with suppress(InputError):  # only some genres are exact covers
+        solve(puzzle, solver="dlx")
+
+
+def _mend(example: Puzzle) -> None:
+    """A puzzle with several solutions stalls every kind of logic, so each is tried."""
+    loose = bare = example
+    if isinstance(example, GridPuzzle):
+        loose, bare = example.with_only([*example.clue_names()][::2]), example.with_only(())
+    elif isinstance(example, Nonogram):
+        loose = bare = Nonogram.from_picture([FILLED + BLANK, BLANK + FILLED])
+    diagnose(bare, time_limit=None)
+    explain(bare, time_limit=None)
+    with suppress(ShortfallError):
+        repair(loose, trim=True, time_limit=None)
