@@ -28,9 +28,11 @@ from betsukai.editor.files import opened
 from betsukai.genres import GENRES
 
 CHANGES = 9
+_HAND_SECONDS = 0.2
 _WATCH = """() => {
     const board = document.getElementById("board");
-    addEventListener("keydown", (event) => (window.began = event.timeStamp), true);
+    const begin = ({ timeStamp }) => Object.assign(window, { began: timeStamp, took: undefined });
+    addEventListener("keydown", begin, true);
     new MutationObserver(() => {
         if (!board.classList.contains("stale")) window.took ??= performance.now() - window.began;
     }).observe(board, { attributeFilter: ["class"] });
@@ -61,8 +63,13 @@ def changed(page: Page, draft: Draft, rng: random.Random) -> tuple[float, Draft]
             page.keyboard.press(arrow)
     page.wait_for_selector("#verdict:not(.pending)")
     before = page.evaluate("sessionStorage.length") and page.evaluate(_DRAFT)
-    page.evaluate("window.took = undefined")
-    page.keyboard.press(key)
+    # Playwright is kept still, as its own work would be timed too.
+    time.sleep(_HAND_SECONDS)
+    for each in key.split("+"):
+        page.keyboard.down(each)
+    time.sleep(_HAND_SECONDS)
+    for each in key.split("+"):
+        page.keyboard.up(each)
     page.wait_for_selector("#verdict:not(.pending)")
     took, after = page.evaluate("[window.took, sessionStorage.length]")
     if took is None or not after or page.evaluate(_DRAFT) == before:

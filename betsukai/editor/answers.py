@@ -3,8 +3,8 @@
 from itertools import accumulate
 from operator import xor
 
+from betsukai import InputError
 from betsukai.editor.draft import Draft, draft_of, key_of
-from betsukai.errors import InputError
 from betsukai.genres import declared
 from betsukai.grid.cell_clues import Arrow, LongNumber, Number, SumPair
 from betsukai.grid.layers import DRAWN, Borders

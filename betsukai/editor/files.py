@@ -13,17 +13,13 @@ from itertools import count, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from betsukai.checker.verdict import check
+from betsukai import InputError, Record, check, export
 from betsukai.editor.answers import answer_in
 from betsukai.editor.draft import Draft, draft_of
-from betsukai.errors import InputError
-from betsukai.export.book.design import Design
 from betsukai.export.names import problem_holding
-from betsukai.export.writers import ALL_IN_ONE, ONE_EACH
 from betsukai.formats.readers.formats import READERS
 from betsukai.formats.sources import find
 from betsukai.puzzles.grid_puzzle import GridPuzzle
-from betsukai.puzzles.record import Record
 from betsukai.runtime.files import replacing
 
 _log = logging.getLogger("betsukai")
@@ -73,9 +69,9 @@ def written(draft: Draft, format: str) -> bytes:
         answer = answer_in(draft, puzzle)
         known = answer if answer and not puzzle.broken_rule(answer) else None
         record = check(puzzle, proof="fastest", solution=known, time_limit=_SECONDS_TO_SOLVE)
-    if format in ONE_EACH:
-        return ONE_EACH[format](record, Design())[""]
-    return b"".join(ALL_IN_ONE[format]([record], Design()))
+    with tempfile.TemporaryDirectory() as folder:
+        out = Path(folder, f"puzzle.{format}")
+        return export(record, format=format, out=out, keep_non_unique=True)[0].read_bytes()
 
 
 class ChangedError(InputError):

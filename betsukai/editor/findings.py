@@ -1,31 +1,32 @@
-"""What the page is told of a draft, in *frames*, each as soon as it is known."""
+"""What the page is told of a draft, in *frames*, each as soon as it is known.
+
+A call to the public API can't be cancelled, so long work runs what is behind it on a `Job`.
+"""
 
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 
+from betsukai import InputError, Puzzle, Record, deduce
 from betsukai.checker.diagnosis.diagnosis import diagnosis_of
 from betsukai.checker.repair.repair import Wishes, decided, repairs
 from betsukai.checker.repair.trimming import spare_clues
 from betsukai.editor.answers import answer_in, offers_of
 from betsukai.editor.draft import Draft, draft_of, key_of
 from betsukai.editor.jobs import Job
-from betsukai.errors import InputError
+from betsukai.export.names import problem_holding
 from betsukai.export.player.data import board_data, board_of, in_order
 from betsukai.formats.steps import step_fields
 from betsukai.genres import declared
 from betsukai.grid.cages import Cages
 from betsukai.grid.rows import FILLED, UNKNOWN, Grid
 from betsukai.grid.signs import Signs
-from betsukai.puzzles.grades import DIFFICULTIES, EXTREME, MEDIUM
+from betsukai.puzzles.grades import DIFFICULTIES, EXTREME
 from betsukai.puzzles.grid_puzzle import GridPuzzle
-from betsukai.puzzles.puzzle import Fields, Puzzle
-from betsukai.puzzles.record import Record
+from betsukai.puzzles.puzzle import Fields
 from betsukai.runtime.budget import Budget
-from betsukai.solvers.engine.board import CONTRADICTION
-from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.explanation import Explainer
 
-_PAUSE_SECONDS = 0.1  # so that a proof is not begun between two keys
+DOWNLOADS = ("txt", "jsonl", "svg", "non", "xml", "ipuz")
 
 
 def after_change(draft: Draft, job: Job) -> Iterator[Fields]:
@@ -34,6 +35,7 @@ def after_change(draft: Draft, job: Job) -> Iterator[Fields]:
     yield {
         "board": board_data(sketch) | {"name": board_of(sketch)},
         "inputs": _inputs_of(sketch) | {"isRepairable": bool(declared(draft.genre).repair)},
+        "formats": [each for each in DOWNLOADS if not problem_holding(each, sketch)],
         "offers": offers_of(sketch, answer) if answer else {},
     }
     try:
@@ -41,8 +43,7 @@ def after_change(draft: Draft, job: Job) -> Iterator[Fields]:
     except InputError as error:
         yield {"unfinished": str(error)}
         return
-    yield {"forced": job.result_of(lambda budget: _forced(puzzle, budget))}
-    job.pause(_PAUSE_SECONDS)
+    yield {"forced": _forced(puzzle, job)}
     broken = answer and puzzle.broken_rule(answer)
     record = decided(puzzle, "fastest", None if broken else answer, job)
     yield {
@@ -90,12 +91,14 @@ def steps_of(draft: Draft, job: Job) -> Iterator[Fields]:
     yield {"steps": job.result_of(task)}
 
 
-def _forced(puzzle: Puzzle, budget: Budget) -> str:
+def _forced(puzzle: Puzzle, job: Job) -> str:
     """Nothing is forced by clues that contradict each other."""
-    solve = Solve(puzzle, budget)
-    if solve.deduce(MEDIUM) == CONTRADICTION:
+    job.wait_for_compiler()
+    found = deduce(puzzle, time_limit=job.left())
+    job.pause(0)
+    if found.outcome == "contradiction":
         return UNKNOWN * len(puzzle.answer.places)
-    return _marks(puzzle, solve.progress())
+    return _marks(puzzle, found.progress)
 
 
 def _marks(puzzle: Puzzle, grid: Grid) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
+from betsukai import TimeLimitError
 from betsukai.checker.clock import Clock
-from betsukai.errors import TimeLimitError
 from betsukai.runtime.budget import Budget, is_setting_up
 
 T = TypeVar("T")
@@ -31,10 +31,7 @@ class Job(Clock):
             self._budget = budget
             task(budget)
 
-        # Nothing can stop a compiler, so only the newest job waits for it.
-        while is_setting_up():
-            self.pause(_TICK_SECONDS)
-        self.pause(0)
+        self.wait_for_compiler()
         is_finished = super().finishes(watched, share)
         self.pause(0)
         return is_finished
@@ -44,6 +41,12 @@ class Job(Clock):
         if not self.finishes(lambda budget: results.append(task(budget))):
             raise TimeLimitError("the time limit passed")
         return results[0]
+
+    def wait_for_compiler(self) -> None:
+        """Nothing can stop it, so only the newest job goes on waiting."""
+        while is_setting_up():
+            self.pause(_TICK_SECONDS)
+        self.pause(0)
 
     def pause(self, seconds: float) -> None:
         if self._cancelled.wait(seconds):

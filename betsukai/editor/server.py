@@ -10,8 +10,8 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from waitress.server import create_server
 
+from betsukai import InputError
 from betsukai.editor.session import Session
-from betsukai.errors import InputError
 from betsukai.formats.record import parse_json
 
 HOST = "127.0.0.1"

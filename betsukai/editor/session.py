@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from typing import Any
 
+from betsukai import BetsukaiError, InputError, list_genres
 from betsukai.checker.repair.limits import check_limits
 from betsukai.checker.repair.repair import Wishes
 from betsukai.editor import findings
 from betsukai.editor.draft import Draft, blank
 from betsukai.editor.files import ChangedError, Recovery, Target, uploaded, written
 from betsukai.editor.jobs import CancelledError, Jobs
-from betsukai.errors import BetsukaiError, InputError, check_choice, check_type
+from betsukai.errors import check_choice, check_type
 from betsukai.export.names import problem_holding
-from betsukai.generator.catalogue import list_genres
 from betsukai.puzzles.grades import DIFFICULTIES
 from betsukai.puzzles.puzzle import Fields
 
@@ -23,7 +23,8 @@ _log = logging.getLogger("betsukai")
 
 Frames = Iterator[Fields]
 _CHOICES = 3
-_TEXT_FORMATS = ("txt", "jsonl", "non", "xml", "ipuz")
+_PAUSE_SECONDS = 0.1  # so that a proof is not begun between two keys
+_LINKS = ("url", "sudokupad", "tatham", "txt")  # the first that can hold the puzzle is used
 
 
 class Session:
@@ -73,7 +74,8 @@ class Session:
             try:
                 yield board
                 yield next(frames)
-            finally:  # after the deductions, which must not wait for the disk
+                job.pause(_PAUSE_SECONDS)
+            finally:  # once the deductions are shown, as they must not wait for the disk
                 self._recovery.keep(draft, ticket)
             yield from frames
 
@@ -114,13 +116,12 @@ class Session:
         yield {"target": str(path)}
 
     def _write(self, request: Fields) -> Frames:
-        check_choice("the format", format := _field(request, "format", str), _TEXT_FORMATS)
+        check_choice("the format", format := _field(request, "format", str), findings.DOWNLOADS)
         yield {"text": written(_draft_in(request), format).decode()}
 
     def _link(self, request: Fields) -> Frames:
-        """A puzz.link URL; or where there can be none, Tatham's id, or else the text."""
         draft = _draft_in(request)
-        format = next(f for f in ("url", "tatham", "txt") if not problem_holding(f, draft.puzzle()))
+        format = next(f for f in _LINKS if not problem_holding(f, draft.puzzle()))
         yield {"text": written(draft, format).decode().strip(), "format": format}
 
     def _play(self, request: Fields) -> Frames:

@@ -1,6 +1,7 @@
 """A figure as SVG."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from html import escape
 
 from betsukai.drawing.figure import (
@@ -67,5 +68,6 @@ def _stroke(path: str, weight: float, colour: str, cap: str) -> str:
     return f'<path {style} d="{path}"/>'
 
 
+@lru_cache(maxsize=4096)  # a grid has few lengths, many times over; -0.0 shares 0.0's entry
 def _n(length: float) -> str:
-    return f"{length:.2f}".rstrip("0").rstrip(".")
+    return f"{length + 0.0:.2f}".rstrip("0").rstrip(".")

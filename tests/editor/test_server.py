@@ -5,13 +5,17 @@ import json
 import re
 import signal
 import socket
+from dataclasses import asdict
 from urllib.parse import urlsplit
 
 import psutil
 import pytest
 from editing import editing
+from export_samples import example
 
+import betsukai
 from betsukai.editor import server
+from betsukai.editor.draft import draft_of
 
 TEXT = "genre: sudoku\n1234\n3412\n.1.3\n.3.1\n"
 
@@ -97,6 +101,17 @@ def test_bad_requests_get_a_reason(running):
         reply = asked(running, "change", draft=draft | wrong)
         assert (reply.keys() - {"mayInsist"}) == {"error"}, reply
     assert asked(running, "start")["history"] == [draft]
+
+
+def test_each_format_on_offer_is_written_and_a_killer_has_a_link(running):
+    draft = asked(running, "start")["history"][0]
+    formats = asked(running, "change", draft=draft)["formats"]
+    texts = {each: asked(running, "write", draft=draft, format=each)["text"] for each in formats}
+    assert texts.pop("svg").count("<text") == 12
+    assert texts.keys() == {"txt", "jsonl", "ipuz"}
+    assert all(betsukai.parse(text) == betsukai.parse(TEXT) for text in texts.values())
+    link = asked(running, "link", draft=asdict(draft_of(killer := example("killer").puzzle)))
+    assert (link["format"], betsukai.parse(link["text"])) == ("sudokupad", [killer])
 
 
 def test_a_file_that_has_changed_is_not_overwritten_unasked(running, folder):

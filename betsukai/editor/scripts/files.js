@@ -4,7 +4,12 @@ import { byId, html } from "../player/dom.js";
 import { Refusal, ask } from "./server.js";
 
 const MOST_BYTES = 1_400_000; // which in base64 is within the server's limit
-const LINKS = { url: "its puzz.link URL", tatham: "its id for Tatham's games", txt: "its text" };
+const LINKS = {
+  url: "its puzz.link URL",
+  sudokupad: "its SudokuPad link",
+  tatham: "its id for Tatham's games",
+  txt: "its text",
+};
 
 export class Files {
   constructor(desk, { target, genres }, say) {

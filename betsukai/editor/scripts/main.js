@@ -15,6 +15,7 @@ import { View } from "./view.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SLOW = 2000; // in milliseconds
+const HEELS = 40; // in milliseconds
 const SLIP = 4; // in pixels, beyond which a click is a drag
 const NEARLY_DONE = 0.3; // the share of places that may be open, for repairs to come unasked
 const GONE = "The server has stopped. The same command brings back your work up to then.";
@@ -49,6 +50,12 @@ async function check() {
   const found = (view.found = {});
   let arriving = frames.next();
   let drawing;
+  const draw = () => {
+    if (signal.aborted) return;
+    if (view.data !== found.board) takeBoard(found);
+    showVerdict(found);
+    show();
+  };
   repairs.clear();
   stepper.clear();
   showVerdict(found);
@@ -61,13 +68,13 @@ async function check() {
     for (let next = await arriving; !next.done; next = await arriving) {
       arriving = frames.next();
       Object.assign(found, next.value);
-      if (next.value.board) takeBoard(next.value);
-      else byId("board").classList.remove("stale");
-      showVerdict(found);
       // Deductions mostly come hard on the board's heels, and then one drawing serves both.
       clearTimeout(drawing);
-      if (next.value.board) drawing = setTimeout(show);
-      else show();
+      if (next.value.board) drawing = setTimeout(draw, HEELS);
+      else {
+        byId("board").classList.remove("stale");
+        draw();
+      }
     }
   } catch (error) {
     showVerdict(Object.assign(found, { error: error.message || GONE }));
@@ -82,6 +89,8 @@ function takeBoard(frame) {
   const genre = view.shape?.split(",")[0];
   view.take(frame);
   showDetails();
+  for (const option of byId("download").options)
+    option.hidden = Boolean(option.value) && !frame.formats.includes(option.value);
   if (genre === desk.draft.genre) return;
   const { cells, isPicture } = view.inputs;
   const { region, cage } = desk.draft.groups;

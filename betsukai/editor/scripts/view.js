@@ -19,7 +19,8 @@ export class View {
   shownStep; // its `entries`, `reasons` and `targets`
   preview = []; // the places that a repair would change
   #world = svg("g", { id: "world" });
-  #game;
+  #game = {};
+  #look;
 
   constructor(desk, onLock) {
     Object.assign(this, { desk, onLock });
@@ -43,7 +44,21 @@ export class View {
     if (isSame) board.cursor = this.board.cursor;
     else Object.assign(this, { cursor: [0, 0], hasChosen: false });
     Object.assign(this, { data, inputs, offers, board, shape });
-    this.#game = { board, data };
+    Object.assign(this.#game, { board, data });
+    // Marks that would be drawn the same stay, as most outlast a change.
+    const look = JSON.stringify([shape, data.places, data.spans, data.palette]);
+    if (look === this.#look) this.scene.layers.art.innerHTML = data.art;
+    else this.#newScene();
+    this.#look = look;
+    byId("table").classList.toggle("in-colour", data.isInColour);
+    if (!isSame) this.viewport = new Viewport(byId("board"), this.#world, board, () => {});
+    else if (String(margins) !== String(this.viewport.board.margins)) {
+      this.viewport.board = board;
+      this.viewport.resize();
+    }
+  }
+
+  #newScene() {
     this.scene = new Scene(this.#game);
     this.layers = ["findings", "aids", "findings"].map((name) =>
       svg("g", { class: `${name}-layer` }),
@@ -51,12 +66,6 @@ export class View {
     const { cursor, hint, ...drawing } = this.scene.layers;
     const [findings, aids, under] = this.layers;
     this.#world.replaceChildren(under, ...Object.values(drawing), findings, aids, hint, cursor);
-    byId("table").classList.toggle("in-colour", data.isInColour);
-    if (!isSame) this.viewport = new Viewport(byId("board"), this.#world, board, () => {});
-    else if (String(margins) !== String(this.viewport.board.margins)) {
-      this.viewport.board = board;
-      this.viewport.resize();
-    }
   }
 
   answerFrom(marks) {
@@ -85,9 +94,8 @@ export class View {
     const givens = [...data.givens].map((mark) => mark.replace("?", ""));
     Object.assign(this.#game, { entries, givens });
     byId("board").classList.toggle("forced", !showsAnswer && !shownStep);
-    this.scene.showMarks();
+    this.scene.showEntries();
     this.scene.showHint(shownStep);
-    this.scene.layers.focus.replaceChildren();
     this.scene.layers.cursor.replaceChildren(
       shownStep ? "" : rectangle("cursor", mode.cursorArea(), 0.1),
     );

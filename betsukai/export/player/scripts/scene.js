@@ -18,6 +18,13 @@ export class Scene {
   }
 
   showMarks() {
+    const { board, entries } = this.game;
+    this.showEntries();
+    this.layers.focus.replaceChildren(...board.drawFocus(entries));
+    this.layers.cursor.replaceChildren(rectangle("cursor", board.cursorArea(), 0.1));
+  }
+
+  showEntries() {
     const { board, entries, givens } = this.game;
     entries.forEach((held, slot) => {
       const entry = givens[slot] ? "" : (board.shown?.(entries, slot) ?? held);
@@ -29,8 +36,6 @@ export class Scene {
       element?.setAttribute("data-slot", slot);
       this.#drawn[slot] = { entry, element };
     });
-    this.layers.focus.replaceChildren(...board.drawFocus(entries));
-    this.layers.cursor.replaceChildren(rectangle("cursor", board.cursorArea(), 0.1));
   }
 
   showReview() {
