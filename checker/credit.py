@@ -12,7 +12,8 @@ from fractions import Fraction
 from functools import lru_cache
 
 from betsukai.checker.verdict import check
-from betsukai.grid.layers import Borders, Bridges, Layer, Links
+from betsukai.grid.layers import Borders, Layer
+from betsukai.grid.link_layers import Bridges, Links
 from betsukai.grid.places import Place
 from betsukai.grid.rows import BLANK, UNKNOWN, Grid
 from betsukai.puzzles.puzzle import Puzzle

@@ -65,7 +65,7 @@ def has_few_probes(draft: Draft, order: Order, budget: Budget) -> bool:
 
 def eased(board: Board, prober: Prober, orbits: Ints, kept: Ints, limits: Limits) -> Ints | None:
     """The kept orbits, and as few more as it takes to save the probes that are past the limits."""
-    is_kept = np.isin(orbits[:, 0], kept[:, 0]).astype(np.int64)
+    is_kept = np.bincount(kept[:, 0], minlength=orbits.max() + 1)[orbits[:, 0]]
     return orbits[is_kept != 0] if _ease(board, prober, orbits, is_kept, *limits) else None
 
 

@@ -29,6 +29,7 @@ class Making(NamedTuple):
     # rounds one may take than a short probe does. An explanation may take a few more.
     most_probes: tuple[int, int] = (6, 12)
     more_rounds: tuple[int, int] = (0, 4)
+    probing_tier: int = 99  # the top tier of the rules in the probes that thinning looks for
     takes_clues: bool = False  # whether a draft keeps within `Order.clues`
     # The steps that a puzzle may take for its cells, beyond those that any may.
     effort: Callable[[int], int] = lambda cells: 200 * cells**2

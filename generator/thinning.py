@@ -6,14 +6,15 @@ out once, and serves every trial inside the range.
 """
 
 from collections.abc import Callable, Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from betsukai.generator.draft import Draft, Order, another_by_search, plainly_ambiguous
 from betsukai.generator.fairness import eased, limits_of
+from betsukai.generator.making import making_of
 from betsukai.generator.symmetry import orbits_of
-from betsukai.grid.places import Place
+from betsukai.grid.places import Place, cell_place
 from betsukai.grid.rows import BLANK, FILLED, Grid
 from betsukai.puzzles.grades import EXPERT, EXTREME, HARD, MEDIUM
 from betsukai.puzzles.grid_puzzle import GridPuzzle
@@ -35,20 +36,35 @@ from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.marks import grid_from_codes
 from betsukai.solvers.engine.probing import Prober, solve_near
 from betsukai.solvers.network.constraint import Slots
-from betsukai.solvers.patterns.finding import PATTERNS
+from betsukai.solvers.patterns.finding import go_on_by_patterns, patterns_at
+from betsukai.solvers.patterns.position import Position
 
 DROPPED = -1
 _DEEPEST = 32
+_ORDERS_AN_ANSWER = 12
 _MOST_ORBITS_AT_ONCE = 256
 
 
-def thin_fairly(board: Board, prober: Prober, order: Order, orbits: Ints) -> Ints | None:
+class Patterns(NamedTuple):
+    """With SimpleSolver, the solver of a level in a genre that is graded by patterns."""
+
+    position: Position
+    most: int
+
+
+def thin_fairly(board: Any, prober: Prober, order: Order, orbits: Ints) -> Ints | None:
     """As `thin`, at the order's level and within its limits."""
-    kept, limits = thin(board, prober, order.level, orbits), limits_of(order, board)
-    return eased(board, prober, orbits, kept, limits) if limits and kept is not None else kept
+    if not (limits := limits_of(order, board)):
+        return thin(board, prober, order.level, orbits)
+    # Some of the probes that this could find are past the limits anyway, so it looks for plain ones.
+    plain = prober._replace(tier=min(prober.tier, making_of(order.genre).probing_tier))
+    kept = thin(board._replace(short_probe=limits.rounds), plain, HARD, orbits)
+    return None if kept is None else eased(board, prober, orbits, kept, limits)
 
 
-def thin(board: Board, prober: Prober, level: int, orbits: Ints) -> Ints | None:
+def thin(
+    board: Board, prober: Prober, level: int, orbits: Ints, patterns: Patterns | None = None
+) -> Ints | None:
     """The orbits to keep, or None if even all of them are too few, or the steps ran out.
 
     An orbit is a row of cells whose clues stay or go together; the first are tried first. The
@@ -62,10 +78,25 @@ def thin(board: Board, prober: Prober, level: int, orbits: Ints) -> Ints | None:
         orbits = fewer
     order = np.arange(len(orbits), dtype=np.int64)
     later = np.empty((_DEEPEST, 3), np.int64)
-    if not _thin(board, prober, min(level, EXPERT), orbits, order, later):
+    if not _thin(board, patterns, prober, min(level, EXPERT), orbits, order, later):
         return None
     kept: Ints = orbits[order[order != DROPPED]]
     return kept
+
+
+def thin_by_patterns(solve: Solve, order: Order, orbits: Ints, stream: Stream) -> Ints | None:
+    """Most orders leave a puzzle of the level below, and another is cheaper than a new answer."""
+    board, prober = solve.board, solve.prober
+    patterns, easier = (Patterns(solve.position, patterns_at(order.level - n)) for n in (0, 1))
+    for _ in range(_ORDERS_AN_ANSWER):
+        kept = thin(board, prober, MEDIUM, shuffled(orbits, stream), patterns)
+        if kept is None or order.any_level or not _is_enough(board, easier, kept):
+            return kept
+    return None
+
+
+def shuffled(orbits: Ints, stream: Stream) -> Ints:
+    return orbits[np.argsort(numbers_below(stream, 1 << 30, len(orbits)), kind="stable")]
 
 
 def thinned(
@@ -74,27 +105,45 @@ def thinned(
     """As `thin`, in a random order but for the clues that are tried `last`."""
     puzzle = full.puzzle
     assert isinstance(puzzle, GridPuzzle)
-    slots, cells = Slots(puzzle.answer), len(puzzle.answer.cells)
-    places = (place for place in puzzle.clue_names() if place.kind != "region")
-    clues = {slots.flag(place) - slots.clue((0, 0)): place for place in places}
+    clues, is_clue = _clues_by_flag(puzzle), np.zeros(3 * len(puzzle.answer.cells), bool)
+    is_clue[[*clues]] = True
     orbits = orbits_of(order.symmetry, order.width, order.height)
-    others = np.array(
-        [[flag] * orbits.shape[1] for flag in sorted(clues) if flag >= cells], np.int64
+    others = len(is_clue) // 3 + np.flatnonzero(is_clue[len(is_clue) // 3 :])
+    orbits = np.vstack(
+        [orbits[is_clue[orbits].any(axis=1)], others[:, None].repeat(orbits.shape[1], 1)]
     )
-    orbits = np.vstack([orbits[np.isin(orbits, [*clues]).any(axis=1)], *others])
-    is_last = np.array([clues.get(flag) in last for flag in orbits[:, 0].tolist()], np.int64)
-    orbits = orbits[np.lexsort([numbers_below(stream, 1 << 30, len(orbits)), is_last])]
+    is_last = [clues.get(flag) in last for flag in orbits[:, 0].tolist()]
     solve = Solve(puzzle, budget, full.solution)
-    is_further = order.level == EXTREME or (order.level >= HARD and solve.genre.patterns == "grade")
-    first = order._replace(level=MEDIUM) if is_further and order.level < EXTREME else order
-    if (kept := thin_fairly(solve.board, solve.prober, first, orbits)) is None:
+    is_further = order.level == EXTREME
+    if order.level >= HARD and solve.genre.patterns == "grade":
+        is_further |= order.level == EXPERT and not order.fair
+        kept = thin_by_patterns(
+            solve,
+            order._replace(level=min(order.level, EXPERT), any_level=order.any_level or is_further),
+            orbits,
+            stream,
+        )
+    else:
+        orbits = orbits[np.lexsort([numbers_below(stream, 1 << 30, len(orbits)), is_last])]
+        kept = thin_fairly(solve.board, solve.prober, order, orbits)
+    if kept is None:
         return None
 
     def with_flags(rows: Grid) -> Puzzle:
         return puzzle.with_only({place for flag, place in clues.items() if rows[0][flag] != BLANK})
 
-    fewer = Thinned(with_flags, np.full((1, 3 * cells), ord(FILLED)), full.solution, kept)
+    fewer = Thinned(with_flags, np.full((1, len(is_clue)), ord(FILLED)), full.solution, kept)
     return fewer.further(order, budget) if is_further else fewer.as_draft()
+
+
+def _clues_by_flag(puzzle: GridPuzzle) -> dict[int, Place]:
+    """Those in cells and between them, counted from the first cell's."""
+    slots, cells = Slots(puzzle.answer), puzzle.answer.cells
+    clues = {at: cell_place(cells[at]) for at, token in enumerate(puzzle.tokens) if token != BLANK}
+    for name, kind in puzzle.field_kinds.items():
+        signs = (at for at in kind.parts(getattr(puzzle, name)) if at.kind != "region")
+        clues |= {slots.flag(place) - slots.clue((0, 0)): place for place in signs}
+    return clues
 
 
 class Thinned(NamedTuple):
@@ -121,11 +170,7 @@ class Thinned(NamedTuple):
             if plainly_ambiguous(draft.puzzle, budget):
                 continue
             solve = Solve(draft.puzzle, budget, self.solution)
-            if level == EXPERT and order.fair and solve.genre.patterns == "grade":
-                outcome = solve.deduce_by_patterns(len(PATTERNS))
-            else:
-                outcome = solve.deduce(min(level, EXPERT))
-            if outcome == SOLVED:
+            if solve.deduce(min(level, EXPERT)) == SOLVED:
                 best = fewer
             elif level == EXTREME and not another_by_search(solve, self.solution):
                 return None if budget.exhausted else draft
@@ -133,7 +178,15 @@ class Thinned(NamedTuple):
 
 
 @entry
-def _thin(board: Board, prober: Prober, level: int, orbits: Ints, order: Ints, later: Ints) -> bool:
+def _thin(
+    board: Board,
+    patterns: Patterns | None,
+    prober: Prober,
+    level: int,
+    orbits: Ints,
+    order: Ints,
+    later: Ints,
+) -> bool:
     fresh = checkpoint(board)
     outcome = _add(board, prober, level, orbits, order)
     undo(board, fresh)
@@ -152,6 +205,8 @@ def _thin(board: Board, prober: Prober, level: int, orbits: Ints, order: Ints, l
             outcome = _add(board, prober, level, orbits, order[middle:high])
             high = middle
             continue
+        if patterns is not None and outcome == STALLED:
+            outcome = go_on_by_patterns(board, patterns.position, patterns.most)
         if outcome == SOLVED:
             for position in range(low, high):
                 order[position] = DROPPED
@@ -165,6 +220,17 @@ def _thin(board: Board, prober: Prober, level: int, orbits: Ints, order: Ints, l
         return False
     undo(board, fresh)
     return True
+
+
+@entry
+def _is_enough(board: Board, patterns: Patterns, orbits: Ints) -> bool:
+    fresh = checkpoint(board)
+    for orbit in range(len(orbits)):
+        for cell in orbits[orbit]:
+            add_clue(board, cell)
+    outcome = go_on_by_patterns(board, patterns.position, patterns.most)
+    undo(board, fresh)
+    return outcome == SOLVED
 
 
 @kernel

@@ -18,7 +18,8 @@ from betsukai.drawing.figure import (
 )
 from betsukai.drawing.strokes import Segment, bold, clue_texts, crosses, numerals, ruled, scaled
 from betsukai.grid.cell_clues import Arrow, Circle, SumPair
-from betsukai.grid.layers import CROSSED, DOUBLED, DRAWN, Links
+from betsukai.grid.layers import CROSSED, DOUBLED, DRAWN
+from betsukai.grid.link_layers import Links
 from betsukai.grid.places import Place
 from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid
 from betsukai.puzzles.grid_puzzle import GridPuzzle

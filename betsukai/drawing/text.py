@@ -4,7 +4,8 @@ from collections.abc import Callable, Hashable, Mapping
 from typing import Literal
 
 from betsukai.grid.cages import Cage
-from betsukai.grid.layers import CROSSED, DOUBLED, DRAWN, Bridges, Links
+from betsukai.grid.layers import CROSSED, DOUBLED, DRAWN
+from betsukai.grid.link_layers import Bridges, Links
 from betsukai.grid.places import WAYS, Cell, Place, link
 from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid
 from betsukai.grid.signs import Signs

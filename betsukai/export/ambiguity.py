@@ -10,7 +10,8 @@ from betsukai.export.destination import write_file
 from betsukai.export.figures import puzzle_figure
 from betsukai.export.images import cell_for, encoded
 from betsukai.export.wording import VERDICTS, credit_of, heading_of
-from betsukai.grid.layers import CROSSED, Borders, Links, edges_of
+from betsukai.grid.layers import CROSSED, Borders, edges_of
+from betsukai.grid.link_layers import Links
 from betsukai.grid.places import Place
 from betsukai.grid.rows import BLANK, FILLED, Grid
 from betsukai.puzzles.puzzle import Puzzle

@@ -12,7 +12,8 @@ from betsukai.drawing.strokes import MM
 from betsukai.errors import other_rules
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.grid.cell_clues import Number, Unknown
-from betsukai.grid.layers import CROSSED, DOUBLED, DRAWN, Bridges
+from betsukai.grid.layers import CROSSED, DOUBLED, DRAWN
+from betsukai.grid.link_layers import Bridges
 from betsukai.grid.places import Cell, Place, in_words
 from betsukai.grid.rows import UNKNOWN, Grid, split_rows
 from betsukai.grid.words import counted_or_none

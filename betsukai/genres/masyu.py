@@ -10,7 +10,8 @@ from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.grid.cell_clues import Circle
-from betsukai.grid.layers import CROSSED, DRAWN, Links
+from betsukai.grid.layers import CROSSED, DRAWN
+from betsukai.grid.link_layers import Links
 from betsukai.grid.places import WAYS, Cell, Place, in_words, link, moved
 from betsukai.grid.rows import BLANK, Grid, split_rows
 from betsukai.links.pzpr import Body, Pzpr, packed_code

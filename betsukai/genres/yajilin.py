@@ -12,7 +12,8 @@ from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.grid.cell_clues import Arrow, Unknown
-from betsukai.grid.layers import CROSSED, DRAWN, LinksAndCells
+from betsukai.grid.layers import CROSSED, DRAWN
+from betsukai.grid.link_layers import LinksAndCells
 from betsukai.grid.places import DOWN, RIGHT, WAYS, Cell, Place, in_words, link, moved
 from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid, split_rows, with_marks
 from betsukai.links.pzpr import Body, Pzpr, rows_of

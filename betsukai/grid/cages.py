@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache
 from math import prod
 from typing import Any, NamedTuple
 
@@ -26,10 +27,15 @@ class Cage(NamedTuple):
 
     @property
     def place(self) -> Place:
-        return Place("cage", *self.cells[0])
+        return _place_of(self.cells[0])
 
     def numbers_in(self, solution: Grid) -> list[int]:
         return [DIGITS.index(solution[y][x]) + 1 for y, x in self.cells]
+
+
+@cache
+def _place_of(first: Cell) -> Place:
+    return Place("cage", *first)
 
 
 class Cages(Field[tuple[Cage, ...]]):
@@ -46,31 +52,31 @@ class Cages(Field[tuple[Cage, ...]]):
         check_type(f'"{name}"', value, list | tuple, "a list")
         cages, seen = [], set[Cell]()
         for number, given in enumerate(value, 1):
-            cage = given._asdict() if isinstance(given, Cage) else given
-            if not isinstance(cage, dict) or not {"cells", "target"} <= cage.keys() <= {
-                *Cage._fields
-            }:
-                raise InputError(f'cage {number} must have "cells", "target" and at most "op"')
-            cells = sorted(checked_cells(f"cage {number}", cage["cells"], size))
-            check_count(f"the target of cage {number}", cage["target"], least=0)
-            op = cage.get("op")
-            if op is None and cells[1:] and self.ops[1:]:
-                raise other_rules(f"a cage with no operation, as at {in_words(cells[0])},")
-            where = f"the op of the cage at {in_words(cells[0])}"
-            check_choice(where, op := "+" if op is None else op, list(self.ops))
-            if op in "-/" and len(cells) != 2:
-                raise InputError(f"the {op} cage at {in_words(cells[0])} must have two cells")
-            if len(cells) > MOST_CELLS or cage["target"] > LARGEST_TARGET:
-                limit = f"the limit of {MOST_CELLS} cells and a target of 15 digits"
-                raise InputError(f"the cage at {in_words(cells[0])} is past {limit}")
-            if len(set(cells)) < len(cells):
-                raise InputError(f"the cage at {in_words(cells[0])} lists a cell twice")
-            for cell in cells:
-                if cell in seen:
-                    raise InputError(f"{in_words(cell)} is in two cages")
-                seen.add(cell)
-            cages.append(Cage(tuple(cells), int(cage["target"]), op if cells[1:] else "+"))
+            cages.append(cage := self._checked_cage(number, given, size))
+            if not seen.isdisjoint(cage.cells):
+                raise InputError(f"{in_words(min(seen.intersection(cage.cells)))} is in two cages")
+            seen.update(cage.cells)
         return tuple(cages)
+
+    def _checked_cage(self, number: int, given: Any, size: Size) -> Cage:
+        cage = given._asdict() if isinstance(given, Cage) else given
+        if not isinstance(cage, dict) or not {"cells", "target"} <= cage.keys() <= {*Cage._fields}:
+            raise InputError(f'cage {number} must have "cells", "target" and at most "op"')
+        cells = sorted(checked_cells(f"cage {number}", cage["cells"], size))
+        check_count(f"the target of cage {number}", cage["target"], least=0)
+        op = cage.get("op")
+        if op is None and cells[1:] and self.ops[1:]:
+            raise other_rules(f"a cage with no operation, as at {in_words(cells[0])},")
+        where = f"the op of the cage at {in_words(cells[0])}"
+        check_choice(where, op := "+" if op is None else op, list(self.ops))
+        if op in "-/" and len(cells) != 2:
+            raise InputError(f"the {op} cage at {in_words(cells[0])} must have two cells")
+        if len(cells) > MOST_CELLS or cage["target"] > LARGEST_TARGET:
+            limit = f"the limit of {MOST_CELLS} cells and a target of 15 digits"
+            raise InputError(f"the cage at {in_words(cells[0])} is past {limit}")
+        if len(set(cells)) < len(cells):
+            raise InputError(f"the cage at {in_words(cells[0])} lists a cell twice")
+        return Cage(tuple(cells), int(cage["target"]), op if cells[1:] else "+")
 
     def as_json(self, value: tuple[Cage, ...]) -> Any:
         names = Cage._fields[: 2 + (len(self.ops) > 1)]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from typing import ClassVar
 
-from betsukai.grid.places import DOWN, LEFT, RIGHT, UP, Cell, Kind, Place, in_words
+from betsukai.grid.places import DOWN, LEFT, RIGHT, UP, Cell, Kind, Place, cell_place, in_words
 from betsukai.grid.rows import BLANK, FILLED, UNKNOWN
 from betsukai.grid.symmetries import Turn
 
@@ -35,7 +35,7 @@ class CellClue:
         return {Place("cell", *cell): f"the {self.noun(token)} in {in_words(cell)}"}
 
     def only(self, token: str, cell: Cell, kept: Collection[Place]) -> str:
-        return token if Place("cell", *cell) in kept else self.dropped
+        return token if cell_place(cell) in kept else self.dropped
 
 
 class Number(CellClue):

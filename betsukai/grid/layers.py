@@ -5,22 +5,16 @@ each place is the form in which all shared code handles an answer. `?` is a plac
 """
 
 from abc import ABC, abstractmethod
-from collections import defaultdict
 from functools import cached_property, lru_cache
 from itertools import pairwise, product
 from typing import ClassVar, Self
 
 from betsukai.grid.places import (
-    DOWN,
-    RIGHT,
     Cell,
-    Kind,
     Place,
     Way,
     cell_name,
-    ends_of,
     in_words,
-    link,
     moved,
     neighbours,
 )
@@ -53,10 +47,11 @@ class Layer(ABC):
 
     def ray(self, cell: Cell, way: Way) -> list[Cell]:
         """The cells from the next one to the edge."""
-        cells = []
-        while self.has(cell := moved(cell, way)):
-            cells.append(cell)
-        return cells
+        y, x = moved(cell, way)
+        rows = range(y, self.height if way[0] > 0 else -1, way[0]) if way[0] else [y]
+        return [
+            *product(rows, range(x, self.width if way[1] > 0 else -1, way[1]) if way[1] else [x])
+        ]
 
     @cached_property
     def places(self) -> tuple[Place, ...]:
@@ -171,134 +166,6 @@ class Borders(Layer):
         level, side = "bottom" if is_bottom else "top", "right" if is_right else "left"
         part = {"dot": f"{level} {side} dot", "across": level, "down": side}[kind]
         return f"the {part} of {cell}"
-
-
-class Links(Layer):
-    """Lines between the centres of neighbouring cells, written as a lattice such as `+-+`."""
-
-    noun = "link"
-    # By kind of place, the character for each mark.
-    spellings: ClassVar[dict[Kind, dict[str, str]]] = {
-        "right": {CROSSED: ".", DRAWN: "-", DOUBLED: "="},
-        "below": {CROSSED: ".", DRAWN: "|", DOUBLED: "H"},
-    }
-
-    @property
-    def solution_size(self) -> tuple[int, int]:
-        return 2 * self.width - 1, 2 * self.height - 1
-
-    @property
-    def choice_count(self) -> int:
-        return len(self.places)
-
-    def _places(self) -> tuple[Place, ...]:
-        width, height = self.solution_size
-        kinds: dict[Cell, Kind] = {(0, 0): "cell", (0, 1): "right", (1, 0): "below"}
-        return tuple(
-            Place(kind, y // 2, x // 2)
-            for y, x in product(range(height), range(width))
-            if (kind := kinds.get((y % 2, x % 2))) in self.spellings
-        )
-
-    @staticmethod
-    def site(place: Place) -> Cell:
-        """Where a place is in the lattice."""
-        return 2 * place.row + (place.kind == "below"), 2 * place.column + (place.kind == "right")
-
-    def ends(self, place: Place) -> tuple[Cell, Cell]:
-        """The two cells that a place joins."""
-        return ends_of(place)
-
-    def gaps(self, place: Place) -> list[Place]:
-        """The places of the lattice that it takes up."""
-        return [place]
-
-    def marks_in(self, grid: Grid) -> str:
-        marks = {kind: {c: m for m, c in table.items()} for kind, table in self.spellings.items()}
-        written = ((place.kind, grid[y][x]) for place in self.places for y, x in [self.site(place)])
-        return "".join([marks[kind].get(character, character) for kind, character in written])
-
-    def progress_of(self, marks: str) -> Grid:
-        width, height = self.solution_size
-        rows = [list(("." * width if y % 2 else "+." * width)[:width]) for y in range(height)]
-        for place, mark in zip(self.places, marks, strict=True):
-            for y, x in map(self.site, self.gaps(place)):
-                rows[y][x] = self.spellings[place.kind].get(mark, mark)
-        return tuple(map("".join, rows))
-
-    def stray_in(self, solution: Grid, marks: str) -> str | None:
-        known = "".join(mark if mark in marks else CROSSED for mark in self.marks_in(solution))
-        for y, rows in enumerate(zip(solution, self.progress_of(known), strict=True)):
-            for x, (written, right) in enumerate(zip(*rows, strict=True)):
-                if written != right:
-                    return f"{in_words((y, x))} of the lattice can't hold {written!r}"
-        return None
-
-    def name(self, place: Place) -> str:
-        cells = [place[1:]] if place.kind == "cell" else self.ends(place)
-        return "-".join(cell_name(*cell) for cell in cells)
-
-
-class LinksAndCells(Links):
-    """Links, and cells that may be shaded, in one lattice."""
-
-    noun = "place"
-    spellings: ClassVar = Links.spellings | {"cell": {BLANK: "+", FILLED: FILLED}}
-
-
-class Bridges(Links):
-    """A place for each pair of islands that face each other: the first link between them."""
-
-    noun = "bridge"
-
-    def __init__(self, width: int, height: int, islands: frozenset[Cell]) -> None:
-        super().__init__(width, height)
-        self._ends: dict[Place, tuple[Cell, Cell]] = {}
-        for way, order in ((RIGHT, 1), (DOWN, -1)):
-            for first, other in pairwise(sorted(islands, key=lambda cell: cell[::order])):
-                if first[::order][0] == other[::order][0]:
-                    self._ends[link(first, way)] = first, other
-
-    @classmethod
-    @lru_cache(maxsize=32)
-    def between(cls, width: int, height: int, islands: frozenset[Cell]) -> Self:
-        return cls(width, height, islands)
-
-    def _places(self) -> tuple[Place, ...]:
-        return tuple(sorted(self._ends, key=self.site))
-
-    def ends(self, place: Place) -> tuple[Cell, Cell]:
-        return self._ends[place]
-
-    def gaps(self, place: Place) -> list[Place]:
-        (y, x), (v, u) = self._ends[place]
-        cells = product(range(y, max(v, y + 1)), range(x, max(u, x + 1)))
-        return [Place(place.kind, *cell) for cell in cells]
-
-    @cached_property
-    def at_island(self) -> dict[Cell, list[Place]]:
-        places = defaultdict(list)
-        for place in self.places:
-            for end in self._ends[place]:
-                places[end].append(place)
-        return dict(places)
-
-    @cached_property
-    def crossings(self) -> list[tuple[Place, Place]]:
-        spanning = defaultdict(list)
-        for place in self.places:
-            for gap in self.gaps(place)[1:]:
-                spanning[gap[1:]].append(place)
-        return [(places[0], places[1]) for places in spanning.values() if places[1:]]
-
-    def stray_in(self, solution: Grid, marks: str) -> str | None:
-        links = Links.of_size(self.width, self.height)
-        if stray := links.stray_in(solution, marks):
-            return stray
-        whole = self.progress_of(self.marks_in(solution))
-        for place in links.differences(solution, whole):
-            return f"no bridge at {links.name(place)} runs all the way from island to island"
-        return None
 
 
 def edges_of(solution: Grid) -> Grid:

@@ -1,6 +1,7 @@
 """Where things are on a grid."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 Cell = tuple[int, int]  # a row and a column, from 0 at the top left
@@ -30,6 +31,7 @@ def moved(cell: Cell, way: Way, steps: int = 1) -> Cell:
     return cell[0] + steps * way[0], cell[1] + steps * way[1]
 
 
+@lru_cache(maxsize=1 << 15)
 def link(cell: Cell, way: Way) -> Place:
     """The link that leaves a cell this way. It may be off the board."""
     return Place("below" if way[0] else "right", *min(cell, moved(cell, way)))
@@ -40,32 +42,46 @@ def ends_of(place: Place) -> tuple[Cell, Cell]:
     return place[1:], moved(place[1:], DOWN if place.kind == "below" else RIGHT)
 
 
-def neighbours(cell: Cell) -> Iterator[Cell]:
-    return (moved(cell, way) for way in WAYS)
+def neighbours(cell: Cell) -> tuple[Cell, ...]:
+    """In the order of WAYS."""
+    y, x = cell
+    return (y - 1, x), (y, x + 1), (y + 1, x), (y, x - 1)
 
 
 def cut_off(cells: Collection[Cell]) -> set[Cell]:
     """Those that can't be reached from the first, side to side."""
     unreached = set(cells)
-    reached = sorted(unreached)[:1]
-    unreached -= {*reached}
-    for y, x in reached:
-        for near in ((y - 1, x), (y, x + 1), (y + 1, x), (y, x - 1)):
-            if near in unreached:
-                unreached.remove(near)
-                reached.append(near)
+    if unreached:
+        _taken_from(unreached, min(unreached))
     return unreached
 
 
 def pieces_of(cells: Collection[Cell]) -> Iterator[set[Cell]]:
     """The groups that are joined side to side, in the order of their first cells."""
     left = set(cells)
-    while left:
-        apart = cut_off(left)
-        yield left - apart
-        left = apart
+    for cell in sorted(left):
+        if cell in left:
+            yield set(_taken_from(left, cell))
 
 
+def _taken_from(cells: set[Cell], first: Cell) -> list[Cell]:
+    """Take out those that are joined to one of them."""
+    cells.remove(first)
+    reached = [first]
+    for y, x in reached:
+        for near in ((y - 1, x), (y, x + 1), (y + 1, x), (y, x - 1)):
+            if near in cells:
+                cells.remove(near)
+                reached.append(near)
+    return reached
+
+
+@lru_cache(maxsize=1 << 14)
+def cell_place(cell: Cell) -> Place:
+    return Place("cell", *cell)
+
+
+@lru_cache(maxsize=1 << 14)
 def cell_name(row: int, column: int) -> str:
     return f"r{row + 1}c{column + 1}"
 

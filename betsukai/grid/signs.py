@@ -6,8 +6,8 @@ from typing import Any
 from betsukai.errors import InputError, check_type
 from betsukai.grid.cell_lists import CELL_SCHEMA, TYPED_CELL, checked_cells, typed_cells
 from betsukai.grid.field_clues import Field, Size, Spot
-from betsukai.grid.layers import Links
-from betsukai.grid.places import Cell, Place, cell_name, cut_off, ends_of, in_words, link
+from betsukai.grid.link_layers import Links
+from betsukai.grid.places import Cell, Place, cell_name, ends_of, in_words, link, neighbours
 from betsukai.grid.rows import BLANK, Grid
 from betsukai.grid.symmetries import Turn
 
@@ -26,11 +26,9 @@ class Signs(Field[tuple[Sign, ...]]):
         check_type(f'"{name}"', value, list | tuple, "a list")
         signs: dict[Place, Sign] = {}
         for number, given in enumerate(value, 1):
-            cells = checked_cells(f"sign {number}", given, size)
-            if len(set(cells)) != 2 or len(cells) != 2 or cut_off(cells):
-                raise InputError(f"sign {number} must stand between two neighbouring cells")
-            if signs.setdefault(self.place(sign := (cells[0], cells[1])), sign) != sign:
-                raise InputError(f"two signs stand between {' and '.join(map(in_words, cells))}")
+            sign = _checked(number, given, size)
+            if signs.setdefault(self.place(sign), sign) != sign:
+                raise InputError(f"two signs stand between {' and '.join(map(in_words, sign))}")
         return tuple(sorted(signs.values()))
 
     def typed(self, value: tuple[Sign, ...]) -> list[str]:
@@ -68,6 +66,13 @@ class Signs(Field[tuple[Sign, ...]]):
     ) -> tuple[Sign, ...]:
         written = [next(tokens) for _ in Links.of_size(*size).places]
         return tuple(self.read([token for token in written if token != BLANK]))
+
+
+def _checked(number: int, given: Any, size: Size) -> Sign:
+    cells = checked_cells(f"sign {number}", given, size)
+    if len(cells) != 2 or cells[1] not in neighbours(cells[0]):
+        raise InputError(f"sign {number} must stand between two neighbouring cells")
+    return cells[0], cells[1]
 
 
 def all_signs(solution: Grid) -> Iterator[Sign]:

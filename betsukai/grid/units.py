@@ -42,6 +42,7 @@ def boxes_of(box: Box) -> Units:
     )
 
 
+@lru_cache(maxsize=8)
 def diagonals_of(side: int) -> Units:
     falling, rising = [(n, n) for n in range(side)], [(n, side - 1 - n) for n in range(side)]
     return (
@@ -50,6 +51,7 @@ def diagonals_of(side: int) -> Units:
     )
 
 
+@lru_cache(maxsize=8)
 def regions_of(rows: RegionMap) -> Units:
     return tuple(
         Unit(Place("region", *cells[0]), f"the region at {cell_name(*cells[0])}", tuple(cells))

@@ -5,26 +5,29 @@ from collections.abc import Iterator, Sequence
 from betsukai.grid.boxes import DIGITS
 from betsukai.grid.cages import Cage, made_by
 from betsukai.grid.layers import DRAWN, Layer
-from betsukai.grid.places import WAYS, Cell, Place, ends_of, in_words, link
+from betsukai.grid.places import WAYS, Cell, Place, cell_place, ends_of, in_words, link
 from betsukai.grid.rows import UNKNOWN
 from betsukai.grid.words import counted_or_none, listed
 from betsukai.puzzles.grid_puzzle import Check
 
 
 def in_cells(cells: Sequence[Cell]) -> list[Place]:
-    return [Place("cell", *cell) for cell in cells]
+    return [*map(cell_place, cells)]
 
 
 def exactly(number: int, mark: str, noun: str, cells: Sequence[Cell], name: str) -> Check:
     def broken(marks: str) -> str | None:
-        found = counted_or_none(marks.count(mark), noun)
-        return None if marks.count(mark) == number else f"{name} has {found}, and needs {number}"
+        if (found := marks.count(mark)) == number:
+            return None
+        return f"{name} has {counted_or_none(found, noun)}, and needs {number}"
 
     return Check(in_cells(cells), broken)
 
 
 def all_different(cells: Sequence[Cell], name: str) -> Check:
     def broken(marks: str) -> str | None:
+        if len(set(marks)) == len(marks):
+            return None
         twice = (mark for mark in marks if mark != UNKNOWN and marks.count(mark) > 1)
         return next((f"two {mark}s in {name}" for mark in twice), None)
 

@@ -6,6 +6,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from itertools import chain, repeat
+from operator import ne
 from typing import Any, ClassVar, NamedTuple, Self
 
 from betsukai.errors import InputError
@@ -118,13 +120,14 @@ class GridPuzzle(Puzzle):
 
     @property
     def tokens(self) -> list[str]:
-        return [token for row in self.clues for token in row]
+        return [*chain.from_iterable(self.clues)]
 
     def clued(self) -> dict[Cell, str]:
         rows = enumerate(self.clues)
         return {(y, x): t for y, row in rows for x, t in enumerate(row) if t != BLANK}
 
     @classmethod
+    @cache
     def has_long_tokens(cls) -> bool:
         return any(kind.is_long for kind in cls.clue_kinds)
 
@@ -154,7 +157,8 @@ class GridPuzzle(Puzzle):
             for cell, token in zip(self.answer.cells, self.tokens, strict=True)
         ]
         others = {name: k.only(getattr(self, name), kept) for name, k in self.field_kinds.items()}
-        return replace(self.with_tokens(tokens), **others)
+        rows = (tokens[n : n + self.width] for n in range(0, len(tokens), self.width))
+        return replace(self, clues=self._rows(rows), **others)
 
     def turned(self, turn: Turn) -> Self:
         return replace(self, **self._turned(turn))
@@ -216,10 +220,11 @@ class GridPuzzle(Puzzle):
     def _broken_rule(self, answer: Grid) -> str | None:
         layer = self.answer
         marks = dict(zip(layer.places, layer.marks_in(answer), strict=True))
-        for place, given in zip(layer.places, self.given_marks, strict=True):
-            if given not in (UNKNOWN, marks[place]):
-                return f"{in_words(place[1:])} holds {marks[place]}, and must hold {given}"
-        faults = (c.broken("".join([marks.get(p, BLANK) for p in c.places])) for c in self.checks())
+        for (place, mark), given in zip(marks.items(), self.given_marks, strict=True):
+            if given not in (UNKNOWN, mark):
+                return f"{in_words(place[1:])} holds {mark}, and must hold {given}"
+        blanks = repeat(BLANK)
+        faults = (c.broken("".join(map(marks.get, c.places, blanks))) for c in self.checks())
         return next(filter(None, faults), None)
 
     @cached_property
@@ -238,10 +243,10 @@ class GridPuzzle(Puzzle):
         return min(repr(list(self._turned(turn).values())) for turn in self.turns)
 
     def _turned(self, turn: Turn) -> Fields:
-        rows = (
-            [token if token == BLANK else self.kind_of(token).turned(token, turn) for token in row]
-            for row in turn.rows(self.clues)
-        )
+        rows: Iterable[Sequence[str]] = turn.rows(self.clues)
+        tokens = {t: self.kind_of(t).turned(t, turn) for t in set().union(*self.clues) - {BLANK}}
+        if any(map(ne, tokens, tokens.values())):
+            rows = ([tokens.get(token, token) for token in row] for row in rows)
         kinds = self.field_kinds.items()
         others = {name: kind.turned(getattr(self, name), turn, self.size) for name, kind in kinds}
         return {"clues": self._rows(rows), **others}
@@ -257,15 +262,26 @@ class GridPuzzle(Puzzle):
                 f"the clues of {with_article(self.genre)} are a list of {form}, one for each row"
             )
         check_size(type(self), len(rows[0]) if rows else 0, len(rows))
+        known = self._known_tokens()
         for y, row in enumerate(rows):
             if len(row) != len(rows[0]):
                 raise InputError(f"row {y + 1} has {len(row)} cells, and row 1 has {len(rows[0])}")
+            with suppress(TypeError):
+                if known.issuperset(row):
+                    continue
             for x, token in enumerate(row):
                 try:
                     token == BLANK or self.kind_of(token)
                 except (KeyError, TypeError):
                     raise InputError(f"{in_words((y, x))}: {self.no_clue(token)}") from None
+            known.update(row)
         return self._rows(rows)
+
+    @classmethod
+    @cache
+    def _known_tokens(cls) -> set[str]:
+        """Those that have been checked, so that a row of them needs no more."""
+        return {BLANK}
 
     @classmethod
     def no_clue(cls, token: object) -> str:

@@ -31,7 +31,8 @@ class Latin(GridPuzzle):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        for cell, digit in self.clued().items():
+        has_stray = "".join(self.tokens).strip(self.marks + BLANK)
+        for cell, digit in self.clued().items() if has_stray else ():
             if digit not in self.marks:
                 board = f"{self.width}x{self.width} {self.genre}"
                 raise InputError(f"{in_words(cell)}: {digit} is not a digit of a {board}")

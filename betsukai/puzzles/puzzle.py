@@ -38,7 +38,8 @@ class Puzzle(ABC):
 
     def __post_init__(self) -> None:
         for name in ("title", "author", "licence"):
-            check_type(f"the {name}", getattr(self, name), str | None, "text")
+            if (credit := getattr(self, name)) is not None:
+                check_type(f"the {name}", credit, str, "text")
 
     @property
     @abstractmethod

@@ -163,6 +163,7 @@ class _Lean(_Compiler):  # type: ignore[misc]
             untyped.TranslateByteCode,
             untyped.FixupArgs,
             untyped.IRProcessing,
+            untyped.DeadBranchPrune,
             untyped.GenericRewrites,
             untyped.ReconstructSSA,
             typed_passes.NopythonTypeInference,

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain
 from random import Random
 
 from betsukai.grid.places import Cell, cut_off, neighbours
+from betsukai.runtime.bits import bits_in
 
 RegionOf = dict[Cell, int]
 _TRIES = 20
@@ -80,13 +80,29 @@ def with_cell_moved(
     return regions | {cell: random.choice(others)}
 
 
-def with_cells_traded(regions: RegionOf, cell: Cell, random: Random) -> RegionOf | None:
-    """A cell given to a neighbouring region for one of that one's, so that both keep their size."""
-    own, other = regions[cell], regions.get(random.choice([*neighbours(cell)]), regions[cell])
-    if own == other:
-        return None
-    ours, theirs = ({at for at in regions if regions[at] == number} for number in (own, other))
-    back = random.choice(sorted(theirs.intersection(chain(*map(neighbours, ours)))))
-    if cut_off(ours ^ {cell, back}) or cut_off(theirs ^ {cell, back}):
-        return None
-    return regions | {cell: other, back: own}
+def traded(regions: RegionOf, tries: int, random: Random) -> RegionOf:
+    """Again and again, a cell goes to a neighbouring region for one of that one's."""
+    stride = 2 + max(x for _, x in regions)  # as bits, with a column between rows to stop a spread
+    region_at = {y * stride + x: number for (y, x), number in regions.items()}
+    cells, bits = [*region_at], defaultdict[int, int](int)
+    for cell, number in region_at.items():
+        bits[number] |= 1 << cell
+
+    def spread(some: int) -> int:
+        return some | some << 1 | some >> 1 | some << stride | some >> stride
+
+    def is_whole(region: int) -> bool:
+        reached, before = region & -region, 0
+        while reached != before:
+            reached, before = spread(reached) & region, reached
+        return reached == region
+
+    steps = random.choices((-stride, -1, 1, stride), k=tries)
+    for cell, step in zip(random.choices(cells, k=tries), steps, strict=True):
+        if (own := region_at[cell]) != (other := region_at.get(cell + step, own)):
+            back = random.choice([*bits_in(spread(bits[own]) & bits[other])])
+            both = 1 << cell | 1 << back
+            if is_whole(bits[own] ^ both) and is_whole(bits[other] ^ both):
+                bits[own], bits[other] = bits[own] ^ both, bits[other] ^ both
+                region_at[cell], region_at[back] = other, own
+    return dict(zip(regions, region_at.values(), strict=True))

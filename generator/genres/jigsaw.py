@@ -3,7 +3,7 @@
 from math import sqrt
 
 from betsukai.generator.answers.latin import with_fewest_givens
-from betsukai.generator.answers.regions import RegionOf, with_cells_traded
+from betsukai.generator.answers.regions import RegionOf, traded
 from betsukai.generator.changing import random_from
 from betsukai.generator.draft import Draft, Order
 from betsukai.generator.making import Making
@@ -16,17 +16,12 @@ from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream
 
 _TRADES_A_CELL = 6
-_STEPS_A_TRADE = 3_000
+_STEPS_A_TRADE = 300
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
     random, side = random_from(stream), range(order.width)
-    regions = _compact(order.width)
-    for _ in range(_TRADES_A_CELL * len(regions)):
-        regions = (
-            with_cells_traded(regions, (random.choice(side), random.choice(side)), random)
-            or regions
-        )
+    regions = traded(_compact(order.width), _TRADES_A_CELL * order.width**2, random)
     budget.meter[STEPS_USED] += _STEPS_A_TRADE * _TRADES_A_CELL * len(regions)
     blank = Jigsaw(
         [BLANK * len(side)] * len(side), renumbered([regions[y, x] for x in side] for y in side)

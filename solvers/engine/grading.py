@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -123,21 +122,27 @@ class Grading:
     def _techniques(self, rounds: list[list[int]]) -> tuple[str, ...]:
         """From the easiest. Above the easy tiers, a round counts for the easiest of its moves."""
         solve, notes = self._solve, self._noting.notes
-        noted = notes[1 : 1 + NOTE_SIZE * notes[0]].reshape(-1, NOTE_SIZE)[:, :3].tolist()
-        by_round: list[tuple[int, set[str]]] = []
-        for (rule, source, detail), _ in groupby(noted):
-            if rule == NEW_ROUND:
-                by_round.append((source, set()))
-            else:
-                tier, moves = by_round[-1]
-                moves.add(solve.genre.technique_of(solve.board, tier, rule, source, detail))
-        tiers, used = solve.genre.scoring.tiers, set[str]()
-        harder = [name for name in tiers if tiers[name] > solve.board.easy_tier]
-        # A round that only prepares the next has no notes, and counts for its tier's first.
-        firsts = {row.tier: {row.name} for row in reversed(solve.genre.scoring.techniques)}
-        for moves in (moves or firsts[tier] for tier, moves in by_round):
-            used.update(moves.difference(harder), [name for name in harder if name in moves][:1])
-        names = [name for name in tiers if name in used]
+        scoring, noted = solve.genre.scoring, notes[1 : 1 + NOTE_SIZE * notes[0]]
+        rule, source, detail = (noted[column::NOTE_SIZE] for column in range(3))
+        is_new = rule == NEW_ROUND
+        starts, used = np.flatnonzero(is_new), 0
+        tiers = source[starts]
+        bits = solve.genre.techniques_of(
+            solve.board, tiers[np.cumsum(is_new) - 1], rule, source, detail
+        )
+        by_round = np.bitwise_or.reduceat(np.where(is_new, 0, bits), starts)
+        easy = sum(
+            scoring.bit_of(name)
+            for name, tier in scoring.tiers.items()
+            if tier <= solve.board.easy_tier
+        )
+        for tier, moves in set(zip(tiers.tolist(), by_round.tolist(), strict=True)):
+            # A round that only prepares the next has no notes, and counts for its tier's first.
+            moves = moves or next(
+                scoring.bit_of(row.name) for row in scoring.techniques if row.tier == tier
+            )
+            used |= moves & easy | (moves & ~easy) & -(moves & ~easy)
+        names = [name for name in scoring.tiers if used & scoring.bit_of(name)]
         names += (pattern.name for pattern in PATTERNS if pattern in self._patterns)
-        names += [PROBE] * any(tier > solve.board.top_tier for tier, *_ in rounds)
+        names += [PROBE] * (max(rounds, default=[0])[0] > solve.board.top_tier)
         return (*names, *[SEARCH] * (self.outcome == STALLED))

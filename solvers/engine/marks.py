@@ -1,5 +1,7 @@
 """Between grids and arrays. The boards here have a slot for each place, in order, after HEADER."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -17,16 +19,19 @@ def grid_from_codes(codes: NDArray[np.integer]) -> Grid:
 def read_marks(board: Board, puzzle: Puzzle) -> Grid:
     """The grid so far, with `?` for an open place. Once solved, it is the solution."""
     options = board.state[board.places]
-    cells = np.full(len(options), ord(UNKNOWN), np.uint8)
-    for value, mark in enumerate(puzzle.marks):
-        cells[options == 1 << value] = ord(mark)
-    return puzzle.answer.progress_of(cells.tobytes().decode())
+    values = np.where(options & (options - 1), len(puzzle.marks), np.bitwise_count(options - 1))
+    codes = np.frombuffer((puzzle.marks + UNKNOWN).encode(), np.uint8)
+    return puzzle.answer.progress_of(codes[values].tobytes().decode())
 
 
 def options_of(solution: Grid, puzzle: Puzzle) -> Ints:
     """The option that a solution takes at each place, by slot."""
-    option_of_byte = np.zeros(128, np.int64)
-    for value, mark in enumerate(puzzle.marks):
-        option_of_byte[ord(mark)] = 1 << value
     marks = puzzle.answer.marks_in(solution).encode()
-    return option_of_byte[np.frombuffer(bytes(HEADER) + marks, np.uint8)]
+    return _options_by_byte(puzzle.marks).take(np.frombuffer(bytes(HEADER) + marks, np.uint8))
+
+
+@lru_cache(maxsize=32)
+def _options_by_byte(marks: str) -> Ints:
+    options = np.zeros(128, np.int64)
+    options[[*marks.encode()]] = 1 << np.arange(len(marks))
+    return options

@@ -41,6 +41,7 @@ class Prober(NamedTuple):
     waiting: Ints  # a stack of places to probe
     nearby: Ints
     era: Ints  # one number, raised whenever the board may have changed
+    tier: int  # of the rules that a probe uses. Below the top one, it may miss a refutation.
 
 
 def new_prober(board: Board, answer: Ints | None = None) -> Prober:
@@ -52,6 +53,7 @@ def new_prober(board: Board, answer: Ints | None = None) -> Prober:
         waiting=np.empty(len(board.places), np.int64),
         nearby=np.empty(len(board.places), np.int64),
         era=np.ones(1, np.int64),
+        tier=board.top_tier,
     )
 
 
@@ -121,7 +123,7 @@ def probe(board: Board, prober: Prober, place: int, option: int, most_rounds: in
     outcome = MOVED if narrow(board, place, option) else CONTRADICTION
     rounds = 0
     while outcome == MOVED and rounds < most_rounds:
-        outcome = advance(board, board.top_tier)
+        outcome = advance(board, prober.tier)
         rounds += 1
     if outcome == STALLED:
         # Whatever this assumption led to leads to no more than it did, so needs no probe.

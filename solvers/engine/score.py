@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 from betsukai.puzzles.puzzle import Puzzle
 from betsukai.solvers.engine.techniques import Technique
 
 
-class Scoring(NamedTuple):
+@dataclass(frozen=True)
+class Scoring:
     """Work is summed over rounds, each at the weight of its tier's hardest technique.
 
     A round takes all the open moves, so the scarcer they are, the more rounds there are.
@@ -22,13 +25,17 @@ class Scoring(NamedTuple):
     # What the work is multiplied by, for how hard the board itself is to read.
     strain: Callable[[Any], float] = lambda puzzle: 1
 
-    @property
+    @cached_property
     def tiers(self) -> dict[str, int]:
         """By name, from the easiest."""
         tiers: dict[str, int] = {}
         for row in sorted(self.techniques, key=lambda row: row.tier):
             tiers.setdefault(row.name, row.tier)
         return tiers
+
+    def bit_of(self, name: str) -> int:
+        """An easier technique has a lower one."""
+        return 1 << list(self.tiers).index(name)
 
     def score(self, puzzle: Puzzle, rounds: list[list[int]], left_open: int, work: int) -> float:
         """A refutation costs the square of its length, as all of it must be held in mind.

@@ -25,8 +25,9 @@ class Solving(NamedTuple):
     narrator: Callable[[Any, Any], Narrator]
     scoring: Scoring
     portable: Callable[[Any], Portable]
-    # From a board and a note's tier, rule, source and detail, the name of its technique.
-    technique_of: Callable[[Any, int, int, int, int], str]
+    # From a board and the notes' tiers, rules, sources and details, their techniques' bits. What
+    # it gives for a NEW_ROUND is not used.
+    techniques_of: Callable[[Any, Ints, Ints, Ints, Ints], Ints | int]
     read_solution: Callable[[Any, Any], Grid] = marks.read_marks
     read_progress: Callable[[Any, Any], Grid] = marks.read_marks
     options_of: Callable[[Grid, Any], Ints] = marks.options_of

@@ -6,11 +6,10 @@ from functools import lru_cache
 from betsukai.genres.calcudoku import CAGES, Calcudoku
 from betsukai.grid.cages import Cage
 from betsukai.grid.places import cell_name
-from betsukai.grid.units import lines_of
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network import latin
 from betsukai.solvers.network.arithmetic import ANY_WAY, FITTING, Formula, makes
-from betsukai.solvers.network.constraint import Constraint, Slots, Use
+from betsukai.solvers.network.constraint import Constraint, Use
 
 _NO_WAY = "no way to make {cage} suits the candidates there"
 
@@ -33,23 +32,21 @@ IN_A_LINE = Technique(
 )
 
 
-def _constraints(puzzle: Calcudoku, slots: Slots) -> Iterator[Constraint]:
+def _constraints(puzzle: Calcudoku, layout: latin.Layout) -> Iterator[Constraint]:
     for cage in puzzle.cages:
-        yield from _of_cage(slots, cage)
+        yield from _of_cage(layout, cage)
 
 
 @lru_cache(maxsize=4096)
-def _of_cage(slots: Slots, cage: Cage) -> list[Constraint]:
-    side, cells = slots.layer.width, cage.cells
-    lines = lines_of(side, side)
-    clashes = [latin.seen_among(cells, latin.peers_in(lines)[cell]) for cell in cells]
-    formula = Formula([*map(slots.cell, cells)], cage.op, cage.target, side, clashes)
-    name = f"the {CAGES.shown(cage)} cage at {cell_name(*cells[0])}"
+def _of_cage(layout: latin.Layout, cage: Cage) -> list[Constraint]:
+    side, scope = layout.slots.layer.width, [*map(layout.slots.cell, cage.cells)]
+    formula = Formula(scope, cage.op, cage.target, side, layout.clashes(scope))
+    name = f"the {CAGES.shown(cage)} cage at {cell_name(*cage.cells[0])}"
     use = Use(CAGE, {"cage": name, "target": cage.target}, [cage.place])
     return [
         makes(use, formula, ANY_WAY),
-        makes(use._replace(technique=COMBINATIONS), formula, FITTING),
-        *latin.confined(use._replace(technique=IN_A_LINE), slots, formula, cells, lines),
+        makes(use.of(COMBINATIONS), formula, FITTING),
+        *layout.confined(use.of(IN_A_LINE), formula),
     ]
 
 

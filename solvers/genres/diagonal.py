@@ -2,4 +2,4 @@
 
 from betsukai.solvers.network import latin
 
-SOLVING = latin.solving(lambda puzzle, slots: (), (), short_probe=2, patterns="grade")
+SOLVING = latin.solving(lambda puzzle, layout: (), (), short_probe=2, patterns="grade")

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 
 from betsukai.genres.futoshiki import Futoshiki
-from betsukai.grid.places import DOWN, RIGHT, Cell, cell_name, moved
+from betsukai.grid.places import Cell, cell_name, moved
 from betsukai.grid.signs import Sign, Signs
 from betsukai.grid.words import listed
 from betsukai.solvers.engine.techniques import Technique, reasoned
@@ -27,14 +27,14 @@ FORK = reasoned(
 )
 
 
-def _constraints(puzzle: Futoshiki, slots: Slots) -> Iterator[Constraint]:
-    signs = set(puzzle.less)
+def _constraints(puzzle: Futoshiki, layout: latin.Layout) -> Iterator[Constraint]:
+    signs, slots = set(puzzle.less), layout.slots
     for sign in puzzle.less:
         yield from _of_sign(slots, sign)
-    for cell, way, order in product(puzzle.answer.cells, (RIGHT, DOWN), (1, -1)):
-        pair = [(moved(cell, way, steps), cell)[::order] for steps in (-1, 1)]
-        if signs.issuperset(pair):
-            yield _fork(slots, cell, way, order)
+    for sign, order in product(puzzle.less, (1, -1)):
+        (y, x), (v, u) = end, cell = sign[::order]
+        if end < cell and ((2 * v - y, 2 * u - x), cell)[::order] in signs:
+            yield _fork(slots, cell, (v - y, u - x), order)
 
 
 def _use(technique: Technique, slots: Slots, text: str, signs: Sequence[Sequence[Cell]]) -> Use:
@@ -56,7 +56,7 @@ def _of_sign(slots: Slots, sign: Sign) -> list[Constraint]:
         bounds += [f"{names[1]} is at most {large[-1]}"] * (large[-1] != scene.narrator.marks[-1])
         return {"bounds": listed(bounds or ["the digits have ends"])}
 
-    chained = makes(use._replace(technique=CHAIN), formula, FITTING)
+    chained = makes(use.of(CHAIN), formula, FITTING)
     return [makes(use, formula, ANY_WAY), chained._replace(facts=facts, counted=0)]
 
 

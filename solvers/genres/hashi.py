@@ -57,9 +57,9 @@ def _constraints(puzzle: Hashi, slots: Slots) -> Iterator[Constraint]:
         use = Use(ONE_WAY, {"clue": f"the {number} at {cell_name(*cell)}"}, [Place("cell", *cell)])
         scope = [*map(slots.of, layer.at_island.get(cell, []))] or [NOWHERE]
         yield one_way(use, scope, ways := _ways(number, len(scope)))
-        yield table(use._replace(technique=COUNTING), scope, ways)
+        yield table(use.of(COUNTING), scope, ways)
         if number == 1:
-            yield table(use._replace(technique=ONE), scope, [[OFF | ON] * len(scope)])
+            yield table(use.of(ONE), scope, [[OFF | ON] * len(scope)])
     at = {cell: node for node, cell in enumerate(puzzle.clued())}
     edges = [
         (at[first], at[other], (slots.of(place), _ANY_BRIDGE))

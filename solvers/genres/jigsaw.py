@@ -1,16 +1,16 @@
 """Jigsaw Sudoku's techniques: those of its units, and the law of leftovers."""
 
-from collections.abc import Iterator
-from itertools import chain, combinations, product
+from functools import lru_cache
+from itertools import combinations, product
 
-from betsukai.genres.jigsaw import Jigsaw
-from betsukai.grid.field_clues import regions_in
-from betsukai.grid.places import Place, cell_name
+from betsukai.grid.places import cell_name
 from betsukai.grid.words import listed
+from betsukai.runtime.bits import bits_in, lowest_bit
+from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network import latin
 from betsukai.solvers.network.bands import band_name
-from betsukai.solvers.network.constraint import Constraint, Slots, Use
+from betsukai.solvers.network.constraint import Constraint, Use
 from betsukai.solvers.network.units import same_digits
 
 _MOST_LEFT_OVER = 5
@@ -24,24 +24,34 @@ LEFTOVERS = Technique(
 )
 
 
-def _leftovers(puzzle: Jigsaw, slots: Slots) -> Iterator[Constraint]:
+@lru_cache(maxsize=8)
+def _leftovers(layout: latin.Layout) -> list[Constraint]:
     """Against each band of lines, the regions that lie mostly in it, if they are as many."""
-    side, regions, seen = puzzle.width, regions_in(puzzle.regions), set()
+    side, made = layout.slots.layer.width, dict[int, Constraint]()
+    masks = [sum(1 << slot for slot in scope) for scope in layout.scopes]
+    regions = dict(zip(masks[2 * side :], layout.units[2 * side :], strict=True))
     bands = sorted(combinations(range(side + 1), 2), key=lambda band: band[1] - band[0])
     for (first, end), (axis, line) in product(bands, enumerate(("row", "column"))):
-        own = [r for r in regions if 2 * sum(first <= at[axis] < end for at in r) > side]
-        band = {cell for cell in puzzle.answer.cells if first <= cell[axis] < end}
-        within, without = sorted(band.difference(*own)), sorted(set(chain(*own)) - band)
-        key = frozenset(within + without)
-        if len(own) == end - first > 1 and 0 < len(within) <= _MOST_LEFT_OVER and key not in seen:
-            seen.add(key)
-            groups = {"within": within, "without": without, "regions": [r[0] for r in own]}
+        band = sum(masks[axis * side + first : axis * side + end])
+        own = [region for region in regions if 2 * (region & band).bit_count() > side]
+        odd = band ^ sum(own)
+        if (
+            len(own) == end - first > 1
+            and 0 < odd.bit_count() <= 2 * _MOST_LEFT_OVER
+            and odd not in made
+        ):
+            groups = {"within": [*bits_in(odd & band)], "without": [*bits_in(odd & ~band)]}
+            named = groups | {"regions": [*map(lowest_bit, own)]}
             fields = {
-                name: listed(cell_name(*at) for at in cells) for name, cells in groups.items()
+                name: listed(cell_name(*divmod(slot - HEADER, side)) for slot in slots)
+                for name, slots in named.items()
             }
             fields |= {"band": band_name(line, first, end - 1), "lines": f"{line}s"}
-            use = Use(LEFTOVERS, fields, [Place("region", *region[0]) for region in own])
-            yield same_digits(use, [*map(slots.cell, within)], [*map(slots.cell, without)])
+            use = Use(LEFTOVERS, fields, [regions[region].place for region in own])
+            made[odd] = same_digits(use, *groups.values())
+    return [*made.values()]
 
 
-SOLVING = latin.solving(_leftovers, (LEFTOVERS,), short_probe=2, patterns="grade")
+SOLVING = latin.solving(
+    lambda puzzle, layout: _leftovers(layout), (LEFTOVERS,), short_probe=2, patterns="grade"
+)

@@ -67,9 +67,9 @@ def _of_run(slots: Slots, run: Run) -> list[Constraint]:
     use, scope = Use(NO_REPEAT, {"run": run.name}, [run.clue]), [*map(slots.cell, run.cells)]
     made = [all_different(use, scope)]
     if len(scope) > 2:
-        made.append(all_different(use._replace(technique=SUBSET), scope, _LARGEST_SUBSET))
+        made.append(all_different(use.of(SUBSET), scope, _LARGEST_SUBSET))
     for strength, technique in _STRENGTHS.items() if run.total else ():
-        made.append(distinct_sum(use._replace(technique=technique), scope, run.total, strength))
+        made.append(distinct_sum(use.of(technique), scope, run.total, strength))
     return made
 
 

@@ -1,26 +1,29 @@
 """Killer Sudoku's techniques: each cage's combinations, and the rule of 45."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, combinations
+from itertools import chain, combinations, compress
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from betsukai.genres.killer import Killer
 from betsukai.grid.boxes import Box
 from betsukai.grid.cages import Cage
 from betsukai.grid.places import (
-    Cell,
     Place,
     cell_name,
     cut_off,
 )
-from betsukai.grid.units import Units, boxes_of, lines_of
 from betsukai.grid.words import listed
+from betsukai.runtime.bits import bits_in
+from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network import latin, sums
 from betsukai.solvers.network.arithmetic import ANY_WAY, FITTING, Formula, makes
 from betsukai.solvers.network.bands import band_name
-from betsukai.solvers.network.constraint import Constraint, Slots, Use
+from betsukai.solvers.network.constraint import Constraint, Use
 from betsukai.solvers.network.different import all_different
 
 _MOST_CELLS, _MOST_OPEN = 6, 4  # of innies or outies
@@ -45,6 +48,7 @@ COMBINATIONS = Technique(
     _NO_WAY,
 )
 LAST_ONE = Technique("innie or outie", 1, 4, _SUMS + ". So {results}", _SUMS + ", which can't be")
+_ONLY_ONE = LAST_ONE._replace(says=_SUMS)
 ARRANGEMENT = Technique(
     "arrangement",
     2,
@@ -70,38 +74,49 @@ TECHNIQUES = (NO_REPEAT, SUM, COMBINATIONS, LAST_ONE, ARRANGEMENT, IN_A_UNIT, SE
 _STRENGTHS = {sums.ANY_WAY: SUM, sums.FITTING: COMBINATIONS, sums.ARRANGED: ARRANGEMENT}
 
 
-def _constraints(puzzle: Killer, slots: Slots) -> Iterator[Constraint]:
-    for cage in puzzle.cages:
-        yield from _of_cage(slots, puzzle.box, cage)
-    seen = {frozenset(cage.cells) for cage in puzzle.cages}
-    cages = [(cage, frozenset(cage.cells)) for cage in puzzle.cages]
-    for area in _areas(puzzle.box):
-        touching = [(cage, cells) for cage, cells in cages if not cells.isdisjoint(area.cells)]
-        for some in ([pair for pair in touching if pair[1] <= area.cells], touching):
-            covered = frozenset().union(*(cells for _, cells in some))
-            rest = covered ^ area.cells
-            is_nested = covered <= area.cells or area.cells <= covered
-            if some and is_nested and 0 < len(rest) <= _MOST_CELLS and rest not in seen:
-                seen.add(rest)
-                yield from _rule_of_45(
-                    slots, puzzle.box, area, tuple(cage for cage, _ in some), rest
-                )
+def _constraints(puzzle: Killer, layout: latin.Layout) -> Iterator[Constraint]:
+    cages, (areas, inside) = puzzle.cages, _areas(layout, puzzle.box)
+    made = [_of_cage(layout, cage) for cage in cages]
+    yield from chain.from_iterable(constraints for constraints, *_ in made)
+    if not cages:
+        return
+    # By area, the cages that lie within it, or else that reach into it; and the cells left over.
+    members = np.array([members for *_, members in made])
+    sizes, shared = members.sum(axis=1), inside @ members.T
+    some = np.stack([shared == sizes, shared > 0], axis=1)
+    own = inside.sum(axis=1)
+    left = abs(some @ sizes - own[:, None])
+    left[:, 1] *= shared.sum(axis=1) == own
+    seen, masks = {mask for _, mask, _ in made}, [mask for _, mask, _ in made]
+    for area, case in np.argwhere((left > 0) & (left <= _MOST_CELLS) & some.any(axis=2)).tolist():
+        chosen = some[area, case].tolist()
+        if (rest := sum(compress(masks, chosen)) ^ areas[area].slots) not in seen:
+            seen.add(rest)
+            yield from _rule_of_45(layout, areas[area], tuple(compress(cages, chosen)), rest)
 
 
 @lru_cache(maxsize=4096)
-def _of_cage(slots: Slots, box: Box, cage: Cage) -> list[Constraint]:
-    side, scope = slots.layer.width, [*map(slots.cell, cage.cells)]
+def _of_cage(layout: latin.Layout, cage: Cage) -> tuple[list[Constraint], int, NDArray[np.float32]]:
+    """Its constraints, its slots as bits, and by slot whether it has that."""
+    side, scope = layout.slots.layer.width, [*map(layout.slots.cell, cage.cells)]
     name = f"the {cage.target} cage at {cell_name(*cage.cells[0])}"
     use, everyone = Use(NO_REPEAT, {"cage": name}, [cage.place]), (1 << len(scope)) - 1
     formula = Formula(scope, "+", cage.target, side, [everyone] * len(scope))
-    return [
+    constraints = [
         all_different(use, scope),
         *(
-            sums.distinct_sum(use._replace(technique=technique), scope, cage.target, strength, side)
+            sums.distinct_sum(use.of(technique), scope, cage.target, strength, side)
             for strength, technique in _STRENGTHS.items()
         ),
-        *latin.confined(use._replace(technique=IN_A_UNIT), slots, formula, cage.cells, _units(box)),
+        *layout.confined(use.of(IN_A_UNIT), formula),
     ]
+    return constraints, sum(1 << slot for slot in scope), _members(scope, side)
+
+
+def _members(slots: list[int], side: int) -> NDArray[np.float32]:
+    members = np.zeros(HEADER + side * side, np.float32)
+    members[slots] = 1
+    return members
 
 
 class _Area(NamedTuple):
@@ -109,19 +124,15 @@ class _Area(NamedTuple):
 
     name: str
     places: tuple[Place, ...]
-    cells: frozenset[Cell]
-
-
-def _units(box: Box) -> Units:
-    return lines_of(box[0] * box[1], box[0] * box[1]) + boxes_of(box)
+    slots: int  # as bits
 
 
 @lru_cache(maxsize=8)
-def _areas(box: Box) -> list[_Area]:
+def _areas(layout: latin.Layout, box: Box) -> tuple[list[_Area], NDArray[np.float32]]:
     """Bands of lines, and up to three boxes that join up. The smaller come first."""
-    side, units = box[0] * box[1], _units(box)
-    named = [
-        (band_name(line, first, end - 1), units[start + first : start + end])
+    side = box[0] * box[1]
+    named: list[tuple[str, Sequence[int]]] = [
+        (band_name(line, first, end - 1), range(start + first, start + end))
         for line, start in (("row", 0), ("column", side))
         for first, end in combinations(range(side + 1), 2)
         if end - first < side
@@ -130,20 +141,23 @@ def _areas(box: Box) -> list[_Area]:
         for numbers in combinations(range(side), count):
             if not cut_off([divmod(number, box[1]) for number in numbers]):
                 name = f"box{'es' * (count > 1)} {listed(str(n + 1) for n in numbers)}"
-                named.append((name, tuple(units[2 * side + number] for number in numbers)))
-    return [
-        _Area(name, tuple(u.place for u in some), frozenset(chain(*(u.cells for u in some))))
-        for name, some in sorted(named, key=lambda pair: len(pair[1]))
-    ]
+                named.append((name, [2 * side + number for number in numbers]))
+    areas, members = [], []
+    for name, units in sorted(named, key=lambda pair: len(pair[1])):
+        slots = [slot for unit in units for slot in layout.scopes[unit]]
+        places = tuple(layout.units[unit].place for unit in units)
+        areas.append(_Area(name, places, sum(1 << slot for slot in slots)))
+        members.append(_members(slots, side))
+    return areas, np.array(members)
 
 
 @lru_cache(maxsize=4096)
 def _rule_of_45(
-    slots: Slots, box: Box, area: _Area, cages: tuple[Cage, ...], rest: frozenset[Cell]
+    layout: latin.Layout, area: _Area, cages: tuple[Cage, ...], rest: int
 ) -> list[Constraint]:
-    side, cells, peers = slots.layer.width, sorted(rest), latin.peers_in(_units(box))
-    total, made = len(area.places) * side * (side + 1) // 2, sum(cage.target for cage in cages)
-    are_innies = rest <= area.cells
+    side, scope = layout.slots.layer.width, [*bits_in(rest)]
+    total, made = len(area.places) * side * (side + 1) // 2, sum([cage.target for cage in cages])
+    are_innies = rest & area.slots
     target = total - made if are_innies else made - total
     verb, it = "lie within" if are_innies else "cover", "them" if area.places[1:] else "it"
     fields = {
@@ -152,17 +166,17 @@ def _rule_of_45(
         "total": total,
         "cages": f"the cages that {verb} {it} to",
         "made": made,
-        "cells": listed(cell_name(*cell) for cell in cells),
-        "rest": f"must {'make' if cells[1:] else 'be'} {target}",
+        "cells": listed([cell_name(*divmod(slot - HEADER, side)) for slot in scope]),
+        "rest": f"must {'make' if scope[1:] else 'be'} {target}",
     }
-    technique = LAST_ONE if cells[1:] else LAST_ONE._replace(says=_SUMS)
-    use = Use(technique, fields, [*area.places, *(cage.place for cage in cages)])
-    clashes = [latin.seen_among(cells, peers[cell]) for cell in cells]
-    formula = Formula([*map(slots.cell, cells)], "+", target, side, clashes, most_open=1)
-    several = makes(
-        use._replace(technique=SEVERAL), formula._replace(most_open=_MOST_OPEN), FITTING
+    use = Use(
+        LAST_ONE if scope[1:] else _ONLY_ONE,
+        fields,
+        [*area.places, *[cage.place for cage in cages]],
     )
-    return [makes(use, formula, ANY_WAY), several][: len(cells)]
+    formula = Formula(scope, "+", target, side, layout.clashes(scope), most_open=1)
+    several = makes(use.of(SEVERAL), formula._replace(most_open=_MOST_OPEN), FITTING)
+    return [makes(use, formula, ANY_WAY), several][: len(scope)]
 
 
 SOLVING = latin.solving(_constraints, TECHNIQUES, short_probe=2)

@@ -104,8 +104,7 @@ _PARTS = {
 def _constraints(puzzle: Nurikabe, slots: Slots) -> Iterator[Constraint]:
     yield from _any_sea(slots)
     sizes = {cell: 0 if token == UNKNOWN else int(token) for cell, token in puzzle.clued().items()}
-    for part, technique in _PARTS.items():
-        yield islands(Use(technique), slots, sizes, part)
+    yield from islands(_PARTS, slots, sizes)
 
 
 @lru_cache(maxsize=8)

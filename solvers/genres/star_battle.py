@@ -157,11 +157,11 @@ def _unit(
     use, scope = Use(FULL, fields, [Place(kind, *cells[0])]), [*map(slots.cell, cells)]
     made = [
         at_most(use, scope, stars),
-        at_least(use._replace(technique=LAST_CELLS), scope, stars),
-        apart(use._replace(technique=CROWDING), slots, cells, stars, OUTSIDE, by_lines=stars == 1),
+        at_least(use.of(LAST_CELLS), scope, stars),
+        apart(use.of(CROWDING), slots, cells, stars, OUTSIDE, by_lines=stars == 1),
     ]
     if stars > 1:
-        made.append(apart(use._replace(technique=SPACING), slots, cells, stars, INSIDE))
+        made.append(apart(use.of(SPACING), slots, cells, stars, INSIDE))
     return made
 
 

@@ -129,9 +129,9 @@ def _constraints(puzzle: Yajilin, slots: Slots) -> Iterator[Constraint]:
             Use(FULL, {"clue": names[cell]}, [Place("cell", *cell)]),
             [*map(slots.cell, cells)],
         )
-        yield at_most(use if number else use._replace(technique=ZERO), scope, number)
-        yield at_least(use._replace(technique=LAST_CELLS), scope, number)
-        yield from _spaced(use._replace(technique=SPACING), scope, number)
+        yield at_most(use if number else use.of(ZERO), scope, number)
+        yield at_least(use.of(LAST_CELLS), scope, number)
+        yield from _spaced(use.of(SPACING), scope, number)
         if number > 1 and 0 < comb(max(0, len(cells) - number + 1), number) <= _MOST_WAYS:
             yield _with_gaps(
                 slots, cell, names[cell], number, tuple(cells), frozenset(clues).intersection(cells)
@@ -198,8 +198,8 @@ def _of_cell(slots: Slots, cell: Cell) -> list[Constraint]:
 
     return [
         table(use, [own, *links], _FATES)._replace(facts=facts),
-        none_if(use._replace(technique=APART), own, beside),
-        table(use._replace(technique=DEAD_END), [own, *links, *beside], _WITH_NEIGHBOURS),
+        none_if(use.of(APART), own, beside),
+        table(use.of(DEAD_END), [own, *links, *beside], _WITH_NEIGHBOURS),
     ]
 
 

@@ -96,6 +96,8 @@ def run_arithmetic(board: NetworkBoard, constraint: int, scope: Ints, parameters
         tries = min(tries * count_bits(options[position]), _MOST_TRIES << 8)
     if unplaced > parameters[_MOST_OPEN]:
         return True
+    if parameters[_OP] == LESS:
+        return _in_order(board, constraint, scope)
     for position in range(len(scope) if parameters[_OP] <= TIMES else 0):
         if count_bits(options[position]) > count_bits(options[widest]):
             widest = position
@@ -113,6 +115,16 @@ def run_arithmetic(board: NetworkBoard, constraint: int, scope: Ints, parameters
         for slot in parameters[_CLASHES + len(scope) :]:
             find(board, constraint, lowest_bit(in_all) + 1, slot, ~(in_all & -in_all))
         in_all &= in_all - 1
+    return True
+
+
+@inline
+def _in_order(board: NetworkBoard, constraint: int, scope: Ints) -> bool:
+    small, large = board.work[0, 0], board.work[0, 1]
+    if lowest_bit(small) >= highest_bit(large):
+        return fail(board, constraint, 0)
+    find(board, constraint, 0, scope[0], small & (1 << highest_bit(large)) - 1)
+    find(board, constraint, 0, scope[1], large & -2 << lowest_bit(small))
     return True
 
 
@@ -164,11 +176,7 @@ def _finishing(op: int, target: int, rest: int) -> int:
         return _option(rest)
     if op == MINUS:
         return _option(rest + target) | _option(rest - target)
-    if op == OVER:
-        return _option(rest * target) | _option(
-            rest // target if target and rest % target == 0 else 0
-        )
-    return -1 << rest
+    return _option(rest * target) | _option(rest // target if target and rest % target == 0 else 0)
 
 
 @inline

@@ -1,7 +1,7 @@
 """From a genre's constraints to a board, and to all else that the solvers need."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 from typing import Any, NamedTuple
 
@@ -57,12 +57,17 @@ class Network(NamedTuple):
     has_signs: bool = False
 
     def solving(self) -> Solving:
-        names = {code_of(row.name): row.name for row in self.scoring.techniques}
+        names = sorted(self.scoring.tiers, key=code_of)
+        codes, bits = (np.array([*map(each, names)]) for each in (code_of, self.scoring.bit_of))
 
-        def technique_of(board: NetworkBoard, tier: int, rule: int, source: int, _: int) -> str:
-            return names[board.rows[board.starts[source] + NAME]]
+        def techniques_of(
+            board: NetworkBoard, tier: Ints, rule: Ints, source: Ints, _: Ints
+        ) -> Ints:
+            noted = board.rows[board.starts[:-1].take(source, mode="clip") + NAME]
+            found: Ints = bits[codes.searchsorted(noted)]
+            return found
 
-        return Solving(self._new_board, self._narrator, self.scoring, self._portable, technique_of)
+        return Solving(self._new_board, self._narrator, self.scoring, self._portable, techniques_of)
 
     def _portable(self, puzzle: Puzzle) -> Portable:
         rules = rules_of(self.constraints(puzzle, Slots(puzzle.answer)), puzzle.answer)
@@ -76,7 +81,7 @@ class Network(NamedTuple):
         return NetworkNarrator(puzzle, board, constraints, self.values, self.evident)
 
     def _new_board(self, puzzle: Puzzle, budget: Budget) -> NetworkBoard:
-        written = [each.row for each in self.constraints(puzzle, Slots(puzzle.answer))]
+        written = _rows_of(self.constraints, puzzle)
         rows = np.frombuffer(bytearray().join(written), np.int64)
         places, cells, marks = (
             len(puzzle.answer.places),
@@ -130,6 +135,13 @@ class Network(NamedTuple):
             touched=np.zeros(1 + slots, np.int64),
             work=np.empty((_WORK_ROWS, slots), np.int64),
         )
+
+
+@lru_cache(maxsize=2)  # a puzzle in the making is often solved twice running
+def _rows_of(
+    constraints: Callable[[Any, Slots], Iterable[Constraint]], puzzle: Puzzle
+) -> list[bytes]:
+    return [each.row for each in constraints(puzzle, Slots(puzzle.answer))]
 
 
 @entry

@@ -1,17 +1,17 @@
 """A constraint as a genre states it."""
 
-from array import array
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, lru_cache
+from struct import Struct
 from typing import NamedTuple
 from zlib import crc32
 
 from betsukai.grid.layers import Layer
-from betsukai.grid.places import Cell, Place, Way, link
+from betsukai.grid.places import Cell, Place, Way, cell_place, link
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.narration import Narrator, View
 from betsukai.solvers.engine.techniques import Technique
-from betsukai.solvers.network.board import NOWHERE
+from betsukai.solvers.network.board import HEAD, NOWHERE
 
 
 class Slots(NamedTuple):
@@ -23,7 +23,7 @@ class Slots(NamedTuple):
         return HEADER + self.layer.index.get(place, NOWHERE - HEADER)
 
     def cell(self, cell: Cell) -> int:
-        return self.of(Place("cell", *cell))
+        return HEADER + self.layer.index.get(cell_place(cell), NOWHERE - HEADER)
 
     def link(self, cell: Cell, way: Way) -> int:
         return self.of(link(cell, way))
@@ -51,6 +51,10 @@ class Use(NamedTuple):
     clues: Sequence[Place] = ()
     flags: Sequence[int] = ()
 
+    def of(self, technique: Technique) -> "Use":
+        """Another technique in the same spot."""
+        return Use(technique, self.fields, self.clues, self.flags)
+
 
 class Scene(NamedTuple):
     """A move, with only as much known as it needs."""
@@ -74,6 +78,15 @@ class Constraint(NamedTuple):
     counted: int = 0
 
 
+def reached_twice(scope: Sequence[int], reach: Mapping[int, Iterable[int]]) -> dict[int, int]:
+    """What two slots of a scope or more reach, each with the positions of those, as bits."""
+    found: dict[int, int] = {}
+    for position, slot in enumerate(scope):
+        for other in reach[slot]:
+            found[other] = found.get(other, 0) | 1 << position
+    return {other: bits for other, bits in found.items() if bits & (bits - 1)}
+
+
 @cache
 def code_of(name: str) -> int:
     """A technique's name as a number, for a row's head."""
@@ -81,16 +94,33 @@ def code_of(name: str) -> int:
 
 
 def row_of(
-    kind: int, use: Use, scope: Sequence[int], parameters: Sequence[int], own: int = 0
+    kind: int,
+    use: Use,
+    scope: Sequence[int],
+    parameters: Sequence[int],
+    own: int = 0,
+    more: bytes = b"",
 ) -> bytes:
-    flags = use.flags or (NOWHERE,)
+    """`more` are further parameters, `packed` once for several rows."""
+    flags, technique, count = use.flags or (NOWHERE,), use.technique, len(parameters)
     head = (
         kind,
-        use.technique.tier,
-        code_of(use.technique.name),
+        technique.tier,
+        code_of(technique.name),
         len(flags),
         len(scope),
-        len(parameters),
-        own,
+        count + len(more) // 8,
     )
-    return array("q", [*head, *flags, *scope, *parameters]).tobytes()
+    return (
+        _packer(HEAD + len(flags) + len(scope) + count)(*head, own, *flags, *scope, *parameters)
+        + more
+    )
+
+
+def packed(numbers: Sequence[int]) -> bytes:
+    return _packer(len(numbers))(*numbers)
+
+
+@lru_cache(maxsize=1024)
+def _packer(count: int) -> Callable[..., bytes]:
+    return Struct(f"{count}q").pack

@@ -5,7 +5,7 @@ from functools import reduce
 from operator import or_
 
 from betsukai.grid.words import listed
-from betsukai.runtime.bits import count_bits, is_single, next_choice
+from betsukai.runtime.bits import count_bits, is_single
 from betsukai.runtime.kernel import Ints, kernel
 from betsukai.solvers.network.board import (
     DIFFERENT,
@@ -15,6 +15,7 @@ from betsukai.solvers.network.board import (
     scope_of,
 )
 from betsukai.solvers.network.constraint import Constraint, Scene, Use, row_of
+from betsukai.solvers.network.subsets import members_of, next_tight
 
 _MOST_PLACES = 31  # a detail has a bit for each
 
@@ -33,26 +34,22 @@ def all_different(use: Use, scope: Sequence[int], largest: int = 1) -> Constrain
 
 @kernel
 def run_different(board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints) -> bool:
-    largest = parameters[0]
-    small, count = board.work[0], 0
+    largest, held, small = parameters[0], board.work[0], 0
+    once = twice = placed = 0
     for position in range(len(scope)):
-        options = board.state[scope[position]]
-        if largest == 1 and is_single(options):
-            if not _confine(board, constraint, 1 << position, options):
-                return False
-        elif 1 < count_bits(options) <= largest:
-            small[count], count = position, count + 1
-    for size in range(2, min(largest, count) + 1):
-        choice = (1 << size) - 1
-        while choice < 1 << count:
-            positions = marks = 0
-            for index in range(count):
-                if choice >> index & 1:
-                    positions |= 1 << small[index]
-                    marks |= board.state[scope[small[index]]]
-            if count_bits(marks) <= size and not _confine(board, constraint, positions, marks):
-                return False
-            choice = next_choice(choice)
+        options = held[position] = board.state[scope[position]]
+        once, twice = once | options, twice | once & options
+        placed |= options if is_single(options) else 0
+        small |= (1 < count_bits(options) <= largest) << position
+    for position in range(len(scope) if largest == 1 and placed & twice else 0):
+        is_repeated = is_single(held[position]) and held[position] & twice != 0
+        if is_repeated and not _confine(board, constraint, 1 << position, held[position]):
+            return False
+    choice = 0 if is_single(small) else next_tight(held, small, 0, largest)
+    while choice:
+        if not _confine(board, constraint, choice, members_of(held, choice)):
+            return False
+        choice = next_tight(held, small, choice, largest)
     return True
 
 

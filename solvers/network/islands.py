@@ -3,15 +3,16 @@
 This has the parts that look only at the cells next to a group. `island_map` lists them all.
 """
 
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
+from functools import lru_cache, partial
 
 from betsukai.grid.layers import Layer
 from betsukai.grid.places import WAYS, Cell, Place, cell_name, moved
 from betsukai.runtime.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
+from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.board import ISLANDS, OFF, ON, NetworkBoard, fail, find
-from betsukai.solvers.network.constraint import Constraint, Scene, Slots, Use, row_of
+from betsukai.solvers.network.constraint import Constraint, Scene, Slots, Use, packed, row_of
 from betsukai.solvers.network.island_map import (
     ABOVE,
     ANY_SIZE,
@@ -57,8 +58,10 @@ _FAULTS = (
 )
 
 
-def islands(use: Use, slots: Slots, sizes: Mapping[Cell, int], part: int) -> Constraint:
-    """A size of 0 is not told. Fields: `island`, `fault`, and for some parts `other`."""
+def islands(
+    parts: Mapping[int, Technique], slots: Slots, sizes: Mapping[Cell, int]
+) -> Iterator[Constraint]:
+    """One for each part. A size of 0 is not told. Fields: `island`, `fault`, and for some parts `other`."""
     cells = slots.layer.cells
 
     def name(cell: Cell) -> str:
@@ -66,7 +69,7 @@ def islands(use: Use, slots: Slots, sizes: Mapping[Cell, int], part: int) -> Con
             return f"the land at {cell_name(*cell)}"
         return f"the {sizes[cell] or 'island'} at {cell_name(*cell)}"
 
-    def facts(scene: Scene) -> dict[str, object]:
+    def facts(part: int, scene: Scene) -> dict[str, object]:
         above, own = divmod(scene.detail, ABOVE)
         told = [cell for cell in sizes if sizes[cell] and scene.view(slots.clue(cell))]
         named = [cells[at] for at in (own, above)[: 1 + (part in (BETWEEN, LINKED))]]
@@ -87,16 +90,18 @@ def islands(use: Use, slots: Slots, sizes: Mapping[Cell, int], part: int) -> Con
             ],
         }
 
-    clues = [sizes.get(cell, -1) or ANY_SIZE for cell in cells]
-    parameters = [part, len(cells), *(max(clue, NO_CLUE) for clue in clues), *_sides(slots.layer)]
+    clues = [max(sizes.get(cell, -1) or ANY_SIZE, NO_CLUE) for cell in cells]
     scope = [*range(HEADER, HEADER + len(cells)), *map(slots.clue, sizes)]
-    return Constraint(row_of(ISLANDS, use, scope, parameters), use, facts)
+    rest = packed([len(cells), *clues]) + _sides(slots.layer)
+    for part, technique in parts.items():
+        use = Use(technique)
+        yield Constraint(row_of(ISLANDS, use, scope, [part], more=rest), use, partial(facts, part))
 
 
 @lru_cache(maxsize=8)
-def _sides(layer: Layer) -> list[int]:
+def _sides(layer: Layer) -> bytes:
     at = {cell: number for number, cell in enumerate(layer.cells)}
-    return [at.get(moved(cell, way), at[cell]) for cell in layer.cells for way in WAYS]
+    return packed([at.get(moved(cell, way), at[cell]) for cell in layer.cells for way in WAYS])
 
 
 @kernel

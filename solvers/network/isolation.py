@@ -6,7 +6,7 @@ A bridge's option is its count. A group's *demand* is how many more ends of brid
 from collections.abc import Mapping
 from itertools import chain
 
-from betsukai.grid.layers import Bridges
+from betsukai.grid.link_layers import Bridges
 from betsukai.grid.places import Cell, Place, cell_name
 from betsukai.grid.words import listed
 from betsukai.runtime.bits import lowest_bit

@@ -2,18 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Any, Literal
 
-from betsukai.grid.places import Cell
 from betsukai.grid.units import Units
+from betsukai.puzzles.latin import Latin
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.solving import Solving
 from betsukai.solvers.engine.techniques import Technique, reasoned
 from betsukai.solvers.network.arithmetic import CONFINED, Formula, makes
 from betsukai.solvers.network.building import Network
-from betsukai.solvers.network.constraint import Constraint, Slots, Use
+from betsukai.solvers.network.constraint import Constraint, Slots, Use, reached_twice
 from betsukai.solvers.network.different import all_different
 from betsukai.solvers.network.units import hidden, locked
 
@@ -50,7 +50,7 @@ HIDDEN_SUBSET = Technique(
 
 
 def solving(
-    own: Callable[[Any, Slots], Iterable[Constraint]],
+    own: Callable[[Any, "Layout"], Iterable[Constraint]],
     techniques: Sequence[Technique],
     short_probe: int,
     *,
@@ -58,10 +58,15 @@ def solving(
     has_signs: bool = False,
 ) -> Solving:
     """With a genre's own constraints and techniques. Tier 1 is left to those."""
+
+    def constraints(puzzle: Latin, slots: Slots) -> Iterable[Constraint]:
+        layout = layout_of(slots, puzzle.units)
+        return chain(layout.constraints, own(puzzle, layout))
+
     shared = NO_REPEAT, HIDDEN_SINGLE, LOCKED, NAKED_SUBSET, HIDDEN_SUBSET
     return (
         Network(
-            lambda puzzle, slots: chain(_in_units(slots, puzzle.units), own(puzzle, slots)),
+            constraints,
             Scoring((*shared, *techniques), probe_weight=128, scans=True),
             easy_tier=0,
             short_probe=short_probe,
@@ -73,43 +78,47 @@ def solving(
     )
 
 
-@lru_cache(maxsize=8)
-def peers_in(units: Units) -> dict[Cell, set[Cell]]:
-    """The cells that each one sees."""
-    peers = defaultdict[Cell, set[Cell]](set)
-    for unit in units:
-        for cell in unit.cells:
-            peers[cell].update(unit.cells)
-    return {cell: others - {cell} for cell, others in peers.items()}
+class Layout:
+    """A square's units, and what follows from them alone."""
 
+    def __init__(self, slots: Slots, units: Units) -> None:
+        self.slots, self.units = slots, units
+        self.scopes = [[*map(slots.cell, unit.cells)] for unit in units]
+        self.peers = defaultdict[int, set[int]](set)  # by slot, which is among its own
+        self._units_at = defaultdict[int, list[int]](list)
+        for number, scope in enumerate(self.scopes):
+            for slot in scope:
+                self.peers[slot].update(scope)
+                self._units_at[slot].append(number)
 
-def seen_among(cells: Sequence[Cell], peers: set[Cell]) -> int:
-    return sum([1 << at for at, cell in enumerate(cells) if cell in peers])
+    def clashes(self, scope: Sequence[int]) -> list[int]:
+        """For each slot, the positions of the others that it sees, as bits."""
+        bits = [(slot, 1 << at) for at, slot in enumerate(scope)]
+        peers = ((self.peers[slot], own) for slot, own in bits)
+        return [sum([bit for slot, bit in bits if slot in seen]) - own for seen, own in peers]
 
-
-def confined(
-    use: Use, slots: Slots, formula: Formula, cells: Sequence[Cell], units: Units
-) -> Iterator[Constraint]:
-    """A digit that some cells must have in a unit leaves the rest of it. Field: `unit`."""
-    for place, name, members in units:
-        if (inside := seen_among(cells, set(members))).bit_count() > 1:
-            outside = [slots.cell(cell) for cell in members if cell not in cells]
-            here = use._replace(fields={**use.fields, "unit": name}, clues=[*use.clues, place])
+    def confined(self, use: Use, formula: Formula) -> Iterator[Constraint]:
+        """A digit that some cells must have in a unit leaves the rest of it. Field: `unit`."""
+        for number, inside in sorted(reached_twice(formula.scope, self._units_at).items()):
+            place, name, _ = self.units[number]
+            outside = [slot for slot in self.scopes[number] if slot not in formula.scope]
+            here = Use(use.technique, {**use.fields, "unit": name}, [*use.clues, place])
             yield makes(here, formula, CONFINED, inside, outside)
 
+    @cached_property
+    def constraints(self) -> list[Constraint]:
+        made = []
+        for (place, name, _), scope in zip(self.units, self.scopes, strict=True):
+            use, seen = Use(NO_REPEAT, {"unit": name}, [place]), reached_twice(scope, self.peers)
+            outside = {slot: seen[slot] for slot in sorted(seen.keys() - scope)}
+            made += [
+                all_different(use, scope),
+                hidden(use.of(HIDDEN_SINGLE), scope),
+                all_different(use.of(NAKED_SUBSET), scope, _LARGEST_SUBSET),
+                hidden(use.of(HIDDEN_SUBSET), scope, _LARGEST_SUBSET),
+            ]
+            made += [locked(use.of(LOCKED), scope, outside)] if outside else []
+        return made
 
-@lru_cache(maxsize=8)
-def _in_units(slots: Slots, units: Units) -> list[Constraint]:
-    peers, made = peers_in(units), []
-    for place, name, cells in units:
-        use, scope = Use(NO_REPEAT, {"unit": name}, [place]), [*map(slots.cell, cells)]
-        seen = {slots.cell(at): seen_among(cells, peers[at]) for at in peers if at not in cells}
-        outside = {slot: bits for slot, bits in seen.items() if bits.bit_count() > 1}
-        made += [
-            all_different(use, scope),
-            hidden(use._replace(technique=HIDDEN_SINGLE), scope),
-            all_different(use._replace(technique=NAKED_SUBSET), scope, _LARGEST_SUBSET),
-            hidden(use._replace(technique=HIDDEN_SUBSET), scope, _LARGEST_SUBSET),
-        ]
-        made += [locked(use._replace(technique=LOCKED), scope, outside)] if outside else []
-    return made
+
+layout_of = lru_cache(maxsize=8)(Layout)

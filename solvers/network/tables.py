@@ -1,6 +1,7 @@
 """A table: the ways in which a few places may be filled."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from betsukai.runtime.kernel import Ints, inline, kernel
 from betsukai.solvers.network.board import ONE_WAY, TABLE, NetworkBoard, fail, find
@@ -11,12 +12,12 @@ ANY = -1
 
 def table(use: Use, scope: Sequence[int], ways: Iterable[Sequence[int]]) -> Constraint:
     """A way has the options that it allows at each slot, as bits. The scope is not empty."""
-    return Constraint(row_of(TABLE, use, scope, [options for way in ways for options in way]), use)
+    return Constraint(row_of(TABLE, use, scope, [*chain(*ways)]), use)
 
 
 def one_way(use: Use, scope: Sequence[int], ways: Iterable[Sequence[int]]) -> Constraint:
     """As `table`, but it concludes nothing until just one way is left."""
-    return Constraint(row_of(ONE_WAY, use, scope, [each for way in ways for each in way]), use)
+    return Constraint(row_of(ONE_WAY, use, scope, [*chain(*ways)]), use)
 
 
 @kernel

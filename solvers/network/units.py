@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from betsukai.grid.words import listed
-from betsukai.runtime.bits import count_bits, is_single, lowest_bit, next_choice
+from betsukai.runtime.bits import bits_in, count_bits, is_single, lowest_bit
 from betsukai.runtime.kernel import Ints, inline, kernel
 from betsukai.solvers.network.board import (
     ONCE,
@@ -14,6 +14,7 @@ from betsukai.solvers.network.board import (
     find,
 )
 from betsukai.solvers.network.constraint import Constraint, Scene, Use, row_of
+from betsukai.solvers.network.subsets import members_of, next_tight
 
 _LOCKED = 0  # in place of the size of a subset
 
@@ -66,6 +67,8 @@ def run_once(board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints
                 digits &= digits - 1
         return True
     cells_for, unplaced = board.work[0], twice & ~placed
+    if count_bits(unplaced) < (1 if parameters[0] == _LOCKED else 4):
+        return True
     for digit in range(len(scope)):
         cells_for[digit] = 0
     for position in range(len(scope)):
@@ -92,26 +95,17 @@ def _lock(board: NetworkBoard, constraint: int, unplaced: int, outside: Ints) ->
 
 @kernel
 def _subsets(board: NetworkBoard, constraint: int, scope: Ints, largest: int) -> bool:
-    cells_for, small, count = board.work[0], board.work[1], 0
+    cells_for, small = board.work[0], 0
     for digit in range(len(scope)):
-        if 0 < count_bits(cells_for[digit]) <= largest:
-            small[count], count = digit, count + 1
-    for size in range(2, min(largest, count) + 1):
-        choice = (1 << size) - 1
-        while choice < 1 << count:
-            digits = positions = 0
-            for index in range(count):
-                if choice >> index & 1:
-                    digits, positions = (
-                        digits | 1 << small[index],
-                        positions | cells_for[small[index]],
-                    )
-            if count_bits(positions) < size:
-                return fail(board, constraint, digits)
-            for position in range(len(scope) if count_bits(positions) == size else 0):
-                if positions >> position & 1:
-                    find(board, constraint, digits, scope[position], digits)
-            choice = next_choice(choice)
+        small |= (0 < count_bits(cells_for[digit]) <= largest) << digit
+    digits = 0 if is_single(small) else next_tight(cells_for, small, 0, largest)
+    while digits:
+        positions = members_of(cells_for, digits)
+        if count_bits(positions) < count_bits(digits):
+            return fail(board, constraint, digits)
+        for position in bits_in(positions):
+            find(board, constraint, digits, scope[position], digits)
+        digits = next_tight(cells_for, small, digits, largest)
     return True
 
 

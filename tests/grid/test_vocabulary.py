@@ -14,7 +14,8 @@ from betsukai.export.svg import svg_of
 from betsukai.grid.cages import Cages
 from betsukai.grid.cell_clues import Arrow, LongNumber, Unknown
 from betsukai.grid.field_clues import Regions
-from betsukai.grid.layers import Borders, Cells, Links, LinksAndCells
+from betsukai.grid.layers import Borders, Cells
+from betsukai.grid.link_layers import Links, LinksAndCells
 from betsukai.grid.places import Place
 from betsukai.grid.signs import Signs
 from betsukai.puzzles.grid_puzzle import GridPuzzle

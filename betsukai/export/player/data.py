@@ -10,7 +10,7 @@ from betsukai.drawing import groups, parts
 from betsukai.drawing.figure import INK, PAPER, QUIET, RULE, TINT, ink_on
 from betsukai.export.svg import elements_of
 from betsukai.genres import declared
-from betsukai.grid.layers import Bridges, LinksAndCells
+from betsukai.grid.link_layers import Bridges, LinksAndCells
 from betsukai.grid.places import Place
 from betsukai.grid.rows import BLANK, UNKNOWN
 from betsukai.puzzles.grid_puzzle import GridPuzzle

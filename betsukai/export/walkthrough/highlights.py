@@ -8,7 +8,8 @@ from betsukai.drawing.figure import CAP_HEIGHT, PAPER, Dots, Lines, Point, Shape
 from betsukai.drawing.strokes import Segment, scaled
 from betsukai.export.walkthrough.position import digits_of, groups_of
 from betsukai.genres import declared
-from betsukai.grid.layers import Borders, Links
+from betsukai.grid.layers import Borders
+from betsukai.grid.link_layers import Links
 from betsukai.grid.places import WAYS, Cell, Place, moved
 from betsukai.grid.rows import FILLED
 from betsukai.puzzles.puzzle import Puzzle

@@ -9,7 +9,7 @@ from betsukai.formats.readers.signs import is_between_rows, without_signs
 from betsukai.grid.boxes import DIGITS
 from betsukai.grid.cell_clues import Wall
 from betsukai.grid.field_clues import words_in
-from betsukai.grid.layers import Links
+from betsukai.grid.link_layers import Links
 from betsukai.grid.places import Cell
 from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid, split_rows
 from betsukai.puzzles.grid_puzzle import GridPuzzle

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from betsukai.errors import InputError
 from betsukai.formats.readers.cells import COMPASS, PAINTS
-from betsukai.grid.layers import CROSSED, DOUBLED, DRAWN, Bridges, Links
+from betsukai.grid.layers import CROSSED, DOUBLED, DRAWN
+from betsukai.grid.link_layers import Bridges, Links
 from betsukai.grid.places import WAYS, Cell, Place, ends_of, link
 from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid
 from betsukai.puzzles.grid_puzzle import GridPuzzle

@@ -15,7 +15,7 @@ from betsukai.formats.answers.markup import BREAK, inks_of, plain_lines, said_in
 from betsukai.formats.decode import lines_of
 from betsukai.formats.readers import pzprv3
 from betsukai.formats.readers.cells import cells_in, is_prose, is_rule
-from betsukai.grid.layers import Links
+from betsukai.grid.link_layers import Links
 from betsukai.grid.rows import Grid
 from betsukai.puzzles.puzzle import Puzzle
 

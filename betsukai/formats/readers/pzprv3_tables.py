@@ -12,7 +12,7 @@ from betsukai.genres import declared
 from betsukai.grid.boxes import DIGITS
 from betsukai.grid.cell_clues import SumPair
 from betsukai.grid.field_clues import renumbered
-from betsukai.grid.layers import Links, LinksAndCells
+from betsukai.grid.link_layers import Links, LinksAndCells
 from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid
 from betsukai.grid.words import with_article
 from betsukai.links.walls import side_by_side, stacked

@@ -13,7 +13,7 @@ from betsukai.formats.readers.names import FAMILY, genre_hinted, genre_in_title,
 from betsukai.formats.readers.sheet import SIZE
 from betsukai.formats.readers.signs import is_between_rows, without_signs
 from betsukai.grid.field_clues import words_in
-from betsukai.grid.layers import Links
+from betsukai.grid.link_layers import Links
 from betsukai.puzzles.grid_puzzle import GridPuzzle
 
 ANSWER = ("solution", "answer")

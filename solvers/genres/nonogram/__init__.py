@@ -9,10 +9,12 @@ from betsukai.solvers.genres.nonogram import rules as rules
 from betsukai.solvers.genres.nonogram.portable import portable
 from betsukai.solvers.genres.nonogram.words import LINE_LOGIC, TECHNIQUES, PictureNarrator
 
+_SCORING = Scoring(TECHNIQUES, probe_weight=32, scans=True)
+
 SOLVING = Solving(
     board.new_board,
     PictureNarrator,
-    Scoring(TECHNIQUES, probe_weight=32, scans=True),
+    _SCORING,
     portable,
-    lambda *note: LINE_LOGIC.name,
+    lambda *notes: _SCORING.bit_of(LINE_LOGIC.name),
 )

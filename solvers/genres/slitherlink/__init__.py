@@ -1,8 +1,12 @@
 """SimpleSolver for Slitherlink."""
 
+import numpy as np
+
+from betsukai.runtime.kernel import Ints
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.score import Scoring, sparsity
 from betsukai.solvers.engine.solving import Solving
+from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.genres.slitherlink import board, words
 
 # Importing the rules is what registers them, and no board is of use without them.
@@ -19,19 +23,34 @@ _BY_RULE = {
 _BY_TIER = (words.DOT_COUNT, words.CORNER, words.DIAGONAL, words.LIMITED_DIAGONAL, words.DIAGONAL)
 
 
-def _technique_of(board: LoopBoard, tier: int, rule: int, source: int, detail: int) -> str:
+_SCORING = Scoring(
+    TECHNIQUES, probe_weight=512, scans=False, strain=lambda puzzle: sparsity(puzzle) ** 2
+)
+
+
+def _technique_of(rule: int, tier: int, is_cell: int) -> Technique:
     if rule != rules.PATTERNS:
-        return _BY_RULE.get(rule, words.CLOSED_LOOP).name
-    is_cell = (source - HEADER) // board.stride % 2
-    return (words.CELL_COUNT if is_cell and tier == COUNTS else _BY_TIER[tier]).name
+        return _BY_RULE.get(rule, words.CLOSED_LOOP)
+    return words.CELL_COUNT if is_cell and tier == COUNTS else _BY_TIER[tier]
+
+
+_CASES = rules.BOTH_SIDES + 1, len(_BY_TIER), 2
+_BITS = np.reshape(
+    [_SCORING.bit_of(_technique_of(*case).name) for case in np.ndindex(_CASES)], _CASES
+)
+
+
+def _techniques_of(board: LoopBoard, tier: Ints, rule: Ints, source: Ints, detail: Ints) -> Ints:
+    bits: Ints = _BITS[rule, tier, (source - HEADER) // board.stride & 1]
+    return bits
 
 
 SOLVING = Solving(
     board.new_board,
     LoopNarrator,
-    Scoring(TECHNIQUES, probe_weight=512, scans=False, strain=lambda puzzle: sparsity(puzzle) ** 2),
+    _SCORING,
     portable,
-    _technique_of,
+    _techniques_of,
     board.read_solution,
     board.read_progress,
     board.options_of,

@@ -1,9 +1,12 @@
 """SimpleSolver for Sudoku."""
 
+import numpy as np
+
 from betsukai.genres.sudoku.puzzle import Sudoku
+from betsukai.runtime.kernel import Ints
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.solving import PuzzleCover, Solving
-from betsukai.solvers.genres.sudoku import board
+from betsukai.solvers.genres.sudoku import board, units
 
 # Importing the rules is what registers them, and no board is of use without them.
 from betsukai.solvers.genres.sudoku import rules as rules
@@ -18,12 +21,24 @@ def _cover(puzzle: Sudoku) -> PuzzleCover:
     return SudokuCover(puzzle)
 
 
+_SCORING = Scoring(TECHNIQUES, probe_weight=256, scans=True)
+_CASES = units.TOO_FEW_CELLS + 1, 5
+_BITS = np.reshape(
+    [_SCORING.bit_of(technique_of(*case).name) for case in np.ndindex(_CASES)], _CASES
+)
+
+
+def _techniques_of(board: object, tier: Ints, rule: Ints, source: Ints, detail: Ints) -> Ints:
+    bits: Ints = _BITS[rule, np.bitwise_count(detail >> units.ABOVE_DIGITS).clip(max=4)]
+    return bits
+
+
 SOLVING = Solving(
     board.new_board,
     DigitNarrator,
-    Scoring(TECHNIQUES, probe_weight=256, scans=True),
+    _SCORING,
     portable,
-    technique_of,
+    _techniques_of,
     quick_search=first_two_solutions,
     cover=_cover,
     patterns="grade",

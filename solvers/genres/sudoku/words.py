@@ -74,9 +74,10 @@ _BY_RULE = {
 }
 
 
-def technique_of(board: object, tier: int, rule: int, source: int, detail: int) -> str:
-    technique, size = _BY_RULE[rule], (detail >> rules.ABOVE_DIGITS).bit_count()
-    return _sized(technique, size).name if technique.tier == SUBSETS else technique.name
+def technique_of(rule: int, size: int) -> Technique:
+    """The size is that of a subset."""
+    technique = _BY_RULE.get(rule, NAKED_SINGLE)
+    return _sized(technique, max(size, 2)) if technique.tier == SUBSETS else technique
 
 
 # The digits, as bits, that some slots must lack.
