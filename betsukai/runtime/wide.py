@@ -59,8 +59,8 @@ class Wide(_Type):  # type: ignore[misc]
 
 
 def as_kernels_see(kind: Any) -> Any:
-    """To NumPy, a wide integer is a record."""
-    if isinstance(kind, numba.types.Array) and isinstance(kind.dtype, numba.types.Record):
+    """To NumPy, a wide integer is a record of `words`."""
+    if isinstance(kind, numba.types.Array) and "words" in getattr(kind.dtype, "fields", ()):
         return numba.types.Array(Wide(8 * kind.dtype.size), kind.ndim, "C", aligned=False)
     return kind
 
