@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterable, Iterator
 
 from betsukai.checker.diagnosis.diagnosis import Diagnosis
-from betsukai.checker.results import diagnosis_fields as diagnosis_fields
 from betsukai.cli.output import drawing
 from betsukai.export.comparison import legend_of, side_by_side, with_only, with_open
 from betsukai.export.terminal import can_draw, joined

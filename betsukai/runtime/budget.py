@@ -21,8 +21,9 @@ UNLIMITED = 1 << 62
 
 _TICK_SECONDS = 0.02
 _GRACE_SECONDS = 1.0
-_setting_up: list[None] = []  # an entry for each set-up that is under way
-_seconds_setting_up = 0.0
+_clock_lock = threading.Lock()
+_set_ups = 0  # under way, in all threads; time that they share counts once
+_stopped_at = _seconds_setting_up = 0.0
 
 
 class Budget:
@@ -54,23 +55,28 @@ class Budget:
 @contextmanager
 def off_the_clock() -> Iterator[None]:
     """Keep one-time set-up, such as compiling, from using up a puzzle's time limit."""
-    global _seconds_setting_up
-    _setting_up.append(None)
-    began = time.monotonic()
+    global _set_ups, _stopped_at, _seconds_setting_up
+    with _clock_lock:
+        if not _set_ups:
+            _stopped_at = time.monotonic()
+        _set_ups += 1
     try:
         yield
     finally:
-        _seconds_setting_up += time.monotonic() - began
-        _setting_up.pop()
+        with _clock_lock:
+            _set_ups -= 1
+            if not _set_ups:
+                _seconds_setting_up += time.monotonic() - _stopped_at
 
 
 def is_setting_up() -> bool:
-    return bool(_setting_up)
+    return bool(_set_ups)
 
 
 def now() -> float:
     """Seconds, on a clock that stands still during one-time set-up."""
-    return time.monotonic() - _seconds_setting_up
+    with _clock_lock:
+        return (_stopped_at if _set_ups else time.monotonic()) - _seconds_setting_up
 
 
 def check_time_limit(seconds: object) -> None:

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from threading import get_ident
 from typing import BinaryIO
 
 UNFINISHED = ".unfinished"
@@ -13,7 +14,7 @@ UNFINISHED = ".unfinished"
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file to write, which takes the place of `path` once it is whole."""
-    unfinished = path.with_name(f".{path.name}.{os.getpid()}{UNFINISHED}")
+    unfinished = path.with_name(f".{path.name}.{os.getpid()}-{get_ident()}{UNFINISHED}")
     try:
         with unfinished.open("wb") as file:
             yield file

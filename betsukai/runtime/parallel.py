@@ -95,6 +95,7 @@ class Workers:
                 return
             spent = now() - began
             left = spent if total is None else spent * (total - done) / max(done, 1)
+            left = min(left, deadline - now())
             is_long = spent >= ALONE_SECONDS and left >= WORTH_SHARING_SECONDS
             if self._jobs > 1 and self._in_kernels and (total or 0) > 1:
                 self._pool, waiting = ThreadPool(self._jobs), chain(next_up, waiting)
