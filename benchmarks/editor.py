@@ -3,8 +3,9 @@
     python benchmarks/editor.py [GENRE ...]
 
 A generated puzzle of the usual size is opened in Chromium. Each change takes a clue out, flips a
-pixel or moves a cell to another region, and is then undone. The time runs in the page, from the
-key until the deductions are on the board. `check` is timed on the same changed puzzles.
+pixel or moves a cell to another region, and is then undone. *Shown* runs in the page, from the
+key until the deductions are on the board. *Served* is the same request and its deductions, over
+HTTP without a browser. `check` is timed on the same changed puzzles.
 """
 
 import json
@@ -16,11 +17,14 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
+from dataclasses import asdict
+from http.client import HTTPConnection
 from statistics import median
+from urllib.parse import urlsplit
 
 from playwright.sync_api import Page, sync_playwright
-from timing import BETSUKAI
+from timing import BETSUKAI, header, row
 
 import betsukai
 from betsukai.editor.draft import Draft, place_of
@@ -80,42 +84,58 @@ def changed(page: Page, draft: Draft, rng: random.Random) -> tuple[float, Draft]
     return took / 1000, made
 
 
-def measured(page: Page, genre: str, folder: str) -> tuple[float, float]:
+def served(address: str, draft: Draft) -> float:
+    url, body = urlsplit(address), json.dumps({"draft": asdict(draft), "ticket": time.time() * 1e3})
+    began = time.perf_counter()
+    with closing(HTTPConnection(url.netloc)) as connection:
+        connection.request("POST", f"{url.path}change", body.encode())
+        frames = map(json.loads, connection.getresponse())
+        next(frame for frame in frames if "forced" in frame)
+        took = time.perf_counter() - began
+        next(frame for frame in frames if "done" in frame)
+    return took
+
+
+def measured(page: Page, genre: str, folder: str) -> tuple[float, float, float]:
     made = betsukai.generate(genre, number=1, difficulty="medium", seed=1, proof="fastest")
     [path] = betsukai.export(made, format="jsonl", out=f"{folder}/{genre}.jsonl")
     command = [*BETSUKAI, "edit", "--no-browser", str(path)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
-    shown, puzzles, rng = [], [], random.Random(1)
+    shown, drafts, rng = [], [], random.Random(1)
     with subprocess.Popen(command, env=os.environ | {"XDG_STATE_HOME": folder}, **pipes) as editor:
         try:
-            page.goto(editor.stdout.readline())
+            page.goto(address := editor.stdout.readline().strip())
             page.wait_for_selector("#verdict.unique")
             page.evaluate(_WATCH)
             while len(shown) < CHANGES:
                 with suppress(betsukai.InputError):
                     seconds, draft = changed(page, opened(str(path)).draft, rng)
-                    puzzles.append(draft.puzzle())
+                    draft.puzzle()  # which refuses a change that leaves no puzzle
+                    drafts.append(draft)
                     shown.append(seconds)
+            page.close()
+            replies = [served(address, draft) for draft in drafts]
         finally:
             editor.send_signal(signal.SIGINT)
     checked = []
-    for puzzle in [made[0].puzzle, *puzzles]:
+    for puzzle in [made[0].puzzle, *map(Draft.puzzle, drafts)]:
         began = time.perf_counter()
         betsukai.check(puzzle)
         checked.append(time.perf_counter() - began)
-    return median(shown), median(checked[1:])
+    return median(checked[1:]), median(replies), median(shown)
 
 
 def main() -> None:
-    print("| genre | deductions shown, ms | warm `check`, ms | ratio |\n|---|---|---|---|")
+    header("genre", "warm `check`, ms", "served, ms", "ratio", "shown, ms", "ratio")
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for genre in sys.argv[1:] or GENRES:
             (page := browser.new_page()).set_default_timeout(300_000)
-            shown, checked = measured(page, genre, folder)
-            page.close()
-            row = f"{1000 * shown:.0f} | {1000 * checked:.0f} | {shown / checked:.1f}"
-            print(f"| {genre} | {row} |", flush=True)
+            checked, *ours = measured(page, genre, folder)
+            cells = (
+                text for each in ours for text in (f"{1e3 * each:.0f}", f"{each / checked:.1f}")
+            )
+            row(genre, f"{1e3 * checked:.0f}", *cells)
 
 
 if __name__ == "__main__":

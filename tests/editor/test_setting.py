@@ -121,6 +121,37 @@ def test_the_answer_comes_first_and_its_clues_are_shown_in_pairs(setter, folder)
     assert betsukai.load(folder / "out.txt")[0].clues == (".23", "32.")
 
 
+def test_cages_take_their_targets_from_the_answer(setter, folder):
+    def cages():
+        assert setter.verdict == "multiple"
+        setter.save()
+        found = betsukai.load(folder / "out.txt")[0].cages
+        setter.page.evaluate("document.getElementById('notice').textContent = ''")
+        return [(len(cage.cells), cage.target, cage.op) for cage in found]
+
+    setter.start("calcudoku", 4)
+    setter.choose("Answer")
+    setter.cell("r1c1", *"2413314212344321")
+    setter.choose("Cages")
+    assert cages() == []
+    setter.drag((0.5, 0.5), (1.5, 0.5))
+    assert cages() == [(2, 6, "+")]
+    setter.press("*")
+    assert cages() == [(2, 8, "*")]
+    setter.drag((0.5, 0.5), (0.5, 1.5))
+    assert cages() == [(3, 24, "*")]
+    setter.choose("Undo")
+    assert cages() == [(2, 8, "*")]
+
+
+def test_a_sum_on_the_rim_goes_the_only_way_that_it_can(setter):
+    setter.paste("genre: kakuro\n# # #\n# . .\n# . .\n")
+    setter.click(1.8, 0.2)
+    setter.press("2")
+    assert setter.verdict == "none"
+    setter.page.wait_for_selector("#verdict:has-text('The 2 down')")
+
+
 def test_a_conflict_is_shown_and_a_repair_heeds_a_lock(setter, folder):
     assert setter.paste("genre: sudoku\n1214\n3412\n2143\n4321\n") == "none"
     setter.choose("Lock")

@@ -14,7 +14,13 @@ export const groundOf = ({ kind, dropped }) =>
 
 export class ClueMode extends Mode {
   name = "Clues";
-  isAcross = true; // which of a cell's two sums is being typed
+  #wantsAcross = true;
+
+  // Which of a cell's two sums is being typed. On the rim only one can have a run.
+  get isAcross() {
+    const [[x, y], { width, height }] = [this.cursor, this.desk.draft];
+    return y > 0 && x < width - 1 && (this.#wantsAcross || x === 0 || y === height - 1);
+  }
 
   has(...kinds) {
     return this.view.inputs.cells.some(({ kind }) => kinds.includes(kind));
@@ -88,7 +94,7 @@ export class ClueMode extends Mode {
     const isAgain = String(cell) === String(this.cursor) && this.view.hasChosen;
     this.moveTo(cell);
     this.view.hasChosen = true;
-    this.isAcross = start[0] - cell[0] >= start[1] - cell[1];
+    this.#wantsAcross = start[0] - cell[0] >= start[1] - cell[1];
     const cycle = this.#cycle;
     const next = cycle[cycle.indexOf(this.#token) + 1] ?? "";
     const holdsSums = this.has("SumPair") && this.#token;
@@ -113,7 +119,7 @@ export class ClueMode extends Mode {
     else if (/^\d$/.test(key)) return this.#digit(key);
     else if (/^[<>^v]$/.test(key)) return this.#sign(key);
     else if ([" ", "\\"].includes(key) && this.has("SumPair")) {
-      this.isAcross = !this.isAcross;
+      this.#wantsAcross = !this.isAcross;
       this.typed = "";
     } else return false;
     return true;

@@ -43,6 +43,10 @@ export class Desk {
     return this.texts[this.at] === this.saved;
   }
 
+  get isInGesture() {
+    return textOf(this.draft) !== this.texts[this.at];
+  }
+
   // The cell, and then where the symmetry takes it.
   imagesOf([x, y]) {
     const { width, height } = this.draft;
@@ -59,6 +63,13 @@ export class Desk {
     if (text === this.texts[this.at]) return;
     this.texts.splice(this.at + 1, Infinity, text);
     this.travel(1);
+  }
+
+  // As part of the step in hand.
+  amend() {
+    this.texts[this.at] = textOf(this.draft);
+    this.onChange();
+    this.store();
   }
 
   abandon() {

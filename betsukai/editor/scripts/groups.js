@@ -40,12 +40,26 @@ function separate(rows, numbers) {
   }
 }
 
+// Cages that lack a target take the answer's. Gives whether any did.
+export function fillTargets(desk, offers) {
+  const lacks = (key) => key.startsWith("cage") && !parseInt(desk.draft.clues[key]);
+  const keys = Object.keys(offers).filter((key) => lacks(key) && parseInt(offers[key][0]));
+  if (!keys.length || desk.isInGesture) return false;
+  for (const key of keys) desk.setClue(key, offers[key][0]);
+  return true;
+}
+
 export class RegionMode extends Mode {
   name = "Regions";
   kind = "region";
   help =
     "Drag from a cell to spread its region, or press Shift and an arrow. " +
     "A right drag, or N, starts a new region.";
+
+  // Groups are drawn round the answer, once there is one.
+  get showsAnswer() {
+    return Object.keys(this.view.offers).length > 0;
+  }
 
   get rows() {
     return this.desk.draft.groups[this.kind];
@@ -124,16 +138,20 @@ export class CageMode extends RegionMode {
     ];
   }
 
-  // A target follows its cage, unless it takes two cells and the cage no longer has two.
+  // A target follows its cage, unless it takes two cells and the cage no longer has two. With an
+  // answer, only the operation follows a cage that has changed.
   paint(trail, numberFor) {
     const { clues } = this.desk.draft;
-    const keys = [...groupsIn(this.rows)].map(([number, cells]) => [number, keyOfCage(cells)]);
+    const was = groupsIn(this.rows);
+    const keys = [...was].map(([number, cells]) => [number, keyOfCage(cells)]);
     const labels = new Map(keys.map(([number, key]) => [number, clues[key]]));
     for (const [, key] of keys) delete clues[key];
     super.paint(trail, numberFor);
     const before = Math.max(NONE, ...labels.keys());
     for (const [number, cells] of groupsIn(this.rows)) {
-      const label = number <= before ? labels.get(number) : undefined;
+      let label = number <= before ? labels.get(number) : undefined;
+      if (this.showsAnswer && String(was.get(number)) !== String(cells))
+        label = label?.replace(/\d+/, "0");
       if (!/[-/]/.test(label) || cells.length === 2) this.desk.setClue(keyOfCage(cells), label);
     }
   }
@@ -155,7 +173,7 @@ export class CageMode extends RegionMode {
       const most = this.view.inputs.operations[1] ? 1e12 : this.chosen.length * this.rows.length;
       if (!isOperation) this.desk.setClue(at, this.number(key, (n) => n > most) + operation);
       else if ("+*".includes(key) || this.chosen.length === 2) {
-        this.desk.setClue(at, (target || "0") + key);
+        this.desk.setClue(at, ((!this.showsAnswer && target) || "0") + key);
         this.typed = "";
       }
     } else return super.key(pressed);

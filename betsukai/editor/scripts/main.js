@@ -6,7 +6,7 @@ import { AnswerMode, PictureMode, ShowMode } from "./answer.js";
 import { ClueMode } from "./clues.js";
 import { Desk } from "./desk.js";
 import { Files } from "./files.js";
-import { CageMode, RegionMode } from "./groups.js";
+import { CageMode, RegionMode, fillTargets } from "./groups.js";
 import { Repairs, Stepper } from "./helpers.js";
 import { LockMode } from "./mode.js";
 import { Refusal, ServerGone, ask, framesOf } from "./server.js";
@@ -68,6 +68,7 @@ async function check() {
     for (let next = await arriving; !next.done; next = await arriving) {
       arriving = frames.next();
       Object.assign(found, next.value);
+      if (next.value.board && fillTargets(desk, found.offers)) return desk.amend();
       // Deductions mostly come hard on the board's heels, and then one drawing serves both.
       clearTimeout(drawing);
       if (next.value.board) drawing = setTimeout(draw, HEELS);
