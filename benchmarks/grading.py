@@ -105,7 +105,7 @@ def plot(sets: dict[str, pd.DataFrame], path: str) -> None:
             panel.set_yticks(range(len(KRAZYDAD)), KRAZYDAD)
         panel.set(title=f"{title}\nSpearman {spearman(frame):.2f}", xlabel="our score")
         panel.spines[["top", "right"]].set_visible(False)
-    panels[0].legend(title="our level", frameon=False)
+    panels[0].legend(title="our level")
     figure.savefig(path, dpi=90, metadata={"Software": None})
 
 
