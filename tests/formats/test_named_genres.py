@@ -314,3 +314,16 @@ def test_progress_with_part_of_a_bridge_is_refused():
     assert read_progress(puzzle, "1---1") == ("+-+-+",)
     with pytest.raises(betsukai.InputError, match="r1c1-r1c3 is not drawn alike all the way"):
         read_progress(puzzle, "1-  1")
+
+
+@pytest.mark.parametrize(
+    "text", ["sep=;\n2;;\n;;1", ",,\nMy puzzle,,\n2,,\n,,1", "2.0,,\n,,1.0", "sep=,\n2,,\n,,1"]
+)
+def test_a_grid_as_a_spreadsheet_or_a_data_frame_saves_it(text):
+    (puzzle,) = betsukai.parse(text, genre="nurikabe")
+    assert puzzle.clues == (("2", ".", "."), (".", ".", "1"))
+
+
+def test_an_empty_outer_column_is_counted_with_a_notice(caplog):
+    assert betsukai.parse("2,,,\n,,1,", genre="nurikabe")[0].width == 4
+    assert "read as 4x2: empty outer cells are counted" in caplog.text

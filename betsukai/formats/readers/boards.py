@@ -25,6 +25,7 @@ from betsukai.puzzles.puzzle import Fields, check_size
 
 # Some of a genre's other names mean one setting of it.
 _IMPLIED = {"stars": ("queens", 1), "distinct": ("tohu|unruly", False)}
+_AS_A_FLOAT = re.compile(r"(?<=[0-9])\.0+$")  # how a data frame with blanks writes whole numbers
 _BINARY = ("12", "ox", "wb", "○●")
 
 
@@ -46,8 +47,10 @@ def board_entry(page: Page, kind: type[GridPuzzle], context: Context) -> Entry:
         raise fault(size.number, f"the size is given as {size.text:.20}, and the puzzle is {found}")
     rows = page.sections.get("", [])
     is_counted = len(rows) == puzzle.height and not (size or kind.is_square)
-    if is_counted and not (rows[0].text.strip(" \t,;") and rows[-1].text.strip(" \t,;")):
-        found = f"read as {puzzle.width}x{puzzle.height}: empty outer rows are counted"
+    table = [words_in(row.text) for row in rows] if is_counted else []
+    rim = [*table[:1], *table[-1:], *([row[end] for row in table if row] for end in (0, -1))]
+    if table and not all(map(any, rim)):
+        found = f"read as {puzzle.width}x{puzzle.height}: empty outer cells are counted"
         context.notice(page.line, f"{found}; a line `size: WxH` settles it")
     return _with_the_rest(Entry(puzzle), page, context)
 
@@ -232,6 +235,7 @@ def _tokens(row: Line, words: list[str], width: int, kind: type[GridPuzzle]) -> 
         raise fault(row.number, f"{len(words)} cells, and the first row has {width}")
     tokens = []
     for column, word in enumerate(words, 1):
+        word = _AS_A_FLOAT.sub("", word)
         token = next(filter(None, (clue.token_for(word) for clue in kind.clue_kinds)), None)
         is_blank = word != UNKNOWN and (word in ("", "+", "0", "-1") or word in [*BLANKS])
         if not (token or is_blank):

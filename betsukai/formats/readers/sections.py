@@ -24,11 +24,12 @@ _KEY = re.compile(r'\s*"?([^\W\d_][\w ]{1,23}?\w) *[:=](?!//)(.*)')
 _RULE = re.compile(
     r"={3,}|(?=.*-\+-)[-+=]+|\+-{3,}\+|\|(?: ?:?-{3,}:? ?\|)+|(?=.*[─═])[\u2500-\u257f]+"
 )
-_WORDS = re.compile(r"[A-Z][a-z]{3}|[a-z]{3} [a-z]{3}|[^\x00-\u2fff]{2}")
+_WORDS = re.compile(r"[A-Z][a-z]{3}|([A-Z][a-z]{1,2}|[a-z]{3}) [a-z]{3}|[^\x00-\u2fff]{2}")
 _CODE = re.compile(
     r"[0-9][^\s.]*[:#]\S+|[0-9]\S{9,}|[!-~]{31,}|.*(://|\?\w+[/=]|\w/[0-9]+/[0-9]).*"
 )
 _COUNTED = re.compile(r"\s*([0-9]{1,2})(?:\s+([0-9]{1,2})\s+([0-9]))?\s*")
+_EXCELS_SEPARATOR = re.compile(r'"?sep=.?"?\s*')
 _ALIASES = {"clues": "", "grid": "", "givens": "", "signs": "less", "areas": "regions"}
 _ALIASES |= {"sums": "cages", "targets": "cages", "boxes": "box"}
 _MOST_LINES = 2000
@@ -46,6 +47,12 @@ class Page:
     @property
     def has_body(self) -> bool:
         return any(self.sections.values())
+
+    @property
+    def is_margin(self) -> bool:
+        """Whether it is just a spreadsheet's empty rows, as above a title."""
+        lines = (line for lines in self.sections.values() for line in lines)
+        return not (self.keys or self.prose or any(line.text.strip(" \t,;") for line in lines))
 
 
 def key_in(text: str) -> tuple[str, str] | None:
@@ -75,7 +82,8 @@ def pages_in(lines: list[Line], kind: type[GridPuzzle]) -> list[Page]:
         last = pages.pop()
         pages[-1].prose = [*(pages[-1].prose or [Line(0, "", "")]), *last.prose]
         pages[-1].keys = last.keys | pages[-1].keys
-    return [page for page in pages if page.sections]
+    pages = [page for page in pages if page.sections]
+    return [page for page in pages if not page.is_margin] or pages
 
 
 def _pages(lines: list[Line], kind: type[GridPuzzle]) -> Iterator[Page]:
@@ -129,7 +137,7 @@ def _pages(lines: list[Line], kind: type[GridPuzzle]) -> Iterator[Page]:
 def _is_idle(text: str, kind: type[GridPuzzle]) -> bool:
     """Whether a line is a comment. A short one that names other rules is taken for a title."""
     if not COMMENT.match(text):
-        return False
+        return bool(_EXCELS_SEPARATOR.fullmatch(text))
     with suppress(InputError):
         refuse_variant(text if len(text.split()) <= 6 else "", kind.genre)
         return True
