@@ -6,13 +6,14 @@ Then it makes that harder, by any change after which the level's solver still fi
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from dataclasses import replace
 from math import log2
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from betsukai.generator.draft import Draft, Order, another_by_search, plainly_ambiguous
+from betsukai.generator.draft import Draft, Order, another_by_search, has_two_solutions
 from betsukai.generator.fairness import has_few_probes
 from betsukai.grid.places import Cell
 from betsukai.puzzles.grades import EASY, EXPERT, EXTREME, HARD, MEDIUM
@@ -30,6 +31,7 @@ Sketch = TypeVar("Sketch")
 _CHANGES_A_CELL = 40
 _PATIENCE = 60  # changes that bring no new best
 _BITS = np.array([0, *(round(10 * log2(options)) for options in range(1, 33))], np.int64)
+_AMBIGUOUS = -1  # in place of the faults of a level that probes
 _STEPS_A_CELL = 150  # what a change costs in Python
 _BITS_TO_STALL = 0.3  # a level is a puzzle's own once the one below leaves so much open a place
 _CHANGES_TO_DEEPEN = 60  # how long it tries for that, once it has the level at all
@@ -55,7 +57,12 @@ class Changes(ABC, Generic[Sketch]):
 class _Judged(NamedTuple):
     draft: Draft
     faults: list[int]  # by level, what its solver leaves open, in tenths of a bit
-    stalled: list[Cell]
+    options: Ints  # by place, where the last of those stalled
+
+    def stalled_cell(self, random: Random) -> Cell:
+        at = random.choice(np.flatnonzero(self.options & (self.options - 1)).tolist())
+        cell: Cell = self.draft.puzzle.answer.places[at][1:]
+        return cell
 
 
 def random_from(stream: Stream) -> Random:
@@ -72,7 +79,7 @@ def solvable(
     for _ in turns(best.draft.puzzle, budget):
         if not best.faults[level] or idle > _PATIENCE + 2 * len(best.draft.puzzle.answer.cells):
             break  # a fresh start is quicker than the way out of a rut
-        cell, idle = random.choice(best.stalled), idle + 1
+        cell, idle = best.stalled_cell(random), idle + 1
         eased = changes.eased(sketch, cell) if idle > _PATIENCE else None
         if (other := changes.changed(sketch, cell, random) if eased is None else eased) is None:
             continue
@@ -102,9 +109,9 @@ def changed_to_level(
         if (other := changes.changed(sketch, random.choice(puzzle.answer.cells), random)) is None:
             continue
         draft = changes.draft(other)
-        if level >= HARD and plainly_ambiguous(draft.puzzle, budget):
-            continue
         judged = _judged(draft, top, budget)
+        if judged.faults[top] == _AMBIGUOUS:
+            continue
         is_harder = judged.faults[:level][::-1] >= best.faults[:level][::-1]
         if not is_harder or (
             judged.faults[top] and not (level == EXTREME and _is_unique(draft, budget))
@@ -112,7 +119,9 @@ def changed_to_level(
             continue
         if not judged.faults[min(level, MEDIUM)] or has_few_probes(draft, order, budget):
             sketch, best = other, judged
-    return best.draft if level == EASY or best.faults[level - 1] else None
+    if level > EASY and not best.faults[level - 1]:
+        return None
+    return best.draft._replace(puzzle=replace(best.draft.puzzle))  # which checks it
 
 
 def turns(puzzle: Puzzle, budget: Budget) -> Iterator[int]:
@@ -133,16 +142,20 @@ def _is_unique(draft: Draft, budget: Budget) -> bool:
 
 def _judged(draft: Draft, top: int, budget: Budget) -> _Judged:
     solve, faults = Solve(draft.puzzle, budget, draft.solution), np.zeros(top + 1, np.int64)
-    _count_faults(solve.board, solve.prober, faults)
-    options, places = solve.board.state[solve.board.places], draft.puzzle.answer.places
-    stalled = [places[at][1:] for at in np.flatnonzero(options & (options - 1)).tolist()]
-    return _Judged(draft, faults.tolist(), stalled)
+    _count_faults(solve.board, solve.prober, faults, EASY, min(top, MEDIUM))
+    if top >= HARD and faults[MEDIUM]:
+        if has_two_solutions(solve):
+            faults[HARD:] = _AMBIGUOUS
+        else:
+            _count_faults(solve.board, solve.prober, faults, HARD, top)
+    return _Judged(draft, faults.tolist(), solve.board.state[solve.board.places])
 
 
 @entry
-def _count_faults(board: Board, prober: Prober, faults: Ints) -> None:
-    start(board)
-    for level in range(len(faults)):
+def _count_faults(board: Board, prober: Prober, faults: Ints, first: int, last: int) -> None:
+    if first == EASY:
+        start(board)
+    for level in range(first, last + 1):
         solve_at(board, prober, level)
         for place in board.places:
             faults[level] += _BITS[count_bits(board.state[place])]

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from betsukai.generator.pictures.picture import Picture
 from betsukai.grid.rows import Grid
-from betsukai.puzzles.grades import EASY
 from betsukai.puzzles.puzzle import Puzzle
 from betsukai.runtime.budget import STEPS_ALLOWED, STEPS_USED, Budget
+from betsukai.solvers.engine.board import STALLED, saved
 from betsukai.solvers.engine.deduction import Solve
 
 # What it costs to build a puzzle and its board. On a tiny board that is nearly all the work.
@@ -62,10 +62,9 @@ def another_by_search(solve: Solve, solution: Grid) -> Grid | None:
 _STEPS_A_CELL_TO_GLANCE = 3_000
 
 
-def plainly_ambiguous(puzzle: Puzzle, budget: Budget) -> bool:
-    """Finding two solutions is often far quicker than probing every place in vain."""
-    budget.meter[STEPS_USED] += STEPS_FOR_PYTHON
-    with at_most(budget, _STEPS_A_CELL_TO_GLANCE * puzzle.width * puzzle.height):
-        solve = Solve(puzzle, budget)
-        solve.deduce(EASY)
-        return solve.count(2) == 2
+def has_two_solutions(solve: Solve) -> bool:
+    """Whether a started board plainly has, which shows far sooner than probing fails."""
+    steps = _STEPS_A_CELL_TO_GLANCE * solve.puzzle.width * solve.puzzle.height
+    with at_most(solve.budget, steps), saved(solve.board):
+        count, solve.outcome = solve.count(2), STALLED
+    return count == 2

@@ -10,7 +10,7 @@ import numpy as np
 from betsukai.generator.draft import Draft, Order
 from betsukai.generator.making import making_of
 from betsukai.puzzles.grades import DIFFICULTIES, EXPERT, EXTREME, HARD, MEDIUM, PROBE, Grade
-from betsukai.runtime.bits import is_single
+from betsukai.runtime.bits import count_bits
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.board import (
@@ -128,7 +128,7 @@ def _take_probe(board: Board, prober: Prober, most_rounds: int) -> bool:
     prober.era[0] += 1
     best, refuted = 0, 0
     for place in board.places:
-        untried = 0 if is_single(board.state[place]) else board.state[place]
+        untried = board.state[place] * (1 < count_bits(board.state[place]) <= prober.most_options)
         while untried and most_rounds > 0:
             option = untried & -untried
             untried ^= option

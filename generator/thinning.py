@@ -10,7 +10,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from betsukai.generator.draft import Draft, Order, another_by_search, plainly_ambiguous
+from betsukai.generator.draft import (
+    STEPS_FOR_PYTHON,
+    Draft,
+    Order,
+    another_by_search,
+    has_two_solutions,
+)
 from betsukai.generator.fairness import eased, limits_of
 from betsukai.generator.making import making_of
 from betsukai.generator.symmetry import orbits_of
@@ -19,7 +25,7 @@ from betsukai.grid.rows import BLANK, FILLED, Grid
 from betsukai.puzzles.grades import EXPERT, EXTREME, HARD, MEDIUM
 from betsukai.puzzles.grid_puzzle import GridPuzzle
 from betsukai.puzzles.puzzle import Puzzle
-from betsukai.runtime.budget import Budget
+from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, numbers_below
 from betsukai.runtime.kernel import Ints, entry, kernel
 from betsukai.solvers.engine.board import (
@@ -45,30 +51,34 @@ _ORDERS_AN_ANSWER = 12
 _MOST_ORBITS_AT_ONCE = 256
 
 
-class Patterns(NamedTuple):
-    """With SimpleSolver, the solver of a level in a genre that is graded by patterns."""
-
-    position: Position
-    most: int
-
-
 def thin_fairly(board: Any, prober: Prober, order: Order, orbits: Ints) -> Ints | None:
     """As `thin`, at the order's level and within its limits."""
     if not (limits := limits_of(order, board)):
         return thin(board, prober, order.level, orbits)
-    # Some of the probes that this could find are past the limits anyway, so it looks for plain ones.
-    plain = prober._replace(tier=min(prober.tier, making_of(order.genre).probing_tier))
-    kept = thin(board._replace(short_probe=limits.rounds), plain, HARD, orbits)
+    fewer: Ints | None = orbits
+    if (tier := making_of(order.genre).probing_tier) is not None:
+        fewer, prober = (
+            thin(board, prober, MEDIUM, orbits),
+            prober._replace(tier=tier, most_options=2),
+        )
+    within = board._replace(short_probe=limits.rounds)
+    kept = None if fewer is None else thin(within, prober, HARD, fewer)
     return None if kept is None else eased(board, prober, orbits, kept, limits)
 
 
 def thin(
-    board: Board, prober: Prober, level: int, orbits: Ints, patterns: Patterns | None = None
+    board: Board,
+    prober: Prober,
+    level: int,
+    orbits: Ints,
+    position: Position | None = None,
+    most: int = 0,
 ) -> Ints | None:
     """The orbits to keep, or None if even all of them are too few, or the steps ran out.
 
     An orbit is a row of cells whose clues stay or go together; the first are tried first. The
-    board is fresh, with the clues ready to add, and the prober knows the answer.
+    board is fresh, with the clues ready to add, and the prober knows the answer. With a
+    position, the solver also has the first `most` patterns.
     """
     if level >= HARD and len(orbits) > _MOST_ORBITS_AT_ONCE:
         # Probing near changes may miss a move, and then every orbit that is left seems needed.
@@ -78,19 +88,19 @@ def thin(
         orbits = fewer
     order = np.arange(len(orbits), dtype=np.int64)
     later = np.empty((_DEEPEST, 3), np.int64)
-    if not _thin(board, patterns, prober, min(level, EXPERT), orbits, order, later):
+    if not _thin(board, position, most, prober, min(level, EXPERT), orbits, order, later):
         return None
     kept: Ints = orbits[order[order != DROPPED]]
     return kept
 
 
 def thin_by_patterns(solve: Solve, order: Order, orbits: Ints, stream: Stream) -> Ints | None:
-    """Most orders leave a puzzle of the level below, and another is cheaper than a new answer."""
+    """Most orders leave a puzzle of the level below, and cost less than a new answer."""
     board, prober = solve.board, solve.prober
-    patterns, easier = (Patterns(solve.position, patterns_at(order.level - n)) for n in (0, 1))
+    most, fewer = patterns_at(order.level), patterns_at(order.level - 1)
     for _ in range(_ORDERS_AN_ANSWER):
-        kept = thin(board, prober, MEDIUM, shuffled(orbits, stream), patterns)
-        if kept is None or order.any_level or not _is_enough(board, easier, kept):
+        kept = thin(board, prober, MEDIUM, shuffled(orbits, stream), solve.position, most)
+        if kept is None or order.any_level or not _is_enough(board, solve.position, fewer, kept):
             return kept
     return None
 
@@ -167,9 +177,10 @@ class Thinned(NamedTuple):
                 return None
             fewer = best._replace(kept=np.delete(best.kept, position, axis=0))
             draft = fewer.as_draft()
-            if plainly_ambiguous(draft.puzzle, budget):
-                continue
+            budget.meter[STEPS_USED] += STEPS_FOR_PYTHON
             solve = Solve(draft.puzzle, budget, self.solution)
+            if solve.deduce(MEDIUM) == STALLED and has_two_solutions(solve):
+                continue
             if solve.deduce(min(level, EXPERT)) == SOLVED:
                 best = fewer
             elif level == EXTREME and not another_by_search(solve, self.solution):
@@ -180,7 +191,8 @@ class Thinned(NamedTuple):
 @entry
 def _thin(
     board: Board,
-    patterns: Patterns | None,
+    position: Position | None,
+    most: int,
     prober: Prober,
     level: int,
     orbits: Ints,
@@ -205,11 +217,11 @@ def _thin(
             outcome = _add(board, prober, level, orbits, order[middle:high])
             high = middle
             continue
-        if patterns is not None and outcome == STALLED:
-            outcome = go_on_by_patterns(board, patterns.position, patterns.most)
+        if position is not None and outcome == STALLED:
+            outcome = go_on_by_patterns(board, position, most)
         if outcome == SOLVED:
-            for position in range(low, high):
-                order[position] = DROPPED
+            for at in range(low, high):
+                order[at] = DROPPED
         if depth == 0:
             break
         depth -= 1
@@ -223,12 +235,12 @@ def _thin(
 
 
 @entry
-def _is_enough(board: Board, patterns: Patterns, orbits: Ints) -> bool:
+def _is_enough(board: Board, position: Position, most: int, orbits: Ints) -> bool:
     fresh = checkpoint(board)
     for orbit in range(len(orbits)):
         for cell in orbits[orbit]:
             add_clue(board, cell)
-    outcome = go_on_by_patterns(board, patterns.position, patterns.most)
+    outcome = go_on_by_patterns(board, position, most)
     undo(board, fresh)
     return outcome == SOLVED
 

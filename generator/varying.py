@@ -20,7 +20,7 @@ from betsukai.solvers.engine.deduction import Solve
 Flaws = Callable[[Any, Grid], int]
 
 _TRIES_A_CHANGE, _TRIES_A_CELL = 3, 6
-_SLACK_A_CELL = 0.08
+_CHANCE_OF_A_CLUE = 0.8  # that looks are mended at one, since it is clues that spoil them
 
 
 @dataclass
@@ -50,17 +50,17 @@ class _Variations(Changes[Draft]):
 
 
 def varied_to_level(
-    first: Draft, flaws: Flaws, order: Order, random: Random, budget: Budget
+    first: Draft, flaws: Flaws, slack: float, order: Order, random: Random, budget: Budget
 ) -> Draft | None:
-    """It is far quicker to make a flawed puzzle solvable, and then to mend its looks."""
+    """It may have `slack` flaws a cell until it is solvable, which can be far quicker."""
     cells, changes = first.puzzle.answer.cells, _Variations(flaws)
-    best = solvable(
-        _Variations(flaws, _SLACK_A_CELL * len(cells)), first, order.level, random, budget
-    )
+    best = solvable(_Variations(flaws, slack * len(cells)), first, order.level, random, budget)
     for _ in islice(turns(first.puzzle, budget), _TRIES_A_CELL * len(cells)):
         if best is None or not flaws(*best[:2]):
             return best and changed_to_level(changes, best, order, random, budget)
-        other = changes.changed(best, random.choice(cells), random)
+        assert isinstance(best.puzzle, GridPuzzle)
+        near = [*best.puzzle.clued()] if random.random() < _CHANCE_OF_A_CLUE else []
+        other = changes.changed(best, random.choice(near or cells), random)
         if other and Solve(other.puzzle, budget).deduce(min(order.level, MEDIUM)) == SOLVED:
             best = other
     return None

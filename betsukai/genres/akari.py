@@ -56,13 +56,14 @@ class Akari(GridPuzzle):
         return {cell: int(token) for cell, token in self.clued().items() if token != FILLED}
 
     def checks(self) -> Iterator[Check]:
-        for run in dict.fromkeys(chain(*self.runs.values())):
-            yield Check(in_cells(run), partial(_shining, run), takes_open=True)
+        places = {run: in_cells(run) for run in dict.fromkeys(chain(*self.runs.values()))}
+        for run in places:
+            yield Check(places[run], partial(_shining, run), takes_open=True)
         for cell, number in self.numbers().items():
             name = f"the {number} in {in_words(cell)}"
             yield exactly(number, BULB, "bulb", [*neighbours(cell)], name)
         for cell, (across, down) in self.runs.items():
-            yield Check(in_cells(across + down), partial(_dark, cell))
+            yield Check(places[across] + places[down], partial(_dark, cell))
 
     def clues_for(self, solution: Grid) -> list[str]:
         counts = Counter(near for bulb in cells_with(solution, BULB) for near in neighbours(bulb))

@@ -70,17 +70,17 @@ class Nurikabe(GridPuzzle):
     def variations(self, solution: Grid, cell: Cell) -> Iterator[Variation]:
         """A number moves to the cell; or that changes sides, alone or with one next to it."""
         numbers, land = self.clued().keys(), cells_with(solution, LAND)
-        for island in pieces_of(land) if cell in land - numbers else ():
-            if cell in island:
-                yield Variation(solution, dict.fromkeys(island & numbers, BLANK) | {cell: "1"})
-        y, x = cell
-        for other in filter(self.answer.has, product((y - 1, y, y + 1), (x - 1, x, x + 1))):
+        everywhere, (y, x) = {*self.answer.cells}, cell
+        if cell in land and cell not in numbers:
+            island = next(pieces_of(land, [cell]))
+            yield Variation(solution, dict.fromkeys(island & numbers, BLANK) | {cell: "1"})
+        for other in filter(everywhere.__contains__, product((y - 1, y, y + 1), (x - 1, x, x + 1))):
             flipped = {cell, other}
-            sea = {*self.answer.cells} - (land ^ flipped)
-            if any(is_in_pool(at, sea) for at in flipped) or cut_off(sea):
+            sea = everywhere - (changed := land ^ flipped)
+            if any(is_in_pool(at, sea) for at in flipped & sea) or cut_off(sea):
                 continue
-            tokens = dict.fromkeys(sea & numbers, BLANK)
-            for island in pieces_of(land ^ flipped):
+            tokens = dict.fromkeys(flipped & sea & numbers, BLANK)
+            for island in pieces_of(changed, flipped.union(*map(neighbours, flipped))):
                 held = sorted(island & numbers)
                 tokens |= dict.fromkeys(held[1:], BLANK) if held else {min(island): "1"}
             marks = {at: SEA if at in sea else LAND for at in flipped}
@@ -88,8 +88,10 @@ class Nurikabe(GridPuzzle):
 
 
 def is_in_pool(cell: Cell, sea: set[Cell]) -> bool:
-    (y, x), corners = cell, product((cell[0] - 1, cell[0] + 1), (cell[1] - 1, cell[1] + 1))
-    return any({cell, (v, x), (y, u), (v, u)} <= sea for v, u in corners)
+    """Whether sea here would finish a 2x2 block."""
+    y, x = cell
+    rows, columns = [v for v in (y - 1, y + 1) if (v, x) in sea], (x - 1, x + 1)
+    return any((y, u) in sea and (v, u) in sea for v in rows for u in columns)
 
 
 def _pool(cell: Cell, marks: str) -> str | None:

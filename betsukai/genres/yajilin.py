@@ -14,7 +14,7 @@ from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.grid.cell_clues import Arrow, Unknown
 from betsukai.grid.layers import CROSSED, DRAWN
 from betsukai.grid.link_layers import LinksAndCells
-from betsukai.grid.places import DOWN, RIGHT, WAYS, Cell, Place, in_words, link, moved
+from betsukai.grid.places import DOWN, RIGHT, WAYS, Cell, Place, in_words, link, moved, neighbours
 from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid, split_rows, with_marks
 from betsukai.links.pzpr import Body, Pzpr, rows_of
 from betsukai.links.runs import tokens_code
@@ -41,7 +41,7 @@ class Yajilin(GridPuzzle):
                 marks[index[place]] = BLANK
         return "".join(marks)
 
-    def arrows(self) -> Iterator[tuple[Cell, int, list[Cell]]]:
+    def arrows(self) -> Iterator[tuple[Cell, int, tuple[Cell, ...]]]:
         """Each with its number, and the cells that it counts."""
         for cell, token in self.clued().items():
             if token != UNKNOWN:
@@ -67,10 +67,14 @@ class Yajilin(GridPuzzle):
         yield from one_loop(self.answer)
 
     def clues_for(self, solution: Grid) -> list[str]:
-        tokens = self.tokens
-        for (y, x), _, cells in self.arrows():
-            count = [solution[2 * v][2 * u] for v, u in cells].count(FILLED)
-            tokens[y * self.width + x] = f"{count}{self.clues[y][x][-1]}"
+        tokens, width = self.tokens, self.width
+        cells = "".join([row[::2] for row in solution[::2]])
+        for at, token in enumerate(tokens):
+            if token not in (BLANK, UNKNOWN):
+                (down, right), (y, x) = Arrow.WAYS[token[-1]], divmod(at, width)
+                line, own = (cells[x::width], y) if down else (cells[at - x : at - x + width], x)
+                counted = line[own + 1 :] if down + right > 0 else line[:own]
+                tokens[at] = f"{counted.count(FILLED)}{token[-1]}"
         return tokens
 
     def variations(self, solution: Grid, cell: Cell) -> Iterator[Variation]:
@@ -107,19 +111,20 @@ class Yajilin(GridPuzzle):
     def _with_unvisited(
         self, solution: Grid, cells: list[Cell], visited: list[Cell]
     ) -> Iterator[Variation]:
-        for signs in product([BLANK, *Arrow.WAYS], repeat=len(cells)):
-            chosen = dict(zip(cells, signs, strict=True))
-            shades = {at: FILLED if sign == BLANK else "+" for at, sign in chosen.items()}
-            shades |= dict.fromkeys(visited, "+")
-            other = with_marks(solution, {(2 * y, 2 * x): m for (y, x), m in shades.items()})
-            if all(self._can_have(at, sign, other) for at, sign in chosen.items()):
-                tokens = {at: sign if sign == BLANK else f"0{sign}" for at, sign in chosen.items()}
-                yield Variation(other, tokens | dict.fromkeys(visited, BLANK))
+        cleared = with_marks(solution, {(2 * y, 2 * x): "+" for y, x in cells + visited})
+        blanks = dict.fromkeys(visited, BLANK)
+        for tokens in product(*(self._tokens_for(cell, cleared) for cell in cells)):
+            chosen = dict(zip(cells, tokens, strict=True))
+            shaded = {(2 * y, 2 * x): FILLED for (y, x), token in chosen.items() if token == BLANK}
+            if len(shaded) < 2:  # two cells are side by side
+                yield Variation(with_marks(cleared, shaded), chosen | blanks)
 
-    def _can_have(self, cell: Cell, sign: str, solution: Grid) -> bool:
-        if sign == BLANK:
-            return all(solution[2 * y][2 * x] != FILLED for y, x in self.answer.beside(cell))
-        return self.answer.has(moved(cell, Arrow.WAYS[sign]))
+    def _tokens_for(self, cell: Cell, solution: Grid) -> list[str]:
+        """Shaded if it may be, and each arrow that points at a cell."""
+        near = dict(zip(WAYS, neighbours(cell), strict=True))
+        may_shade = all(solution[2 * y][2 * x] != FILLED for y, x in self.answer.beside(cell))
+        arrows = [f"0{sign}" for sign, way in Arrow.WAYS.items() if self.answer.has(near[way])]
+        return [BLANK] * may_shade + arrows
 
 
 @lru_cache(maxsize=4096)

@@ -100,10 +100,10 @@ class Cages(Field[tuple[Cage, ...]]):
         return cages
 
     def turned(self, value: tuple[Cage, ...], turn: Turn, size: Size) -> tuple[Cage, ...]:
-        moved = (
-            c._replace(cells=tuple(sorted(turn.cell(at, *size) for at in c.cells))) for c in value
+        images = turn.images(*size).__getitem__
+        return tuple(
+            sorted([Cage(tuple(sorted(map(images, cells))), *rest) for cells, *rest in value])
         )
-        return tuple(sorted(moved))
 
     def parts(self, value: tuple[Cage, ...]) -> dict[Place, str]:
         return {c.place: f"the {self.label(c)} cage at {in_words(c.cells[0])}" for c in value}

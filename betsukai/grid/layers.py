@@ -6,7 +6,7 @@ each place is the form in which all shared code handles an answer. `?` is a plac
 
 from abc import ABC, abstractmethod
 from functools import cached_property, lru_cache
-from itertools import pairwise, product
+from itertools import count, pairwise, product, takewhile
 from typing import ClassVar, Self
 
 from betsukai.grid.places import (
@@ -45,13 +45,9 @@ class Layer(ABC):
     def beside(self, cell: Cell) -> list[Cell]:
         return [near for near in neighbours(cell) if self.has(near)]
 
-    def ray(self, cell: Cell, way: Way) -> list[Cell]:
+    def ray(self, cell: Cell, way: Way) -> tuple[Cell, ...]:
         """The cells from the next one to the edge."""
-        y, x = moved(cell, way)
-        rows = range(y, self.height if way[0] > 0 else -1, way[0]) if way[0] else [y]
-        return [
-            *product(rows, range(x, self.width if way[1] > 0 else -1, way[1]) if way[1] else [x])
-        ]
+        return _ray(self, cell, way)
 
     @cached_property
     def places(self) -> tuple[Place, ...]:
@@ -166,6 +162,11 @@ class Borders(Layer):
         level, side = "bottom" if is_bottom else "top", "right" if is_right else "left"
         part = {"dot": f"{level} {side} dot", "across": level, "down": side}[kind]
         return f"the {part} of {cell}"
+
+
+@lru_cache(maxsize=4096)
+def _ray(layer: Layer, cell: Cell, way: Way) -> tuple[Cell, ...]:
+    return tuple(takewhile(layer.has, (moved(cell, way, steps) for steps in count(1))))
 
 
 def edges_of(solution: Grid) -> Grid:

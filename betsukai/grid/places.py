@@ -56,10 +56,10 @@ def cut_off(cells: Collection[Cell]) -> set[Cell]:
     return unreached
 
 
-def pieces_of(cells: Collection[Cell]) -> Iterator[set[Cell]]:
-    """The groups that are joined side to side, in the order of their first cells."""
+def pieces_of(cells: Collection[Cell], meeting: Collection[Cell] = ()) -> Iterator[set[Cell]]:
+    """The groups that are joined side to side, in reading order; or only those `meeting` some."""
     left = set(cells)
-    for cell in sorted(left):
+    for cell in sorted(meeting or left):
         if cell in left:
             yield set(_taken_from(left, cell))
 

@@ -1,6 +1,7 @@
 """Signs between neighbouring cells, which say whose digit is the smaller."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from betsukai.errors import InputError, check_type
@@ -18,6 +19,7 @@ class Signs(Field[tuple[Sign, ...]]):
     schema = {"type": "array", "items": {"type": "array", "items": CELL_SCHEMA}}
 
     @staticmethod
+    @lru_cache(maxsize=4096)
     def place(sign: Sign) -> Place:
         (y, x), (other_y, other_x) = sign
         return link((y, x), (other_y - y, other_x - x))
@@ -41,7 +43,8 @@ class Signs(Field[tuple[Sign, ...]]):
         return [typed_cells(line)[:: 1 if "<" in line else -1] for line in lines]
 
     def turned(self, value: tuple[Sign, ...], turn: Turn, size: Size) -> tuple[Sign, ...]:
-        return tuple(sorted((turn.cell(a, *size), turn.cell(b, *size)) for a, b in value))
+        images = turn.images(*size)
+        return tuple(sorted([(images[small], images[large]) for small, large in value]))
 
     def parts(self, value: tuple[Sign, ...]) -> dict[Place, str]:
         texts = zip(value, self.typed(value), strict=True)
@@ -81,5 +84,6 @@ def all_signs(solution: Grid) -> Iterator[Sign]:
         yield (first, other) if solution[y][x] < solution[v][u] else (other, first)
 
 
+@lru_cache(maxsize=4096)
 def _token(sign: Sign) -> str:
     return " < ".join(cell_name(*cell) for cell in sign)

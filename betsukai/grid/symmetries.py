@@ -1,6 +1,7 @@
 """The turns and mirror images of a board."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple, TypeVar
 
@@ -25,10 +26,18 @@ class Turn(NamedTuple):
         x = width - 1 - cell[1] if self.mirrored else cell[1]
         return (x, y) if self.transposed else (y, x)
 
+    def images(self, width: int, height: int) -> dict[Cell, Cell]:
+        return _images(self, width, height)
+
     def rows(self, rows: Sequence[Sequence[T]]) -> tuple[tuple[T, ...], ...]:
         flipped = [row[::-1] if self.mirrored else row for row in rows]
         flipped = flipped[::-1] if self.upside_down else flipped
         return tuple(zip(*flipped, strict=True) if self.transposed else map(tuple, flipped))
+
+
+@lru_cache(maxsize=16)
+def _images(turn: Turn, width: int, height: int) -> dict[Cell, Cell]:
+    return {cell: turn.cell(cell, width, height) for cell in product(range(height), range(width))}
 
 
 ALL_TURNS = tuple(Turn(*flags) for flags in product((False, True), repeat=3))

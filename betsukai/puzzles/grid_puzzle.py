@@ -6,13 +6,14 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from itertools import chain, repeat
+from itertools import chain, compress, repeat
 from operator import ne
 from typing import Any, ClassVar, NamedTuple, Self
 
 from betsukai.errors import InputError
 from betsukai.grid.cell_clues import CellClue
 from betsukai.grid.field_clues import Field, Size, Spot
+from betsukai.grid.layers import Cells
 from betsukai.grid.places import Cell, Place, in_words
 from betsukai.grid.rows import BLANK, UNKNOWN, Grid
 from betsukai.grid.symmetries import ALL_TURNS, Turn
@@ -86,7 +87,7 @@ class GridPuzzle(Puzzle):
         tokens = self.tokens
         for (y, x), token in variation.tokens.items():
             tokens[y * self.width + x] = token
-        other = self.with_tokens(tokens) if variation.tokens else self
+        other = self.unchecked(clues=self._in_rows(tokens)) if variation.tokens else self
         return other.with_tokens(other.clues_for(variation.solution))
 
     def spots(self) -> list[Spot]:
@@ -123,8 +124,9 @@ class GridPuzzle(Puzzle):
         return [*chain.from_iterable(self.clues)]
 
     def clued(self) -> dict[Cell, str]:
-        rows = enumerate(self.clues)
-        return {(y, x): t for y, row in rows for x, t in enumerate(row) if t != BLANK}
+        tokens = self.tokens
+        pairs = zip(Cells.of_size(*self.size).cells, tokens, strict=True)
+        return dict(compress(pairs, map(BLANK.__ne__, tokens)))
 
     @classmethod
     @cache
@@ -140,12 +142,19 @@ class GridPuzzle(Puzzle):
                 return kind
         raise KeyError(token)
 
+    def unchecked(self, **fields: object) -> Self:
+        """As `replace`, for a puzzle in the making. The fields are as checking would leave them."""
+        other = object.__new__(type(self))
+        vars(other).update(
+            {name: vars(self)[name] for name in self.__dataclass_fields__ if name in vars(self)},
+            **fields,
+        )
+        return other
+
     def with_tokens(self, tokens: Sequence[str]) -> Self:
         """One for each cell, or for each spot."""
-        width, cells = self.width, self.width * self.height
-        fields: Fields = {
-            "clues": self._rows(tokens[n : n + width] for n in range(0, cells, width))
-        }
+        cells = self.width * self.height
+        fields: Fields = {"clues": self._in_rows(tokens)}
         rest = iter(tokens[cells:])
         for name, kind in self.field_kinds.items() if tokens[cells:] else ():
             fields[name] = kind.with_spots(getattr(self, name), self.size, rest)
@@ -157,8 +166,7 @@ class GridPuzzle(Puzzle):
             for cell, token in zip(self.answer.cells, self.tokens, strict=True)
         ]
         others = {name: k.only(getattr(self, name), kept) for name, k in self.field_kinds.items()}
-        rows = (tokens[n : n + self.width] for n in range(0, len(tokens), self.width))
-        return replace(self, clues=self._rows(rows), **others)
+        return replace(self, clues=self._in_rows(tokens), **others)
 
     def turned(self, turn: Turn) -> Self:
         return replace(self, **self._turned(turn))
@@ -236,9 +244,6 @@ class GridPuzzle(Puzzle):
                 by_end[end].append((where, broken))
         return by_end
 
-    def __getstate__(self) -> Fields:
-        return {name: v for name, v in vars(self).items() if name != "_checks_by_end"}
-
     def _canonical_text(self) -> str:
         return min(repr(list(self._turned(turn).values())) for turn in self.turns)
 
@@ -250,6 +255,10 @@ class GridPuzzle(Puzzle):
         kinds = self.field_kinds.items()
         others = {name: kind.turned(getattr(self, name), turn, self.size) for name, kind in kinds}
         return {"clues": self._rows(rows), **others}
+
+    def _in_rows(self, tokens: Sequence[str]) -> tuple[Sequence[str], ...]:
+        width = self.width
+        return self._rows([tokens[at : at + width] for at in range(0, width * self.height, width)])
 
     def _rows(self, rows: Iterable[Sequence[str]]) -> tuple[Sequence[str], ...]:
         return tuple(map(tuple, rows) if self.has_long_tokens() else map("".join, rows))

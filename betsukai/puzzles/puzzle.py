@@ -65,7 +65,7 @@ class Puzzle(ABC):
         text = f"{self.genre}:{self._canonical_text()}"
         return hashlib.sha256(text.encode()).hexdigest()[:16]
 
-    @property
+    @cached_property
     def answer(self) -> Layer:
         return self.layer.of_size(self.width, self.height)
 
@@ -90,6 +90,9 @@ class Puzzle(ABC):
             if len(row) != width:
                 return f"row {y} of the answer has {len(row)} cells, {ours} {width}"
         return layer.stray_in(grid, self.marks) or self._broken_rule(grid)
+
+    def __getstate__(self) -> Fields:
+        return {k: v for k, v in vars(self).items() if k not in ("answer", "_checks_by_end")}
 
     def groups(self) -> dict[Place, Sequence[Cell]]:
         """The cells of each unit, region, cage or sum, by the place that a step gives it."""

@@ -17,20 +17,18 @@ Cages = tuple[Cage, ...]
 
 @dataclass
 class Caging(Changes[Cages]):
-    """`sizes` are the weights of cages of 2, 3 and more cells. `caged` gives a cage for some cells,
-    or None if they can't be one."""
+    """`sizes` are the weights of cages of 2, 3 and more cells. `caged` makes one of some cells."""
 
     warmth = 3.0
     blank: Latin
     solution: Grid
     sizes: Sequence[float]
     most_singles: int
-    caged: Callable[[tuple[Cell, ...], Grid, Random], Cage | None]
+    caged: Callable[[tuple[Cell, ...], Grid, Random], Cage]
+    may_repeat: bool  # a digit, in a cage
 
     def draft(self, sketch: Cages) -> Draft:
-        return Draft(
-            self.blank.from_fields(self.blank.fields() | {"cages": sketch}, {}), self.solution
-        )
+        return Draft(self.blank.unchecked(cages=sketch), self.solution)
 
     def changed(self, sketch: Cages, cell: Cell, random: Random) -> Cages | None:
         beside = self.blank.answer.beside(cell)
@@ -41,12 +39,15 @@ class Caging(Changes[Cages]):
 
     def completed(self, kept: list[Cage], random: Random) -> Cages | None:
         """With new cages on all the other cells."""
-        free, cages = set(self.blank.answer.cells).difference(*(c.cells for c in kept)), kept[:]
+        cages, layer = kept[:], self.blank.answer
+        free = set(layer.cells).difference(*[cage.cells for cage in kept])
+        # A cell that is nearly shut in goes first, or it would be left alone.
+        room = {
+            at: len(free.intersection(neighbours(at))) + 1.5 * random.random()
+            for at in sorted(free)
+        }
         while free:
-            # A cell that is nearly shut in goes first, or it would be left alone.
-            first = min(
-                sorted(free), key=lambda at: len(free & {*neighbours(at)}) + 1.5 * random.random()
-            )
+            first = min(room, key=room.__getitem__)
             (size,) = random.choices(range(2, 2 + len(self.sizes)), self.sizes)
             cage = self._grown(first, size, free, random)
             if not cage.cells[1:] and sum(not c.cells[1:] for c in cages) >= self.most_singles:
@@ -55,28 +56,33 @@ class Caging(Changes[Cages]):
                 cages.remove(joined[0])
                 cage = joined[1]
             cages.append(cage)
-            free.difference_update(cage.cells)
+            for cell in free.intersection(cage.cells):
+                free.remove(cell)
+                del room[cell]
+                for near in free.intersection(neighbours(cell)):
+                    room[near] -= 1
         return tuple(sorted(cages))
 
     def _grown(self, first: Cell, size: int, free: set[Cell], random: Random) -> Cage:
-        cage = self.caged((first,), self.solution, random)
-        assert cage
+        cells = [first]
         for _ in range(size - 1):
-            near = sorted(free.intersection(chain(*map(neighbours, cage.cells))) - {*cage.cells})
-            random.shuffle(near)
-            larger = (
-                self.caged(tuple(sorted((*cage.cells, at))), self.solution, random) for at in near
-            )
-            cage = next(filter(None, larger), cage)
-        return cage
+            near = sorted(free.intersection(chain(*map(neighbours, cells))).difference(cells))
+            if near := [cell for cell in near if self._may_join(cells, cell)]:
+                cells.append(random.choice(near))
+        return self.caged(tuple(sorted(cells)), self.solution, random)
+
+    def _may_join(self, cells: Sequence[Cell], cell: Cell) -> bool:
+        digit = self.solution[cell[0]][cell[1]]
+        return self.may_repeat or digit not in [self.solution[y][x] for y, x in cells]
 
     def _joined(self, cell: Cell, cages: list[Cage], random: Random) -> tuple[Cage, Cage] | None:
         """A cage beside a cell, before and after it takes that in."""
         for cage in sorted(cages, key=lambda cage: len(cage.cells)):
-            if len(cage.cells) <= len(self.sizes) and not {*neighbours(cell)}.isdisjoint(
-                cage.cells
+            is_beside = not {*neighbours(cell)}.isdisjoint(cage.cells)
+            if (
+                is_beside
+                and len(cage.cells) <= len(self.sizes)
+                and self._may_join(cage.cells, cell)
             ):
-                larger = self.caged(tuple(sorted((*cage.cells, cell))), self.solution, random)
-                if larger:
-                    return cage, larger
+                return cage, self.caged(tuple(sorted((*cage.cells, cell))), self.solution, random)
         return None

@@ -1,6 +1,7 @@
 """Akaris: symmetric walls and bulbs, changed until the numbers fix them; then fewer numbers."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 from random import Random
 
@@ -18,6 +19,7 @@ from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream
 
 _SHARE_OF_WALLS, _LEEWAY = 0.2, 0.04
+_CHANCE_OF_BULBS = 0.85  # that a change moves them, and not the walls, which costs a new board
 
 _Sketch = tuple[Akari, frozenset[Cell]]  # a board with a number on every wall, and its bulbs
 
@@ -36,7 +38,7 @@ class _Walls(Changes[_Sketch]):
 
     def changed(self, sketch: _Sketch, cell: Cell, random: Random) -> _Sketch | None:
         walls, near = frozenset(sketch[0].clued()), [cell, *self.layer.beside(cell)]
-        if random.random() < 0.5:
+        if random.random() < _CHANCE_OF_BULBS:
             return self.lit(walls, [random.choice(near), *sorted(sketch[1] - {*near})], random)
         for at in random.sample(near, random.choice((1, 2))):
             walls ^= next(orbit for orbit in self.orbits if at in orbit)
@@ -44,20 +46,26 @@ class _Walls(Changes[_Sketch]):
 
     def lit(self, walls: frozenset[Cell], wanted: list[Cell], random: Random) -> _Sketch | None:
         """As many of the wanted bulbs as fit, and more where it is dark."""
-        cells, width = self.layer.cells, self.layer.width
-        white = [cell for cell in cells if cell not in walls]
-        leeway = max(_LEEWAY * len(cells), max(map(len, self.orbits)))
-        if abs(len(walls) - _SHARE_OF_WALLS * len(cells)) > leeway or not walls or cut_off(white):
+        if (board := _board_of(self.layer, walls, max(map(len, self.orbits)))) is None:
             return None
-        board = Akari(split_rows("".join("0" if at in walls else BLANK for at in cells), width))
-        dark, bulbs = set(white), []
+        runs, by_walls = board.runs, set(chain(*map(neighbours, walls)))
+        dark, bulbs = set(runs), []
         # Bulbs beside walls are the ones that numbers can tell of.
-        white.sort(key=lambda at: walls.isdisjoint(neighbours(at)) + 2 * random.random())
-        for cell in wanted + white:
+        for cell in wanted + sorted(runs, key=lambda at: 2 * random.random() - (at in by_walls)):
             if cell in dark:
                 bulbs.append(cell)
-                dark.difference_update(*board.runs[cell])
+                dark.difference_update(*runs[cell])
         return board, frozenset(bulbs)
+
+
+@lru_cache(maxsize=4)
+def _board_of(layer: Layer, walls: frozenset[Cell], leeway: int) -> Akari | None:
+    """None if the walls are too few or too many, or cut the board in two."""
+    cells = layer.cells
+    is_off = abs(len(walls) - _SHARE_OF_WALLS * len(cells)) > max(_LEEWAY * len(cells), leeway)
+    if is_off or not walls or cut_off(set(cells) - walls):
+        return None
+    return Akari(split_rows("".join(["0" if at in walls else BLANK for at in cells]), layer.width))
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:

@@ -27,7 +27,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
     ) is None:
         return None
     singles = side // (2 if order.level == EASY else 4)
-    caging = Caging(blank, solution, _SIZES[order.level], max(1, singles), _caged)
+    caging = Caging(blank, solution, _SIZES[order.level], max(1, singles), _caged, may_repeat=True)
     first = caging.completed([], random)
     made = changed_to_level(caging, first, order, random, budget) if first else None
     cages = vars(made.puzzle)["cages"] if made else ()

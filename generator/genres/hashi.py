@@ -1,79 +1,91 @@
-"""Hashis: islands at the ends of new bridges, more bridges for cycles, then varied counts."""
+"""Hashis: islands and bridges, whose counts are changed until the numbers fix them."""
 
-from itertools import product
 from random import Random
 
-from betsukai.generator.changing import random_from
-from betsukai.generator.draft import Draft, Order
+import numpy as np
+
+from betsukai.generator.answers.bridges import ACROSS, DOWN, ISLAND, archipelago
+from betsukai.generator.changing import Changes, changed_to_level, random_from
+from betsukai.generator.draft import STEPS_FOR_PYTHON, Draft, Order
 from betsukai.generator.making import Making
-from betsukai.generator.varying import varied_to_level
-from betsukai.genres.hashi import Hashi
-from betsukai.grid.layers import CROSSED, DOUBLED, DRAWN, Cells, Layer
-from betsukai.grid.places import WAYS, Cell, Place, link, moved, neighbours
-from betsukai.grid.rows import BLANK, Grid, with_marks
-from betsukai.puzzles.grid_puzzle import Variation
+from betsukai.genres.hashi import MARKS, Hashi
+from betsukai.grid.places import Cell
+from betsukai.grid.rows import BLANK
+from betsukai.puzzles.grades import MEDIUM
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream
+from betsukai.runtime.kernel import Ints
+from betsukai.solvers.engine.deduction import Solve
+from betsukai.solvers.engine.marks import grid_from_codes
 
-_TRIES_A_CELL = 12
-_LENGTHS = (2, 2, 2, 3, 3, 4, 5, 6)
-_SHARE_OF_ISLANDS = 0.24
-_CHANCE_OF_A_CYCLE, _CHANCE_OF_TWO = 0.5, 0.4
-_ISLANDS_A_CYCLE = 10
-_LARGEST_VOID = 3  # the side of a square with no island
+_CHANCE_OF_TWO = 0.4
+_SWEEPS, _SHARE_TO_CHANGE = 24, 0.15
+
+
+class _Counts(Changes[Ints]):
+    """By place, its bridges. None is ever taken away, so the islands stay joined."""
+
+    warmth = 1.5
+
+    def __init__(self, cells: Ints) -> None:
+        self.shape, self.blank = (
+            cells.shape,
+            Hashi(grid_from_codes(np.where(cells == ISLAND, ord("1"), ord(BLANK)))),
+        )
+        layer = self.layer = self.blank.answer
+        self.ends = np.array([*map(layer.ends, layer.places)]) @ (layer.width, 1)
+        steps = np.array([1 if place.kind == "right" else layer.width for place in layer.places])
+        self.is_built = cells.flat[self.ends[:, 0] + steps] == np.where(steps == 1, ACROSS, DOWN)
+        self.rivals: list[list[int]] = [[] for _ in layer.places]
+        for one, other in (map(layer.index.__getitem__, pair) for pair in layer.crossings):
+            self.rivals[one].append(other)
+            self.rivals[other].append(one)
+
+    def puzzle(self, counts: Ints) -> Hashi:
+        numbers = np.bincount(self.ends.ravel(), counts.repeat(2), self.shape[0] * self.shape[1])
+        codes = np.where(numbers, ord("0") + numbers, ord(BLANK))
+        return self.blank.unchecked(
+            clues=grid_from_codes(codes.reshape(self.shape)), answer=self.layer
+        )
+
+    def draft(self, sketch: Ints) -> Draft:
+        return Draft(
+            self.puzzle(sketch),
+            self.layer.progress_of("".join(map(MARKS.__getitem__, sketch.tolist()))),
+        )
+
+    def changed(self, sketch: Ints, cell: Cell, random: Random) -> Ints | None:
+        places = self.layer.at_island.get(cell)
+        return (
+            self.with_others(sketch, [self.layer.index[random.choice(places)]]) if places else None
+        )
+
+    def with_others(self, counts: Ints, places: list[int]) -> Ints:
+        counts = counts.copy()
+        for at in places:
+            if counts[at] or not counts[self.rivals[at]].any():
+                counts[at] = 1 + (counts[at] == 1)
+        return counts
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
-    random, board = random_from(stream), Cells.of_size(order.width, order.height)
-    islands, built = _tree(board, random)
-    budget.meter[STEPS_USED] += 200 * _TRIES_A_CELL * len(board.cells)
-    if not _fills(board, islands):
+    budget.meter[STEPS_USED] += 2_000 * order.width * order.height
+    if (cells := archipelago(order.width, order.height, stream)) is None:
         return None
-    puzzle = Hashi(with_marks((BLANK * order.width,) * order.height, dict.fromkeys(islands, "1")))
-    layer = puzzle.answer
-    for place in random.sample(layer.places, len(layer.places)):
-        is_free = all(built.isdisjoint(pair) for pair in layer.crossings if place in pair)
-        if is_free and random.random() < _CHANCE_OF_A_CYCLE:
-            built.add(place)
-    marks = (
-        CROSSED if place not in built else DOUBLED if random.random() < _CHANCE_OF_TWO else DRAWN
-        for place in layer.places
-    )
-    solution = layer.progress_of("".join(marks))
-
-    def flaws(puzzle: Hashi, solution: Grid) -> int:
-        cycles = len(layer.marks_in(solution).replace(CROSSED, "")) - len(islands) + 1
-        return max(0, len(islands) // _ISLANDS_A_CYCLE - cycles)
-
-    first = Draft(puzzle.varied(Variation(solution)), solution)
-    return varied_to_level(first, flaws, order, random, budget)
-
-
-def _tree(board: Layer, random: Random) -> tuple[list[Cell], set[Place]]:
-    """Islands, of which no two are neighbours, and bridges that join them."""
-    islands, built = [random.choice(board.cells)], set[Place]()
-    taken, land = {*islands}, {*islands}
-    for _ in range(_TRIES_A_CELL * len(board.cells)):
-        start, way, length = random.choice(islands), random.choice(WAYS), random.choice(_LENGTHS)
-        *over, end = (moved(start, way, steps + 1) for steps in range(length))
-        if board.has(end) and taken.isdisjoint([*over, end]) and land.isdisjoint(neighbours(end)):
-            islands.append(end)
-            land.add(end)
-            taken.update(over, [end])
-            built.add(link(min(start, end), (abs(way[0]), abs(way[1]))))
-            if len(islands) >= max(5, _SHARE_OF_ISLANDS * len(board.cells)):
-                break
-    return islands, built
-
-
-def _fills(board: Layer, islands: list[Cell]) -> bool:
-    rows, columns = ({cell[axis] for cell in islands} for axis in (0, 1))
-    reach = range(_LARGEST_VOID + 1)
-    covered = {(y - down, x - right) for y, x in islands for down in reach for right in reach}
-    corners = product(range(board.height - _LARGEST_VOID), range(board.width - _LARGEST_VOID))
-    voids = len({*corners} - covered)
-    is_wide = {0, board.height - 1} <= rows and {0, board.width - 1} <= columns
-    return is_wide and voids <= len(board.cells) // 100
+    random, changes = random_from(stream), _Counts(cells)
+    counts = changes.is_built * [1 + (random.random() < _CHANCE_OF_TWO) for _ in changes.rivals]
+    # Where SimpleSolver stalls is mostly several spots apart, which can all be changed at once.
+    for _ in range(_SWEEPS):
+        budget.meter[STEPS_USED] += STEPS_FOR_PYTHON
+        solve = Solve(changes.puzzle(counts), budget)
+        solve.deduce(min(order.level, MEDIUM))
+        options = solve.board.state[solve.board.places]
+        if not (stalled := np.flatnonzero(options & (options - 1)).tolist()):
+            break
+        counts = changes.with_others(
+            counts, random.sample(stalled, 1 + int(_SHARE_TO_CHANGE * len(stalled)))
+        )
+    return changed_to_level(changes, counts, order, random, budget)
 
 
 MAKING = Making(

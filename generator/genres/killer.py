@@ -22,14 +22,13 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
     random, blank = random_from(stream), Killer([BLANK * order.width] * order.width, ())
     if (solution := random_square(blank, random, budget)) is None:
         return None
-    caging = Caging(blank, solution, _SIZES[order.level], 0, _caged)
+    caging = Caging(blank, solution, _SIZES[order.level], 0, _caged, may_repeat=False)
     first = caging.completed([], random)
     return changed_to_level(caging, first, order, random, budget) if first else None
 
 
-def _caged(cells: tuple[Cell, ...], solution: Grid, random: Random) -> Cage | None:
-    numbers = Cage(cells, 0).numbers_in(solution)
-    return Cage(cells, sum(numbers)) if len(set(numbers)) == len(cells) else None
+def _caged(cells: tuple[Cell, ...], solution: Grid, random: Random) -> Cage:
+    return Cage(cells, sum(Cage(cells, 0).numbers_in(solution)))
 
 
 MAKING = Making(

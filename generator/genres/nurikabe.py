@@ -18,7 +18,7 @@ from betsukai.runtime.chance import Stream
 
 _LARGEST = (5, 8, 9, 10, 11)  # an island, by level
 _MOST_ISLANDS = (0.2, 0.14, 0.12, 0.12, 0.12)  # as a share of the cells
-_SHARE_OF_ONES = 0.2
+_SHARE_OF_ONES, _SLACK = 0.2, 0.005
 _CHOICES = 4
 _STEPS_A_CELL = 10_000
 
@@ -41,7 +41,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
         too_many = len(sizes) - round(_MOST_ISLANDS[order.level] * len(layer.cells)) - 1
         return sum(max(0, n) for n in (ones, too_few, too_many, *(n - largest for n in sizes)))
 
-    return varied_to_level(Draft(puzzle, solution), flaws, order, random, budget)
+    return varied_to_level(Draft(puzzle, solution), flaws, _SLACK, order, random, budget)
 
 
 def _islands(layer: Layer, largest: int, random: Random) -> list[set[Cell]]:
@@ -51,7 +51,7 @@ def _islands(layer: Layer, largest: int, random: Random) -> list[set[Cell]]:
     while waiting:
         land = waiting.pop(random.randrange(len(waiting)))
         shore = [at for at in sorted(land) if not sea.isdisjoint(neighbours(at))]
-        shore = [cell for cell in shore if not is_in_pool(cell, sea | {cell})]
+        shore = [cell for cell in shore if not is_in_pool(cell, sea)]
         if len(land) <= random.triangular(1, largest + 2, 2) or not shore:
             islands.append(land)
             continue

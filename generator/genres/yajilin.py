@@ -17,7 +17,7 @@ from betsukai.runtime.chance import Stream
 
 _WORTHS = np.array([0, 1, 1, 1, 1], np.int64)  # of a straight stretch, by its length from 1
 _MOST_CLUES = (0.18, 0.15, 0.14, 0.13, 0.13)  # as a share of the cells, by level
-_MOST_ZEROS = 0.35
+_MOST_ZEROS, _SLACK = 0.35, 0.08
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
@@ -41,7 +41,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
         return max(0, len(clues) - most) + max(0, zeros) + (not clues)
 
     first = Draft(blank.varied(Variation(solution, arrows)), solution)
-    return varied_to_level(first, flaws, order, random, budget)
+    return varied_to_level(first, flaws, _SLACK, order, random, budget)
 
 
 MAKING = Making(

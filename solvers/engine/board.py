@@ -53,7 +53,7 @@ class Board(Protocol):
 
     @property
     def quick_tier(self) -> int:
-        """Where only the end result matters, the tiers above this wait until it stalls."""
+        """Where only the end result matters, each tier above this waits until those below stall."""
 
     @property
     def top_tier(self) -> int:

@@ -26,8 +26,12 @@ def read_marks(board: Board, puzzle: Puzzle) -> Grid:
 
 def options_of(solution: Grid, puzzle: Puzzle) -> Ints:
     """The option that a solution takes at each place, by slot."""
-    marks = puzzle.answer.marks_in(solution).encode()
-    return _options_by_byte(puzzle.marks).take(np.frombuffer(bytes(HEADER) + marks, np.uint8))
+    return options_for(UNKNOWN * HEADER + puzzle.answer.marks_in(solution), puzzle.marks)
+
+
+def options_for(written: str, marks: str) -> Ints:
+    """0 for any other character."""
+    return _options_by_byte(marks).take(np.frombuffer(written.encode(), np.uint8))
 
 
 @lru_cache(maxsize=32)

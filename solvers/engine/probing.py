@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from betsukai.puzzles.grades import EASY, HARD
-from betsukai.runtime.bits import is_single
+from betsukai.runtime.bits import count_bits, is_single
 from betsukai.runtime.budget import UNLIMITED
 from betsukai.runtime.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.board import (
@@ -41,7 +41,9 @@ class Prober(NamedTuple):
     waiting: Ints  # a stack of places to probe
     nearby: Ints
     era: Ints  # one number, raised whenever the board may have changed
-    tier: int  # of the rules that a probe uses. Below the top one, it may miss a refutation.
+    # Lower, these make probing quicker, and let it miss some refutations.
+    tier: int  # of the rules that a probe uses
+    most_options: int  # of a place that is probed
 
 
 def new_prober(board: Board, answer: Ints | None = None) -> Prober:
@@ -54,6 +56,7 @@ def new_prober(board: Board, answer: Ints | None = None) -> Prober:
         nearby=np.empty(len(board.places), np.int64),
         era=np.ones(1, np.int64),
         tier=board.top_tier,
+        most_options=64,
     )
 
 
@@ -98,12 +101,12 @@ def solve_near(board: Board, prober: Prober, level: int, since: int) -> int:
 @kernel
 def settle(board: Board, level: int) -> int:
     """Run SimpleSolver to its end, with only the easy rules at that level."""
-    tier = board.easy_tier if level == EASY else board.top_tier
+    top = board.easy_tier if level == EASY else board.top_tier
+    tier = quick = min(top, board.quick_tier)
     outcome = MOVED
-    while outcome == MOVED:
-        outcome = advance(board, min(tier, board.quick_tier))
-        if outcome == STALLED and tier > board.quick_tier:
-            outcome = advance(board, tier)
+    while outcome != CONTRADICTION and tier <= top:
+        outcome = advance(board, tier)
+        tier = quick if outcome == MOVED else tier + 1 if board.state[OPEN] else max(top, tier + 1)
     return SOLVED if outcome == STALLED and board.state[OPEN] == 0 else outcome
 
 
@@ -137,7 +140,7 @@ def probe(board: Board, prober: Prober, place: int, option: int, most_rounds: in
 
 @inline
 def _add_waiting(board: Board, prober: Prober, place: int, count: int) -> int:
-    if is_single(board.state[place]) or prober.is_waiting[place]:
+    if not 1 < count_bits(board.state[place]) <= prober.most_options or prober.is_waiting[place]:
         return count
     prober.is_waiting[place] = 1
     prober.waiting[count] = place

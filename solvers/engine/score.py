@@ -33,6 +33,16 @@ class Scoring:
             tiers.setdefault(row.name, row.tier)
         return tiers
 
+    @cached_property
+    def top_tier(self) -> int:
+        return max(row.tier for row in self.techniques)
+
+    @cached_property
+    def _weights(self) -> dict[int, int]:
+        """By tier; the last is that of probes."""
+        weights = {row.tier: row.weight for row in sorted(self.techniques, key=lambda r: r.weight)}
+        return weights | {self.top_tier + 1: self.probe_weight}
+
     def bit_of(self, name: str) -> int:
         """An easier technique has a lower one."""
         return 1 << list(self.tiers).index(name)
@@ -41,13 +51,9 @@ class Scoring:
         """A refutation costs the square of its length, as all of it must be held in mind.
         Each place that is left to search counts as one more round of short probes.
         `work` is that of any patterns."""
-        weights = {row.tier: row.weight for row in sorted(self.techniques, key=lambda r: r.weight)}
-        weights[probe := max(weights) + 1] = self.probe_weight
-        search = [[probe, left_open, 1]] * left_open
-        work += sum(
-            weights[tier] * max(1, refutation) ** 2 * (open_places if self.scans else 1)
-            for tier, open_places, refutation in rounds + search
-        )
+        weights, search = self._weights, [[self.top_tier + 1, left_open, 1]] * left_open
+        for tier, open_places, refutation in rounds + search:
+            work += weights[tier] * (refutation or 1) ** 2 * (open_places if self.scans else 1)
         return round(math.log2(1 + work * self.strain(puzzle)), 2)
 
 

@@ -1,9 +1,9 @@
 """Akari's techniques: counting at numbers, the ways to light a cell, and numbers in pairs."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import combinations, product
+from itertools import chain, combinations, compress, repeat
 
 from betsukai.genres.akari import BULB, Akari
 from betsukai.grid.places import Cell, cell_name, cell_place, neighbours
@@ -65,48 +65,69 @@ PAIR = Technique(
 TECHNIQUES = (SHINES, FULL, LAST_CELLS, LAST_LIGHT, DIAGONAL, FEW_WAYS, PAIR)
 
 
-def _constraints(puzzle: Akari, slots: Slots) -> Iterator[Constraint]:
-    lighting, sees = _lighting(slots, puzzle.given_marks)
-    yield from lighting
-    numbers, beside = puzzle.numbers(), {}
-    near = defaultdict[int, list[Cell]](list)  # by slot, the numbers above 0 beside it
-    for cell, number in numbers.items():
-        scope = beside[cell] = [slot for slot in map(slots.cell, neighbours(cell)) if slot in sees]
-        use = _use(_FULL_OF.get(number, FULL), slots, numbers, cell)
-        yield at_most(use, scope, number)
-        if number:
-            yield at_least(use.of(LAST_CELLS), scope, number)
-            corners = reached_twice(scope, sees)
-            yield room_for(
-                use.of(DIAGONAL), scope, number, {s: corners[s] for s in sorted(corners)}
-            )
+def _constraints(puzzle: Akari, slots: Slots) -> Iterable[Constraint]:
+    walls, numbers = _walls_of(slots, puzzle.given_marks), puzzle.numbers()
+    parts = [walls.lighting, *map(_of_number, repeat(walls), numbers, numbers.values())]
+    for first, other in walls.pairs:
+        if numbers.get(first) and numbers.get(other):
+            parts.append([_of_pair(walls, first, numbers[first], other, numbers[other])])
+    return chain.from_iterable(parts)
+
+
+class _Walls:
+    """What doesn't depend on their numbers. `pairs` are those whose bulbs bear on each other."""
+
+    def __init__(self, slots: Slots, pattern: str) -> None:
+        self.slots, (self.lighting, self.sees) = slots, _lighting(slots, pattern)
+        self.beside = {
+            cell: {slot for slot in map(slots.cell, neighbours(cell)) if slot in self.sees}
+            for cell in compress(slots.layer.cells, map(UNKNOWN.__ne__, pattern))
+        }
+        near = defaultdict[int, list[Cell]](list)
+        for cell, scope in self.beside.items():
             for slot in scope:
                 near[slot].append(cell)
-    lit = {
-        at: set(beside[at]).union(*map(sees.__getitem__, beside[at]))
-        for at in numbers
-        if numbers[at]
-    }
-    for first in lit:
-        for other in sorted(
-            {at for slot in lit[first] & near.keys() for at in near[slot] if at > first}
-        ):
-            shared = set(beside[first]).intersection(beside[other])
-            pairs = ((first, other), (other, first))
-            if shared or all(len(lit[a].intersection(beside[b])) > 1 for a, b in pairs):
-                scope = sorted({*beside[first], *beside[other]})
-                bulbs = product(*(combinations(beside[at], numbers[at]) for at in (first, other)))
-                ways = [
-                    [ON if slot in both else OFF for slot in scope]
-                    for ours, theirs in bulbs
-                    if shared.intersection(ours) == shared.intersection(theirs)
-                    for both in [{*ours, *theirs}]
-                    if all(sees[bulb].isdisjoint(both) for bulb in ours)
-                ]
-                yield table(_use(PAIR, slots, numbers, first, other), scope, ways)
+        lit = {
+            at: scope.union(*map(self.sees.__getitem__, scope)) for at, scope in self.beside.items()
+        }
+        self.pairs = [
+            (first, other)
+            for first, ours in self.beside.items()
+            for other in sorted({at for slot in lit[first] for at in near[slot] if at > first})
+            if ours & self.beside[other]
+            or len(lit[first] & self.beside[other]) > 1 < len(lit[other] & ours)
+        ]
 
 
-@lru_cache(maxsize=4)
+_walls_of = lru_cache(maxsize=4)(_Walls)
+
+
+@lru_cache(maxsize=1024)
+def _of_number(walls: _Walls, cell: Cell, number: int) -> list[Constraint]:
+    use, scope = (
+        _use(_FULL_OF.get(number, FULL), walls.slots, {cell: number}),
+        sorted(walls.beside[cell]),
+    )
+    made = [at_most(use, scope, number), *[at_least(use.of(LAST_CELLS), scope, number)][:number]]
+    if corners := number and dict(sorted(reached_twice(scope, walls.sees).items())):
+        made.append(room_for(use.of(DIAGONAL), scope, number, corners))
+    return made
+
+
+@lru_cache(maxsize=1024)
+def _of_pair(walls: _Walls, first: Cell, number: int, other: Cell, other_number: int) -> Constraint:
+    ours, theirs = walls.beside[first], walls.beside[other]
+    scope, ways = sorted(ours | theirs), []
+    for bulbs in map(set, combinations(sorted(ours), number)):
+        free, lacking = (
+            theirs.difference(ours, *map(walls.sees.__getitem__, bulbs)),
+            other_number - len(bulbs & theirs),
+        )
+        for more in combinations(sorted(free), lacking) if lacking >= 0 else ():
+            ways.append([ON if slot in bulbs or slot in more else OFF for slot in scope])
+    return table(_use(PAIR, walls.slots, {first: number, other: other_number}), scope, ways)
+
+
 def _lighting(slots: Slots, pattern: str) -> tuple[list[Constraint], dict[int, set[int]]]:
     """What the walls alone give; and by slot, the others that a bulb there shines on."""
     width, made = slots.layer.width, []
@@ -148,10 +169,10 @@ def _of_cell(
     return use.of(FEW_WAYS), {each: 1 << at for at, each in enumerate(scope)}, others, own
 
 
-def _use(technique: Technique, slots: Slots, numbers: dict[Cell, int], *cells: Cell) -> Use:
-    names = (f"the {numbers[cell]} at {cell_name(*cell)}" for cell in cells)
+def _use(technique: Technique, slots: Slots, numbers: dict[Cell, int]) -> Use:
+    names = (f"the {numbers[cell]} at {cell_name(*cell)}" for cell in numbers)
     fields = dict(zip(("clue", "other"), names, strict=False))
-    return Use(technique, fields, [*map(cell_place, cells)], [*map(slots.clue, cells)])
+    return Use(technique, fields, [*map(cell_place, numbers)], [*map(slots.clue, numbers)])
 
 
 SOLVING = Network(

@@ -1,12 +1,15 @@
 """Hashi's techniques: counting each island's bridges, and keeping them all joined."""
 
-from collections.abc import Iterator
-from functools import cache
-from itertools import product
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, lru_cache
+from itertools import chain, product
 
 from betsukai.genres.hashi import Hashi
 from betsukai.grid.layers import CROSSED, DOUBLED, DRAWN
-from betsukai.grid.places import Place, cell_name
+from betsukai.grid.link_layers import Bridges
+from betsukai.grid.places import Cell, cell_name, cell_place
+from betsukai.grid.rows import UNKNOWN
+from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.board import NOWHERE, OFF, ON
@@ -18,7 +21,7 @@ from betsukai.solvers.network.tables import ANY, one_way, table
 
 _NO_WAY = "{clue} can't get just that many bridges"
 _CUT_OFF = "some islands are cut off from the rest"
-_ANY_BRIDGE = 0b110
+_ANY_BRIDGE, _NOT_BOTH = 0b110, [(OFF, ANY), (ANY, OFF)]
 
 CROSSING = Technique(
     "no crossing",
@@ -48,27 +51,43 @@ WAY_OUT = Technique(
 TECHNIQUES = (CROSSING, ONE, ONE_WAY, JOINED, COUNTING, ISOLATION, WAY_OUT)
 
 
-def _constraints(puzzle: Hashi, slots: Slots) -> Iterator[Constraint]:
-    layer, numbers = puzzle.answer, puzzle.numbers()
-    for pair in layer.crossings:
-        use = Use(CROSSING, dict(zip(("first", "other"), map(layer.name, pair), strict=True)))
-        yield table(use, [*map(slots.of, pair)], [(OFF, ANY), (ANY, OFF)])
-    for cell, number in numbers.items():
-        use = Use(ONE_WAY, {"clue": f"the {number} at {cell_name(*cell)}"}, [Place("cell", *cell)])
-        scope = [*map(slots.of, layer.at_island.get(cell, []))] or [NOWHERE]
-        yield one_way(use, scope, ways := _ways(number, len(scope)))
-        yield table(use.of(COUNTING), scope, ways)
-        if number == 1:
-            yield table(use.of(ONE), scope, [[OFF | ON] * len(scope)])
-    at = {cell: node for node, cell in enumerate(puzzle.clued())}
+def _constraints(puzzle: Hashi, slots: Slots) -> Iterable[Constraint]:
+    numbers = {
+        cell: 0 if token == UNKNOWN else int(token) for cell, token in puzzle.clued().items()
+    }
+    scopes, shared, isolation = _of_islands(slots, tuple(numbers))
+    return chain(shared, *map(_of_number, numbers, numbers.values(), scopes), [isolation(numbers)])
+
+
+@lru_cache(maxsize=4)
+def _of_islands(
+    slots: Slots, islands: tuple[Cell, ...]
+) -> tuple[list[tuple[int, ...]], list[Constraint], Callable[[Mapping[Cell, int]], Constraint]]:
+    """What doesn't depend on their numbers."""
+    layer, made = slots.layer, []
+    assert isinstance(layer, Bridges)
+    slot_of = {place: HEADER + at for at, place in enumerate(layer.places)}
+    for first, other in layer.crossings:
+        use = Use(CROSSING, {"first": layer.name(first), "other": layer.name(other)})
+        made.append(table(use, (slot_of[first], slot_of[other]), _NOT_BOTH))
+    at = {cell: node for node, cell in enumerate(islands)}
     edges = [
-        (at[first], at[other], (slots.of(place), _ANY_BRIDGE))
-        for place in layer.places
-        for first, other in [layer.ends(place)]
+        (at[first], at[other], (slot, _ANY_BRIDGE))
+        for (first, other), slot in zip(map(layer.ends, slot_of), slot_of.values(), strict=True)
     ]
-    yield connected(Use(JOINED), [ALWAYS] * len(at), edges, UNREACHED)
-    yield connected(Use(WAY_OUT), [ALWAYS] * len(at), edges, ONLY_WAY)
-    yield no_isolation(Use(ISOLATION), slots, layer, dict.fromkeys(at, 0) | numbers)
+    made += connected({UNREACHED: JOINED, ONLY_WAY: WAY_OUT}, [ALWAYS] * len(at), edges)
+    scopes = [tuple([slot_of[place] for place in layer.at_island.get(cell, [])]) for cell in at]
+    return scopes, made, no_isolation(Use(ISOLATION), slots, islands, edges)
+
+
+@lru_cache(maxsize=4096)
+def _of_number(cell: Cell, number: int, scope: tuple[int, ...]) -> list[Constraint]:
+    if not number:
+        return []
+    use = Use(ONE_WAY, {"clue": f"the {number} at {cell_name(*cell)}"}, [cell_place(cell)])
+    ways = _ways(number, len(scope := scope or (NOWHERE,)))
+    made = [one_way(use, scope, ways), table(use.of(COUNTING), scope, ways)]
+    return [*made, table(use.of(ONE), scope, [[OFF | ON] * len(scope)])] if number == 1 else made
 
 
 @cache

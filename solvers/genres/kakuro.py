@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+import numpy as np
+
 from betsukai.genres.kakuro import Kakuro, Run
 from betsukai.grid.rows import BLANK
 from betsukai.solvers.engine.score import Scoring
@@ -78,5 +80,7 @@ SOLVING = Network(
     Scoring(TECHNIQUES, probe_weight=64, scans=True),
     easy_tier=0,
     short_probe=3,
-    start=lambda puzzle: [_WHITE if token == BLANK else _BLACK for token in puzzle.tokens],
+    start=lambda puzzle: np.array(
+        [_WHITE if token == BLANK else _BLACK for token in puzzle.tokens], np.int64
+    ),
 ).solving()

@@ -123,8 +123,7 @@ def _any_sea(slots: Slots) -> list[Constraint]:
         )
         for y, x in product(range(layer.height - 1), range(layer.width - 1))
     ]
-    whole = connected(Use(ONE_SEA), nodes, edges, UNREACHED)
-    return [*pools, whole, connected(Use(SEA_EXIT), nodes, edges, ONLY_WAY)]
+    return pools + connected({UNREACHED: ONE_SEA, ONLY_WAY: SEA_EXIT}, nodes, edges)
 
 
 SOLVING = Network(

@@ -1,13 +1,13 @@
 """Yajilin's techniques: each cell's two fates, the arrows' counts, and the loop."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import combinations
+from itertools import chain, combinations, compress
 from math import comb
 
 from betsukai.genres.yajilin import Yajilin
 from betsukai.grid.layers import CROSSED, DRAWN
-from betsukai.grid.places import WAYS, Cell, Place, cell_name, neighbours
+from betsukai.grid.places import WAYS, Cell, Place, cell_name, cell_place, neighbours
 from betsukai.grid.rows import BLANK, FILLED
 from betsukai.grid.words import counted_or_none
 from betsukai.solvers.engine.score import Scoring, sparsity
@@ -117,36 +117,46 @@ _WITH_NEIGHBOURS = [
 ]
 
 
-def _constraints(puzzle: Yajilin, slots: Slots) -> Iterator[Constraint]:
-    clues = puzzle.clued()
-    yield from _any_loop(slots)
-    for cell in puzzle.answer.cells:
-        yield from () if cell in clues else _of_cell(slots, cell)
-    arrows = {cell: (number, cells) for cell, number, cells in puzzle.arrows()}
-    names = {cell: f"the {clues[cell]} at {cell_name(*cell)}" for cell in arrows}
-    for cell, (number, cells) in arrows.items():
-        use, scope = (
-            Use(FULL, {"clue": names[cell]}, [Place("cell", *cell)]),
-            [*map(slots.cell, cells)],
+def _constraints(puzzle: Yajilin, slots: Slots) -> Iterable[Constraint]:
+    clues, (loop, by_cell) = puzzle.clued(), _any_loop(slots)
+    parts = [loop, *[made for cell, made in by_cell.items() if cell not in clues]]
+    for cell, _, cells in puzzle.arrows():
+        parts.append(_of_arrow(slots, cell, clues[cell], cells, tuple(map(clues.get, cells))))
+    return chain.from_iterable(parts)
+
+
+@lru_cache(maxsize=4096)
+def _of_arrow(
+    slots: Slots, cell: Cell, token: str, cells: tuple[Cell, ...], tokens: tuple[str | None, ...]
+) -> list[Constraint]:
+    """`tokens` are the clues in the cells that it counts."""
+    number, name = int(token[:-1]), f"the {token} at {cell_name(*cell)}"
+    use, scope = Use(FULL, {"clue": name}, [cell_place(cell)]), [*map(slots.cell, cells)]
+    made = [
+        at_most(use if number else use.of(ZERO), scope, number),
+        at_least(use.of(LAST_CELLS), scope, number),
+        *_spaced(use.of(SPACING), scope, number),
+    ]
+    if number > 1 and 0 < comb(max(0, len(cells) - number + 1), number) <= _MOST_WAYS:
+        made.append(
+            _with_gaps(slots, cell, name, number, cells, frozenset(compress(cells, tokens)))
         )
-        yield at_most(use if number else use.of(ZERO), scope, number)
-        yield at_least(use.of(LAST_CELLS), scope, number)
-        yield from _spaced(use.of(SPACING), scope, number)
-        if number > 1 and 0 < comb(max(0, len(cells) - number + 1), number) <= _MOST_WAYS:
-            yield _with_gaps(
-                slots, cell, names[cell], number, tuple(cells), frozenset(clues).intersection(cells)
-            )
-        alike = (at for at in cells if at in arrows and clues[at][-1] == clues[cell][-1])
-        if other := next(alike, None):
-            count, between = number - arrows[other][0], scope[: cells.index(other)]
+    for at, other in enumerate(tokens):
+        if other and other[-1] == token[-1]:
+            count, between = number - int(other[:-1]), scope[:at]
             fields = {
-                "clue": names[cell],
-                "other": names[other],
+                "clue": name,
+                "other": f"the {other} at {cell_name(*cells[at])}",
                 "count": counted_or_none(count, "shaded cell"),
             }
-            use = Use(DIFFERENCE, fields, [Place("cell", *at) for at in (cell, other)])
-            yield from (at_most(use, between, count), at_least(use, between, count))
-            yield from _spaced(use, between, count)
+            use = Use(DIFFERENCE, fields, [cell_place(cell), cell_place(cells[at])])
+            return [
+                *made,
+                at_most(use, between, count),
+                at_least(use, between, count),
+                *_spaced(use, between, count),
+            ]
+    return made
 
 
 def _spaced(use: Use, scope: list[int], count: int) -> Iterator[Constraint]:
@@ -154,7 +164,6 @@ def _spaced(use: Use, scope: list[int], count: int) -> Iterator[Constraint]:
         yield runs(use, scope, count, (NO_LIMIT, 1), count)
 
 
-@lru_cache(maxsize=4096)
 def _with_gaps(
     slots: Slots,
     cell: Cell,
@@ -178,12 +187,13 @@ def _with_gaps(
 
 
 @lru_cache(maxsize=8)
-def _any_loop(slots: Slots) -> list[Constraint]:
+def _any_loop(slots: Slots) -> tuple[list[Constraint], dict[Cell, list[Constraint]]]:
+    """The loop's own, and those of each cell unless it has a clue."""
     parts = {CLOSING: CLOSED, NOT_EARLY: EARLY, FOLLOWED: LED_ROUND, BOTH_ENDS: THIRD_WAY}
-    return [one_loop(Use(technique), slots, part) for part, technique in parts.items()]
+    loop = [one_loop(Use(technique), slots, part) for part, technique in parts.items()]
+    return loop, {cell: _of_cell(slots, cell) for cell in slots.layer.cells}
 
 
-@lru_cache(maxsize=4096)
 def _of_cell(slots: Slots, cell: Cell) -> list[Constraint]:
     use = Use(CELL, {"cell": cell_name(*cell), "fate": "is either shaded or has two lines"})
     own = slots.cell(cell)

@@ -157,11 +157,14 @@ def _try_all(board: NetworkBoard, size: int, last: int, parameters: Ints) -> int
         untried[depth] ^= taken[position]
         digit, rest = lowest_bit(taken[position]) + 1, rests[depth]
         if position == last:
-            inside = 0
+            inside = unsupported = 0
             for each in range(size):
                 supported[each] |= taken[each]
+                unsupported |= options[each] & ~supported[each]
                 inside |= taken[each] * (parameters[_INSIDE] >> each & 1)
             in_all &= inside
+            if not in_all and (parameters[_STRENGTH] == CONFINED or not unsupported):
+                break
         elif op != TIMES or rest % digit == 0:
             depth += 1
             untried[depth] = -1

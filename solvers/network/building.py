@@ -1,8 +1,8 @@
 """From a genre's constraints to a board, and to all else that the solvers need."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, reduce
-from operator import or_
+from operator import attrgetter, or_
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ from betsukai.puzzles.puzzle import Puzzle
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.kernel import Ints, entry
 from betsukai.solvers.engine.board import HEADER, NO_NOTES, OPEN, new_log
-from betsukai.solvers.engine.marks import options_of
+from betsukai.solvers.engine.marks import options_for
 from betsukai.solvers.engine.narration import Narrator
 from betsukai.solvers.engine.portable import Portable
 from betsukai.solvers.engine.score import Scoring
@@ -52,7 +52,7 @@ class Network(NamedTuple):
     easy_tier: int
     short_probe: int
     values: Mapping[str, tuple[str, str]] = {}
-    start: Callable[[Any], Sequence[int]] | None = None
+    start: Callable[[Any], Ints] | None = None
     evident: Technique | None = None
     has_signs: bool = False
 
@@ -71,7 +71,7 @@ class Network(NamedTuple):
 
     def _portable(self, puzzle: Puzzle) -> Portable:
         rules = rules_of(self.constraints(puzzle, Slots(puzzle.answer)), puzzle.answer)
-        starts = self.start(puzzle) if self.start else [-1]
+        starts = self.start(puzzle).tolist() if self.start else [-1]
         usable = reduce(or_, (options for options in starts if options & (options - 1)), 0)
         unused = "".join(mark for bit, mark in enumerate(puzzle.marks) if not usable >> bit & 1)
         return Portable(rules, self.values, unused)
@@ -81,8 +81,6 @@ class Network(NamedTuple):
         return NetworkNarrator(puzzle, board, constraints, self.values, self.evident)
 
     def _new_board(self, puzzle: Puzzle, budget: Budget) -> NetworkBoard:
-        written = _rows_of(self.constraints, puzzle)
-        rows = np.frombuffer(bytearray().join(written), np.int64)
         places, cells, marks = (
             len(puzzle.answer.places),
             puzzle.width * puzzle.height,
@@ -90,18 +88,11 @@ class Network(NamedTuple):
         )
         givens = np.zeros(cells * (3 if self.has_signs else 1), np.int64)
         if puzzle.answer.noun == "cell":
-            givens[:cells] = options_of((puzzle.given_marks,), puzzle)[HEADER:]
-        slots, tiers = (
-            HEADER + places + len(givens),
-            1 + max(row.tier for row in self.scoring.techniques),
-        )
+            givens[:cells] = options_for(puzzle.given_marks, puzzle.marks)
+        slots, tiers = HEADER + places + len(givens), self.scoring.top_tier + 1
         assert tiers <= MOST_TIERS
-        starts, watch_starts = (
-            np.empty(len(written) + 1, np.int64),
-            np.zeros(tiers * slots + 2, np.int64),
-        )
-        watchers = np.empty(len(rows), np.int64)
-        size = _index(rows, starts, watch_starts, watchers, slots)
+        written = tuple(map(attrgetter("row"), self.constraints(puzzle, Slots(puzzle.answer))))
+        rows, starts, watch_starts, watchers, size = _wired(written, tiers, slots)
 
         state = np.zeros(size, np.int64)
         options = state[HEADER : HEADER + places]
@@ -137,11 +128,17 @@ class Network(NamedTuple):
         )
 
 
-@lru_cache(maxsize=2)  # a puzzle in the making is often solved twice running
-def _rows_of(
-    constraints: Callable[[Any, Slots], Iterable[Constraint]], puzzle: Puzzle
-) -> list[bytes]:
-    return [each.row for each in constraints(puzzle, Slots(puzzle.answer))]
+@lru_cache(maxsize=2)  # a puzzle in the making is often solved again, or only its givens change
+def _wired(
+    written: tuple[bytes, ...], tiers: int, slots: int
+) -> tuple[Ints, Ints, Ints, Ints, int]:
+    rows = np.frombuffer(bytearray().join(written), np.int64)
+    starts, watch_starts = (
+        np.empty(len(written) + 1, np.int64),
+        np.zeros(tiers * slots + 2, np.int64),
+    )
+    watchers = np.empty(len(rows), np.int64)
+    return rows, starts, watch_starts, watchers, _index(rows, starts, watch_starts, watchers, slots)
 
 
 @entry
@@ -168,7 +165,7 @@ def _index(rows: Ints, starts: Ints, watch_starts: Ints, watchers: Ints, slots: 
     return size
 
 
-def as_given(puzzle: Puzzle) -> list[int]:
+def as_given(puzzle: Puzzle) -> Ints:
     """A `start` for clues that shape the board, and are never taken away."""
-    options = {mark: 1 << value for value, mark in enumerate(puzzle.marks)}
-    return [options.get(mark, (1 << len(options)) - 1) for mark in puzzle.given_marks]
+    given = options_for(puzzle.given_marks, puzzle.marks)
+    return np.where(given, given, (1 << len(puzzle.marks)) - 1)

@@ -4,10 +4,11 @@ A node or an edge is present if its slot takes one of some options. What can't b
 and the only way between two nodes that are present is present too.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate, chain
 
 from betsukai.runtime.kernel import Ints, kernel
+from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.board import (
     CONNECTED,
     NOWHERE,
@@ -16,7 +17,7 @@ from betsukai.solvers.network.board import (
     fail,
     find,
 )
-from betsukai.solvers.network.constraint import Constraint, Use, row_of
+from betsukai.solvers.network.constraint import Constraint, Use, packed, row_of
 
 Part = tuple[int, int]  # a slot, and the options with which this node or edge is present
 ALWAYS: Part = (NOWHERE, OFF)
@@ -24,17 +25,21 @@ UNREACHED, ONLY_WAY = range(2)
 
 
 def connected(
-    use: Use, nodes: Sequence[Part], edges: Sequence[tuple[int, int, Part]], how: int
-) -> Constraint:
-    """An edge joins two nodes, by their positions. No two edges join the same two."""
+    parts: Mapping[int, Technique], nodes: Sequence[Part], edges: Sequence[tuple[int, int, Part]]
+) -> list[Constraint]:
+    """One for each of UNREACHED and ONLY_WAY that has a technique.
+
+    An edge joins two nodes, by their positions. No two edges join the same two.
+    """
     ways: list[list[int]] = [[] for _ in nodes]
     for first, second, part in edges:
         ways[first] += [second, *part]
         ways[second] += [first, *part]
     starts = accumulate(map(len, ways), initial=3 + 3 * len(nodes))
-    parameters = [how, len(nodes), *chain(*nodes), *starts, *chain(*ways)]
-    slots = {slot for slot, _ in [*nodes, *(part for *_, part in edges)]} - {NOWHERE}
-    return Constraint(row_of(CONNECTED, use, sorted(slots), parameters), use)
+    graph = packed([len(nodes), *chain(*nodes), *starts, *chain(*ways)])
+    scope = sorted({slot for slot, _ in [*nodes, *[part for _, _, part in edges]]} - {NOWHERE})
+    uses = ((how, Use(technique)) for how, technique in parts.items())
+    return [Constraint(row_of(CONNECTED, use, scope, [how], more=graph), use) for how, use in uses]
 
 
 @kernel

@@ -61,7 +61,7 @@ _FAULTS = (
 def islands(
     parts: Mapping[int, Technique], slots: Slots, sizes: Mapping[Cell, int]
 ) -> Iterator[Constraint]:
-    """One for each part. A size of 0 is not told. Fields: `island`, `fault`, and for some parts `other`."""
+    """A size of 0 is not told. Fields: `island`, `fault`, and for some parts `other`."""
     cells = slots.layer.cells
 
     def name(cell: Cell) -> str:

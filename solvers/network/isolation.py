@@ -3,10 +3,9 @@
 A bridge's option is its count. A group's *demand* is how many more ends of bridges it needs.
 """
 
-from collections.abc import Mapping
-from itertools import chain
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
-from betsukai.grid.link_layers import Bridges
 from betsukai.grid.places import Cell, Place, cell_name
 from betsukai.grid.words import listed
 from betsukai.runtime.bits import lowest_bit
@@ -21,19 +20,29 @@ _ANY_DEMAND = 1 << 20
 _MOST_NAMED = 4
 
 
-def no_isolation(use: Use, slots: Slots, layer: Bridges, numbers: Mapping[Cell, int]) -> Constraint:
-    """`numbers` has every island, with 0 where it is not told. Fields: `clue` and `others`."""
-    islands = {cell: at for at, cell in enumerate(numbers)}
-    parameters = []
-    for cell, number in numbers.items():
-        sides = [
-            (slots.of(place), sum(map(islands.__getitem__, layer.ends(place))) - islands[cell])
-            for place in layer.at_island.get(cell, [])
-        ]
-        sides += [(NOWHERE, islands[cell])] * (_SIDES - len(sides))
-        parameters += [slots.clue(cell), number, *chain(*sides)]
+def no_isolation(
+    use: Use,
+    slots: Slots,
+    islands: Sequence[Cell],
+    edges: Sequence[tuple[int, int, tuple[int, int]]],
+) -> Callable[[Mapping[Cell, int]], Constraint]:
+    """Then give it each island's number, or 0 where that is not told. Fields: `clue`, `others`.
 
-    def facts(scene: Scene) -> dict[str, object]:
+    The edges are as `connected` takes them.
+    """
+    rows = [[slots.clue(cell), 0] for cell in islands]
+    for first, other, (slot, _) in edges:
+        rows[first] += slot, other
+        rows[other] += slot, first
+    blank = [each for at, row in enumerate(rows) for each in (*row, *(NOWHERE, at) * _SIDES)[:_ROW]]
+    scope = [*(slot for *_, (slot, _) in edges), *blank[::_ROW]]
+
+    def numbered(numbers: Mapping[Cell, int]) -> Constraint:
+        parameters = blank.copy()
+        parameters[1::_ROW] = numbers.values()
+        return Constraint(row_of(ISOLATION, use, scope, parameters), use, partial(facts, numbers))
+
+    def facts(numbers: Mapping[Cell, int], scene: Scene) -> dict[str, object]:
         own = list(numbers)[scene.detail]
         needed = [cell for cell in numbers if numbers[cell] and scene.view(slots.clue(cell))]
         others = [cell_name(*cell) for cell in needed if cell != own]
@@ -45,8 +54,7 @@ def no_isolation(use: Use, slots: Slots, layer: Bridges, numbers: Mapping[Cell, 
             "clues": [Place("cell", *cell) for cell in needed],
         }
 
-    scope = [*map(slots.of, layer.places), *map(slots.clue, numbers)]
-    return Constraint(row_of(ISOLATION, use, scope, parameters), use, facts)
+    return numbered
 
 
 @kernel

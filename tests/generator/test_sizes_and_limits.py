@@ -28,6 +28,11 @@ def test_sizes_come_in_turn_each_with_its_own_levels_and_the_set_can_grow(tmp_pa
         betsukai.generate("sudoku", size="6,4", out=tmp_path, **FAST)
 
 
+def test_small_and_large_latin_squares_may_be_made_in_one_process():
+    made = betsukai.generate("diagonal", size="9,12", number=2, difficulty="hard", **FAST)
+    assert boards(made) == [(9, 9), (12, 12)]
+
+
 def test_two_bare_numbers_are_still_one_board(caplog):
     assert boards(betsukai.generate("nonogram", size=[5, 7], number=2, **FAST)) == [(5, 7)] * 2
     assert 'two sizes are "5,7"' in caplog.text

@@ -80,10 +80,8 @@ def in_one_piece(rng, slots, scope):
     pairs = combinations(range(len(cells)), 2)
     edges = [(a, b, connected.ALWAYS) for a, b in pairs if not cut_off([cells[a], cells[b]])]
     nodes = [(slot, ON) for slot in scope]
-    made = [
-        connected.connected(USE, nodes, edges, how)
-        for how in (connected.UNREACHED, connected.ONLY_WAY)
-    ]
+    parts = dict.fromkeys((connected.UNREACHED, connected.ONLY_WAY), USE.technique)
+    made = connected.connected(parts, nodes, edges)
     return (
         made,
         lambda values: not cut_off([c for c, value in zip(cells, values, strict=True) if value]),
@@ -171,7 +169,7 @@ def test_it_leaves_exactly_the_options_of_some_solution(kind, size, marks):
             Scoring((USE.technique,), 1, False),
             0,
             1,
-            start=lambda _, s=start: s,
+            start=lambda _, s=start: np.array(s),
         )
         board = network.solving().new_board(puzzle, Budget())
         outcome = deduce(board, new_prober(board), MEDIUM, True)
