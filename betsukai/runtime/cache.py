@@ -6,11 +6,11 @@ file as it finds it, and needs a folder that it can write. So this one takes its
 
 import hashlib
 import importlib.util
+import logging
 import os
 import pickle
 import re
 import sys
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -46,10 +46,12 @@ class KernelFile:
 
     def save(self, compiled: Any) -> None:
         code = serialize.dumps(compiled)
-        with suppress(OSError, RuntimeError):
+        try:
             (path := self._path()).parent.mkdir(parents=True, exist_ok=True)
             with replacing(path) as file:
                 file.write(_seal(path, code) + code)
+        except (OSError, RuntimeError):
+            _warn_that_nothing_is_kept()
 
     def _path(self) -> Path:
         return _root() / source_hash(self._modules) / self._name
@@ -67,6 +69,14 @@ def source_hash(modules: set[str]) -> str:
     for module in sorted(reached):
         digest.update(_source(module))
     return digest.hexdigest()[:16]
+
+
+@cache
+def _warn_that_nothing_is_kept() -> None:
+    logging.getLogger("betsukai").warning(
+        "warning: the cache can't be written, so the next run will compile again; "
+        "set BETSUKAI_CACHE to a folder that can be"
+    )
 
 
 def _seal(path: Path, code: bytes) -> bytes:
