@@ -22,10 +22,11 @@ from betsukai.genres import GENRES, declared
 from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.grid.rows import BLANK, FILLED
 from betsukai.puzzles.grid_puzzle import GridPuzzle
+from betsukai.puzzles.latin import Latin
 from betsukai.puzzles.puzzle import Puzzle
 from betsukai.puzzles.record import Record
 
-_SMALL = 6
+_SMALL, _LARGE = 6, 12
 
 
 def warm_up(genres: str | Iterable[str] | None = None) -> None:
@@ -60,6 +61,8 @@ def _of_each_kind(genre: str) -> Iterator[Record]:
     side = next(side for side in sides if "hard" in making.usual_levels(side * side))
     yield from _made(genre, difficulty="easy")
     yield from _made(genre, number=len(making.usual_levels(side * side)), size=side)
+    if issubclass(declared(genre).puzzle, Latin):  # its patterns need wider sets of cells
+        yield from _made(genre, size=_LARGE, difficulty="hard")
     if making.takes_clues:
         yield from _made(genre, size=side, difficulty="easy", clues=(side**2 // 2, side**2 - 1))
 

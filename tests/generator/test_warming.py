@@ -23,6 +23,7 @@ opened.clear()
 
 made = [*b.generate(genre, size=6, number=4, seed=2, steps=True, proof="fastest")]
 made += b.generate(genre, number=2, seed=2, fair=False)
+b.generate(genre, size=12, number=1, seed=2, difficulty="hard", steps=True, proof="fastest")
 b.export(made, format="html", out="play.html")
 for puzzle in (record.puzzle for record in made[:4]):
     b.grade(puzzle), b.hint(puzzle), b.deduce(puzzle, solver="probing"), b.diagnose(puzzle)
