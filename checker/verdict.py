@@ -7,7 +7,7 @@ most of a second to import, so each is imported where it is first needed.
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from typing import TYPE_CHECKING, get_args
 
@@ -21,6 +21,7 @@ from betsukai.runtime.budget import UNLIMITED, Budget, off_the_clock, run_within
 if TYPE_CHECKING:
     from betsukai.checker.cpsat import Prover
     from betsukai.solvers.engine.grading import Grading
+    from betsukai.solvers.engine.solving import Solving
 
 TIME_LIMIT = 60.0
 
@@ -120,16 +121,14 @@ class Case:
 
     def _natively(self, found: list[Grid], grade: bool, budget: Budget) -> Proof | None:
         """None if the steps ran out."""
-        with off_the_clock():
-            from betsukai.solvers.engine.deduction import Solve
-            from betsukai.solvers.engine.grading import Grading
-            from betsukai.solvers.engine.solving import solving_of
-
-            puzzle, solving = self.puzzle, solving_of(self.puzzle.genre)
-        if (natives := solving.quick_search(puzzle)) is not None:
+        puzzle = self.puzzle
+        if (natives := _solving_of(puzzle.genre).quick_search(puzzle)) is not None:
             natives = [_believe(puzzle, solution) for solution in natives]
             found[:] = _merged(puzzle, found, natives, are_all=len(natives) < 2)
             return "search"
+        with off_the_clock():
+            from betsukai.solvers.engine.deduction import Solve
+            from betsukai.solvers.engine.grading import Grading
         solve = Solve(puzzle, budget, found[0] if found else None)
         # SimpleSolver's rounds are the first part of the grade, so they serve both.
         self._grading = Grading(puzzle, budget, solve) if grade else self._grading
@@ -145,6 +144,14 @@ class Case:
             budget.allow(UNLIMITED)
         found[:] = _merged(puzzle, found, natives, are_all=solve.is_exhausted)
         return proof if solve.is_exhausted or len(found) == 2 else None
+
+
+@cache
+def _solving_of(genre: str) -> "Solving":
+    with off_the_clock():
+        from betsukai.solvers.engine.solving import solving_of
+
+        return solving_of(genre)
 
 
 def prove_unique(

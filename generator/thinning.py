@@ -61,7 +61,7 @@ def thin_fairly(board: Any, prober: Prober, order: Order, orbits: Ints) -> Ints 
             thin(board, prober, MEDIUM, orbits),
             prober._replace(tier=tier, most_options=2),
         )
-    within = board._replace(short_probe=limits.rounds)
+    within = board._replace(short_probe=max(board.short_probe, limits.rounds))
     kept = None if fewer is None else thin(within, prober, HARD, fewer)
     return None if kept is None else eased(board, prober, orbits, kept, limits)
 
@@ -122,7 +122,7 @@ def thinned(
     orbits = np.vstack(
         [orbits[is_clue[orbits].any(axis=1)], others[:, None].repeat(orbits.shape[1], 1)]
     )
-    is_last = [clues.get(flag) in last for flag in orbits[:, 0].tolist()]
+    is_last = np.array([clues.get(flag) in last for flag in orbits[:, 0].tolist()], np.int64)
     solve = Solve(puzzle, budget, full.solution)
     is_further = order.level == EXTREME
     if order.level >= HARD and solve.genre.patterns == "grade":

@@ -49,4 +49,4 @@ def _write(stream: TextIO, text: str) -> None:
         encoding = stream.encoding or "utf-8"
         text = "\n".join(map(printable, text.split("\n")))
         text = text.encode(encoding, "backslashreplace").decode(encoding)
-    print(text, file=stream)
+    stream.write(text + "\n")

@@ -34,7 +34,12 @@ GENRES = {
 @cache
 def part_of(genre: str, package: str, name: str) -> Any:
     """What a genre's module in one of our packages has under a name."""
-    return getattr(import_module(f"betsukai.{package}.{genre.replace('-', '_')}"), name)
+    return getattr(_module_of(genre, package), name)
+
+
+@cache
+def _module_of(genre: str, package: str) -> object:
+    return import_module(f"betsukai.{package}.{genre.replace('-', '_')}")
 
 
 def declared(genre: str) -> "Genre":

@@ -68,8 +68,10 @@ class Nurikabe(GridPuzzle):
         return [str(sizes[cell]) if token.isdigit() else token for cell, token in pairs]
 
     def variations(self, solution: Grid, cell: Cell) -> Iterator[Variation]:
-        """A number moves to the cell; or that changes sides, alone or with one next to it."""
+        """A `?` tells its number, one moves to the cell, or that changes sides, alone or not."""
         numbers, land = self.clued().keys(), cells_with(solution, LAND)
+        untold = (at for at, token in self.clued().items() if token == UNKNOWN)
+        yield from (Variation(solution, {at: "1"}) for at in untold)
         everywhere, (y, x) = {*self.answer.cells}, cell
         if cell in land and cell not in numbers:
             island = next(pieces_of(land, [cell]))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 from math import isqrt
 from typing import Any
 
@@ -59,6 +60,7 @@ def as_digits(numbers: Sequence[str], side: int) -> Grid:
     return split_rows("".join(map(digits.__getitem__, numbers)), side)
 
 
+@cache
 def default_box(side: int) -> Box:
     height = max(rows for rows in range(1, isqrt(side) + 1) if side % rows == 0)
     if height == 1:

@@ -102,7 +102,9 @@ class Cages(Field[tuple[Cage, ...]]):
     def turned(self, value: tuple[Cage, ...], turn: Turn, size: Size) -> tuple[Cage, ...]:
         images = turn.images(*size).__getitem__
         return tuple(
-            sorted([Cage(tuple(sorted(map(images, cells))), *rest) for cells, *rest in value])
+            sorted(
+                [Cage(tuple(sorted(map(images, cells))), target, op) for cells, target, op in value]
+            )
         )
 
     def parts(self, value: tuple[Cage, ...]) -> dict[Place, str]:

@@ -92,7 +92,7 @@ class Layer(ABC):
 
     def stray_in(self, solution: Grid, marks: str) -> str | None:
         """The first character of a solution that may not stand where it does."""
-        for y, row in enumerate(solution):
+        for y, row in enumerate(solution if "".join(solution).strip(marks) else ()):
             if stray := row.lstrip(marks):
                 where = in_words((y, len(row) - len(stray)))
                 return f"{where} holds {stray[0]!r}, which is not one of {marks!r}"

@@ -14,13 +14,15 @@ UNKNOWN = "?"
 
 
 def check_rows(what: str, rows: object) -> None:
+    if type(rows) is tuple and {*map(type, rows)} == {str}:
+        return
     is_list = isinstance(rows, Collection) and not isinstance(rows, str | Mapping | Set)
     if not is_list or not all(isinstance(row, str) for row in cast(Collection[object], rows)):
         raise InputError(f"{what} is a list of strings, one for each row, not {rows!r:.40}")
 
 
 def split_rows(cells: str, width: int) -> Grid:
-    return tuple(cells[start : start + width] for start in range(0, len(cells), width))
+    return tuple([cells[start : start + width] for start in range(0, len(cells), width)])
 
 
 def with_marks(grid: Grid, marks: Mapping[tuple[int, int], str]) -> Grid:
@@ -36,12 +38,12 @@ def cells_with(grid: Grid, marks: str) -> set[tuple[int, int]]:
 
 def transposed(grid: Grid) -> Grid:
     cells, width = "".join(grid), len(grid[0])
-    return tuple(cells[x::width] for x in range(width))
+    return tuple([cells[x::width] for x in range(width)])
 
 
 def mirror_images(grid: Grid) -> Iterator[Grid]:
     """The grid as it is, and flipped left to right, top to bottom, and both."""
-    for rows in (grid, tuple(row[::-1] for row in grid)):
+    for rows in (grid, tuple([row[::-1] for row in grid])):
         yield rows
         yield rows[::-1]
 

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
+from itertools import repeat
 from typing import Any, ClassVar, NamedTuple, Self
 
 from betsukai.errors import InputError, check_type
@@ -83,13 +84,13 @@ class Puzzle(ABC):
         check_rows("an answer", answer)
         layer, grid = self.answer, tuple(answer)
         width, height = layer.solution_size
+        if len(grid) == height and {*map(len, grid)} == {width}:
+            return layer.stray_in(grid, self.marks) or self._broken_rule(grid)
         ours = "the puzzle" if (width, height) == (layer.width, layer.height) else "a solution"
         if len(grid) != height:
             return f"the answer has {len(grid)} rows, {ours} {height}"
-        for y, row in enumerate(grid, 1):
-            if len(row) != width:
-                return f"row {y} of the answer has {len(row)} cells, {ours} {width}"
-        return layer.stray_in(grid, self.marks) or self._broken_rule(grid)
+        y, row = next((y, row) for y, row in enumerate(grid, 1) if len(row) != width)
+        return f"row {y} of the answer has {len(row)} cells, {ours} {width}"
 
     def __getstate__(self) -> Fields:
         return {k: v for k, v in vars(self).items() if k not in ("answer", "_checks_by_end")}
@@ -152,12 +153,14 @@ def check_size(genre: type[Puzzle], width: int, height: int) -> None:
 
 def checked_grid(genre: type[Puzzle], rows: Sequence[str], clues: str) -> Grid:
     """Rows of one length that hold only these clues and blanks. A `?` is read as a blank."""
-    if not isinstance(rows, list | tuple) or not all(isinstance(row, str) for row in rows):
+    if not isinstance(rows, list | tuple) or not all(map(isinstance, rows, repeat(str))):
         raise InputError(
             f"the clues of {with_article(genre.genre)} are a list of strings, one for each row"
         )
     width = len(rows[0]) if rows else 0
     check_size(genre, width, len(rows))
+    if {*map(len, rows)} == {width} and not "".join(rows).strip(BLANK + clues):
+        return tuple(map(str, rows))
     for y, row in enumerate(rows, 1):
         if len(row) != width:
             raise InputError(f"row {y} has {len(row)} cells, and row 1 has {width}")

@@ -7,12 +7,13 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
+from numba.core.types.common import SimpleIteratorType
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from betsukai.runtime.kernel import inline
 from betsukai.runtime.wide import Wide
 
-_Iterator: Any = types.SimpleIteratorType
+_Iterator: Any = SimpleIteratorType
 _Model: Any = models.PrimitiveModel
 
 
@@ -87,8 +88,8 @@ _define(count_bits, lambda builder, bits: builder.trunc(builder.ctpop(bits), _WO
 _define(bits_in, cgutils.alloca_once_value, _Positions)
 
 
-@lower_builtin("iternext", _Positions)
-@iternext_impl(RefType.UNTRACKED)
+@lower_builtin("iternext", _Positions)  # type: ignore[untyped-decorator]
+@iternext_impl(RefType.UNTRACKED)  # type: ignore[untyped-decorator]
 def _next_position(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
     bits = builder.load(args[0])
     result.set_valid(builder.icmp_unsigned("!=", bits, bits.type(0)))

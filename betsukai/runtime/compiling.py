@@ -6,6 +6,7 @@ entry, which is optimised once.
 """
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -15,6 +16,7 @@ from numba.core import untyped_passes as untyped
 from numba.core.compiler_machinery import PassManager, register_pass
 from numba.core.llvm_bindings import create_pass_builder
 from numba.core.registry import cpu_target
+from numba.core.runtime.nrt import rtsys
 
 from betsukai.runtime.wide import Wide
 
@@ -48,10 +50,26 @@ def _compile(function: Any, args: tuple[Any, ...], kind: Any, chosen: dict[str, 
         setattr(flags, name, value)
     for name, value in chosen.items():
         setattr(flags, name, value)
-    typing, target = cpu_target.typing_context, cpu_target.target_context
+    typing, target = _Typing(), cpu_target.target_context
     library = kind(target.codegen(), function.__qualname__)
     library.enable_object_caching()
     return compiler.compile_extra(typing, target, function, args, None, flags, {}, library, _Lean)
+
+
+class _Typing:
+    """Numba's typing, but with a memory: it tries every overload of `+` for each one it meets."""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(cpu_target.typing_context, name)
+
+    def resolve_function_type(self, function: Any, args: Any, kwargs: Any) -> Any:
+        assert not kwargs, "a kernel's arguments are positional"
+        return _signature_of(function, tuple(args))
+
+
+@cache
+def _signature_of(function: Any, args: tuple[Any, ...]) -> Any:
+    return cpu_target.typing_context.resolve_function_type(function, args, {})
 
 
 class _Part(_Library):  # type: ignore[misc]
@@ -82,7 +100,7 @@ class _Whole(_Part):
         names = {function.name for function in own}
         reached, waiting = dict[Any, None](), [*self._linking_libraries]
         while waiting:
-            if (library := waiting.pop(0)) not in reached:
+            if (library := waiting.pop(0)) not in reached and library is not rtsys.library:
                 reached[library] = None
                 waiting += library._linking_libraries if isinstance(library, _Part) else ()
         for library in reached:
@@ -98,6 +116,11 @@ class _Whole(_Part):
 
 class _PlainIndexes(_Lower):  # type: ignore[misc]
     """An item of an array is one load or store. No index counts from the end."""
+
+    def incref(self, kind: Any, value: Any) -> None:
+        pass
+
+    decref = incref
 
     def lower_getitem(self, kind: Any, expr: Any, array: Any, index: Any, signature: Any) -> Any:
         if (address := self._address(array, index)) is None:
@@ -123,7 +146,7 @@ class _PlainIndexes(_Lower):  # type: ignore[misc]
         """None unless it is one integer of an array in C's order."""
         types, builder = numba.types, self.builder
         kind, key = self.typeof(array.name), self.typeof(index.name)
-        keys = key.types if isinstance(key, types.BaseTuple) else (key,)
+        keys = [*key] if isinstance(key, types.BaseTuple) else [key]
         if not isinstance(kind, types.Array) or (kind.layout, kind.ndim) != ("C", len(keys)):
             return None
         if not all(isinstance(each, types.Integer | Wide) for each in (kind.dtype, *keys)):
@@ -164,11 +187,9 @@ class _Lean(_Compiler):  # type: ignore[misc]
             untyped.FixupArgs,
             untyped.IRProcessing,
             untyped.DeadBranchPrune,
-            untyped.GenericRewrites,
             untyped.ReconstructSSA,
             typed_passes.NopythonTypeInference,
             typed_passes.PreLowerStripPhis,
-            typed_passes.IRLegalization,
             _PlainLowering,
             typed_passes.NoPythonBackend,
         ):

@@ -60,12 +60,12 @@ class _FieldTypes(_Template):  # type: ignore[misc]
         return kind.type_of(name) if name in kind.whole.fields else None
 
 
-@lower_cast(numba.types.BaseNamedTuple, Fields)
+@lower_cast(numba.types.BaseNamedTuple, Fields)  # type: ignore[untyped-decorator]
 def _address_of(context: Any, builder: Any, whole: Any, kind: Fields, value: Any) -> Any:
     return cgutils.alloca_once_value(builder, value)
 
 
-@lower_getattr_generic(Fields)
+@lower_getattr_generic(Fields)  # type: ignore[untyped-decorator]
 def _field(context: Any, builder: Any, kind: Fields, address: Any, name: str) -> Any:
     member = kind.type_of(name)
     field = cgutils.gep_inbounds(builder, address, 0, kind.whole.fields.index(name))

@@ -92,7 +92,7 @@ def entry(function: Callable[P, T]) -> Callable[P, T]:
 
     @wraps(function)
     def call(*args: P.args, **kwargs: P.kwargs) -> T:
-        kinds = tuple(map(type, args[:2]))
+        kinds = type(args[0]), type(args[len(args) > 1])
         if kinds not in dispatchers:
             with off_the_clock(), global_compiler_lock:
                 dispatchers[kinds] = _dispatcher(function, tuple(map(numba.typeof, args)))
@@ -178,7 +178,6 @@ def _dispatcher(function: Any, args: tuple[Any, ...]) -> Any:
         body.library.get_function(body.fndesc.llvm_func_name).add_function_attribute("noinline")
         return to_machine_code(_passing_to(body, function), args, for_python=True)._reduce()
 
-    cpu_target.target_context.refresh()
     result = CompileResult._rebuild(cpu_target.target_context, *_cached(function, args, compiled))
     dispatcher: Any = numba.njit(function)
     dispatcher.add_overload(result)

@@ -13,7 +13,7 @@ from typing import Any
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.core.typeconv import Conversion
+from numba.core.typeconv.castgraph import Conversion
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, lower_cast, models, register_model
 from numpy.typing import NDArray
@@ -71,7 +71,7 @@ class _WideModel(_Model):  # type: ignore[misc]
         super().__init__(manager, kind, ir.IntType(kind.bitwidth))
 
 
-@lower_cast(numba.types.Integer, Wide)
+@lower_cast(numba.types.Integer, Wide)  # type: ignore[untyped-decorator]
 def _widened(context: Any, builder: Any, plain: Any, kind: Wide, value: Any) -> Any:
     return builder.zext(value, ir.IntType(kind.bitwidth))
 

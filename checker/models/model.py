@@ -4,7 +4,9 @@ A literal is a number, as in CP-SAT's own format: variable v is `v`, and its neg
 Unlike variable objects, numbers stay valid in a copy of the model.
 """
 
+from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain
 
 from ortools.sat.python import cp_model
 
@@ -87,10 +89,12 @@ class Model:
         terms = f"vars:{list(weights)} coeffs:{list(weights.values())}"
         self._add(f"constraints{{{guard}linear{{{terms} domain:[{total},{total}]}}}}")
 
-    def circuit(self, arcs: Sequence[tuple[int, int, int]]) -> None:
+    def circuit(self, arcs: Iterable[tuple[int, int, int]]) -> None:
         """The chosen arcs (tail, head, literal) are one circuit, or none; other nodes loop."""
-        tails, heads, literals = map(list, zip(*arcs, strict=True))
-        self._add(f"constraints{{circuit{{tails:{tails} heads:{heads} literals:{literals}}}}}")
+        numbers = array("i", chain.from_iterable(arcs))
+        circuit = self.built().proto.constraints.add().circuit
+        for at, column in enumerate((circuit.tails, circuit.heads, circuit.literals)):
+            column.extend(numbers[at::3])
 
     def prefer(self, literals: Sequence[int]) -> None:
         """Ask for a solution in which as many of these hold as can."""

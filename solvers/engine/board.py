@@ -45,7 +45,7 @@ class Board(Protocol):
 
     @property
     def places(self) -> Ints:
-        """The slot of each place."""
+        """The slot of each place, rising."""
 
     @property
     def easy_tier(self) -> int:

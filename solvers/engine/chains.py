@@ -1,7 +1,7 @@
 """A probe's refutation, cut down to the moves that the contradiction needs."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from betsukai.errors import ProofError
 from betsukai.grid.words import sentence
@@ -35,19 +35,22 @@ def step_of(narrator: Narrator, move: Move, telling: Telling, view: View) -> Ste
     )
 
 
-def chain_of(
-    narrator: Narrator, settled: View, place: int, option: int, rounds: list[list[Move]]
-) -> tuple[Step, ...]:
-    """The steps from assuming an option to a contradiction.
+def shortest_chain(
+    narrator: Narrator, settled: View, probes: Mapping[tuple[int, int], list[list[Move]]]
+) -> tuple[tuple[int, int], tuple[Step, ...]]:
+    """Of some places' options, each with its rounds, the one that takes the fewest steps to a
+    contradiction, and those steps.
 
     They are told from a record of their own, so that none leans on a move that was left out.
     """
-    whole = _Refutation(narrator, settled, place, option)
-    whole.follow(rounds)
-    told = _Refutation(narrator, settled, place, option)
-    told.follow(whole.needed())
+    needed = {}
+    for probe, rounds in probes.items():
+        (whole := _Refutation(narrator, settled, *probe)).follow(rounds)
+        needed[probe] = whole.needed()
+    probe = min(needed, key=lambda probe: needed[probe][0])
+    (told := _Refutation(narrator, settled, *probe)).follow(needed[probe][1])
     steps = (told.tell(position, move)[0] for position, move in enumerate(told.moves))
-    return tuple(step for step in steps if step.text)
+    return probe, tuple(step for step in steps if step.text)
 
 
 class _Refutation:
@@ -77,8 +80,9 @@ class _Refutation:
                         return
         raise ProofError("a refuted probe came to no contradiction")
 
-    def needed(self) -> list[list[Move]]:
-        """The rounds again, with only what the contradiction needs of each move."""
+    def needed(self) -> tuple[int, list[list[Move]]]:
+        """How many steps it takes, and the rounds with only what it needs of each move."""
+        count = 0
         wanted: defaultdict[int, set[int]] = defaultdict(set)
         rounds: defaultdict[int, list[Move]] = defaultdict(list)
         for position, move in reversed(list(enumerate(self.moves))):
@@ -90,13 +94,15 @@ class _Refutation:
                 keeps = {slot: keep | ~view(slot) for slot, keep in keeps.items()}
             move = move._replace(keeps=keeps)
             rounds[self._began[position]].insert(0, move)
-            for slot, gone in self.tell(position, move)[1].items():
+            step, needs = self.tell(position, move)
+            count += bool(step.text)
+            for slot, gone in needs.items():
                 gone &= self._settled(slot)
                 for earlier, keep in self._history.get(slot, ()):
                     if earlier < position and gone & ~keep:
                         wanted[earlier].add(slot)
                         gone &= keep
-        return [rounds[began] for began in sorted(rounds)]
+        return count, [rounds[began] for began in sorted(rounds)]
 
     def tell(self, position: int, move: Move) -> tuple[Step, dict[int, int]]:
         """A move as a step, and by slot the options that must be gone for it to follow."""
@@ -110,10 +116,13 @@ class _Refutation:
         return step_of(narrator, move, telling, views.now), telling.needs
 
     def _view(self, before: int) -> View:
+        settled, history = self._settled, self._history
+
         def options(slot: int) -> int:
-            left = self._settled(slot)
-            for position, keep in self._history.get(slot, ()):
-                left &= keep if position < before else -1
+            left = settled(slot)
+            if slot in history:
+                for position, keep in history[slot]:
+                    left &= keep if position < before else -1
             return left
 
         return options

@@ -18,8 +18,8 @@ from betsukai.puzzles.steps import Fix, Step
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.kernel import entry
 from betsukai.solvers.engine.board import OPEN, Board, start
-from betsukai.solvers.engine.chains import chain_of, step_of
-from betsukai.solvers.engine.narration import Move, Telling, Views
+from betsukai.solvers.engine.chains import shortest_chain, step_of
+from betsukai.solvers.engine.narration import Move, Telling, View, Views
 from betsukai.solvers.engine.pencil_marks import Taken, when_needed
 from betsukai.solvers.engine.probing import deduce, narrow_place, new_prober
 from betsukai.solvers.engine.solving import solving_of
@@ -43,6 +43,7 @@ class Explainer:
         self._answer = genre.options_of(solution, puzzle)
         self._prober, self._trials = new_prober(self._board, self._answer), Trials(self._board)
         self.narrator = genre.narrator(puzzle, self._board)
+        self._options: View = self._board.state.data.__getitem__
         self._views = Views(self._options, self._options, self._options)
         _start(self._board)
 
@@ -96,6 +97,8 @@ class Explainer:
         efforts = [self.narrator.effort(move, self._options) for move in moves]
         least = min(efforts)
         easiest = [move for move, effort in zip(moves, efforts, strict=True) if effort == least]
+        if len(easiest) == 1:
+            return easiest[0]
         return min(
             easiest[:_SHORTLIST],
             key=lambda move: len(self.narrator.tell(move, self._views).needs) - len(move.keeps),
@@ -111,15 +114,12 @@ class Explainer:
         found = np.empty((_SHORTLIST, 2), np.int64)
         count = shortest_refutations(self._board, self._prober, found)
         self._budget.raise_if_stopped()
-        chains = {
-            (slot, option): chain_of(
-                self.narrator, self._options, slot, option, self._trials.assuming(slot, option)
-            )
-            for slot, option in found[:count].tolist()
-        }
-        if not chains:
+        if not count:
             return None
-        (slot, option), chain = min(chains.items(), key=lambda item: len(item[1]))
+        probes = {
+            (at, option): self._trials.assuming(at, option) for at, option in found[:count].tolist()
+        }
+        (slot, option), chain = shortest_chain(self.narrator, self._options, probes)
         narrator, left = self.narrator, self._options(slot) & ~option
         mark = narrator.marks_in(option)[0]
         keep, result = ~option, f"not {narrator.value_at(slot, mark)}"
@@ -152,9 +152,6 @@ class Explainer:
         for slot, keep in keeps.items():
             if not self._answer[slot] & keep or not narrow_place(self._board, slot, keep):
                 raise ProofError(f"a step contradicts a solution of {self.narrator.puzzle}")
-
-    def _options(self, slot: int) -> int:
-        return int(self._board.state[slot])
 
 
 @entry

@@ -46,7 +46,12 @@ class Grading:
         self._solve = solve or Solve(puzzle, budget)
         board: Any = self._solve.board
         self._trace = new_trace(board, len(puzzle.marks))
-        notes = np.empty(1 + NOTE_SIZE * _NOTES_AN_OPTION * (1 + len(self._trace.rounds)), np.int64)
+        room = (
+            _NOTES_AN_OPTION
+            * (1 + len(self._trace.rounds))
+            * callable(self._solve.genre.techniques_of)
+        )
+        notes = np.empty(1 + NOTE_SIZE * room, np.int64)
         notes[0], self._noting = 0, board._replace(notes=notes)
         self._patterns: list[Pattern] = []
         self._work = 0  # of the patterns
@@ -120,29 +125,32 @@ class Grading:
         return HARD if is_graded and is_hard else by_probes, by_probes
 
     def _techniques(self, rounds: list[list[int]]) -> tuple[str, ...]:
-        """From the easiest. Above the easy tiers, a round counts for the easiest of its moves."""
-        solve, notes = self._solve, self._noting.notes
-        scoring, noted = solve.genre.scoring, notes[1 : 1 + NOTE_SIZE * notes[0]]
-        rule, source, detail = (noted[column::NOTE_SIZE] for column in range(3))
-        is_new = rule == NEW_ROUND
-        starts, used = np.flatnonzero(is_new), 0
-        tiers = source[starts]
-        bits = solve.genre.techniques_of(
-            solve.board, tiers[np.cumsum(is_new) - 1], rule, source, detail
-        )
-        by_round = np.bitwise_or.reduceat(np.where(is_new, 0, bits), starts)
-        easy = sum(
-            scoring.bit_of(name)
-            for name, tier in scoring.tiers.items()
-            if tier <= solve.board.easy_tier
-        )
-        for tier, moves in set(zip(tiers.tolist(), by_round.tolist(), strict=True)):
-            # A round that only prepares the next has no notes, and counts for its tier's first.
-            moves = moves or next(
-                scoring.bit_of(row.name) for row in scoring.techniques if row.tier == tier
-            )
-            used |= moves & easy | (moves & ~easy) & -(moves & ~easy)
-        names = [name for name in scoring.tiers if used & scoring.bit_of(name)]
-        names += (pattern.name for pattern in PATTERNS if pattern in self._patterns)
+        """From the easiest."""
+        solve, used = self._solve, self._techniques_noted()
+        names = [name for at, name in enumerate(solve.genre.scoring.tiers) if used >> at & 1]
+        names += [pattern.name for pattern in PATTERNS if pattern in self._patterns]
         names += [PROBE] * (max(rounds, default=[0])[0] > solve.board.top_tier)
         return (*names, *[SEARCH] * (self.outcome == STALLED))
+
+    def _techniques_noted(self) -> int:
+        """Above the easy tiers, a round counts for the easiest of its moves."""
+        board, genre, notes = self._solve.board, self._solve.genre, self._noting.notes
+        if not notes[0]:
+            return 0
+        if isinstance(genre.techniques_of, str):
+            return genre.scoring.bit_of(genre.techniques_of)
+        rule, source, detail = notes[1 : 1 + NOTE_SIZE * notes[0]].reshape(-1, NOTE_SIZE).T[:3]
+        is_new = rule == NEW_ROUND
+        tiers, scoring = source[starts := is_new.nonzero()[0]], genre.scoring
+        bits = genre.techniques_of(board, tiers[is_new.cumsum() - 1], rule, source, detail)
+        bits[starts] = 0
+        easy, used = (1 << sum(tier <= board.easy_tier for tier in scoring.tiers.values())) - 1, 0
+        for tier, moves in set(
+            zip(tiers.tolist(), np.bitwise_or.reduceat(bits, starts).tolist(), strict=True)
+        ):
+            # A round that only prepares the next has no notes, and counts for its tier's first.
+            moves = moves or scoring.bit_of(
+                next(r.name for r in scoring.techniques if r.tier == tier)
+            )
+            used |= moves & easy | moves & ~easy & -(moves & ~easy)
+        return used

@@ -47,7 +47,8 @@ class Prober(NamedTuple):
 
 
 def new_prober(board: Board, answer: Ints | None = None) -> Prober:
-    slots = int(board.places.max(initial=0)) + 1 if answer is None else len(answer)
+    places = board.places
+    slots = 1 + (int(places[-1]) if len(places) else 0) if answer is None else len(answer)
     return Prober(
         answer=np.zeros(slots, np.int64) if answer is None else answer,
         cleared=np.zeros(slots, np.int64),

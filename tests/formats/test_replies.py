@@ -133,3 +133,11 @@ def test_colours_in_capitals_or_words(final):
     rows, columns = [[(1, "r"), (1, "b")], [(1, "r")]], [[(1, "r")], [(1, "b"), (1, "r")]]
     puzzle = betsukai.Nonogram(rows, columns, {"r": "#cc0000", "b": "#0000cc"})
     assert betsukai.verify(puzzle, f"br\n.r\nNo, rather:\n{final}")
+
+
+def test_a_double_bridge_in_a_table_is_no_note():
+    # In the last row, the label and the walls before the first `=` are as long as a whole row.
+    water = "." * 11
+    solution = ["+.+.+.+.+.+", water] * 5 + ["+.+=+=+=+=+"]
+    puzzle = betsukai.new_puzzle("hashi", ["......"] * 5 + [".2...2"])
+    assert betsukai.verify(puzzle, table(solution, labelled=True)).correct

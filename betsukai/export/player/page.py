@@ -136,4 +136,4 @@ def _packed(record: Record) -> str:
                 f"warning: {record.puzzle.genre} {record.puzzle.id} took too long to explain, "
                 "so its harder hints give no reasons"
             )
-    return base64.b64encode(zlib.compress(json_line(play_data(record, steps)).encode(), 9)).decode()
+    return base64.b64encode(zlib.compress(json_line(play_data(record, steps)).encode())).decode()

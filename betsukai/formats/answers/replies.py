@@ -155,7 +155,8 @@ def _row_in(line: str, puzzle: Puzzle) -> str | None:
         line = line[label.end() :]
     width = puzzle.answer.solution_size[0]
     note = _NOTE.search(line) or (puzzle.genre == "nonogram" and _CLUE_BESIDE.search(line))
-    if note and _length(line, puzzle) != width:
+    is_in_a_table = line.lstrip().startswith("|") and line.rstrip().endswith("|")
+    if note and not is_in_a_table and _length(line, puzzle) != width:
         row = line[: note.start()].rstrip()
         if _length(row, puzzle) == width and not _is_words(row, puzzle):
             return row

@@ -22,16 +22,14 @@ Clue = tuple[Block, ...]
 ClueLike = Iterable[int | tuple[int, str]]
 # Black blocks are shared: looking one up is several times quicker than making it.
 _BLACK_RUNS = {FILLED * length: Block(length) for length in range(1, MAX_SIDE + 1)}
-_BLACK_SPELLINGS = {block: f"{block.length}{FILLED}," for block in _BLACK_RUNS.values()}
 
 
 @lru_cache(maxsize=2 * MAX_SIDE)  # a new puzzle's lines are read again to check its solution
 def clue_of(line: str) -> Clue:
     """The blocks in a line of a picture."""
-    try:
-        return tuple(map(_BLACK_RUNS.__getitem__, filter(None, line.split(BLANK))))
-    except KeyError:
-        return tuple(Block(len(list(run)), mark) for mark, run in groupby(line) if mark != BLANK)
+    if len(line) <= MAX_SIDE and not line.strip(BLANK + FILLED):
+        return tuple(map(_BLACK_RUNS.__getitem__, line.replace(BLANK, " ").split()))
+    return tuple(Block(len(list(run)), mark) for mark, run in groupby(line) if mark != BLANK)
 
 
 def cells_needed(clue: Clue) -> int:
@@ -45,11 +43,8 @@ def spell(clue: Clue) -> str:
     return " ".join(f"{length}{colour.strip(FILLED)}" for length, colour in clue) or "0"
 
 
-def spelt_for_id(clue: Clue) -> str:
-    try:
-        return "".join(map(_BLACK_SPELLINGS.__getitem__, clue))
-    except KeyError:
-        return "".join([f"{length}{colour}," for length, colour in clue])
+def spelt_for_id(clues: Sequence[Clue]) -> str:
+    return "/".join(["%d%s," * len(clue) for clue in clues]) % (*chain(*chain(*clues)),)
 
 
 def painted_totals(clues: Sequence[Clue]) -> dict[str, int]:

@@ -1,8 +1,10 @@
 """Nonogram: each row and column holds the blocks of its clue, in order."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
+from operator import eq, itemgetter
 from string import ascii_lowercase
 from typing import Any, Self
 
@@ -23,6 +25,7 @@ from betsukai.grid.places import Place
 from betsukai.grid.rows import BLANK, FILLED, Grid, check_rows, transposed
 from betsukai.puzzles.puzzle import Cause, Fields, Puzzle, check_size
 
+_LENGTH: Callable[[Block], int] = itemgetter(0)
 _RGB = re.compile(r"#[0-9a-fA-F]{6}")
 
 
@@ -63,12 +66,14 @@ class Nonogram(Puzzle):
     def from_picture(cls, picture: Sequence[str], palette: Mapping[str, str] | None = None) -> Self:
         """The puzzle that a picture solves: rows of `.` and `#`, or the palette's letters."""
         check_rows("a picture", picture)
-        if len({len(row) for row in picture}) != 1:
+        if len({*map(len, picture)}) != 1:
             raise InputError("a picture is one or more rows of the same length")
         rows, columns = (
             tuple(map(clue_of, half)) for half in (picture, transposed(tuple(picture)))
         )
-        puzzle = cls([()], [()], palette or {})
+        puzzle = object.__new__(cls)
+        Puzzle.__init__(puzzle)
+        object.__setattr__(puzzle, "palette", _checked_palette(palette) if palette else ())
         if "".join(picture).lstrip(puzzle.marks):
             return cls(rows, columns, puzzle.palette)  # which names the stray mark
         # Blocks that are read off a picture need no more checks, which would double the time.
@@ -91,9 +96,7 @@ class Nonogram(Puzzle):
 
     @property
     def density(self) -> float:
-        return sum([length for clue in self.rows for length, _ in clue]) / (
-            self.width * self.height
-        )
+        return sum(map(_LENGTH, chain(*self.rows))) / (self.width * self.height)
 
     def plain_cause(self) -> Cause | None:
         for place, (clue, length) in self._lines().items():
@@ -117,7 +120,7 @@ class Nonogram(Puzzle):
 
     def fields(self) -> Fields:
         def spelt(clues: tuple[Clue, ...]) -> Any:
-            return clues if self.palette else [[length for length, _ in clue] for clue in clues]
+            return clues if self.palette else [[*map(_LENGTH, clue)] for clue in clues]
 
         fields: Fields = {"clues": {"rows": spelt(self.rows), "columns": spelt(self.columns)}}
         return fields | {"palette": dict(self.palette)} if self.palette else fields
@@ -191,14 +194,14 @@ class Nonogram(Puzzle):
             (rows_back[::-1], columns_back[::-1]),
         ]
         first, second = min(*flips, *(flip[::-1] for flip in flips))
-        return ";".join("/".join(map(spelt_for_id, half)) for half in (first, second))
+        return f"{spelt_for_id(first)};{spelt_for_id(second)}"
 
     def _broken_rule(self, answer: Grid) -> str | None:
         halves = (("row", self.rows, answer), ("column", self.columns, transposed(answer)))
         for kind, clues, lines in halves:
-            for number, (clue, line) in enumerate(zip(clues, lines, strict=True), 1):
-                if (found := clue_of(line)) != clue:
-                    return f"{kind} {number} has {spell(found)}, and its clue is {spell(clue)}"
+            if (found := tuple(map(clue_of, lines))) != clues:
+                at = [*map(eq, found, clues)].index(False)
+                return f"{kind} {at + 1} has {spell(found[at])}, and its clue is {spell(clues[at])}"
         return None
 
 

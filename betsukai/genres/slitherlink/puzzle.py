@@ -67,32 +67,31 @@ class Slitherlink(GridPuzzle):
         # With a frame of outside cells, every cell has four neighbours.
         stride = self.width + 2
         cells = BLANK * stride + "".join(BLANK + row + BLANK for row in answer) + BLANK * stride
-        steps = (-stride, -1, 1, stride)
         if FILLED not in cells:
             return "there is no loop"
         for y, row in enumerate(self.clues, 1):
             for x, clue in enumerate(row, 1):
                 if clue != BLANK:
                     cell = y * stride + x
-                    sides = sum([cells[cell] != cells[cell + step] for step in steps])
+                    round_it = (
+                        cells[cell - stride] + cells[cell - 1 : cell + 2 : 2] + cells[cell + stride]
+                    )
+                    sides = 4 - round_it.count(cells[cell])
                     if sides != int(clue):
                         return f"the {clue} in row {y}, column {x} has {sides} of its sides drawn"
         # A border is one loop that never touches itself exactly if both sides are connected.
         for mark, side in ((FILLED, "inside"), (BLANK, "outside")):
-            if cut_off := _cut_off(cells, mark, steps):
-                y, x = divmod(min(cut_off), stride)
+            if cut_off := _cut_off(cells, mark, stride):
+                y, x = divmod((cut_off & -cut_off).bit_length() - 1, stride)
                 return f"not one loop: row {y}, column {x} is cut off from the rest of the {side}"
         return None
 
 
-def _cut_off(cells: str, mark: str, steps: tuple[int, ...]) -> set[int]:
-    """The cells with this mark that can't be reached from the first of them."""
-    unreached = {cell for cell, held in enumerate(cells) if held == mark}
-    reached = [cells.index(mark)]
-    unreached.remove(reached[0])
-    for cell in reached:
-        for step in steps:
-            if cell + step in unreached:
-                unreached.remove(cell + step)
-                reached.append(cell + step)
+def _cut_off(cells: str, mark: str, stride: int) -> int:
+    """As bits, the cells with this mark that can't be reached from the first of them."""
+    unreached = int(cells[::-1].translate({ord(BLANK): "0", ord(FILLED): "0", ord(mark): "1"}), 2)
+    front = unreached & -unreached
+    while front:
+        unreached ^= front
+        front = (front << 1 | front >> 1 | front << stride | front >> stride) & unreached
     return unreached

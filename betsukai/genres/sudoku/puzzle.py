@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from operator import itemgetter
+from itertools import compress
+from operator import eq, itemgetter
 from typing import ClassVar
 
 from betsukai.errors import InputError
 from betsukai.grid.boxes import DIGITS, Box, Boxes, default_box
-from betsukai.grid.rows import BLANK, Grid, mirror_images, transposed
+from betsukai.grid.places import in_words
+from betsukai.grid.rows import BLANK, Grid, transposed
 from betsukai.grid.units import Units, boxes_of, lines_of
 from betsukai.puzzles.latin import Latin, renamed_in_order
 from betsukai.puzzles.puzzle import Puzzle, checked_grid
@@ -45,7 +47,7 @@ class Sudoku(Latin):
             raise InputError(f"a sudoku is square, and this is {len(rows[0])}x{side}")
         box = default_box(side) if box is None else Boxes().checked("box", box, (side, side))
         object.__setattr__(self, "box", box)
-        if "".join(rows).strip(DIGITS[:side] + BLANK):
+        if "".join(rows).strip(BLANK + DIGITS[:side]):
             checked_grid(Sudoku, rows, DIGITS[:side])
         object.__setattr__(self, "clues", rows)
 
@@ -65,18 +67,22 @@ class Sudoku(Latin):
     def _canonical_text(self) -> str:
         # A quarter turn also turns the boxes, so only square ones allow it.
         grids = [self.clues, transposed(self.clues)][: 1 + (self.box[0] == self.box[1])]
-        texts = ("".join(image) for grid in grids for image in mirror_images(grid))
-        return f"{self.box[0]}x{self.box[1]}:{min(map(renamed_in_order, texts))}"
+        texts = ["".join(rows) for grid in grids for rows in (grid, grid[::-1])]
+        texts += [text[::-1] for text in texts]
+        # A blank sorts before any digit, so only those with the most blanks in front can be least.
+        rests = [len(text.lstrip(BLANK)) for text in texts]
+        least = min(map(renamed_in_order, compress(texts, map(min(rests).__eq__, rests))))
+        return f"{self.box[0]}x{self.box[1]}:{least}"
 
     def _broken_rule(self, answer: Grid) -> str | None:
-        cells = "".join(answer)
-        for cell, (clue, digit) in enumerate(zip("".join(self.clues), cells, strict=True)):
-            if clue != BLANK and clue != digit:
-                y, x = divmod(cell, self.width)
-                return f"row {y + 1}, column {x + 1} holds {digit}, and its clue is {clue}"
+        cells, clues, side = "".join(answer), "".join(self.clues), len(answer)
+        if sum(map(eq, clues, cells)) + clues.count(BLANK) < len(cells):
+            cell = next(at for at, clue in enumerate(clues) if clue not in (BLANK, cells[at]))
+            return (
+                f"{in_words(divmod(cell, side))} holds {cells[cell]}, and its clue is {clues[cell]}"
+            )
         for name, digits_in in _readers_of_units(self.box):
-            digits = digits_in(cells)
-            if len(set(digits)) < len(digits):
+            if len(set(digits := digits_in(cells))) < side:
                 return f"two {next(d for d in digits if digits.count(d) > 1)}s in {name}"
         return None
 
@@ -91,4 +97,12 @@ def units_of(box: Box) -> dict[str, Sequence[int]]:
 
 @cache
 def _readers_of_units(box: Box) -> list[tuple[str, Callable[[str], Sequence[str]]]]:
-    return [(name, itemgetter(*unit)) for name, unit in units_of(box).items()]
+    def reader(unit: Sequence[int]) -> Callable[[str], Sequence[str]]:
+        line = range(unit[0], unit[-1] + 1, unit[1] - unit[0])
+        return (
+            itemgetter(slice(line.start, line.stop, line.step))
+            if [*line] == unit
+            else itemgetter(*unit)
+        )
+
+    return [(name, reader(unit)) for name, unit in units_of(box).items()]

@@ -9,12 +9,10 @@ from betsukai.solvers.genres.nonogram import rules as rules
 from betsukai.solvers.genres.nonogram.portable import portable
 from betsukai.solvers.genres.nonogram.words import LINE_LOGIC, TECHNIQUES, PictureNarrator
 
-_SCORING = Scoring(TECHNIQUES, probe_weight=32, scans=True)
-
 SOLVING = Solving(
     board.new_board,
     PictureNarrator,
-    _SCORING,
+    Scoring(TECHNIQUES, probe_weight=32, scans=True),
     portable,
-    lambda *notes: _SCORING.bit_of(LINE_LOGIC.name),
+    LINE_LOGIC.name,
 )

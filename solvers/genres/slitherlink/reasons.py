@@ -21,7 +21,7 @@ from betsukai.solvers.genres.slitherlink.patterns import (
 )
 
 _RULED_OUT: list[int] = RULED_OUT.tolist()
-_OUTSIDE = 0
+OUTSIDE = 0
 
 
 class Corner(NamedTuple):
@@ -111,24 +111,20 @@ class Reasons:
             ),
         )
 
-    def walk_round(self, edge: int, across: int, value: int, rim: dict[int, int]) -> list[int]:
+    def walk_round(
+        self, edge: int, across: int, value: int, ways: dict[int, list[tuple[int, int]]]
+    ) -> list[int]:
         """Decided edges that lead from an edge's second cell to its first, and that cross the loop
-        as often as if the edge had this value. `rim` gives the cell inside each outer edge."""
-        frame = {2 * outer - cell for outer, cell in rim.items()}
-
-        def region(cell: int, crossings: int) -> int:
-            return 2 * (_OUTSIDE if cell in frame else cell) + crossings % 2
+        as often as if the edge had this value. A stop is twice a cell, plus that count's parity."""
+        first, last = (at if at in ways else OUTSIDE for at in (edge - across, edge + across))
+        view = self.view
 
         def onwards(here: int) -> Iterator[tuple[int, int]]:
-            cell, crossings = divmod(here, 2)
-            ways = [(cell + step, cell + 2 * step) for step in self._steps]
-            for between, beyond in rim.items() if cell == _OUTSIDE else ways:
-                if between != edge and self.view(between) != EITHER:
-                    yield between, region(beyond, crossings + self.view(between) - CROSS)
+            for between, beyond in ways[here >> 1]:
+                if (held := view(between)) != EITHER and between != edge:
+                    yield between, 2 * beyond + ((here ^ held - CROSS) & 1)
 
-        return self._shortest(
-            region(edge - across, 0), region(edge + across, value - CROSS), onwards
-        )
+        return self._shortest(2 * first, 2 * last + value - CROSS, onwards)
 
     @staticmethod
     def _shortest(

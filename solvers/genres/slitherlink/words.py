@@ -1,7 +1,8 @@
 """The Slitherlink rules in words."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, lru_cache
 
 from betsukai.grid.places import Kind, Place, cell_name
 from betsukai.grid.rows import BLANK, FILLED
@@ -22,7 +23,7 @@ from betsukai.solvers.genres.slitherlink.patterns import (
     RULED_OUT,
     WITH_LINES,
 )
-from betsukai.solvers.genres.slitherlink.reasons import Ground, Reasons
+from betsukai.solvers.genres.slitherlink.reasons import OUTSIDE, Ground, Reasons
 
 _KINDS: tuple[Kind, ...] = ("dot", "across", "down", "cell")
 _WAYS = ("up", "right", "down", "left")
@@ -81,13 +82,18 @@ _IN_LINE = "A line straight on from between them would cost each a side, and mak
 Reason = tuple[Technique, dict[str, str], Iterable[int]]
 
 
+@lru_cache(maxsize=1 << 14)
+def _place_at(site: int, stride: int) -> Place:
+    y, x = divmod(site - HEADER - 2 * stride - 2, stride)
+    return Place(_KINDS[2 * (y % 2) + x % 2], y // 2, x // 2)
+
+
 class LoopNarrator(Narrator):
     def value(self, mark: str) -> str:
         return "a line" if mark == FILLED else "a cross"
 
     def place(self, slot: int) -> Place:
-        y, x = divmod(slot - self._site(0, 0), self.board.stride)
-        return Place(_KINDS[2 * (y % 2) + x % 2], y // 2, x // 2)
+        return _place_at(slot, self.board.stride)
 
     def name(self, slot: int) -> str:
         if (place := self.place(slot)).kind != "cell":
@@ -194,7 +200,7 @@ class LoopNarrator(Narrator):
     def _inside_and_outside(self, move: Move, reasons: Reasons, view: View) -> Reason:
         edge = move.source
         value = move.keeps[edge] if move.keeps else EITHER - view(edge)
-        walk = reasons.walk_round(edge, self._across(edge), value, self._rim)
+        walk = reasons.walk_round(edge, self._across(edge), value, self._ways)
         fields = {
             "walk": ", ".join(self._strides(edge + self._across(edge), walk, view)),
             "lines": counted_or_none(sum(view(other) == LINE for other in walk), "line"),
@@ -228,21 +234,18 @@ class LoopNarrator(Narrator):
         cells = listed(cell_name(*self.place(three)[1:]) for three in threes)
         return THREES, {"threes": cells, "reasons": ". ".join(reasons)}, threes
 
-    def _site(self, x: int, y: int) -> int:
-        return int(HEADER + (y + 2) * self.board.stride + x + 2)
-
     def _along(self, edge: int) -> int:
         return int(self.board.stride) if self.place(edge).kind == "down" else 1
 
     def _across(self, edge: int) -> int:
         return 1 if self.place(edge).kind == "down" else int(self.board.stride)
 
-    def _patterns_at(self, site: int) -> int:
-        if site in self._clues:
-            return int(WITH_LINES[self._clues[site]])
-        kind, row, column = self.place(site)
-        on_board = 0 <= row <= self.puzzle.height and column <= self.puzzle.width
-        return DOT_PATTERNS if kind == "dot" and on_board else 0
+    @cached_property
+    def _patterns_at(self) -> Callable[[int], int]:
+        dots = {edge + sign * self._along(edge) for edge in self._edges for sign in (-1, 1)}
+        patterns = defaultdict(int, dict.fromkeys(dots, DOT_PATTERNS))
+        patterns |= {cell: int(WITH_LINES[clue]) for cell, clue in self._clues.items()}
+        return patterns.__getitem__
 
     @cached_property
     def _steps(self) -> list[int]:
@@ -265,3 +268,13 @@ class LoopNarrator(Narrator):
     def _rim(self) -> dict[int, int]:
         ways = ((cell, step) for cell in sorted(self._cells) for step in self._steps)
         return {cell + step: cell for cell, step in ways if cell + 2 * step not in self._cells}
+
+    @cached_property
+    def _ways(self) -> dict[int, list[tuple[int, int]]]:
+        """By cell, each edge and the cell beyond it. All that is off the grid is one cell."""
+
+        def own(cell: int) -> int:
+            return cell if cell in self._cells else OUTSIDE
+
+        ways = {at: [(at + s, own(at + 2 * s)) for s in self._steps] for at in self._cells}
+        return ways | {OUTSIDE: [*self._rim.items()]}

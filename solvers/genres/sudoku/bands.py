@@ -61,8 +61,8 @@ def first_two_solutions(puzzle: Sudoku) -> list[Grid] | None:
     clues = np.frombuffer("".join(puzzle.clues).encode(), np.uint8)
     found = np.empty(2 * CELLS, np.uint8)
     count = _solve_codes(new_frames(), clues, found)
-    cells = found[: count * CELLS].tobytes().decode()
-    return [split_rows(grid, SIDE) for grid in split_rows(cells, CELLS)]
+    rows = split_rows(found[: count * CELLS].tobytes().decode(), SIDE)
+    return [rows[:SIDE], rows[SIDE:]][:count]
 
 
 @entry
