@@ -29,9 +29,9 @@ class Making(NamedTuple):
     # rounds one may take than a short probe does. An explanation may take a few more.
     most_probes: tuple[int, int] = (6, 12)
     more_rounds: tuple[int, int] = (0, 4)
-    # Where probes are dear: the top tier of rules in those that thinning looks for. It then tries
-    # only places with two options, and only once SimpleSolver has taken away all that it can.
-    probing_tier: int | None = None
+    # Where probes are dear, thinning tries only those at places with two options, and only once
+    # SimpleSolver has taken away all that it can.
+    has_dear_probes: bool = False
     takes_clues: bool = False  # whether a draft keeps within `Order.clues`
     # The steps that a puzzle may take for its cells, beyond those that any may.
     effort: Callable[[int], int] = lambda cells: 200 * cells**2

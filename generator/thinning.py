@@ -55,14 +55,14 @@ def thin_fairly(board: Any, prober: Prober, order: Order, orbits: Ints) -> Ints 
     """As `thin`, at the order's level and within its limits."""
     if not (limits := limits_of(order, board)):
         return thin(board, prober, order.level, orbits)
-    fewer: Ints | None = orbits
-    if (tier := making_of(order.genre).probing_tier) is not None:
-        fewer, prober = (
-            thin(board, prober, MEDIUM, orbits),
-            prober._replace(tier=tier, most_options=2),
-        )
     within = board._replace(short_probe=max(board.short_probe, limits.rounds))
-    kept = None if fewer is None else thin(within, prober, HARD, fewer)
+    if not making_of(order.genre).has_dear_probes:
+        kept = thin(within, prober, HARD, orbits)
+    elif (kept := thin(board, prober, MEDIUM, orbits)) is not None:
+        prober, count = prober._replace(most_options=2), len(kept)
+        kept = thin(within, prober, HARD, kept)
+        if kept is not None and len(kept) == count and not order.any_level:
+            return None  # it is still medium
     return None if kept is None else eased(board, prober, orbits, kept, limits)
 
 

@@ -27,14 +27,14 @@ class Cage(NamedTuple):
 
     @property
     def place(self) -> Place:
-        return _place_of(self.cells[0])
+        return cage_place(self.cells[0])
 
     def numbers_in(self, solution: Grid) -> list[int]:
         return [DIGITS.index(solution[y][x]) + 1 for y, x in self.cells]
 
 
 @cache
-def _place_of(first: Cell) -> Place:
+def cage_place(first: Cell) -> Place:
     return Place("cage", *first)
 
 

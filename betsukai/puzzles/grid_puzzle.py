@@ -6,14 +6,12 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from itertools import chain, compress, repeat
-from operator import ne
+from itertools import chain, repeat
 from typing import Any, ClassVar, NamedTuple, Self
 
 from betsukai.errors import InputError
 from betsukai.grid.cell_clues import CellClue
 from betsukai.grid.field_clues import Field, Size, Spot
-from betsukai.grid.layers import Cells
 from betsukai.grid.places import Cell, Place, in_words
 from betsukai.grid.rows import BLANK, UNKNOWN, Grid
 from betsukai.grid.symmetries import ALL_TURNS, Turn
@@ -121,12 +119,12 @@ class GridPuzzle(Puzzle):
 
     @property
     def tokens(self) -> list[str]:
-        return [*chain.from_iterable(self.clues)]
+        rows: Any = self.clues
+        return [*(chain(*rows) if self.has_long_tokens() else "".join(rows))]
 
     def clued(self) -> dict[Cell, str]:
-        tokens = self.tokens
-        pairs = zip(Cells.of_size(*self.size).cells, tokens, strict=True)
-        return dict(compress(pairs, map(BLANK.__ne__, tokens)))
+        rows = enumerate(self.clues)
+        return {(y, x): t for y, row in rows for x, t in enumerate(row) if t != BLANK}
 
     @classmethod
     @cache
@@ -245,16 +243,29 @@ class GridPuzzle(Puzzle):
         return by_end
 
     def _canonical_text(self) -> str:
-        return min(repr(list(self._turned(turn).values())) for turn in self.turns)
+        # The clues come first in the text, so only the turns that make those least can win.
+        texts = {turn: repr(self._turned_clues(turn)) for turn in self.turns}
+        least = min(texts.values())
+        turns = [turn for turn, text in texts.items() if text == least]
+        return min(repr(list(self._turned(turn).values())) for turn in turns)
+
+    def _turned_clues(self, turn: Turn) -> tuple[Sequence[str], ...]:
+        rows: Iterable[Sequence[str]] = turn.rows(self.clues)
+        if self._has_directions():
+            rows = (
+                [t if t == BLANK else self.kind_of(t).turned(t, turn) for t in row] for row in rows
+            )
+        return self._rows(rows)
+
+    @classmethod
+    @cache
+    def _has_directions(cls) -> bool:
+        return any(type(kind).turned is not CellClue.turned for kind in cls.clue_kinds)
 
     def _turned(self, turn: Turn) -> Fields:
-        rows: Iterable[Sequence[str]] = turn.rows(self.clues)
-        tokens = {t: self.kind_of(t).turned(t, turn) for t in set().union(*self.clues) - {BLANK}}
-        if any(map(ne, tokens, tokens.values())):
-            rows = ([tokens.get(token, token) for token in row] for row in rows)
         kinds = self.field_kinds.items()
         others = {name: kind.turned(getattr(self, name), turn, self.size) for name, kind in kinds}
-        return {"clues": self._rows(rows), **others}
+        return {"clues": self._turned_clues(turn), **others}
 
     def _in_rows(self, tokens: Sequence[str]) -> tuple[Sequence[str], ...]:
         width = self.width

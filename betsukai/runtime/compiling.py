@@ -146,7 +146,7 @@ class _PlainIndexes(_Lower):  # type: ignore[misc]
         """None unless it is one integer of an array in C's order."""
         types, builder = numba.types, self.builder
         kind, key = self.typeof(array.name), self.typeof(index.name)
-        keys = [*key] if isinstance(key, types.BaseTuple) else [key]
+        keys = getattr(key, "types", [key])
         if not isinstance(kind, types.Array) or (kind.layout, kind.ndim) != ("C", len(keys)):
             return None
         if not all(isinstance(each, types.Integer | Wide) for each in (kind.dtype, *keys)):

@@ -35,6 +35,6 @@ MAKING = Making(
     fewest_cells=(1, 16, 16),
     sides=(4, 12),
     is_square=True,
-    probing_tier=1,
+    has_dear_probes=True,
     effort=lambda cells: 100_000 * cells**2,
 )

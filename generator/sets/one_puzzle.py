@@ -58,11 +58,11 @@ def make(
         if draft is None:
             continue
         puzzle, solution, changed = draft
-        if is_taken(puzzle.id):
-            repeats.append(puzzle.id)
-            continue
         grade = (grading := Grading(puzzle, budget)).finish(solution)
         if grade is None or (request.difficulty and grade.difficulty != DIFFICULTIES[order.level]):
+            continue
+        if is_taken(puzzle.id):
+            repeats.append(puzzle.id)
             continue
         if not is_fair(draft, grade, order, budget):
             continue

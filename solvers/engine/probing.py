@@ -10,7 +10,7 @@ import numpy as np
 from betsukai.puzzles.grades import EASY, HARD
 from betsukai.runtime.bits import count_bits, is_single
 from betsukai.runtime.budget import UNLIMITED
-from betsukai.runtime.kernel import Ints, entry, inline, kernel
+from betsukai.runtime.kernel import Ints, entry, inline, kernel, shared
 from betsukai.solvers.engine.board import (
     CONTRADICTION,
     MOVED,
@@ -41,9 +41,7 @@ class Prober(NamedTuple):
     waiting: Ints  # a stack of places to probe
     nearby: Ints
     era: Ints  # one number, raised whenever the board may have changed
-    # Lower, these make probing quicker, and let it miss some refutations.
-    tier: int  # of the rules that a probe uses
-    most_options: int  # of a place that is probed
+    most_options: int  # of a place that is probed; with fewer than all, it may miss a refutation
 
 
 def new_prober(board: Board, answer: Ints | None = None) -> Prober:
@@ -56,7 +54,6 @@ def new_prober(board: Board, answer: Ints | None = None) -> Prober:
         waiting=np.empty(len(board.places), np.int64),
         nearby=np.empty(len(board.places), np.int64),
         era=np.ones(1, np.int64),
-        tier=board.top_tier,
         most_options=64,
     )
 
@@ -116,7 +113,7 @@ def rounds_allowed(board: Board, level: int) -> int:
     return board.short_probe if level == HARD else UNLIMITED
 
 
-@kernel
+@shared
 def probe(board: Board, prober: Prober, place: int, option: int, most_rounds: int) -> int:
     """How many rounds it takes to refute an option, or NOT_REFUTED. The board is left as it was."""
     era = prober.era[0] << 32
@@ -127,7 +124,7 @@ def probe(board: Board, prober: Prober, place: int, option: int, most_rounds: in
     outcome = MOVED if narrow(board, place, option) else CONTRADICTION
     rounds = 0
     while outcome == MOVED and rounds < most_rounds:
-        outcome = advance(board, prober.tier)
+        outcome = advance(board, board.top_tier)
         rounds += 1
     if outcome == STALLED:
         # Whatever this assumption led to leads to no more than it did, so needs no probe.

@@ -1,16 +1,16 @@
 """Killer Sudoku's techniques: each cage's combinations, and the rule of 45."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, combinations, compress
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from betsukai.genres.killer import Killer
 from betsukai.grid.boxes import Box
-from betsukai.grid.cages import Cage
+from betsukai.grid.cages import Cage, cage_place
 from betsukai.grid.places import (
     Place,
     cell_name,
@@ -87,12 +87,17 @@ def _constraints(puzzle: Killer, layout: latin.Layout) -> Iterator[Constraint]:
     own = inside.sum(axis=1)
     left = abs(some @ sizes - own[:, None])
     left[:, 1] *= shared.sum(axis=1) == own
-    seen, masks = {mask for _, mask, _ in made}, [mask for _, mask, _ in made]
-    for area, case in np.argwhere((left > 0) & (left <= _MOST_CELLS) & some.any(axis=2)).tolist():
-        chosen = some[area, case].tolist()
-        if (rest := sum(compress(masks, chosen)) ^ areas[area].slots) not in seen:
+    masks = [mask for _, mask, _ in made]
+    seen, firsts = {*masks}, sum([mask & -mask for mask in masks])
+    is_few = (left > 0) & (left <= _MOST_CELLS) & some.any(axis=2)
+    totals = some[is_few] @ np.array([cage.target for cage in cages])
+    for area, chosen, total in zip(
+        is_few.nonzero()[0].tolist(), some[is_few].tolist(), totals.tolist(), strict=True
+    ):
+        covered = sum(compress(masks, chosen))
+        if (rest := covered ^ areas[area].slots) not in seen:
             seen.add(rest)
-            yield from _rule_of_45(layout, areas[area], tuple(compress(cages, chosen)), rest)
+            yield from _rule_of_45(layout, areas[area], covered & firsts, total, rest)
 
 
 @lru_cache(maxsize=4096)
@@ -119,7 +124,8 @@ def _members(slots: list[int], side: int) -> NDArray[np.float32]:
     return members
 
 
-class _Area(NamedTuple):
+@dataclass(eq=False)
+class _Area:
     """Units that don't overlap, whose total is known."""
 
     name: str
@@ -153,10 +159,11 @@ def _areas(layout: latin.Layout, box: Box) -> tuple[list[_Area], NDArray[np.floa
 
 @lru_cache(maxsize=4096)
 def _rule_of_45(
-    layout: latin.Layout, area: _Area, cages: tuple[Cage, ...], rest: int
+    layout: latin.Layout, area: _Area, firsts: int, made: int, rest: int
 ) -> list[Constraint]:
-    side, scope = layout.slots.layer.width, [*bits_in(rest)]
-    total, made = len(area.places) * side * (side + 1) // 2, sum([cage.target for cage in cages])
+    """The cages start at `firsts`, and add up to `made`. Sets are slots as bits."""
+    side, scope, cells = layout.slots.layer.width, [*bits_in(rest)], layout.slots.layer.cells
+    total = len(area.places) * side * (side + 1) // 2
     are_innies = rest & area.slots
     target = total - made if are_innies else made - total
     verb, it = "lie within" if are_innies else "cover", "them" if area.places[1:] else "it"
@@ -166,13 +173,13 @@ def _rule_of_45(
         "total": total,
         "cages": f"the cages that {verb} {it} to",
         "made": made,
-        "cells": listed([cell_name(*divmod(slot - HEADER, side)) for slot in scope]),
+        "cells": listed([cell_name(*cells[slot - HEADER]) for slot in scope]),
         "rest": f"must {'make' if scope[1:] else 'be'} {target}",
     }
     use = Use(
         LAST_ONE if scope[1:] else _ONLY_ONE,
         fields,
-        [*area.places, *[cage.place for cage in cages]],
+        [*area.places, *[cage_place(cells[slot - HEADER]) for slot in bits_in(firsts)]],
     )
     formula = Formula(scope, "+", target, side, layout.clashes(scope), most_open=1)
     several = makes(use.of(SEVERAL), formula._replace(most_open=_MOST_OPEN), FITTING)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import chain
+from itertools import chain, combinations
 from typing import Any, Literal
 
 from betsukai.grid.units import Units
@@ -93,9 +93,12 @@ class Layout:
 
     def clashes(self, scope: Sequence[int]) -> list[int]:
         """For each slot, the positions of the others that it sees, as bits."""
-        bits = [(slot, 1 << at) for at, slot in enumerate(scope)]
-        peers = ((self.peers[slot], own) for slot, own in bits)
-        return [sum([bit for slot, bit in bits if slot in seen]) - own for seen, own in peers]
+        clashes = [0] * len(scope)
+        for one, other in combinations(range(len(scope)), 2):
+            if scope[other] in self.peers[scope[one]]:
+                clashes[one] |= 1 << other
+                clashes[other] |= 1 << one
+        return clashes
 
     def confined(self, use: Use, formula: Formula) -> Iterator[Constraint]:
         """A digit that some cells must have in a unit leaves the rest of it. Field: `unit`."""

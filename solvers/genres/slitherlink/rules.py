@@ -12,7 +12,7 @@ Whatever changes on the board is posted as *news*, which the next round acts on.
 """
 
 from betsukai.runtime.bits import lowest_bit
-from betsukai.runtime.kernel import Ints, implements, inline, kernel
+from betsukai.runtime.kernel import Ints, implements, inline, kernel, shared
 from betsukai.solvers.engine.board import (
     CONTRADICTION,
     HEADER,
@@ -117,7 +117,7 @@ def _conclude(board: LoopBoard, edge: int, value: int, rule: int, source: int) -
     return decide(board, edge, value)
 
 
-@kernel
+@shared
 def decide(board: LoopBoard, edge: int, value: int) -> bool:
     state = board.state
     if state[edge] != EITHER:
