@@ -7,7 +7,7 @@ import sys
 import time
 from contextlib import suppress
 
-from timing import duration, header, machine, row, succeeded
+from timing import BETSUKAI, duration, header, machine, row, succeeded
 
 import betsukai
 from betsukai.generator.making import making_of
@@ -53,7 +53,7 @@ if __name__ == "__main__":
         sys.exit()
     print(f"{machine()}. Proof: {args.proof}.\n")
     header("genre", *("size", *LEVELS, "peak") * 2)
-    betsukai.warm_up(args.genres)  # here, so that compiling is in no peak
+    succeeded([*BETSUKAI, "warm-up", *args.genres])  # so that compiling is in no peak
     for genre in args.genres:
         command = [sys.executable, __file__, genre, "--proof", args.proof, "--side"]
         row(genre, *(succeeded([*command, side]).out for side in sides_of(genre)))

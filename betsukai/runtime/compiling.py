@@ -35,7 +35,7 @@ def to_ir(function: Callable[..., Any], args: tuple[Any, ...], *, copied: bool =
 def to_machine_code(
     function: Callable[..., Any], args: tuple[Any, ...], *, for_python: bool
 ) -> Any:
-    """Numba's result for a function that only calls a kernel."""
+    """Numba's result for a function, with all that it calls."""
     flags = {"no_compile": not for_python, "no_cpython_wrapper": not for_python}
     result = _compile(function, args, _Whole, flags | {"release_gil": True})
     result.library._ensure_finalized()
@@ -118,19 +118,15 @@ class _PlainIndexes(_Lower):  # type: ignore[misc]
     """An item of an array is one load or store. No index counts from the end."""
 
     def incref(self, kind: Any, value: Any) -> None:
-        pass
+        """No kernel owns an array."""
 
     decref = incref
 
     def lower_getitem(self, kind: Any, expr: Any, array: Any, index: Any, signature: Any) -> Any:
         if (address := self._address(array, index)) is None:
             return super().lower_getitem(kind, expr, array, index, signature)
-        return self.context.cast(
-            self.builder,
-            self.builder.load(address, align=_alignment(address)),
-            signature.return_type,
-            kind,
-        )
+        item = self.builder.load(address, align=_alignment(address))
+        return self.context.cast(self.builder, item, signature.return_type, kind)
 
     def lower_setitem(self, array: Any, index: Any, value: Any, signature: Any) -> Any:
         if (address := self._address(array, index)) is None:
@@ -151,11 +147,8 @@ class _PlainIndexes(_Lower):  # type: ignore[misc]
             return None
         if not all(isinstance(each, types.Integer | Wide) for each in (kind.dtype, *keys)):
             return None
-        whole, place = (
-            self.loadvar(array.name),
-            self.context.data_model_manager[kind].get_field_position,
-        )
-        given, offset = self.loadvar(index.name), None
+        place = self.context.data_model_manager[kind].get_field_position
+        whole, given, offset = self.loadvar(array.name), self.loadvar(index.name), None
         for axis, each in enumerate(keys):
             at = given if each is key else builder.extract_value(given, axis)
             at = self.context.cast(builder, at, each, types.intp)

@@ -166,8 +166,7 @@ def _shared(body: Any, args: tuple[Any, ...]) -> _Shared:
 
     code, name, signature = _cached(body, args, compiled)
     library = cpu_target.target_context.codegen().unserialize_library(code)
-    symbol = f"{body.__module__}.{body.__qualname__}.{crc32(str(args).encode())}"
-    llvm.add_symbol(symbol, library.get_pointer_to_function(name))
+    llvm.add_symbol(symbol := _symbol_of(body, args), library.get_pointer_to_function(name))
     return _Shared(symbol, signature, library)
 
 
@@ -186,14 +185,22 @@ def _dispatcher(function: Any, args: tuple[Any, ...]) -> Any:
 
 
 def _passing_to(body: Any, function: Any) -> Any:
-    """A function of the same name and arguments, which passes its NamedTuples on by address."""
+    """A function of the same arguments, which passes its NamedTuples on by address."""
 
     def callee(*args: Any) -> None: ...
 
     _make_callable(callee, lambda args: body)
     names = ", ".join(body.fndesc.args)
-    scope = {"callee": callee, "__name__": function.__module__}
-    return eval(f"lambda {names}: callee({names})", scope)
+    passing = eval(
+        f"lambda {names}: callee({names})", {"callee": callee, "__name__": function.__module__}
+    )
+    # Files from several processes are loaded together, so its symbol must say just what it is.
+    passing.__qualname__ = _symbol_of(function, body.signature.args)
+    return passing
+
+
+def _symbol_of(function: Any, args: tuple[Any, ...]) -> str:
+    return f"{function.__module__}.{function.__qualname__}.{crc32(str(args).encode())}"
 
 
 def _cached(function: Any, args: tuple[Any, ...], compiled: Callable[[], Any]) -> Any:

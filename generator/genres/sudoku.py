@@ -6,7 +6,7 @@ from betsukai.generator.answers.latin import boxes_problem, on_pattern
 from betsukai.generator.draft import STEPS_FOR_PYTHON, Draft, Order
 from betsukai.generator.making import Making
 from betsukai.generator.symmetry import SYMMETRIES, orbits_of
-from betsukai.generator.thinning import Thinned, thin
+from betsukai.generator.thinning import thinned
 from betsukai.genres.sudoku.puzzle import Sudoku
 from betsukai.grid.boxes import DIGITS, default_box
 from betsukai.grid.rows import BLANK
@@ -84,15 +84,9 @@ def _sparse_draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
         return made if made and (order.technique or _has_level(made, order, budget)) else None
     if not _fill(board, stream):
         return None
-    orbits = orbits[np.argsort(numbers_below(stream, 1 << 30, len(orbits)), kind="stable")]
-    prober = new_prober(board, np.concatenate([np.zeros(HEADER, np.int64), board.clues]))
-    # Probing a sparse grid is slow, so SimpleSolver takes away all that it can first.
-    kept = thin(board, prober, min(order.level, MEDIUM), orbits)
-    if kept is None:
-        return None
     codes = _CODES[np.bitwise_count(board.clues - 1)].reshape(order.height, order.width)
-    thinned = Thinned(Sudoku, codes, grid_from_codes(codes), kept)
-    return thinned.as_draft() if order.level <= MEDIUM else thinned.further(order, budget)
+    solution = grid_from_codes(codes)
+    return thinned(Draft(Sudoku(solution), solution), order, stream, budget)
 
 
 def _has_level(made: Draft, order: Order, budget: Budget) -> bool:

@@ -108,3 +108,24 @@ def test_no_kernel_rests_on_another_genres_file(monkeypatch):
         assert {found[1] for m in reached if (found := re.search(r"genres\.(\w+)", m))} - {
             "declaration"
         } == {genre} - {None}
+
+
+TWINS = """
+from betsukai.runtime.kernel import entry
+
+@entry
+def up(number):
+    return number + 1
+
+@entry
+def down(number):
+    return number - 1
+"""
+
+
+def test_kernels_that_were_compiled_apart_are_not_mixed_up(run, tmp_path):
+    (tmp_path / "betsukai" / "twins.py").write_text(TWINS)
+    for name in ("up", "down"):
+        run(first=f"from betsukai.twins import {name}; {name}(5)")
+    both = "from betsukai.twins import up, down; print(up(5), down(5))"
+    assert run(first=both) == ("6 4\n2", False)

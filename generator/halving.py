@@ -1,0 +1,124 @@
+"""Which clues a solver can do without.
+
+The plain way tries each clue in turn, and solves the puzzle afresh without it. This does the same
+by halving, as in Junker's QuickXplain: whatever follows from the clues outside a range is worked
+out once, and serves every trial inside the range.
+"""
+
+import numpy as np
+
+from betsukai.puzzles.grades import EXPERT, HARD, MEDIUM
+from betsukai.runtime.kernel import Ints, entry, kernel
+from betsukai.solvers.engine.board import (
+    OUT_OF_STEPS,
+    SOLVED,
+    STALLED,
+    Board,
+    add_clue,
+    checkpoint,
+    log_end,
+    undo,
+)
+from betsukai.solvers.engine.probing import Prober, solve_near
+from betsukai.solvers.patterns.finding import go_on_by_patterns
+from betsukai.solvers.patterns.position import Position
+
+_DROPPED = -1
+_DEEPEST = 32
+_MOST_ORBITS_AT_ONCE = 256
+
+
+def thin(
+    board: Board,
+    prober: Prober,
+    level: int,
+    orbits: Ints,
+    position: Position | None = None,
+    most: int = 0,
+) -> Ints | None:
+    """The orbits to keep, or None if even all of them are too few, or the steps ran out.
+
+    An orbit is a row of cells whose clues stay or go together; the first are tried first. The
+    board is fresh, with the clues ready to add, and the prober knows the answer. With a
+    position, the solver also has the first `most` patterns.
+    """
+    if level >= HARD and len(orbits) > _MOST_ORBITS_AT_ONCE:
+        # Probing near changes may miss a move, and then every orbit that is left seems needed.
+        # On a large board that is all but sure, so SimpleSolver, which misses none, goes first.
+        if (fewer := thin(board, prober, MEDIUM, orbits)) is None:
+            return None
+        orbits = fewer
+    order = np.arange(len(orbits), dtype=np.int64)
+    later = np.empty((_DEEPEST, 3), np.int64)
+    if not _thin(board, position, most, prober, min(level, EXPERT), orbits, order, later):
+        return None
+    kept: Ints = orbits[order[order != _DROPPED]]
+    return kept
+
+
+@entry
+def _thin(
+    board: Board,
+    position: Position | None,
+    most: int,
+    prober: Prober,
+    level: int,
+    orbits: Ints,
+    order: Ints,
+    later: Ints,
+) -> bool:
+    fresh = checkpoint(board)
+    outcome = _add(board, prober, level, orbits, order)
+    undo(board, fresh)
+    if outcome != SOLVED:
+        return False
+
+    # The board holds all that follows from the orbits outside low:high that are not dropped.
+    # `later` is a stack of the upper halves still to do, each with a checkpoint to go back to.
+    fresh = checkpoint(board)
+    low, high, depth, outcome = 0, len(order), 0, STALLED
+    while outcome != OUT_OF_STEPS:
+        if outcome == STALLED and high - low > 1:
+            middle = (low + high) >> 1
+            later[depth, 0], later[depth, 1], later[depth, 2] = low, high, checkpoint(board)
+            depth += 1
+            outcome = _add(board, prober, level, orbits, order[middle:high])
+            high = middle
+            continue
+        if position is not None and outcome == STALLED:
+            outcome = go_on_by_patterns(board, position, most)
+        if outcome == SOLVED:
+            for at in range(low, high):
+                order[at] = _DROPPED
+        if depth == 0:
+            break
+        depth -= 1
+        undo(board, later[depth, 2])
+        lower_half, low, high = later[depth, 0], high, later[depth, 1]
+        outcome = _add(board, prober, level, orbits, order[lower_half:low])
+    if outcome == OUT_OF_STEPS:
+        return False
+    undo(board, fresh)
+    return True
+
+
+@entry
+def is_enough(board: Board, position: Position, most: int, orbits: Ints) -> bool:
+    """Whether these orbits let SimpleSolver and the first so many patterns finish."""
+    fresh = checkpoint(board)
+    for orbit in range(len(orbits)):
+        for cell in orbits[orbit]:
+            add_clue(board, cell)
+    outcome = go_on_by_patterns(board, position, most)
+    undo(board, fresh)
+    return outcome == SOLVED
+
+
+@kernel
+def _add(board: Board, prober: Prober, level: int, orbits: Ints, chosen: Ints) -> int:
+    since = log_end(board)
+    for orbit in chosen:
+        if orbit != _DROPPED:
+            for cell in orbits[orbit]:
+                add_clue(board, cell)
+    return solve_near(board, prober, level, since)
