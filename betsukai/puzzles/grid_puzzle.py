@@ -141,7 +141,8 @@ class GridPuzzle(Puzzle):
         raise KeyError(token)
 
     def unchecked(self, **fields: object) -> Self:
-        """As `replace`, for a puzzle in the making. The fields are as checking would leave them."""
+        """As `replace`, for a puzzle in the making. The fields are as checking would leave them,
+        and may include cached properties."""
         other = object.__new__(type(self))
         vars(other).update(
             {name: vars(self)[name] for name in self.__dataclass_fields__ if name in vars(self)},

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 from random import Random
 
@@ -26,6 +27,7 @@ class Caging(Changes[Cages]):
     most_singles: int
     caged: Callable[[tuple[Cell, ...], Grid, Random], Cage]
     may_repeat: bool  # a digit, in a cage
+    tightness: float = 0  # the chance that a cage grows towards a sum that few ways make
 
     def draft(self, sketch: Cages) -> Draft:
         return Draft(self.blank.unchecked(cages=sketch), self.solution)
@@ -68,8 +70,17 @@ class Caging(Changes[Cages]):
         for _ in range(size - 1):
             near = sorted(free.intersection(chain(*map(neighbours, cells))).difference(cells))
             if near := [cell for cell in near if self._may_join(cells, cell)]:
-                cells.append(random.choice(near))
+                is_tight = self.tightness and random.random() < self.tightness
+                cells.append(
+                    max(near, key=partial(self._extremity, cells))
+                    if is_tight
+                    else random.choice(near)
+                )
         return self.caged(tuple(sorted(cells)), self.solution, random)
+
+    def _extremity(self, cells: list[Cell], cell: Cell) -> int:
+        numbers = Cage((*cells, cell), 0).numbers_in(self.solution)
+        return abs(2 * sum(numbers) - len(numbers) * (len(self.solution) + 1))
 
     def _may_join(self, cells: Sequence[Cell], cell: Cell) -> bool:
         digit = self.solution[cell[0]][cell[1]]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 
-from betsukai.grid.places import Cell, cut_off, neighbours
+from betsukai.grid.places import Cell, cut_off, neighbours, pieces_of
 from betsukai.runtime.bits import bits_in
 
 RegionOf = dict[Cell, int]
@@ -78,6 +78,26 @@ def with_cell_moved(
     if len(rest) < max(smallest, 1) or cut_off(rest):
         return None
     return regions | {cell: random.choice(others)}
+
+
+def with_way_cut(
+    regions: RegionOf, cell: Cell, fixed: set[Cell], smallest: int, random: Random
+) -> RegionOf | None:
+    """A cell given to a neighbouring region, with the shortest way there and all that this cuts
+    off. The `fixed` cells stay in their region, which stays large enough."""
+    own, ways = regions[cell], {cell: [cell]}
+    for here in (queue := [cell]):
+        others = sorted({regions.get(near, own) for near in neighbours(here)} - {own})
+        if others:
+            whole = {at for at, number in regions.items() if number == own}
+            rest, *more = pieces_of(whole - {*ways[here]}, whole & fixed)
+            if not more and len(rest) >= smallest:
+                return regions | dict.fromkeys(whole - rest, random.choice(others))
+        for near in random.sample(neighbours(here), 4):
+            if regions.get(near) == own and near not in ways and near not in fixed:
+                ways[near] = [*ways[here], near]
+                queue.append(near)
+    return None
 
 
 def traded(regions: RegionOf, tries: int, random: Random) -> RegionOf:

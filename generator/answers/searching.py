@@ -10,7 +10,7 @@ from betsukai.puzzles.puzzle import Puzzle
 from betsukai.runtime.budget import Budget
 from betsukai.solvers.engine.deduction import Solve
 
-_STEPS_A_CELL = 3_000
+_STEPS_A_CELL, _STEPS_A_PAIR = 3_000, 40
 
 
 def random_answer(
@@ -19,6 +19,8 @@ def random_answer(
     """One of the many solutions of a puzzle with few clues. `weights` are those of its marks."""
     marks = "".join(random.choices(puzzle.marks, weights, k=len(puzzle.answer.places)))
     solve = Solve(puzzle, budget, puzzle.answer.progress_of(marks))
-    with at_most(budget, _STEPS_A_CELL * puzzle.width * puzzle.height):
+    # A choice wakes constraints that are as long as the board, and some of those all of its cells.
+    cells = puzzle.width * puzzle.height
+    with at_most(budget, cells * max(_STEPS_A_CELL, _STEPS_A_PAIR * cells)):
         solve.deduce(EASY)
         return next(solve.solutions(look_ahead=False), None)

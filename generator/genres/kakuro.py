@@ -13,17 +13,19 @@ from betsukai.generator.changing import Changes, changed_to_level, random_from
 from betsukai.generator.draft import Draft, Order
 from betsukai.generator.making import Making
 from betsukai.generator.symmetry import SYMMETRIES
-from betsukai.genres.kakuro import Kakuro, runs_in, tokens_for
-from betsukai.grid.places import Cell
-from betsukai.grid.rows import FILLED, UNKNOWN, split_rows
+from betsukai.genres.kakuro import Kakuro, Run, runs_in, tokens_for
+from betsukai.grid.places import Cell, moved
+from betsukai.grid.rows import FILLED, UNKNOWN
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream
 from betsukai.runtime.kernel import Ints
+from betsukai.solvers.engine.marks import grid_from_codes
 
 # Of the cells after the first row and column. Where the sums stay loose, more are made black.
 _SHARE_WHITE, _LEAST_SHARE_WHITE = 0.79, 0.62
 _LONG_RUN = 5
 _FIRST_SWEEPS, _SWEEPS = 1000, 60
+_BLANK = Kakuro([[FILLED]])
 
 
 class _Board(NamedTuple):
@@ -64,16 +66,20 @@ class _Sums(Changes[_Sketch]):
     def draft(self, sketch: _Sketch) -> Draft:
         (board, digits), width = sketch, self._width
         sums = digits[board.crossings.cells[:, 1:]].sum(axis=1).tolist()  # cell 0 is black
-        tokens = tokens_for(
-            board.pattern, width, dict(zip(runs_in(board.pattern, width), sums, strict=True))
+        runs = runs_in(board.pattern, width)
+        tokens = tokens_for(board.pattern, width, dict(zip(runs, sums, strict=True)))
+        puzzle = _BLANK.unchecked(
+            clues=tuple([tuple(tokens[at : at + width]) for at in range(0, len(tokens), width)]),
+            given_marks=board.pattern,
+            runs=[*map(Run, runs, sums, runs.values())],
         )
-        marks = "".join([str(digit or FILLED) for digit in digits.tolist()])
-        rows = [tokens[at : at + width] for at in range(0, len(tokens), width)]
-        return Draft(Kakuro(rows), split_rows(marks, width))
+        codes = np.where(digits, ord("0") + digits, ord(FILLED))
+        return Draft(puzzle, grid_from_codes(codes.reshape(-1, width)))
 
     def changed(self, sketch: _Sketch, cell: Cell, random: Random) -> _Sketch | None:
         (board, digits), reach = sketch, random.choice((0, 0, 1, 2, 3))
-        near = [(y, x) for y, x in board.white if abs(y - cell[0]) + abs(x - cell[1]) <= reach]
+        steps = product(range(-reach, reach + 1), repeat=2)
+        near = board.white & {moved(cell, (y, x)) for y, x in steps if abs(y) + abs(x) <= reach}
         if not near:
             return None
         other = self.filled(board, digits, near, *((_SWEEPS, 25) if reach else (3, 300)))

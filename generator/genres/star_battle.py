@@ -1,11 +1,18 @@
 """Star Battles: stars, regions round them, and borders that move until they fix the stars."""
 
+from bisect import bisect
 from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
 from betsukai.errors import InputError
-from betsukai.generator.answers.regions import RegionOf, grown, merged, with_cell_moved
+from betsukai.generator.answers.regions import (
+    RegionOf,
+    grown,
+    merged,
+    with_cell_moved,
+    with_way_cut,
+)
 from betsukai.generator.answers.searching import random_answer
 from betsukai.generator.changing import Changes, changed_to_level, random_from
 from betsukai.generator.draft import Draft, Order
@@ -13,14 +20,15 @@ from betsukai.generator.making import Making
 from betsukai.genres.star_battle import STAR, StarBattle
 from betsukai.grid.field_clues import renumbered
 from betsukai.grid.places import Cell, neighbours
-from betsukai.grid.rows import BLANK, Grid
+from betsukai.grid.rows import BLANK, Grid, cells_with
 from betsukai.puzzles.grades import EASY
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream
 
 _LEAST_SIDES = {1: 4, 2: 8, 3: 12, 4: 16}  # by stars, below which they don't fit
-_SIDE_FOR_TWO_STARS = 10
+_SIDES_FOR_MORE_STARS = (10, 13, 17)  # with fewer, regions are too large to fix them
 _CELLS_TRIED = (1, 2, 4, 8)
+_CHANCE_OF_A_WAY = 0.4  # which is all that can move a cell deep inside a region
 
 
 @dataclass
@@ -37,6 +45,10 @@ class _Borders(Changes[RegionOf]):
 
     def changed(self, sketch: RegionOf, cell: Cell, random: Random) -> RegionOf | None:
         """A few cells at once, as one alone seldom gives the solver a start."""
+        if self.solution[cell[0]][cell[1]] != STAR and random.random() < _CHANCE_OF_A_WAY:
+            return with_way_cut(
+                sketch, cell, cells_with(self.solution, STAR), self.smallest, random
+            )
         moved = sketch
         for _ in range(random.choice(_CELLS_TRIED)):
             if cell in moved and self.solution[cell[0]][cell[1]] != STAR:
@@ -62,7 +74,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
 
 
 def _settings(width: int, height: int, given: dict[str, int]) -> dict[str, int]:
-    stars = given.get("stars", 1 + (width >= _SIDE_FOR_TWO_STARS))
+    stars = given.get("stars", 1 + bisect(_SIDES_FOR_MORE_STARS, width))
     if stars not in _LEAST_SIDES:
         raise InputError(f"the limit is {max(_LEAST_SIDES)} stars")
     if width < (least := _LEAST_SIDES[stars]):

@@ -125,7 +125,7 @@ def _constraints(puzzle: Yajilin, slots: Slots) -> Iterable[Constraint]:
     return chain.from_iterable(parts)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)  # a row may be large
 def _of_arrow(
     slots: Slots, cell: Cell, token: str, cells: tuple[Cell, ...], tokens: tuple[str | None, ...]
 ) -> list[Constraint]:
