@@ -1,7 +1,8 @@
 """Integers of several words, as sets of bits that are too large for one.
 
 A kernel reads them from a NamedTuple's field that `wide_array` made. They have `&`, `|`, `^`, `~`,
-`==`, `!=` and truth, and the functions of `bits`. Beside one, a plain integer becomes one.
+`==`, `!=` and truth, and `lowest_bit`, `count_bits` and `bits_in`. Beside one, a plain integer
+becomes one.
 """
 
 import operator

@@ -140,7 +140,7 @@ def _lighting(slots: Slots, pattern: str) -> tuple[list[Constraint], dict[int, s
         down |= dict.fromkeys(run, run)
     sees = {}
     for slot, level in across.items():
-        use, cross, sees[slot], own = _of_cell(slot, level, down[slot])
+        use, cross, sees[slot], own = _of_cell(slot, width, level, down[slot])
         made += own
         if len(cross) <= _LARGEST_CROSS and len(level) > 1 < len(down[slot]):
             # Only a cell that makes a rectangle with this one shines on two of its cross.
@@ -159,10 +159,10 @@ def _lighting(slots: Slots, pattern: str) -> tuple[list[Constraint], dict[int, s
 
 @lru_cache(maxsize=1 << 13)
 def _of_cell(
-    slot: int, across: range, down: range
+    slot: int, width: int, across: range, down: range
 ) -> tuple[Use, dict[int, int], set[int], list[Constraint]]:
     """With its cross as bits by slot, and the rest of that."""
-    cell, others = divmod(slot - HEADER, down.step), {*across, *down} - {slot}
+    cell, others = divmod(slot - HEADER, width), {*across, *down} - {slot}
     shines, scope = Use(SHINES, {"cell": cell_name(*cell)}), [slot, *sorted(others)]
     use = Use(LAST_LIGHT, shines.fields, [cell_place(cell)])
     own = [none_if(shines, slot, scope[1:]), at_least(use, scope, 1)]

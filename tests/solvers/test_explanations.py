@@ -226,3 +226,9 @@ def test_a_time_limit_is_spent_once_and_ends_no_logic(cli, monkeypatch):
     assert (code, "Logic ends here" in out, "stop short" in err) == (4, False, True)
     assert len(limits) == 1
     assert limits[0] < 50
+
+
+def test_a_board_of_another_width_lends_none_of_its_words():
+    betsukai.explain(betsukai.new_puzzle("akari", ["####.", "#####"]))
+    (step,) = betsukai.explain(betsukai.new_puzzle("akari", ["###", "#.#", "###"]))
+    assert step.text == "Only a bulb at r2c2 can still light r2c2."

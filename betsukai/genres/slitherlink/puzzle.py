@@ -82,16 +82,19 @@ class Slitherlink(GridPuzzle):
         # A border is one loop that never touches itself exactly if both sides are connected.
         for mark, side in ((FILLED, "inside"), (BLANK, "outside")):
             if cut_off := _cut_off(cells, mark, stride):
-                y, x = divmod((cut_off & -cut_off).bit_length() - 1, stride)
+                y, x = divmod(min(cut_off), stride)
                 return f"not one loop: row {y}, column {x} is cut off from the rest of the {side}"
         return None
 
 
-def _cut_off(cells: str, mark: str, stride: int) -> int:
-    """As bits, the cells with this mark that can't be reached from the first of them."""
-    unreached = int(cells[::-1].translate({ord(BLANK): "0", ord(FILLED): "0", ord(mark): "1"}), 2)
-    front = unreached & -unreached
-    while front:
-        unreached ^= front
-        front = (front << 1 | front >> 1 | front << stride | front >> stride) & unreached
+def _cut_off(cells: str, mark: str, stride: int) -> set[int]:
+    """The cells with this mark that can't be reached from the first of them."""
+    unreached = {cell for cell, held in enumerate(cells) if held == mark}
+    reached = [cells.index(mark)]
+    unreached.remove(reached[0])
+    for cell in reached:
+        for near in (cell - stride, cell - 1, cell + 1, cell + stride):
+            if near in unreached:
+                unreached.remove(near)
+                reached.append(near)
     return unreached
