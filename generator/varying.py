@@ -41,7 +41,7 @@ class _Variations(Changes[Draft]):
         variations = list(puzzle.variations(solution, cell))
         best, least = None, max(self.slack, self.flaws(puzzle, solution))
         for variation in random.sample(variations, min(len(variations), _TRIES_A_CHANGE)):
-            other = Draft(puzzle.varied(variation), variation.solution)
+            other = Draft(puzzle.varied(variation, is_checked=False), variation.solution)
             if (flaws := self.flaws(*other[:2])) <= self.slack:
                 return other
             if flaws <= least:

@@ -81,12 +81,15 @@ class GridPuzzle(Puzzle):
         """Ways to change the puzzle a little near a cell, for a repair by `answer`."""
         raise NotImplementedError
 
-    def varied(self, variation: Variation) -> Self:
+    def varied(self, variation: Variation, *, is_checked: bool = True) -> Self:
         tokens = self.tokens
         for (y, x), token in variation.tokens.items():
             tokens[y * self.width + x] = token
         other = self.unchecked(clues=self._in_rows(tokens)) if variation.tokens else self
-        return other.with_tokens(other.clues_for(variation.solution))
+        clues = other.clues_for(variation.solution)
+        return (
+            other.with_tokens(clues) if is_checked else other.unchecked(clues=self._in_rows(clues))
+        )
 
     def spots(self) -> list[Spot]:
         """The cells, and then those of the fields."""

@@ -34,7 +34,7 @@ class _Walls(Changes[_Sketch]):
         solution = self.layer.progress_of(
             "".join(BULB if at in sketch[1] else BLANK for at in self.layer.cells)
         )
-        return Draft(sketch[0].varied(Variation(solution)), solution)
+        return Draft(sketch[0].varied(Variation(solution), is_checked=False), solution)
 
     def changed(self, sketch: _Sketch, cell: Cell, random: Random) -> _Sketch | None:
         walls, near = frozenset(sketch[0].clued()), [cell, *self.layer.beside(cell)]
