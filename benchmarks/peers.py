@@ -82,22 +82,22 @@ FIRST_COMMAND = "generate slitherlink -n 40 --export pdf,html"  # the README's
 _LOOPY = "sgt-loopy", "20x20t0dh", 4
 # Our genre, level, size and count; then the peer, its parameters and its count.
 _GENERATED = [
-    ("slitherlink", "hard", 10, 400, "sgt-loopy", "10x10t0dh", 60),
+    ("slitherlink", "hard", 10, 600, "sgt-loopy", "10x10t0dh", 100),
     ("slitherlink", "hard", 20, 60, *_LOOPY),
     ("nonogram", "medium", 30, 2000, "sgt-pattern", "30x30", 250),
     ("sudoku", "hard", 9, 400, "sgt-solo", "3x3da", 20),
     ("sudoku", "expert", 9, 200, "sgt-solo", "3x3de", 30),
-    ("killer", "medium", 9, 40, "sgt-solo", "3x3kadi", 30),
-    ("diagonal", "hard", 9, 100, "sgt-solo", "3x3xde", 30),
+    ("killer", "medium", 9, 100, "sgt-solo", "3x3kadi", 30),
+    ("diagonal", "hard", 9, 250, "sgt-solo", "3x3xde", 100),
     ("jigsaw", "hard", 9, 100, "sgt-solo", "9jde", 20),
     ("calcudoku", "hard", 6, 100, "sgt-keen", "6dx", 50),
-    ("futoshiki", "hard", 7, 60, "sgt-unequal", "7dx", 20),
-    ("binairo", "medium", 14, 100, "sgt-unruly", "14x14dn", 50),
+    ("futoshiki", "hard", 7, 100, "sgt-unequal", "7dx", 50),
+    ("binairo", "medium", 14, 400, "sgt-unruly", "14x14dn", 150),
     ("akari", "medium", 14, 100, "sgt-lightup", "14x14b20s2d1", 50),
     ("masyu", "hard", 10, 60, "sgt-pearl", "10x10dt", 10),
-    ("hashi", "medium", 15, 100, "sgt-bridges", "15x15i30e10m2d2", 200),
+    ("hashi", "medium", 15, 200, "sgt-bridges", "15x15i30e10m2d2", 200),
     *(
-        (genre, "hard", 10, 12, *_LOOPY)
+        (genre, "hard", 10, 20, *_LOOPY)
         for genre in ("kakuro", "star-battle", "nurikabe", "yajilin")
     ),
 ]
@@ -156,7 +156,7 @@ def main() -> None:
         times = [(ours(run), theirs(run)) for run in range(1, args.runs + 1)]
         our_times, their_times = zip(*times, strict=True)
         ratio = median(their_times) / median(our_times)
-        row(work, spread(our_times), peer, spread(their_times), f"{ratio:.2f}")
+        row(work, spread(our_times), peer, spread(their_times), f"{ratio:.3g}")
 
 
 if __name__ == "__main__":

@@ -10,16 +10,18 @@ import numpy as np
 from betsukai.puzzles.grades import EXPERT, HARD, MEDIUM
 from betsukai.runtime.kernel import Ints, entry, kernel
 from betsukai.solvers.engine.board import (
+    MOVED,
     OUT_OF_STEPS,
     SOLVED,
     STALLED,
     Board,
     add_clue,
     checkpoint,
+    is_implied,
     log_end,
     undo,
 )
-from betsukai.solvers.engine.probing import Prober, solve_near
+from betsukai.solvers.engine.probing import Prober, go_on, solve_near
 from betsukai.solvers.patterns.finding import go_on_by_patterns
 from betsukai.solvers.patterns.position import Position
 
@@ -68,7 +70,8 @@ def _thin(
     later: Ints,
 ) -> bool:
     fresh = checkpoint(board)
-    outcome = _add(board, prober, level, orbits, order)
+    since = _add(board, orbits, order)
+    outcome = solve_near(board, prober, level, since)
     undo(board, fresh)
     if outcome != SOLVED:
         return False
@@ -82,8 +85,8 @@ def _thin(
             middle = (low + high) >> 1
             later[depth, 0], later[depth, 1], later[depth, 2] = low, high, checkpoint(board)
             depth += 1
-            outcome = _add(board, prober, level, orbits, order[middle:high])
-            high = middle
+            since, high = _add(board, orbits, order[middle:high]), middle
+            outcome = _without(board, prober, level, since, orbits, order[low:high])
             continue
         if position is not None and outcome == STALLED:
             outcome = go_on_by_patterns(board, position, most)
@@ -95,7 +98,8 @@ def _thin(
         depth -= 1
         undo(board, later[depth, 2])
         lower_half, low, high = later[depth, 0], high, later[depth, 1]
-        outcome = _add(board, prober, level, orbits, order[lower_half:low])
+        since = _add(board, orbits, order[lower_half:low])
+        outcome = _without(board, prober, level, since, orbits, order[low:high])
     if outcome == OUT_OF_STEPS:
         return False
     undo(board, fresh)
@@ -115,10 +119,24 @@ def is_enough(board: Board, position: Position, most: int, orbits: Ints) -> bool
 
 
 @kernel
-def _add(board: Board, prober: Prober, level: int, orbits: Ints, chosen: Ints) -> int:
+def _add(board: Board, orbits: Ints, chosen: Ints) -> int:
+    """Gives where in the log they start."""
     since = log_end(board)
     for orbit in chosen:
         if orbit != _DROPPED:
             for cell in orbits[orbit]:
                 add_clue(board, cell)
-    return solve_near(board, prober, level, since)
+    return since
+
+
+@kernel
+def _without(board: Board, prober: Prober, level: int, since: int, orbits: Ints, left: Ints) -> int:
+    """Solve without some orbits. It is SOLVED as soon as they are implied, as with them it was."""
+    size, implied, outcome = orbits.shape[1], 0, MOVED
+    while outcome == MOVED:
+        while is_implied(board, orbits[left[implied // size], implied % size]):
+            implied += 1
+            if implied == size * len(left):
+                return SOLVED
+        outcome = go_on(board, level)
+    return solve_near(board, prober, level, since) if level >= HARD else STALLED

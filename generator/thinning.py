@@ -72,7 +72,7 @@ def thin_fairly(board: Any, prober: Prober, order: Order, orbits: Ints) -> Ints 
     elif (kept := thin(board, prober, MEDIUM, orbits)) is not None:
         prober, count = prober._replace(most_options=2), len(kept)
         kept = thin(within, prober, HARD, kept)
-        if kept is not None and len(kept) == count and not order.any_level:
+        if kept is not None and len(kept) == count:
             return None  # it is still medium
     return None if kept is None else eased(board, prober, orbits, kept, limits)
 
@@ -83,9 +83,11 @@ def _thin_by_patterns(solve: Solve, order: Order, orbits: Ints, stream: Stream) 
     for _ in range(_ORDERS_AN_ANSWER):
         orbits = orbits[np.argsort(numbers_below(stream, 1 << 30, len(orbits)), kind="stable")]
         kept = thin(board, solve.prober, MEDIUM, orbits, solve.position, most)
-        if kept is None or order.any_level or _goes_further(order):
-            return kept
-        if not is_enough(board, solve.position, fewer, kept):
+        if (
+            kept is None
+            or _goes_further(order)
+            or not is_enough(board, solve.position, fewer, kept)
+        ):
             return kept
     return None
 

@@ -77,6 +77,12 @@ def add_clue(board: Board, cell: int) -> bool:
 
 
 @by_genre
+def is_implied(board: Board, cell: int) -> bool:
+    """Whether all that a cell's clue speaks of is decided. For genres that are thinned."""
+    raise NotImplementedError
+
+
+@by_genre
 def narrow(board: Board, place: int, keep: int) -> bool:
     """Take from a place every option that is not in `keep`. False on a contradiction."""
     raise NotImplementedError

@@ -99,13 +99,22 @@ def solve_near(board: Board, prober: Prober, level: int, since: int) -> int:
 @kernel
 def settle(board: Board, level: int) -> int:
     """Run SimpleSolver to its end, with only the easy rules at that level."""
-    top = board.easy_tier if level == EASY else board.top_tier
-    tier = quick = min(top, board.quick_tier)
     outcome = MOVED
-    while outcome != CONTRADICTION and tier <= top:
-        outcome = advance(board, tier)
-        tier = quick if outcome == MOVED else tier + 1 if board.state[OPEN] else max(top, tier + 1)
+    while outcome == MOVED:
+        outcome = go_on(board, level)
     return SOLVED if outcome == STALLED and board.state[OPEN] == 0 else outcome
+
+
+@inline
+def go_on(board: Board, level: int) -> int:
+    """One round of SimpleSolver, with no higher a tier than it takes to move."""
+    top = board.easy_tier if level == EASY else board.top_tier
+    tier = min(top, board.quick_tier)
+    outcome = advance(board, tier)
+    while outcome == STALLED and tier < top:
+        tier = tier + 1 if board.state[OPEN] else top
+        outcome = advance(board, tier)
+    return outcome
 
 
 @inline

@@ -12,6 +12,7 @@ from betsukai.solvers.engine.board import (
     add_all_clues,
     add_clue,
     advance,
+    is_implied,
     narrow,
     places_near,
     start,
@@ -135,6 +136,18 @@ def _add_clue(board: NetworkBoard, cell: int) -> bool:
     if board.state[flag] == 0:
         _change(board, flag, 1)
     return bool(board.givens[cell] == 0 or narrow(board, HEADER + cell, board.givens[cell]))
+
+
+@implements(is_implied, NetworkBoard)
+def _is_implied(board: NetworkBoard, cell: int) -> bool:
+    if board.givens[cell] and not is_single(board.state[HEADER + cell]):
+        return False
+    flag = HEADER + len(board.places) + cell
+    for constraint in board.watchers[board.watch_starts[flag] : board.watch_starts[flag + 1]]:
+        for slot in board.rows[scope_of(board, constraint)]:
+            if not is_single(board.state[slot]):
+                return False
+    return True
 
 
 @implements(start, NetworkBoard)

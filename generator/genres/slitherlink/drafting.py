@@ -4,7 +4,7 @@ import numpy as np
 
 from betsukai.generator.answers.loops import lines_round, shake, solution_of, winding_loop
 from betsukai.generator.draft import Draft, Order
-from betsukai.generator.genres.slitherlink.from_pattern import fit_to_pattern, open_sides
+from betsukai.generator.genres.slitherlink.from_pattern import fit_to_pattern
 from betsukai.generator.pictures.outline import is_only_a_rim, outline_of, silhouette_of
 from betsukai.generator.pictures.picture import Picture
 from betsukai.generator.symmetry import orbits_of
@@ -14,7 +14,7 @@ from betsukai.puzzles.grades import EXPERT, EXTREME, HARD, MEDIUM
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, below, numbers_below
 from betsukai.runtime.kernel import Ints, entry
-from betsukai.solvers.engine.board import SOLVED, checkpoint, start, undo
+from betsukai.solvers.engine.board import SOLVED, checkpoint, is_implied, start, undo
 from betsukai.solvers.engine.probing import new_prober, settle
 from betsukai.solvers.genres.slitherlink.board import LoopBoard, blank_board, options_round
 
@@ -100,7 +100,7 @@ def _make_findable(
         solved = start(board) and settle(board, level) == SOLVED
         count = 0
         for cell in range(len(board.clues)):
-            if open_sides(board, cell):
+            if not is_implied(board, cell):
                 stalled[count] = cell
                 count += 1
         undo(board, fresh)

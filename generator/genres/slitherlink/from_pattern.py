@@ -15,7 +15,7 @@ from betsukai.puzzles.grades import EASY, EXPERT, HARD, MEDIUM
 from betsukai.runtime.budget import STEPS_USED, UNLIMITED, Budget
 from betsukai.runtime.chance import Stream, below, numbers_below
 from betsukai.runtime.kernel import Ints, entry, kernel
-from betsukai.solvers.engine.board import SOLVED, checkpoint, out_of_steps, start, undo
+from betsukai.solvers.engine.board import SOLVED, checkpoint, is_implied, out_of_steps, start, undo
 from betsukai.solvers.engine.marks import grid_from_codes
 from betsukai.solvers.engine.probing import Prober, new_prober, solve_at
 from betsukai.solvers.genres.slitherlink.board import NO_CLUE, LoopBoard, blank_board, options_round
@@ -37,14 +37,6 @@ class _Aim(NamedTuple):
     level: int
     too_easy_at: int  # the level that must not finish the puzzle, or one below EASY
     most_zeros: int
-
-
-@kernel
-def open_sides(board: LoopBoard, cell: int) -> int:
-    site, count = cell_site(board, cell), 0
-    for side in range(4):
-        count += board.state[site + step(board, side)] == EITHER
-    return count
 
 
 def fit_to_pattern(order: Order, pattern: Grid, stream: Stream, budget: Budget) -> Draft | None:
@@ -160,7 +152,7 @@ def _judge(board: LoopBoard, prober: Prober, aim: _Aim, stalled: Ints) -> tuple[
             edge = site + step(board, side)
             doubts += board.state[edge] == EITHER and prober.answer[edge] == LINE
         if board.clues[cell] != NO_CLUE:
-            doubts += open_sides(board, cell) > 0
+            doubts += not is_implied(board, cell)
             zeros += board.clues[cell] == 0
         if doubts:
             fault, stalled[count] = fault + doubts, cell

@@ -22,6 +22,7 @@ from betsukai.solvers.engine.board import (
     add_all_clues,
     add_clue,
     advance,
+    is_implied,
     narrow,
     note,
     places_near,
@@ -254,6 +255,14 @@ def _add_clue(board: LoopBoard, index: int) -> bool:
     write(board, cell, patterns)
     _post(board, cell, worth_telling(facts_of(patterns)))
     return bool(patterns != 0)
+
+
+@implements(is_implied, LoopBoard)
+def _is_implied(board: LoopBoard, index: int) -> bool:
+    cell, is_decided = cell_site(board, index), True
+    for side in range(4):
+        is_decided &= board.state[cell + step(board, side)] != EITHER
+    return is_decided
 
 
 @inline

@@ -20,6 +20,7 @@ from betsukai.solvers.engine.board import (
     add_all_clues,
     add_clue,
     advance,
+    is_implied,
     narrow,
     note,
     places_near,
@@ -63,6 +64,11 @@ def _narrow(board: DigitBoard, place: int, keep: int) -> bool:
 @implements(add_clue, DigitBoard)
 def _add_clue(board: DigitBoard, cell: int) -> bool:
     return bool(board.clues[cell] == 0 or narrow(board, HEADER + cell, board.clues[cell]))
+
+
+@implements(is_implied, DigitBoard)
+def _is_implied(board: DigitBoard, cell: int) -> bool:
+    return is_single(board.state[HEADER + cell])
 
 
 @implements(start, DigitBoard)
