@@ -113,7 +113,7 @@ def races() -> Iterator[Race]:
             yield Race(f"{work}, proved by CP-SAT", generating(options, 25), *tatham(*peer))
     yield Race(
         "check `top1465.txt`, `--proof fastest --json`",
-        checking("--proof fastest --json", "sudoku/top1465.txt", times=6),
+        checking("--proof fastest --json", "sudoku/top1465.txt", times=20),
         "`qqwing --solve --count-solutions`",
         reading([program("qqwing"), "--solve", "--count-solutions"], "sudoku/top1465.txt"),
     )

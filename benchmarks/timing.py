@@ -52,7 +52,9 @@ def succeeded(command: Sequence[object], stdin: str = "") -> Cost:
 
 
 def duration(seconds: float) -> str:
-    scale, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "µs")
+    scale, unit = (
+        (1, "s") if seconds >= 0.9995 else (1e3, "ms") if seconds >= 0.9995e-3 else (1e6, "µs")
+    )
     return f"{seconds * scale:.3g} {unit}"
 
 

@@ -21,10 +21,13 @@ from betsukai.generator.sets.batch import generate, quietly
 from betsukai.genres import GENRES, declared
 from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.grid.rows import BLANK, FILLED
+from betsukai.puzzles.grades import HARD
 from betsukai.puzzles.grid_puzzle import GridPuzzle
 from betsukai.puzzles.latin import Latin
 from betsukai.puzzles.puzzle import Puzzle
 from betsukai.puzzles.record import Record
+from betsukai.runtime.budget import Budget
+from betsukai.solvers.engine.deduction import Solve
 
 _SMALL, _LARGE = 6, 12
 
@@ -84,6 +87,7 @@ def _solve_every_way(puzzle: Puzzle) -> None:
     explain(puzzle, time_limit=None)
     hint(puzzle, deduce(puzzle).progress, time_limit=None)
     count_solutions(puzzle)
+    Solve(puzzle, Budget()).deduce(HARD)  # as a repair to a level does
     with suppress(InputError):  # only some genres are exact covers
         solve(puzzle, solver="dlx")
 
