@@ -5,6 +5,7 @@ from dataclasses import InitVar, dataclass
 from functools import cached_property
 
 from betsukai.checker.credit import credit_for, marks_of
+from betsukai.checker.verdict import given_solution
 from betsukai.errors import InputError
 from betsukai.formats.answers.edges import BrokenRuleError
 from betsukai.formats.answers.layouts import rows_of
@@ -53,8 +54,7 @@ def verify(
     A known `solution` saves finding one for the `credit`.
     """
     check_puzzle(puzzle)
-    if solution is not None and (fault := puzzle.broken_rule(solution)):
-        raise InputError(f"that is not a solution: {fault}")
+    known = None if solution is None else given_solution(puzzle, solution)
     try:
         grid = final_answer("\n".join(rows_of(answer)), puzzle)
         broken = puzzle.broken_rule(grid)
@@ -65,4 +65,4 @@ def verify(
         return Verification(f"{UNREADABLE}{error}", readable=False)
     if not marks or len(marks) != len(puzzle.answer.places):
         return Verification(broken)
-    return Verification(broken, True, (puzzle, marks, tuple(solution) if solution else None))
+    return Verification(broken, True, (puzzle, marks, known))

@@ -59,7 +59,7 @@ def another_solution(
 ) -> Grid | None:
     """The Another Solution Problem: a second solution, or None once CP-SAT proves there is none."""
     check_puzzle(puzzle)
-    known = _given_solution(puzzle, solution)
+    known = given_solution(puzzle, solution)
     return run_within(time_limit, lambda budget: next(Case(puzzle).by_cp_sat(budget, known), None))
 
 
@@ -76,7 +76,7 @@ class Case:
         self, proof: str, grade: bool, time_limit: float | None, solution: Sequence[str] | None
     ) -> Record:
         check_choice("the proof", proof, get_args(ProofChoice))
-        known = None if solution is None else _given_solution(self.puzzle, solution)
+        known = None if solution is None else given_solution(self.puzzle, solution)
         return run_within(time_limit, partial(self.decide, proof, known, grade=grade))
 
     def decide(
@@ -195,7 +195,7 @@ def _believe(puzzle: Puzzle, solution: Grid) -> Grid:
     return solution
 
 
-def _given_solution(puzzle: Puzzle, solution: Sequence[str]) -> Grid:
+def given_solution(puzzle: Puzzle, solution: Sequence[str]) -> Grid:
     if broken := puzzle.broken_rule(solution):
         raise InputError(f"that is not a solution: {broken}")
     return tuple(solution)

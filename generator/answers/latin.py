@@ -20,7 +20,9 @@ from betsukai.runtime.chance import Stream
 def random_square(blank: Latin, random: Random, budget: Budget) -> Grid | None:
     # Or one seed would give the same answer in two genres, and so twice in one book.
     own = Random(f"{blank.genre} {random.random()}")
-    return random_answer(blank, [1] * blank.width, own, budget)
+    # Without regions, singles are enough to fill it, with few wrong turns.
+    is_regular = "regions" not in blank.field_kinds
+    return random_answer(blank, [1] * blank.width, own, budget, by_easy_rules=is_regular)
 
 
 @dataclass

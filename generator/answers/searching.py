@@ -7,7 +7,6 @@ from typing import Any, cast
 from betsukai.generator.draft import at_most
 from betsukai.grid.rows import Grid
 from betsukai.puzzles.grades import EASY
-from betsukai.puzzles.latin import Latin
 from betsukai.puzzles.puzzle import Puzzle
 from betsukai.runtime.budget import Budget
 from betsukai.solvers.engine.deduction import Solve
@@ -16,13 +15,17 @@ _STEPS_A_CELL, _STEPS_A_PAIR = 3_000, 40
 
 
 def random_answer(
-    puzzle: Puzzle, weights: Sequence[float], random: Random, budget: Budget
+    puzzle: Puzzle,
+    weights: Sequence[float],
+    random: Random,
+    budget: Budget,
+    *,
+    by_easy_rules: bool = False,
 ) -> Grid | None:
     """One of the many solutions of a puzzle with few clues. `weights` are those of its marks."""
     marks = "".join(random.choices(puzzle.marks, weights, k=len(puzzle.answer.places)))
     solve = Solve(puzzle, budget, puzzle.answer.progress_of(marks))
-    if isinstance(puzzle, Latin) and "regions" not in puzzle.field_kinds:
-        # Singles are enough to fill it, with few wrong turns.
+    if by_easy_rules:
         solve.board = cast(Any, solve.board)._replace(top_tier=solve.board.easy_tier)
     # A choice wakes constraints that are as long as the board, and some of those all of its cells.
     cells = puzzle.width * puzzle.height
