@@ -22,7 +22,6 @@ from betsukai.solvers.engine.board import (
     checkpoint,
     narrow,
     out_of_steps,
-    start,
     undo,
 )
 from betsukai.solvers.engine.deduction import Solve
@@ -54,13 +53,16 @@ def is_fair(draft: Draft, grade: Grade, order: Order, budget: Budget) -> bool:
     if not order.fair or level == EXTREME or PROBE not in grade.techniques:
         return True
     is_by_patterns = solving_of(order.genre).patterns == "grade"
-    return not is_by_patterns and has_few_probes(draft, order._replace(level=level), budget)
-
-
-def has_few_probes(draft: Draft, order: Order, budget: Budget) -> bool:
     solve = Solve(draft.puzzle, budget, draft.solution)
-    limits = limits_of(order, solve.board)
-    return not limits or _keeps_within(solve.board, solve.prober, *limits)
+    return not is_by_patterns and finishes_fairly(solve, order._replace(level=level))
+
+
+def finishes_fairly(solve: Solve, order: Order) -> bool:
+    """Whether the level's solver finishes, and within the limits if there are any."""
+    if not (limits := limits_of(order, solve.board)):
+        return solve.deduce(order.level) == SOLVED
+    solve.deduce(MEDIUM)
+    return _keeps_within(solve.board, solve.prober, *limits)
 
 
 def eased(board: Board, prober: Prober, orbits: Ints, kept: Ints, limits: Limits) -> Ints | None:
@@ -71,7 +73,7 @@ def eased(board: Board, prober: Prober, orbits: Ints, kept: Ints, limits: Limits
 
 @entry
 def _keeps_within(board: Board, prober: Prober, probes: int, rounds: int) -> bool:
-    outcome = settle(board, MEDIUM) if start(board) else STALLED
+    outcome = settle(board, MEDIUM)
     while outcome == STALLED and probes > 0 and _take_probe(board, prober, rounds):
         outcome, probes = settle(board, MEDIUM), probes - 1
     return outcome == SOLVED

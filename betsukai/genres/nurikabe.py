@@ -79,7 +79,7 @@ class Nurikabe(GridPuzzle):
         for other in filter(everywhere.__contains__, product((y - 1, y, y + 1), (x - 1, x, x + 1))):
             flipped = {cell, other}
             sea = everywhere - (changed := land ^ flipped)
-            if any(is_in_pool(at, sea) for at in flipped & sea) or cut_off(sea):
+            if any(_is_in_pool(at, sea) for at in flipped & sea) or cut_off(sea):
                 continue
             tokens = dict.fromkeys(flipped & sea & numbers, BLANK)
             for island in pieces_of(changed, flipped.union(*map(neighbours, flipped))):
@@ -89,7 +89,7 @@ class Nurikabe(GridPuzzle):
             yield Variation(with_marks(solution, marks), tokens)
 
 
-def is_in_pool(cell: Cell, sea: set[Cell]) -> bool:
+def _is_in_pool(cell: Cell, sea: set[Cell]) -> bool:
     """Whether sea here would finish a 2x2 block."""
     y, x = cell
     rows, columns = [v for v in (y - 1, y + 1) if (v, x) in sea], (x - 1, x + 1)

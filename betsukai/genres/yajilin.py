@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
-from itertools import product
+from itertools import chain, compress, product
 from string import ascii_lowercase
 
 from betsukai.drawing import parts
@@ -12,7 +12,7 @@ from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.grid.cell_clues import Arrow, Unknown
-from betsukai.grid.layers import CROSSED, DRAWN
+from betsukai.grid.layers import CROSSED, DRAWN, Layer
 from betsukai.grid.link_layers import LinksAndCells
 from betsukai.grid.places import DOWN, RIGHT, WAYS, Cell, Place, in_words, link, moved, neighbours
 from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid, split_rows, with_marks
@@ -35,10 +35,9 @@ class Yajilin(GridPuzzle):
 
     @cached_property
     def given_marks(self) -> str:
-        marks, index = [UNKNOWN] * len(self.answer.places), self.answer.index
-        for cell in self.clued():
-            for place in filter(index.__contains__, _at(cell)):
-                marks[index[place]] = BLANK
+        marks = [UNKNOWN] * len(self.answer.places)
+        for at in chain(*compress(_by_cell(self.answer), map(BLANK.__ne__, self.tokens))):
+            marks[at] = BLANK
         return "".join(marks)
 
     def arrows(self) -> Iterator[tuple[Cell, int, tuple[Cell, ...]]]:
@@ -85,7 +84,7 @@ class Yajilin(GridPuzzle):
                 if at in clues and clues[at][-1] != sign:
                     yield Variation(solution, {at: f"0{sign}"})
         for at in [cell, *self.answer.beside(cell)]:
-            if not is_visited(solution, at):
+            if not _is_visited(solution, at):
                 yield from self._with_unvisited(solution, [at], [])
         for y, x in product((cell[0] - 1, cell[0]), (cell[1] - 1, cell[1])):
             if self.answer.has((y, x)) and self.answer.has((y + 1, x + 1)):
@@ -99,11 +98,11 @@ class Yajilin(GridPuzzle):
             for (a, b), (c, d) in zip(corners, corners[1:] + corners[:1], strict=True)
         ]
         drawn = [solution[v][u] != CROSSED for v, u in sides]
-        before = [at for at in corners if is_visited(solution, at)]
+        before = [at for at in corners if _is_visited(solution, at)]
         if len(before) == 1 + sum(drawn) > 1:
             pairs = zip(sides, drawn, "-|-|", strict=True)
             other = with_marks(solution, {at: CROSSED if was else line for at, was, line in pairs})
-            freed = [at for at in before if not is_visited(other, at)]
+            freed = [at for at in before if not _is_visited(other, at)]
             yield from self._with_unvisited(
                 other, freed, [at for at in corners if at not in before]
             )
@@ -132,7 +131,13 @@ def _at(cell: Cell) -> list[Place]:
     return [Place("cell", *cell), *(link(cell, way) for way in WAYS)]
 
 
-def is_visited(solution: Grid, cell: Cell) -> bool:
+@lru_cache(maxsize=8)
+def _by_cell(layer: Layer) -> list[list[int]]:
+    """Where each one's own place and its links are among the places."""
+    return [[layer.index[at] for at in _at(cell) if at in layer.index] for cell in layer.cells]
+
+
+def _is_visited(solution: Grid, cell: Cell) -> bool:
     y, x = 2 * cell[0], 2 * cell[1]
     column = [row[x] for row in solution[max(0, y - 1) : y + 2]]
     return "|" in column or "-" in solution[y][max(0, x - 1) : x + 2]

@@ -81,15 +81,12 @@ class GridPuzzle(Puzzle):
         """Ways to change the puzzle a little near a cell, for a repair by `answer`."""
         raise NotImplementedError
 
-    def varied(self, variation: Variation, *, is_checked: bool = True) -> Self:
+    def varied(self, variation: Variation) -> Self:
         tokens = self.tokens
         for (y, x), token in variation.tokens.items():
             tokens[y * self.width + x] = token
         other = self.unchecked(clues=self._in_rows(tokens)) if variation.tokens else self
-        clues = other.clues_for(variation.solution)
-        return (
-            other.with_tokens(clues) if is_checked else other.unchecked(clues=self._in_rows(clues))
-        )
+        return other.with_tokens(other.clues_for(variation.solution))
 
     def spots(self) -> list[Spot]:
         """The cells, and then those of the fields."""

@@ -4,6 +4,8 @@ NumPy doesn't promise that a Generator's output stays the same between versions,
 to a kernel is slow. So NumPy's SeedSequence gives the seed, and SplitMix64 the numbers.
 """
 
+from random import Random
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -22,6 +24,14 @@ def new_stream(seed: int, *key: int) -> Stream:
     return state.astype(np.uint64, copy=False)
 
 
+def random_from(stream: Stream) -> Random:
+    return Random(int(numbers_below(stream, 1 << 30, 1)[0]))
+
+
+def stream_from(random: Random) -> Stream:
+    return np.array([random.getrandbits(64)], np.uint64)
+
+
 @inline
 def below(stream: Stream, bound: int) -> int:
     """A number from 0 to bound - 1, for a bound under 2**31."""
@@ -30,6 +40,18 @@ def below(stream: Stream, bound: int) -> int:
     mixed = (mixed ^ (mixed >> np.uint64(30))) * _FIRST_MIX
     mixed = (mixed ^ (mixed >> np.uint64(27))) * _SECOND_MIX
     return int((np.int64(mixed >> np.uint64(32)) * bound) >> 32)
+
+
+@inline
+def weighted(stream: Stream, weights: Ints) -> int:
+    """A position, by weights of which some are above 0."""
+    total, at = 0, 0
+    for weight in weights:
+        total += weight
+    left = below(stream, total)
+    while left >= weights[at]:
+        left, at = left - weights[at], at + 1
+    return at
 
 
 def numbers_below(stream: Stream, bound: int, count: int) -> Ints:

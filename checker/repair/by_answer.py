@@ -1,10 +1,13 @@
 """Repairing a puzzle whose clues are all there already, by deriving them from another answer."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, combinations
 
 from betsukai.checker.diagnosis.questions import conflicts, nearest_solution
 from betsukai.checker.repair.limits import Limits
 from betsukai.checker.repair.search import EFFORT, Edits, RepairSearch
+from betsukai.errors import InputError
 from betsukai.grid.places import Place
 from betsukai.grid.rows import BLANK, UNKNOWN, Grid
 from betsukai.puzzles.grades import MEDIUM
@@ -15,6 +18,7 @@ from betsukai.runtime.budget import Budget
 _CHANGES_COMPARED = 12
 _STEPS_A_CELL = 4
 _MOST_RESTARTS = 10
+_MOST_DROPPED = 2
 
 
 Version = tuple[GridPuzzle, Grid]  # with its answer
@@ -38,7 +42,7 @@ class AnswerSearch(RepairSearch):
         return self._grid.with_tokens(self.cells_after(edits))
 
     def find_any(self, budget: Budget) -> None:
-        self._first = self._first or nearest_solution(self.puzzle, budget, self.limits.kept)
+        self._first = self._first or self._nearest_answer(budget)
         best = self._first and self._fitted(self._first)
         for _ in range(_STEPS_A_CELL * len(self.before)):
             if not best or self._passes(best, budget):
@@ -50,7 +54,8 @@ class AnswerSearch(RepairSearch):
     def try_single_changes(self, budget: Budget) -> None:
         if self._first is None or self.is_smallest:
             return
-        if not self._is_solvable:  # a slip in one clue is put right by the answer to the others
+        # A slip in one clue is put right by the answer to the others.
+        if not self._is_solvable and self._grid == self.puzzle:
             *_, conflict = conflicts(self.puzzle, budget)
             for clue in conflict:
                 others = self._grid.with_only(self._grid.clue_names().keys() - {clue})
@@ -65,6 +70,20 @@ class AnswerSearch(RepairSearch):
         for _ in range(_MOST_RESTARTS):
             if self.steps < enough and not self.is_smallest:
                 self.find_any(budget)
+
+    def _nearest_answer(self, budget: Budget) -> Grid | None:
+        """Where the clues stand may leave no answer, whatever they say. Then one or two go."""
+        clued = [at for at, token in enumerate(self.before) if token != BLANK]
+        for gone in chain(*(combinations(clued, count) for count in range(_MOST_DROPPED + 1))):
+            edits = dict.fromkeys(gone, BLANK)
+            if edits and not self.limits.allows(self.before, edits):
+                continue
+            with suppress(InputError):  # a clue may be part of the board's shape
+                fewer = self.edited(edits)
+                if answer := nearest_solution(fewer, budget, self.limits.kept):
+                    self._grid = fewer
+                    return answer
+        return None
 
     def _fitted(self, answer: Grid) -> Version:
         return self._grid.varied(Variation(answer)), answer

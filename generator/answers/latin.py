@@ -4,9 +4,11 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from betsukai.errors import InputError
+from betsukai.generator.annealing import solvable
 from betsukai.generator.answers.searching import random_answer
-from betsukai.generator.changing import Changes, changed_to_level, random_from, solvable
+from betsukai.generator.changing import changed_to_level
 from betsukai.generator.draft import Draft, Order
+from betsukai.generator.sketches import Changes
 from betsukai.generator.thinning import thinned
 from betsukai.grid.boxes import default_box
 from betsukai.grid.places import Cell
@@ -14,7 +16,7 @@ from betsukai.grid.rows import BLANK, FILLED, Grid, cells_with, with_marks
 from betsukai.puzzles.grades import MEDIUM
 from betsukai.puzzles.latin import Latin
 from betsukai.runtime.budget import Budget
-from betsukai.runtime.chance import Stream
+from betsukai.runtime.chance import Stream, random_from
 
 
 def random_square(blank: Latin, random: Random, budget: Budget) -> Grid | None:
@@ -34,8 +36,11 @@ class _Givens(Changes[Grid]):
     cells: list[Cell]
     budget: Budget
 
-    def draft(self, sketch: Grid) -> Draft:
-        return Draft(self._showing(sketch, self.cells), sketch)
+    def puzzle(self, sketch: Grid) -> Latin:
+        return self._showing(sketch, self.cells)
+
+    def solution(self, sketch: Grid) -> Grid:
+        return sketch
 
     def changed(self, sketch: Grid, cell: Cell, random: Random) -> Grid | None:
         kept = random.sample(self.cells, max(0, len(self.cells) - random.choice((1, 2, 2, 3))))
@@ -55,8 +60,8 @@ def on_pattern(blank: Latin, order: Order, stream: Stream, budget: Budget) -> Dr
         return None
     changes = _Givens(blank, cells, budget)
     if order.any_level:
-        solution = solvable(changes, solution, MEDIUM, random, budget)
-        return changes.draft(solution) if solution else None
+        solved = solvable(changes, solution, MEDIUM, random, budget)
+        return changes.draft(solved.sketch) if solved else None
     return changed_to_level(changes, solution, order, random, budget)
 
 

@@ -31,11 +31,15 @@ def reshaped(inside: Ints, worths: Ints, cell: Cell, reach: int, stream: Stream)
 
 
 def lattice_of(inside: Ints) -> Grid:
+    return grid_from_codes(lattice_codes(inside))
+
+
+def lattice_codes(inside: Ints) -> Ints:
     codes = np.full((2 * inside.shape[0] - 3, 2 * inside.shape[1] - 3), ord("."))
     codes[::2, ::2] = ord("+")
     codes[::2, 1::2][inside[1:, 1:-1] != inside[:-1, 1:-1]] = ord("-")
     codes[1::2, ::2][inside[1:-1, 1:] != inside[1:-1, :-1]] = ord("|")
-    return grid_from_codes(codes)
+    return codes
 
 
 @entry

@@ -1,82 +1,76 @@
 """Akaris: symmetric walls and bulbs, changed until the numbers fix them; then fewer numbers."""
 
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import chain
 from random import Random
 
-from betsukai.generator.changing import Changes, random_from, solvable
+import numpy as np
+
+from betsukai.generator.annealing import solvable
+from betsukai.generator.answers import bulbs
+from betsukai.generator.answers.bulbs import WALL, WHITE, empty_room, relit
 from betsukai.generator.draft import Draft, Order
 from betsukai.generator.making import Making
+from betsukai.generator.sketches import Changes
 from betsukai.generator.symmetry import SYMMETRIES, orbits_of
 from betsukai.generator.thinning import thinned
 from betsukai.genres.akari import BULB, Akari
-from betsukai.grid.layers import Cells, Layer
-from betsukai.grid.places import Cell, cut_off, neighbours
-from betsukai.grid.rows import BLANK, split_rows
-from betsukai.puzzles.grid_puzzle import Variation
+from betsukai.grid.places import Cell
+from betsukai.grid.rows import BLANK, Grid
 from betsukai.runtime.budget import Budget
-from betsukai.runtime.chance import Stream
+from betsukai.runtime.chance import Stream, random_from, stream_from
+from betsukai.runtime.kernel import Ints
+from betsukai.solvers.engine.marks import grid_from_codes
 
 _SHARE_OF_WALLS, _LEEWAY = 0.2, 0.04
-_CHANCE_OF_BULBS = 0.85  # that a change moves them, and not the walls, which costs a new board
-
-_Sketch = tuple[Akari, frozenset[Cell]]  # a board with a number on every wall, and its bulbs
+_CHANCE_OF_BULBS = 0.85  # that a change moves them, and not the walls
 
 
 @dataclass
-class _Walls(Changes[_Sketch]):
-    warmth = 1.5
-    layer: Layer
-    orbits: list[frozenset[Cell]]
+class _Walls(Changes[Ints]):
+    """Every wall has its number."""
 
-    def draft(self, sketch: _Sketch) -> Draft:
-        solution = self.layer.progress_of(
-            "".join(BULB if at in sketch[1] else BLANK for at in self.layer.cells)
-        )
-        return Draft(sketch[0].varied(Variation(solution), is_checked=False), solution)
+    warmth, reach = 1.5, 8
+    blank: Akari
+    orbits: Ints  # of the cells of a room
 
-    def changed(self, sketch: _Sketch, cell: Cell, random: Random) -> _Sketch | None:
-        walls, near = frozenset(sketch[0].clued()), [cell, *self.layer.beside(cell)]
+    def puzzle(self, sketch: Ints) -> Akari:
+        cells = sketch[1:-1, 1:-1]
+        codes = np.where(cells >= WALL, ord("0") + cells, ord(BLANK))
+        return self.blank.unchecked(clues=grid_from_codes(codes))
+
+    def solution(self, sketch: Ints) -> Grid:
+        return grid_from_codes(np.where(sketch[1:-1, 1:-1] == bulbs.BULB, ord(BULB), ord(BLANK)))
+
+    def changed(self, sketch: Ints, cell: Cell, random: Random) -> Ints | None:
+        room, cells = sketch.copy(), [cell, *self.blank.answer.beside(cell)]
+        near = [(y + 1) * room.shape[1] + x + 1 for y, x in cells]
         if random.random() < _CHANCE_OF_BULBS:
-            return self.lit(walls, [random.choice(near), *sorted(sketch[1] - {*near})], random)
+            room.flat[near] = np.where(room.flat[near] >= WALL, WALL, WHITE)
+            return self.lit(room, random.choice(near), stream_from(random))
         for at in random.sample(near, random.choice((1, 2))):
-            walls ^= next(orbit for orbit in self.orbits if at in orbit)
-        return self.lit(walls, sorted(sketch[1]), random)
+            orbit = self.orbits[(self.orbits == at).any(axis=1)]
+            room.flat[orbit] = WHITE if room.flat[at] >= WALL else WALL
+        return self.lit(room, 0, stream_from(random))
 
-    def lit(self, walls: frozenset[Cell], wanted: list[Cell], random: Random) -> _Sketch | None:
-        """As many of the wanted bulbs as fit, and more where it is dark."""
-        if (board := _board_of(self.layer, walls, max(map(len, self.orbits)))) is None:
-            return None
-        runs, by_walls = board.runs, set(chain(*map(neighbours, walls)))
-        dark, bulbs = set(runs), []
-        # Bulbs beside walls are the ones that numbers can tell of.
-        for cell in wanted + sorted(runs, key=lambda at: 2 * random.random() - (at in by_walls)):
-            if cell in dark:
-                bulbs.append(cell)
-                dark.difference_update(*runs[cell])
-        return board, frozenset(bulbs)
-
-
-@lru_cache(maxsize=4)
-def _board_of(layer: Layer, walls: frozenset[Cell], leeway: int) -> Akari | None:
-    """None if the walls are too few or too many, or cut the board in two."""
-    cells = layer.cells
-    is_off = abs(len(walls) - _SHARE_OF_WALLS * len(cells)) > max(_LEEWAY * len(cells), leeway)
-    if is_off or not walls or cut_off(set(cells) - walls):
-        return None
-    return Akari(split_rows("".join(["0" if at in walls else BLANK for at in cells]), layer.width))
+    def lit(self, room: Ints, first: int, stream: Stream) -> Ints | None:
+        """None too if the walls are too few or too many."""
+        walls, cells = np.count_nonzero(room >= WALL), len(self.blank.answer.cells)
+        is_off = abs(walls - _SHARE_OF_WALLS * cells) > max(_LEEWAY * cells, self.orbits.shape[1])
+        return None if is_off or not walls else relit(room, first, stream)
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
-    random, layer = random_from(stream), Cells.of_size(order.width, order.height)
-    rows = orbits_of(order.symmetry, order.width, order.height).tolist()
-    changes = _Walls(layer, [frozenset(layer.cells[at] for at in row) for row in rows])
-    walls = frozenset(chain(*random.sample(changes.orbits, round(_SHARE_OF_WALLS * len(rows)))))
-    first = changes.lit(walls, [], random)
-    if not (sketch := first and solvable(changes, first, order.level, random, budget)):
+    random, width, height = random_from(stream), order.width, order.height
+    room, orbits = empty_room(width, height), orbits_of(order.symmetry, width, height)
+    orbits = np.flatnonzero(room == WHITE)[orbits]
+    changes = _Walls(Akari([BLANK * width] * height), orbits)
+    room.flat[orbits[random.sample(range(len(orbits)), round(_SHARE_OF_WALLS * len(orbits)))]] = (
+        WALL
+    )
+    first = changes.lit(room, 0, stream)
+    if first is None or not (solved := solvable(changes, first, order.level, random, budget)):
         return None
-    return thinned(changes.draft(sketch), order._replace(symmetry="none"), stream, budget)
+    return thinned(changes.draft(solved.sketch), order._replace(symmetry="none"), stream, budget)
 
 
 MAKING = Making(

@@ -1,7 +1,6 @@
 """Binairos: a random full grid, then as few of its digits as the level allows."""
 
 from betsukai.generator.answers.searching import random_answer
-from betsukai.generator.changing import random_from
 from betsukai.generator.draft import Draft, Order
 from betsukai.generator.making import Making
 from betsukai.generator.symmetry import SYMMETRIES
@@ -9,7 +8,7 @@ from betsukai.generator.thinning import thinned
 from betsukai.genres.binairo import Binairo
 from betsukai.grid.rows import BLANK
 from betsukai.runtime.budget import Budget
-from betsukai.runtime.chance import Stream
+from betsukai.runtime.chance import Stream, random_from
 
 _MOST_LINES = {4: 6, 6: 14}  # that differ, by their length
 

@@ -1,7 +1,6 @@
 """Futoshikis: a Latin square with all its signs and digits, of which the digits go first."""
 
 from betsukai.generator.answers.latin import random_square
-from betsukai.generator.changing import random_from
 from betsukai.generator.draft import Draft, Order
 from betsukai.generator.making import Making
 from betsukai.generator.thinning import thinned
@@ -10,7 +9,7 @@ from betsukai.grid.rows import BLANK
 from betsukai.grid.signs import Signs, all_signs
 from betsukai.puzzles.grades import EASY
 from betsukai.runtime.budget import Budget
-from betsukai.runtime.chance import Stream
+from betsukai.runtime.chance import Stream, random_from
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:

@@ -5,15 +5,16 @@ from random import Random
 import numpy as np
 
 from betsukai.generator.answers.bridges import ACROSS, DOWN, ISLAND, archipelago
-from betsukai.generator.changing import Changes, changed_to_level, random_from
+from betsukai.generator.changing import changed_to_level
 from betsukai.generator.draft import STEPS_FOR_PYTHON, Draft, Order
 from betsukai.generator.making import Making
+from betsukai.generator.sketches import Changes
 from betsukai.genres.hashi import MARKS, Hashi
 from betsukai.grid.places import Cell
-from betsukai.grid.rows import BLANK
+from betsukai.grid.rows import BLANK, Grid
 from betsukai.puzzles.grades import MEDIUM
 from betsukai.runtime.budget import STEPS_USED, Budget
-from betsukai.runtime.chance import Stream
+from betsukai.runtime.chance import Stream, random_from
 from betsukai.runtime.kernel import Ints
 from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.marks import grid_from_codes
@@ -41,18 +42,15 @@ class _Counts(Changes[Ints]):
             self.rivals[one].append(other)
             self.rivals[other].append(one)
 
-    def puzzle(self, counts: Ints) -> Hashi:
-        numbers = np.bincount(self.ends.ravel(), counts.repeat(2), self.shape[0] * self.shape[1])
+    def puzzle(self, sketch: Ints) -> Hashi:
+        numbers = np.bincount(self.ends.ravel(), sketch.repeat(2), self.shape[0] * self.shape[1])
         codes = np.where(numbers, ord("0") + numbers, ord(BLANK))
         return self.blank.unchecked(
             clues=grid_from_codes(codes.reshape(self.shape)), answer=self.layer
         )
 
-    def draft(self, sketch: Ints) -> Draft:
-        return Draft(
-            self.puzzle(sketch),
-            self.layer.progress_of("".join(map(MARKS.__getitem__, sketch.tolist()))),
-        )
+    def solution(self, sketch: Ints) -> Grid:
+        return self.layer.progress_of("".join(map(MARKS.__getitem__, sketch.tolist())))
 
     def changed(self, sketch: Ints, cell: Cell, random: Random) -> Ints | None:
         places = self.layer.at_island.get(cell)

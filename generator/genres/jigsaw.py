@@ -4,7 +4,6 @@ from math import sqrt
 
 from betsukai.generator.answers.latin import with_fewest_givens
 from betsukai.generator.answers.regions import RegionOf, traded
-from betsukai.generator.changing import random_from
 from betsukai.generator.draft import Draft, Order
 from betsukai.generator.making import Making
 from betsukai.generator.symmetry import SYMMETRIES
@@ -13,7 +12,7 @@ from betsukai.grid.field_clues import renumbered
 from betsukai.grid.places import Cell, cut_off
 from betsukai.grid.rows import BLANK
 from betsukai.runtime.budget import STEPS_USED, Budget
-from betsukai.runtime.chance import Stream
+from betsukai.runtime.chance import Stream, random_from
 
 _TRADES_A_CELL = 6
 _STEPS_A_TRADE = 300

@@ -9,15 +9,16 @@ import numpy as np
 
 from betsukai.generator.answers.runs import white_cells, without
 from betsukai.generator.answers.sums import Crossings, annealed, crossings_of
-from betsukai.generator.changing import Changes, changed_to_level, random_from
+from betsukai.generator.changing import changed_to_level
 from betsukai.generator.draft import Draft, Order
 from betsukai.generator.making import Making
+from betsukai.generator.sketches import Changes
 from betsukai.generator.symmetry import SYMMETRIES
 from betsukai.genres.kakuro import Kakuro, Run, runs_in, tokens_for
 from betsukai.grid.places import Cell, moved
-from betsukai.grid.rows import FILLED, UNKNOWN
+from betsukai.grid.rows import FILLED, UNKNOWN, Grid
 from betsukai.runtime.budget import Budget
-from betsukai.runtime.chance import Stream
+from betsukai.runtime.chance import Stream, random_from, stream_from
 from betsukai.runtime.kernel import Ints
 from betsukai.solvers.engine.marks import grid_from_codes
 
@@ -38,10 +39,10 @@ _Sketch = tuple[_Board, Ints]  # with the digit of each cell, or 0
 
 
 class _Sums(Changes[_Sketch]):
-    warmth = 2.0
+    warmth, reach = 2.0, 8
 
-    def __init__(self, order: Order, stream: Stream) -> None:
-        self._order, self._stream, self._width = order, stream, order.width
+    def __init__(self, order: Order) -> None:
+        self._order, self._width = order, order.width
 
     def board(self, white: frozenset[Cell]) -> _Board | None:
         width, height = self._width, self._order.height
@@ -58,23 +59,25 @@ class _Sums(Changes[_Sketch]):
         )
 
     def filled(
-        self, board: _Board, digits: Ints, cells: Iterable[Cell], sweeps: int, warmth: int
+        self, sketch: _Sketch, cells: Iterable[Cell], sweeps: int, warmth: int, stream: Stream
     ) -> _Sketch:
-        numbers = sorted(y * self._width + x for y, x in cells)
-        return board, annealed(board.crossings, digits, numbers, sweeps, warmth, self._stream)
+        (board, digits), numbers = sketch, sorted(y * self._width + x for y, x in cells)
+        return board, annealed(board.crossings, digits, numbers, sweeps, warmth, stream)
 
-    def draft(self, sketch: _Sketch) -> Draft:
+    def puzzle(self, sketch: _Sketch) -> Kakuro:
         (board, digits), width = sketch, self._width
         sums = digits[board.crossings.cells[:, 1:]].sum(axis=1).tolist()  # cell 0 is black
         runs = runs_in(board.pattern, width)
         tokens = tokens_for(board.pattern, width, dict(zip(runs, sums, strict=True)))
-        puzzle = _BLANK.unchecked(
+        return _BLANK.unchecked(
             clues=tuple([tuple(tokens[at : at + width]) for at in range(0, len(tokens), width)]),
             given_marks=board.pattern,
             runs=[*map(Run, runs, sums, runs.values())],
         )
-        codes = np.where(digits, ord("0") + digits, ord(FILLED))
-        return Draft(puzzle, grid_from_codes(codes.reshape(-1, width)))
+
+    def solution(self, sketch: _Sketch) -> Grid:
+        codes = np.where(sketch[1], ord("0") + sketch[1], ord(FILLED))
+        return grid_from_codes(codes.reshape(-1, self._width))
 
     def changed(self, sketch: _Sketch, cell: Cell, random: Random) -> _Sketch | None:
         (board, digits), reach = sketch, random.choice((0, 0, 1, 2, 3))
@@ -82,7 +85,8 @@ class _Sums(Changes[_Sketch]):
         near = board.white & {moved(cell, (y, x)) for y, x in steps if abs(y) + abs(x) <= reach}
         if not near:
             return None
-        other = self.filled(board, digits, near, *((_SWEEPS, 25) if reach else (3, 300)))
+        sweeps, warmth = (_SWEEPS, 25) if reach else (3, 300)
+        other = self.filled(sketch, near, sweeps, warmth, stream_from(random))
         return None if np.array_equal(other[1], digits) else other
 
     def eased(self, sketch: _Sketch, cell: Cell) -> _Sketch | None:
@@ -93,13 +97,12 @@ class _Sums(Changes[_Sketch]):
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
-    random, sums = random_from(stream), _Sums(order, stream)
+    random, sums = random_from(stream), _Sums(order)
     white = white_cells(order, _SHARE_WHITE, 9, random)
     if not (board := white and sums.board(white)):
         return None
-    first = sums.filled(
-        board, np.zeros(len(board.pattern), np.int64), board.white, _FIRST_SWEEPS, 15
-    )
+    empty = board, np.zeros(len(board.pattern), np.int64)
+    first = sums.filled(empty, board.white, _FIRST_SWEEPS, 15, stream)
     is_full = np.count_nonzero(first[1]) == len(board.white)
     return changed_to_level(sums, first, order, random, budget) if is_full else None
 

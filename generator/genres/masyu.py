@@ -5,17 +5,18 @@ from random import Random
 
 import numpy as np
 
+from betsukai.generator.annealing import solvable
 from betsukai.generator.answers.links import lattice_of, loop_of, reshaped
-from betsukai.generator.changing import Changes, random_from, solvable
 from betsukai.generator.draft import Draft, Order
 from betsukai.generator.making import Making
+from betsukai.generator.sketches import Changes
 from betsukai.generator.thinning import thinned
 from betsukai.genres.masyu import BLACK, WHITE, Masyu
 from betsukai.grid.places import Cell
 from betsukai.grid.rows import BLANK, Grid, transposed
 from betsukai.puzzles.puzzle import Puzzle
 from betsukai.runtime.budget import Budget
-from betsukai.runtime.chance import Stream
+from betsukai.runtime.chance import Stream, random_from, stream_from
 from betsukai.runtime.kernel import Ints
 
 # By its length, from 1. Stretches of two and three are the ones that carry pearls.
@@ -26,27 +27,26 @@ _LEAST_SHARE_OF_A_COLOUR = 0.2
 
 @dataclass
 class _Loops(Changes[Ints]):
+    reach = 8
     blank: Masyu
-    stream: Stream
 
-    def draft(self, sketch: Ints) -> Draft:
-        solution = lattice_of(sketch)
-        return Draft(self.blank.with_tokens(self.blank.clues_for(solution)), solution)
+    def puzzle(self, sketch: Ints) -> Masyu:
+        return self.blank.with_tokens(self.blank.clues_for(lattice_of(sketch)))
+
+    def solution(self, sketch: Ints) -> Grid:
+        return lattice_of(sketch)
 
     def changed(self, sketch: Ints, cell: Cell, random: Random) -> Ints | None:
-        return reshaped(sketch, _WORTHS, cell, random.choice((1, 2, 2, 3)), self.stream)
+        return reshaped(sketch, _WORTHS, cell, random.choice((1, 2, 2, 3)), stream_from(random))
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
     width, height = order.width, order.height
-    loops, first = (
-        _Loops(Masyu([BLANK * width] * height), stream),
-        loop_of(width, height, _WORTHS, stream),
-    )
-    inside = solvable(loops, first, order.level, random_from(stream), budget)
-    if inside is None or not _fills_board(lattice_of(inside)):
+    loops, first = _Loops(Masyu([BLANK * width] * height)), loop_of(width, height, _WORTHS, stream)
+    solved = solvable(loops, first, order.level, random_from(stream), budget)
+    if solved is None or not _fills_board(solution := lattice_of(solved.sketch)):
         return None
-    made = thinned(loops.draft(inside), order, stream, budget)
+    made = thinned(Draft(solved.solve.puzzle, solution), order, stream, budget)
     return made if made and _has_both_colours(made.puzzle) else None
 
 

@@ -1,74 +1,59 @@
-"""Nurikabes: a sea that grows until the islands are small, varied until the numbers fix it."""
+"""Nurikabes: a sea that grows until the islands are small, changed until the numbers fix it."""
 
-from functools import partial
-from itertools import chain
+from dataclasses import dataclass
 from random import Random
 
-from betsukai.generator.changing import random_from
+import numpy as np
+
+from betsukai.generator.answers.islands import SEA, Looks, archipelago, changed, flaws_of
+from betsukai.generator.changing import changed_to_level
 from betsukai.generator.draft import Draft, Order
 from betsukai.generator.making import Making
-from betsukai.generator.varying import varied_to_level
-from betsukai.genres.nurikabe import SEA, Nurikabe, is_in_pool
-from betsukai.grid.layers import Cells, Layer
-from betsukai.grid.places import Cell, neighbours, pieces_of
-from betsukai.grid.rows import BLANK, Grid, with_marks
-from betsukai.puzzles.grid_puzzle import Variation
+from betsukai.generator.sketches import Changes
+from betsukai.genres.nurikabe import Nurikabe
+from betsukai.grid.places import Cell
+from betsukai.grid.rows import BLANK, FILLED, Grid
 from betsukai.runtime.budget import STEPS_USED, Budget
-from betsukai.runtime.chance import Stream
+from betsukai.runtime.chance import Stream, random_from, stream_from
+from betsukai.runtime.kernel import Ints
+from betsukai.solvers.engine.marks import grid_from_codes
 
 _LARGEST = (5, 8, 9, 10, 11)  # an island, by level
 _MOST_ISLANDS = (0.2, 0.14, 0.12, 0.12, 0.12)  # as a share of the cells
-_SHARE_OF_ONES, _SLACK = 0.2, 0.005
-_CHOICES = 4
+_TOKENS = np.array([BLANK, *map(str, range(1, max(_LARGEST) + 1))], object)
+_TRIES_A_CELL = 20
 _STEPS_A_CELL = 10_000
 
 
+@dataclass
+class _Islands(Changes[Ints]):
+    warmth, reach = 1.5, 8
+    blank: Nurikabe
+    looks: Looks
+
+    def puzzle(self, sketch: Ints) -> Nurikabe:
+        tokens = _TOKENS.take(sketch[1:-1, 1:-1], mode="clip").tolist()
+        return self.blank.unchecked(clues=tuple(map(tuple, tokens)))
+
+    def solution(self, sketch: Ints) -> Grid:
+        return grid_from_codes(np.where(sketch[1:-1, 1:-1] == SEA, ord(FILLED), ord(BLANK)))
+
+    def changed(self, sketch: Ints, cell: Cell, random: Random) -> Ints | None:
+        return changed(sketch, cell, self.looks, 0, stream_from(random))
+
+
 def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
-    random, layer = random_from(stream), Cells.of_size(order.width, order.height)
-    largest = min(_LARGEST[order.level], len(layer.cells) // 4)
-    islands = _islands(layer, largest, random)
-    budget.meter[STEPS_USED] += _STEPS_A_CELL * len(layer.cells)
-    solution = with_marks(
-        (SEA * order.width,) * order.height, dict.fromkeys(chain(*islands), BLANK)
-    )
-    numbers = {random.choice(sorted(island)): "1" for island in islands}
-    puzzle = Nurikabe([[BLANK] * order.width] * order.height).varied(Variation(solution, numbers))
-
-    def flaws(puzzle: Nurikabe, solution: Grid) -> int:
-        sizes = [int(token) for token in puzzle.tokens if token != BLANK]
-        ones = sizes.count(1) - max(1, round(_SHARE_OF_ONES * len(sizes)))
-        too_few = min(4, len(layer.cells) // 16) - len(set(sizes))
-        too_many = len(sizes) - round(_MOST_ISLANDS[order.level] * len(layer.cells)) - 1
-        return sum(max(0, n) for n in (ones, too_few, too_many, *(n - largest for n in sizes)))
-
-    return varied_to_level(Draft(puzzle, solution), flaws, _SLACK, order, random, budget)
-
-
-def _islands(layer: Layer, largest: int, random: Random) -> list[set[Cell]]:
-    """The sea eats into each piece of land that is too large, and leaves no 1 if it can help it."""
-    sea = {random.choice(layer.cells)}
-    waiting, islands = [*pieces_of({*layer.cells} - sea)], []
-    while waiting:
-        land = waiting.pop(random.randrange(len(waiting)))
-        shore = [at for at in sorted(land) if not sea.isdisjoint(neighbours(at))]
-        shore = [cell for cell in shore if not is_in_pool(cell, sea)]
-        if len(land) <= random.triangular(1, largest + 2, 2) or not shore:
-            islands.append(land)
-            continue
-        cell = min(random.choices(shore, k=_CHOICES), key=partial(_harm, land, sea))
-        if _harm(land, sea, cell)[0] and len(land) <= largest:
-            islands.append(land)
-            continue
-        sea.add(cell)
-        waiting += pieces_of(land - {cell})
-    return islands
-
-
-def _harm(land: set[Cell], sea: set[Cell], cell: Cell) -> tuple[int, int]:
-    """The 1s that sea here would leave, and then how much it would thicken rather than wind on."""
-    beside = land.intersection(neighbours(cell))
-    ones = sum(len(land.intersection(neighbours(near))) == 1 for near in beside)
-    return ones, len(sea.intersection(neighbours(cell)))
+    random, blank = random_from(stream), Nurikabe([[BLANK] * order.width] * order.height)
+    cells, level = blank.answer.cells, order.level
+    most = round(_MOST_ISLANDS[level] * len(cells)) + 1
+    looks = Looks(min(_LARGEST[level], len(cells) // 4), most, min(4, len(cells) // 16))
+    changes, rows = _Islands(blank, looks), archipelago(order.width, order.height, looks, stream)
+    budget.meter[STEPS_USED] += _STEPS_A_CELL * len(cells)
+    for cell in random.choices(cells, k=_TRIES_A_CELL * len(cells)):
+        if not flaws_of(rows, looks):
+            return changed_to_level(changes, rows, order, random, budget)
+        rows = rows if (other := changes.changed(rows, cell, random)) is None else other
+    return None
 
 
 MAKING = Making(

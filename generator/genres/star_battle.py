@@ -14,16 +14,17 @@ from betsukai.generator.answers.regions import (
     with_way_cut,
 )
 from betsukai.generator.answers.searching import random_answer
-from betsukai.generator.changing import Changes, changed_to_level, random_from
+from betsukai.generator.changing import changed_to_level
 from betsukai.generator.draft import Draft, Order
 from betsukai.generator.making import Making
+from betsukai.generator.sketches import Changes
 from betsukai.genres.star_battle import STAR, StarBattle
 from betsukai.grid.field_clues import renumbered
 from betsukai.grid.places import Cell, neighbours
 from betsukai.grid.rows import BLANK, Grid, cells_with
 from betsukai.puzzles.grades import EASY
 from betsukai.runtime.budget import Budget
-from betsukai.runtime.chance import Stream
+from betsukai.runtime.chance import Stream, random_from
 
 _LEAST_SIDES = {1: 4, 2: 8, 3: 12, 4: 16}  # by stars, below which they don't fit
 _SIDES_FOR_MORE_STARS = (10, 13, 17)  # with fewer, regions are too large to fix them
@@ -34,24 +35,25 @@ _CHANCE_OF_A_WAY = 0.4  # which is all that can move a cell deep inside a region
 @dataclass
 class _Borders(Changes[RegionOf]):
     warmth = 2.0
-    solution: Grid
+    answer: Grid
     stars: int
     smallest: int
 
-    def draft(self, sketch: RegionOf) -> Draft:
-        side = range(len(self.solution))
+    def puzzle(self, sketch: RegionOf) -> StarBattle:
+        side = range(len(self.answer))
         rows = renumbered([sketch[y, x] for x in side] for y in side)
-        return Draft(StarBattle([BLANK * len(side)] * len(side), rows, self.stars), self.solution)
+        return StarBattle([BLANK * len(side)] * len(side), rows, self.stars)
+
+    def solution(self, sketch: RegionOf) -> Grid:
+        return self.answer
 
     def changed(self, sketch: RegionOf, cell: Cell, random: Random) -> RegionOf | None:
         """A few cells at once, as one alone seldom gives the solver a start."""
-        if self.solution[cell[0]][cell[1]] != STAR and random.random() < _CHANCE_OF_A_WAY:
-            return with_way_cut(
-                sketch, cell, cells_with(self.solution, STAR), self.smallest, random
-            )
+        if self.answer[cell[0]][cell[1]] != STAR and random.random() < _CHANCE_OF_A_WAY:
+            return with_way_cut(sketch, cell, cells_with(self.answer, STAR), self.smallest, random)
         moved = sketch
         for _ in range(random.choice(_CELLS_TRIED)):
-            if cell in moved and self.solution[cell[0]][cell[1]] != STAR:
+            if cell in moved and self.answer[cell[0]][cell[1]] != STAR:
                 moved = with_cell_moved(moved, cell, self.smallest, random) or moved
             cell = random.choice([near for near in neighbours(cell) if near in moved])
         return None if moved == sketch else moved

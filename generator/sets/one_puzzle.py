@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import count
 
 from betsukai.checker.verdict import prove_unique
-from betsukai.generator.changing import random_from
 from betsukai.generator.draft import STEPS_FOR_PYTHON, Order
 from betsukai.generator.fairness import is_fair
 from betsukai.generator.lessons import for_lesson, teaches
@@ -15,7 +14,7 @@ from betsukai.generator.sets.request import Request
 from betsukai.puzzles.grades import DIFFICULTIES, EASY, EXPERT
 from betsukai.puzzles.record import Record
 from betsukai.runtime.budget import STEPS_USED, Budget
-from betsukai.runtime.chance import Stream
+from betsukai.runtime.chance import Stream, random_from
 from betsukai.solvers.engine.explanation import steps_of
 from betsukai.solvers.engine.grading import Grading
 

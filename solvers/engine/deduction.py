@@ -33,6 +33,9 @@ class Solve:
         self.prober = new_prober(self.board, answer)
         self.outcome, self.is_started = STALLED, False
 
+    def know(self, solution: Grid) -> None:
+        self.prober = new_prober(self.board, self.genre.options_of(solution, self.puzzle))
+
     def deduce(self, level: int) -> int:
         if level == HARD and self.genre.patterns == "grade":
             return self.deduce_by_patterns(patterns_at(HARD))

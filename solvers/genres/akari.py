@@ -1,23 +1,34 @@
 """Akari's techniques: counting at numbers, the ways to light a cell, and numbers in pairs."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from functools import lru_cache
-from itertools import chain, combinations, compress, repeat
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
 
 from betsukai.genres.akari import BULB, Akari
-from betsukai.grid.places import Cell, cell_name, cell_place, neighbours
-from betsukai.grid.rows import BLANK, UNKNOWN, runs_of, split_rows, transposed
+from betsukai.grid.places import cell_name, cell_place
+from betsukai.grid.rows import BLANK, FILLED
+from betsukai.runtime.bits import count_bits, is_single
+from betsukai.runtime.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Technique
-from betsukai.solvers.network.board import OFF, ON
+from betsukai.solvers.network.board import (
+    COUNT,
+    KIND,
+    NOWHERE,
+    OFF,
+    ON,
+    ROOM,
+    TABLE,
+)
 from betsukai.solvers.network.building import Network, as_given
-from betsukai.solvers.network.constraint import Constraint, Slots, Use, reached_twice
-from betsukai.solvers.network.counts import at_least, at_most, none_if, room_for
-from betsukai.solvers.network.tables import table
+from betsukai.solvers.network.constraint import Constraint, Row, Several, Slots, Use
+from betsukai.solvers.network.counts import add_count
+from betsukai.solvers.network.writing import Writer, add, begin, key_of, written
 
 _LARGEST_CROSS = 40  # beyond which the ways to light a cell are not compared
+_WHITE, _ZERO = ord(BLANK), ord("0")  # a wall's code is below both
 
 SHINES = Technique(
     "lit cells",
@@ -30,8 +41,8 @@ FULL = Technique(
     "full number", 0, 1, "{clue} has its bulbs, so {results}", "{clue} has too many bulbs"
 )
 _FULL_OF = {
-    0: FULL._replace(says="{clue} has no bulbs, so {results}"),
-    1: FULL._replace(says="{clue} has its bulb, so {results}"),
+    "0": FULL._replace(says="{clue} has no bulbs, so {results}"),
+    "1": FULL._replace(says="{clue} has its bulb, so {results}"),
 }
 LAST_CELLS = Technique(
     "last cells",
@@ -65,114 +76,181 @@ PAIR = Technique(
 TECHNIQUES = (SHINES, FULL, LAST_CELLS, LAST_LIGHT, DIAGONAL, FEW_WAYS, PAIR)
 
 
-def _constraints(puzzle: Akari, slots: Slots) -> Iterable[Constraint]:
-    walls, numbers = _walls_of(slots, puzzle.given_marks), puzzle.numbers()
-    parts = [walls.lighting, *map(_of_number, repeat(walls), numbers, numbers.values())]
-    for first, other in walls.pairs:
-        if numbers.get(first) and numbers.get(other):
-            parts.append([_of_pair(walls, first, numbers[first], other, numbers[other])])
-    return chain.from_iterable(parts)
+_BY_KEY = {key_of(technique): technique for technique in TECHNIQUES}
+_SHINES, _FULL, _LAST_CELLS, _LAST_LIGHT, _DIAGONAL, _FEW_WAYS, _PAIR = _BY_KEY
 
 
-class _Walls:
-    """What doesn't depend on their numbers. `pairs` are those whose bulbs bear on each other."""
-
-    def __init__(self, slots: Slots, pattern: str) -> None:
-        self.slots, (self.lighting, self.sees) = slots, _lighting(slots, pattern)
-        self.beside = {
-            cell: {slot for slot in map(slots.cell, neighbours(cell)) if slot in self.sees}
-            for cell in compress(slots.layer.cells, map(UNKNOWN.__ne__, pattern))
-        }
-        near = defaultdict[int, list[Cell]](list)
-        for cell, scope in self.beside.items():
-            for slot in scope:
-                near[slot].append(cell)
-        lit = {
-            at: scope.union(*map(self.sees.__getitem__, scope)) for at, scope in self.beside.items()
-        }
-        self.pairs = [
-            (first, other)
-            for first, ours in self.beside.items()
-            for other in sorted({at for slot in lit[first] for at in near[slot] if at > first})
-            if ours & self.beside[other]
-            or len(lit[first] & self.beside[other]) > 1 < len(lit[other] & ours)
-        ]
+class _Plan(NamedTuple):
+    cells: Ints  # by slot, a token's code
+    width: int
+    across: Ints  # by slot of a white cell, the first slot of its run; or else 0
+    down: Ints
 
 
-_walls_of = lru_cache(maxsize=4)(_Walls)
+def _constraints(puzzle: Akari, slots: Slots) -> Iterator[Several]:
+    cells, tokens = slots.layer.cells, "".join(puzzle.tokens)
+
+    def worded(key: int, about: int, row: Row) -> Constraint:
+        technique, cell = _BY_KEY[key], cells[about - HEADER]
+        if row.flags == [NOWHERE]:
+            clues = [cell_place(cell)] * (key != _SHINES)
+            use = Use(technique, {"cell": cell_name(*cell)}, clues)
+        else:
+            numbers = [flag - HEADER - len(cells) for flag in row.flags]
+            names = (f"the {tokens[at]} at {cell_name(*cells[at])}" for at in numbers)
+            technique = _FULL_OF.get(tokens[numbers[0]], FULL) if key == _FULL else technique
+            fields = dict(zip(("clue", "other"), names, strict=False))
+            use = Use(technique, fields, [cell_place(cells[at]) for at in numbers], row.flags)
+        return Constraint(row.written, use, counted=ON * (row.head[KIND] == ROOM))
+
+    codes = np.frombuffer((FILLED * HEADER + tokens).encode(), np.uint8).astype(np.int64)
+    plan = _Plan(codes, puzzle.width, np.empty_like(codes), np.empty_like(codes))
+    yield written(lambda writer: _write(writer, plan), len(codes), worded)
 
 
-@lru_cache(maxsize=1024)
-def _of_number(walls: _Walls, cell: Cell, number: int) -> list[Constraint]:
-    use, scope = (
-        _use(_FULL_OF.get(number, FULL), walls.slots, {cell: number}),
-        sorted(walls.beside[cell]),
+@entry
+def _write(writer: Writer, plan: _Plan) -> None:
+    cells, width = plan.cells, plan.width
+    for slot in range(len(cells)):
+        plan.across[slot] = plan.down[slot] = slot * (cells[slot] == _WHITE)
+        if cells[slot] == _WHITE and _white(plan, slot, 0, -1):
+            plan.across[slot] = plan.across[slot - 1]
+        if cells[slot] == _WHITE and _white(plan, slot, -1, 0):
+            plan.down[slot] = plan.down[slot - width]
+    for slot in range(HEADER, len(cells)):
+        if cells[slot] == _WHITE:
+            _write_cell(writer, plan, slot)
+    for slot in range(HEADER, len(cells)):
+        if cells[slot] >= _ZERO:
+            _write_number(writer, plan, slot)
+    for slot in range(HEADER, len(cells)):
+        for other in range(slot + 1, len(cells) if cells[slot] > _ZERO else 0):
+            if cells[other] > _ZERO:
+                _write_pair(writer, plan, slot, other)
+
+
+@kernel
+def _white(plan: _Plan, slot: int, down: int, right: int) -> int:
+    """The slot so far from another, or 0 if that is no white cell."""
+    other = slot + down * plan.width + right
+    is_there = 0 <= (slot - HEADER) % plan.width + right < plan.width
+    return (
+        other
+        if is_there and HEADER <= other < len(plan.cells) and plan.cells[other] == _WHITE
+        else 0
     )
-    made = [at_most(use, scope, number), *[at_least(use.of(LAST_CELLS), scope, number)][:number]]
-    if corners := number and dict(sorted(reached_twice(scope, walls.sees).items())):
-        made.append(room_for(use.of(DIAGONAL), scope, number, corners))
-    return made
 
 
-@lru_cache(maxsize=1024)
-def _of_pair(walls: _Walls, first: Cell, number: int, other: Cell, other_number: int) -> Constraint:
-    ours, theirs = walls.beside[first], walls.beside[other]
-    scope, ways = sorted(ours | theirs), []
-    for bulbs in map(set, combinations(sorted(ours), number)):
-        free, lacking = (
-            theirs.difference(ours, *map(walls.sees.__getitem__, bulbs)),
-            other_number - len(bulbs & theirs),
-        )
-        for more in combinations(sorted(free), lacking) if lacking >= 0 else ():
-            ways.append([ON if slot in bulbs or slot in more else OFF for slot in scope])
-    return table(_use(PAIR, walls.slots, {first: number, other: other_number}), scope, ways)
+@inline
+def _lights(plan: _Plan, slot: int, other: int) -> bool:
+    return bool(plan.across[slot] == plan.across[other] or plan.down[slot] == plan.down[other])
 
 
-def _lighting(slots: Slots, pattern: str) -> tuple[list[Constraint], dict[int, set[int]]]:
-    """What the walls alone give; and by slot, the others that a bulb there shines on."""
-    width, made = slots.layer.width, []
-    across, down = dict[int, range](), dict[int, range]()
-    for x, y, length in runs_of(rows := split_rows(pattern, width), UNKNOWN):
-        run = range(HEADER + y * width + x, HEADER + y * width + x + length)
-        across |= dict.fromkeys(run, run)
-    for y, x, length in runs_of(transposed(rows), UNKNOWN):
-        run = range(HEADER + y * width + x, HEADER + (y + length) * width + x, width)
-        down |= dict.fromkeys(run, run)
-    sees = {}
-    for slot, level in across.items():
-        use, cross, sees[slot], own = _of_cell(slot, width, level, down[slot])
-        made += own
-        if len(cross) <= _LARGEST_CROSS and len(level) > 1 < len(down[slot]):
-            # Only a cell that makes a rectangle with this one shines on two of its cross.
-            corners = {
-                corner: cross[end] | cross[side]
-                for end in down[slot]
-                if end != slot
-                for side in level
-                if side != slot
-                and (corner := end + side - slot) in across[end]
-                and corner in down[side]
-            }
-            made += [room_for(use, [*cross], 1, corners)] if corners else []
-    return made, sees
+@kernel
+def _write_cell(writer: Writer, plan: _Plan, slot: int) -> None:
+    """Its *cross* is the cell, and then in order those that could light it."""
+    cross, width, size = writer.work[0], plan.width, 1
+    cross[0], end = slot, plan.down[slot]
+    while end < len(plan.cells) and plan.cells[end] == _WHITE:
+        each = plan.across[slot] if end == slot else end
+        while each:
+            cross[size], size = each, size + (each != slot)
+            each = _white(plan, each, 0, 1) if end == slot else 0
+        end += width
+    cross[size] = slot
+    begin(writer, COUNT, _SHINES, slot, cross[1 : size + 1], NOWHERE, NOWHERE)
+    add_count(writer, 0, 1, slot)
+    begin(writer, COUNT, _LAST_LIGHT, slot, cross[:size], NOWHERE, NOWHERE)
+    add_count(writer, 1, size, NOWHERE)
+    # Only a cell that makes a rectangle with this one shines on two of its cross.
+    is_begun = False
+    for one in range(1, size if size <= _LARGEST_CROSS else 0):
+        for other in range(1, size if plan.down[cross[one]] == plan.down[slot] else 0):
+            corner = cross[one] + cross[other] - slot
+            if (
+                plan.across[cross[other]] == plan.across[slot]
+                and plan.across[corner] == plan.across[cross[one]]
+                and plan.down[corner] == plan.down[cross[other]]
+            ):
+                if not is_begun:
+                    begin(writer, ROOM, _FEW_WAYS, slot, cross[:size], NOWHERE, NOWHERE)
+                    add(writer, 1)
+                is_begun = True
+                add(writer, corner)
+                add(writer, 1 << one | 1 << other)
 
 
-@lru_cache(maxsize=1 << 13)
-def _of_cell(
-    slot: int, width: int, across: range, down: range
-) -> tuple[Use, dict[int, int], set[int], list[Constraint]]:
-    """With its cross as bits by slot, and the rest of that."""
-    cell, others = divmod(slot - HEADER, width), {*across, *down} - {slot}
-    shines, scope = Use(SHINES, {"cell": cell_name(*cell)}), [slot, *sorted(others)]
-    use = Use(LAST_LIGHT, shines.fields, [cell_place(cell)])
-    own = [none_if(shines, slot, scope[1:]), at_least(use, scope, 1)]
-    return use.of(FEW_WAYS), {each: 1 << at for at, each in enumerate(scope)}, others, own
+@kernel
+def _beside(plan: _Plan, slot: int, found: Ints) -> int:
+    count = 0
+    for down, right in ((-1, 0), (0, -1), (0, 1), (1, 0)):
+        found[count] = _white(plan, slot, down, right)
+        count += found[count] != 0
+    return count
 
 
-def _use(technique: Technique, slots: Slots, numbers: dict[Cell, int]) -> Use:
-    names = (f"the {numbers[cell]} at {cell_name(*cell)}" for cell in numbers)
-    fields = dict(zip(("clue", "other"), names, strict=False))
-    return Use(technique, fields, [*map(cell_place, numbers)], [*map(slots.clue, numbers)])
+@kernel
+def _write_number(writer: Writer, plan: _Plan, slot: int) -> None:
+    number, flag = plan.cells[slot] - _ZERO, slot + len(plan.cells) - HEADER
+    scope = writer.work[0, : _beside(plan, slot, writer.work[0])]
+    begin(writer, COUNT, _FULL, slot, scope, flag, NOWHERE)
+    add_count(writer, 0, number, NOWHERE)
+    if number == 0:
+        return
+    begin(writer, COUNT, _LAST_CELLS, slot, scope, flag, NOWHERE)
+    add_count(writer, number, len(scope), NOWHERE)
+    is_begun = False
+    for down, right in ((-1, -1), (-1, 1), (1, -1), (1, 1)):
+        corner = _white(plan, slot, down, right)
+        lit = _lit_by(plan, corner, scope) if corner else 0
+        if not is_single(lit) and lit:
+            if not is_begun:
+                begin(writer, ROOM, _DIAGONAL, slot, scope, flag, NOWHERE)
+                add(writer, number)
+            is_begun = True
+            add(writer, corner)
+            add(writer, lit)
+
+
+@kernel
+def _lit_by(plan: _Plan, bulb: int, scope: Ints) -> int:
+    """The positions, as bits."""
+    lit = 0
+    for position in range(len(scope)):
+        lit |= int(_lights(plan, bulb, scope[position])) << position
+    return lit
+
+
+@kernel
+def _write_pair(writer: Writer, plan: _Plan, first: int, other: int) -> None:
+    """If they share a cell, or each can light two of the other's."""
+    (y, x), (v, u) = divmod(first - HEADER, plan.width), divmod(other - HEADER, plan.width)
+    if min(abs(y - v), abs(x - u)) > 2:
+        return
+    both, lit = writer.work[0], writer.work[1]
+    count = _beside(plan, first, both)
+    size, ours, theirs = count, (1 << count) - 1, 0
+    for slot in writer.work[2, : _beside(plan, other, writer.work[2])]:
+        both[size], position = slot, 0
+        while both[position] != slot:
+            position += 1
+        theirs, size = theirs | 1 << position, size + (position == size)
+    by_ours = by_theirs = 0
+    for position in range(size):
+        lit[position] = _lit_by(plan, both[position], both[:size]) & ~(1 << position)
+        by_ours |= lit[position] * (ours >> position & 1)
+        by_theirs |= lit[position] * (theirs >> position & 1)
+    if not ours & theirs and min(count_bits(by_ours & theirs), count_bits(by_theirs & ours)) < 2:
+        return
+    flags = len(plan.cells) - HEADER
+    begin(writer, TABLE, _PAIR, first, both[:size], first + flags, other + flags)
+    for bulbs in range(1 << size):
+        fits = count_bits(bulbs & ours) == plan.cells[first] - _ZERO
+        fits = fits and count_bits(bulbs & theirs) == plan.cells[other] - _ZERO
+        for position in range(count if fits else 0):
+            fits &= not (bulbs >> position & 1 and lit[position] & bulbs)
+        for position in range(size if fits else 0):
+            add(writer, ON if bulbs >> position & 1 else OFF)
 
 
 SOLVING = Network(

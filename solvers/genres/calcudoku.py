@@ -1,15 +1,28 @@
 """Calcudoku's techniques: ever more use of each cage's combinations."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from betsukai.genres.calcudoku import CAGES, Calcudoku
-from betsukai.grid.cages import Cage
 from betsukai.grid.places import cell_name
+from betsukai.runtime.kernel import entry
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network import latin
-from betsukai.solvers.network.arithmetic import ANY_WAY, FITTING, Formula, makes
-from betsukai.solvers.network.constraint import Constraint, Use
+from betsukai.solvers.network.arithmetic import ANY_OPEN, ANY_WAY, FITTING, add_formula, formula_in
+from betsukai.solvers.network.board import ARITHMETIC, NOWHERE
+from betsukai.solvers.network.cages import (
+    OP,
+    TARGET,
+    Caged,
+    about_cage,
+    add_clashes,
+    cage_in,
+    caged,
+    cells_of,
+    use_of,
+    write_confined,
+)
+from betsukai.solvers.network.constraint import Constraint, Row, Several, Use
+from betsukai.solvers.network.writing import Writer, begin, key_of, written
 
 _NO_WAY = "no way to make {cage} suits the candidates there"
 
@@ -30,24 +43,30 @@ IN_A_LINE = Technique(
     "{cage} has a {digit} in {unit}, however it is made{as_ways}. So {results}",
     _NO_WAY,
 )
+TECHNIQUES = (CAGE, COMBINATIONS, IN_A_LINE)
+_CAGE, _COMBINATIONS, _IN_A_LINE = _KEYS = [*map(key_of, TECHNIQUES)]
 
 
-def _constraints(puzzle: Calcudoku, layout: latin.Layout) -> Iterator[Constraint]:
-    for cage in puzzle.cages:
-        yield from _of_cage(layout, cage)
+def _constraints(puzzle: Calcudoku, layout: latin.Layout) -> Iterator[Several]:
+    def worded(key: int, about: int, row: Row) -> Constraint:
+        cage, technique = puzzle.cages[cage_in(about)], TECHNIQUES[_KEYS.index(key)]
+        name = f"the {CAGES.shown(cage)} cage at {cell_name(*cage.cells[0])}"
+        use = Use(technique, {"cage": name, "target": cage.target}, [cage.place])
+        return formula_in(row, use_of(use, layout, about))
+
+    yield written(lambda writer: _write(writer, caged(layout, puzzle.cages)), 0, worded)
 
 
-@lru_cache(maxsize=4096)
-def _of_cage(layout: latin.Layout, cage: Cage) -> list[Constraint]:
-    side, scope = layout.slots.layer.width, [*map(layout.slots.cell, cage.cells)]
-    formula = Formula(scope, cage.op, cage.target, side, layout.clashes(scope))
-    name = f"the {CAGES.shown(cage)} cage at {cell_name(*cage.cells[0])}"
-    use = Use(CAGE, {"cage": name, "target": cage.target}, [cage.place])
-    return [
-        makes(use, formula, ANY_WAY),
-        makes(use.of(COMBINATIONS), formula, FITTING),
-        *layout.confined(use.of(IN_A_LINE), formula),
-    ]
+@entry
+def _write(writer: Writer, square: Caged) -> None:
+    for cage in range(len(square.cages)):
+        row, digits = square.cages[cage], square.units.shape[1]
+        scope = row[cells_of(square, cage)]
+        for key, strength in ((_CAGE, ANY_WAY), (_COMBINATIONS, FITTING)):
+            begin(writer, ARITHMETIC, key, about_cage(cage), scope, NOWHERE, NOWHERE)
+            add_formula(writer, row[OP], row[TARGET], strength, digits, ANY_OPEN, 0)
+            add_clashes(writer, square, scope)
+        write_confined(writer, square, _IN_A_LINE, cage, 0)
 
 
-SOLVING = latin.solving(_constraints, (CAGE, COMBINATIONS, IN_A_LINE), short_probe=2)
+SOLVING = latin.solving(_constraints, TECHNIQUES, short_probe=2)

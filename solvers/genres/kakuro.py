@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import repeat
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from betsukai.grid.rows import BLANK
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.building import Network
-from betsukai.solvers.network.constraint import Constraint, Slots, Use
+from betsukai.solvers.network.constraint import Several, Slots, Use, joined
 from betsukai.solvers.network.different import all_different
 from betsukai.solvers.network.sums import ANY_WAY, ARRANGED, FITTING, NEEDED, distinct_sum
 
@@ -59,20 +60,19 @@ TECHNIQUES = (NO_REPEAT, SUM, CROSSING, REQUIRED, SUBSET, ARRANGEMENT)
 _STRENGTHS = {ANY_WAY: SUM, FITTING: CROSSING, NEEDED: REQUIRED, ARRANGED: ARRANGEMENT}
 
 
-def _constraints(puzzle: Kakuro, slots: Slots) -> Iterator[Constraint]:
-    for run in puzzle.runs:
-        yield from _of_run(slots, run)
+def _constraints(puzzle: Kakuro, slots: Slots) -> Iterator[Several]:
+    return map(_of_run, repeat(slots), puzzle.runs)
 
 
 @lru_cache(maxsize=4096)
-def _of_run(slots: Slots, run: Run) -> list[Constraint]:
+def _of_run(slots: Slots, run: Run) -> Several:
     use, scope = Use(NO_REPEAT, {"run": run.name}, [run.clue]), [*map(slots.cell, run.cells)]
     made = [all_different(use, scope)]
     if len(scope) > 2:
         made.append(all_different(use.of(SUBSET), scope, _LARGEST_SUBSET))
     for strength, technique in _STRENGTHS.items() if run.total else ():
         made.append(distinct_sum(use.of(technique), scope, run.total, strength))
-    return made
+    return joined(made)
 
 
 SOLVING = Network(

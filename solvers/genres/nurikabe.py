@@ -13,7 +13,7 @@ from betsukai.solvers.network import island_map
 from betsukai.solvers.network.board import ON
 from betsukai.solvers.network.building import Network, as_given
 from betsukai.solvers.network.connected import ALWAYS, ONLY_WAY, UNREACHED, connected
-from betsukai.solvers.network.constraint import Constraint, Slots, Use
+from betsukai.solvers.network.constraint import Several, Slots, Stated, Use, joined
 from betsukai.solvers.network.counts import at_most
 from betsukai.solvers.network.islands import islands
 
@@ -101,14 +101,14 @@ _PARTS = {
 }
 
 
-def _constraints(puzzle: Nurikabe, slots: Slots) -> Iterator[Constraint]:
-    yield from _any_sea(slots)
+def _constraints(puzzle: Nurikabe, slots: Slots) -> Iterator[Stated]:
+    yield _any_sea(slots)
     sizes = {cell: 0 if token == UNKNOWN else int(token) for cell, token in puzzle.clued().items()}
     yield from islands(_PARTS, slots, sizes)
 
 
 @lru_cache(maxsize=8)
-def _any_sea(slots: Slots) -> list[Constraint]:
+def _any_sea(slots: Slots) -> Several:
     layer = slots.layer
     at = {cell: number for number, cell in enumerate(layer.cells)}
     nodes = [(slots.cell(cell), ON) for cell in at]
@@ -123,7 +123,7 @@ def _any_sea(slots: Slots) -> list[Constraint]:
         )
         for y, x in product(range(layer.height - 1), range(layer.width - 1))
     ]
-    return pools + connected({UNREACHED: ONE_SEA, ONLY_WAY: SEA_EXIT}, nodes, edges)
+    return joined(pools + connected({UNREACHED: ONE_SEA, ONLY_WAY: SEA_EXIT}, nodes, edges))
 
 
 SOLVING = Network(

@@ -6,16 +6,26 @@ from itertools import chain, combinations, compress
 from math import comb
 
 from betsukai.genres.yajilin import Yajilin
+from betsukai.grid.cell_clues import Arrow
 from betsukai.grid.layers import CROSSED, DRAWN
-from betsukai.grid.places import WAYS, Cell, Place, cell_name, cell_place, neighbours
-from betsukai.grid.rows import BLANK, FILLED
+from betsukai.grid.places import WAYS, Cell, cell_name, cell_place, neighbours
+from betsukai.grid.rows import BLANK, FILLED, UNKNOWN
 from betsukai.grid.words import counted_or_none
 from betsukai.solvers.engine.score import Scoring, sparsity
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.board import OFF, ON
 from betsukai.solvers.network.building import Network, as_given
-from betsukai.solvers.network.constraint import Constraint, Scene, Slots, Use
+from betsukai.solvers.network.constraint import (
+    Constraint,
+    Scene,
+    Several,
+    Slots,
+    Stated,
+    Use,
+    joined,
+)
 from betsukai.solvers.network.counts import at_least, at_most, none_if
+from betsukai.solvers.network.gaps import with_gaps
 from betsukai.solvers.network.loop import BOTH_ENDS, CLOSING, FOLLOWED, NOT_EARLY, one_loop
 from betsukai.solvers.network.runs import NO_LIMIT, runs
 from betsukai.solvers.network.tables import ANY, table
@@ -117,46 +127,58 @@ _WITH_NEIGHBOURS = [
 ]
 
 
-def _constraints(puzzle: Yajilin, slots: Slots) -> Iterable[Constraint]:
-    clues, (loop, by_cell) = puzzle.clued(), _any_loop(slots)
-    parts = [loop, *[made for cell, made in by_cell.items() if cell not in clues]]
-    for cell, _, cells in puzzle.arrows():
-        parts.append(_of_arrow(slots, cell, clues[cell], cells, tuple(map(clues.get, cells))))
-    return chain.from_iterable(parts)
+def _constraints(puzzle: Yajilin, slots: Slots) -> Iterable[Stated]:
+    tokens, (loop, by_cell) = puzzle.tokens, _any_loop(slots)
+    arrows = []
+    for at in compress(range(len(tokens)), map(BLANK.__ne__, tokens)):
+        if tokens[at] != UNKNOWN:
+            ray = _ray(slots, at, tokens[at][-1])
+            arrows.append(_of_arrow(slots, at, tokens[at], tuple(map(tokens.__getitem__, ray))))
+    return chain(loop, compress(by_cell, map(BLANK.__eq__, tokens)), arrows)
 
 
-@lru_cache(maxsize=512)  # a row may be large
-def _of_arrow(
-    slots: Slots, cell: Cell, token: str, cells: tuple[Cell, ...], tokens: tuple[str | None, ...]
-) -> list[Constraint]:
-    """`tokens` are the clues in the cells that it counts."""
-    number, name = int(token[:-1]), f"the {token} at {cell_name(*cell)}"
-    use, scope = Use(FULL, {"clue": name}, [cell_place(cell)]), [*map(slots.cell, cells)]
+@lru_cache(maxsize=4096)
+def _ray(slots: Slots, at: int, sign: str) -> list[int]:
+    layer = slots.layer
+    return [y * layer.width + x for y, x in layer.ray(layer.cells[at], Arrow.WAYS[sign])]
+
+
+@lru_cache(maxsize=1024)
+def _of_arrow(slots: Slots, at: int, token: str, tokens: tuple[str, ...]) -> Several:
+    """`tokens` are those of the cells that it counts."""
+    cell, number = slots.layer.cells[at], int(token[:-1])
+    cells, scope, crossed = _line(slots, cell, token[-1])
+    name = f"the {token} at {cell_name(*cell)}"
+    use = Use(FULL, {"clue": name}, [cell_place(cell)])
     made = [
         at_most(use if number else use.of(ZERO), scope, number),
         at_least(use.of(LAST_CELLS), scope, number),
         *_spaced(use.of(SPACING), scope, number),
     ]
     if number > 1 and 0 < comb(max(0, len(cells) - number + 1), number) <= _MOST_WAYS:
-        made.append(
-            _with_gaps(slots, cell, name, number, cells, frozenset(compress(cells, tokens)))
-        )
-    for at, other in enumerate(tokens):
-        if other and other[-1] == token[-1]:
-            count, between = number - int(other[:-1]), scope[:at]
+        made.append(with_gaps(use.of(GAPS), crossed, number, [*map(BLANK.__ne__, tokens)]))
+    for steps, other in enumerate(tokens):
+        if other[-1] == token[-1]:
+            count, between = number - int(other[:-1]), scope[:steps]
             fields = {
                 "clue": name,
-                "other": f"the {other} at {cell_name(*cells[at])}",
+                "other": f"the {other} at {cell_name(*cells[steps])}",
                 "count": counted_or_none(count, "shaded cell"),
             }
-            use = Use(DIFFERENCE, fields, [cell_place(cell), cell_place(cells[at])])
-            return [
-                *made,
-                at_most(use, between, count),
-                at_least(use, between, count),
-                *_spaced(use, between, count),
-            ]
-    return made
+            use = Use(DIFFERENCE, fields, [cell_place(cell), cell_place(cells[steps])])
+            made += [at_most(use, between, count), at_least(use, between, count)]
+            made += _spaced(use, between, count)
+            break
+    return joined(made)
+
+
+@lru_cache(maxsize=1024)
+def _line(slots: Slots, cell: Cell, sign: str) -> tuple[tuple[Cell, ...], list[int], list[int]]:
+    """What an arrow counts: the cells, their slots, and each of those with its links across."""
+    cells = slots.layer.ray(cell, Arrow.WAYS[sign])
+    sides = [way for way in WAYS if bool(way[0]) != bool(Arrow.WAYS[sign][0])]
+    crossed = [[slots.cell(at), *(slots.link(at, side) for side in sides)] for at in cells]
+    return cells, [own for own, *_ in crossed], [*chain(*crossed)]
 
 
 def _spaced(use: Use, scope: list[int], count: int) -> Iterator[Constraint]:
@@ -164,34 +186,12 @@ def _spaced(use: Use, scope: list[int], count: int) -> Iterator[Constraint]:
         yield runs(use, scope, count, (NO_LIMIT, 1), count)
 
 
-def _with_gaps(
-    slots: Slots,
-    cell: Cell,
-    name: str,
-    number: int,
-    cells: tuple[Cell, ...],
-    clues: frozenset[Cell],
-) -> Constraint:
-    """An empty cell between two shaded ones has its lines across the arrow's way."""
-    sides = [way for way in WAYS if bool(way[0]) == (cells[0][0] == cell[0])]
-    scope = [slot for at in cells for slot in (slots.cell(at), *(slots.link(at, s) for s in sides))]
-    ways = []
-    for packed in combinations(range(len(cells) - number + 1), number):
-        shaded = {at + before for before, at in enumerate(packed)}
-        way = []
-        for at, each in enumerate(cells):
-            is_gap = {at - 1, at + 1} <= shaded and each not in clues
-            way += [ON, OFF, OFF] if at in shaded else [OFF, ON, ON] if is_gap else [OFF, ANY, ANY]
-        ways.append(way)
-    return table(Use(GAPS, {"clue": name}, [Place("cell", *cell)]), scope, ways)
-
-
 @lru_cache(maxsize=8)
-def _any_loop(slots: Slots) -> tuple[list[Constraint], dict[Cell, list[Constraint]]]:
+def _any_loop(slots: Slots) -> tuple[list[Constraint], list[Several]]:
     """The loop's own, and those of each cell unless it has a clue."""
     parts = {CLOSING: CLOSED, NOT_EARLY: EARLY, FOLLOWED: LED_ROUND, BOTH_ENDS: THIRD_WAY}
     loop = [one_loop(Use(technique), slots, part) for part, technique in parts.items()]
-    return loop, {cell: _of_cell(slots, cell) for cell in slots.layer.cells}
+    return loop, [joined(_of_cell(slots, cell)) for cell in slots.layer.cells]
 
 
 def _of_cell(slots: Slots, cell: Cell) -> list[Constraint]:

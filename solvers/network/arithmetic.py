@@ -26,12 +26,14 @@ from betsukai.solvers.network.board import (
     fail,
     find,
 )
-from betsukai.solvers.network.constraint import Constraint, Scene, Use, row_of
+from betsukai.solvers.network.constraint import Constraint, Row, Scene, Use, row_of
+from betsukai.solvers.network.writing import Writer, add
 
 ANY_WAY, FITTING, CONFINED = range(3)
 OPS = "+*-/<"  # the last three take two cells, and `<` has no target
 PLUS, TIMES, MINUS, OVER, LESS = range(len(OPS))
 _OP, _TARGET, _STRENGTH, _DIGITS, _MOST_OPEN, _INSIDE, _CLASHES = range(7)
+ANY_OPEN = 64
 _MOST_TRIES = 7_000
 _MOST_SPELT = 6
 
@@ -45,7 +47,7 @@ class Formula(NamedTuple):
     target: int
     digits: int
     clashes: Sequence[int]
-    most_open: int = 64
+    most_open: int = ANY_OPEN
 
 
 def makes(
@@ -67,6 +69,21 @@ def makes(
 
     row = row_of(ARITHMETIC, use, scope, (*head, *clashes, *outside))
     return Constraint(row, use, facts, counted=-1)
+
+
+@kernel
+def add_formula(
+    writer: Writer, op: int, target: int, strength: int, digits: int, most_open: int, inside: int
+) -> None:
+    """As `makes`, for a row that is begun. Its clashes come next, and then the slots outside."""
+    for parameter in (op, target, strength, digits, most_open, inside):
+        add(writer, parameter)
+
+
+def formula_in(row: Row, use: Use) -> Constraint:
+    op, target, strength, digits, most_open, inside, *rest = row.parameters
+    formula = Formula(row.scope, OPS[op], target, digits, rest[: len(row.scope)], most_open)
+    return makes(use, formula, strength, inside, rest[len(row.scope) :])
 
 
 def _spelt(formula: Formula, held: list[int]) -> list[str]:

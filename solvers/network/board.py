@@ -18,11 +18,12 @@ NOWHERE = HEADER - 1
 MOST_TIERS = NOWHERE - NEWS_READ
 
 # The head of a row. OWN is how many slots of `state` it needs, and later, the first of them.
-KIND, TIER, NAME, CLUES, SCOPE, PARAMETERS, OWN, HEAD = range(8)
+# ABOUT is for whatever puts it into words.
+KIND, TIER, NAME, CLUES, SCOPE, PARAMETERS, OWN, ABOUT, HEAD = range(9)
 # The kinds.
 TABLE, ONE_WAY, COUNT, ROOM, RUNS, UNLIKE, APART, BANDS, SHARES = range(9)
 DIFFERENT, ONCE, SAME, SUM, ARITHMETIC = range(9, 14)
-LOOP, CONNECTED, ISLANDS, ISOLATION = range(14, 18)
+LOOP, CONNECTED, ISLANDS, ISOLATION, GAPS = range(14, 19)
 
 # The options of a place with two marks.
 OFF, ON = 1, 2

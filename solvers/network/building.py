@@ -1,7 +1,7 @@
 """From a genre's constraints to a board, and to all else that the solvers need."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache, reduce
+from functools import reduce
 from operator import attrgetter, or_
 from typing import Any, NamedTuple
 
@@ -19,24 +19,19 @@ from betsukai.solvers.engine.solving import Solving
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network import rules as rules  # importing them is what registers them
 from betsukai.solvers.network.board import (
-    CLUES,
-    HEAD,
     MOST_TIERS,
     NAME,
     NEWS_END,
     NOWHERE,
     OFF,
-    OWN,
-    PARAMETERS,
-    SCOPE,
-    TIER,
     NetworkBoard,
 )
-from betsukai.solvers.network.constraint import Constraint, Slots, code_of
+from betsukai.solvers.network.constraint import Constraint, Slots, Stated, code_of, one_by_one
 from betsukai.solvers.network.portable import rules_of
+from betsukai.solvers.network.wiring import wired
 from betsukai.solvers.network.words import NetworkNarrator
 
-_WORK_ROWS = 15
+_WORK_ROWS = 17
 
 
 class Network(NamedTuple):
@@ -47,7 +42,7 @@ class Network(NamedTuple):
     hasn't them all. What the `evident` technique rules out, a player sees without being told.
     """
 
-    constraints: Callable[[Any, Slots], Iterable[Constraint]]
+    constraints: Callable[[Any, Slots], Iterable[Stated]]
     scoring: Scoring
     easy_tier: int
     short_probe: int
@@ -70,38 +65,37 @@ class Network(NamedTuple):
         return Solving(self._new_board, self._narrator, self.scoring, self._portable, techniques_of)
 
     def _portable(self, puzzle: Puzzle) -> Portable:
-        rules = rules_of(self.constraints(puzzle, Slots(puzzle.answer)), puzzle.answer)
+        rules = rules_of(self._each(puzzle), puzzle.answer)
         starts = self.start(puzzle).tolist() if self.start else [-1]
         usable = reduce(or_, (options for options in starts if options & (options - 1)), 0)
         unused = "".join(mark for bit, mark in enumerate(puzzle.marks) if not usable >> bit & 1)
         return Portable(rules, self.values, unused)
 
     def _narrator(self, puzzle: Puzzle, board: NetworkBoard) -> Narrator:
-        constraints = list(self.constraints(puzzle, Slots(puzzle.answer)))
-        return NetworkNarrator(puzzle, board, constraints, self.values, self.evident)
+        return NetworkNarrator(puzzle, board, self._each(puzzle), self.values, self.evident)
+
+    def _each(self, puzzle: Puzzle) -> list[Constraint]:
+        return one_by_one(self.constraints(puzzle, Slots(puzzle.answer)))
 
     def _new_board(self, puzzle: Puzzle, budget: Budget) -> NetworkBoard:
-        places, cells, marks = (
-            len(puzzle.answer.places),
-            puzzle.width * puzzle.height,
-            len(puzzle.marks),
-        )
+        layer, marks = puzzle.answer, puzzle.marks
+        places, cells = len(layer.places), len(layer.cells)
         givens = np.zeros(cells * (3 if self.has_signs else 1), np.int64)
-        if puzzle.answer.noun == "cell":
-            givens[:cells] = options_for(puzzle.given_marks, puzzle.marks)
+        if layer.noun == "cell":
+            givens[:cells] = options_for(puzzle.given_marks, marks)
         slots, tiers = HEADER + places + len(givens), self.scoring.top_tier + 1
         assert tiers <= MOST_TIERS
-        written = tuple(map(attrgetter("row"), self.constraints(puzzle, Slots(puzzle.answer))))
-        rows, starts, watch_starts, watchers, size = _wired(written, tiers, slots)
+        written = [*map(attrgetter("row"), self.constraints(puzzle, Slots(layer)))]
+        rows, starts, watch_starts, watchers, size = wired(written, tiers, slots)
 
         state = np.zeros(size, np.int64)
-        options = state[HEADER : HEADER + places]
-        options[:] = self.start(puzzle) if self.start else (1 << marks) - 1
+        state[HEADER : HEADER + places] = (
+            self.start(puzzle) if self.start else (1 << len(marks)) - 1
+        )
         # A place loses each option once, and each clue comes once.
-        news = np.empty(1 + places * marks + len(givens), np.int64)
-        decided = HEADER + np.flatnonzero(options & (options - 1) == 0)
-        news[0], news[1 : 1 + len(decided)] = NOWHERE, decided
-        state[OPEN], state[NEWS_END], state[NOWHERE] = places - len(decided), 1 + len(decided), OFF
+        news = np.empty(1 + places * len(marks) + len(givens), np.int64)
+        keeps = np.empty(slots, np.int64)
+        _open(state, news, keeps, places)
         # A constraint with slots of its own, more than one for each cell, writes at most nine
         # times for each item of news.
         writes = len(news) * (1 + 9 * ((size - slots) // cells))
@@ -122,47 +116,22 @@ class Network(NamedTuple):
             watchers=watchers,
             news=news,
             ran=np.zeros(len(starts), np.int64),
-            keeps=np.full(slots, -1, np.int64),
+            keeps=keeps,
             touched=np.zeros(1 + slots, np.int64),
             work=np.empty((_WORK_ROWS, slots), np.int64),
         )
 
 
-@lru_cache(maxsize=2)  # a puzzle in the making is often solved again, or only its givens change
-def _wired(
-    written: tuple[bytes, ...], tiers: int, slots: int
-) -> tuple[Ints, Ints, Ints, Ints, int]:
-    rows = np.frombuffer(bytearray().join(written), np.int64)
-    starts, watch_starts = (
-        np.empty(len(written) + 1, np.int64),
-        np.zeros(tiers * slots + 2, np.int64),
-    )
-    watchers = np.empty(len(rows), np.int64)
-    return rows, starts, watch_starts, watchers, _index(rows, starts, watch_starts, watchers, slots)
-
-
 @entry
-def _index(rows: Ints, starts: Ints, watch_starts: Ints, watchers: Ints, slots: int) -> int:
-    """Find the rows, sort them under the slots that they watch, and give the size of the state."""
-    size, starts[0] = slots, 0
-    for is_counted in range(2):
-        for constraint in range(len(starts) - 1):
-            at = starts[constraint]
-            end = at + HEAD + rows[at + CLUES] + rows[at + SCOPE]
-            starts[constraint + 1] = end + rows[at + PARAMETERS]
-            for position in range(at + HEAD, end):
-                if rows[position] == NOWHERE and position > at + HEAD:
-                    continue
-                # Filling a list moves its start on to where the next one's belongs.
-                key = rows[at + TIER] * slots + rows[position] + 2 - is_counted
-                if is_counted:
-                    watchers[watch_starts[key]] = constraint
-                watch_starts[key] += 1
-            if is_counted:
-                size, rows[at + OWN] = size + rows[at + OWN], size
-        for key in range(1, 0 if is_counted else len(watch_starts)):
-            watch_starts[key] += watch_starts[key - 1]
-    return size
+def _open(state: Ints, news: Ints, keeps: Ints, places: int) -> None:
+    """The first news is of the places that start decided."""
+    state[NOWHERE], news[0], count = OFF, NOWHERE, 1
+    for slot in range(HEADER, HEADER + places):
+        if not state[slot] & (state[slot] - 1):
+            news[count], count = slot, count + 1
+    state[OPEN], state[NEWS_END] = places + 1 - count, count
+    for slot in range(len(keeps)):
+        keeps[slot] = -1
 
 
 def as_given(puzzle: Puzzle) -> Ints:

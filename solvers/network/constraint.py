@@ -1,7 +1,9 @@
 """A constraint as a genre states it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import accumulate, pairwise
 from struct import Struct
 from typing import NamedTuple
 from zlib import crc32
@@ -11,7 +13,7 @@ from betsukai.grid.places import Cell, Place, Way, cell_place, link
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.narration import Narrator, View
 from betsukai.solvers.engine.techniques import Technique
-from betsukai.solvers.network.board import HEAD, NOWHERE
+from betsukai.solvers.network.board import CLUES, HEAD, NOWHERE, PARAMETERS
 
 
 class Slots(NamedTuple):
@@ -78,13 +80,43 @@ class Constraint(NamedTuple):
     counted: int = 0
 
 
-def reached_twice(scope: Sequence[int], reach: Mapping[int, Iterable[int]]) -> dict[int, int]:
-    """What two slots of a scope or more reach, each with the positions of those, as bits."""
-    found: dict[int, int] = {}
-    for position, slot in enumerate(scope):
-        for other in reach[slot]:
-            found[other] = found.get(other, 0) | 1 << position
-    return {other: bits for other, bits in found.items() if bits & (bits - 1)}
+class Several(NamedTuple):
+    """Constraints whose rows are in one piece. Only words need `each` of them."""
+
+    row: bytes
+    each: Callable[[], Iterable[Constraint]]
+
+
+Stated = Constraint | Several
+
+
+def joined(constraints: Sequence[Constraint]) -> Several:
+    return Several(b"".join([each.row for each in constraints]), lambda: constraints)
+
+
+def one_by_one(stated: Iterable[Stated]) -> list[Constraint]:
+    return [
+        each for some in stated for each in (some.each() if isinstance(some, Several) else [some])
+    ]
+
+
+class Row(NamedTuple):
+    """A constraint's numbers, read back."""
+
+    written: bytes
+    head: list[int]
+    flags: list[int]
+    scope: list[int]
+    parameters: list[int]
+
+
+def rows_in(written: bytes) -> Iterator[Row]:
+    numbers, at = array("q", written).tolist(), 0
+    while at < len(numbers):
+        sizes = HEAD, *numbers[at + CLUES : at + PARAMETERS + 1]
+        ends = [*accumulate(sizes, initial=at)]
+        yield Row(written[8 * at : 8 * ends[-1]], *(numbers[a:b] for a, b in pairwise(ends)))
+        at = ends[-1]
 
 
 @cache
@@ -112,7 +144,7 @@ def row_of(
         count + len(more) // 8,
     )
     return (
-        _packer(HEAD + len(flags) + len(scope) + count)(*head, own, *flags, *scope, *parameters)
+        _packer(HEAD + len(flags) + len(scope) + count)(*head, own, 0, *flags, *scope, *parameters)
         + more
     )
 

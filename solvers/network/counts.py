@@ -1,7 +1,6 @@
 """A count: at least or at most so many places take an option."""
 
-from collections.abc import Mapping, Sequence
-from itertools import chain
+from collections.abc import Sequence
 
 from betsukai.runtime.bits import count_bits
 from betsukai.runtime.kernel import Ints, kernel
@@ -10,12 +9,12 @@ from betsukai.solvers.network.board import (
     NOWHERE,
     OFF,
     ON,
-    ROOM,
     NetworkBoard,
     fail,
     find,
 )
 from betsukai.solvers.network.constraint import Constraint, Use, row_of
+from betsukai.solvers.network.writing import Writer, add
 
 
 def at_least(use: Use, scope: Sequence[int], count: int, option: int = ON) -> Constraint:
@@ -31,13 +30,16 @@ def none_if(use: Use, slot: int, scope: Sequence[int]) -> Constraint:
     return Constraint(row_of(COUNT, use, [*scope, slot], (ON, 0, 1, slot)), use)
 
 
-def room_for(use: Use, scope: Sequence[int], count: int, rivals: Mapping[int, int]) -> Constraint:
-    """At least so many are ON. A rival slot that is ON turns off the positions in its bits."""
-    return Constraint(row_of(ROOM, use, scope, (count, *chain(*rivals.items()))), use, counted=ON)
+@kernel
+def add_count(writer: Writer, least: int, most: int, condition: int) -> None:
+    """The ONs of a row that is begun. It waits for its `condition` to be ON, unless NOWHERE."""
+    for parameter in (ON, least, most, condition):
+        add(writer, parameter)
 
 
 @kernel
 def run_room(board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints) -> bool:
+    """At least so many are ON. Then come rival slots, each with the positions that it turns off."""
     needed, free = parameters[0], 0
     for position in range(len(scope)):
         needed -= board.state[scope[position]] == ON

@@ -31,10 +31,19 @@ from betsukai.solvers.network.island_map import (
 
 _MOST_ROOM, _MOST_TRIES = 8, 600
 _NO_WAY, _TOO_MANY = -1, -2
+_WANTED, _FOUND = 1, 2
 # Rows of `work`. By cell, what this way makes it, or 0. The cells on which all ways agree so far,
 # and what they make them. By depth, the place in the rim of the cell that is taken, and its length.
-_MADE, _RIM, _SURE, _SURELY, _IS_USED = range(SPARE, SPARE + 5)
+# And the cells that no other island reaches.
+_MADE, _RIM, _SURE, _SURELY, _IS_USED, _ALONE = range(SPARE, SPARE + 6)
 _TAKEN, _ENDS = DISTANCE, PARENT
+
+
+@inline
+def begin_shapes(board: NetworkBoard, plan: Map) -> None:
+    """Each island leaves `made` as it finds it."""
+    for cell in range(plan.cells):
+        board.work[_MADE, cell] = ON * (board.state[HEADER + cell] == ON)
 
 
 @kernel
@@ -74,8 +83,12 @@ def _each_way(board: NetworkBoard, parameters: Ints, plan: Map, island: int) -> 
     if room > _MOST_ROOM:
         return _TOO_MANY
     made, rim, taken, ends = work[_MADE], work[_RIM], work[_TAKEN], work[_ENDS]
-    for cell in range(plan.cells):
-        made[cell] = ON if board.state[HEADER + cell] == ON else OFF * (work[GROUP, cell] == island)
+    alone = 0
+    for cell in work[QUEUE, : spread(board, parameters, plan, island, NONE, ANY_SIZE)]:
+        made[cell] = OFF * (work[GROUP, cell] == island)
+        if not made[cell] and work[REACHED_BY, cell] == island:
+            work[_ALONE, alone], alone = cell, alone + 1
+    work[_ALONE, alone] = NONE
     cell, ends[0], taken[0] = island, 0, -1
     while cell != NONE:
         ends[0], cell = _widen(board, parameters, plan, cell, ends[0]), work[NEXT, cell]
@@ -96,6 +109,11 @@ def _each_way(board: NetworkBoard, parameters: Ints, plan: Map, island: int) -> 
             cell, tries = rim[taken[depth]], tries + 1
             made[cell], taken[depth + 1] = OFF, taken[depth]
             ends[depth + 1], depth = _widen(board, parameters, plan, cell, ends[depth]), depth + 1
+    for cell in rim[: ends[max(depth, 0)]]:
+        made[cell] = 0
+    cell = island
+    while cell != NONE:
+        made[cell], cell = 0, work[NEXT, cell]
     board.meter[STEPS_USED] += 4 * tries
     return sure if tries <= _MOST_TRIES else _TOO_MANY
 
@@ -141,18 +159,18 @@ def _compare(
 
 @kernel
 def _is_way(board: NetworkBoard, parameters: Ints, plan: Map, island: int, end: int) -> bool:
-    made, rim, count, first = board.work[_MADE], board.work[_RIM], end, NONE
-    for cell in range(plan.cells):
-        if made[cell] == 0 and board.work[REACHED_BY, cell] == island:
+    made, rim, count, at = board.work[_MADE], board.work[_RIM], end, 0
+    while board.work[_ALONE, at] != NONE:
+        cell, at = board.work[_ALONE, at], at + 1
+        if made[cell] == 0:
             made[cell], rim[count], count = ON, cell, count + 1
-        first = cell if made[cell] == ON else first
     is_way = True
     for cell in rim[:count]:
         if is_way and made[cell] == ON:
             is_way = board.state[HEADER + cell] != OFF and not _is_pool(
                 made, parameters, plan, cell
             )
-    is_way = is_way and (first == NONE or _sea_joins(board, parameters, plan, first))
+    is_way = is_way and _sea_joins(board, parameters, plan, rim[:count])
     for cell in rim[end:count]:
         made[cell] = 0
     return is_way
@@ -172,17 +190,27 @@ def _is_pool(made: Ints, parameters: Ints, plan: Map, cell: int) -> bool:
 
 
 @kernel
-def _sea_joins(board: NetworkBoard, parameters: Ints, plan: Map, first: int) -> bool:
+def _sea_joins(board: NetworkBoard, parameters: Ints, plan: Map, rim: Ints) -> bool:
+    """Whether the sea that a way makes, and that beside its land, can all be joined up."""
     made, seen, queue = board.work[_MADE], board.work[SEEN], board.work[QUEUE]
-    seen[first], queue[0], count, done = 1, first, 1, 0
-    while done < count:
+    wanted = 0
+    for cell in rim:
+        for side in range(4 if made[cell] == OFF else 1):
+            near = beside(parameters, plan, cell, side) if made[cell] == OFF else cell
+            if made[near] == ON and not seen[near]:
+                seen[near], queue[wanted], wanted = _WANTED, near, wanted + 1
+    # The search stops once it has found them all. A row of `work` has room for each cell twice.
+    left, count, done = wanted, wanted, wanted
+    if wanted:
+        seen[queue[0]], queue[count], count, left = _FOUND, queue[0], count + 1, left - 1
+    while left and done < count:
         for side in range(4):
             near = beside(parameters, plan, queue[done], side)
-            if not seen[near] and made[near] != OFF and board.state[HEADER + near] != OFF:
-                seen[near], queue[count], count = 1, near, count + 1
+            if seen[near] != _FOUND and made[near] != OFF and board.state[HEADER + near] != OFF:
+                left -= seen[near]
+                seen[near], queue[count], count = _FOUND, near, count + 1
         done += 1
-    joins = True
-    for cell in range(plan.cells):
-        joins, seen[cell] = joins and (made[cell] != ON or seen[cell] == 1), 0
-    board.meter[STEPS_USED] += plan.cells
-    return joins
+    for cell in queue[:count]:
+        seen[cell] = 0
+    board.meter[STEPS_USED] += count
+    return left == 0

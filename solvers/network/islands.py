@@ -47,7 +47,7 @@ from betsukai.solvers.network.island_map import (
     survey,
 )
 from betsukai.solvers.network.island_reach import by_reach, keep_room
-from betsukai.solvers.network.island_shapes import try_shapes, unused_cells
+from betsukai.solvers.network.island_shapes import begin_shapes, try_shapes, unused_cells
 
 _FAULTS = (
     "{island} is joined to another number",
@@ -115,6 +115,8 @@ def run_islands(board: NetworkBoard, constraint: int, scope: Ints, parameters: I
         return part != WHOLE or fail(board, constraint, JOINED * ABOVE + joined)
     if part >= SHAPES:
         find_reaches(board, parameters, plan)
+    if SHAPES <= part <= UNUSED:
+        begin_shapes(board, plan)
     if part == UNUSED:
         return unused_cells(board, constraint, parameters, plan)
     if part >= REACH:

@@ -1,9 +1,9 @@
 """The techniques of every Latin square: those of Sudoku, in whatever units it has."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import chain, combinations
+from itertools import chain
 from typing import Any, Literal
 
 from betsukai.grid.units import Units
@@ -11,9 +11,14 @@ from betsukai.puzzles.latin import Latin
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.solving import Solving
 from betsukai.solvers.engine.techniques import Technique, reasoned
-from betsukai.solvers.network.arithmetic import CONFINED, Formula, makes
 from betsukai.solvers.network.building import Network
-from betsukai.solvers.network.constraint import Constraint, Slots, Use, reached_twice
+from betsukai.solvers.network.constraint import (
+    Several,
+    Slots,
+    Stated,
+    Use,
+    joined,
+)
 from betsukai.solvers.network.different import all_different
 from betsukai.solvers.network.units import hidden, locked
 
@@ -50,7 +55,7 @@ HIDDEN_SUBSET = Technique(
 
 
 def solving(
-    own: Callable[[Any, "Layout"], Iterable[Constraint]],
+    own: Callable[[Any, "Layout"], Iterable[Stated]],
     techniques: Sequence[Technique],
     short_probe: int,
     *,
@@ -59,9 +64,9 @@ def solving(
 ) -> Solving:
     """With a genre's own constraints and techniques. Tier 1 is left to those."""
 
-    def constraints(puzzle: Latin, slots: Slots) -> Iterable[Constraint]:
+    def constraints(puzzle: Latin, slots: Slots) -> Iterable[Stated]:
         layout = layout_of(slots, puzzle.units)
-        return chain(layout.constraints, own(puzzle, layout))
+        return chain([layout.constraints], own(puzzle, layout))
 
     shared = NO_REPEAT, HIDDEN_SINGLE, LOCKED, NAKED_SUBSET, HIDDEN_SUBSET
     return (
@@ -84,35 +89,16 @@ class Layout:
     def __init__(self, slots: Slots, units: Units) -> None:
         self.slots, self.units = slots, units
         self.scopes = [[*map(slots.cell, unit.cells)] for unit in units]
-        self.peers = defaultdict[int, set[int]](set)  # by slot, which is among its own
-        self._units_at = defaultdict[int, list[int]](list)
-        for number, scope in enumerate(self.scopes):
-            for slot in scope:
-                self.peers[slot].update(scope)
-                self._units_at[slot].append(number)
-
-    def clashes(self, scope: Sequence[int]) -> list[int]:
-        """For each slot, the positions of the others that it sees, as bits."""
-        clashes = [0] * len(scope)
-        for one, other in combinations(range(len(scope)), 2):
-            if scope[other] in self.peers[scope[one]]:
-                clashes[one] |= 1 << other
-                clashes[other] |= 1 << one
-        return clashes
-
-    def confined(self, use: Use, formula: Formula) -> Iterator[Constraint]:
-        """A digit that some cells must have in a unit leaves the rest of it. Field: `unit`."""
-        for number, inside in sorted(reached_twice(formula.scope, self._units_at).items()):
-            place, name, _ = self.units[number]
-            outside = [slot for slot in self.scopes[number] if slot not in formula.scope]
-            here = Use(use.technique, {**use.fields, "unit": name}, [*use.clues, place])
-            yield makes(here, formula, CONFINED, inside, outside)
 
     @cached_property
-    def constraints(self) -> list[Constraint]:
+    def constraints(self) -> Several:
+        peers = defaultdict[int, set[int]](set)  # by slot, which is among its own
+        for scope in self.scopes:
+            for slot in scope:
+                peers[slot].update(scope)
         made = []
         for (place, name, _), scope in zip(self.units, self.scopes, strict=True):
-            use, seen = Use(NO_REPEAT, {"unit": name}, [place]), reached_twice(scope, self.peers)
+            use, seen = Use(NO_REPEAT, {"unit": name}, [place]), _reached_twice(scope, peers)
             outside = {slot: seen[slot] for slot in sorted(seen.keys() - scope)}
             made += [
                 all_different(use, scope),
@@ -121,7 +107,16 @@ class Layout:
                 hidden(use.of(HIDDEN_SUBSET), scope, _LARGEST_SUBSET),
             ]
             made += [locked(use.of(LOCKED), scope, outside)] if outside else []
-        return made
+        return joined(made)
+
+
+def _reached_twice(scope: Sequence[int], reach: Mapping[int, Iterable[int]]) -> dict[int, int]:
+    """What two slots of a scope or more reach, each with the positions of those, as bits."""
+    found: dict[int, int] = {}
+    for position, slot in enumerate(scope):
+        for other in reach[slot]:
+            found[other] = found.get(other, 0) | 1 << position
+    return {other: bits for other, bits in found.items() if bits & (bits - 1)}
 
 
 layout_of = lru_cache(maxsize=8)(Layout)

@@ -1,6 +1,5 @@
 """The network's constraints as the page's rules."""
 
-from array import array
 from collections.abc import Iterable
 from itertools import chain, groupby
 
@@ -9,8 +8,8 @@ from betsukai.grid.layers import Layer
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.network import arithmetic, board, connected, island_map, loop, sums, unlike
-from betsukai.solvers.network.board import CLUES, HEAD, KIND, NOWHERE, SCOPE
-from betsukai.solvers.network.constraint import Constraint
+from betsukai.solvers.network.board import KIND, NOWHERE
+from betsukai.solvers.network.constraint import Constraint, rows_in
 
 
 def rules_of(constraints: Iterable[Constraint], layer: Layer) -> list[Rule]:
@@ -30,13 +29,11 @@ def rules_of(constraints: Iterable[Constraint], layer: Layer) -> list[Rule]:
 
 
 def _rules(constraint: Constraint, layer: Layer) -> list[Rule]:
-    row, use = array("q", constraint.row), constraint.use
-    first = HEAD + row[CLUES]
-    scope, parameters = row[first : first + row[SCOPE]], row[first + row[SCOPE] :].tolist()
+    [(_, head, _, scope, parameters)], use = rows_in(constraint.row), constraint.use
     slots = [slot for slot in scope if slot < HEADER + len(layer.places)]
     places = [None if slot < HEADER else layer.places[slot - HEADER] for slot in slots]
     rule = Rule("table", use.technique, places, parameters, use.fields, use.clues)
-    match row[KIND], parameters:
+    match head[KIND], parameters:
         case board.TABLE, _:
             return [rule]
         case board.ONE_WAY, _:

@@ -28,6 +28,7 @@ from betsukai.solvers.network.board import (
     CLUES,
     COUNT,
     DIFFERENT,
+    GAPS,
     HEAD,
     ISLANDS,
     ISOLATION,
@@ -52,6 +53,7 @@ from betsukai.solvers.network.board import (
 from betsukai.solvers.network.connected import run_connected
 from betsukai.solvers.network.counts import run_count, run_room
 from betsukai.solvers.network.different import run_different
+from betsukai.solvers.network.gaps import run_gaps
 from betsukai.solvers.network.islands import run_islands
 from betsukai.solvers.network.isolation import run_isolation
 from betsukai.solvers.network.loop import run_loop
@@ -105,6 +107,8 @@ def run(board: NetworkBoard, constraint: int) -> bool:
         return run_islands(board, constraint, scope, parameters)
     if kind == ISOLATION:
         return run_isolation(board, constraint, scope, parameters)
+    if kind == GAPS:
+        return run_gaps(board, constraint, scope, parameters)
     return run_connected(board, constraint, scope, parameters)
 
 

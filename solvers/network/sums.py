@@ -14,12 +14,16 @@ from collections.abc import Sequence
 from functools import cache, reduce
 from itertools import combinations
 from operator import or_
+from typing import NamedTuple
+
+import numpy as np
 
 from betsukai.grid.words import listed
 from betsukai.runtime.bits import is_single, lowest_bit
 from betsukai.runtime.kernel import Ints, inline, kernel
 from betsukai.solvers.network.board import SUM, NetworkBoard, fail, find
 from betsukai.solvers.network.constraint import Constraint, Scene, Use, row_of
+from betsukai.solvers.network.writing import Writer, add
 
 ANY_WAY, FITTING, NEEDED, ARRANGED = range(4)
 _MOST_TO_ARRANGE = 4
@@ -64,6 +68,29 @@ def distinct_sum(
 def combinations_of(total: int, count: int, digits: int = 9) -> tuple[int, ...]:
     choices = combinations(range(1, digits + 1), count)
     return tuple(sum(1 << (d - 1) for d in choice) for choice in choices if sum(choice) == total)
+
+
+class Combinations(NamedTuple):
+    choices: Ints  # in order of their size, and then their sum
+    starts: Ints  # by size and sum, where those are
+
+
+@cache
+def all_combinations(digits: int) -> Combinations:
+    every = [c for n in range(digits + 1) for c in sorted(combinations(range(digits), n), key=sum)]
+    totals = digits * (digits + 1) // 2 + 2
+    keys = [len(choice) * totals + sum(choice) + len(choice) for choice in every]
+    starts = np.searchsorted(keys, np.arange((digits + 1) * totals)).reshape(-1, totals)
+    return Combinations(np.array([sum(1 << d for d in c) for c in every], np.int64), starts)
+
+
+@kernel
+def add_sum(writer: Writer, table: Combinations, count: int, total: int, strength: int) -> None:
+    """As `distinct_sum`, for a row that is begun."""
+    add(writer, strength)
+    if count < len(table.starts) and total < table.starts.shape[1] - 1:
+        for choice in table.choices[table.starts[count, total] : table.starts[count, total + 1]]:
+            add(writer, choice)
 
 
 def _digits(options: int) -> list[int]:

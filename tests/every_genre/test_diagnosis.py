@@ -81,7 +81,7 @@ def test_open_places_are_exactly_those_where_solutions_differ(kind):
 @each_kind
 def test_a_conflict_needs_every_clue_in_it(kind):
     blamed = 0
-    for puzzle, solutions in with_solutions(kind, SAMPLE):
+    for puzzle, solutions in with_solutions(kind, SAMPLE if kind in OWN_KINDS else 4 * SAMPLE):
         is_large = puzzle.genre == "nonogram" and len(puzzle.marks) ** len(places_of(puzzle)) > 5000
         if solutions or is_large or blamed == 12:
             continue

@@ -1,0 +1,187 @@
+"""Islands in a sea that is whole and has no pool: drawing them, and changing them a little.
+
+A *map* has a frame, and holds SEA, LAND, or an island's size at the cell that shows it.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from betsukai.grid.places import Cell
+from betsukai.runtime.bits import count_bits
+from betsukai.runtime.chance import Stream, below
+from betsukai.runtime.kernel import Ints, entry, inline, kernel
+
+_FRAME, SEA, LAND = -2, -1, 0
+
+_CHOICES = 4  # of the cells that the sea may take next
+_TRIES = 12
+_PERCENT_OF_ONES = 20
+
+
+class Looks(NamedTuple):
+    largest: int
+    most_islands: int
+    fewest_sizes: int
+
+
+class _Chart(NamedTuple):
+    """A map as one row, with room to walk on it."""
+
+    cells: Ints
+    steps: Ints  # to a cell's four neighbours, in turn round it
+    seen: Ints
+    piece: Ints
+    looks: Looks
+
+
+def archipelago(width: int, height: int, looks: Looks, stream: Stream) -> Ints:
+    """It may have flaws."""
+    rows = np.pad(np.full((height, width), LAND, np.int64), 1, constant_values=_FRAME)
+    rows[1 + height // 2, 1 + width // 2] = SEA
+    _erode(_chart_of(rows, looks), np.zeros(rows.size, np.int64), stream)
+    return rows
+
+
+def flaws_of(rows: Ints, looks: Looks) -> int:
+    """How far the islands are from looking right."""
+    return _flaws_of(_chart_of(rows.copy(), looks), looks)
+
+
+def changed(rows: Ints, cell: Cell, looks: Looks, slack: int, stream: Stream) -> Ints | None:
+    """A number moves, or a cell or two change sides. It has no more flaws, or else `slack`."""
+    other, at = rows.copy(), (cell[0] + 1) * rows.shape[1] + cell[1] + 1
+    return other if _change(_chart_of(other, looks), rows.ravel(), at, slack, stream) else None
+
+
+def _chart_of(rows: Ints, looks: Looks) -> _Chart:
+    steps = np.array([-rows.shape[1], 1, rows.shape[1], -1], np.int64)
+    return _Chart(rows.ravel(), steps, *np.zeros((2, rows.size), np.int64), looks)
+
+
+@entry
+def _erode(chart: _Chart, is_island: Ints, stream: Stream) -> None:
+    """The sea eats into each piece of land that is too large, and leaves no 1 if it can help it."""
+    cells, largest = chart.cells, chart.looks.largest
+    for turn in range(20 * len(cells)):
+        first = below(stream, len(cells)) if turn < 10 * len(cells) else turn % len(cells)
+        if cells[first] != LAND or is_island[first]:
+            continue
+        size = _walk(chart, first)
+        for cell in chart.piece[:size]:
+            chart.seen[cell] = 0
+        cell = _next_to_flood(chart, size, stream)
+        enough = 1 + min(below(stream, largest + 1), 1 + below(stream, largest + 1))
+        if not cell or size <= min(enough, largest) or (size <= largest and _harm(chart, cell) > 4):
+            for cell in chart.piece[:size]:
+                is_island[cell] = 1
+            cells[first] = size
+        else:
+            cells[cell] = SEA
+    _renumber(chart)
+
+
+@kernel
+def _next_to_flood(chart: _Chart, size: int, stream: Stream) -> int:
+    """The least harmful of a few cells on the shore of the piece, or 0."""
+    count, best = 0, 0
+    for at in range(size):
+        cell = chart.piece[at]
+        if _harm(chart, cell) % 5 and not _is_in_pool(chart, cell):
+            chart.piece[at], chart.piece[count], count = chart.piece[count], cell, count + 1
+    for _ in range(_CHOICES if count else 0):
+        cell = chart.piece[below(stream, count)]
+        best = cell if not best or _harm(chart, cell) < _harm(chart, best) else best
+    return best
+
+
+@kernel
+def _harm(chart: _Chart, cell: int) -> int:
+    """5 for each 1 that sea here would leave, and 1 for each side where it would meet the sea."""
+    harm = 0
+    for step in chart.steps:
+        land = 0
+        for further in chart.steps[: 4 if chart.cells[cell + step] >= LAND else 0]:
+            land += chart.cells[cell + step + further] >= LAND
+        harm += 5 * (land == 1) + (chart.cells[cell + step] == SEA)
+    return harm
+
+
+@entry
+def _change(chart: _Chart, before: Ints, near: int, slack: int, stream: Stream) -> bool:
+    cells, steps = chart.cells, chart.steps
+    allowed = max(slack, _renumber(chart))
+    for _ in range(_TRIES):
+        cell = near + steps[below(stream, 4)] * below(stream, 2)
+        if cells[cell] == _FRAME:
+            continue
+        if cells[cell] == LAND and below(stream, 4) == 0:
+            for other in chart.piece[: _walk(chart, cell)]:
+                cells[other], chart.seen[other] = LAND, 0
+            cells[cell] = 1
+            return _renumber(chart) <= allowed
+        other = cell + (below(stream, 3) - 1) * steps[2] + below(stream, 3) - 1
+        other = cell if cells[other] == _FRAME else other
+        for each in (cell, other):
+            cells[each] = LAND if before[each] == SEA else SEA
+        if (
+            not (cells[cell] == SEA and _is_in_pool(chart, cell))
+            and not (cells[other] == SEA and _is_in_pool(chart, other))
+            and _renumber(chart) <= allowed
+        ):
+            return True
+        for each in range(len(cells)):
+            cells[each] = before[each]
+    return False
+
+
+@entry
+def _flaws_of(chart: _Chart, looks: Looks) -> int:
+    return _renumber(chart)
+
+
+@kernel
+def _renumber(chart: _Chart) -> int:
+    """Give each island one number, where it had one if it did, and count the flaws."""
+    cells, looks = chart.cells, chart.looks
+    seas = islands = ones = sizes = flaws = 0
+    for first in range(len(cells)):
+        if cells[first] == _FRAME or chart.seen[first]:
+            continue
+        size, shown = _walk(chart, first), first
+        if cells[first] == SEA:
+            seas += 1
+            continue
+        for cell in chart.piece[:size]:
+            shown, cells[cell] = cell if cells[cell] else shown, LAND
+        cells[shown], islands, ones = size, islands + 1, ones + (size == 1)
+        sizes, flaws = sizes | 1 << min(size, 62), flaws + max(0, size - looks.largest)
+    for cell in range(len(cells)):
+        chart.seen[cell] = 0
+    flaws += max(0, ones - max(1, (_PERCENT_OF_ONES * islands + 50) // 100))
+    flaws += max(0, looks.fewest_sizes - count_bits(sizes)) + max(0, islands - looks.most_islands)
+    return flaws if seas == 1 else 2 * len(cells)
+
+
+@kernel
+def _walk(chart: _Chart, first: int) -> int:
+    """List the piece of land or sea that a cell is in, mark it as seen, and give its size."""
+    cells, kind = chart.cells, min(chart.cells[first], LAND)
+    chart.piece[0], chart.seen[first], size, done = first, 1, 1, 0
+    while done < size:
+        for step in chart.steps:
+            near = chart.piece[done] + step
+            if min(cells[near], LAND) == kind and not chart.seen[near]:
+                chart.piece[size], chart.seen[near], size = near, 1, size + 1
+        done += 1
+    return size
+
+
+@inline
+def _is_in_pool(chart: _Chart, cell: int) -> bool:
+    """Whether sea here would finish a 2x2 block."""
+    cells, is_pool = chart.cells, False
+    for side in range(4):
+        one, other = chart.steps[side], chart.steps[(side + 1) & 3]
+        is_pool |= cells[cell + one] == cells[cell + other] == cells[cell + one + other] == SEA
+    return is_pool

@@ -1,0 +1,95 @@
+"""A *sketch* is whatever a genre keeps of a puzzle in the making. A change makes a new one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from math import log2
+from random import Random
+from typing import Generic, NamedTuple, TypeVar
+
+import numpy as np
+
+from betsukai.generator.draft import Draft
+from betsukai.grid.layers import Layer
+from betsukai.grid.places import Cell
+from betsukai.grid.rows import Grid
+from betsukai.puzzles.grades import EASY
+from betsukai.puzzles.puzzle import Puzzle
+from betsukai.runtime.bits import count_bits
+from betsukai.runtime.budget import STEPS_USED, Budget
+from betsukai.runtime.kernel import Ints, entry
+from betsukai.solvers.engine.board import Board, start
+from betsukai.solvers.engine.deduction import Solve
+from betsukai.solvers.engine.probing import Prober, solve_at
+
+Sketch = TypeVar("Sketch")
+
+_CHANGES_A_CELL = 40
+_STEPS_A_CELL = 150  # what a change costs in Python
+_BITS = np.array([0, *(round(10 * log2(options)) for options in range(1, 33))], np.int64)
+
+
+class Changes(ABC, Generic[Sketch]):
+    warmth = 0.8  # how much worse a change may be, on average, in bits of what is open
+    reach: int | None = None  # the steps beyond which two changes seldom bear on each other
+
+    @abstractmethod
+    def puzzle(self, sketch: Sketch) -> Puzzle: ...
+
+    @abstractmethod
+    def solution(self, sketch: Sketch) -> Grid: ...
+
+    @abstractmethod
+    def changed(self, sketch: Sketch, cell: Cell, random: Random) -> Sketch | None:
+        """Something changed at or near a cell, or None if nothing can be this time."""
+
+    def eased(self, sketch: Sketch, cell: Cell) -> Sketch | None:
+        """A change that helps but costs good looks, for when the others have stopped helping."""
+        return None
+
+    def draft(self, sketch: Sketch) -> Draft:
+        return Draft(self.puzzle(sketch), self.solution(sketch))
+
+
+class Judged(NamedTuple, Generic[Sketch]):
+    """What is open is measured in tenths of a bit."""
+
+    sketch: Sketch
+    solve: Solve
+    faults: list[int]  # by level, what its solver leaves open
+    bits: Ints  # by place, what the last of those leaves
+
+
+def judged(changes: Changes[Sketch], sketch: Sketch, top: int, budget: Budget) -> Judged[Sketch]:
+    """By the levels up to one that doesn't probe."""
+    solve = Solve(changes.puzzle(sketch), budget)
+    return further(Judged(sketch, solve, [], solve.board.places), top)
+
+
+def further(so_far: Judged[Sketch], top: int) -> Judged[Sketch]:
+    sketch, solve, before, _ = so_far
+    faults, bits = np.zeros(top + 1, np.int64), np.empty_like(so_far.bits)
+    _count_faults(solve.board, solve.prober, faults, bits, len(before))
+    solve.is_started = True
+    return Judged(sketch, solve, before + faults.tolist()[len(before) :], bits)
+
+
+def turns(layer: Layer, budget: Budget) -> Iterator[int]:
+    """One for each change that may be tried."""
+    cells = len(layer.cells)
+    for turn in range(_CHANGES_A_CELL * cells):
+        budget.raise_if_stopped()
+        budget.meter[STEPS_USED] += _STEPS_A_CELL * cells
+        if budget.exhausted:
+            return
+        yield turn
+
+
+@entry
+def _count_faults(board: Board, prober: Prober, faults: Ints, bits: Ints, first: int) -> None:
+    if first == EASY:
+        start(board)
+    for level in range(first, len(faults)):
+        solve_at(board, prober, level)
+        for at in range(len(bits)):
+            bits[at] = _BITS[count_bits(board.state[board.places[at]])]
+            faults[level] += bits[at]

@@ -1,0 +1,177 @@
+"""The rule of 45. An *area* is some units that don't overlap, so its total is known.
+
+Its *innies* are the cells that the cages within it leave over, and its *outies* those that the
+cages that cover it have outside.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from betsukai.grid.boxes import Box
+from betsukai.grid.cages import Cage
+from betsukai.grid.places import cell_name, cut_off
+from betsukai.grid.words import listed
+from betsukai.runtime.kernel import Ints, entry, inline, kernel
+from betsukai.solvers.engine.board import HEADER
+from betsukai.solvers.engine.techniques import Technique
+from betsukai.solvers.network.arithmetic import (
+    ANY_WAY,
+    FITTING,
+    PLUS,
+    add_formula,
+    formula_in,
+)
+from betsukai.solvers.network.bands import band_name
+from betsukai.solvers.network.board import ARITHMETIC, NOWHERE
+from betsukai.solvers.network.cages import (
+    SIZE,
+    TARGET,
+    Caged,
+    add_clashes,
+    cells_of,
+)
+from betsukai.solvers.network.constraint import Constraint, Row, Several, Use
+from betsukai.solvers.network.latin import Layout
+from betsukai.solvers.network.writing import Writer, begin, key_of, written
+
+_MOST_CELLS, _MOST_OPEN = 6, 4  # of innies or outies
+_SLOT_BITS = 9  # so that those cells fit in a number
+_SUMS = "{area} {totals} {total}, and {cages} {made}, so {cells} {rest}"
+LAST_ONE = Technique("innie or outie", 1, 4, _SUMS + ". So {results}", _SUMS + ", which can't be")
+_ONLY_ONE = LAST_ONE._replace(says=_SUMS)
+SEVERAL = Technique(
+    "innies and outies",
+    4,
+    32,
+    _SUMS + "{as_ways}. With the candidates there, {results}",
+    _SUMS + ", which their candidates can't",
+)
+_LAST_ONE, _SEVERAL = key_of(LAST_ONE), key_of(SEVERAL)
+
+
+class _Area(NamedTuple):
+    name: str
+    units: Sequence[int]
+
+
+def rule_of_45(layout: Layout, box: Box, cages: Sequence[Cage], square: Caged) -> Several:
+    side, (areas, inside) = layout.slots.layer.width, _areas(layout, box)
+
+    def worded(key: int, about: int, row: Row) -> Constraint:
+        (area, are_outies), cells = divmod(about, 2), layout.slots.layer.cells
+        name, units = areas[area]
+        test, verb = (any, "cover") if are_outies else (all, "lie within")
+        used = [c for c in cages if test(inside[area, [*map(layout.slots.cell, c.cells)]])]
+        fields = {
+            "area": name,
+            "totals": "add up to" if units[1:] else "adds up to",
+            "total": len(units) * side * (side + 1) // 2,
+            "cages": f"the cages that {verb} {'them' if units[1:] else 'it'} to",
+            "made": sum(cage.target for cage in used),
+            "cells": listed([cell_name(*cells[slot - HEADER]) for slot in row.scope]),
+            "rest": f"must {'make' if row.scope[1:] else 'be'} {row.parameters[1]}",
+        }
+        technique = SEVERAL if key == _SEVERAL else LAST_ONE if row.scope[1:] else _ONLY_ONE
+        clues = [*(layout.units[unit].place for unit in units), *sorted(c.place for c in used)]
+        return formula_in(row, Use(technique, fields, clues))
+
+    room = inside.shape[1] + 2 * len(areas)
+    return written(lambda writer: _write(writer, square, inside), room, worded)
+
+
+@lru_cache(maxsize=8)
+def _areas(layout: Layout, box: Box) -> tuple[list[_Area], Ints]:
+    """Bands of lines, and up to three boxes that join up, the smaller first. And by area and
+    slot, whether it has that."""
+    side = box[0] * box[1]
+    areas = [
+        _Area(band_name(line, first, end - 1), range(start + first, start + end))
+        for line, start in (("row", 0), ("column", side))
+        for first, end in combinations(range(side + 1), 2)
+        if end - first < side
+    ]
+    for count in (1, 2, 3):
+        for numbers in combinations(range(side), count):
+            if not cut_off([divmod(number, box[1]) for number in numbers]):
+                name = f"box{'es' * (count > 1)} {listed(str(n + 1) for n in numbers)}"
+                areas.append(_Area(name, [2 * side + number for number in numbers]))
+    areas.sort(key=lambda area: len(area.units))
+    inside = np.zeros((len(areas), HEADER + side * side), np.int64)
+    for row, area in zip(inside, areas, strict=True):
+        row[[slot for unit in area.units for slot in layout.scopes[unit]]] = 1
+    return areas, inside
+
+
+@entry
+def _write(writer: Writer, square: Caged, inside: Ints) -> None:
+    """Each set of cells is stated once, and not if it is a cage."""
+    cages, digits = square.cages, square.units.shape[1]
+    cage_at, shared, stated, rest = writer.work[0], writer.work[1], writer.work[2], writer.work[3]
+    for slot in range(inside.shape[1]):
+        cage_at[slot] = len(cages)
+    for cage in range(len(cages)):
+        stated[cage] = _code(cages[cage][cells_of(square, cage)])
+        for slot in cages[cage][cells_of(square, cage)]:
+            cage_at[slot] = cage
+    count = len(cages)
+    for area in range(len(inside)):
+        for cage in range(len(cages) + 1):
+            shared[cage] = 0
+        cells = 0
+        for slot in range(HEADER, inside.shape[1]):
+            shared[cage_at[slot]], cells = (
+                shared[cage_at[slot]] + inside[area, slot],
+                cells + inside[area, slot],
+            )
+        for are_outies in range(1 if shared[len(cages)] else 2):
+            covered, made = 0, 0
+            for cage in range(len(cages)):
+                is_used = shared[cage] > 0 if are_outies else shared[cage] == cages[cage, SIZE]
+                covered += is_used * cages[cage, SIZE]
+                made += is_used * cages[cage, TARGET]
+            if not covered or not 0 < abs(covered - cells) <= _MOST_CELLS:
+                continue
+            size = 0
+            for slot in range(HEADER, inside.shape[1]):
+                cage = cage_at[slot]
+                is_cut = cage == len(cages) or 0 < shared[cage] < cages[cage, SIZE]
+                if (
+                    inside[area, slot] != are_outies
+                    and is_cut
+                    and not (are_outies and cage == len(cages))
+                ):
+                    rest[size], size = slot, size + 1
+            stated[count] = _code(rest[:size])
+            if _is_new(stated, count):
+                left = cells * (digits + 1) // 2 - made
+                target, count = -left if are_outies else left, count + 1
+                _write_sums(writer, square, 2 * area + are_outies, rest[:size], target)
+
+
+@kernel
+def _write_sums(writer: Writer, square: Caged, about: int, scope: Ints, target: int) -> None:
+    for key, strength, most_open in ((_LAST_ONE, ANY_WAY, 1), (_SEVERAL, FITTING, _MOST_OPEN)):
+        if key == _LAST_ONE or len(scope) > 1:
+            begin(writer, ARITHMETIC, key, about, scope, NOWHERE, NOWHERE)
+            add_formula(writer, PLUS, target, strength, square.units.shape[1], most_open, 0)
+            add_clashes(writer, square, scope)
+
+
+@inline
+def _code(slots: Ints) -> int:
+    code = 0
+    for slot in slots[: len(slots) if len(slots) <= _MOST_CELLS else 0]:
+        code = code << _SLOT_BITS | slot
+    return code
+
+
+@inline
+def _is_new(stated: Ints, count: int) -> bool:
+    is_new = True
+    for code in stated[:count]:
+        is_new &= code != stated[count]
+    return is_new

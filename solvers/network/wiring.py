@@ -1,0 +1,64 @@
+"""Sorting constraints under the slots that they watch."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from betsukai.runtime.kernel import Ints, entry
+from betsukai.solvers.network.board import CLUES, HEAD, NOWHERE, OWN, PARAMETERS, SCOPE, TIER
+
+
+class Wiring(NamedTuple):
+    """As a board has them. No solve writes to these, so boards may share them."""
+
+    rows: Ints
+    starts: Ints
+    watch_starts: Ints
+    watchers: Ints
+    size: int  # of the state
+
+
+# A puzzle in the making is often solved again, or only its givens change.
+_latest: list[tuple[object, Wiring]] = []
+
+
+def wired(written: list[bytes], tiers: int, slots: int) -> Wiring:
+    key = tiers, slots, written
+    for known, wiring in _latest[:]:
+        if known == key:
+            return wiring
+    rows = np.frombuffer(bytearray().join(written), np.int64)
+    starts, watchers = np.empty(len(rows) // HEAD + 1, np.int64), np.empty(len(rows), np.int64)
+    watch_starts = np.zeros(tiers * slots + 2, np.int64)
+    count, size = _index(rows, starts, watch_starts, watchers, slots)
+    wiring = Wiring(rows, starts[: count + 1], watch_starts, watchers, size)
+    _latest[:] = [(key, wiring), *_latest[:1]]
+    return wiring
+
+
+@entry
+def _index(
+    rows: Ints, starts: Ints, watch_starts: Ints, watchers: Ints, slots: int
+) -> tuple[int, int]:
+    """Gives the number of rows, and the size of the state."""
+    size, count, starts[0] = slots, 0, 0
+    for is_counted in range(2):
+        count = 0
+        while starts[count] < len(rows):
+            at = starts[count]
+            end = at + HEAD + rows[at + CLUES] + rows[at + SCOPE]
+            for position in range(at + HEAD, end):
+                if rows[position] == NOWHERE and position > at + HEAD:
+                    continue
+                # Filling a list moves its start on to where the next one's belongs.
+                key = rows[at + TIER] * slots + rows[position] + 2 - is_counted
+                if is_counted:
+                    watchers[watch_starts[key]] = count
+                watch_starts[key] += 1
+            if is_counted:
+                size, rows[at + OWN] = size + rows[at + OWN], size
+            count += 1
+            starts[count] = end + rows[at + PARAMETERS]
+        for key in range(1, 0 if is_counted else len(watch_starts)):
+            watch_starts[key] += watch_starts[key - 1]
+    return count, size
