@@ -4,8 +4,8 @@
 
 A generated puzzle of the usual size is opened in Chromium. Each change takes a clue out, flips a
 pixel or moves a cell to another region, and is then undone. *Shown* runs in the page, from the
-key until the deductions are on the board. *Served* is the same request and its deductions, over
-HTTP without a browser. `check` is timed on the same changed puzzles.
+key until the deductions are on the board. *Served* is the same request and its deductions, with
+no browser. `check` is timed on the same changed puzzles.
 """
 
 import json
@@ -17,14 +17,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import asdict
-from http.client import HTTPConnection
 from statistics import median
-from urllib.parse import urlsplit
 
 from playwright.sync_api import Page, sync_playwright
 from timing import BETSUKAI, header, row
+from websockets.sync.client import connect
 
 import betsukai
 from betsukai.editor.draft import Draft, place_of
@@ -33,13 +32,14 @@ from betsukai.genres import GENRES
 
 CHANGES = 9
 _HAND_SECONDS = 0.2
+_SETTLED = "#editor[aria-busy=false] #verdict:not(.pending)"
 _WATCH = """() => {
-    const board = document.getElementById("board");
+    const editor = document.getElementById("editor");
     const begin = ({ timeStamp }) => Object.assign(window, { began: timeStamp, took: undefined });
     addEventListener("keydown", begin, true);
     new MutationObserver(() => {
-        if (!board.classList.contains("stale")) window.took ??= performance.now() - window.began;
-    }).observe(board, { attributeFilter: ["class"] });
+        if (editor.ariaBusy === "false") window.took ??= performance.now() - window.began;
+    }).observe(editor, { attributeFilter: ["aria-busy"] });
 }"""
 _DRAFT = """() => {
     const { texts, at } = JSON.parse(sessionStorage.getItem(sessionStorage.key(0)));
@@ -65,7 +65,7 @@ def changed(page: Page, draft: Draft, rng: random.Random) -> tuple[float, Draft]
         key = "Space"
         for arrow in rng.choices(["ArrowRight", "ArrowDown"], k=2):
             page.keyboard.press(arrow)
-    page.wait_for_selector("#verdict:not(.pending)")
+    page.wait_for_selector(_SETTLED)
     before = page.evaluate("sessionStorage.length") and page.evaluate(_DRAFT)
     # Playwright is kept still, as its own work would be timed too.
     time.sleep(_HAND_SECONDS)
@@ -74,22 +74,22 @@ def changed(page: Page, draft: Draft, rng: random.Random) -> tuple[float, Draft]
     time.sleep(_HAND_SECONDS)
     for each in key.split("+"):
         page.keyboard.up(each)
-    page.wait_for_selector("#verdict:not(.pending)")
+    page.wait_for_selector(_SETTLED)
     took, after = page.evaluate("[window.took, sessionStorage.length]")
     if took is None or not after or page.evaluate(_DRAFT) == before:
         raise betsukai.InputError("nothing changed")
     made = Draft.from_json(json.loads(page.evaluate(_DRAFT)))
     page.keyboard.press("Control+z")
-    page.wait_for_selector("#verdict:not(.pending)")
+    page.wait_for_selector(_SETTLED)
     return took / 1000, made
 
 
 def served(address: str, draft: Draft) -> float:
-    url, body = urlsplit(address), json.dumps({"draft": asdict(draft), "ticket": time.time() * 1e3})
-    began = time.perf_counter()
-    with closing(HTTPConnection(url.netloc)) as connection:
-        connection.request("POST", f"{url.path}change", body.encode())
-        frames = map(json.loads, connection.getresponse())
+    request = {"task": "change", "draft": asdict(draft), "ticket": time.time() * 1e3}
+    with connect(f"{address.replace('http', 'ws', 1)}socket", proxy=None) as socket:
+        began = time.perf_counter()
+        socket.send(json.dumps(request))
+        frames = map(json.loads, socket)
         next(frame for frame in frames if "forced" in frame)
         took = time.perf_counter() - began
         next(frame for frame in frames if "done" in frame)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from page_player import Player
 
-_SETTLED = "#verdict:not(.pending)"
+_SETTLED = "#editor[aria-busy=false] #verdict:not(.pending)"
 
 
 class Running(NamedTuple):

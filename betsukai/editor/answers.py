@@ -18,7 +18,9 @@ def answer_in(draft: Draft, puzzle: Puzzle) -> Grid | None:
     """None if none is drawn, or it is too far from finished to be written as a solution."""
     layer, fallback = puzzle.answer, BLANK if BLANK in puzzle.marks else UNKNOWN
     held = zip(map(key_of, layer.places), puzzle.given_marks, strict=True)
-    marks = "".join(_mark(draft.answer.get(key), given, fallback, puzzle) for key, given in held)
+    inks = {*puzzle.marks}
+    drawn = {key: mark for key, mark in draft.answer.items() if mark in inks}
+    marks = "".join([_mark(drawn.get(key), given, fallback) for key, given in held])
     if not draft.answer or UNKNOWN in marks:
         return None
     if not isinstance(layer, Borders):
@@ -30,12 +32,11 @@ def answer_in(draft: Draft, puzzle: Puzzle) -> Grid | None:
     return inside if layer.marks_in(inside) == marks else None
 
 
-def _mark(drawn: str | None, given: str, fallback: str, puzzle: Puzzle) -> str:
+def _mark(drawn: str | None, given: str, fallback: str) -> str:
     """A given digit that is wrong must not change the answer, but a wall does."""
-    is_drawn = drawn is not None and drawn in [*puzzle.marks]
-    if given != UNKNOWN and not (is_drawn and given.isalnum()):
+    if given != UNKNOWN and not (drawn and given.isalnum()):
         return given
-    return drawn if drawn and is_drawn else fallback
+    return drawn or fallback
 
 
 def offers_of(puzzle: Puzzle, answer: Grid) -> dict[str, list[str]]:
@@ -64,11 +65,13 @@ def _with_every_clue(puzzle: GridPuzzle, answer: Grid, sign: str) -> GridPuzzle:
     def is_white(cell: Cell) -> bool:
         return layer.has(cell) and cell not in clued
 
-    def token_for(cell: Cell) -> str:
+    def is_unused(cell: Cell) -> bool:
         places = [Place("cell", *cell), *(link(cell, way) for way in WAYS)]
-        is_unused = all(marks.get(place, BLANK) == BLANK for place in places)
+        return all(marks.get(place, BLANK) == BLANK for place in places)
+
+    def token_for(cell: Cell) -> str:
         for kind in puzzle.clue_kinds:
-            if isinstance(kind, Arrow | LongNumber) and is_unused:
+            if isinstance(kind, (Arrow, LongNumber)) and is_unused(cell):
                 return f"1{sign}"
             if isinstance(kind, Number) and cell in clued:
                 return min(kind.choices)

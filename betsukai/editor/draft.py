@@ -8,6 +8,7 @@ was typed; the rest follow from the picture, which is the answer.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from itertools import product
 from typing import Any, Self
 
@@ -33,7 +34,7 @@ _KEY = re.compile(r"[a-z]{1,6},[0-9]{1,3},[0-9]{1,3}")
 
 
 def key_of(place: Place) -> str:
-    return ",".join(map(str, place))
+    return f"{place.kind},{place.row},{place.column}"
 
 
 def place_of(key: str) -> Place:
@@ -92,6 +93,7 @@ class Draft:
         ys, xs = range(self.height), range(self.width)
         return [[texts.get(f"cell,{y},{x}", BLANK) for x in xs] for y in ys]
 
+    @cached_property
     def sketch(self) -> Puzzle:
         """Enough of a puzzle to draw. Each part is checked, but not what the genre asks of all."""
         credits = {name: self.credits.get(name) or None for name in CREDITS}
@@ -111,7 +113,7 @@ class Draft:
         for cells in self._cages():
             if key_of(Place("cage", *cells[0])) not in self.clues:
                 raise InputError(f"the cage at {cell_name(*cells[0])} has no target yet")
-        sketch = self.sketch()
+        sketch = self.sketch
         if not sketch.answer.places:
             raise InputError(f"there is no {sketch.answer.noun} to decide yet")
         return replace(sketch) if isinstance(sketch, GridPuzzle) else sketch
@@ -167,7 +169,7 @@ class Draft:
         size, kinds = (width, height), self.field_kinds
         kept = {n: text for n, text in self.settings.items() if _suits(kinds[n], text, size)}
         other = replace(other, clues=clues, groups=groups, settings=counts | kept)
-        sketch = other.sketch()
+        sketch = other.sketch
         if isinstance(sketch, Latin):
             too_high = (
                 key

@@ -30,7 +30,7 @@ DOWNLOADS = ("txt", "jsonl", "svg", "non", "xml", "ipuz")
 
 
 def after_change(draft: Draft, job: Job) -> Iterator[Fields]:
-    sketch = draft.sketch()
+    sketch = draft.sketch
     answer = answer_in(draft, sketch)
     yield {
         "board": board_data(sketch) | {"name": board_of(sketch)},

@@ -1,32 +1,36 @@
-"""The editor's server, which answers only the page at its own secret address."""
+"""The editor's server, which answers only the page at its own secret address.
+
+The page's files come by HTTP. All that it asks goes over one WebSocket, as a browser takes longer
+to make a request than most deductions do.
+"""
 
 import json
 import logging
 import secrets
-from collections.abc import Iterable
+import threading
+from contextlib import closing, suppress
 from http import HTTPStatus
 from importlib.resources import files
-from wsgiref.types import StartResponse, WSGIEnvironment
 
-from waitress.server import create_server
+from websockets import CloseCode, ConnectionClosed, Headers, Request, Response
+from websockets.sync.server import ServerConnection, serve
 
 from betsukai import InputError
 from betsukai.editor.session import Session
 from betsukai.formats.record import parse_json
+from betsukai.puzzles.puzzle import Fields
 
 HOST = "127.0.0.1"
 MOST_BYTES = 2_000_000
 IDLE_SECONDS = 10
-_THREADS = 12
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
-_HEADERS = [
-    ("Cache-Control", "no-store"),
-    ("Referrer-Policy", "same-origin"),
-    ("X-Content-Type-Options", "nosniff"),
-    ("X-Frame-Options", "DENY"),
-]
-
-Reply = tuple[HTTPStatus, str, Iterable[bytes]]
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Connection": "close",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
 
 
 class Server:
@@ -34,61 +38,74 @@ class Server:
 
     def __init__(self, session: Session, port: int) -> None:
         self._session, self._token, self._pages = session, secrets.token_urlsafe(24), _pages()
-        logging.getLogger("waitress").setLevel(logging.ERROR)
+        logging.getLogger("websockets").setLevel(logging.CRITICAL)
         try:
-            self._server = create_server(
-                self._answer,
-                host=HOST,
-                port=port,
-                threads=_THREADS,
-                max_request_body_size=MOST_BYTES,
-                max_request_header_size=65_536,
-                channel_timeout=IDLE_SECONDS,
-                cleanup_interval=1,
+            self._server = serve(
+                self._converse,
+                HOST,
+                port,
+                process_request=self._reply,
+                compression=None,
+                server_header=None,
+                max_size=MOST_BYTES,
+                open_timeout=IDLE_SECONDS,
+                # A message that never ends holds up the answer to a ping.
+                ping_interval=IDLE_SECONDS / 2,
+                ping_timeout=IDLE_SECONDS / 2,
+                close_timeout=1,
             )
         except OSError as error:
-            raise InputError(f"can't listen on port {port}: {error.strerror}") from None
-        bound = vars(self._server)["effective_port"]
-        self._host = HOST if int(bound) == 80 else f"{HOST}:{bound}"
+            reason = str(error.strerror).partition(" (")[0]
+            raise InputError(f"can't listen on port {port}: {reason}") from None
+        bound = self._server.socket.getsockname()[1]
+        self._host = HOST if bound == 80 else f"{HOST}:{bound}"
         self.address = f"http://{self._host}/{self._token}/"
 
     def run(self) -> None:
-        self._server.run()
+        self._server.serve_forever()
 
-    def _answer(self, request: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
-        status, kind, body = self._reply(request)
-        headers = [("Content-Type", f"{kind}; charset=utf-8"), *_HEADERS]
-        start(f"{status.value} {status.phrase}", headers)
-        return body
-
-    def _reply(self, request: WSGIEnvironment) -> Reply:
-        token, _, name = request["PATH_INFO"].removeprefix("/").partition("/")
+    def _reply(self, _: ServerConnection, request: Request) -> Response | None:
+        """None lets a WebSocket open."""
+        token, _slash, name = request.path.partition("?")[0].removeprefix("/").partition("/")
         is_ours = (
             secrets.compare_digest(token.encode(), self._token.encode())
-            and request.get("HTTP_HOST") == self._host
-            and request.get("HTTP_ORIGIN") in (None, f"http://{self._host}")
+            and request.headers.get_all("Host") == [self._host]
+            and request.headers.get_all("Origin") in ([], [f"http://{self._host}"])
         )
         if not is_ours:
             return _refusal(HTTPStatus.FORBIDDEN, "Use the address that `betsukai edit` printed.")
-        method = request["REQUEST_METHOD"]
-        if method == "GET" and name in self._pages:
-            return HTTPStatus.OK, _TYPES[name.rpartition(".")[2] or "html"], [self._pages[name]]
-        if method == "GET" and name == "play" and self._session.page_to_play:
-            return HTTPStatus.OK, _TYPES["html"], [self._session.page_to_play]
-        if method != "POST" or name not in self._session.tasks:
+        if name == "socket":
+            return None
+        page = self._session.page_to_play if name == "play" else self._pages.get(name)
+        if page is None:
             return _refusal(HTTPStatus.NOT_FOUND, "There is no such page.")
-        try:
-            fields = parse_json(request["wsgi.input"].read())
-        except InputError as error:
-            return _refusal(HTTPStatus.BAD_REQUEST, str(error))
-        if not isinstance(fields, dict):
-            return _refusal(HTTPStatus.BAD_REQUEST, "A request is a JSON object.")
-        frames = self._session.frames(name, fields)
-        return HTTPStatus.OK, "text/plain", (f"{json.dumps(each)}\n".encode() for each in frames)
+        return _response(HTTPStatus.OK, _TYPES.get(name.rpartition(".")[2], "text/html"), page)
+
+    def _converse(self, socket: ServerConnection) -> None:
+        """Each request has a thread, so that a newer one can cancel it."""
+        with suppress(ConnectionClosed):
+            while True:
+                try:
+                    request = parse_json(socket.recv(decode=False))
+                except InputError:
+                    request = None
+                if not isinstance(request, dict):
+                    return socket.close(CloseCode.INVALID_DATA, "a request is a JSON object")
+                threading.Thread(target=self._answer, args=(socket, request), daemon=True).start()
+
+    def _answer(self, socket: ServerConnection, request: Fields) -> None:
+        with suppress(ConnectionClosed), closing(self._session.frames(request)) as frames:
+            for frame in frames:
+                socket.send(json.dumps({"to": request.get("id")} | frame))
 
 
-def _refusal(status: HTTPStatus, text: str) -> Reply:
-    return status, "text/plain", [f"{text}\n".encode()]
+def _response(status: HTTPStatus, kind: str, body: bytes) -> Response:
+    about = {"Content-Type": f"{kind}; charset=utf-8", "Content-Length": str(len(body))}
+    return Response(status.value, status.phrase, Headers(about | _HEADERS), body)
+
+
+def _refusal(status: HTTPStatus, text: str) -> Response:
+    return _response(status, "text/plain", f"{text}\n".encode())
 
 
 def _pages() -> dict[str, bytes]:

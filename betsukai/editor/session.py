@@ -3,7 +3,7 @@
 import base64
 import binascii
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import asdict
 from typing import Any
 
@@ -31,7 +31,7 @@ class Session:
     def __init__(self, recovery: Recovery, target: Target, time_limit: float) -> None:
         self._recovery, self._target, self.jobs = recovery, target, Jobs(time_limit)
         self.page_to_play: bytes | None = None
-        self.tasks: dict[str, Callable[[Fields], Frames]] = {
+        self._tasks: dict[str, Callable[[Fields], Frames]] = {
             "start": self._start,
             "change": self._change,
             "new": self._new,
@@ -45,13 +45,14 @@ class Session:
             "play": self._play,
         }
 
-    def frames(self, task: str, request: Fields) -> Frames:
-        """The last is `done`, or an `error`, unless the work was cancelled."""
+    def frames(self, request: Fields) -> Generator[Fields, None, None]:
+        """The last is `done`, or an `error`."""
         try:
-            yield from self.tasks[task](request)
+            check_choice("the task", task := _field(request, "task", str), list(self._tasks))
+            yield from self._tasks[task](request)
             yield {"done": True}
         except CancelledError:
-            return
+            yield {"error": "a change in another tab stopped this work"}
         except BetsukaiError as error:
             yield {"error": str(error), "mayInsist": isinstance(error, ChangedError)}
         except Exception:

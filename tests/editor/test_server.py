@@ -12,19 +12,31 @@ import psutil
 import pytest
 from editing import editing
 from export_samples import example
+from websockets import ConnectionClosed
+from websockets.sync.client import connect
 
 import betsukai
 from betsukai.editor import server
 from betsukai.editor.draft import draft_of
 
 TEXT = "genre: sudoku\n1234\n3412\n.1.3\n.3.1\n"
+UPGRADE = {
+    "Upgrade": "websocket",
+    "Connection": "Upgrade",
+    "Sec-WebSocket-Key": "A" * 22 + "==",
+    "Sec-WebSocket-Version": "13",
+}
 
 
-def fetched(running, path="", body=None, headers=None):
+def opened(running):
+    return connect(f"{running.address.replace('http', 'ws', 1)}socket", proxy=None)
+
+
+def fetched(running, path="", headers=None):
     address = urlsplit(running.address)
     connection = http.client.HTTPConnection(address.netloc, timeout=240)
     whole = path if path.startswith("/") else address.path + path
-    connection.request("GET" if body is None else "POST", whole, body, headers or {})
+    connection.request("GET", whole, headers=headers or {})
     reply = connection.getresponse()
     status, text = reply.status, reply.read().decode()
     connection.close()
@@ -32,8 +44,19 @@ def fetched(running, path="", body=None, headers=None):
 
 
 def asked(running, task, **fields):
-    text = fetched(running, task, json.dumps({"ticket": 1} | fields))[1]
-    return {name: v for line in text.splitlines() for name, v in json.loads(line).items()}
+    reply = {}
+    with opened(running) as line:
+        line.send(json.dumps({"task": task, "ticket": 1, "id": 7} | fields))
+        while not reply.keys() & {"done", "error"}:
+            reply |= json.loads(line.recv(240))
+            assert reply.pop("to") == 7
+    return reply
+
+
+def code_of_closing(running, text):
+    with opened(running) as line, pytest.raises(ConnectionClosed) as closed:
+        line.send(text), line.recv(240)
+    return closed.value.rcvd and closed.value.rcvd.code
 
 
 @pytest.fixture(scope="module")
@@ -52,9 +75,15 @@ def running(folder):
 @pytest.fixture(scope="module")
 def idle(running):
     """Opened early, so that the other tests use up its wait."""
-    with socket.create_connection((server.HOST, urlsplit(running.address).port), 240) as idle:
-        idle.sendall(b"POST / HTTP/1.1\r\n")
-        yield idle
+    address = urlsplit(running.address)
+    where = server.HOST, address.port
+    with socket.create_connection(where, 240) as head, socket.create_connection(where, 240) as body:
+        head.sendall(b"GET / HTTP/1.1\r\n")
+        lines = [f"{name}: {v}\r\n" for name, v in (UPGRADE | {"Host": address.netloc}).items()]
+        body.sendall(f"GET {address.path}socket HTTP/1.1\r\n{''.join(lines)}\r\n".encode())
+        assert body.recv(4096).startswith(b"HTTP/1.1 101")
+        body.sendall(b"\x81\x85mask{")  # the first of a message's five bytes
+        yield head, body
 
 
 def test_it_listens_only_where_it_says(running, idle):
@@ -63,11 +92,12 @@ def test_it_listens_only_where_it_says(running, idle):
     listening = [tuple(each.laddr) for each in sockets if each.status == psutil.CONN_LISTEN]
     assert listening == [("127.0.0.1", urlsplit(running.address).port)]
     assert fetched(running)[0] == fetched(running, "scripts/main.js")[0] == 200
+    assert fetched(running, "socket", UPGRADE)[0] == 101
 
 
-@pytest.mark.parametrize("path", ["/", "/start", "/scripts/main.js", "/wrong/start", "/%C3%A9/"])
+@pytest.mark.parametrize("path", ["/", "/socket", "/scripts/main.js", "/wrong/socket", "/%C3%A9/"])
 def test_every_path_needs_the_token(running, path):
-    assert fetched(running, path)[0] == fetched(running, path, "{}")[0] == 403
+    assert fetched(running, path)[0] == fetched(running, path, UPGRADE)[0] == 403
 
 
 @pytest.mark.parametrize(
@@ -80,8 +110,8 @@ def test_every_path_needs_the_token(running, path):
     ],
 )
 def test_another_host_or_origin_is_refused(running, headers):
-    assert fetched(running, "", None, headers)[0] == 403
-    assert fetched(running, "start", "{}", headers)[0] == 403
+    assert fetched(running, "", headers)[0] == 403
+    assert fetched(running, "socket", UPGRADE | headers)[0] == 403
 
 
 def test_a_request_names_no_file(running, folder):
@@ -93,9 +123,10 @@ def test_a_request_names_no_file(running, folder):
 
 
 def test_bad_requests_get_a_reason(running):
-    too_long = {"Content-Length": str(server.MOST_BYTES + 1)}
-    assert fetched(running, "change", "", too_long)[0] == 413
-    assert fetched(running, "change", "[1")[0] == fetched(running, "change", "[1]")[0] == 400
+    request = '{"task": "start"}'.ljust(server.MOST_BYTES + 1)
+    assert code_of_closing(running, request) in (1009, None)  # None if it was cut off first
+    assert code_of_closing(running, "[1") == code_of_closing(running, "[1]") == 1007
+    assert "the task must be one of" in asked(running, "erase")["error"]
     draft = asked(running, "start")["history"][0]
     for wrong in ({"width": 10**6}, {"clues": {"cell,0,0": "x"}}, {"groups": 5}, {"genre": []}):
         reply = asked(running, "change", draft=draft | wrong)
@@ -144,4 +175,7 @@ def test_a_port_in_use_is_named(running, cli):
 
 
 def test_a_request_that_never_ends_is_dropped(idle):
-    assert idle.recv(1) == b""
+    head, body = idle
+    assert head.recv(1) == b""
+    with body.makefile("rb") as rest:
+        assert b"ping timeout" in rest.read()

@@ -176,10 +176,28 @@ def test_a_line_takes_a_typed_clue_until_it_is_painted(setter):
 
 def test_an_old_verdict_is_never_shown(setter):
     setter.paste(SUDOKU.replace(".1.3", "21.3"))
-    setter.page.route("**/change", lambda route: None)  # the reply never comes
+    setter.page.wait_for_selector(".spare")
+    setter.page.evaluate("() => { WebSocket.prototype.send = () => {}; }")  # no reply comes
     setter.cell("r3c1", "Backspace")
+    setter.page.wait_for_selector("#verdict.pending")
     assert setter.page.inner_text("#verdict h2") == "Checking…"
     assert setter.page.locator(".spare:visible").count() == 0
+
+
+def test_a_line_that_drops_is_opened_again(setter):
+    setter.paste(SUDOKU.replace(".1.3", "21.3"))
+    setter.page.evaluate("""() => {
+        const { send } = WebSocket.prototype;
+        WebSocket.prototype.send = function () {
+            WebSocket.prototype.send = send;
+            this.close();
+        };
+    }""")
+    setter.cell("r3c1", "Backspace")
+    setter.page.wait_for_selector("#verdict:has-text('Not checked')")
+    assert "The server has stopped" in setter.page.inner_text("#notice")
+    setter.press("2")
+    assert setter.verdict == "unique"
 
 
 def test_resizing_and_undo_survive_a_reload_and_it_can_be_played(setter):

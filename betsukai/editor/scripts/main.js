@@ -15,7 +15,7 @@ import { View } from "./view.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SLOW = 2000; // in milliseconds
-const HEELS = 40; // in milliseconds
+const HEELS = 30; // in milliseconds
 const SLIP = 4; // in pixels, beyond which a click is a drag
 const NEARLY_DONE = 0.3; // the share of places that may be open, for repairs to come unasked
 const GONE = "The server has stopped. The same command brings back your work up to then.";
@@ -42,48 +42,46 @@ async function guarded(action) {
   showHeader();
 }
 
-// Nothing of the last draft's findings is left on show.
+// Deductions mostly come hard on a change's heels, and a picture painted before them would hold
+// them up. So the old board and its verdict stay that long, and then they go together.
 async function check() {
   checking?.abort();
   const { signal } = (checking = new AbortController());
   const frames = framesOf("change", { draft: desk.draft }, signal);
   const found = (view.found = {});
   let arriving = frames.next();
-  let drawing;
-  const draw = () => {
-    if (signal.aborted) return;
-    if (view.data !== found.board) takeBoard(found);
-    showVerdict(found);
-    show();
-  };
+  const after = (delay, action) => setTimeout(() => signal.aborted || action(), delay);
+  const heels = after(HEELS, () => showFound(Object.assign(found, { isLate: true })));
+  after(SLOW, () => showVerdict(Object.assign(found, { isSlow: true })));
+  byId("editor").ariaBusy = true;
   repairs.clear();
   stepper.clear();
-  showVerdict(found);
-  showHeader();
-  byId("board").classList.add("stale");
-  setTimeout(() => {
-    if (!signal.aborted) showVerdict(Object.assign(found, { isSlow: true }));
-  }, SLOW);
   try {
     for (let next = await arriving; !next.done; next = await arriving) {
       arriving = frames.next();
       Object.assign(found, next.value);
       if (next.value.board && fillTargets(desk, found.offers)) return desk.amend();
-      // Deductions mostly come hard on the board's heels, and then one drawing serves both.
-      clearTimeout(drawing);
-      if (next.value.board) drawing = setTimeout(draw, HEELS);
-      else {
-        byId("board").classList.remove("stale");
-        draw();
-      }
+      if (next.value.board && !found.isLate) continue;
+      clearTimeout(heels);
+      showFound(found);
     }
   } catch (error) {
-    showVerdict(Object.assign(found, { error: error.message || GONE }));
+    showFound(Object.assign(found, { error: error.message || GONE }));
     if (!found.board && error instanceof Refusal) desk.retract();
     throw error;
   }
   const isNear = found.open?.length <= NEARLY_DONE * view.data.places.length;
   if (!signal.aborted && isNear && view.inputs.isRepairable) await repairs.offer(false);
+}
+
+function showFound(found) {
+  const isDeduced = "forced" in found || "unfinished" in found;
+  if (found.board && view.data !== found.board) takeBoard(found);
+  byId("board").classList.toggle("stale", !isDeduced);
+  showVerdict(found);
+  showHeader();
+  if (found.board || mode?.showsAnswer) show();
+  byId("editor").ariaBusy = !isDeduced && !found.error;
 }
 
 function takeBoard(frame) {
@@ -177,11 +175,11 @@ function show() {
   redraw();
 }
 
-// A changed clue is drawn when its board arrives.
+// A change is drawn by its check.
 function edited() {
   const { at } = desk;
   desk.commit();
-  if (at === desk.at || mode.showsAnswer) show();
+  if (at === desk.at) show();
 }
 
 async function resize() {
@@ -310,7 +308,7 @@ document.addEventListener("keydown", (event) => {
     view.hasChosen = false;
     say("");
     edited();
-    if (step) view.viewport.reveal([mode.cursorArea()]);
+    if (step && !view.viewport.isWhole) view.viewport.reveal([mode.cursorArea()]);
   } else return;
   event.preventDefault();
 });

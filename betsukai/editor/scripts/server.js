@@ -1,5 +1,7 @@
 // Asking the server. A reply is a stream of frames, of which the last says that it is done.
 
+const MOST_BYTES = 2_000_000; // which the server takes in one request
+
 export class Refusal extends Error {
   constructor(frame) {
     super(frame.error);
@@ -9,29 +11,69 @@ export class Refusal extends Error {
 
 export class ServerGone extends Error {}
 
-export async function* framesOf(task, fields = {}, signal = undefined) {
-  const body = JSON.stringify({ ...fields, ticket: performance.timeOrigin + performance.now() });
-  try {
-    const reply = await fetch(task, { method: "POST", body, signal });
-    if (reply.status === 403) throw new ServerGone();
-    if (!reply.ok) throw new Refusal({ error: await reply.text() });
-    const reader = reply.body.pipeThrough(new TextDecoderStream()).getReader();
-    let rest = "";
-    for (let part = await reader.read(); !part.done; part = await reader.read()) {
-      const lines = (rest + part.value).split("\n");
-      rest = lines.pop();
-      for (const frame of lines.map((line) => JSON.parse(line))) {
-        signal?.throwIfAborted();
-        if (frame.error) throw new Refusal(frame);
-        if (frame.done) return;
-        yield frame;
-      }
-    }
-  } catch (error) {
-    if (signal?.aborted) return;
-    throw error instanceof TypeError ? new ServerGone() : error;
+// The frames of one reply, in order, whether they come before they are awaited or after.
+class Inbox {
+  #frames = [];
+  #wake;
+
+  put(frame) {
+    this.#frames.push(frame);
+    this.#wake?.();
   }
-  if (!signal?.aborted) throw new Refusal({ error: "a change in another tab stopped this work" });
+
+  async take() {
+    if (!this.#frames.length) await new Promise((wake) => (this.#wake = wake));
+    return this.#frames.shift();
+  }
+}
+
+class Line {
+  #socket = new WebSocket(new URL("socket", location).href.replace("http", "ws"));
+  #count = 0;
+  inboxes = new Map();
+
+  constructor() {
+    this.#socket.onmessage = ({ data }) => {
+      const { to, ...frame } = JSON.parse(data);
+      this.inboxes.get(to)?.put(frame);
+    };
+    this.#socket.onclose = () => this.inboxes.forEach((inbox) => inbox.put({ isGone: true }));
+  }
+
+  get isClosed() {
+    return this.#socket.readyState > WebSocket.OPEN;
+  }
+
+  // Gives the id by which its inbox is found.
+  send(request) {
+    const id = ++this.#count;
+    const text = JSON.stringify({ ...request, id });
+    if (text.length > MOST_BYTES) throw new Refusal({ error: "that is too large for the editor" });
+    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(text);
+    else this.#socket.addEventListener("open", () => this.#socket.send(text));
+    this.inboxes.set(id, new Inbox());
+    return id;
+  }
+}
+
+let line; // a new one is opened if it drops, as when the machine sleeps
+
+export async function* framesOf(task, fields = {}, signal = undefined) {
+  if (!line || line.isClosed) line = new Line();
+  const { inboxes } = line;
+  const id = line.send({ ...fields, task, ticket: performance.timeOrigin + performance.now() });
+  const inbox = inboxes.get(id);
+  signal?.addEventListener("abort", () => inbox.put({}));
+  try {
+    for (let frame = await inbox.take(); !signal?.aborted; frame = await inbox.take()) {
+      if (frame.isGone) throw new ServerGone();
+      if (frame.error) throw new Refusal(frame);
+      if (frame.done) return;
+      yield frame;
+    }
+  } finally {
+    inboxes.delete(id);
+  }
 }
 
 export async function ask(task, fields, signal) {

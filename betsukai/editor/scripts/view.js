@@ -35,18 +35,20 @@ export class View {
       const step = MARGIN_STEP * side;
       return Math.ceil(data.margins[axis] / step) * step;
     });
-    const unused = data.marks.includes(CROSS) ? "" : "#";
-    const network = new Network({ ...data, unused, values: {}, rules: [] });
-    const board = new BOARDS[data.name]({ ...data, margins }, network);
-    const { genre } = this.desk.draft;
-    const shape = String([genre, data.width, data.height]);
+    const shape = String([this.desk.draft.genre, data.width, data.height]);
     const isSame = shape === this.shape;
+    // Marks that would be drawn the same stay, as most outlast a change.
+    const look = JSON.stringify([shape, data.places, data.spans, data.palette, data.marks]);
+    const unused = data.marks.includes(CROSS) ? "" : "#";
+    const network =
+      look === this.#look
+        ? this.board.network
+        : new Network({ ...data, unused, values: {}, rules: [] });
+    const board = new BOARDS[data.name]({ ...data, margins }, network);
     if (isSame) board.cursor = this.board.cursor;
     else Object.assign(this, { cursor: [0, 0], hasChosen: false });
     Object.assign(this, { data, inputs, offers, board, shape });
     Object.assign(this.#game, { board, data });
-    // Marks that would be drawn the same stay, as most outlast a change.
-    const look = JSON.stringify([shape, data.places, data.spans, data.palette]);
     if (look === this.#look) this.scene.layers.art.innerHTML = data.art;
     else this.#newScene();
     this.#look = look;
