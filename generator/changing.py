@@ -17,6 +17,7 @@ from betsukai.solvers.engine.board import saved
 
 _BITS_TO_STALL = 0.3  # a level is a puzzle's own once the one below leaves so much open a place
 _CHANGES_TO_DEEPEN = 60  # how long it tries for that, once it has the level at all
+_CELLS_TO_PROBE = 2_000
 
 
 def changed_to_level(
@@ -27,7 +28,9 @@ def changed_to_level(
         return None
     best, layer = solved, solved.solve.puzzle.answer
     enough = 0 if level == EXTREME else _BITS_TO_STALL * 10 * len(layer.places)
-    patience = _CHANGES_TO_DEEPEN // (4 if level >= HARD else 1)  # probing is dear
+    patience = _CHANGES_TO_DEEPEN
+    if level >= HARD:  # probing is dear, and the more so on a large board
+        patience = min(patience // 4, 2 + _CELLS_TO_PROBE // len(layer.cells))
     for _ in turns(layer, budget) if level > EASY else ():
         stalled = _depth(best, level)[0]
         if stalled > enough or (deepened := deepened + (stalled > 0)) > patience:

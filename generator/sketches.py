@@ -15,7 +15,7 @@ from betsukai.grid.rows import Grid
 from betsukai.puzzles.grades import EASY
 from betsukai.puzzles.puzzle import Puzzle
 from betsukai.runtime.bits import count_bits
-from betsukai.runtime.budget import STEPS_USED, Budget
+from betsukai.runtime.budget import STEPS_USED, UNLIMITED, Budget
 from betsukai.runtime.kernel import Ints, entry
 from betsukai.solvers.engine.board import Board, start
 from betsukai.solvers.engine.deduction import Solve
@@ -30,6 +30,7 @@ _BITS = np.array([0, *(round(10 * log2(options)) for options in range(1, 33))], 
 
 class Changes(ABC, Generic[Sketch]):
     warmth = 0.8  # how much worse a change may be, on average, in bits of what is open
+    patience = UNLIMITED  # the changes that are tried at a spot before it is eased
     reach: int | None = None  # the steps beyond which two changes seldom bear on each other
 
     @abstractmethod
@@ -42,9 +43,9 @@ class Changes(ABC, Generic[Sketch]):
     def changed(self, sketch: Sketch, cell: Cell, random: Random) -> Sketch | None:
         """Something changed at or near a cell, or None if nothing can be this time."""
 
-    def eased(self, sketch: Sketch, cell: Cell) -> Sketch | None:
-        """A change that helps but costs good looks, for when the others have stopped helping."""
-        return None
+    def eased(self, sketch: Sketch, cell: Cell, random: Random) -> Sketch | None:
+        """A change that may cost good looks. It is kept only if it helps."""
+        return self.changed(sketch, cell, random)
 
     def draft(self, sketch: Sketch) -> Draft:
         return Draft(self.puzzle(sketch), self.solution(sketch))

@@ -57,11 +57,6 @@ class Layer(ABC):
     def index(self) -> dict[Place, int]:
         return {place: position for position, place in enumerate(self.places)}
 
-    @cached_property
-    def sites(self) -> list[Cell]:
-        """The row and column of each place."""
-        return [place[1:] for place in self.places]
-
     @property
     def solution_size(self) -> tuple[int, int]:
         """The characters in a row of a solution, and its rows."""

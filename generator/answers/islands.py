@@ -45,13 +45,13 @@ def archipelago(width: int, height: int, looks: Looks, stream: Stream) -> Ints:
 
 def flaws_of(rows: Ints, looks: Looks) -> int:
     """How far the islands are from looking right."""
-    return _flaws_of(_chart_of(rows.copy(), looks), looks)
+    return _flaws_of(_chart_of(rows.copy(), looks))
 
 
-def changed(rows: Ints, cell: Cell, looks: Looks, slack: int, stream: Stream) -> Ints | None:
-    """A number moves, or a cell or two change sides. It has no more flaws, or else `slack`."""
+def changed(rows: Ints, cell: Cell, looks: Looks, stream: Stream) -> Ints | None:
+    """A number moves, or a cell or two change sides. It has no more flaws."""
     other, at = rows.copy(), (cell[0] + 1) * rows.shape[1] + cell[1] + 1
-    return other if _change(_chart_of(other, looks), rows.ravel(), at, slack, stream) else None
+    return other if _change(_chart_of(other, looks), rows.ravel(), at, stream) else None
 
 
 def _chart_of(rows: Ints, looks: Looks) -> _Chart:
@@ -108,9 +108,9 @@ def _harm(chart: _Chart, cell: int) -> int:
 
 
 @entry
-def _change(chart: _Chart, before: Ints, near: int, slack: int, stream: Stream) -> bool:
+def _change(chart: _Chart, before: Ints, near: int, stream: Stream) -> bool:
     cells, steps = chart.cells, chart.steps
-    allowed = max(slack, _renumber(chart))
+    allowed = _renumber(chart)
     for _ in range(_TRIES):
         cell = near + steps[below(stream, 4)] * below(stream, 2)
         if cells[cell] == _FRAME:
@@ -136,7 +136,7 @@ def _change(chart: _Chart, before: Ints, near: int, slack: int, stream: Stream) 
 
 
 @entry
-def _flaws_of(chart: _Chart, looks: Looks) -> int:
+def _flaws_of(chart: _Chart) -> int:
     return _renumber(chart)
 
 

@@ -18,9 +18,9 @@ _MOST_AT_ONCE = 6  # cells that turn black for one that is chosen
 def white_cells(order: Order, share: float, longest: int, random: Random) -> frozenset[Cell] | None:
     """At most this share of the cells, in runs of at most `longest`; None if it was not to be."""
     white = frozenset(product(range(1, order.height), range(1, order.width)))
-    most = share * len(white)
+    most, too_long = share * len(white), sorted(white)
     for _ in range(_TRIES + len(white)):
-        too_long = [cell for cell in sorted(white) if max(_lengths(white, cell)) > longest]
+        too_long = [at for at in too_long if at in white and max(_lengths(white, at)) > longest]
         if not too_long and len(white) <= most:
             return white
         # Large blocks of white are what makes a puzzle ambiguous, so they are broken up first.

@@ -39,7 +39,7 @@ _Sketch = tuple[_Board, Ints]  # with the digit of each cell, or 0
 
 
 class _Sums(Changes[_Sketch]):
-    warmth, reach = 2.0, 8
+    warmth, patience, reach = 2.0, 60, 8
 
     def __init__(self, order: Order) -> None:
         self._order, self._width = order, order.width
@@ -89,7 +89,7 @@ class _Sums(Changes[_Sketch]):
         other = self.filled(sketch, near, sweeps, warmth, stream_from(random))
         return None if np.array_equal(other[1], digits) else other
 
-    def eased(self, sketch: _Sketch, cell: Cell) -> _Sketch | None:
+    def eased(self, sketch: _Sketch, cell: Cell, random: Random) -> _Sketch | None:
         white = without(sketch[0].white, cell, self._order)
         if not (board := white and self.board(white)):
             return None

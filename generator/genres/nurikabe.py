@@ -20,6 +20,7 @@ from betsukai.solvers.engine.marks import grid_from_codes
 
 _LARGEST = (5, 8, 9, 10, 11)  # an island, by level
 _MOST_ISLANDS = (0.2, 0.14, 0.12, 0.12, 0.12)  # as a share of the cells
+_MORE_ISLANDS = 0.02  # for each cell past 10x10, as a large board is sure to have a stubborn spot
 _TOKENS = np.array([BLANK, *map(str, range(1, max(_LARGEST) + 1))], object)
 _TRIES_A_CELL = 20
 _STEPS_A_CELL = 10_000
@@ -27,7 +28,7 @@ _STEPS_A_CELL = 10_000
 
 @dataclass
 class _Islands(Changes[Ints]):
-    warmth, reach = 1.5, 8
+    warmth, patience, reach = 1.5, 20, 8
     blank: Nurikabe
     looks: Looks
 
@@ -39,7 +40,12 @@ class _Islands(Changes[Ints]):
         return grid_from_codes(np.where(sketch[1:-1, 1:-1] == SEA, ord(FILLED), ord(BLANK)))
 
     def changed(self, sketch: Ints, cell: Cell, random: Random) -> Ints | None:
-        return changed(sketch, cell, self.looks, 0, stream_from(random))
+        return changed(sketch, cell, self.looks, stream_from(random))
+
+    def eased(self, sketch: Ints, cell: Cell, random: Random) -> Ints | None:
+        more = int(_MORE_ISLANDS * max(0, len(self.blank.answer.cells) - 100))
+        looks = self.looks._replace(most_islands=self.looks.most_islands + more)
+        return changed(sketch, cell, looks, stream_from(random))
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:

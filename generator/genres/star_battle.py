@@ -35,14 +35,14 @@ _CHANCE_OF_A_WAY = 0.4  # which is all that can move a cell deep inside a region
 @dataclass
 class _Borders(Changes[RegionOf]):
     warmth = 2.0
+    blank: StarBattle
     answer: Grid
-    stars: int
     smallest: int
 
     def puzzle(self, sketch: RegionOf) -> StarBattle:
         side = range(len(self.answer))
         rows = renumbered([sketch[y, x] for x in side] for y in side)
-        return StarBattle([BLANK * len(side)] * len(side), rows, self.stars)
+        return self.blank.unchecked(regions=rows)
 
     def solution(self, sketch: RegionOf) -> Grid:
         return self.answer
@@ -72,7 +72,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
     regions = merged(grown(seeds, side, side, -(-smallest // stars), random), stars, random)
     if regions is None or min(Counter(regions.values()).values()) < smallest:
         return None
-    return changed_to_level(_Borders(solution, stars, smallest), regions, order, random, budget)
+    return changed_to_level(_Borders(in_rows, solution, smallest), regions, order, random, budget)
 
 
 def _settings(width: int, height: int, given: dict[str, int]) -> dict[str, int]:

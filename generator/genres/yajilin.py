@@ -22,6 +22,7 @@ from betsukai.solvers.engine.marks import grid_from_codes
 
 _LARGEST_SIDE = 25
 _MOST_CLUES = (0.18, 0.15, 0.14, 0.13, 0.13)  # as a share of the cells, by level
+_MORE_CLUES = 0.08  # for each cell past 10x10, as a large board is sure to have a stubborn spot
 _MOST_SHADED = 0.17
 _ARROWS = [f"{number}{sign}" for number in range(_LARGEST_SIDE) for sign in Arrow.WAYS]
 _TOKENS = np.array([BLANK, BLANK, *_ARROWS], object)
@@ -30,7 +31,7 @@ _STEPS_A_CELL = 10_000
 
 @dataclass
 class _Arrows(Changes[Ints]):
-    warmth, reach = 1.5, 8
+    warmth, patience, reach = 1.5, 60, 12
     blank: Yajilin
     looks: Looks
 
@@ -45,6 +46,11 @@ class _Arrows(Changes[Ints]):
 
     def changed(self, sketch: Ints, cell: Cell, random: Random) -> Ints | None:
         return changed(sketch, cell, self.looks, stream_from(random))
+
+    def eased(self, sketch: Ints, cell: Cell, random: Random) -> Ints | None:
+        more = int(_MORE_CLUES * max(0, len(self.blank.answer.cells) - 100))
+        looks = self.looks._replace(most_clues=self.looks.most_clues + more)
+        return changed(sketch, cell, looks, stream_from(random))
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:

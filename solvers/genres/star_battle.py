@@ -16,7 +16,7 @@ from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.apart import INSIDE, OUTSIDE, apart
 from betsukai.solvers.network.bands import REACHING, WITHIN, bands
 from betsukai.solvers.network.building import Network
-from betsukai.solvers.network.constraint import Constraint, Slots, Use
+from betsukai.solvers.network.constraint import Several, Slots, Stated, Use, joined
 from betsukai.solvers.network.counts import at_least, at_most, none_if
 from betsukai.solvers.network.shares import LEAST, MOST, NO_BAND, shares
 
@@ -97,13 +97,11 @@ TECHNIQUES = (
 )
 
 
-def _constraints(puzzle: StarBattle, slots: Slots) -> Iterator[Constraint]:
+def _constraints(puzzle: StarBattle, slots: Slots) -> Iterator[Stated]:
     side, stars, regions = puzzle.width, puzzle.stars, regions_in(puzzle.regions)
-    yield from _any_board(slots, stars)
+    yield _any_board(slots, stars)
     for cells in regions:
-        yield from _unit(
-            slots, stars, f"the region at {cell_name(*cells[0])}", "region", tuple(cells)
-        )
+        yield _unit(slots, stars, f"the region at {cell_name(*cells[0])}", "region", tuple(cells))
     if len(regions) != side:  # then there is no solution, which the units alone show slowly
         yield at_least(Use(LAST_CELLS, {"unit": "the board", "stars": "stars"}), [], 1)
         return
@@ -127,7 +125,7 @@ def _constraints(puzzle: StarBattle, slots: Slots) -> Iterator[Constraint]:
 
 
 @lru_cache(maxsize=8)
-def _any_board(slots: Slots, stars: int) -> list[Constraint]:
+def _any_board(slots: Slots, stars: int) -> Several:
     made, side = [], range(slots.layer.width)
     for y, x in slots.layer.cells:
         around = [slots.cell((y + v, x + u)) for v, u in product((-1, 0, 1), repeat=2) if v or u]
@@ -138,7 +136,7 @@ def _any_board(slots: Slots, stars: int) -> list[Constraint]:
     }
     for kind, lines in kinds.items():
         for number, cells in enumerate(lines, 1):
-            made += _unit(slots, stars, f"{kind} {number}", kind, cells)
+            made += _unit(slots, stars, f"{kind} {number}", kind, cells).each()
         for number, pair in enumerate(pairwise(lines) if stars > 1 else (), 1):
             use = Use(
                 BLOCKS,
@@ -146,13 +144,11 @@ def _any_board(slots: Slots, stars: int) -> list[Constraint]:
                 [Place(kind, *line[0]) for line in pair],
             )
             made.append(apart(use, slots, [*chain(*zip(*pair, strict=True))], 2 * stars, INSIDE))
-    return made
+    return joined(made)
 
 
 @lru_cache(maxsize=1024)
-def _unit(
-    slots: Slots, stars: int, name: str, kind: Kind, cells: tuple[Cell, ...]
-) -> list[Constraint]:
+def _unit(slots: Slots, stars: int, name: str, kind: Kind, cells: tuple[Cell, ...]) -> Several:
     fields = {"unit": name, "stars": counted(stars, "star").removeprefix("1 ")}
     use, scope = Use(FULL, fields, [Place(kind, *cells[0])]), [*map(slots.cell, cells)]
     made = [
@@ -162,7 +158,7 @@ def _unit(
     ]
     if stars > 1:
         made.append(apart(use.of(SPACING), slots, cells, stars, INSIDE))
-    return made
+    return joined(made)
 
 
 def _winding(puzzle: StarBattle) -> float:

@@ -6,6 +6,7 @@ If the band needs all the marks of the regions that reach it, they have none out
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from betsukai.grid.places import Place
 from betsukai.grid.words import listed
@@ -42,7 +43,7 @@ def bands(
 
     Fields: `band`, `regions`, and what each still needs, as `band_needs` and `regions_need`.
     """
-    scope = [slot for line in lines for slot in line]
+    scope = [*chain(*lines)]
 
     def facts(scene: Scene) -> dict[str, object]:
         first, last = divmod(scene.detail, len(lines))
@@ -67,7 +68,7 @@ def bands(
             "regions_need": count * len(found) - sum(regions[slot] in found for slot in marked),
         }
 
-    parameters = [len(lines), count, how, widest, *(regions[slot] for slot in scope)]
+    parameters = [len(lines), count, how, widest, *map(regions.__getitem__, scope)]
     return Constraint(row_of(BANDS, use, scope, parameters), use, facts, counted=ON)
 
 

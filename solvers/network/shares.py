@@ -36,7 +36,7 @@ def shares(
     its `part`; `band`, `band_needs` and the regions' `shares`; and the `lines` with room for one.
     """
     side, noun = slots.layer.width, "column" if is_down else "row"
-    scope = [slots.cell(cell) for cells in regions for cell in cells]
+    scope = [HEADER + y * side + x for cells in regions for y, x in cells]
 
     def facts(scene: Scene) -> dict[str, object]:
         first, last, own, part = (scene.detail >> _BITS * n & (1 << _BITS) - 1 for n in range(4))

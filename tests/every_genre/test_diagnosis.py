@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise, permutations, product
 
 import pytest
-from random_puzzles import DECLARED, KINDS, loops, with_solutions
+from random_puzzles import DECLARED, KINDS, OWN_KINDS, loops, with_solutions
 
 import betsukai
 from betsukai import Nonogram, Place, Slitherlink, Sudoku
