@@ -57,8 +57,7 @@ def _if_as_hard(
             return None
         if not other.faults[-1]:
             return other
-    solution = changes.solution(other.sketch)
-    solve.know(solution)
+    solve.known = solution = changes.solution(other.sketch)
     if has_two_solutions(solve):
         return None
     with saved(solve.board):

@@ -69,7 +69,7 @@ def judged(changes: Changes[Sketch], sketch: Sketch, top: int, budget: Budget) -
 def further(so_far: Judged[Sketch], top: int) -> Judged[Sketch]:
     sketch, solve, before, _ = so_far
     faults, bits = np.zeros(top + 1, np.int64), np.empty_like(so_far.bits)
-    _count_faults(solve.board, solve.prober, faults, bits, len(before))
+    _count_faults(solve.board, solve.prober_at(top), faults, bits, len(before))
     solve.is_started = True
     return Judged(sketch, solve, before + faults.tolist()[len(before) :], bits)
 

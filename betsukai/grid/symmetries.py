@@ -34,6 +34,14 @@ class Turn(NamedTuple):
         flipped = flipped[::-1] if self.upside_down else flipped
         return tuple(zip(*flipped, strict=True) if self.transposed else map(tuple, flipped))
 
+    def lines(self, rows: Sequence[str]) -> tuple[str, ...]:
+        """As `rows`, for strings."""
+        flipped = [row[::-1] for row in rows] if self.mirrored else rows
+        text, width = "".join(flipped[::-1] if self.upside_down else flipped), len(rows[0])
+        if self.transposed:
+            return tuple([text[x::width] for x in range(width)])
+        return tuple([text[at : at + width] for at in range(0, len(text), width)])
+
 
 @lru_cache(maxsize=16)
 def _images(turn: Turn, width: int, height: int) -> dict[Cell, Cell]:

@@ -6,17 +6,20 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from itertools import chain, repeat
-from typing import Any, ClassVar, NamedTuple, Self
+from itertools import chain, compress, repeat
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar, cast
 
 from betsukai.errors import InputError
 from betsukai.grid.cell_clues import CellClue
 from betsukai.grid.field_clues import Field, Size, Spot
+from betsukai.grid.layers import Cells
 from betsukai.grid.places import Cell, Place, in_words
 from betsukai.grid.rows import BLANK, UNKNOWN, Grid
 from betsukai.grid.symmetries import ALL_TURNS, Turn
 from betsukai.grid.words import with_article
 from betsukai.puzzles.puzzle import Fields, Puzzle, check_size
+
+T = TypeVar("T")
 
 
 class Check(NamedTuple):
@@ -123,8 +126,8 @@ class GridPuzzle(Puzzle):
         return [*(chain(*rows) if self.has_long_tokens() else "".join(rows))]
 
     def clued(self) -> dict[Cell, str]:
-        rows = enumerate(self.clues)
-        return {(y, x): t for y, row in rows for x, t in enumerate(row) if t != BLANK}
+        pairs = zip(Cells.of_size(*self.size).cells, self.tokens, strict=True)
+        return {cell: token for cell, token in pairs if token != BLANK}
 
     @classmethod
     @cache
@@ -144,10 +147,9 @@ class GridPuzzle(Puzzle):
         """As `replace`, for a puzzle in the making. The fields are as checking would leave them,
         and may include cached properties."""
         other = object.__new__(type(self))
-        vars(other).update(
-            {name: vars(self)[name] for name in self.__dataclass_fields__ if name in vars(self)},
-            **fields,
-        )
+        own = vars(self)
+        vars(other).update({name: own[name] for name in self.__dataclass_fields__ if name in own})
+        vars(other).update(fields)
         return other
 
     def with_tokens(self, tokens: Sequence[str]) -> Self:
@@ -244,19 +246,20 @@ class GridPuzzle(Puzzle):
         return by_end
 
     def _canonical_text(self) -> str:
-        # The clues come first in the text, so only the turns that make those least can win.
-        texts = {turn: repr(self._turned_clues(turn)) for turn in self.turns}
-        least = min(texts.values())
-        turns = [turn for turn, text in texts.items() if text == least]
-        return min(repr(list(self._turned(turn).values())) for turn in turns)
+        # Only the turns that make the start of the text least can win. The clues come first.
+        turns = _least(self.turns, self._turned_clues)
+        images = [list(self._turned(turn).values()) for turn in turns]
+        if isinstance(images[0][-1], tuple) and images[1:]:
+            images = _least(images, lambda image: [*image[:-1], image[-1][:2]])
+        return min(map(repr, images))
 
     def _turned_clues(self, turn: Turn) -> tuple[Sequence[str], ...]:
-        rows: Iterable[Sequence[str]] = turn.rows(self.clues)
-        if self._has_directions():
-            rows = (
-                [t if t == BLANK else self.kind_of(t).turned(t, turn) for t in row] for row in rows
-            )
-        return self._rows(rows)
+        if not self.has_long_tokens() and not self._has_directions():
+            return turn.lines(cast(Grid, self.clues))
+        rows = turn.rows(self.clues)
+        return self._rows(
+            [t if t == BLANK else self.kind_of(t).turned(t, turn) for t in row] for row in rows
+        )
 
     @classmethod
     @cache
@@ -308,3 +311,8 @@ class GridPuzzle(Puzzle):
     def no_clue(cls, token: object) -> str:
         ways = ", ".join([*(kind.in_words for kind in cls.clue_kinds), f"{BLANK} for none"])
         return f"{token!r:.20} is not a clue of {with_article(cls.genre)}, which has {ways}"
+
+
+def _least(choices: Sequence[T], start: Callable[[T], object]) -> list[T]:
+    texts = [repr(start(choice)) for choice in choices]
+    return [*compress(choices, map(min(texts).__eq__, texts))]

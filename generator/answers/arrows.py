@@ -79,11 +79,6 @@ def _draw(plan: Ints, looks: Looks, saved: Ints, stream: Stream) -> None:
         inside[y, x] ^= 1
         for corner in range(4):
             cells[y + (corner >> 1), x + (corner & 1)] = saved[corner >> 1, corner & 1]
-    zeros = 0
-    for _ in range(2 * width * height):
-        y, x = 1 + below(stream, height), 1 + below(stream, width)
-        if cells[y, x] >= ARROW:
-            zeros += _aim(cells, y, x, 100 * zeros < _PERCENT_OF_ZEROS * clues // 2, stream)
     _count(cells, looks)
 
 

@@ -9,7 +9,7 @@ from betsukai.puzzles.latin import Latin
 from betsukai.puzzles.puzzle import Puzzle
 from betsukai.runtime.budget import UNLIMITED, Budget
 from betsukai.solvers.engine.board import CONTRADICTION, OPEN, OUT_OF_STEPS, SOLVED, STALLED
-from betsukai.solvers.engine.probing import deduce, new_prober
+from betsukai.solvers.engine.probing import NO_PROBER, Prober, deduce, new_prober
 from betsukai.solvers.engine.search import FOUND, new_choices, search
 from betsukai.solvers.engine.solving import solving_of
 from betsukai.solvers.patterns.finding import patterns_at, solve_by_patterns
@@ -29,18 +29,21 @@ class Solve:
         self.puzzle, self.budget = puzzle, budget
         self.genre = solving_of(puzzle.genre)
         self.board = self.genre.new_board(puzzle, budget)
-        answer = self.genre.options_of(known, puzzle) if known else None
-        self.prober = new_prober(self.board, answer)
-        self.outcome, self.is_started = STALLED, False
+        self.known, self.outcome, self.is_started = known, STALLED, False
 
-    def know(self, solution: Grid) -> None:
-        self.prober = new_prober(self.board, self.genre.options_of(solution, self.puzzle))
+    @cached_property
+    def prober(self) -> Prober:
+        answer = self.genre.options_of(self.known, self.puzzle) if self.known else None
+        return new_prober(self.board, answer)
+
+    def prober_at(self, level: int) -> Prober:
+        return self.prober if level >= HARD else NO_PROBER
 
     def deduce(self, level: int) -> int:
         if level == HARD and self.genre.patterns == "grade":
             return self.deduce_by_patterns(patterns_at(HARD))
         if self.outcome == STALLED:
-            self.outcome = deduce(self.board, self.prober, level, not self.is_started)
+            self.outcome = deduce(self.board, self.prober_at(level), level, not self.is_started)
         self.is_started = True
         self.budget.raise_if_stopped()
         return self.outcome

@@ -14,6 +14,7 @@ from betsukai.runtime.kernel import Ints, entry, inline, kernel, shared
 from betsukai.solvers.engine.board import (
     CONTRADICTION,
     MOVED,
+    NO_NOTES,
     OPEN,
     OUT_OF_STEPS,
     SOLVED,
@@ -42,6 +43,9 @@ class Prober(NamedTuple):
     nearby: Ints
     era: Ints  # one number, raised whenever the board may have changed
     most_options: int  # of a place that is probed; with fewer than all, it may miss a refutation
+
+
+NO_PROBER = Prober(NO_NOTES, NO_NOTES, NO_NOTES, NO_NOTES, NO_NOTES, NO_NOTES, 0)  # below hard
 
 
 def new_prober(board: Board, answer: Ints | None = None) -> Prober:

@@ -10,7 +10,7 @@ from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.board import OFF, ON
 from betsukai.solvers.network.building import Network
-from betsukai.solvers.network.constraint import Constraint, Slots, Use
+from betsukai.solvers.network.constraint import Several, Slots, Use, joined
 from betsukai.solvers.network.counts import at_most
 from betsukai.solvers.network.runs import runs
 from betsukai.solvers.network.tables import ANY, table
@@ -53,7 +53,7 @@ _MOST_TO_COUNT = 3
 
 
 @lru_cache(maxsize=8)
-def _constraints(slots: Slots, is_distinct: bool) -> list[Constraint]:
+def _constraints(slots: Slots, is_distinct: bool) -> list[Several]:
     made, scopes = [], defaultdict(list)
     for place, name, cells in lines_of(slots.layer.width, slots.layer.height):
         scope, half = [*map(slots.cell, cells)], len(cells) // 2
@@ -72,7 +72,7 @@ def _constraints(slots: Slots, is_distinct: bool) -> list[Constraint]:
     for kind, lines in scopes.items() if is_distinct else ():
         made.append(unlike(Use(ALIKE, {"line": kind}), lines, FINISHED))
         made.append(unlike(Use(COMPARING, {"line": kind}), lines, ALMOST))
-    return made
+    return [joined(made)]
 
 
 SOLVING = Network(

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import product
 
 from betsukai.genres.futoshiki import Futoshiki
 from betsukai.grid.places import Cell, cell_name, moved
@@ -11,7 +10,15 @@ from betsukai.grid.words import listed
 from betsukai.solvers.engine.techniques import Technique, reasoned
 from betsukai.solvers.network import latin
 from betsukai.solvers.network.arithmetic import ANY_WAY, FITTING, Formula, makes
-from betsukai.solvers.network.constraint import Constraint, Scene, Slots, Use
+from betsukai.solvers.network.constraint import (
+    Constraint,
+    Scene,
+    Several,
+    Slots,
+    Stated,
+    Use,
+    joined,
+)
 from betsukai.solvers.network.tables import table
 
 SIGN = reasoned("sign", 0, 1, "{sign}", "which can't hold")
@@ -27,14 +34,10 @@ FORK = reasoned(
 )
 
 
-def _constraints(puzzle: Futoshiki, layout: latin.Layout) -> Iterator[Constraint]:
-    signs, slots = set(puzzle.less), layout.slots
-    for sign in puzzle.less:
-        yield from _of_sign(slots, sign)
-    for sign, order in product(puzzle.less, (1, -1)):
-        (y, x), (v, u) = end, cell = sign[::order]
-        if end < cell and ((2 * v - y, 2 * u - x), cell)[::order] in signs:
-            yield _fork(slots, cell, (v - y, u - x), order)
+def _constraints(puzzle: Futoshiki, layout: latin.Layout) -> Iterator[Stated]:
+    signs, made = set(puzzle.less), [_of_sign(layout, sign) for sign in puzzle.less]
+    yield from (own for own, _ in made)
+    yield from (fork for _, forks in made for other, fork in forks if other in signs)
 
 
 def _use(technique: Technique, slots: Slots, text: str, signs: Sequence[Sequence[Cell]]) -> Use:
@@ -43,7 +46,14 @@ def _use(technique: Technique, slots: Slots, text: str, signs: Sequence[Sequence
 
 
 @lru_cache(maxsize=4096)
-def _of_sign(slots: Slots, sign: Sign) -> list[Constraint]:
+def _of_sign(layout: latin.Layout, sign: Sign) -> tuple[Several, list[tuple[Sign, Constraint]]]:
+    """Its own, and those that it has with the next sign in its line, if that is there."""
+    slots, forks = layout.slots, []
+    for order in (1, -1):
+        (y, x), (v, u) = end, cell = sign[::order]
+        if end < cell and slots.layer.has(beyond := (2 * v - y, 2 * u - x)):
+            other = (beyond, cell) if order == 1 else (cell, beyond)
+            forks.append((other, _fork(slots, cell, (v - y, u - x), order)))
     side, scope, names = slots.layer.width, [*map(slots.cell, sign)], [cell_name(*c) for c in sign]
     use, formula = (
         _use(SIGN, slots, " < ".join(names), [sign]),
@@ -57,10 +67,9 @@ def _of_sign(slots: Slots, sign: Sign) -> list[Constraint]:
         return {"bounds": listed(bounds or ["the digits have ends"])}
 
     chained = makes(use.of(CHAIN), formula, FITTING)
-    return [makes(use, formula, ANY_WAY), chained._replace(facts=facts, counted=0)]
+    return joined([makes(use, formula, ANY_WAY), chained._replace(facts=facts, counted=0)]), forks
 
 
-@lru_cache(maxsize=4096)
 def _fork(slots: Slots, cell: Cell, way: Cell, order: int) -> Constraint:
     """With `order` 1, the cell is greater than both its neighbours in a line."""
     ends, digits = [moved(cell, way, steps) for steps in (-1, 1)], range(slots.layer.width)[::order]

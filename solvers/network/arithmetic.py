@@ -153,50 +153,84 @@ def _try_all(board: NetworkBoard, size: int, last: int, parameters: Ints) -> int
     """
     options, supported, untried = board.work[0], board.work[1], board.work[2]
     taken, rests, op = board.work[3], board.work[4], parameters[_OP]
+    if size == 1:
+        supported[0] = options[0] & _option(parameters[_TARGET])
+        return int(supported[0] * (parameters[_INSIDE] & 1))
     for position in range(size):
         taken[position] = 0
     depth, in_all, rests[0], untried[0] = 0, -1, parameters[_TARGET], -1
     while depth >= 0:
-        position = last if depth == size - 1 else depth + (depth >= last)
+        position = depth + (depth >= last)
         taken[position] = 0
+        if depth == size - 2:
+            in_all &= _try_two(board, size, position, last, rests[depth], parameters)
+            unsupported, depth = 0, depth - 1
+            for each in range(size):
+                unsupported |= options[each] & ~supported[each]
+            if not in_all and (parameters[_STRENGTH] == CONFINED or not unsupported):
+                break
+            continue
         if untried[depth] == -1:
-            untried[depth], seen = options[position], parameters[_CLASHES + position]
-            if position == last:
-                untried[depth] &= _finishing(op, parameters[_TARGET], rests[depth])
-            while seen and untried[depth]:
-                untried[depth] &= ~taken[lowest_bit(seen)]
-                seen &= seen - 1
+            untried[depth] = _free_at(board, size, position, parameters)
         if untried[depth] == 0:
             depth -= 1
             continue
-        board.meter[STEPS_USED] += 1
         taken[position] = untried[depth] & -untried[depth]
         untried[depth] ^= taken[position]
         digit, rest = lowest_bit(taken[position]) + 1, rests[depth]
-        if position == last:
-            inside = unsupported = 0
-            for each in range(size):
-                supported[each] |= taken[each]
-                unsupported |= options[each] & ~supported[each]
-                inside |= taken[each] * (parameters[_INSIDE] >> each & 1)
-            in_all &= inside
-            if not in_all and (parameters[_STRENGTH] == CONFINED or not unsupported):
-                break
-        elif op != TIMES or rest % digit == 0:
+        if rest > digit if op == PLUS else rest % digit == 0:
             depth += 1
-            untried[depth] = -1
-            rests[depth] = rest - digit if op == PLUS else rest // digit if op == TIMES else digit
+            untried[depth], rests[depth] = -1, rest - digit if op == PLUS else rest // digit
     return in_all
 
 
 @inline
-def _finishing(op: int, target: int, rest: int) -> int:
-    """The options for the last cell. Of two cells, `rest` is the first one's digit."""
-    if op <= TIMES:
-        return _option(rest)
+def _free_at(board: NetworkBoard, size: int, position: int, parameters: Ints) -> int:
+    """Its options, but for those that are taken in cells that it sees."""
+    free, seen = board.work[0, position], parameters[_CLASHES + position]
+    for other in range(size):
+        free &= ~(board.work[3, other] * (seen >> other & 1))
+    return int(free)
+
+
+@inline
+def _try_two(
+    board: NetworkBoard, size: int, first: int, last: int, rest: int, parameters: Ints
+) -> int:
+    """As `_try_all`, once only two cells are left."""
+    op, inside, supported = parameters[_OP], parameters[_INSIDE], board.work[1]
+    untried, free = (
+        _free_at(board, size, first, parameters),
+        _free_at(board, size, last, parameters),
+    )
+    clash, firsts, lasts, in_all = parameters[_CLASHES + first] >> last & 1, 0, 0, -1
+    board.meter[STEPS_USED] += 1 + count_bits(untried)
+    while untried:
+        option, untried = untried & -untried, untried & (untried - 1)
+        others = _finishing(op, rest, lowest_bit(option) + 1) & free & ~(option * clash)
+        firsts, lasts = firsts | option * (others != 0), lasts | others
+        held = option * (inside >> first & 1) | others * (inside >> last & is_single(others))
+        in_all &= held | -int(others == 0)
+    supported[first] |= firsts
+    supported[last] |= lasts
+    for each in range(size if firsts else 0):
+        supported[each] |= board.work[3, each]
+        in_all |= board.work[3, each] * (inside >> each & 1)
+    return in_all
+
+
+@inline
+def _finishing(op: int, target: int, digit: int) -> int:
+    """The options that make a target with a digit."""
+    if op == PLUS:
+        return _option(target - digit)
     if op == MINUS:
-        return _option(rest + target) | _option(rest - target)
-    return _option(rest * target) | _option(rest // target if target and rest % target == 0 else 0)
+        return _option(digit + target) | _option(digit - target)
+    if op == TIMES:
+        return _option(target // digit * (target % digit == 0))
+    return _option(digit * target) | _option(
+        digit // target if target and digit % target == 0 else 0
+    )
 
 
 @inline

@@ -48,6 +48,7 @@ class NetworkBoard(NamedTuple):
     watchers: Ints
     news: Ints  # the slots that have changed, in order
     ran: Ints  # by constraint, the last round that ran it; then the number of this round
+    due: Ints  # room for every constraint, and one more
     keeps: Ints  # by slot, what this round leaves; all -1 between rounds
     touched: Ints  # how many slots this round narrows, then those
     work: Ints  # rows of working space, for one constraint at a time

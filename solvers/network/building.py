@@ -116,6 +116,7 @@ class Network(NamedTuple):
             watchers=watchers,
             news=news,
             ran=np.zeros(len(starts), np.int64),
+            due=np.empty(len(starts), np.int64),
             keeps=keeps,
             touched=np.zeros(1 + slots, np.int64),
             work=np.empty((_WORK_ROWS, slots), np.int64),

@@ -128,10 +128,10 @@ def _change(board: NetworkBoard, slot: int, value: int) -> None:
 
 @inline
 def _is_on(board: NetworkBoard, at: int) -> bool:
-    is_on = True
-    for flag in range(at + HEAD, at + HEAD + board.rows[at + CLUES]):
+    is_on = board.state[board.rows[at + HEAD]] != 0
+    for flag in range(at + HEAD + 1, at + HEAD + board.rows[at + CLUES]):
         is_on &= board.state[board.rows[flag]] != 0
-    return is_on
+    return bool(is_on)
 
 
 @implements(add_clue, NetworkBoard)
@@ -170,21 +170,26 @@ def _narrow(board: NetworkBoard, place: int, keep: int) -> bool:
 
 @implements(advance, NetworkBoard)
 def _advance(board: NetworkBoard, tier: int) -> int:
-    state, ran, slots = board.state, board.ran, len(board.keeps)
-    last = len(ran) - 1
-    ran[last] += 1
+    state, ran, due, slots = board.state, board.ran, board.due, len(board.keeps)
+    this_round = ran[len(ran) - 1] = ran[len(ran) - 1] + 1
     for each in range(tier + 1):
-        first, state[NEWS_READ + each] = state[NEWS_READ + each], state[NEWS_END]
+        first, state[NEWS_READ + each], count = state[NEWS_READ + each], state[NEWS_END], 0
+        # These are listed with no branch, as which of them are new can't be foreseen.
         for slot in board.news[first : state[NEWS_END]]:
             key = each * slots + slot
             for constraint in board.watchers[board.watch_starts[key] : board.watch_starts[key + 1]]:
-                if ran[constraint] == ran[last]:
-                    continue
-                ran[constraint], at = ran[last], board.starts[constraint]
-                board.meter[STEPS_USED] += 2 + min(board.rows[at + SCOPE], _LARGEST_NEIGHBOURHOOD)
-                if _is_on(board, at) and not run(board, constraint):
-                    forget_finds(board)
-                    return CONTRADICTION
+                due[count], count = constraint, count + (ran[constraint] != this_round)
+                ran[constraint] = this_round
+        live = steps = 0
+        for constraint in due[:count]:
+            at = board.starts[constraint]
+            due[live], live = constraint, live + _is_on(board, at)
+            steps += 2 + min(board.rows[at + SCOPE], _LARGEST_NEIGHBOURHOOD)
+        board.meter[STEPS_USED] += steps
+        for constraint in due[:live]:
+            if not run(board, constraint):
+                forget_finds(board)
+                return CONTRADICTION
     outcome = MOVED if board.touched[0] else STALLED
     for slot in board.touched[1 : 1 + board.touched[0]]:
         if not narrow(board, slot, board.keeps[slot]):

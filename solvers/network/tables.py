@@ -8,6 +8,7 @@ from betsukai.solvers.network.board import ONE_WAY, TABLE, NetworkBoard, fail, f
 from betsukai.solvers.network.constraint import Constraint, Use, row_of
 
 ANY = -1
+_FEW = 4
 
 
 def table(use: Use, scope: Sequence[int], ways: Iterable[Sequence[int]]) -> Constraint:
@@ -39,6 +40,8 @@ def _fits(board: NetworkBoard, scope: Ints, ways: Ints, first: int) -> bool:
 @kernel
 def run_table(board: NetworkBoard, constraint: int, scope: Ints, ways: Ints) -> bool:
     supported, size = board.work[0], len(scope)
+    if size <= _FEW and _supports_all(board, scope, ways):
+        return True
     for position in range(size):
         supported[position] = 0
     for first in range(0, len(ways), size):
@@ -49,3 +52,20 @@ def run_table(board: NetworkBoard, constraint: int, scope: Ints, ways: Ints) -> 
     for position in range(size):
         find(board, constraint, 0, scope[position], supported[position])
     return True
+
+
+@inline
+def _supports_all(board: NetworkBoard, scope: Ints, ways: Ints) -> bool:
+    """Most runs find nothing, and this shows it with no branch. A short scope repeats its last."""
+    state, last = board.state, len(scope) - 1
+    one, two = min(1, last), min(2, last)
+    held = state[scope[0]], state[scope[one]], state[scope[two]], state[scope[last]]
+    first, second, third, fourth = held
+    for at in range(0, len(ways), len(scope)):
+        a, b, c, d = ways[at], ways[at + one], ways[at + two], ways[at + last]
+        fits = -int(
+            (a & held[0] != 0) & (b & held[1] != 0) & (c & held[2] != 0) & (d & held[3] != 0)
+        )
+        first, second = first & ~(a & fits), second & ~(b & fits)
+        third, fourth = third & ~(c & fits), fourth & ~(d & fits)
+    return bool(first | second | third | fourth == 0)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import chain
 
 from betsukai.runtime.bits import bits_in, count_bits, lowest_bit
-from betsukai.runtime.kernel import Ints, inline, kernel
-from betsukai.solvers.network.board import OFF, ON, UNLIKE, NetworkBoard, fail, find
+from betsukai.runtime.kernel import Ints, kernel
+from betsukai.solvers.network.board import OFF, UNLIKE, NetworkBoard, fail, find
 from betsukai.solvers.network.constraint import Constraint, Scene, Use, row_of
 
 FINISHED, ALMOST = range(2)
@@ -30,39 +30,29 @@ def unlike(use: Use, lines: Sequence[Sequence[int]], how: int) -> Constraint:
 
 @kernel
 def run_unlike(board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints) -> bool:
-    lines, held = parameters[0], board.work  # by mark, the cells of a line and of the other
+    lines, how, held = parameters[0], parameters[1], board.work  # by mark and line, its cells
     length, finished = len(scope) // lines, 0
     for line in range(lines):
-        at = 0
-        while at < length and board.state[scope[line * length + at]] != OFF | ON:
-            at += 1
-        finished |= (at == length) << line
+        may_be_off = may_be_on = 0
+        for at in range(length):
+            options = board.state[scope[line * length + at]]
+            may_be_off, may_be_on = (
+                may_be_off | (options & OFF) << at,
+                may_be_on | options >> 1 << at,
+            )
+        held[0, line], held[1, line] = may_be_off & ~may_be_on, may_be_on & ~may_be_off
+        finished |= (may_be_off & may_be_on == 0) << line
     for other in bits_in(finished):
-        for line in bits_in(
-            ((1 << lines) - 1 if parameters[1] == ALMOST else finished) ^ 1 << other
-        ):
-            if not _may_copy(board, scope[line * length :][:length], scope[other * length :]):
-                continue
+        copies = 0
+        for line in range(lines):
+            copies |= (held[0, line] & held[1, other] | held[1, line] & held[0, other] == 0) << line
+        for line in bits_in((copies if how == ALMOST else copies & finished) ^ 1 << other):
             detail = 2 * (line * lines + other)
-            if count_bits(held[0, 0] | held[1, 0]) == length:
+            if finished >> line & 1:
                 return fail(board, constraint, detail)
-            for mark in range(2 if parameters[1] == ALMOST else 0):
-                last = held[mark, 1] & ~held[mark, 0]
-                if count_bits(last) == 1 and 2 * count_bits(held[mark, 1]) == length:
+            for mark in range(2):
+                last = held[mark, other] & ~held[mark, line]
+                if count_bits(last) == 1 and 2 * count_bits(held[mark, other]) == length:
                     slot = scope[line * length + lowest_bit(last)]
                     find(board, constraint, detail + mark, slot, 2 >> mark)
-    return True
-
-
-@inline
-def _may_copy(board: NetworkBoard, line: Ints, other: Ints) -> bool:
-    """If so, fill in `held`."""
-    for at in range(len(line)):
-        if not board.state[line[at]] & board.state[other[at]]:
-            return False
-    for mark in range(2):
-        board.work[mark, 0] = board.work[mark, 1] = 0
-        for at in range(len(line)):
-            board.work[mark, 0] |= (board.state[line[at]] == 1 << mark) << at
-            board.work[mark, 1] |= (board.state[other[at]] == 1 << mark) << at
     return True
