@@ -1,6 +1,8 @@
 """Taking away the clues that a level can do without."""
 
 from collections.abc import Callable, Collection
+from functools import lru_cache
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,7 +18,8 @@ from betsukai.generator.fairness import eased, limits_of
 from betsukai.generator.halving import is_enough, thin
 from betsukai.generator.making import making_of
 from betsukai.generator.symmetry import orbits_of
-from betsukai.grid.places import Place, cell_place
+from betsukai.grid.layers import Layer
+from betsukai.grid.places import Place
 from betsukai.grid.rows import BLANK, FILLED, Grid
 from betsukai.puzzles.grades import EXPERT, EXTREME, HARD, MEDIUM
 from betsukai.puzzles.grid_puzzle import GridPuzzle
@@ -32,10 +35,11 @@ from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.marks import grid_from_codes
 from betsukai.solvers.engine.probing import Prober
 from betsukai.solvers.engine.solving import solving_of
-from betsukai.solvers.network.constraint import Slots
+from betsukai.solvers.network.constraint import FLAGGED
 from betsukai.solvers.patterns.finding import patterns_at
 
 _ORDERS_AN_ANSWER = 12
+_LATE = 1 << 30
 
 
 def thinned(
@@ -44,21 +48,23 @@ def thinned(
     """In a random order, but for the clues that are tried `last`."""
     puzzle = full.puzzle
     assert isinstance(puzzle, GridPuzzle)
-    clues, flags = _clues_by_flag(puzzle), 3 * len(puzzle.answer.cells)
-    orbits, solve = _orbits_of_flags(clues, order), Solve(puzzle, budget, full.solution)
+    places, flags = _flagged(puzzle.answer)
+    orbits = _orbits_of_flags(_flags_of(puzzle), order)
+    solve = Solve(puzzle, budget, full.solution)
     if order.level >= HARD and solve.genre.patterns == "grade":
         kept = _thin_by_patterns(solve, order, orbits, stream)
     else:
-        is_last = np.array([clues.get(flag) in last for flag in orbits[:, 0].tolist()], np.int64)
-        orbits = orbits[np.lexsort([numbers_below(stream, 1 << 30, len(orbits)), is_last])]
-        kept = thin_fairly(solve.board, solve.prober, order, orbits)
+        turns = numbers_below(stream, _LATE, len(places))
+        turns[[*map(flags.__getitem__, last)]] += _LATE
+        orbits = orbits[turns[orbits[:, 0]].argsort(kind="stable")]
+        kept = thin_fairly(solve.board, solve.prober_at(order.level), order, orbits)
     if kept is None:
         return None
 
     def with_flags(rows: Grid) -> Puzzle:
-        return puzzle.with_only({place for flag, place in clues.items() if rows[0][flag] != BLANK})
+        return puzzle.with_only({*compress(places, map(BLANK.__ne__, rows[0]))})
 
-    fewer = Thinned(with_flags, np.full((1, flags), ord(FILLED)), full.solution, kept)
+    fewer = Thinned(with_flags, np.full((1, len(places)), ord(FILLED)), full.solution, kept)
     return fewer.further(order, budget) if _goes_further(order) else fewer.as_draft()
 
 
@@ -98,25 +104,30 @@ def _goes_further(order: Order) -> bool:
     return order.level == EXTREME or (order.level == EXPERT and has_patterns and not order.fair)
 
 
-def _orbits_of_flags(flags: Collection[int], order: Order) -> Ints:
+def _orbits_of_flags(is_clue: Ints, order: Order) -> Ints:
     """A clue between cells has one of its own."""
     orbits, cells = orbits_of(order.symmetry, order.width, order.height), order.width * order.height
-    is_clue = np.zeros(3 * cells, bool)
-    is_clue[[*flags]] = True
-    between = cells + np.flatnonzero(is_clue[cells:])
-    return np.vstack(
+    between = cells + is_clue[cells:].nonzero()[0]
+    return np.concatenate(
         [orbits[is_clue[orbits].any(axis=1)], between[:, None].repeat(orbits.shape[1], 1)]
     )
 
 
-def _clues_by_flag(puzzle: GridPuzzle) -> dict[int, Place]:
-    """Those in cells and between them, counted from the first cell's."""
-    slots, cells = Slots(puzzle.answer), puzzle.answer.cells
-    clues = {at: cell_place(cells[at]) for at, token in enumerate(puzzle.tokens) if token != BLANK}
+def _flags_of(puzzle: GridPuzzle) -> Ints:
+    """By flag, whether it has a clue."""
+    _, flags = _flagged(puzzle.answer)
+    is_clue = np.zeros(len(flags), np.int64)
+    is_clue[: len(flags) // 3] = [*map(BLANK.__ne__, puzzle.tokens)]
     for name, kind in puzzle.field_kinds.items():
-        signs = (at for at in kind.parts(getattr(puzzle, name)) if at.kind in ("right", "below"))
-        clues |= {slots.flag(place) - slots.clue((0, 0)): place for place in signs}
-    return clues
+        is_clue[[flags[at] for at in kind.places(getattr(puzzle, name)) if at in flags]] = 1
+    return is_clue
+
+
+@lru_cache(maxsize=8)
+def _flagged(layer: Layer) -> tuple[list[Place], dict[Place, int]]:
+    """The places in cells and between them, in the order of their flags, and the way back."""
+    places = [Place(kind, *cell) for kind in FLAGGED for cell in layer.cells]
+    return places, {place: flag for flag, place in enumerate(places)}
 
 
 class Thinned(NamedTuple):

@@ -1,9 +1,8 @@
 """Binairo: as many 0s as 1s in each line, and no three alike in a row."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from string import ascii_lowercase
 
 from betsukai.drawing import parts
@@ -45,16 +44,21 @@ class Binairo(GridPuzzle):
     def given_marks(self) -> str:
         return "".join(self.tokens).replace(BLANK, UNKNOWN)
 
-    def checks(self) -> Iterator[Check]:
-        lines = lines_of(*self.size)
-        for line in lines:
-            yield Check(in_cells(line.cells), partial(_broken_line, line.name), takes_open=True)
-        for alike in (lines[: self.height], lines[self.height :]) if self.distinct else ():
-            cells = [cell for line in alike for cell in line.cells]
-            yield Check(in_cells(cells), partial(_repeated, alike), takes_open=True)
+    def checks(self) -> list[Check]:
+        return _checks(self.width, self.height, self.distinct)
 
     def clues_for(self, solution: Grid) -> str:
         return "".join(solution)
+
+
+@lru_cache(maxsize=8)
+def _checks(width: int, height: int, is_distinct: bool) -> list[Check]:
+    lines = lines_of(width, height)
+    checks = [Check(in_cells(at.cells), partial(_broken_line, at.name), True) for at in lines]
+    for alike in (lines[:height], lines[height:]) if is_distinct else ():
+        cells = [cell for line in alike for cell in line.cells]
+        checks.append(Check(in_cells(cells), partial(_repeated, alike), takes_open=True))
+    return checks
 
 
 def _broken_line(name: str, marks: str) -> str | None:

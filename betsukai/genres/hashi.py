@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import compress
 
 from betsukai.drawing import parts
 from betsukai.drawing.look import Look
@@ -16,7 +17,7 @@ from betsukai.grid.layers import CROSSED, DOUBLED, DRAWN
 from betsukai.grid.link_layers import Bridges
 from betsukai.grid.places import Cell, Place, in_words
 from betsukai.grid.rows import UNKNOWN, Grid, split_rows
-from betsukai.grid.words import counted_or_none
+from betsukai.grid.words import counted_or_none, listed
 from betsukai.links.pzpr import Pzpr, decimals_code, rows_of
 from betsukai.links.tatham import Description, GameId, cell_count, cells_code, rows_in_code
 from betsukai.puzzles.grid_puzzle import Check, GridPuzzle, Variation
@@ -46,19 +47,20 @@ class Hashi(GridPuzzle):
     def checks(self) -> Iterator[Check]:
         layer = self.answer
         for pair in layer.crossings:
-            yield Check(pair, partial(_crossing, *map(layer.name, pair)))
+            yield Check(pair, partial(_crossing, layer, pair))
         for cell, number in self.numbers().items():
             yield Check(layer.at_island.get(cell, []), partial(_broken_count, cell, number))
         yield Check(layer.places, self._cut_off)
 
     def _cut_off(self, marks: str) -> str | None:
-        layer, islands = self.answer, list(self.clued())
-        reached, unreached = islands[:1], set(islands[1:])
+        layer = self.answer
+        unreached: dict[Cell, list[Cell]] = {cell: [] for cell in self.clued()}
+        for first, other in map(layer.ends, compress(layer.places, map(CROSSED.__ne__, marks))):
+            unreached[first].append(other)
+            unreached[other].append(first)
+        reached = [*unreached][:1]
         for cell in reached:
-            built = (p for p in layer.at_island.get(cell, []) if marks[layer.index[p]] != CROSSED)
-            joined = unreached.intersection(end for place in built for end in layer.ends(place))
-            reached += joined
-            unreached -= joined
+            reached += unreached.pop(cell, ())
         if not unreached:
             return None
         return f"no bridges lead from {in_words(reached[0])} to {in_words(min(unreached))}"
@@ -99,8 +101,8 @@ class Hashi(GridPuzzle):
                     yield Variation(layer.progress_of(changed))
 
 
-def _crossing(first: str, other: str, marks: str) -> str | None:
-    return None if CROSSED in marks else f"the bridges {first} and {other} cross"
+def _crossing(layer: Bridges, pair: tuple[Place, Place], marks: str) -> str | None:
+    return None if CROSSED in marks else f"the bridges {listed(map(layer.name, pair))} cross"
 
 
 def _broken_count(cell: Cell, number: int, marks: str) -> str | None:

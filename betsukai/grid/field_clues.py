@@ -57,6 +57,10 @@ class Field(ABC, Generic[T]):
     def parts(self, value: T) -> dict[Place, str]:
         return {}
 
+    def places(self, value: T) -> Iterable[Place]:
+        """Those of its `parts`."""
+        return self.parts(value)
+
     def groups(self, value: T) -> dict[Place, Sequence[Cell]]:
         return {}
 

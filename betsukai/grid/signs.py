@@ -1,6 +1,6 @@
 """Signs between neighbouring cells, which say whose digit is the smaller."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -50,6 +50,9 @@ class Signs(Field[tuple[Sign, ...]]):
         texts = zip(value, self.typed(value), strict=True)
         return {self.place(sign): f"the sign {text}" for sign, text in texts}
 
+    def places(self, value: tuple[Sign, ...]) -> Iterable[Place]:
+        return map(self.place, value)
+
     def only(self, value: tuple[Sign, ...], kept: Collection[Place]) -> tuple[Sign, ...]:
         return tuple(sign for sign in value if self.place(sign) in kept)
 
@@ -79,9 +82,14 @@ def _checked(number: int, given: Any, size: Size) -> Sign:
 
 
 def all_signs(solution: Grid) -> Iterator[Sign]:
-    for place in Links.of_size(len(solution[0]), len(solution)).places:
-        (y, x), (v, u) = first, other = ends_of(place)
-        yield (first, other) if solution[y][x] < solution[v][u] else (other, first)
+    for first, other in _pairs(len(solution[0]), len(solution)):
+        is_less = solution[first[0]][first[1]] < solution[other[0]][other[1]]
+        yield (first, other) if is_less else (other, first)
+
+
+@lru_cache(maxsize=8)
+def _pairs(width: int, height: int) -> list[Sign]:
+    return [*map(ends_of, Links.of_size(width, height).places)]
 
 
 @lru_cache(maxsize=4096)

@@ -162,12 +162,18 @@ class GridPuzzle(Puzzle):
         return replace(self, **fields)
 
     def with_only(self, kept: Collection[Place]) -> Self:
-        tokens = [
-            token if token == BLANK else self.kind_of(token).only(token, cell, kept)
-            for cell, token in zip(self.answer.cells, self.tokens, strict=True)
-        ]
+        own, width = self.tokens, self.width
+        tokens = [*map(self._bare, own)]
+        for _, y, x in kept:
+            if (token := own[y * width + x]) != BLANK:
+                tokens[y * width + x] = self.kind_of(token).only(token, (y, x), kept)
         others = {name: k.only(getattr(self, name), kept) for name, k in self.field_kinds.items()}
         return replace(self, clues=self._in_rows(tokens), **others)
+
+    @classmethod
+    @cache
+    def _bare(cls, token: str) -> str:
+        return token if token == BLANK else cls.kind_of(token).only(token, (0, 0), ())
 
     def turned(self, turn: Turn) -> Self:
         return replace(self, **self._turned(turn))
@@ -229,8 +235,9 @@ class GridPuzzle(Puzzle):
     def _broken_rule(self, answer: Grid) -> str | None:
         layer = self.answer
         marks = dict(zip(layer.places, layer.marks_in(answer), strict=True))
-        for (place, mark), given in zip(marks.items(), self.given_marks, strict=True):
-            if given not in (UNKNOWN, mark):
+        givens = self.given_marks
+        for place, given in compress(zip(marks, givens, strict=True), map(UNKNOWN.__ne__, givens)):
+            if given != (mark := marks[place]):
                 return f"{in_words(place[1:])} holds {mark}, and must hold {given}"
         blanks = repeat(BLANK)
         faults = (c.broken("".join(map(marks.get, c.places, blanks))) for c in self.checks())
@@ -287,6 +294,9 @@ class GridPuzzle(Puzzle):
             )
         check_size(type(self), len(rows[0]) if rows else 0, len(rows))
         known = self._known_tokens()
+        is_plain = {*map(type, rows)} == {str} and len({*map(len, rows)}) == 1
+        if is_plain and known.issuperset("".join(cast(Grid, rows))):
+            return tuple(rows)
         for y, row in enumerate(rows):
             if len(row) != len(rows[0]):
                 raise InputError(f"row {y + 1} has {len(row)} cells, and row 1 has {len(rows[0])}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar
 
 from betsukai.errors import InputError
@@ -53,7 +54,7 @@ class Latin(GridPuzzle):
         return super().groups() | {unit.place: unit.cells for unit in self.units}
 
     def checks(self) -> Iterator[Check]:
-        return (all_different(unit.cells, unit.name) for unit in self.units)
+        return iter(_checks_of(self.units))
 
     def clues_for(self, solution: Grid) -> Sequence[str]:
         tokens = [*"".join(solution)]
@@ -79,6 +80,11 @@ class Latin(GridPuzzle):
             return super()._canonical_text()
         images = (self._turned(turn).values() for turn in self.turns)
         return min(repr([renamed_in_order("".join(clues)), *rest]) for clues, *rest in images)
+
+
+@lru_cache(maxsize=8)
+def _checks_of(units: Units) -> list[Check]:
+    return [all_different(unit.cells, unit.name) for unit in units]
 
 
 def letters_rule(puzzle: Latin) -> str | None:

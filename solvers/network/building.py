@@ -97,7 +97,8 @@ class Network(NamedTuple):
         keeps = np.empty(slots, np.int64)
         _open(state, news, keeps, places)
         # A constraint with slots of its own, more than one for each cell, writes at most nine
-        # times for each item of news.
+        # times for each item of news. One with fewer writes once for a line, in the room that the
+        # places' last options leave.
         writes = len(news) * (1 + 9 * ((size - slots) // cells))
         return NetworkBoard(
             state=state,

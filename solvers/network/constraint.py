@@ -9,11 +9,13 @@ from typing import NamedTuple
 from zlib import crc32
 
 from betsukai.grid.layers import Layer
-from betsukai.grid.places import Cell, Place, Way, cell_place, link
+from betsukai.grid.places import Cell, Kind, Place, Way, cell_place, link
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.narration import Narrator, View
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.board import CLUES, HEAD, NOWHERE, PARAMETERS
+
+FLAGGED: tuple[Kind, ...] = ("cell", "right", "below")  # where a clue may be thinned away
 
 
 class Slots(NamedTuple):
@@ -36,9 +38,7 @@ class Slots(NamedTuple):
 
     def flag(self, clue: Place) -> int:
         """The same for a clue in a cell or between two."""
-        return self.clue(clue[1:]) + len(self.layer.cells) * ("cell", "right", "below").index(
-            clue.kind
-        )
+        return self.clue(clue[1:]) + len(self.layer.cells) * FLAGGED.index(clue.kind)
 
 
 class Use(NamedTuple):

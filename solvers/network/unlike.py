@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import chain
 
 from betsukai.runtime.bits import bits_in, count_bits, lowest_bit
-from betsukai.runtime.kernel import Ints, kernel
-from betsukai.solvers.network.board import OFF, UNLIKE, NetworkBoard, fail, find
+from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.solvers.engine.board import write
+from betsukai.solvers.network.board import OFF, ON, OWN, UNLIKE, NetworkBoard, fail, find
 from betsukai.solvers.network.constraint import Constraint, Scene, Use, row_of
 
 FINISHED, ALMOST = range(2)
@@ -25,12 +26,15 @@ def unlike(use: Use, lines: Sequence[Sequence[int]], how: int) -> Constraint:
             "mark": scene.narrator.marks[scene.detail & 1],
         }
 
-    return Constraint(row_of(UNLIKE, use, [*chain(*lines)], (len(lines), how)), use, facts)
+    own = 1 + len(lines) if how == FINISHED else 0
+    return Constraint(row_of(UNLIKE, use, [*chain(*lines)], (len(lines), how), own), use, facts)
 
 
 @kernel
 def run_unlike(board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints) -> bool:
-    lines, how, held = parameters[0], parameters[1], board.work  # by mark and line, its cells
+    if parameters[1] == FINISHED:
+        return _compare_new(board, constraint, scope, parameters[0])
+    lines, held = parameters[0], board.work  # by mark and line, its cells
     length, finished = len(scope) // lines, 0
     for line in range(lines):
         may_be_off = may_be_on = 0
@@ -46,7 +50,7 @@ def run_unlike(board: NetworkBoard, constraint: int, scope: Ints, parameters: In
         copies = 0
         for line in range(lines):
             copies |= (held[0, line] & held[1, other] | held[1, line] & held[0, other] == 0) << line
-        for line in bits_in((copies if how == ALMOST else copies & finished) ^ 1 << other):
+        for line in bits_in(copies ^ 1 << other):
             detail = 2 * (line * lines + other)
             if finished >> line & 1:
                 return fail(board, constraint, detail)
@@ -55,4 +59,26 @@ def run_unlike(board: NetworkBoard, constraint: int, scope: Ints, parameters: In
                 if count_bits(last) == 1 and 2 * count_bits(held[mark, other]) == length:
                     slot = scope[line * length + lowest_bit(last)]
                     find(board, constraint, detail + mark, slot, 2 >> mark)
+    return True
+
+
+@inline
+def _compare_new(board: NetworkBoard, constraint: int, scope: Ints, lines: int) -> bool:
+    """Its own slots have the lines that it has seen finished, and then the ONs of each."""
+    state, own, length = (
+        board.state,
+        board.rows[board.starts[constraint] + OWN],
+        len(scope) // lines,
+    )
+    for line in bits_in(~state[own] & (1 << lines) - 1):
+        ons = at = 0
+        while at < length and state[scope[line * length + at]] != OFF | ON:
+            ons, at = ons | state[scope[line * length + at]] >> 1 << at, at + 1
+        if at < length:
+            continue
+        for other in bits_in(state[own]):
+            if state[own + 1 + other] == ons:
+                return fail(board, constraint, 2 * (max(line, other) * lines + min(line, other)))
+        state[own + 1 + line] = ons  # which is never read once the line is undone
+        write(board, own, state[own] | 1 << line)
     return True
