@@ -20,7 +20,7 @@ from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.marks import grid_from_codes
 
 _CHANCE_OF_TWO = 0.4
-_SWEEPS, _SHARE_TO_CHANGE = 24, 0.15
+_SWEEPS, _SHARE_TO_CHANGE = 24, 0.3
 
 
 class _Counts(Changes[Ints]):
@@ -53,17 +53,14 @@ class _Counts(Changes[Ints]):
         return self.layer.progress_of("".join(map(MARKS.__getitem__, sketch.tolist())))
 
     def changed(self, sketch: Ints, cell: Cell, random: Random) -> Ints | None:
-        places = self.layer.at_island.get(cell)
-        return (
-            self.with_others(sketch, [self.layer.index[random.choice(places)]]) if places else None
-        )
+        if not (places := self.layer.at_island.get(cell)):
+            return None
+        counts, at = sketch.copy(), self.layer.index[random.choice(places)]
+        counts[at] = 1 + (counts[at] == 1)
+        return counts if self.is_free(counts, at) else None
 
-    def with_others(self, counts: Ints, places: list[int]) -> Ints:
-        counts = counts.copy()
-        for at in places:
-            if counts[at] or not counts[self.rivals[at]].any():
-                counts[at] = 1 + (counts[at] == 1)
-        return counts
+    def is_free(self, counts: Ints, at: int) -> bool:
+        return not any(map(counts.__getitem__, self.rivals[at]))
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
@@ -77,12 +74,12 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
         budget.meter[STEPS_USED] += STEPS_FOR_PYTHON
         solve = Solve(changes.puzzle(counts), budget)
         solve.deduce(min(order.level, MEDIUM))
-        options = solve.board.state[solve.board.places]
-        if not (stalled := np.flatnonzero(options & (options - 1)).tolist()):
+        # Another solution would add to some of these, and two bridges leave it no room to.
+        loose = np.flatnonzero(solve.board.state[solve.board.places] >> counts + 1).tolist()
+        if not (loose := [at for at in loose if changes.is_free(counts, at)]):
             break
-        counts = changes.with_others(
-            counts, random.sample(stalled, 1 + int(_SHARE_TO_CHANGE * len(stalled)))
-        )
+        for at in random.sample(loose, 1 + int(_SHARE_TO_CHANGE * len(loose))):
+            counts[at] = 2 * changes.is_free(counts, at)
     return changed_to_level(changes, counts, order, random, budget)
 
 
