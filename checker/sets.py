@@ -58,8 +58,8 @@ def miscounts(folder: Path) -> Iterator[str]:
 
 def known_solution(found: Found) -> tuple[Grid | None, list[str]]:
     """The answer that a file carries if it fits the clues, or else a notice that it doesn't."""
-    puzzle, answer, *_ = found.entry
-    if answer is None or not (broken := puzzle.broken_rule(answer)):
+    answer = found.entry.answer
+    if answer is None or not (broken := found.entry.puzzle.broken_rule(answer)):
         return answer, []
     return None, [f"{found.location}: the answer in the file does not fit the clues: {broken}"]
 

@@ -173,6 +173,8 @@ def believed(puzzle: Puzzle, solutions: Iterator[Grid]) -> Iterator[Grid]:
 
 
 def _merged(puzzle: Puzzle, known: list[Grid], found: list[Grid], *, are_all: bool) -> list[Grid]:
+    if not known:
+        return found
     if are_all and not set(known) <= set(found):
         raise ProofError(f"a search missed a solution of {puzzle}")
     return list(dict.fromkeys(known + found))[:2]

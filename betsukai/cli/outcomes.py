@@ -18,8 +18,9 @@ from betsukai.puzzles.record import Record
 
 Item = Found | InputError
 
-_CELLS_A_BATCH = 2000
+_MOST_CELLS_A_BATCH = 10_000
 _SINGLES_AT_FIRST = 64  # a few puzzles may be hard ones, which must not wait for each other
+_CELLS_OF_GROWTH = 4  # for each puzzle so far, so that a batch is a small part of the work
 
 
 class Settings(NamedTuple):
@@ -48,7 +49,7 @@ def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
         batch.append(item)
         puzzle = None if isinstance(item, InputError) else item.entry.puzzle
         cells += max(puzzle.width * puzzle.height if puzzle else 0, 50)
-        if cells >= _CELLS_A_BATCH or count < _SINGLES_AT_FIRST:
+        if count < _SINGLES_AT_FIRST or cells >= min(_CELLS_OF_GROWTH * count, _MOST_CELLS_A_BATCH):
             yield batch
             batch, cells = [], 0
     if batch:
@@ -87,7 +88,7 @@ def outcome_of(
 ) -> Outcome:
     if record.verdict == "unique" and settings.grade and not record.grade:
         notices = [*notices, f"{found.location}: the time limit passed while grading"]
-    wrong = list(mismatches(found, record))
+    wrong = list(mismatches(found, record)) if found.manifest else []
     code = status.OF_VERDICT[record.verdict] or (status.BAD_INPUT if wrong else status.OK)
     difficulty = record.grade.difficulty if record.grade else None
     return Outcome(record.verdict, code, text, notices + wrong, difficulty, bool(wrong))

@@ -51,15 +51,18 @@ def record_fields(record: Record) -> Fields:
 
 
 def puzzle_fields(puzzle: Puzzle) -> Fields:
-    return {
+    fields = {
         "schema": SCHEMA,
         "id": puzzle.id,
         "genre": puzzle.genre,
         "width": puzzle.width,
         "height": puzzle.height,
         **puzzle.fields(),
-        **{name: text for name in CREDITS if (text := getattr(puzzle, name)) is not None},
     }
+    for name in CREDITS:
+        if (text := getattr(puzzle, name)) is not None:
+            fields[name] = text
+    return fields
 
 
 def invalid_fields(error: InputError) -> Fields:

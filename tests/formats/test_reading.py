@@ -418,3 +418,10 @@ def test_a_word_in_a_spreadsheet_is_named_by_its_column(word, delimiter):
     text = f"3,,2,,0\n,1,{word},,2\n2,2,,3,\n".replace(",", delimiter)
     with pytest.raises(betsukai.InputError, match="line 2, column 3: a word is not a Slitherlink"):
         betsukai.parse(text)
+
+
+def test_a_title_in_a_list_of_sudokus_goes_to_the_next_alone():
+    line = "123456789" + "0" * 72
+    first, second, titled, last = betsukai.parse(f"{line}\n{line}\ntitle: Third\n{line}\n{line}\n")
+    assert first == second == titled == last == betsukai.Sudoku(["123456789", *["." * 9] * 8])
+    assert [each.title for each in (second, titled, last)] == [None, "Third", None]

@@ -82,7 +82,7 @@ def on_one_line(line: Line, genre: str | None, in_list: bool = False) -> Entry |
     text = line.text.strip()
     is_sudoku = in_list or genre == "sudoku" or (not genre and bool(_WITH_A_FIELD.match(text)))
     if CLASSIC.fullmatch(text) and (is_sudoku or (not genre and looks_like_sudoku(text))):
-        return Entry(Sudoku(split_rows(text.replace("0", BLANK), 9)), line=line.number)
+        return classic_entry(line.number, text)
     if "bd=" in text and (link := WIKI_LINK.search(text)):
         return attempt(line.number, wiki_entry, link)
     if ("N" in text or "/" in text) and (link := link_in(text)):
@@ -110,6 +110,11 @@ def on_one_line(line: Line, genre: str | None, in_list: bool = False) -> Entry |
     if not fields and not is_prose(text) and _may_be_sudoku(cells := cells_in(text), is_sudoku):
         fields = [cells]  # its cells or rows are parted
     return attempt(line.number, _sudoku, fields, line) if fields else None
+
+
+def classic_entry(number: int, text: str) -> Entry:
+    """Of a line that CLASSIC matches."""
+    return Entry(Sudoku.from_classic(text.replace("0", BLANK)), None, None, number)
 
 
 def _labels(text: str) -> list[str]:

@@ -17,7 +17,7 @@ from betsukai.formats.readers.cells import (
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault
 from betsukai.formats.readers.lattices import flattened
 from betsukai.formats.readers.leftovers import refuse_rules_in
-from betsukai.formats.readers.lines import on_one_line, square_entry
+from betsukai.formats.readers.lines import CLASSIC, classic_entry, on_one_line, square_entry
 from betsukai.formats.readers.names import rule_named
 from betsukai.formats.readers.sheet import Sheet, credited, entry_of
 from betsukai.genres.slitherlink.puzzle import Slitherlink
@@ -69,11 +69,16 @@ class _Sorter:
         self._gap = self._last_gap = self._last_height = self._lines = self._size = 0
         # Whether the last puzzle was a Sudoku on one line, and whether such lines have titles.
         self._in_list = self._has_titles = False
+        self._follows_bare_sudoku = False  # with nothing above it that could bear on the next
         self._comments: list[str] = []  # those since the last puzzle began
         self._refused: Sheet | None = None  # a heading that refuses the whole list below it
 
     def take(self, line: Line) -> None:
         text = line.text.strip()
+        if self._follows_bare_sudoku and CLASSIC.fullmatch(text):  # a list may have millions
+            self.done.append(classic_entry(line.number, text))
+            return
+        self._follows_bare_sudoku = False
         if self._piece or self._section is not None or self._sheet.grid:
             self._lines, self._size = self._lines + 1, self._size + len(text)
         if text and (
@@ -157,6 +162,7 @@ class _Sorter:
         if not (sheet.keys or sheet.prose or sheet.comments):
             if self._refused and isinstance(entry, Entry):
                 entry = attempt(line.number, credited, entry, self._refused, self.context)
+            self._follows_bare_sudoku = not self._refused
         else:
             if sheet.prose and self._in_list and not self._has_titles:
                 self.context.notice(sheet.prose[0].number, "skipped, as it is not a puzzle")
@@ -168,6 +174,7 @@ class _Sorter:
             self._sheet = Sheet()
         if isinstance(entry, Entry):
             self._in_list = isinstance(entry.puzzle, Sudoku)
+        self._follows_bare_sudoku &= self._in_list
         self.done.append(entry)
         return True
 

@@ -3,17 +3,19 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import compress
+from itertools import chain
 from operator import eq, itemgetter
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from betsukai.errors import InputError
 from betsukai.grid.boxes import DIGITS, Box, Boxes, default_box
 from betsukai.grid.places import in_words
-from betsukai.grid.rows import BLANK, Grid, transposed
+from betsukai.grid.rows import BLANK, Grid, split_rows, transposed
 from betsukai.grid.units import Units, boxes_of, lines_of
 from betsukai.puzzles.latin import Latin, renamed_in_order
-from betsukai.puzzles.puzzle import Puzzle, checked_grid
+from betsukai.puzzles.puzzle import Fields, Puzzle, checked_grid
+
+_CLASSIC = {"box": default_box(9), "answer": Latin.layer.of_size(9, 9)}
 
 
 @dataclass(frozen=True, init=False)
@@ -51,9 +53,19 @@ class Sudoku(Latin):
             checked_grid(Sudoku, rows, DIGITS[:side])
         object.__setattr__(self, "clues", rows)
 
+    @classmethod
+    def from_classic(cls, cells: str) -> Self:
+        """From 81 characters that are known to be `1` to `9` or `.`, so are not checked again."""
+        puzzle = object.__new__(cls)
+        vars(puzzle).update(_CLASSIC, clues=split_rows(cells, 9))
+        return puzzle
+
     @property
     def units(self) -> Units:
         return lines_of(*self.size) + boxes_of(self.box)
+
+    def fields(self) -> Fields:
+        return {"box": self.box, "clues": self.clues}
 
     def may_begin(self, choices: str) -> bool:
         """The newest digit must be the clue, if there is one, and must be alone in its units."""
@@ -66,13 +78,16 @@ class Sudoku(Latin):
 
     def _canonical_text(self) -> str:
         # A quarter turn also turns the boxes, so only square ones allow it.
-        grids = [self.clues, transposed(self.clues)][: 1 + (self.box[0] == self.box[1])]
-        texts = ["".join(rows) for grid in grids for rows in (grid, grid[::-1])]
+        rows, (across, down) = self.clues, self.box
+        texts = ["".join(rows), "".join(rows[::-1])]
+        if across == down:
+            columns = transposed(rows)
+            texts += "".join(columns), "".join(columns[::-1])
         texts += [text[::-1] for text in texts]
         # A blank sorts before any digit, so only those with the most blanks in front can be least.
-        rests = [len(text.lstrip(BLANK)) for text in texts]
-        least = min(map(renamed_in_order, compress(texts, map(min(rests).__eq__, rests))))
-        return f"{self.box[0]}x{self.box[1]}:{least}"
+        blanks = BLANK * (len(first := min(texts)) - len(first.lstrip(BLANK)))
+        least = min([renamed_in_order(text) for text in texts if text.startswith(blanks)])
+        return f"{across}x{down}:{least}"
 
     def _broken_rule(self, answer: Grid) -> str | None:
         cells, clues, side = "".join(answer), "".join(self.clues), len(answer)
@@ -81,10 +96,13 @@ class Sudoku(Latin):
             return (
                 f"{in_words(divmod(cell, side))} holds {cells[cell]}, and its clue is {clues[cell]}"
             )
-        for name, digits_in in _readers_of_units(self.box):
-            if len(set(digits := digits_in(cells))) < side:
-                return f"two {next(d for d in digits if digits.count(d) > 1)}s in {name}"
-        return None
+        units = _reader_of_units(self.box)(cells)
+        if not any(map(DIGITS[:side].strip, units)):  # which leaves a digit that a unit lacks
+            return None
+        named = zip(units_of(self.box), units, strict=True)
+        return next(
+            f"two {d}s in {name}" for name, unit in named for d in unit if unit.count(d) > 1
+        )
 
 
 @cache
@@ -96,13 +114,10 @@ def units_of(box: Box) -> dict[str, Sequence[int]]:
 
 
 @cache
-def _readers_of_units(box: Box) -> list[tuple[str, Callable[[str], Sequence[str]]]]:
-    def reader(unit: Sequence[int]) -> Callable[[str], Sequence[str]]:
-        line = range(unit[0], unit[-1] + 1, unit[1] - unit[0])
-        return (
-            itemgetter(slice(line.start, line.stop, line.step))
-            if [*line] == unit
-            else itemgetter(*unit)
-        )
-
-    return [(name, reader(unit)) for name, unit in units_of(box).items()]
+def _reader_of_units(box: Box) -> Callable[[str], Sequence[str]]:
+    """From a grid's cells, the digits of each of `units_of`."""
+    # As a table for `translate`, the cells put a digit in the place of each cell's number.
+    numbers = "".join(map(chr, chain(*units_of(box).values())))
+    side = box[0] * box[1]
+    parted = itemgetter(*(slice(at, at + side) for at in range(0, len(numbers), side)))
+    return lambda cells: parted(numbers.translate(cells))
