@@ -31,7 +31,7 @@ from betsukai.solvers.engine.board import (
     saved,
 )
 from betsukai.solvers.engine.deduction import Solve
-from betsukai.solvers.engine.probing import deduce, new_prober
+from betsukai.solvers.engine.probing import deduce
 from betsukai.solvers.engine.rounds import LEVEL, ROUNDS, new_trace, solve_by_rounds
 from betsukai.solvers.patterns.finding import CLASH, NO_PATTERN, PATTERNS, Pattern, use_pattern
 from betsukai.solvers.patterns.position import SHORTEST
@@ -71,16 +71,16 @@ class Grading:
         """
         solve, trace = self._solve, self._trace
         board, puzzle = solve.board, solve.puzzle
-        answer = solve.genre.options_of(solution, puzzle)
-        solve.prober = new_prober(board, answer)
+        solve.know(solution)
+        answer = solve.prober.answer
         if self.outcome == STALLED:
             self._take_rounds(0 if solve.genre.patterns else UNLIMITED)
         level = by_probes = int(trace.counters[LEVEL])
         if self.outcome == STALLED and solve.genre.patterns:
             level, by_probes = self._finish_with_patterns()
         solve.budget.raise_if_stopped()
-        keeps_answer = (board.state[board.places] & answer[board.places]).all()
-        if self.outcome == CONTRADICTION or not keeps_answer:
+        kept = np.count_nonzero(board.state.take(board.places) & answer.take(board.places))
+        if self.outcome == CONTRADICTION or kept < len(board.places):
             raise ProofError(f"a deduction contradicts a solution of {puzzle.genre} {puzzle.id}")
         if self.outcome == OUT_OF_STEPS:
             return None
@@ -128,7 +128,7 @@ class Grading:
         """From the easiest."""
         solve, used = self._solve, self._techniques_noted()
         names = [name for at, name in enumerate(solve.genre.scoring.tiers) if used >> at & 1]
-        names += [pattern.name for pattern in PATTERNS if pattern in self._patterns]
+        names += [pattern.name for pattern in sorted({*self._patterns}, key=PATTERNS.index)]
         names += [PROBE] * (max(rounds, default=[0])[0] > solve.board.top_tier)
         return (*names, *[SEARCH] * (self.outcome == STALLED))
 

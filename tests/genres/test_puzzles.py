@@ -3,6 +3,7 @@
 import json
 import pickle
 import random
+from itertools import groupby
 
 import pytest
 from random_puzzles import DECLARED, KINDS, PALETTE, turned, with_solutions
@@ -142,3 +143,24 @@ def test_a_bad_record(genre, clues, more, error):
 def test_every_public_name_loads():
     assert "generate" in betsukai.__all__
     assert all(callable(getattr(betsukai, name)) for name in betsukai.__all__)
+
+
+@pytest.mark.parametrize(
+    "picture", [("#",), ("." * 250,), ("#" * 250, "#." * 125), ("#",) * 250, ("a.ab", "bb..")]
+)
+def test_a_picture_read_whole_has_the_clues_of_its_lines(picture):
+    palette = {"a": "#cc0000", "b": "#000000"} if "a" in picture[0] else {}
+    halves = picture, [*map("".join, zip(*picture, strict=True))]
+    runs = [[[(len([*g]), m) for m, g in groupby(line) if m != "."] for line in h] for h in halves]
+    typed, drawn = Nonogram(*runs, palette), Nonogram.from_picture(picture, palette)
+    assert drawn == typed
+    assert (drawn.id, drawn.fields(), drawn.density) == (typed.id, typed.fields(), typed.density)
+
+
+@pytest.mark.parametrize("side", [3, 5])
+def test_a_latin_square_with_a_bad_box_is_no_sudoku(side):
+    digits = "123456789ABCDEFGHIJKLMNOP"[: side * side]
+    square = [digits[y:] + digits[:y] for y in range(len(digits))]
+    blank = Sudoku(["." * len(digits)] * len(digits))
+    assert blank.broken_rule(square) == "two 2s in box 1"
+    assert blank.broken_rule([row for y in range(side) for row in square[y::side]]) is None

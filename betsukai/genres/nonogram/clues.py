@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
-from betsukai.grid.rows import BLANK, FILLED
+from betsukai.grid.rows import BLANK, FILLED, Grid, transposed
 
 MAX_SIDE = 250
 MAX_COLOURS = 16
@@ -20,16 +20,36 @@ class Block(NamedTuple):
 
 Clue = tuple[Block, ...]
 ClueLike = Iterable[int | tuple[int, str]]
+Lengths = tuple[Sequence[int], ...]  # of the blocks of some lines, without their colours
 # Black blocks are shared: looking one up is several times quicker than making it.
-_BLACK_RUNS = {FILLED * length: Block(length) for length in range(1, MAX_SIDE + 1)}
+_BLACK = [Block(length) for length in range(MAX_SIDE + 1)]
+_BLANKS_AS_SPACES = bytes.maketrans(BLANK.encode(), b" ")
 
 
-@lru_cache(maxsize=2 * MAX_SIDE)  # a new puzzle's lines are read again to check its solution
+@lru_cache(maxsize=2 * MAX_SIDE)  # a repair reads a picture's lines again after each change
 def clue_of(line: str) -> Clue:
     """The blocks in a line of a picture."""
     if len(line) <= MAX_SIDE and not line.strip(BLANK + FILLED):
-        return tuple(map(_BLACK_RUNS.__getitem__, line.replace(BLANK, " ").split()))
+        return tuple(map(_BLACK.__getitem__, map(len, line.replace(BLANK, " ").split())))
     return tuple(Block(len(list(run)), mark) for mark, run in groupby(line) if mark != BLANK)
+
+
+@lru_cache(maxsize=1)  # a new puzzle's picture is read again to check its solution
+def clues_of(picture: Grid) -> tuple[tuple[Clue, ...], Lengths]:
+    """The clues of a picture's rows and then its columns, and their lengths."""
+    lines, cells = picture + transposed(picture), "".join(picture)
+    is_black = not cells.encode(errors="replace").translate(None, (BLANK + FILLED).encode())
+    if not is_black or (side := max(len(picture), len(picture[0]))) > MAX_SIDE:
+        clues = tuple(map(clue_of, lines))
+        return clues, lengths_of(clues)
+    # All the lines are measured as one text, in which a run longer than any parts them.
+    runs = f" {FILLED * (side + 1)} ".join(lines).encode().translate(_BLANKS_AS_SPACES).split()
+    lengths, block_of = bytes(map(len, runs)).split(bytes([side + 1])), _BLACK.__getitem__
+    return tuple([tuple(map(block_of, line)) for line in lengths]), tuple(lengths)
+
+
+def lengths_of(clues: Iterable[Clue]) -> Lengths:
+    return tuple([length for length, _ in clue] for clue in clues)
 
 
 def cells_needed(clue: Clue) -> int:
@@ -43,8 +63,14 @@ def spell(clue: Clue) -> str:
     return " ".join(f"{length}{colour.strip(FILLED)}" for length, colour in clue) or "0"
 
 
-def spelt_for_id(clues: Sequence[Clue]) -> str:
-    return "/".join(["%d%s," * len(clue) for clue in clues]) % (*chain(*chain(*clues)),)
+def spelt_for_id(lines: Iterable[ClueLike]) -> str:
+    return "/".join(["".join(map(_block_for_id, line)) for line in lines])
+
+
+@lru_cache(maxsize=1024)
+def _block_for_id(block: int | tuple[int, str]) -> str:
+    length, colour = (block, FILLED) if isinstance(block, int) else block
+    return f"{length}{colour},"
 
 
 def painted_totals(clues: Sequence[Clue]) -> dict[str, int]:

@@ -1,10 +1,10 @@
 """Nonogram: each row and column holds the blocks of its clue, in order."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
-from operator import eq, itemgetter
 from string import ascii_lowercase
 from typing import Any, Self
 
@@ -15,17 +15,19 @@ from betsukai.genres.nonogram.clues import (
     Block,
     Clue,
     ClueLike,
+    Lengths,
     cells_needed,
     clue_of,
+    clues_of,
+    lengths_of,
     painted_totals,
     spell,
     spelt_for_id,
 )
 from betsukai.grid.places import Place
-from betsukai.grid.rows import BLANK, FILLED, Grid, check_rows, transposed
+from betsukai.grid.rows import BLANK, FILLED, Grid, check_rows
 from betsukai.puzzles.puzzle import Cause, Fields, Puzzle, check_size
 
-_LENGTH: Callable[[Block], int] = itemgetter(0)
 _RGB = re.compile(r"#[0-9a-fA-F]{6}")
 
 
@@ -68,18 +70,16 @@ class Nonogram(Puzzle):
         check_rows("a picture", picture)
         if len({*map(len, picture)}) != 1:
             raise InputError("a picture is one or more rows of the same length")
-        rows, columns = (
-            tuple(map(clue_of, half)) for half in (picture, transposed(tuple(picture)))
-        )
+        clues, lengths = clues_of(tuple(picture))
+        rows, columns = clues[: len(picture)], clues[len(picture) :]
         puzzle = object.__new__(cls)
         Puzzle.__init__(puzzle)
         object.__setattr__(puzzle, "palette", _checked_palette(palette) if palette else ())
-        if "".join(picture).lstrip(puzzle.marks):
+        if sum(map("".join(picture).count, puzzle.marks)) < len(rows) * len(columns):
             return cls(rows, columns, puzzle.palette)  # which names the stray mark
         # Blocks that are read off a picture need no more checks, which would double the time.
         check_size(Nonogram, len(columns), len(rows))
-        object.__setattr__(puzzle, "rows", rows)
-        object.__setattr__(puzzle, "columns", columns)
+        vars(puzzle).update(rows=rows, columns=columns, lengths=lengths)
         return puzzle
 
     @property
@@ -96,7 +96,12 @@ class Nonogram(Puzzle):
 
     @property
     def density(self) -> float:
-        return sum(map(_LENGTH, chain(*self.rows))) / (self.width * self.height)
+        return sum(chain(*self.lengths[: self.height])) / (self.width * self.height)
+
+    @cached_property
+    def lengths(self) -> Lengths:
+        """Of the rows and then the columns. They are much quicker to work with than blocks."""
+        return lengths_of(self.rows + self.columns)
 
     def plain_cause(self) -> Cause | None:
         for place, (clue, length) in self._lines().items():
@@ -119,10 +124,8 @@ class Nonogram(Puzzle):
         return {at: f"{_name(at)} ({spell(clue)})" for at, (clue, _) in self._lines().items()}
 
     def fields(self) -> Fields:
-        def spelt(clues: tuple[Clue, ...]) -> Any:
-            return clues if self.palette else [[*map(_LENGTH, clue)] for clue in clues]
-
-        fields: Fields = {"clues": {"rows": spelt(self.rows), "columns": spelt(self.columns)}}
+        lines = self.rows + self.columns if self.palette else [*map(list, self.lengths)]
+        fields: Fields = {"clues": {"rows": lines[: self.height], "columns": lines[self.height :]}}
         return fields | {"palette": dict(self.palette)} if self.palette else fields
 
     @classmethod
@@ -180,13 +183,12 @@ class Nonogram(Puzzle):
         return tuple(clue)
 
     def _canonical_text(self) -> str:
-        rows, columns = list(self.rows), list(self.columns)
-        if rgb := dict(self.palette):  # a colour's letter is only a name
-            rows, columns = (
-                [tuple(Block(length, rgb[colour]) for length, colour in clue) for clue in clues]
-                for clues in (rows, columns)
-            )
-        rows_back, columns_back = [clue[::-1] for clue in rows], [clue[::-1] for clue in columns]
+        rgb, lines = dict(self.palette), list[Sequence[Any]](self.lengths)
+        if rgb:  # a colour's letter is only a name
+            lines = [[(n, rgb[colour]) for n, colour in clue] for clue in self.rows + self.columns]
+        back, height = [line[::-1] for line in lines], self.height
+        rows, columns = lines[:height], lines[height:]
+        rows_back, columns_back = back[:height], back[height:]
         flips = [
             (rows, columns),
             (rows_back, columns[::-1]),
@@ -197,12 +199,13 @@ class Nonogram(Puzzle):
         return f"{spelt_for_id(first)};{spelt_for_id(second)}"
 
     def _broken_rule(self, answer: Grid) -> str | None:
-        halves = (("row", self.rows, answer), ("column", self.columns, transposed(answer)))
-        for kind, clues, lines in halves:
-            if (found := tuple(map(clue_of, lines))) != clues:
-                at = [*map(eq, found, clues)].index(False)
-                return f"{kind} {at + 1} has {spell(found[at])}, and its clue is {spell(clues[at])}"
-        return None
+        if (found := clues_of(answer)[0]) == self.rows + self.columns:
+            return None
+        return next(
+            f"{_name(place)} has {spell(blocks)}, and its clue is {spell(clue)}"
+            for blocks, (place, (clue, _)) in zip(found, self._lines().items(), strict=True)
+            if blocks != clue
+        )
 
 
 def _checked_palette(given: Any) -> tuple[tuple[str, str], ...]:

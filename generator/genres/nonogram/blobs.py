@@ -51,12 +51,11 @@ def sketch(width: int, height: int, style: Style, stream: Stream) -> Ints:
         field = wide[_WIDER:-_WIDER, _WIDER:-_WIDER] - _blurred(wide, _WIDER)
     else:
         field = _noise(width, height, style.blurs, stream)
-    if style.evenness:
-        means = field.sum(axis=0) // height + field.sum(axis=1, keepdims=True) // width
-        field = field - means * style.evenness // 4
-    rank = field.size * style.percent // 100
-    is_painted = field <= np.partition(field, rank, axis=None)[rank]
-    return np.where(is_painted.ravel(), EMPTY << 1, EMPTY)
+    cells = field.ravel()
+    _even_out(cells, width, style.evenness, np.zeros(width + height, np.int64))
+    ranked, rank = cells.copy(), len(cells) * style.percent // 100
+    ranked.partition(rank)
+    return np.where(cells <= ranked[rank], EMPTY << 1, EMPTY)
 
 
 def colour_in(cells: Ints, width: int, colours: int, percent: int, stream: Stream) -> None:
@@ -81,6 +80,22 @@ def _blurred(field: Ints, blurs: int) -> Ints:
     blurred, passes = field.copy(), 2 * blurs
     _blur(blurred.ravel(), field.shape[1], passes)
     return blurred[: field.shape[0] - passes, : field.shape[1] - passes].copy()
+
+
+@entry
+def _even_out(cells: Ints, width: int, quarters: int, means: Ints) -> None:
+    """Take from each cell some quarters of its lines' means. `means`, of the columns and then the
+    rows, comes as all 0."""
+    height = len(cells) // width
+    for y in range(height):
+        for x in range(width):
+            means[x] += cells[y * width + x]
+            means[width + y] += cells[y * width + x]
+    for line in range(width + height):
+        means[line] //= height if line < width else width
+    for y in range(height):
+        for x in range(width):
+            cells[y * width + x] -= (means[x] + means[width + y]) * quarters >> 2
 
 
 @entry

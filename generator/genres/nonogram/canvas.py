@@ -1,18 +1,19 @@
 """A nonogram's picture while it is being changed, with a board that has its clues."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from betsukai.generator.draft import Draft
 from betsukai.generator.pictures.picture import Palette
 from betsukai.genres.nonogram.puzzle import Nonogram
-from betsukai.grid.rows import BLANK, FILLED
+from betsukai.grid.rows import BLANK, FILLED, split_rows
 from betsukai.runtime.bits import is_single, lowest_bit
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
-from betsukai.solvers.engine.marks import grid_from_codes
 from betsukai.solvers.engine.probing import Prober, new_prober
 from betsukai.solvers.genres.nonogram.board import PictureBoard, add_block, blank_board, clear_clue
 from betsukai.solvers.genres.nonogram.lines import cells_of
@@ -30,11 +31,17 @@ class Canvas(NamedTuple):
 
     def as_draft(self) -> Draft:
         marks = BLANK + ("".join(dict(self.palette)) or FILLED)
-        values = np.bitwise_count(self.prober.answer[HEADER:] - 1)
-        codes = np.frombuffer(marks.encode(), np.uint8)[values]
-        solution = grid_from_codes(codes.reshape(self.board.height, self.board.width))
+        codes = _codes_by_option(marks).take(self.prober.answer[HEADER:])
+        solution = split_rows(codes.tobytes().decode(), self.board.width)
         used = {letter: rgb for letter, rgb in self.palette if letter in "".join(solution)}
         return Draft(Nonogram.from_picture(solution, used), solution)
+
+
+@lru_cache(maxsize=8)
+def _codes_by_option(marks: str) -> NDArray[np.uint8]:
+    codes = np.zeros(1 << len(marks), np.uint8)
+    codes[1 << np.arange(len(marks))] = [*marks.encode()]
+    return codes
 
 
 def new_canvas(width: int, height: int, palette: Palette, budget: Budget) -> Canvas:

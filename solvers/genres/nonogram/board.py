@@ -4,8 +4,9 @@ Each clue is an automaton with a *state* for every painted cell of its blocks, a
 gap round them. A set of states is a set of bits, so one word operation moves them all at once.
 """
 
+from functools import lru_cache
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -58,18 +59,18 @@ class PictureBoard(NamedTuple):
 
 def new_board(puzzle: Nonogram, budget: Budget) -> PictureBoard:
     board = blank_board(puzzle.width, puzzle.height, len(puzzle.marks), budget)
-    clues = puzzle.rows + puzzle.columns
-    spelt: list[Any] = list(chain.from_iterable(chain.from_iterable(clues)))
-    lengths, marks = spelt[::2], "".join(spelt[1::2]).encode()
-    if max(lengths, default=0) > MAX_SIDE:  # it fits no line, and perhaps no int64
-        lengths = [min(length, MAX_SIDE + 1) for length in lengths]
-    values = marks.translate(
-        bytes.maketrans(puzzle.marks.encode(), bytes(range(len(puzzle.marks))))
-    )
-    counts = np.array(list(map(len, clues)), np.int64)
-    _lay_clues(
-        board, counts, np.array(lengths, np.int64), np.frombuffer(values, np.uint8).astype(np.int64)
-    )
+    lengths = [*chain(*puzzle.lengths)]
+    try:
+        blocks = bytes(lengths)
+    except ValueError:  # one fits no line
+        blocks = bytes(min(length, MAX_SIDE + 1) for length in lengths)
+    values = b"\1" * len(blocks)
+    if puzzle.palette:
+        colours = (colour for _, colour in chain(*puzzle.rows, *puzzle.columns))
+        values = bytes(map(puzzle.marks.index, colours))
+    counts = np.fromiter(map(len, puzzle.lengths), np.int64, len(puzzle.lengths))
+    numbers = np.frombuffer(blocks + values, np.uint8).astype(np.int64)
+    _lay_clues(board, counts, numbers[: len(blocks)], numbers[len(blocks) :])
     return board
 
 
@@ -77,15 +78,13 @@ def blank_board(width: int, height: int, values: int, budget: Budget) -> Picture
     cells, lines, longest = width * height, width + height, max(width, height)
     # Touching blocks of one cell have the most states: two for each cell.
     words = (longest + 1 if values == 2 else 2 * longest) // WORD + 1
-    state = np.full(HEADER + cells, (1 << values) - 1, np.int64)
-    state[:HEADER] = 0
-    state[OPEN] = cells
+    state, places = _all_open(cells, values)
     return PictureBoard(
-        state=state,
+        state=state.copy(),
         log=new_log(cells * values, cells),
         meter=budget.meter,
         notes=NO_NOTES,
-        places=np.arange(HEADER, HEADER + cells, dtype=np.int64),
+        places=places,
         easy_tier=RICH_ROUND,
         quick_tier=ANY_ROUND,
         top_tier=ANY_ROUND,
@@ -94,11 +93,20 @@ def blank_board(width: int, height: int, values: int, budget: Budget) -> Picture
         height=height,
         states=np.empty((lines, words, values + 1), np.int64),
         last_state=np.empty(lines, np.int64),
-        queue=np.empty(lines + 2 * cells * values, np.int64),
+        queue=np.empty(lines + 2 * cells * values + 1, np.int64),
         reached=np.empty((longest + 2) * words, np.int64),
         finds=np.empty(2 * cells, np.int64),  # a round solves a line once, and a cell is in two
         is_found=np.zeros(len(state), np.int64),
     )
+
+
+@lru_cache(maxsize=8)
+def _all_open(cells: int, values: int) -> tuple[Ints, Ints]:
+    """A blank board's state, and its places."""
+    state = np.full(HEADER + cells, (1 << values) - 1, np.int64)
+    state[:HEADER] = 0
+    state[OPEN] = cells
+    return state, np.arange(HEADER, HEADER + cells, dtype=np.int64)
 
 
 @entry
@@ -132,8 +140,11 @@ def add_block(board: PictureBoard, line: int, length: int, value: int) -> None:
     gap = board.last_state[line]
     if gap > 0 and not board.states[line, (gap - 1) // WORD, value] >> (gap - 1) % WORD & 1:
         _add_state(board, line, gap + 1, board.states.shape[2] - 1)
-    for state in range(gap + 1, gap + 1 + length):
-        _add_state(board, line, state, value)
+    if gap + length < WORD:
+        board.states[line, 0, value] |= ((1 << length) - 1) << (gap + 1)
+    else:
+        for state in range(gap + 1, gap + 1 + length):
+            _add_state(board, line, state, value)
     board.last_state[line] = gap + 1 + length
     _add_state(board, line, gap + 1 + length, GAP)
 

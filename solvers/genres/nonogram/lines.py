@@ -31,22 +31,25 @@ def solve_line(board: PictureBoard, line: int, count: int) -> int:
 def _solve_short_line(board: PictureBoard, line: int, count: int) -> int:
     """The fast path: one colour, and all states in one word."""
     slot, step, length, crossing = cells_of(board, line)
+    state, sets, finds = board.state, board.reached, board.finds
     gaps, painted = board.states[line, 0, GAP], board.states[line, 0, 1]
     reached = 1  # as if a blank came before the line
+    is_open = 0
     for cell in range(length):
-        options = board.state[slot + cell * step]
+        options = state[slot + cell * step]
         readable = (gaps & -(options & 1)) | (painted & -(options >> 1))
         reached = (reached << 1 | reached & gaps) & readable
-        board.reached[cell] = reached
+        sets[cell] = reached
+        is_open |= options & options >> 1
     live = 1 << board.last_state[line]  # as if a blank came after it
     if not reached & (live | live >> 1):
         return NO_PLACEMENT
-    for cell in range(length - 1, -1, -1):
-        live = (live >> 1 | live & gaps) & board.reached[cell]
+    for cell in range(length * is_open - 1, -1, -1):
+        live = (live >> 1 | live & gaps) & sets[cell]
         keep = int(live & gaps != 0) | int(live & painted != 0) << 1
-        if keep != board.state[slot + cell * step]:
-            board.finds[count] = (slot + cell * step) << 32 | (crossing + cell) << 20 | keep
-            count += 1
+        # Written whether it is news or not, as no processor could predict that branch.
+        finds[count] = (slot + cell * step) << 32 | (crossing + cell) << 20 | keep
+        count += int(keep != state[slot + cell * step])
     return count
 
 

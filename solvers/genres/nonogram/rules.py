@@ -46,10 +46,9 @@ def _start(board: PictureBoard) -> bool:
 @inline
 def _enqueue(board: PictureBoard, line: int) -> None:
     state, word, bit = board.state, QUEUED + (line >> 6), 1 << (line & 63)
-    if not state[word] & bit:
-        state[word] |= bit
-        board.queue[state[QUEUE_END]] = line
-        state[QUEUE_END] += 1
+    board.queue[state[QUEUE_END]] = line  # it counts only if it is new, which saves a branch
+    state[QUEUE_END] += int(state[word] & bit == 0)
+    state[word] |= bit
 
 
 @inline
