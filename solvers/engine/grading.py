@@ -31,7 +31,7 @@ from betsukai.solvers.engine.board import (
     saved,
 )
 from betsukai.solvers.engine.deduction import Solve
-from betsukai.solvers.engine.probing import deduce
+from betsukai.solvers.engine.probing import deduce, new_prober
 from betsukai.solvers.engine.rounds import LEVEL, ROUNDS, new_trace, solve_by_rounds
 from betsukai.solvers.patterns.finding import CLASH, NO_PATTERN, PATTERNS, Pattern, use_pattern
 from betsukai.solvers.patterns.position import SHORTEST
@@ -71,8 +71,8 @@ class Grading:
         """
         solve, trace = self._solve, self._trace
         board, puzzle = solve.board, solve.puzzle
-        solve.know(solution)
-        answer = solve.prober.answer
+        answer = solve.genre.options_of(solution, puzzle)
+        solve.prober = new_prober(board, answer)
         if self.outcome == STALLED:
             self._take_rounds(0 if solve.genre.patterns else UNLIMITED)
         level = by_probes = int(trace.counters[LEVEL])
