@@ -19,7 +19,7 @@ from betsukai.runtime.kernel import Ints
 from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.marks import grid_from_codes
 
-_CHANCE_OF_TWO = 0.4
+_CHANCE_OF_TWO = 0.25  # at first, as those that leave a doubt are doubled
 _SWEEPS, _SHARE_TO_CHANGE = 24, 0.3
 
 

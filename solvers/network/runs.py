@@ -1,18 +1,17 @@
 """A line of cells with so many ON, and a limit to how many of a mark may stand in a row.
 
-A *state* is the last mark, and whether the one before was the same. Going forwards and backwards,
-each keeps as bits the counts of ONs with which it can be reached, and with which it can finish.
+A *state* is the last mark, and whether the one before was the same. Going forwards, each keeps as
+bits the counts of ONs with which it can be reached; and going back, those with which it can finish.
 """
 
 from collections.abc import Sequence
 
 from betsukai.runtime.budget import STEPS_USED
-from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.runtime.kernel import Ints, kernel
 from betsukai.solvers.network.board import OFF, ON, RUNS, NetworkBoard, fail, find
 from betsukai.solvers.network.constraint import Constraint, Scene, Use, row_of
 
 NO_LIMIT = 0
-_STATES = 4  # twice the last mark, and 1 more if it is repeated
 
 
 def runs(
@@ -32,42 +31,38 @@ def runs(
 @kernel
 def run_runs(board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints) -> bool:
     size, count = len(scope), parameters[2]
-    ons, offs = count, size - count
+    ons_left, offs_left = count, size - count
     for slot in scope:
-        ons, offs = ons - (board.state[slot] == ON), offs - (board.state[slot] == OFF)
-    if not 0 < min(ons, offs) <= parameters[3]:
+        ons_left -= board.state[slot] == ON
+        offs_left -= board.state[slot] == OFF
+    if not 0 < min(ons_left, offs_left) <= parameters[3]:
         return True
     board.meter[STEPS_USED] += 4 * size
-    reached, finishing = board.work[:_STATES], board.work[_STATES:]
+    # As masks: whether each mark may come a second time in a row, and a third.
+    off_twice, on_twice = -int(parameters[0] != 1), -int(parameters[1] != 1)
+    off_again, on_again = -int(parameters[0] == NO_LIMIT), -int(parameters[1] == NO_LIMIT)
+    reached, off, offs, on, ons = board.work, 0, 0, 0, 0
     for at in range(size):
-        for state in range(_STATES):
-            reached[state, at] = 0
-        for mark in range(2):
-            if board.state[scope[at]] >> mark & 1:
-                reached[2 * mark, at] = int(at == 0) << mark
-                for state in range(_STATES if at else 0):
-                    after = _after(state, mark, parameters[mark])
-                    if after >= 0:
-                        reached[after, at] |= reached[state, at - 1] << mark & (2 << count) - 1
+        options, fresh = board.state[scope[at]], int(at == 0)
+        if_off, if_on = -(options & OFF), -(options >> 1) & (2 << count) - 1
+        off, offs, on, ons = (
+            (fresh | on | ons) & if_off,
+            (off & off_twice | offs & off_again) & if_off,
+            (fresh | off | offs) << 1 & if_on,
+            (on & on_twice | ons & on_again) << 1 & if_on,
+        )
+        reached[0, at], reached[1, at], reached[2, at], reached[3, at] = off, offs, on, ons
+    off = offs = on = ons = 1 << count
     for at in range(size - 1, -1, -1):
-        keep = 0
-        for state in range(_STATES):
-            counts = int(at == size - 1) << count
-            for mark in range(2 if at < size - 1 else 0):
-                after = _after(state, mark, parameters[mark])
-                if after >= 0:
-                    counts |= finishing[after, at + 1] >> mark
-            finishing[state, at] = counts & reached[state, at]
-            keep |= int(finishing[state, at] != 0) << (state >> 1)
-        if keep == 0:
+        off, offs = off & reached[0, at], offs & reached[1, at]
+        on, ons = on & reached[2, at], ons & reached[3, at]
+        if not off | offs | on | ons:
             return fail(board, constraint, 0)
-        find(board, constraint, 0, scope[at], keep)
+        find(board, constraint, 0, scope[at], OFF * (off | offs != 0) | ON * (on | ons != 0))
+        off, offs, on, ons = (
+            offs & off_twice | on >> 1,
+            offs & off_again | on >> 1,
+            ons >> 1 & on_twice | off,
+            ons >> 1 & on_again | off,
+        )
     return True
-
-
-@inline
-def _after(state: int, mark: int, longest: int) -> int:
-    """The next state, or -1 if the run would be too long."""
-    if state >> 1 != mark:
-        return 2 * mark
-    return -1 if longest == 1 + (state & 1) else 2 * mark + 1

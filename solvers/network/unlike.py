@@ -26,50 +26,16 @@ def unlike(use: Use, lines: Sequence[Sequence[int]], how: int) -> Constraint:
             "mark": scene.narrator.marks[scene.detail & 1],
         }
 
-    own = 1 + len(lines) if how == FINISHED else 0
-    return Constraint(row_of(UNLIKE, use, [*chain(*lines)], (len(lines), how), own), use, facts)
+    return Constraint(
+        row_of(UNLIKE, use, [*chain(*lines)], (len(lines), how), 1 + len(lines)), use, facts
+    )
 
 
 @kernel
 def run_unlike(board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints) -> bool:
-    if parameters[1] == FINISHED:
-        return _compare_new(board, constraint, scope, parameters[0])
-    lines, held = parameters[0], board.work  # by mark and line, its cells
-    length, finished = len(scope) // lines, 0
-    for line in range(lines):
-        may_be_off = may_be_on = 0
-        for at in range(length):
-            options = board.state[scope[line * length + at]]
-            may_be_off, may_be_on = (
-                may_be_off | (options & OFF) << at,
-                may_be_on | options >> 1 << at,
-            )
-        held[0, line], held[1, line] = may_be_off & ~may_be_on, may_be_on & ~may_be_off
-        finished |= (may_be_off & may_be_on == 0) << line
-    for other in bits_in(finished):
-        copies = 0
-        for line in range(lines):
-            copies |= (held[0, line] & held[1, other] | held[1, line] & held[0, other] == 0) << line
-        for line in bits_in(copies ^ 1 << other):
-            detail = 2 * (line * lines + other)
-            if finished >> line & 1:
-                return fail(board, constraint, detail)
-            for mark in range(2):
-                last = held[mark, other] & ~held[mark, line]
-                if count_bits(last) == 1 and 2 * count_bits(held[mark, other]) == length:
-                    slot = scope[line * length + lowest_bit(last)]
-                    find(board, constraint, detail + mark, slot, 2 >> mark)
-    return True
-
-
-@inline
-def _compare_new(board: NetworkBoard, constraint: int, scope: Ints, lines: int) -> bool:
     """Its own slots have the lines that it has seen finished, and then the ONs of each."""
-    state, own, length = (
-        board.state,
-        board.rows[board.starts[constraint] + OWN],
-        len(scope) // lines,
-    )
+    state, own, lines = board.state, board.rows[board.starts[constraint] + OWN], parameters[0]
+    length = len(scope) // lines
     for line in bits_in(~state[own] & (1 << lines) - 1):
         ons = at = 0
         while at < length and state[scope[line * length + at]] != OFF | ON:
@@ -81,4 +47,23 @@ def _compare_new(board: NetworkBoard, constraint: int, scope: Ints, lines: int) 
                 return fail(board, constraint, 2 * (max(line, other) * lines + min(line, other)))
         state[own + 1 + line] = ons  # which is never read once the line is undone
         write(board, own, state[own] | 1 << line)
+    if parameters[1] == ALMOST and state[own]:
+        for line in bits_in(~state[own] & (1 << lines) - 1):
+            _keep_unlike(board, constraint, scope[line * length :][:length], line, lines)
     return True
+
+
+@inline
+def _keep_unlike(board: NetworkBoard, constraint: int, cells: Ints, line: int, lines: int) -> None:
+    own, offs, ons = board.rows[board.starts[constraint] + OWN], 0, 0
+    for at in range(len(cells)):
+        options = board.state[cells[at]]
+        offs, ons = offs | int(options == OFF) << at, ons | int(options == ON) << at
+    for mark in range(2):
+        held = ons if mark else offs
+        for other in bits_in(board.state[own] * (2 * count_bits(held) == len(cells) - 2)):
+            theirs = board.state[own + 1 + other]
+            last = (theirs if mark else ~theirs & (1 << len(cells)) - 1) & ~held
+            if not (offs & theirs or ons & ~theirs) and count_bits(last) == 1:
+                detail = 2 * (line * lines + other) + mark
+                find(board, constraint, detail, cells[lowest_bit(last)], 2 >> mark)

@@ -233,3 +233,12 @@ def test_the_command_takes_the_setters_wishes(cli, tmp_path):
     assert cli("repair", "--trim", "--symmetry", "p.txt").out.startswith("Trimmed with")
     assert "row 9, column 1 is off the board" in cli("repair", "p.txt", "--keep", "r9c1").err
     assert "not 'a1'" in cli("repair", "p.txt", "--keep", "a1").err
+
+
+def test_a_clue_that_leaves_no_answer_wherever_it_points_is_dropped():
+    rows = [". ? . .", "? . . .", ". . . ?", ". ? . ."]
+    puzzle = betsukai.new_puzzle("yajilin", clues=[row.split() for row in rows])
+    assert count(puzzle) == 0
+    mended = betsukai.repair(puzzle).puzzle
+    assert count(mended) == 1
+    assert puzzle.clued().keys() - mended.clued().keys()

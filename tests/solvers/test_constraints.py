@@ -1,11 +1,13 @@
 """Each kind of constraint alone, against all the ways to fill a few cells."""
 
 import random
+from importlib import import_module
 from itertools import combinations, groupby, product
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from random_puzzles import made
 
 from betsukai.grid.cages import made_by
 from betsukai.grid.layers import Cells
@@ -15,6 +17,7 @@ from betsukai.runtime.budget import Budget
 from betsukai.solvers.engine.board import CONTRADICTION, SOLVED
 from betsukai.solvers.engine.probing import deduce, new_prober
 from betsukai.solvers.engine.score import Scoring
+from betsukai.solvers.engine.solving import solving_of
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network import (
     apart,
@@ -22,14 +25,17 @@ from betsukai.solvers.network import (
     connected,
     counts,
     different,
+    gaps,
+    latin,
     runs,
     sums,
     tables,
     units,
+    writing,
 )
-from betsukai.solvers.network.board import OFF, ON
+from betsukai.solvers.network.board import ABOUT, OFF, ON
 from betsukai.solvers.network.building import Network
-from betsukai.solvers.network.constraint import Slots, Use
+from betsukai.solvers.network.constraint import Slots, Use, one_by_one, rows_in
 
 pytestmark = pytest.mark.kernels
 USE = Use(Technique("any", 0, 1, ""))
@@ -90,11 +96,10 @@ def in_one_piece(rng, slots, scope):
 
 def a_formula(rng, slots, scope):
     op = rng.choice(arithmetic.OPS)
-    scope = scope[: 4 if op in "+*" else 2]
-    target = rng.choice({"+": [7, 12, 17], "*": [12, 20, 48]}.get(op, [1, 2, 3]))
-    formula = arithmetic.Formula(
-        scope, op, target, 5, [0b0110, 0b1001, 0b1001, 0b0110][: len(scope)]
-    )
+    scope = scope[: rng.choice([1, 2, 3, 4, 4]) if op in "+*" else 2]
+    target = rng.choice({"+": [4, 7, 12, 17], "*": [0, 4, 12, 20, 48]}.get(op, [1, 2, 3]))
+    clashes = [seen & (1 << len(scope)) - 1 for seen in (0b0110, 0b1001, 0b1001, 0b0110)]
+    formula = arithmetic.Formula(scope, op, target, 5, clashes[: len(scope)])
 
     def holds(values):
         digits = [value + 1 for value in values[: len(scope)]]
@@ -102,8 +107,6 @@ def a_formula(rng, slots, scope):
         makes = digits[0] < digits[1] if op == "<" else made_by(op, digits) == target
         return makes and all(digits[a] != digits[b] for a, b in pairs)
 
-    if len(scope) == 2:
-        formula = formula._replace(clashes=[0b10, 0b01])
     return [
         arithmetic.makes(USE, formula, strength)
         for strength in (arithmetic.ANY_WAY, arithmetic.FITTING)
@@ -134,6 +137,22 @@ def short_runs(rng, slots, scope):
     )
 
 
+def gaps_crossed(rng, slots, scope):
+    count, is_exempt = rng.randint(1, 2), [rng.random() < 0.2 for _ in range(4)]
+
+    def holds(values):
+        cells, links = values[::3], list(zip(values[1::3], values[2::3], strict=True))
+        taken = {at for at, value in enumerate(cells) if value}
+        crossed = [at for at in range(4) if {at - 1, at + 1} <= taken and not is_exempt[at]]
+        return (
+            len(taken) == count
+            and all(at + 1 not in taken and links[at] == (0, 0) for at in taken)
+            and all(links[at] == (1, 1) for at in crossed)
+        )
+
+    return [gaps.with_gaps(USE, scope, count, is_exempt)], holds
+
+
 @pytest.mark.parametrize(
     ("kind", "size", "marks"),
     [
@@ -144,6 +163,7 @@ def short_runs(rng, slots, scope):
         (a_formula, (2, 2), 5),
         (each_once, (5, 1), 5),
         (short_runs, (9, 1), 2),
+        (gaps_crossed, (12, 1), 2),
         (spaced, (4, 3), 2),
         (in_one_piece, (4, 3), 2),
     ],
@@ -186,3 +206,23 @@ def test_it_leaves_exactly_the_options_of_some_solution(kind, size, marks):
                 == np.bitwise_or.reduce(1 << np.array(ways)).tolist()
             )
     assert {CONTRADICTION, SOLVED} < outcomes
+
+
+@pytest.mark.parametrize("genre", ["killer", "calcudoku", "akari", "hashi"])
+def test_a_kernel_that_runs_out_of_room_writes_the_same_rows(genre, monkeypatch):
+    puzzle = made(genre)[0].puzzle
+    roomy = solving_of(genre).new_board(puzzle, Budget()).rows.tolist()
+    monkeypatch.setattr(writing, "_FIRST_ROOM", 13)
+    assert solving_of(genre).new_board(puzzle, Budget()).rows.tolist() == roomy
+
+
+@pytest.mark.parametrize("genre", ["killer", "calcudoku"])
+def test_a_cage_is_worded_as_the_constraint_that_a_kernel_wrote(genre):
+    """Its words come with a row that Python has packed, from the cage itself."""
+    puzzle = made(genre)[0].puzzle
+    layout = latin.layout_of(Slots(puzzle.answer), puzzle.units)
+    stated = [*import_module(f"betsukai.solvers.genres.{genre}")._constraints(puzzle, layout)]
+    ours = [row for some in stated for row in rows_in(some.row)]
+    theirs = [row for each in one_by_one(stated) for row in rows_in(each.row)]
+    assert len(ours) > 2 * len(puzzle.cages)
+    assert [(r.head[:ABOUT], *r[2:]) for r in ours] == [(r.head[:ABOUT], *r[2:]) for r in theirs]
