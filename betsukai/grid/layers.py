@@ -92,7 +92,8 @@ class Layer(ABC):
 
     def stray_in(self, solution: Grid, marks: str) -> str | None:
         """The first character of a solution that may not stand where it does."""
-        for y, row in enumerate(solution if "".join(solution).strip(marks) else ()):
+        strays = "".join(solution).encode(errors="surrogatepass").translate(None, marks.encode())
+        for y, row in enumerate(solution if strays else ()):
             if stray := row.lstrip(marks):
                 where = in_words((y, len(row) - len(stray)))
                 return f"{where} holds {stray[0]!r}, which is not one of {marks!r}"

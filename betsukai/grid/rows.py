@@ -1,7 +1,9 @@
 """Grids as rows of characters."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Set
+from collections.abc import Callable, Collection, Iterator, Mapping, Set
+from functools import lru_cache
+from operator import itemgetter
 from typing import cast
 
 from betsukai.errors import InputError
@@ -22,7 +24,7 @@ def check_rows(what: str, rows: object) -> None:
 
 
 def split_rows(cells: str, width: int) -> Grid:
-    return tuple([cells[start : start + width] for start in range(0, len(cells), width)])
+    return _cutter(len(cells), width, False)(cells)
 
 
 def with_marks(grid: Grid, marks: Mapping[tuple[int, int], str]) -> Grid:
@@ -37,8 +39,20 @@ def cells_with(grid: Grid, marks: str) -> set[tuple[int, int]]:
 
 
 def transposed(grid: Grid) -> Grid:
-    cells, width = "".join(grid), len(grid[0])
-    return tuple([cells[x::width] for x in range(width)])
+    cells = "".join(grid)
+    return _cutter(len(cells), len(grid[0]), True)(cells)
+
+
+@lru_cache(maxsize=64)
+def _cutter(length: int, width: int, is_down: bool) -> Callable[[str], Grid]:
+    """From a grid's cells, its rows or its columns, in one call."""
+    if is_down:
+        lines = [slice(x, None, width) for x in range(width)]
+    else:
+        lines = [slice(start, start + width) for start in range(0, length, width)]
+    if len(lines) > 1:
+        return itemgetter(*lines)
+    return lambda cells: (cells,) * len(lines)
 
 
 def mirror_images(grid: Grid) -> Iterator[Grid]:

@@ -92,5 +92,6 @@ def letters_rule(puzzle: Latin) -> str | None:
 
 
 def renamed_in_order(cells: str) -> str:
-    order = "".join(dict.fromkeys(cells.replace(BLANK, "")))
-    return cells.translate(str.maketrans(order, DIGITS[: len(order)]))
+    codes = cells.encode()
+    order = bytes(dict.fromkeys(codes.translate(None, BLANK.encode())))
+    return codes.translate(bytes.maketrans(order, DIGITS[: len(order)].encode())).decode()

@@ -57,7 +57,7 @@ def new_prober(board: Board, answer: Ints | None = None) -> Prober:
         is_waiting=np.zeros(slots, np.int64),
         waiting=np.empty(len(board.places), np.int64),
         nearby=np.empty(len(board.places), np.int64),
-        era=np.ones(1, np.int64),
+        era=np.array([1], np.int64),
         most_options=64,
     )
 
