@@ -12,7 +12,7 @@ from contextlib import closing, suppress
 from http import HTTPStatus
 from importlib.resources import files
 
-from websockets import CloseCode, ConnectionClosed, Headers, Request, Response
+from websockets import CloseCode, ConnectionClosed, Headers, Request, Response, http11
 from websockets.sync.server import ServerConnection, serve
 
 from betsukai import InputError
@@ -23,6 +23,7 @@ from betsukai.puzzles.puzzle import Fields
 HOST = "127.0.0.1"
 MOST_BYTES = 2_000_000
 IDLE_SECONDS = 10
+_LONGEST_HEADER = 1 << 16  # a browser sends the cookies of every program on this host
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -39,6 +40,7 @@ class Server:
     def __init__(self, session: Session, port: int) -> None:
         self._session, self._token, self._pages = session, secrets.token_urlsafe(24), _pages()
         logging.getLogger("websockets").setLevel(logging.CRITICAL)
+        http11.MAX_LINE_LENGTH = _LONGEST_HEADER
         try:
             self._server = serve(
                 self._converse,
@@ -74,6 +76,8 @@ class Server:
         )
         if not is_ours:
             return _refusal(HTTPStatus.FORBIDDEN, "Use the address that `betsukai edit` printed.")
+        if request.method != "GET":
+            return _refusal(HTTPStatus.METHOD_NOT_ALLOWED, "Pages can only be fetched.")
         if name == "socket":
             return None
         page = self._session.page_to_play if name == "play" else self._pages.get(name)

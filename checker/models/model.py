@@ -84,7 +84,10 @@ class Model:
         self.total(count, dict.fromkeys(variables, 1), only_if)
 
     def total(self, total: int, weights: Mapping[int, int], only_if: int = TRUE) -> None:
-        """The weights are by variable, never by its negation."""
+        if min(weights, default=0) < 0:  # a linear constraint takes no negation
+            total -= sum(weight for literal, weight in weights.items() if literal < 0)
+            variables = sorted({max(literal, ~literal) for literal in weights})
+            weights = {each: weights.get(each, 0) - weights.get(~each, 0) for each in variables}
         guard = "" if only_if == TRUE else f"enforcement_literal:{only_if} "
         terms = f"vars:{list(weights)} coeffs:{list(weights.values())}"
         self._add(f"constraints{{{guard}linear{{{terms} domain:[{total},{total}]}}}}")

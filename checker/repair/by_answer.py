@@ -36,13 +36,14 @@ class AnswerSearch(RepairSearch):
         super().__init__(record.puzzle, record.puzzle.tokens, level, least, limits)
         self._grid, self._is_solvable = record.puzzle, record.solution is not None
         is_legal = answer and not record.puzzle.with_only(()).broken_rule(answer)
-        self._first = answer if is_legal else record.solution
+        self._first, self._has_looked = answer if is_legal else record.solution, False
 
     def edited(self, edits: Edits) -> GridPuzzle:
         return self._grid.with_tokens(self.cells_after(edits))
 
     def find_any(self, budget: Budget) -> None:
-        self._first = self._first or self._nearest_answer(budget)
+        if not self._first and not self._has_looked:
+            self._first, self._has_looked = self._nearest_answer(budget), True
         best = self._first and self._fitted(self._first)
         for _ in range(_STEPS_A_CELL * len(self.before)):
             if not best or self._passes(best, budget):

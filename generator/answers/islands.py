@@ -56,7 +56,8 @@ def changed(rows: Ints, cell: Cell, looks: Looks, stream: Stream) -> Ints | None
 
 def _chart_of(rows: Ints, looks: Looks) -> _Chart:
     steps = np.array([-rows.shape[1], 1, rows.shape[1], -1], np.int64)
-    return _Chart(rows.ravel(), steps, *np.zeros((2, rows.size), np.int64), looks)
+    seen, piece = np.zeros((2, rows.size), np.int64)
+    return _Chart(rows.ravel(), steps, seen, piece, looks)
 
 
 @entry
@@ -155,12 +156,13 @@ def _renumber(chart: _Chart) -> int:
         for cell in chart.piece[:size]:
             shown, cells[cell] = cell if cells[cell] else shown, LAND
         cells[shown], islands, ones = size, islands + 1, ones + (size == 1)
-        sizes, flaws = sizes | 1 << min(size, 62), flaws + max(0, size - looks.largest)
+        sizes |= 1 << min(size, 62)
+        flaws += len(cells) * max(0, size - looks.largest)  # so that no other flaw pays for it
     for cell in range(len(cells)):
         chart.seen[cell] = 0
     flaws += max(0, ones - max(1, (_PERCENT_OF_ONES * islands + 50) // 100))
     flaws += max(0, looks.fewest_sizes - count_bits(sizes)) + max(0, islands - looks.most_islands)
-    return flaws if seas == 1 else 2 * len(cells)
+    return flaws if seas == 1 else 2 * len(cells) * len(cells)
 
 
 @kernel

@@ -124,9 +124,8 @@ def _write(writer: Writer, plan: _Plan) -> None:
         if cells[slot] >= _ZERO:
             _write_number(writer, plan, slot)
     for slot in range(HEADER, len(cells)):
-        for other in range(slot + 1, len(cells) if cells[slot] > _ZERO else 0):
-            if cells[other] > _ZERO:
-                _write_pair(writer, plan, slot, other)
+        if cells[slot] > _ZERO:
+            _write_pairs(writer, plan, slot)
 
 
 @kernel
@@ -221,12 +220,20 @@ def _lit_by(plan: _Plan, bulb: int, scope: Ints) -> int:
     return lit
 
 
+@inline
+def _write_pairs(writer: Writer, plan: _Plan, slot: int) -> None:
+    """With each later number that is within two rows or two columns."""
+    width, x = plan.width, (slot - HEADER) % plan.width
+    for row in range(slot - x, len(plan.cells), width):
+        reach = width if row <= slot + 2 * width else 2
+        for other in range(max(row, row + x - reach, slot + 1), row + min(width, x + reach + 1)):
+            if plan.cells[other] > _ZERO:
+                _write_pair(writer, plan, slot, other)
+
+
 @kernel
 def _write_pair(writer: Writer, plan: _Plan, first: int, other: int) -> None:
     """If they share a cell, or each can light two of the other's."""
-    (y, x), (v, u) = divmod(first - HEADER, plan.width), divmod(other - HEADER, plan.width)
-    if min(abs(y - v), abs(x - u)) > 2:
-        return
     both, lit = writer.work[0], writer.work[1]
     count = _beside(plan, first, both)
     size, ours, theirs = count, (1 << count) - 1, 0

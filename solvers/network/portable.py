@@ -51,8 +51,8 @@ def _rules(constraint: Constraint, layer: Layer) -> list[Rule]:
         case board.ARITHMETIC, [op, target, strength, _, most_open, _, *clashes] if (
             strength != arithmetic.CONFINED
         ):
-            head = op, target, strength, most_open
-            return [rule._replace(kind="arithmetic", parameters=[*head, *clashes])]
+            needed = [op, target, strength, most_open, *clashes]
+            return [rule._replace(kind="arithmetic", parameters=needed)]
         case board.APART, _:
             return [rule._replace(kind="apart")]
         case board.LOOP, [part, *_] if part < loop.FOLLOWED:

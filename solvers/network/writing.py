@@ -33,7 +33,7 @@ def written(
     write: Callable[[Writer], None], work: int, worded: Callable[[int, int, Row], Constraint]
 ) -> Several:
     """`worded` is given each row's key, what it is about, and the row."""
-    writer = Writer(*map(_space, (_FIRST_ROOM, 2, (_WORK_ROWS, work))))
+    writer = Writer(_space(_FIRST_ROOM), _space(2), _space(_WORK_ROWS, work))
     writer.at[_END] = 0
     write(writer)
     if (end := int(writer.at[_END])) > _FIRST_ROOM:
@@ -50,7 +50,7 @@ def written(
     return Several(rows, each)
 
 
-def _space(shape: int | tuple[int, int]) -> Ints:
+def _space(*shape: int) -> Ints:
     return np.empty(shape, np.int64)
 
 

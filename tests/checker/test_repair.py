@@ -9,6 +9,7 @@ from random_puzzles import KINDS, full_grid, sides_on_loop, with_solutions
 
 import betsukai
 from betsukai import Nonogram, ShortfallError, Slitherlink, Sudoku
+from betsukai.checker.repair import by_answer
 from betsukai.grid.rows import split_rows
 from betsukai.puzzles.grades import DIFFICULTIES
 
@@ -242,3 +243,17 @@ def test_a_clue_that_leaves_no_answer_wherever_it_points_is_dropped():
     mended = betsukai.repair(puzzle).puzzle
     assert count(mended) == 1
     assert puzzle.clued().keys() - mended.clued().keys()
+
+
+def test_clues_that_leave_no_answer_are_looked_at_once(monkeypatch):
+    asked, nearest = [], by_answer.nearest_solution
+
+    def counting(puzzle, *args):
+        asked.append(puzzle)
+        return nearest(puzzle, *args)
+
+    monkeypatch.setattr(by_answer, "nearest_solution", counting)
+    puzzle = betsukai.new_puzzle("nurikabe", clues=[*map(list, ["12..2", ".....", "21.13"])])
+    with pytest.raises(ShortfallError, match="found no changes"):
+        betsukai.repair(puzzle, time_limit=None)
+    assert len(asked) == len(set(asked)) > 1

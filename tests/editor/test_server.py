@@ -32,11 +32,11 @@ def opened(running):
     return connect(f"{running.address.replace('http', 'ws', 1)}socket", proxy=None)
 
 
-def fetched(running, path="", headers=None):
+def fetched(running, path="", headers=None, method="GET"):
     address = urlsplit(running.address)
     connection = http.client.HTTPConnection(address.netloc, timeout=240)
     whole = path if path.startswith("/") else address.path + path
-    connection.request("GET", whole, headers=headers or {})
+    connection.request(method, whole, headers=headers or {})
     reply = connection.getresponse()
     status, text = reply.status, reply.read().decode()
     connection.close()
@@ -112,6 +112,11 @@ def test_every_path_needs_the_token(running, path):
 def test_another_host_or_origin_is_refused(running, headers):
     assert fetched(running, "", headers)[0] == 403
     assert fetched(running, "socket", UPGRADE | headers)[0] == 403
+
+
+def test_pages_are_only_fetched_and_other_programs_cookies_do_no_harm(running):
+    assert fetched(running, headers={"Cookie": "other=" + "x" * 20_000})[0] == 200
+    assert fetched(running, method="POST")[0] == 405
 
 
 def test_a_request_names_no_file(running, folder):

@@ -1,12 +1,16 @@
 """The fast solvers and CP-SAT against brute force, on small seeded puzzles of every genre."""
 
+import random
 from collections import Counter
+from contextlib import suppress
+from itertools import product
 
 import pytest
-from random_puzzles import KINDS, with_solutions
+from random_puzzles import DECLARED, KINDS, made, with_solutions
 
 import betsukai
 from betsukai.genres import GENRES
+from betsukai.grid.cages import Cage
 
 pytestmark = pytest.mark.kernels
 each_kind = pytest.mark.parametrize("kind", KINDS)
@@ -74,3 +78,32 @@ def test_no_deduction_contradicts_any_solution(kind, solver):
         for solution in solutions:
             pairs = zip(*map(puzzle.answer.marks_in, (result.progress, solution)), strict=True)
             assert all(deduced in ("?", true) for deduced, true in pairs), puzzle
+
+
+def cut_from(puzzle, width, height, rng):
+    """A smaller board, with some of a puzzle's tokens, and other kinds of clue at random."""
+    cells, tokens = [*product(range(height), range(width))], puzzle.tokens
+    fields = {"clues": [rng.choices(tokens, k=width) for _ in range(height)]}
+    if "cages" in puzzle.field_kinds:
+        ends = [0, *sorted(rng.sample(range(1, len(cells)), rng.randrange(len(cells)))), None]
+        cages = (cells[ends[at] : end] for at, end in enumerate(ends[1:]))
+        ops = [cage.op for cage in puzzle.cages]
+        fields["cages"] = [Cage(cage, rng.randint(1, 6), rng.choice(ops)) for cage in cages]
+    if "regions" in puzzle.field_kinds:
+        fields["regions"] = [[y] * width for y in range(height)]
+    if "less" in puzzle.field_kinds:
+        fields["less"] = [rng.sample(cells, 2)] if cells[1:] else []
+    return betsukai.new_puzzle(puzzle.genre, **fields)
+
+
+def test_the_smallest_boards():
+    rng, tried = random.Random(1), Counter()
+    for genre, width, height, _ in product(DECLARED, (1, 2), (1, 2), range(25)):
+        with suppress(betsukai.InputError):
+            puzzle = cut_from(made(genre)[0].puzzle, width, height, rng)
+            verdict = verdict_of(set(betsukai.solve(puzzle, solver="brute-force", limit=2)))
+            for proof in ("cp-sat", "fastest"):
+                assert betsukai.check(puzzle, proof=proof).verdict == verdict, puzzle
+            tried[genre] += 1
+    assert tried["calcudoku"] > 5
+    assert len(tried) > 6, tried

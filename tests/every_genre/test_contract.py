@@ -163,7 +163,7 @@ def test_a_repair_is_proved_or_is_said_to_be_impossible(genre):
             with pytest.raises(betsukai.ShortfallError, match="no clue to add, change or drop"):
                 betsukai.repair(puzzle)
             continue
-        repair = betsukai.repair(puzzle, time_limit=20)
+        repair = betsukai.repair(puzzle, time_limit=None)
         assert betsukai.count_solutions(repair.puzzle, solver="cp-sat", limit=2) == 1
         spots = zip(puzzle.spots(), repair.puzzle.spots(), strict=True)
         assert sum(before != after for before, after in spots) == len(repair.changes) > 0

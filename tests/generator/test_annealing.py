@@ -1,9 +1,13 @@
 """Puzzles that are made by changes: on boards with room for several at once, and their looks."""
 
+from itertools import product
+
 import pytest
 
 import betsukai
 from betsukai.generator import annealing
+from betsukai.generator.answers import islands
+from betsukai.runtime.chance import new_stream
 
 pytestmark = pytest.mark.kernels
 
@@ -48,3 +52,14 @@ def test_arrows_are_few_and_most_count_something():
         assert len(numbers) <= 15
         assert numbers.count(0) <= 5
         assert all(cells for *_, cells in record.puzzle.arrows())
+
+
+def test_no_island_grows_too_large_to_make_up_for_there_being_too_many():
+    stream, looks = new_stream(1), islands.Looks(largest=4, most_islands=1, fewest_sizes=1)
+    rows = islands.archipelago(10, 10, looks._replace(largest=3), stream)
+    largest, changes = max(4, rows.max()), 0
+    for cell in [*product(range(10), repeat=2)] * 20:
+        if (other := islands.changed(rows, cell, looks, stream)) is not None:
+            rows, changes = other, changes + 1
+            assert rows.max() <= largest
+    assert changes > 100

@@ -48,7 +48,9 @@ class Line {
   send(request) {
     const id = ++this.#count;
     const text = JSON.stringify({ ...request, id });
-    if (text.length > MOST_BYTES) throw new Refusal({ error: "that is too large for the editor" });
+    if (text.length > MOST_BYTES / 3 && new Blob([text]).size > MOST_BYTES) {
+      throw new Refusal({ error: "that is too large for the editor" });
+    }
     if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(text);
     else this.#socket.addEventListener("open", () => this.#socket.send(text));
     this.inboxes.set(id, new Inbox());
