@@ -72,7 +72,7 @@ def thin_fairly(board: Any, prober: Prober, order: Order, orbits: Ints) -> Ints 
     """As `halving.thin`, at the order's level and within its limits."""
     if not (limits := limits_of(order, board)):
         return thin(board, prober, order.level, orbits)
-    within = board._replace(short_probe=max(board.short_probe, limits.rounds))
+    within = board._replace(short_probe=limits.rounds)
     if not making_of(order.genre).has_dear_probes:
         kept = thin(within, prober, HARD, orbits)
     elif (kept := thin(board, prober, MEDIUM, orbits)) is not None:

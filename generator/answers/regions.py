@@ -1,6 +1,6 @@
 """Cutting a board into regions, and moving the borders between them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from random import Random
 
@@ -9,6 +9,7 @@ from betsukai.runtime.bits import bits_in
 
 RegionOf = dict[Cell, int]
 _TRIES = 20
+_LOOSE = 1.3  # times the mean size, from which a region takes any cell
 
 
 def grown(seeds: Sequence[Cell], width: int, height: int, least: int, random: Random) -> RegionOf:
@@ -83,21 +84,52 @@ def with_cell_moved(
 def with_way_cut(
     regions: RegionOf, cell: Cell, fixed: set[Cell], smallest: int, random: Random
 ) -> RegionOf | None:
-    """A cell given to a neighbouring region, with the shortest way there and all that this cuts
-    off. The `fixed` cells stay in their region, which stays large enough."""
+    """A cell given to a neighbouring region, with the shortest way there. Half of the regions are
+    passed over, or a cell could only ever go to the nearest."""
     own, ways = regions[cell], {cell: [cell]}
+    whole = {at for at, number in regions.items() if number == own}
+    takers = {number for number in sorted({*regions.values()} - {own}) if random.random() < 0.5}
     for here in (queue := [cell]):
-        others = sorted({regions.get(near, own) for near in neighbours(here)} - {own})
-        if others:
-            whole = {at for at, number in regions.items() if number == own}
-            rest, *more = pieces_of(whole - {*ways[here]}, whole & fixed)
-            if not more and len(rest) >= smallest:
-                return regions | dict.fromkeys(whole - rest, random.choice(others))
+        others = sorted(takers.intersection(map(regions.get, neighbours(here))))
+        if others and (rest := _rest_of(whole, ways[here], fixed, smallest)):
+            return regions | dict.fromkeys(whole - rest, random.choice(others))
         for near in random.sample(neighbours(here), 4):
             if regions.get(near) == own and near not in ways and near not in fixed:
                 ways[near] = [*ways[here], near]
                 queue.append(near)
     return None
+
+
+def squeezed(
+    regions: RegionOf, cell: Cell, reach: int, fixed: set[Cell], smallest: int, random: Random
+) -> RegionOf | None:
+    """A cell's region gives all that it can, within reach of that cell, to large neighbours."""
+    own, sizes, after = regions[cell], Counter(regions.values()), dict(regions)
+    whole = {at for at, number in regions.items() if number == own}
+    loose = _LOOSE * len(regions) / len(sizes)
+    takers = {n for n in sorted(sizes.keys() - {own}) if random.random() < (sizes[n] / loose) ** 3}
+    spare = [
+        (y, x) for y, x in sorted(whole - fixed) if max(abs(y - cell[0]), abs(x - cell[1])) <= reach
+    ]
+    random.shuffle(spare)
+    before = None
+    while whole != before:
+        before = whole
+        for here in spare:
+            others = sorted(takers.intersection(map(after.get, neighbours(here))))
+            if others and here in whole and (rest := _rest_of(whole, [here], fixed, smallest)):
+                after |= dict.fromkeys(whole - rest, max(others, key=sizes.__getitem__))
+                whole = rest
+    return None if after == regions else after
+
+
+def _rest_of(
+    whole: set[Cell], gone: list[Cell], fixed: set[Cell], smallest: int
+) -> set[Cell] | None:
+    """A region without some cells and all that they cut off, if that holds its `fixed` cells and
+    is large enough."""
+    rest, *more = pieces_of(whole.difference(gone), whole & fixed)
+    return None if more or len(rest) < smallest else rest
 
 
 def traded(regions: RegionOf, tries: int, random: Random) -> RegionOf:

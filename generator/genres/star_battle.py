@@ -10,6 +10,7 @@ from betsukai.generator.answers.regions import (
     RegionOf,
     grown,
     merged,
+    squeezed,
     with_cell_moved,
     with_way_cut,
 )
@@ -29,7 +30,8 @@ from betsukai.runtime.chance import Stream, random_from
 _LEAST_SIDES = {1: 4, 2: 8, 3: 12, 4: 16}  # by stars, below which they don't fit
 _SIDES_FOR_MORE_STARS = (10, 13, 17)  # with fewer, regions are too large to fix them
 _CELLS_TRIED = (1, 2, 4, 8)
-_CHANCE_OF_A_WAY = 0.4  # which is all that can move a cell deep inside a region
+_REACHES = (2, 4, 20)
+_CHANCE_OF_A_WAY = 0.6  # which is all that can move a cell deep inside a region
 
 
 @dataclass
@@ -38,6 +40,10 @@ class _Borders(Changes[RegionOf]):
     blank: StarBattle
     answer: Grid
     smallest: int
+
+    def __post_init__(self) -> None:
+        if self.blank.stars > 2:  # cell by cell, such a region takes too long to give a start
+            self.warmth, self.patience = 1.0, 0
 
     def puzzle(self, sketch: RegionOf) -> StarBattle:
         side = range(len(self.answer))
@@ -57,6 +63,10 @@ class _Borders(Changes[RegionOf]):
                 moved = with_cell_moved(moved, cell, self.smallest, random) or moved
             cell = random.choice([near for near in neighbours(cell) if near in moved])
         return None if moved == sketch else moved
+
+    def eased(self, sketch: RegionOf, cell: Cell, random: Random) -> RegionOf | None:
+        stars = cells_with(self.answer, STAR)
+        return squeezed(sketch, cell, random.choice(_REACHES), stars, self.smallest, random)
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:

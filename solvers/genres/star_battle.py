@@ -1,12 +1,13 @@
 """Star Battle's techniques: counting in units, the room that stars need, and regions in lines."""
 
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, pairwise, product
 from math import sqrt
 
 from betsukai.genres.star_battle import STAR, StarBattle
-from betsukai.grid.field_clues import regions_in
+from betsukai.grid.field_clues import regions_in, renumbered
 from betsukai.grid.places import Cell, Kind, Place, cell_name
 from betsukai.grid.rows import BLANK
 from betsukai.grid.words import counted
@@ -14,11 +15,11 @@ from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.apart import INSIDE, OUTSIDE, apart
-from betsukai.solvers.network.bands import REACHING, WITHIN, bands
+from betsukai.solvers.network.bands import REACHING, WITHIN, Lines, bands
 from betsukai.solvers.network.building import Network
 from betsukai.solvers.network.constraint import Several, Slots, Stated, Use, joined
 from betsukai.solvers.network.counts import at_least, at_most, none_if
-from betsukai.solvers.network.shares import LEAST, MOST, NO_BAND, shares
+from betsukai.solvers.network.shares import LEAST, MOST, NO_BAND, Regions, shares
 
 _WIDEST_BAND = 5
 _WINDING_POWER = 6
@@ -106,22 +107,30 @@ def _constraints(puzzle: StarBattle, slots: Slots) -> Iterator[Stated]:
         yield at_least(Use(LAST_CELLS, {"unit": "the board", "stars": "stars"}), [], 1)
         return
     if stars > 1:
-        yield shares(Use(LAST_IN_LINE), slots, regions, stars, NO_BAND)
+        scope = array("q", [HEADER + y * side + x for cells in regions for y, x in cells])
+        among = Regions(regions, scope)
+        yield shares(Use(LAST_IN_LINE), slots, among, stars, NO_BAND)
         for is_down in (False, True):
-            yield shares(Use(LEAST_SHARES), slots, regions, stars, LEAST, is_down=is_down)
-            yield shares(Use(MOST_SHARES), slots, regions, stars, MOST, is_down=is_down)
-    region_of = {
-        HEADER + y * side + x: number for number, cells in enumerate(regions) for y, x in cells
-    }
-    rows = [range(HEADER + y * side, HEADER + (y + 1) * side) for y in range(side)]
-    for noun, lines in (("row", rows), ("column", list(zip(*rows, strict=True)))):
+            yield shares(Use(LEAST_SHARES), slots, among, stars, LEAST, is_down=is_down)
+            yield shares(Use(MOST_SHARES), slots, among, stars, MOST, is_down=is_down)
+    rows = renumbered(puzzle.regions)
+    for noun, numbers in (("row", rows), ("column", zip(*rows, strict=True))):
+        lines = Lines(noun, side, _slots_by(noun, side), array("q", [*chain(*numbers)]))
         for technique, how, widest in (
             (IN_A_LINE, WITHIN, 1),
             (LINE_IN_REGION, REACHING, 1),
             (IN_LINES, WITHIN, _WIDEST_BAND),
             (LINES_IN_REGIONS, REACHING, _WIDEST_BAND),
         ):
-            yield bands(Use(technique, {"line": noun}), lines, region_of, stars, how, widest)
+            yield bands(Use(technique), lines, stars, how, widest)
+
+
+@lru_cache(maxsize=8)
+def _slots_by(noun: str, side: int) -> Sequence[int]:
+    far, near = (side, 1) if noun == "row" else (1, side)
+    return array(
+        "q", [HEADER + far * line + near * at for line in range(side) for at in range(side)]
+    )
 
 
 @lru_cache(maxsize=8)

@@ -4,9 +4,10 @@ If the regions that lie within a band need all the marks that it does, its other
 If the band needs all the marks of the regions that reach it, they have none outside it.
 """
 
+from array import array
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from itertools import chain
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from betsukai.grid.places import Place
 from betsukai.grid.words import listed
@@ -30,24 +31,26 @@ def band_name(noun: str, first: int, last: int) -> str:
     return f"{noun}s {first + 1} {'and' if last == first + 1 else 'to'} {last + 1}"
 
 
-def bands(
-    use: Use,
-    lines: Sequence[Sequence[int]],
-    regions: Mapping[int, int],
-    count: int,
-    how: int,
-    widest: int,
-) -> Constraint:
-    """`regions` has the number of each slot's region, from 0. A band has at most `widest` lines
-    that are unfinished. The use gives `line`, a line's noun.
+class Lines(NamedTuple):
+    """The rows of a square board, or its columns."""
+
+    noun: str
+    side: int
+    slots: Sequence[int]  # line after line
+    regions: "array[int]"  # of each of those, from 0
+
+
+def bands(use: Use, lines: Lines, count: int, how: int, widest: int) -> Constraint:
+    """A band has at most `widest` lines that are unfinished.
 
     Fields: `band`, `regions`, and what each still needs, as `band_needs` and `regions_need`.
     """
-    scope = [*chain(*lines)]
+    noun, side, scope, region_numbers = lines
 
     def facts(scene: Scene) -> dict[str, object]:
-        first, last = divmod(scene.detail, len(lines))
-        band = {slot for line in lines[first : last + 1] for slot in line}
+        first, last = divmod(scene.detail, side)
+        band = {*scope[first * side : (last + 1) * side]}
+        regions = dict(zip(scope, region_numbers, strict=True))
         unplaced = defaultdict(set)
         for slot in scope:
             if scene.view(slot) == ON | OFF:
@@ -58,7 +61,7 @@ def bands(
         marked = [slot for slot in scope if scene.view(slot) == ON]
         firsts = sorted(min(slot for slot in scope if regions[slot] == region) for region in found)
         return {
-            "band": band_name(str(use.fields["line"]), first, last),
+            "band": band_name(noun, first, last),
             "band_needs": count * (last - first + 1) - sum(slot in band for slot in marked),
             "regions": f"the region{'s' * (len(firsts) > 1)} at "
             + listed(map(scene.narrator.name, firsts))
@@ -68,8 +71,8 @@ def bands(
             "regions_need": count * len(found) - sum(regions[slot] in found for slot in marked),
         }
 
-    parameters = [len(lines), count, how, widest, *map(regions.__getitem__, scope)]
-    return Constraint(row_of(BANDS, use, scope, parameters), use, facts, counted=ON)
+    row = row_of(BANDS, use, scope, (side, count, how, widest), more=region_numbers.tobytes())
+    return Constraint(row, use, facts, counted=ON)
 
 
 @kernel

@@ -134,19 +134,12 @@ def row_of(
     more: bytes = b"",
 ) -> bytes:
     """`more` are further parameters, `packed` once for several rows."""
-    flags, technique, count = use.flags or (NOWHERE,), use.technique, len(parameters)
-    head = (
-        kind,
-        technique.tier,
-        code_of(technique.name),
-        len(flags),
-        len(scope),
-        count + len(more) // 8,
-    )
-    return (
-        _packer(HEAD + len(flags) + len(scope) + count)(*head, own, 0, *flags, *scope, *parameters)
-        + more
-    )
+    flags, technique = use.flags or (NOWHERE,), use.technique
+    sizes = len(flags), len(scope), len(parameters) + len(more) // 8
+    head = kind, technique.tier, code_of(technique.name), *sizes, own, 0, *flags
+    if isinstance(scope, array):  # a long scope that several rows share
+        return b"".join((packed(head), scope, packed(parameters), more))
+    return _packer(len(head) + len(scope) + len(parameters))(*head, *scope, *parameters) + more
 
 
 def packed(numbers: Sequence[int]) -> bytes:

@@ -7,6 +7,7 @@ With no band, it fits in each region's marks knowing which lines have room for o
 
 from collections.abc import Sequence
 from itertools import accumulate
+from typing import NamedTuple
 
 from betsukai.grid.places import Cell, Place, cell_name
 from betsukai.grid.words import listed
@@ -23,20 +24,20 @@ _BITS = 6  # of each number in a detail: a band's first and last line, a region,
 _IN_BAND, _OFF_BAND, _TOTAL = range(3)
 
 
+class Regions(NamedTuple):
+    """Of a square board that has as many lines."""
+
+    cells: Sequence[Sequence[Cell]]
+    slots: Sequence[int]  # region after region
+
+
 def shares(
-    use: Use,
-    slots: Slots,
-    regions: Sequence[Sequence[Cell]],
-    count: int,
-    how: int,
-    *,
-    is_down: bool = False,
+    use: Use, slots: Slots, among: Regions, count: int, how: int, *, is_down: bool = False
 ) -> Constraint:
-    """The board is square, with as many regions as lines. Fields: `region`, and `needed` by it or
-    its `part`; `band`, `band_needs` and the regions' `shares`; and the `lines` with room for one.
-    """
+    """Fields: `region`, and `needed` by it or its `part`; `band`, `band_needs` and the regions'
+    `shares`; and the `lines` with room for one."""
     side, noun = slots.layer.width, "column" if is_down else "row"
-    scope = [HEADER + y * side + x for cells in regions for y, x in cells]
+    regions, scope = among
 
     def facts(scene: Scene) -> dict[str, object]:
         first, last, own, part = (scene.detail >> _BITS * n & (1 << _BITS) - 1 for n in range(4))
