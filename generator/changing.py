@@ -35,7 +35,11 @@ def changed_to_level(
         stalled = _depth(best, level)[0]
         if stalled > enough or (deepened := deepened + (stalled > 0)) > patience:
             break
-        if (sketch := changes.changed(best.sketch, random.choice(layer.cells), random)) is not None:
+        sketch = best.sketch
+        for _ in range(1 if stalled else changes.stride):
+            changed = changes.changed(sketch, random.choice(layer.cells), random)
+            sketch = sketch if changed is None else changed
+        if sketch is not best.sketch:
             best = _if_as_hard(changes, judged(changes, sketch, top, budget), best, order) or best
     if level > EASY and not _depth(best, level)[0]:
         return None

@@ -31,6 +31,7 @@ _BITS = np.array([0, *(round(10 * log2(options)) for options in range(1, 33))], 
 class Changes(ABC, Generic[Sketch]):
     warmth = 0.8  # how much worse a change may be, on average, in bits of what is open
     patience = UNLIMITED  # the changes that are tried at a spot before it is eased
+    stride = 1  # the changes that are made for each solve, while it is still far too easy
     reach: int | None = None  # the steps beyond which two changes seldom bear on each other
 
     @abstractmethod

@@ -33,6 +33,7 @@ class Style(NamedTuple):
     most_singles: int
     ops: Sequence[int] = (1, 0, 0, 0)  # their weights. Where cages only add, none repeats a digit.
     tightness: int = 0  # out of 100, how often a cage grows towards a sum that few ways make
+    stride: int = 1  # as `Changes` has it
 
 
 class _Square(NamedTuple):
@@ -50,7 +51,7 @@ class Caging(Changes[Ints]):
     warmth = 3.0
 
     def __init__(self, blank: Latin, solution: Grid, style: Style) -> None:
-        self._blank, self._solution = blank, solution
+        self._blank, self._solution, self.stride = blank, solution, style.stride
         self._square = _Square(
             np.array([*map(DIGITS.index, "".join(solution))], np.int64) + 1,
             _beside(blank.answer),
@@ -114,7 +115,7 @@ def _recut(square: _Square, cut: Ints, near: int, stream: Stream) -> bool:
                     room += 100 * (other != cell and cut[other, _FIRST] == _FREE)
                 first, least = cell if room < least else first, min(room, least)
         if first == _FREE:
-            return True
+            return _has_every_op(square, cut)
         cut[first, _CELLS], cut[first, _SIZE], cut[first, _FIRST] = first, 1, first
         for _ in range(1 + weighted(stream, square.sizes)):
             first = _grown(square, cut, first, stream)
@@ -123,6 +124,16 @@ def _recut(square: _Square, cut: Ints, near: int, stream: Stream) -> bool:
         if first == _FREE:
             return False
         _label(square, cut[first], stream)
+
+
+@inline
+def _has_every_op(square: _Square, cut: Ints) -> bool:
+    missing = 0
+    for op in range(len(square.ops)):
+        missing |= int(square.ops[op] > 0) << op
+    for cell in range(len(cut)):
+        missing &= ~(int(cut[cell, _SIZE] > 1) << cut[cell, _OP])
+    return missing == 0
 
 
 @kernel

@@ -21,11 +21,10 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
     blank, singles = Calcudoku([BLANK * side] * side, ()), side // (2 if order.level == EASY else 4)
     if (solution := random_square(blank, random, budget)) is None:
         return None
-    caging = Caging(blank, solution, Style(_SIZES[order.level], max(1, singles), _WEIGHTS))
+    style = Style(_SIZES[order.level], max(1, singles), _WEIGHTS, stride=2)
+    caging = Caging(blank, solution, style)
     first = caging.first([], stream)
-    made = None if first is None else changed_to_level(caging, first, order, random, budget)
-    cages = vars(made.puzzle)["cages"] if made else ()
-    return made if len({cage.op for cage in cages if cage.cells[1:]}) == len(_WEIGHTS) else None
+    return None if first is None else changed_to_level(caging, first, order, random, budget)
 
 
 MAKING = Making(

@@ -106,11 +106,12 @@ class Grading:
         """Gives the level, and what it would be by probes alone, which is what `logic` tells of."""
         solve, counters = self._solve, self._trace.counters
         by_probes, is_graded = EXTREME, solve.genre.patterns == "grade"
-        for level in (EXPERT,) if is_graded else (EXPERT, HARD):
-            with saved(solve.board):
-                outcome = deduce(solve.board, solve.prober, level, False)
-            by_probes = level if outcome == SOLVED else by_probes
-            self.outcome = OUT_OF_STEPS if outcome == OUT_OF_STEPS else self.outcome
+        with saved(solve.board):
+            for level in (EXPERT,) if is_graded else (HARD, EXPERT):
+                if (outcome := deduce(solve.board, solve.prober, level, False)) != STALLED:
+                    by_probes = level if outcome == SOLVED else by_probes
+                    self.outcome = OUT_OF_STEPS if outcome == OUT_OF_STEPS else self.outcome
+                    break
         while self.outcome == STALLED and counters[LEVEL] < EXTREME:
             solve.budget.raise_if_stopped()
             if (used := use_pattern(solve.board, solve.position, len(PATTERNS))) == CLASH:

@@ -55,7 +55,7 @@ def sketch(width: int, height: int, style: Style, stream: Stream) -> Ints:
     _even_out(cells, width, style.evenness, np.zeros(width + height, np.int64))
     ranked, rank = cells.copy(), len(cells) * style.percent // 100
     ranked.partition(rank)
-    return np.where(cells <= ranked[rank], EMPTY << 1, EMPTY)
+    return EMPTY << (cells <= ranked[rank]).astype(np.int64)
 
 
 def colour_in(cells: Ints, width: int, colours: int, percent: int, stream: Stream) -> None:
