@@ -4,6 +4,7 @@ import random
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
+from itertools import islice
 from math import log2
 
 from betsukai import InputError, Nonogram, Slitherlink, Sudoku, count_solutions, generate, solve
@@ -167,7 +168,12 @@ def with_solutions(kind, count):
     """Puzzles of one kind, each with all its solutions by brute force."""
     rng = random.Random(kind)
     puzzles = [KINDS[kind](rng) for _ in range(count if kind in OWN_KINDS else max(count // 5, 60))]
-    return [(puzzle, _by_brute_force(puzzle)) for puzzle in puzzles]
+    found = [(puzzle, _by_brute_force(puzzle)) for puzzle in puzzles]
+    # A change seldom gives some genres a second solution, so more are drawn for those that do.
+    spares = (KINDS[kind](rng) for _ in range(1000))
+    ambiguous = (puzzle for puzzle in spares if count_solutions(puzzle, limit=2) == 2)
+    lacking = max(0, 5 - sum(len(solutions) > 1 for _, solutions in found))
+    return found + [(puzzle, _by_brute_force(puzzle)) for puzzle in islice(ambiguous, lacking)]
 
 
 @cache
