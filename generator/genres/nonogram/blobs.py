@@ -55,7 +55,8 @@ def sketch(width: int, height: int, style: Style, stream: Stream) -> Ints:
     _even_out(cells, width, style.evenness, np.zeros(width + height, np.int64))
     ranked, rank = cells.copy(), len(cells) * style.percent // 100
     ranked.partition(rank)
-    return EMPTY << (cells <= ranked[rank]).astype(np.int64)
+    options: Ints = EMPTY << (cells <= ranked[rank]).astype(np.int64)
+    return options
 
 
 def colour_in(cells: Ints, width: int, colours: int, percent: int, stream: Stream) -> None:
