@@ -39,6 +39,7 @@ from betsukai.solvers.network.constraint import FLAGGED
 from betsukai.solvers.patterns.finding import patterns_at
 
 _ORDERS_AN_ANSWER = 12
+_TURNS_TO_HARDEN = 3
 _LATE = 1 << 30
 
 
@@ -73,14 +74,26 @@ def thin_fairly(board: Any, prober: Prober, order: Order, orbits: Ints) -> Ints 
     if not (limits := limits_of(order, board)):
         return thin(board, prober, order.level, orbits)
     within = board._replace(short_probe=limits.rounds)
-    if not making_of(order.genre).has_dear_probes:
+    if making_of(order.genre).has_dear_probes:
+        prober = prober._replace(most_options=2)
+        kept = _thin_from_medium(within, prober, orbits)
+    else:
         kept = thin(within, prober, HARD, orbits)
-    elif (kept := thin(board, prober, MEDIUM, orbits)) is not None:
-        prober, count = prober._replace(most_options=2), len(kept)
-        kept = thin(within, prober, HARD, kept)
-        if kept is not None and len(kept) == count:
-            return None  # it is still medium
     return None if kept is None else eased(board, prober, orbits, kept, limits)
+
+
+def _thin_from_medium(board: Any, prober: Prober, orbits: Ints) -> Ints | None:
+    """A probe alone seldom spares a clue that SimpleSolver needs, so some others come back."""
+    if (kept := thin(board, prober, MEDIUM, orbits)) is None:
+        return None
+    count = 2 * len(kept) // 3
+    spare = orbits[~np.isin(orbits[:, 0], kept[:, 0])][::-1]
+    for turn in range(_TURNS_TO_HARDEN):
+        back = spare[turn * count : (turn + 1) * count]
+        kept = thin(board, prober, HARD, np.concatenate([kept, back]))
+        if kept is None or thin(board, prober, MEDIUM, kept) is None:
+            return kept
+    return None  # it is still medium
 
 
 def _thin_by_patterns(solve: Solve, order: Order, orbits: Ints, stream: Stream) -> Ints | None:
