@@ -61,6 +61,8 @@ def _if_as_hard(
             return None
         if not other.faults[-1]:
             return other
+        if order.fair and other.faults[-1] > 10 * changes.deepest * len(other.bits):
+            return None
     solve.known = solution = changes.solution(other.sketch)
     if has_two_solutions(solve):
         return None

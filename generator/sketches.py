@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from math import log2
+from math import inf, log2
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
@@ -32,6 +32,7 @@ class Changes(ABC, Generic[Sketch]):
     warmth = 0.8  # how much worse a change may be, on average, in bits of what is open
     patience = UNLIMITED  # the changes that are tried at a spot before it is eased
     stride = 1  # the changes that are made for each solve, while it is still far too easy
+    deepest = inf  # the bits a place that SimpleSolver can leave open in a fair, hard puzzle
     reach: int | None = None  # the steps beyond which two changes seldom bear on each other
 
     @abstractmethod

@@ -28,7 +28,7 @@ _STEPS_A_CELL = 10_000
 
 @dataclass
 class _Islands(Changes[Ints]):
-    warmth, patience, reach = 1.5, 20, 8
+    warmth, patience, deepest, reach = 1.5, 20, 0.6, 8
     blank: Nurikabe
     looks: Looks
 
