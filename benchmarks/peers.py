@@ -79,23 +79,24 @@ def first_run(*command: object) -> Timer:
 
 
 FIRST_COMMAND = "generate slitherlink -n 40 --export pdf,html"  # the README's
-_LOOPY = "sgt-loopy", "20x20t0dh", 4
-# Our genre, level, size and count; then the peer, its parameters and its count.
+_LOOPY = "sgt-loopy", "20x20t0dh", 8
+# Our genre, level, size and count; then the peer, its parameters and its count. Ours take some
+# seconds, so that the noise in start-up is small beside them.
 _GENERATED = [
-    ("slitherlink", "hard", 10, 600, "sgt-loopy", "10x10t0dh", 100),
-    ("slitherlink", "hard", 20, 60, *_LOOPY),
-    ("nonogram", "medium", 30, 2000, "sgt-pattern", "30x30", 250),
-    ("sudoku", "hard", 9, 400, "sgt-solo", "3x3da", 20),
-    ("sudoku", "expert", 9, 200, "sgt-solo", "3x3de", 30),
-    ("killer", "medium", 9, 100, "sgt-solo", "3x3kadi", 30),
-    ("diagonal", "hard", 9, 250, "sgt-solo", "3x3xde", 100),
-    ("jigsaw", "hard", 9, 100, "sgt-solo", "9jde", 20),
-    ("calcudoku", "hard", 6, 100, "sgt-keen", "6dx", 50),
-    ("futoshiki", "hard", 7, 100, "sgt-unequal", "7dx", 50),
-    ("binairo", "medium", 14, 400, "sgt-unruly", "14x14dn", 150),
-    ("akari", "medium", 14, 100, "sgt-lightup", "14x14b20s2d1", 50),
-    ("masyu", "hard", 10, 60, "sgt-pearl", "10x10dt", 10),
-    ("hashi", "medium", 15, 200, "sgt-bridges", "15x15i30e10m2d2", 200),
+    ("slitherlink", "hard", 10, 1500, "sgt-loopy", "10x10t0dh", 150),
+    ("slitherlink", "hard", 20, 250, *_LOOPY),
+    ("nonogram", "medium", 30, 5000, "sgt-pattern", "30x30", 350),
+    ("sudoku", "hard", 9, 1500, "sgt-solo", "3x3da", 40),
+    ("sudoku", "expert", 9, 1000, "sgt-solo", "3x3de", 100),
+    ("killer", "medium", 9, 500, "sgt-solo", "3x3kadi", 100),
+    ("diagonal", "hard", 9, 500, "sgt-solo", "3x3xde", 150),
+    ("jigsaw", "hard", 9, 200, "sgt-solo", "9jde", 40),
+    ("calcudoku", "hard", 6, 300, "sgt-keen", "6dx", 200),
+    ("futoshiki", "hard", 7, 300, "sgt-unequal", "7dx", 120),
+    ("binairo", "medium", 14, 1200, "sgt-unruly", "14x14dn", 400),
+    ("akari", "medium", 14, 500, "sgt-lightup", "14x14b20s2d1", 100),
+    ("masyu", "hard", 10, 200, "sgt-pearl", "10x10dt", 15),
+    ("hashi", "medium", 15, 1200, "sgt-bridges", "15x15i30e10m2d2", 600),
     *(
         (genre, "hard", 10, 20, *_LOOPY)
         for genre in ("kakuro", "star-battle", "nurikabe", "yajilin")
@@ -110,10 +111,10 @@ def races() -> Iterator[Race]:
         work = f"{genre} {level} {size}x{size}"
         yield Race(work, generating(f"{options} --proof fastest", count), *tatham(*peer))
         if (genre, size) == ("slitherlink", 20):
-            yield Race(f"{work}, proved by CP-SAT", generating(options, 25), *tatham(*peer))
+            yield Race(f"{work}, proved by CP-SAT", generating(options, 70), *tatham(*peer))
     yield Race(
         "check `top1465.txt`, `--proof fastest --json`",
-        checking("--proof fastest --json", "sudoku/top1465.txt", times=20),
+        checking("--proof fastest --json", "sudoku/top1465.txt", times=30),
         "`qqwing --solve --count-solutions`",
         reading([program("qqwing"), "--solve", "--count-solutions"], "sudoku/top1465.txt"),
     )
