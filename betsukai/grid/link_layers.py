@@ -151,12 +151,10 @@ class Bridges(Links):
         return [(places[0], places[1]) for places in spanning.values() if places[1:]]
 
     def stray_in(self, solution: Grid, marks: str) -> str | None:
-        links, whole = (
-            Links.of_size(self.width, self.height),
-            self.progress_of(self.marks_in(solution)),
-        )
-        if whole == solution and not self.marks_in(solution).strip(marks):
+        whole = self.progress_of(written := self.marks_in(solution))
+        if whole == solution and not written.strip(marks):
             return None
+        links = Links.of_size(self.width, self.height)
         if stray := links.stray_in(solution, marks):
             return stray
         for place in links.differences(solution, whole):
