@@ -29,8 +29,8 @@ class Making(NamedTuple):
     # rounds one may take than a short probe does. An explanation may take a few more.
     most_probes: tuple[int, int] = (6, 12)
     more_rounds: tuple[int, int] = (0, 4)
-    # Where probes are dear, thinning tries only those at places with two options, and only once
-    # SimpleSolver has taken away all that it can.
+    # Where probes are dear, thinning tries only those at places with two options, and starts from
+    # a medium puzzle with some clues put back.
     has_dear_probes: bool = False
     takes_clues: bool = False  # whether a draft keeps within `Order.clues`
     # The steps that a puzzle may take for its cells, beyond those that any may.

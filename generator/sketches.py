@@ -32,7 +32,7 @@ class Changes(ABC, Generic[Sketch]):
     warmth = 0.8  # how much worse a change may be, on average, in bits of what is open
     patience = UNLIMITED  # the changes that are tried at a spot before it is eased
     stride = 1  # the changes that are made for each solve, while it is still far too easy
-    deepest = inf  # the bits a place that SimpleSolver can leave open in a fair, hard puzzle
+    deepest = inf  # with more bits a place open, a hard puzzle is too seldom fair to be probed
     reach: int | None = None  # the steps beyond which two changes seldom bear on each other
 
     @abstractmethod

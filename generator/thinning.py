@@ -91,7 +91,7 @@ def _thin_from_medium(board: Any, prober: Prober, orbits: Ints) -> Ints | None:
     for turn in range(_TURNS_TO_HARDEN):
         back = spare[turn * count : (turn + 1) * count]
         kept = thin(board, prober, HARD, np.concatenate([kept, back]))
-        if kept is None or thin(board, prober, MEDIUM, kept) is None:
+        if kept is None or thin(board, prober, MEDIUM, kept) is None:  # too few for SimpleSolver
             return kept
     return None  # it is still medium
 
