@@ -6,15 +6,18 @@ keeps to old Python, as its first job may be to find a newer one.
 
 import hashlib
 import os
+import platform
 import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 MINORS = (11, 12, 13, 14)  # of Python 3: those for which OR-Tools and Numba have wheels
+SYSTEMS = "Linux with glibc on x86-64 or 64-bit Arm, macOS on Apple silicon, or Windows on x86-64"
 # Building one of these from source would take many minutes, and most likely fail.
 COMPILED = "llvmlite,numba,numpy,ortools,pandas,pillow"
 # These need only the product. Any other command is a developer's tool.
@@ -27,6 +30,28 @@ def scripts_folder(system: str = os.name) -> Path:
 
 def needs_tools(command: "list[str]") -> bool:
     return command[0] not in FOR_USERS or command[1:3] == ["-m", "pytest"]
+
+
+def lacking_wheels(built_for: str, libc: str) -> "str | None":
+    """Why nothing can be installed for a Python with this platform tag."""
+    if built_for.startswith("macosx") and built_for.endswith("x86_64"):
+        return "Numba has no wheels for Intel Macs, or for an Intel Python under Rosetta"
+    if built_for.startswith("win") and built_for != "win-amd64":
+        return "OR-Tools has wheels on Windows only for 64-bit x86 Python, which Arm can run too"
+    if built_for.startswith("linux") and libc != "glibc":
+        return "OR-Tools has no wheels for musl, as on Alpine"
+    if built_for.startswith("linux") and not built_for.endswith(("x86_64", "aarch64")):
+        return "OR-Tools has wheels on Linux only for x86-64 and 64-bit Arm"
+    return None
+
+
+def check_system() -> None:
+    if "PYTHON" in os.environ:  # which may be built for another processor than this one
+        return
+    built_for = sysconfig.get_platform().replace("universal2", platform.machine())
+    problem = lacking_wheels(built_for, platform.libc_ver()[0])
+    if problem:
+        fail(f"Betsukai can't be installed here: {problem}. It needs {SYSTEMS}.")
 
 
 def is_suitable(python: "list[str]") -> bool:
@@ -57,6 +82,7 @@ def install(with_tools: bool) -> None:
     held = stamp.read_text().split() if stamp.exists() else []
     if wanted in held and ("tools" in held or not with_tools):
         return
+    check_system()
     python = None if wanted in held else suitable_python()
     what = "Betsukai and its test tools" if with_tools else "Betsukai"
     print(f"Installing {what} into {VENV}. Only the first run waits for this.", file=sys.stderr)

@@ -5,6 +5,8 @@ from .checker.diagnosis.diagnosis import diagnose as diagnose
 from .checker.explaining import Hint as Hint
 from .checker.explaining import explain as explain
 from .checker.explaining import hint as hint
+from .checker.reading import load as load
+from .checker.reading import parse as parse
 from .checker.repair.repair import Change as Change
 from .checker.repair.repair import Repair as Repair
 from .checker.repair.repair import repair as repair
@@ -31,8 +33,6 @@ from .export.terminal import draw as draw
 from .formats.record import new_puzzle as new_puzzle
 from .formats.sets import PuzzleSet as PuzzleSet
 from .formats.sets import open_set as open_set
-from .formats.sources import load as load
-from .formats.sources import parse as parse
 from .generator.catalogue import GenreInfo as GenreInfo
 from .generator.catalogue import list_genres as list_genres
 from .generator.census.census import Census as Census

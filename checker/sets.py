@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from betsukai.checker.reading import find
 from betsukai.checker.verdict import TIME_LIMIT, check
 from betsukai.errors import InputError, check_path
-from betsukai.formats.record import record_fields
+from betsukai.formats.record import migrated, record_fields
 from betsukai.formats.sets import PuzzleSet, manifest_of, miscount
-from betsukai.formats.sources import Found, find
+from betsukai.formats.sources import Found
 from betsukai.grid.rows import Grid
 from betsukai.puzzles.grades import grades_alike
 from betsukai.puzzles.record import ProofChoice, Record
@@ -17,7 +18,7 @@ from betsukai.puzzles.record import ProofChoice, Record
 
 @dataclass(frozen=True)
 class SetReport:
-    """True if every puzzle is proved unique and agrees with its record, and none is missing."""
+    """True if every puzzle is proved unique and agrees with its record, and is there just once."""
 
     checked: int
     faults: tuple[str, ...]
@@ -35,7 +36,7 @@ def check_set(
 ) -> SetReport:
     """Prove each puzzle of a set again, within `time_limit`, and compare it with its record."""
     check_path("a set's folder", folder)
-    faults, checked = list(miscounts(Path(folder))), 0
+    faults, checked, repeats = list(miscounts(Path(folder))), 0, Repeats()
     for found in find(folder):
         if isinstance(found, InputError):
             faults.append(str(found))
@@ -44,7 +45,7 @@ def check_set(
         record = check(
             found.entry.puzzle, proof=proof, grade=grade, time_limit=time_limit, solution=known
         )
-        faults += mismatches(found, record)
+        faults += [*mismatches(found, record), *filter(None, [repeats.fault_of(found)])]
         if record.verdict != "unique":
             faults.append(f"{found.location}: its verdict is {record.verdict}")
     return SetReport(checked, tuple(faults))
@@ -65,10 +66,23 @@ def known_solution(found: Found) -> tuple[Grid | None, list[str]]:
 
 
 def has_same_grader(found: Found) -> bool:
-    if not found.manifest:
-        return False
-    first = found.manifest["versions"].get("grader")  # of the records that don't name theirs
-    return grades_alike((found.entry.record or {}).get("grader", first), found.entry.puzzle.genre)
+    return grades_alike(migrated(found.entry.record or {}).get("grader"), found.entry.puzzle.genre)
+
+
+class Repeats:
+    """No two puzzles of a set share an id."""
+
+    def __init__(self) -> None:
+        self._name = ""
+        self._lines: dict[str, int] = {}
+
+    def fault_of(self, found: Found) -> str | None:
+        if not found.manifest:
+            return None
+        if found.name != self._name:
+            self._name, self._lines = found.name, {}
+        first = self._lines.setdefault(found.entry.puzzle.id, line := found.entry.line)
+        return None if first == line else f"{found.location}: this repeats line {first}"
 
 
 def mismatches(found: Found, record: Record) -> Iterator[str]:

@@ -29,7 +29,7 @@ class Order(NamedTuple):
     pattern: Grid | None = None  # where the clues must stand
     picture: Picture | None = None  # what the solution must show
     refused: int = 0  # how many drafts of that picture at this level were not taken
-    has_precedent: bool = False  # whether the set has an earlier puzzle that was ordered alike
+    has_precedent: bool = False  # whether such a puzzle is known to be found, so that luck is all
     clues: tuple[int, int] | None = None  # the fewest and the most cells with a clue
     fair: bool = True  # whether its probes must be few and short
     technique: str | None = None  # the hardest that it must need

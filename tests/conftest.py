@@ -19,6 +19,14 @@ class Ran(NamedTuple):
     err: str
 
 
+@pytest.fixture(scope="session", autouse=True)
+def state(tmp_path_factory):
+    """So that no test leaves a ledger or a draft in the user's home."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def corpus():
     """Real puzzles by other people. They may not be redistributed, so they live outside."""

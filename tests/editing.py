@@ -60,7 +60,8 @@ class Setter(Player):
 
     def save(self):
         self.press("Control+s")
-        self.page.wait_for_selector("#notice:has-text('Saved')")
+        said = self.page.wait_for_selector("#notice:has-text('Saved')").inner_text()
+        return said.removeprefix("Saved to ").removesuffix(".")
 
     @property
     def verdict(self):

@@ -1,7 +1,7 @@
 """Make a whole book from one file: its puzzles, interior.pdf and cover.pdf.
 
-Start with `betsukai book --new`. The same file always gives the same book, and a second run reuses
-the puzzles that are made.
+Start with `betsukai book --new`. The same file always gives the same book, and a book that has been
+made keeps its puzzles, whatever words change.
 """
 
 from argparse import ArgumentParser, Namespace
@@ -21,6 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--out", metavar="DIR", help=f"(default: under {DEFAULT_PARENT}/, named after the file)")
     add("--new", action="store_true", help="write a commented FILE that works as it stands")
     add("--new-language", metavar="CODE", help="write CODE.po, a catalogue to translate")
+    options.add_overwrite(parser)
     options.add_jobs(parser)
     options.add_scheduler(parser)
 
@@ -36,9 +37,14 @@ def run(args: Namespace) -> int:
         path = write_catalogue(args.new_language)
         say(f'Wrote {path}. Fill in each msgstr, and set language = "{path}" in the book file.')
     else:
-        out = Path(DEFAULT_PARENT, file.stem) if args.out is None else args.out
         written = betsukai.book(
-            file, out=out, jobs=args.jobs, scheduler=args.scheduler, progress=True
+            file,
+            out=args.out,
+            under=DEFAULT_PARENT if args.out is None else None,
+            overwrite=args.overwrite,
+            jobs=args.jobs,
+            scheduler=args.scheduler,
+            progress=True,
         )
-        say(f"Wrote {listed(path.name for path in written)} in {out}")
+        say(f"Wrote {listed(path.name for path in written)} in {written[0].parent}")
     return status.OK

@@ -17,14 +17,15 @@ from pathlib import Path
 
 from betsukai.checker.clock import Clock
 from betsukai.checker.diagnosis.diagnosis import diagnosis_of
-from betsukai.checker.sets import has_same_grader, known_solution, miscounts
+from betsukai.checker.reading import find
+from betsukai.checker.sets import Repeats, has_same_grader, known_solution, miscounts
 from betsukai.checker.verdict import TIME_LIMIT, Case
 from betsukai.cli import options, outcomes, status
 from betsukai.cli.outcomes import Item, Outcome, Settings
 from betsukai.cli.output import notice, notice_if_slow, say
 from betsukai.cli.report import reasons_of, verdict_of
 from betsukai.errors import InputError
-from betsukai.formats.sources import Found, find
+from betsukai.formats.sources import Found
 from betsukai.grid.words import counted
 from betsukai.puzzles.grades import DIFFICULTIES
 from betsukai.runtime.progress import progress_bar
@@ -62,7 +63,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     settings = Settings(args.proof, not args.no_grade, args.time_limit, args.json, args.why)
-    items = chain.from_iterable(find(source, args.genre, args.format) for source in args.sources)
+    reading = options.reading_of(args)._replace(strays=True)
+    items = chain.from_iterable(find(source, reading) for source in args.sources)
     first, *more = islice(items, 2)
     if isinstance(first, InputError) and not more:
         return _tell(outcomes.unreadable(first, settings))
@@ -97,13 +99,13 @@ def _check_one(found: Found, settings: Settings, args: Namespace) -> int:
 
 def _check_drawable(path: Path, sources: list[str], *, is_one: bool) -> None:
     from betsukai.export.ambiguity import SUFFIXES
+    from betsukai.export.destination import Sources, check_target
 
     if not is_one:
         raise InputError("--draw pictures one puzzle, and there are several")
     if path.suffix.lower() not in SUFFIXES:
         raise InputError(f"{path}: a picture's name must end in {' or '.join(SUFFIXES)}")
-    if any(path.resolve() == Path(source).resolve() for source in sources):
-        raise InputError(f"{path}: --draw would overwrite the puzzle")
+    check_target(path, Sources(*sources))
 
 
 def _check_many(items: Iterable[Item], settings: Settings, jobs: int) -> int:
@@ -111,8 +113,8 @@ def _check_many(items: Iterable[Item], settings: Settings, jobs: int) -> int:
 
     kinds: Counter[str] = Counter()
     levels: Counter[str | None] = Counter()
-    codes, sets, differing = set[int](), list[str](), 0
-    batches = outcomes.batches(_noting_sets(items, sets, settings))
+    codes, sets, faults, differing = set[int](), list[str](), list[str](), 0
+    batches = outcomes.batches(_noting_sets(items, sets, faults, settings))
     with (
         Workers(jobs) as workers,
         progress_bar(sys.stderr.isatty(), "puzzles", detail=lambda: _listed(kinds)) as advance,
@@ -127,19 +129,25 @@ def _check_many(items: Iterable[Item], settings: Settings, jobs: int) -> int:
     totals = [f"{counted(kinds.total(), 'puzzle')}: {_listed(kinds)}."]
     if grades := [f"{levels[level]:,} {level}" for level in DIFFICULTIES if levels[level]]:
         totals.append(f"Grades: {', '.join(grades)}.")
-    if short := [f"{fault}." for name in sets for fault in miscounts(Path(name).parent)]:
-        totals += short
+    faults += [fault for name in sets for fault in miscounts(Path(name).parent)]
+    if faults:
+        totals += [f"{fault}." for fault in faults]
         codes.add(status.BAD_INPUT)
     if differing:
         totals.append(f"The stored record is wrong for {counted(differing, 'puzzle')}.")
-    elif sets and not short and not kinds["invalid"] and not kinds["undecided"]:
+    elif sets and not faults and not kinds["invalid"] and not kinds["undecided"]:
         totals.append("The stored records agree.")
     (notice if settings.json else say)("\n".join(totals))
     return status.of_many(codes)
 
 
-def _noting_sets(items: Iterable[Item], sets: list[str], settings: Settings) -> Iterator[Item]:
+def _noting_sets(
+    items: Iterable[Item], sets: list[str], faults: list[str], settings: Settings
+) -> Iterator[Item]:
+    repeats = Repeats()
     for item in items:
+        if isinstance(item, Found) and (fault := repeats.fault_of(item)):
+            faults.append(fault)
         if isinstance(item, Found) and item.manifest and item.name not in sets:
             sets.append(item.name)
             if settings.grade and not has_same_grader(item):

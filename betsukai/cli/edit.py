@@ -8,6 +8,7 @@ import os
 import sys
 import threading
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -59,30 +60,35 @@ def run(args: Namespace) -> int:
 
 def _session(args: Namespace) -> "Session":
     from betsukai.editor.draft import blank
-    from betsukai.editor.files import FORMAT_OF_SUFFIX, Recovery, Target, opened
+    from betsukai.editor.files import FORMAT_OF_SUFFIX, Opened, opened
+    from betsukai.editor.recovery import Recovery
     from betsukai.editor.session import Session
-    from betsukai.formats.sets import RECORDS
+    from betsukai.formats.folders import RECORDS
     from betsukai.generator.making import making_of
     from betsukai.generator.sets.sizes import width_and_height
 
     out = None if args.out is None else Path(args.out)
     if out and out.suffix.lower() not in FORMAT_OF_SUFFIX:
         raise InputError(f"--out must end in one of {', '.join(FORMAT_OF_SUFFIX)}")
-    source = None
+    source, reading = None, options.reading_of(args)
     if args.source is None:
         genre = args.genre or "slitherlink"
         draft = blank(genre, *width_and_height(args.size or making_of(genre).default_size))
-        name = f"{Path.cwd()} {genre} {draft.width}x{draft.height}"
+        first, name = Opened(draft, True, []), f"{Path.cwd()} {genre} {draft.width}x{draft.height}"
+        with suppress(InputError):  # then Save asks before it overwrites that file
+            if out and out.is_file() and (there := opened(str(out), reading)).is_alone:
+                first, source = there, out
     elif args.size:
         raise InputError("--size is for a new puzzle; resize SOURCE in the editor")
     else:
-        draft, is_alone = opened(args.source, args.genre, args.format)
+        first = opened(args.source, reading)
         path, is_file = Path(args.source), os.path.isfile(args.source)  # noqa: PTH113
-        name = str(path.resolve()) if is_file else repr(draft)
-        if not is_alone:
+        name = str(path.resolve()) if is_file else repr(first.draft)
+        if not first.is_alone:
             notice(f"{args.source} has several puzzles. This is the first, and it saves elsewhere.")
         elif is_file and path.suffix.lower() in FORMAT_OF_SUFFIX and path.name != RECORDS:
-            source = path
-    is_source = source is not None and (out is None or out.resolve() == source.resolve())
-    recovery = Recovery(name, draft, follows_saves=is_source)
-    return Session(recovery, Target(out or source, is_source), args.time_limit)
+            source = path if out is None or out.resolve() == path.resolve() else None
+    for text in first.notices:
+        notice(text)
+    names = [name] if out is None or (args.source and source) else [f"{name} {out.resolve()}", name]
+    return Session(first, source, source or out, Recovery(names), args.time_limit, args.ignore_text)

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import betsukai
 from betsukai.checker.explaining import explained
+from betsukai.checker.reading import find, only
 from betsukai.checker.verdict import TIME_LIMIT
 from betsukai.cli import options, status
 from betsukai.cli.output import drawing, notice, say
 from betsukai.formats.answers.progress import after, untouched
 from betsukai.formats.record import invalid_fields, json_line
-from betsukai.formats.sources import only, read
 from betsukai.puzzles.record import Record
 from betsukai.puzzles.steps import Step
 
@@ -52,14 +52,15 @@ def run(args: Namespace) -> int:
     if args.page or args.font:
         raise betsukai.InputError(f"{'--page' if args.page else '--font'} needs --draw")
     codes = set()
-    for puzzle in read(args.source, args.genre, args.format):
-        if isinstance(puzzle, betsukai.InputError):
-            notice(f"error: {puzzle}")
+    for found in find(args.source, options.reading_of(args)):
+        if isinstance(found, betsukai.InputError):
+            notice(f"error: {found}")
             if args.json:
-                say(json_line(invalid_fields(puzzle)))
+                say(json_line(invalid_fields(found)))
             codes.add(status.BAD_INPUT)
         else:
-            codes.add(_tell(*explained(puzzle, args.time_limit), args, is_first=not codes))
+            record, is_whole = explained(found.entry.puzzle, args.time_limit)
+            codes.add(_tell(record, is_whole, args, is_first=not codes))
     return status.of_many(codes)
 
 
@@ -68,10 +69,10 @@ def _draw(args: Namespace) -> int:
     from betsukai.export.destination import Sources, check_target, write_file
     from betsukai.export.walkthrough.document import format_of, walkthrough_of
 
-    design, sources = Design(page=args.page, font=args.font), Sources()
+    design = Design(page=args.page, font=args.font)
     format = format_of(args.draw, design)
-    found = only(args.source, args.genre, args.format)
-    sources.add(0 if args.source == "-" else found.name)
+    found = only(args.source, options.reading_of(args))
+    sources = Sources(args.source, found.name, args.font or "")
     check_target(args.draw, sources)
     record, is_whole = explained(found.entry.puzzle, args.time_limit)
     ending = " ".join([*_ending(record, is_whole), *[_CUT_SHORT] * _is_cut(record, is_whole)])

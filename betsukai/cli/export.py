@@ -17,7 +17,6 @@ from betsukai.cli.output import say
 from betsukai.export.book.design import PAGES, USUAL_DPI
 from betsukai.export.languages.language import built_in
 from betsukai.export.names import FORMATS
-from betsukai.genres import GENRES
 from betsukai.grid.words import counted, listed
 
 
@@ -36,7 +35,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--difficulty", metavar="LEVEL,...", help="only puzzles of these levels")
     options.add_order(parser, "the puzzles")
     add("--keep-non-unique", action="store_true", help="export puzzles that aren't unique too")
-    add("--genre", type=str.lower, choices=GENRES, help="for input that could be more than one")
+    options.add_overwrite(parser)
+    options.add_genre_and_text(parser)
     options.add_proof(parser)
     options.add_time_limit(parser, TIME_LIMIT)
 
@@ -74,7 +74,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--split",
         type=float,
         metavar="SHARE",
-        help="write train and test, with this share in the test, such as 0.1; the id decides",
+        help="write train and test, with this share in the test, such as 0.1; the answer decides",
     )
 
     add = parser.add_argument_group("for png, and a dataset's images").add_argument
@@ -132,7 +132,9 @@ def _export(args: Namespace, out: str | Path) -> list[Path]:
         images=args.images,
         grid=args.grid,
         split=args.split,
+        overwrite=args.overwrite,
         genre=args.genre,
+        ignore_text=args.ignore_text,
         proof=args.proof,
         time_limit=args.time_limit,
         progress=True,

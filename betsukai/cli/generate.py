@@ -13,8 +13,10 @@ import betsukai
 from betsukai.cli import options, status
 from betsukai.cli.output import say
 from betsukai.cli.stats import table_of
+from betsukai.export.destination import Folder, Sources
+from betsukai.export.ledger import Ledger
 from betsukai.export.names import FORMATS, default_name, problem_with
-from betsukai.export.selection import Order
+from betsukai.formats.folders import EXPORTS, is_set
 from betsukai.genres import GENRES
 from betsukai.puzzles.grades import DIFFICULTIES
 
@@ -71,7 +73,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         action="extend",
         default=[],
         metavar="SET",
-        help="sets or files whose puzzles must not appear again",
+        help="sets or files whose puzzles and answers must not come again",
     )
     add(
         "--export",
@@ -81,6 +83,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help=f"also write the set into its folder as any of {', '.join(FORMATS)}",
     )
     options.add_order(parser, "the exports, or with none, of a new records.jsonl")
+    options.add_overwrite(parser)
     options.add_proof(parser)
     add(
         "--time-limit",
@@ -138,6 +141,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     # The set itself stays in the order that lets it grow.
     formats = _formats(args.export or ["jsonl"] * (args.order != "source"), args.genre)
+    if args.out is not None:
+        _check_room(args, formats)
     try:
         made = betsukai.generate(
             args.genre,
@@ -170,10 +175,10 @@ def run(args: Namespace) -> int:
         )
     except betsukai.ShortfallError as error:
         if isinstance(error.made, betsukai.PuzzleSet) and error.made:
-            _hand_over(error.made, formats, args.order)
+            _hand_over(error.made, formats, args)
         raise
     if made:
-        _hand_over(made, formats, args.order)
+        _hand_over(made, formats, args)
     return status.OK if len(made) == made.request["number"] else status.UNDECIDED
 
 
@@ -186,12 +191,31 @@ def _formats(given: list[str], genre: str) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _hand_over(made: "betsukai.PuzzleSet", formats: list[str], order: Order) -> None:
+def _check_room(args: Namespace, formats: list[str]) -> None:
+    """Before the run. What is in a folder that is no set yet is not this set's to replace."""
+    folder, sources = Path(args.out), Sources(*args.exclude, args.pattern or "")
+    is_checked_later = args.overwrite or is_set(folder)
+    for path in (folder / default_name(name) for name in formats):
+        if path.suffix and folder.is_dir():
+            Folder(folder, [], sources, overwrite=is_checked_later).check(path.name)
+    for path in () if is_set(folder) else (folder, *(folder / name for name in EXPORTS.values())):
+        if path.is_dir() or path == folder:
+            Ledger(path).enter(frozenset(), {})
+
+
+def _hand_over(made: "betsukai.PuzzleSet", formats: list[str], args: Namespace) -> None:
     say(_table_of_pictures(made) if {"images", "theme"} & set(made.request) else table_of(made))
     say(f"\nThe set is in {made.folder}: puzzles.jsonl has a record a line, set.json the request.")
     for name in formats:
         out = Path(made.folder or "", default_name(name))
-        betsukai.export(made, format=name, out=out, order=order, progress=True)
+        betsukai.export(
+            made,
+            format=name,
+            out=out.parent if out.suffix else out,
+            order=args.order,
+            overwrite=args.overwrite,
+            progress=True,
+        )
         say(f"The {name} export is {'' if out.suffix else 'in '}{out}")
 
 

@@ -11,14 +11,14 @@ Exit status: 0 a hint or solved, 1 a mistake, 2 bad input, 4 out of time.
 from argparse import ArgumentParser, Namespace
 
 import betsukai
+from betsukai.checker.reading import only
 from betsukai.checker.verdict import TIME_LIMIT
 from betsukai.cli import options, status
 from betsukai.cli.explain import lines_of
-from betsukai.cli.output import drawing, say
+from betsukai.cli.output import drawing, notice, say
 from betsukai.errors import InputError
 from betsukai.formats.answers.progress import after, read_progress, untouched
 from betsukai.formats.decode import name_of, text_of
-from betsukai.formats.sources import only
 from betsukai.grid.rows import Grid
 from betsukai.puzzles.puzzle import Puzzle
 
@@ -26,7 +26,10 @@ from betsukai.puzzles.puzzle import Puzzle
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("source", metavar="SOURCE", help="one puzzle: a file, URL or id, or -")
     parser.add_argument(
-        "grid", nargs="?", metavar="GRID", help="a file of the progress so far (default: none yet)"
+        "grid",
+        nargs="?",
+        metavar="GRID",
+        help="a file of the progress so far (default: a saved game's)",
     )
     parser.add_argument("--json", action="store_true", help="print the hint as JSON")
     options.add_reading(parser)
@@ -34,8 +37,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    puzzle = only(args.source, args.genre, args.format).entry.puzzle
-    progress = untouched(puzzle) if args.grid is None else _progress(puzzle, args.grid)
+    puzzle = (entry := only(args.source, options.reading_of(args)).entry).puzzle
+    progress = entry.progress or untouched(puzzle)
+    if args.grid is not None:
+        progress = _progress(puzzle, args.grid)
+    elif entry.progress:
+        notice("This goes on from the moves in the saved game.")
     hint = betsukai.hint(puzzle, progress, time_limit=args.time_limit)
     if args.json:
         say(betsukai.to_json(hint))

@@ -1,11 +1,14 @@
 """Options that several commands share."""
 
 import os
-from argparse import ArgumentParser, ArgumentTypeError
-from typing import get_args
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from typing import TYPE_CHECKING, get_args
 
 from betsukai.genres import GENRES
 from betsukai.puzzles.record import ProofChoice
+
+if TYPE_CHECKING:
+    from betsukai.formats.sources import Reading
 
 SOURCE_HELP = (
     "a file of one puzzle or many, a folder, a puzzle's URL or id, or - for standard input"
@@ -34,15 +37,37 @@ def seconds(text: str) -> float:
 def add_reading(parser: ArgumentParser) -> None:
     from betsukai.formats.readers.formats import READERS
 
-    parser.add_argument(
-        "--genre", type=str.lower, choices=GENRES, help="for input that could be more than one"
-    )
+    add_genre_and_text(parser)
     parser.add_argument(
         "--format",
         type=str.lower,
         choices=READERS,
         metavar="FORMAT",
         help=f"for input that is not recognised by its content: {', '.join(READERS)}",
+    )
+
+
+def add_genre_and_text(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--genre", type=str.lower, choices=GENRES, help="for input that could be more than one")
+    add(
+        "--ignore-text",
+        action="store_true",
+        help="go on though a file's words, or a key that is not known, may be another rule",
+    )
+
+
+def reading_of(args: Namespace) -> "Reading":
+    from betsukai.formats.sources import Reading
+
+    return Reading(args.genre, args.format, args.ignore_text)
+
+
+def add_overwrite(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--overwrite",
+        action="store_true",
+        help="replace files in the folder that something else wrote, or that have been changed",
     )
 
 
@@ -65,8 +90,8 @@ def add_order(parser: ArgumentParser, of_what: str) -> None:
         type=str.lower,
         choices=get_args(Order),
         default="source",
-        help=f"of {of_what} (default: source); in a ramp the board never shrinks, and the score "
-        "rises within each size",
+        help=f"of {of_what} (default: source); in a ramp the board never shrinks, and the level "
+        "and score rise within each size",
     )
 
 

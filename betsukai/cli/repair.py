@@ -14,6 +14,7 @@ from itertools import chain, islice, product
 import betsukai
 from betsukai.checker.clock import Clock
 from betsukai.checker.diagnosis.diagnosis import diagnosis_of
+from betsukai.checker.reading import find
 from betsukai.checker.repair.limits import SYMMETRIES
 from betsukai.checker.repair.repair import Change, Repair
 from betsukai.checker.results import diagnosis_fields
@@ -24,7 +25,7 @@ from betsukai.cli.output import notice, say
 from betsukai.cli.report import reasons_of, verdict_of
 from betsukai.errors import InputError, ShortfallError, TimeLimitError
 from betsukai.formats.record import invalid_fields, json_line, record_fields
-from betsukai.formats.sources import Found, find
+from betsukai.formats.sources import Found
 from betsukai.genres import declared
 from betsukai.grid.cell_lists import typed_cells
 from betsukai.grid.places import Cell
@@ -77,7 +78,7 @@ def run(args: Namespace) -> int:
         args.source, args.symmetry = args.symmetry, True  # as in `--symmetry puzzle.txt`
     if args.source is None:
         raise InputError("name a SOURCE to repair (see `betsukai repair --help`)")
-    items = find(args.source, args.genre, args.format)
+    items = find(args.source, options.reading_of(args))
     head = list(islice(items, 2))
     codes: set[int] = set()
     for item in chain(head, items):

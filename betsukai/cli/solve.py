@@ -6,10 +6,10 @@ Exit status: 0 solved or counted, 2 bad input, 3 no solution, 4 stalled or out o
 from argparse import ArgumentParser, Namespace
 
 import betsukai
+from betsukai.checker.reading import find
 from betsukai.cli import options, status
 from betsukai.cli.output import drawing, notice, say
 from betsukai.formats.decode import name_of
-from betsukai.formats.sources import read
 from betsukai.puzzles.puzzle import Puzzle
 
 _DEDUCTIVE = {"simple": "SimpleSolver", "probing": "Probing"}
@@ -37,11 +37,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     codes = set()
-    for puzzle in read(args.source, args.genre, args.format):
-        if isinstance(puzzle, betsukai.InputError):
-            notice(f"error: {puzzle}")
+    for found in find(args.source, options.reading_of(args)):
+        if isinstance(found, betsukai.InputError):
+            notice(f"error: {found}")
             codes.add(status.BAD_INPUT)
             continue
+        puzzle = found.entry.puzzle
         if codes and not args.count:
             say()
         try:

@@ -68,20 +68,19 @@ def run(args: Namespace) -> int:
         say("\n".join(titles))
         return status.OK
 
+    from betsukai.export.destination import write_file
     from betsukai.export.images import encoded
     from betsukai.generator.pictures.sheet import contact_sheet
-    from betsukai.runtime.files import replacing
     from betsukai.runtime.progress import progress_bar
 
     pictures, out = [], Path(args.sheet)
-    out.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(out) as file, progress_bar(True, "picture", total=len(titles)) as advance:
+    with progress_bar(True, "picture", total=len(titles)) as advance:
         for title in titles:
             pictures.append(album.picture(title)._replace(artworks=()))
             advance(1)
-        credits = sorted({picture.licence or "" for picture in pictures})
-        sheet = contact_sheet(pictures, credits, with_titles=not args.no_titles)
-        file.write(encoded(sheet, out.suffix.lower(), f"Pictures: {theme}", "; ".join(credits)))
+    credits = sorted({picture.licence or "" for picture in pictures})
+    sheet = contact_sheet(pictures, credits, with_titles=not args.no_titles)
+    write_file(out, [encoded(sheet, out.suffix.lower(), f"Pictures: {theme}", "; ".join(credits))])
     say(f"The sheet of {len(titles)} is {out}")
     return status.OK
 

@@ -9,13 +9,13 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
 from betsukai.checker.answers import UNREADABLE, verify
+from betsukai.checker.reading import only
 from betsukai.checker.sets import known_solution
 from betsukai.cli import options, status
 from betsukai.cli.output import say
 from betsukai.errors import InputError
 from betsukai.formats.decode import name_of, text_of
 from betsukai.formats.record import json_line
-from betsukai.formats.sources import only
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.source == args.answer == "-":
         raise InputError("only one of the puzzle and the answer can come from standard input")
-    found = only(args.source, args.genre, args.format)
+    found = only(args.source, options.reading_of(args))
     is_digits = (
         args.answer.isdigit() and len(args.answer) >= 16 and not os.path.lexists(args.answer)
     )

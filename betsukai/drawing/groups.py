@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from betsukai.drawing.figure import INK, THINNEST, TINT, Lines, Shape, Tiles
 from betsukai.drawing.strokes import Segment, bold, numerals, ruled, scaled
 from betsukai.grid.cages import Cage, Cages
+from betsukai.grid.field_clues import letters_of_pieces
 from betsukai.grid.places import WAYS, Cell, moved
 from betsukai.grid.rows import Grid
 from betsukai.grid.units import diagonals_of
@@ -29,6 +30,11 @@ def region_walls(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Sh
     return [_walls({(y, x): rows[y][x] for y, x in puzzle.answer.cells}, cell)]
 
 
+def piece_letters(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
+    letters = letters_of_pieces(vars(puzzle)["regions"])
+    return [_in_corners(letters.items(), cell)] if letters else []
+
+
 def cage_walls(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
     return [_walls(dict.fromkeys(puzzle.answer.cells, -1) | _cage_of(puzzle), cell)]
 
@@ -45,11 +51,12 @@ def dashed_cages(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Sh
 
 
 def targets(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
-    texts = [
-        (cage.cells[0][1] + _LABEL_LEFT, cage.cells[0][0] + 0.18, label)
-        for cage, label in _labels(puzzle)
-    ]
-    return [numerals(texts, cell, "bold", usual=_LABEL, most=0.3)._replace(align="start")]
+    return [_in_corners(((cage.cells[0], label) for cage, label in _labels(puzzle)), cell)]
+
+
+def _in_corners(labels: Iterable[tuple[Cell, str]], cell: float) -> Shape:
+    texts = [(x + _LABEL_LEFT, y + 0.18, label) for (y, x), label in labels]
+    return numerals(texts, cell, "bold", usual=_LABEL, most=0.3)._replace(align="start")
 
 
 def squares(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Mapping
 from typing import Literal
 
 from betsukai.grid.cages import Cage
+from betsukai.grid.field_clues import letters_of_pieces
 from betsukai.grid.layers import CROSSED, DOUBLED, DRAWN
 from betsukai.grid.link_layers import Bridges, Links
 from betsukai.grid.places import WAYS, Cell, Place, link
@@ -34,6 +35,7 @@ def plain_drawing(puzzle: GridPuzzle, marks: Grid | None, emphasis: Emphasis) ->
         return _signed(puzzle, text)
     fields, room = puzzle.fields(), max([3, *map(len, glyphs.values())])
     if regions := fields.get("regions"):
+        text = text if marks else _cell_texts(letters_of_pieces(regions) | glyphs, held, emphasis)
         return outlined(*puzzle.size, {(y, x): regions[y][x] for y, x in layer.cells}, text, room)
     width, height = fields.get("box", puzzle.size)
     box_of = {(y, x): (y // height, x // width) for y, x in layer.cells}

@@ -102,6 +102,7 @@ class Draft:
         sketch, rows = object.__new__(self.kind), self.rows_of(self.clues)
         values = {name: self._value_of(name, kind) for name, kind in self.field_kinds.items()}
         clues = rows if self.kind.has_long_tokens() else [*map("".join, rows)]
+        values |= {"pieces": True} if self.settings.get("pieces") == "true" else {}
         vars(sketch).update(credits | values, clues=clues)
         GridPuzzle.__post_init__(sketch)
         if sketch.size != (self.width, self.height):
@@ -167,7 +168,11 @@ class Draft:
         clues |= {key: token for key, token in self.clues.items() if fits(key)}
         counts = {name: "1" for name, kind in self.field_kinds.items() if isinstance(kind, Count)}
         size, kinds = (width, height), self.field_kinds
-        kept = {n: text for n, text in self.settings.items() if _suits(kinds[n], text, size)}
+        kept = {
+            n: text
+            for n, text in self.settings.items()
+            if n in kinds and _suits(kinds[n], text, size)
+        }
         other = replace(other, clues=clues, groups=groups, settings=counts | kept)
         sketch = other.sketch
         if isinstance(sketch, Latin):
@@ -223,7 +228,8 @@ def _fixed(puzzle: Puzzle) -> str:
 
 def _settings_of(puzzle: Puzzle) -> dict[str, str]:
     kinds = puzzle.field_kinds.items() if isinstance(puzzle, GridPuzzle) else ()
-    return {name: k.typed(getattr(puzzle, name))[0] for name, k in kinds if k.is_setting}
+    settings = {name: k.typed(getattr(puzzle, name))[0] for name, k in kinds if k.is_setting}
+    return settings | ({"pieces": "true"} if puzzle.fields().get("pieces") else {})
 
 
 def _suits(kind: Field[Any], text: str, size: tuple[int, int]) -> bool:

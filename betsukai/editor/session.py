@@ -5,6 +5,8 @@ import binascii
 import logging
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import asdict
+from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from betsukai import BetsukaiError, InputError, list_genres
@@ -12,8 +14,10 @@ from betsukai.checker.repair.limits import check_limits
 from betsukai.checker.repair.repair import Wishes
 from betsukai.editor import findings
 from betsukai.editor.draft import Draft, blank
-from betsukai.editor.files import ChangedError, Recovery, Target, uploaded, written
+from betsukai.editor.files import Opened, uploaded, written
 from betsukai.editor.jobs import CancelledError, Jobs
+from betsukai.editor.recovery import Recovery, checked_desk
+from betsukai.editor.saving import FIRST_SHEET, ChangedError, Targets, seen_in
 from betsukai.errors import check_choice, check_type
 from betsukai.export.names import problem_holding
 from betsukai.puzzles.grades import DIFFICULTIES
@@ -28,11 +32,26 @@ _LINKS = ("url", "sudokupad", "tatham", "txt")  # the first that can hold the pu
 
 
 class Session:
-    def __init__(self, recovery: Recovery, target: Target, time_limit: float) -> None:
-        self._recovery, self._target, self.jobs = recovery, target, Jobs(time_limit)
+    """`first` is what the command opened. It is in the file `source`, if it is saved there."""
+
+    def __init__(
+        self,
+        first: Opened,
+        source: Path | None,
+        named: Path | None,
+        recovery: Recovery,
+        time_limit: float,
+        ignore_text: bool,
+    ) -> None:
+        self._first, self._source, self._ignore_text = first, source, ignore_text
+        self._seen = seen_in(source)
+        self._recovery, self._targets = recovery, Targets(named, recovery.paths)
+        self.jobs = Jobs(time_limit)
         self.page_to_play: bytes | None = None
         self._tasks: dict[str, Callable[[Fields], Frames]] = {
             "start": self._start,
+            "target": self._target,
+            "keep": self._keep,
             "change": self._change,
             "new": self._new,
             "resize": self._resize,
@@ -61,23 +80,26 @@ class Session:
 
     def _start(self, request: Fields) -> Frames:
         yield {
-            "history": [*map(asdict, self._recovery.history)],
-            "saved": asdict(self._recovery.base),
-            "target": self._target.path and str(self._target.path),
+            "desk": self._recovery.desk(self._first.draft, self._seen),
+            "notices": self._first.notices,
             "genres": [*map(asdict, list_genres())],
         }
+
+    def _target(self, request: Fields) -> Frames:
+        path = self._targets.path_of(_field(request, "sheet", str))
+        yield {"target": path and str(path)}
+
+    def _keep(self, request: Fields) -> Frames:
+        tab, ticket = _field(request, "tab", str), _field(request, "ticket", int | float)
+        self._recovery.keep(tab, checked_desk(request.get("desk")), self._targets.paths, ticket)
+        yield {}
 
     def _change(self, request: Fields) -> Frames:
         draft, ticket = _draft_in(request), _field(request, "ticket", int | float)
         with self.jobs.new("change", ticket) as job:
             frames = findings.after_change(draft, job)
-            board = next(frames)  # a draft that can't be drawn is not kept
-            try:
-                yield board
-                yield next(frames)
-                job.pause(_PAUSE_SECONDS)
-            finally:  # once the deductions are shown, as they must not wait for the disk
-                self._recovery.keep(draft, ticket)
+            yield from islice(frames, 2)  # the board, and the deductions
+            job.pause(_PAUSE_SECONDS)
             yield from frames
 
     def _new(self, request: Fields) -> Frames:
@@ -94,8 +116,8 @@ class Session:
         except (binascii.Error, ValueError):
             raise InputError("the content must be in base64") from None
         suffix, genre = (_field(request, name, str) for name in ("suffix", "genre"))
-        draft, is_alone = uploaded(content, suffix.lower(), genre)
-        yield {"draft": asdict(draft), "isAlone": is_alone}
+        draft, is_alone, notices = uploaded(content, suffix.lower(), genre, self._ignore_text)
+        yield {"draft": asdict(draft), "isAlone": is_alone, "notices": notices}
 
     def _repair(self, request: Fields) -> Frames:
         draft, trim = _draft_in(request), _field(request, "trim", bool)
@@ -112,9 +134,16 @@ class Session:
             yield from findings.steps_of(_draft_in(request), job)
 
     def _save(self, request: Fields) -> Frames:
-        path = self._target.save(draft := _draft_in(request), _field(request, "insists", bool))
-        self._recovery.note_saved(draft, path)
-        yield {"target": str(path)}
+        sheet, draft = _field(request, "sheet", str), _draft_in(request)
+        path = self._targets.save(
+            sheet, draft, request.get("seen"), _field(request, "insists", bool)
+        )
+        seen, is_source = seen_in(path), sheet == FIRST_SHEET and path == self._source
+        if is_source:
+            self._first, self._seen = Opened(draft, True, []), seen
+        elif draft.answer and seen:  # the file may not hold it, so it is kept for when that opens
+            Recovery([str(path.resolve())]).start_from(draft, seen)
+        yield {"target": str(path), "seen": seen}
 
     def _write(self, request: Fields) -> Frames:
         check_choice("the format", format := _field(request, "format", str), findings.DOWNLOADS)

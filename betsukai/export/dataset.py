@@ -9,6 +9,7 @@ from betsukai.errors import InputError
 from betsukai.export.images import to_png
 from betsukai.export.wording import rules_for
 from betsukai.formats.record import json_line, record_fields
+from betsukai.formats.sameness import subject_id
 from betsukai.genres import declared
 from betsukai.grid.words import listed
 from betsukai.puzzles.puzzle import Fields, Puzzle
@@ -75,7 +76,7 @@ def files_of(
             # A puzzle's mirror image has its id, so that alone is no name.
             task["image"] = f"{prefix}images/{index:06}-{puzzle.id}.png"
             yield task["image"], to_png(puzzle, dpi=dpi)
-        part = parts[int(puzzle.id, 16) / 16 ** len(puzzle.id) < (extras.split or 0)]
+        part = parts[bool(extras.split and int(subject_id(record), 16) < extras.split * 16**16)]
         empty.discard(part)
         yield f"{part}.jsonl", f"{json_line(task)}\n".encode()
     for part in empty:

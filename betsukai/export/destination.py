@@ -1,41 +1,60 @@
-"""Where an export goes: whole files or none, and never over what it was made from."""
+"""Writing for a user: whole files or none, and never over work that is not this request's own.
+
+This is the one place that decides whether a file may be replaced:
+
+- never, if the request reads it, or it is part of a set or of another's book;
+- if the user named that very file;
+- where Betsukai chose the name, only if the same request wrote it and nobody has changed it since.
+"""
 
 import logging
 import os
 import re
 import shutil
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from secrets import token_hex
-from typing import Any
 
 from betsukai.errors import InputError
-from betsukai.formats.sets import MANIFEST, RECORDS
+from betsukai.export.ledger import Ledger, digest_of, short_hash
+from betsukai.formats.folders import COVER, INTERIOR, MANIFEST, PRINTED, RECORDS, is_book
 from betsukai.runtime.files import UNFINISHED, replacing
 
 _log = logging.getLogger("betsukai")
 _NUMBERED = re.compile(r"\d{4,}-[a-z-]+\.[a-z]+")
 
 
-class Sources(Container[Path]):
-    """The files that an export reads, known by what they are, whatever names they have."""
+class Sources:
+    """The files that a request reads, known by what they are, whatever names they have."""
 
-    def __init__(self) -> None:
+    def __init__(self, *files: str | os.PathLike[str] | int) -> None:
         self._files: set[tuple[int, int]] = set()
+        for file in files:
+            self.add(file)
 
     def add(self, file: str | os.PathLike[str] | int) -> None:
         with suppress(OSError, ValueError):  # a URL or a game id is no file
-            found = os.stat(file)  # noqa: PTH116 - it may be a descriptor
+            found = os.stat(0 if file == "-" else file)  # noqa: PTH116 - it may be a descriptor
             self._files.add((found.st_dev, found.st_ino))
 
-    def __contains__(self, path: Any) -> bool:
+    def __contains__(self, path: Path) -> bool:
         found = path.stat()
         return (found.st_dev, found.st_ino) in self._files
 
 
-def check_target(path: Path, sources: Container[Path]) -> None:
-    """Refuse a path at which a new file would destroy something."""
+def check_target(path: Path, sources: Sources | None = None) -> None:
+    """For a file that the user named."""
+    _check_replaceable(path, sources)
+    real = path.resolve()
+    if real.name in (INTERIOR, COVER, PRINTED) and is_book(real.parent):
+        raise InputError(f"{path}: that file is part of a book; export to another name")
+
+
+def _check_replaceable(path: Path, sources: Sources | None) -> None:
     if not path.exists():
         return
     if not path.is_file():
@@ -43,11 +62,12 @@ def check_target(path: Path, sources: Container[Path]) -> None:
     real = path.resolve()
     if real.name in (RECORDS, MANIFEST) and real.with_name(MANIFEST).exists():
         raise InputError(f"{path}: that file is part of a set; export to another name")
-    if path in sources:
+    if sources and path in sources:
         raise InputError(f"{path}: the export would replace its own source; choose another name")
 
 
-def write_file(path: Path, chunks: Iterable[bytes], sources: Container[Path] = ()) -> None:
+def write_file(path: Path, chunks: Iterable[bytes], sources: Sources | None = None) -> None:
+    """A file that the user named."""
     check_target(path, sources)
     real = path.resolve()  # a link stays a link
     with _writing(path, real.parent), replacing(real) as file:
@@ -55,43 +75,88 @@ def write_file(path: Path, chunks: Iterable[bytes], sources: Container[Path] = (
         check_target(path, sources)  # a folder's files are known only once they are read
 
 
-def write_folder(
-    folder: Path, files: Iterable[tuple[str, bytes]], sources: Container[Path]
-) -> list[Path]:
-    """Nothing arrives until every file is made. Files that are there under other names stay.
+class Folder:
+    """A folder in which one request writes files whose names Betsukai chooses.
 
-    A name that comes again has more of its file.
+    `parts` say what the request is made from; None if the names follow from one that the user gave.
+    Where the folder is its own, it `inherits` the files there if no ledger came with them.
     """
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder}: that is a file, and these puzzles need a folder")
-    is_new, real, names = not folder.exists(), folder.resolve(), dict[str, None]()
-    # An existing folder may be a disk of its own, or the only place that is writable.
-    draft = (real.parent if is_new else real) / f".{real.name}.{token_hex(4)}{UNFINISHED}"
-    with _writing(folder, draft.parent):
-        try:
-            for name, data in files:
-                (draft / name).parent.mkdir(parents=True, exist_ok=True)
-                with (draft / name).open("ab") as file:
-                    file.write(data)
-                names[name] = None
-            for name in names:
-                check_target(folder / name, sources)
-            if is_new:
-                draft.rename(real)
-            else:
-                _move_in(draft, folder, [*names])
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
-    return [folder / name for name in names]
+
+    def __init__(
+        self,
+        path: Path,
+        parts: Iterable[str] | None,
+        sources: Sources,
+        *,
+        overwrite: bool = False,
+        inherits: bool = False,
+        is_a_books: bool = False,
+    ) -> None:
+        if path.exists() and not path.is_dir():
+            raise InputError(f"{path}: that is a file, and these puzzles need a folder")
+        self.path, self.ledger = path, Ledger(path, is_a_books=is_a_books)
+        self._parts = frozenset(short_hash([os.fsencode(part)]) for part in parts or ())
+        self._is_named, self._sources = parts is None, sources
+        self._overwrite, self._inherits, self._is_a_books = overwrite, inherits, is_a_books
+
+    def check(self, name: str, digest: str | None = None) -> None:
+        """Refuse a name whose file would be lost. `digest` is that of what would take its place."""
+        path = self.path / name
+        (_check_replaceable if self._is_a_books else check_target)(path, self._sources)
+        if self._is_named:
+            return
+        if not path.exists() or self._overwrite or digest_of(path) in (digest, self._own.get(name)):
+            return
+        if self._inherits and not self.ledger.exists:
+            return
+        cause = "it has been changed" if name in self._own else "this request did not write it"
+        raise InputError(
+            f"{path}: {cause}, so it is left as it is; give another --out, or --overwrite"
+        )
+
+    def write(self, files: Iterable[tuple[str, bytes]]) -> list[Path]:
+        """Nothing arrives until every file is made. A name that repeats has more of its file."""
+        is_new, real, names = not self.path.exists(), self.path.resolve(), dict[str, None]()
+        # An existing folder may be a disk of its own, or the only place that is writable.
+        draft = (real.parent if is_new else real) / f".{real.name}.{token_hex(4)}{UNFINISHED}"
+        with _writing(self.path, draft.parent):
+            try:
+                for name, chunks in groupby(files, itemgetter(0)):
+                    (draft / name).parent.mkdir(parents=True, exist_ok=True)
+                    with (draft / name).open("ab") as file:
+                        file.writelines(map(itemgetter(1), chunks))
+                    names[name] = None
+                digests = {name: digest_of(draft / name) for name in names}
+                for name in names:
+                    self.check(name, digests[name])
+                if is_new:
+                    draft.rename(real)
+                else:
+                    _move_in(draft, self.path, [*names])
+            finally:
+                shutil.rmtree(draft, ignore_errors=True)
+            if not self._is_named:
+                self.ledger.enter(self._parts, digests)
+        return [self.path / name for name in names]
+
+    def withdraw(self, name: str) -> None:
+        """Remove a file that this request wrote once and no longer does, unless it is changed."""
+        if (path := self.path / name).is_file() and digest_of(path) == self._own.get(name):
+            path.unlink()
+
+    @cached_property
+    def _own(self) -> dict[str, str]:
+        return self.ledger.written_by(self._parts)
 
 
 def _move_in(draft: Path, folder: Path, names: list[str]) -> None:
-    for level in {(folder / name).parent for name in names}:
+    levels = {(folder / name).parent for name in names}
+    for level in levels:
         level.mkdir(exist_ok=True)
     for name in names:
         (draft / name).replace(folder / name)
     there = set(folder.glob(f"*/*{Path(names[0]).suffix}")) - {folder / name for name in names}
-    if older := sorted(path for path in there if _NUMBERED.fullmatch(path.name)):
+    if levels != {folder} and (older := sorted(p for p in there if _NUMBERED.fullmatch(p.name))):
         _log.warning(
             f"warning: {older[0]} is from an earlier export, and stays ({len(older)} in all)"
         )

@@ -12,12 +12,16 @@ from betsukai.checker.verdict import TIME_LIMIT
 from betsukai.errors import InputError, check_choice, check_path
 from betsukai.export.book.design import Design
 from betsukai.export.dataset import Extras, files_of
-from betsukai.export.destination import Sources, check_target, write_file, write_folder
+from betsukai.export.destination import Folder, Sources, check_target, write_file
 from betsukai.export.names import FORMATS, default_name
-from betsukai.export.selection import Item, Order, Selection, is_set, items_in, levels_in
+from betsukai.export.selection import Item, Order, Selection, is_set, items_in, levels_in, origin_of
 from betsukai.export.wording import level_of
 from betsukai.export.writers import ALL_IN_A_RAMP, ALL_IN_ONE, ONE_EACH
+from betsukai.formats.sets import PuzzleSet
+from betsukai.formats.sources import Reading
+from betsukai.grid.words import counted
 from betsukai.puzzles.record import ProofChoice, Record
+from betsukai.runtime.budget import check_time_limit
 from betsukai.runtime.progress import progress_bar
 
 _log = logging.getLogger("betsukai")
@@ -43,7 +47,9 @@ def export(
     images: bool = False,
     grid: bool = True,
     split: float | None = None,
+    overwrite: bool = False,
     genre: str | None = None,
+    ignore_text: bool = False,
     proof: ProofChoice = "cp-sat",
     time_limit: float | None = TIME_LIMIT,
     progress: bool = False,
@@ -54,13 +60,17 @@ def export(
     are taken as they are. Any other puzzle is read as `genre`, and checked by `proof` within
     `time_limit`. `title`, `author` and `language` are for `pdf` and `html`; `page`, `per_page`,
     `font`, `kdp` and `large_print` are for `pdf`; `dpi` is for `png`. A `dataset` may have
-    `images`, questions with no `grid`, and a share `split` off for a test. Warnings go to the
-    `betsukai` logger. An `InputError` writes nothing.
+    `images`, questions with no `grid`, and a share `split` off for a test. In a folder, a file that
+    another request wrote is replaced only with `overwrite`. Warnings go to the `betsukai` logger.
+    An `InputError` writes nothing.
     """
     name = default_name(format)
     check_choice("the order", order, get_args(Order))
     check_choice("the proof", proof, get_args(ProofChoice))
-    design = Design(title, author, page, per_page, font, kdp, language, large_print, dpi)
+    design = Design(
+        title, author, page, per_page, font, kdp, language, large_print, dpi, time_limit
+    )
+    check_time_limit(time_limit)
     extras = Extras(images, grid, split)
     extras.check_for(format)
     (replace(design, dpi=None) if extras.has_images else design).check_for(format)
@@ -71,52 +81,65 @@ def export(
     items, levels, target = items_in(puzzles), levels_in(difficulty), Path(out)
     is_folder = target.is_dir() or os.fspath(out).endswith(("/", os.sep))
     with progress_bar(progress, "puzzles") as advance:
-        chosen = Selection(format, levels, not keep_non_unique, genre, proof, time_limit, advance)
+        reading = Reading(genre, ignore_text=ignore_text)
+        chosen = Selection(format, levels, not keep_non_unique, reading, proof, time_limit, advance)
         records, sources = chosen.records(items, order), chosen.sources
         sources.add(font or "")
         sources.add(language or "")
+
+        def folder() -> Folder:
+            parts = [f"{format} {sorted(levels)} {origin_of(item, target)}" for item in items]
+            inherits = any(_is_its_own_folder(item, target, name) for item in items)
+            return Folder(target, parts, sources, overwrite=overwrite, inherits=inherits)
+
         if extras.are_wanted:
             stem = target.stem if target.suffix == ".jsonl" and not is_folder else None
             files = files_of(records, extras, dpi, stem)
-            written = write_folder(target.parent if stem else target, files, sources)
+            written = (Folder(target.parent, None, sources) if stem else folder()).write(files)
         elif format in ALL_IN_ONE:
-            written = [target / name if is_folder else target]
-            writer = (ALL_IN_A_RAMP if order == "ramp" else ALL_IN_ONE)[format]
-            write_file(written[0], writer(records, design), sources)
+            chunks = (ALL_IN_A_RAMP if order == "ramp" else ALL_IN_ONE)[format](records, design)
+            if is_folder:
+                written = folder().write((name, chunk) for chunk in chunks)
+            else:
+                write_file(target, chunks, sources)
+                written = [target]
         else:
             # A set of one may grow, so it gets a folder unless the name is plainly a file's.
             is_folder |= not target.suffix and any(map(is_set, items))
-            written = _write_each(records, format, order, design, target, is_folder, sources)
+            first = list(islice(records, 2))
+            if is_folder or len(first) > 1:
+                written = folder().write(_each(chain(first, records), format, order, design))
+            else:
+                parts = ONE_EACH[format](first[0], design).items()
+                named = ((target.with_stem(target.stem + part).name, data) for part, data in parts)
+                written = _write_named(target.parent, dict(named), sources)
+    if chosen.repeats:
+        _log.warning(f"warning: {counted(chosen.repeats, 'repeated puzzle')} left out")
     if chosen.licences and not FORMATS[format].has_credits:
         _log.warning(f"warning: {format} has no place for a licence: {min(chosen.licences):.200}")
     return written
 
 
-def _write_each(
-    records: Iterator[Record],
-    format: str,
-    order: Order,
-    design: Design,
-    target: Path,
-    is_folder: bool,
-    sources: Sources,
-) -> list[Path]:
-    def section_of(record: Record) -> str:
+def _each(
+    records: Iterable[Record], format: str, order: Order, design: Design
+) -> Iterator[tuple[str, bytes]]:
+    for number, record in enumerate(records, 1):
         puzzle = record.puzzle
-        return f"{puzzle.width}x{puzzle.height}" if order == "ramp" else level_of(record)
+        section = f"{puzzle.width}x{puzzle.height}" if order == "ramp" else level_of(record)
+        for part, data in ONE_EACH[format](record, design).items():
+            yield f"{section}/{number:04}-{puzzle.genre}{part}.{format}", data
 
-    first = list(islice(records, 2))
-    if is_folder or len(first) > 1:
-        files = (
-            (f"{section_of(record)}/{number:04}-{record.puzzle.genre}{part}.{format}", data)
-            for number, record in enumerate(chain(first, records), 1)
-            for part, data in ONE_EACH[format](record, design).items()
-        )
-        return write_folder(target, files, sources)
-    parts = ONE_EACH[format](first[0], design)
-    paths = [target.with_stem(target.stem + part) for part in parts]
-    for path in paths:
-        check_target(path, sources)
-    for path, data in zip(paths, parts.values(), strict=True):
-        write_file(path, [data])
-    return paths
+
+def _write_named(folder: Path, files: dict[str, bytes], sources: Sources) -> list[Path]:
+    for name in files:
+        check_target(folder / name, sources)
+    for name, data in files.items():
+        write_file(folder / name, [data])
+    return [folder / name for name in files]
+
+
+def _is_its_own_folder(item: Item, target: Path, name: str) -> bool:
+    home = item.folder if isinstance(item, PuzzleSet) else item if is_set(item) else None
+    if not isinstance(home, str | os.PathLike):
+        return False
+    return target.resolve() in (Path(home).resolve(), Path(home, name).resolve())

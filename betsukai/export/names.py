@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from betsukai.errors import check_choice
+from betsukai.formats.folders import EXPORTS
 from betsukai.formats.writers.ipuz import ipuz_lacks
 from betsukai.formats.writers.links import tatham_lacks, url_lacks
 from betsukai.formats.writers.setters import RULES, setters_lack
@@ -13,12 +14,8 @@ from betsukai.puzzles.puzzle import Puzzle
 
 
 class Format(NamedTuple):
-    """A format's `name` is that of its file; with no suffix, of its folder of a file a puzzle.
+    """`lacks` gives what a puzzle has that the format can't hold."""
 
-    `lacks` gives what a puzzle has that the format can't hold.
-    """
-
-    name: str
     summary: str
     genres: tuple[str, ...] = tuple(GENRES)
     lacks: Callable[[Any], str | None] = lambda puzzle: None
@@ -30,34 +27,33 @@ def _not_nine(puzzle: Puzzle) -> str | None:
 
 
 FORMATS = {
-    "pdf": Format("book.pdf", "a book to print, with rules and answers"),
-    "html": Format("play.html", "one page on which to play the puzzles offline"),
-    "svg": Format("svg", "a drawing of each puzzle, and one of its answer"),
-    "png": Format("png", "the same, as pixels"),
-    "jsonl": Format("records.jsonl", "a JSON record a line"),
-    "csv": Format("puzzles.csv", "a puzzle a row"),
-    "dataset": Format("dataset.jsonl", "questions and answers for a language model"),
-    "txt": Format("txt", "a puzzle.txt a puzzle"),
-    "url": Format("urls.txt", "a puzz.link URL a line", lacks=url_lacks, has_credits=False),
+    "pdf": Format("a book to print, with rules and answers"),
+    "html": Format("one page on which to play the puzzles offline"),
+    "svg": Format("a drawing of each puzzle, and one of its answer"),
+    "png": Format("the same, as pixels"),
+    "jsonl": Format("a JSON record a line"),
+    "csv": Format("a puzzle a row"),
+    "dataset": Format("questions and answers for a language model"),
+    "txt": Format("a puzzle.txt a puzzle"),
+    "url": Format("a puzz.link URL a line", lacks=url_lacks, has_credits=False),
     "tatham": Format(
-        "tatham.txt",
         "an id for one of Tatham's games a line",
         lacks=tatham_lacks,
         has_credits=False,
     ),
-    "fpuzzles": Format("fpuzzles.txt", "an f-puzzles link a line", tuple(RULES), setters_lack),
-    "sudokupad": Format("sudokupad.txt", "a SudokuPad link a line", tuple(RULES), setters_lack),
-    "non": Format("non", "a .non file a nonogram", ("nonogram",)),
-    "xml": Format("puzzles.xml", "webpbn's XML, of nonograms", ("nonogram",)),
-    "ipuz": Format("ipuz", "an .ipuz file a Sudoku", ("sudoku",), ipuz_lacks),
-    "sdm": Format("puzzles.sdm", "a 9x9 Sudoku a line", ("sudoku",), _not_nine, has_credits=False),
+    "fpuzzles": Format("an f-puzzles link a line", tuple(RULES), setters_lack),
+    "sudokupad": Format("a SudokuPad link a line", tuple(RULES), setters_lack),
+    "non": Format("a .non file a nonogram", ("nonogram",)),
+    "xml": Format("webpbn's XML, of nonograms", ("nonogram",)),
+    "ipuz": Format("an .ipuz file a Sudoku", ("sudoku",), ipuz_lacks),
+    "sdm": Format("a 9x9 Sudoku a line", ("sudoku",), _not_nine, has_credits=False),
 }
 
 
 def default_name(format: str) -> str:
     """The name of a format's file or folder inside a set's folder."""
     check_choice("the format", format, list(FORMATS))
-    return FORMATS[format].name
+    return EXPORTS[format]
 
 
 def problem_with(format: str, genre: str) -> str | None:

@@ -5,15 +5,19 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from secrets import token_hex
+from typing import Any, Literal, NamedTuple
 
+from betsukai.checker.reading import find
 from betsukai.checker.verdict import check
 from betsukai.errors import InputError, check_choice, items_of
 from betsukai.export.destination import Sources
+from betsukai.export.ledger import way_to
 from betsukai.export.names import problem_holding
 from betsukai.export.wording import LEVELS, VERDICTS, level_of
-from betsukai.formats.sets import MANIFEST, PuzzleSet, open_set
-from betsukai.formats.sources import Source, find
+from betsukai.formats import folders
+from betsukai.formats.sets import PuzzleSet, manifest_of, open_set
+from betsukai.formats.sources import Reading, Source
 from betsukai.genres import GENRES
 from betsukai.puzzles.grades import DIFFICULTIES
 from betsukai.puzzles.puzzle import Puzzle
@@ -23,7 +27,10 @@ Item = Source | Puzzle | Record | PuzzleSet
 Order = Literal["source", "difficulty", "score", "ramp"]
 
 _log = logging.getLogger("betsukai")
-_STANDARD_INPUT = 0
+
+
+def rank_of(record: Record) -> int:
+    return list(LEVELS).index(level_of(record))
 
 
 def _score_of(record: Record) -> float:
@@ -31,10 +38,11 @@ def _score_of(record: Record) -> float:
 
 
 _KEYS: dict[str, Callable[[Record], Any]] = {
-    "difficulty": lambda record: list(LEVELS).index(level_of(record)),
+    "difficulty": rank_of,
     # Scores compare well only within a genre.
     "score": lambda record: (list(GENRES).index(record.puzzle.genre), _score_of(record)),
-    "ramp": lambda r: (r.puzzle.width * r.puzzle.height, r.puzzle.width, _score_of(r)),
+    # The levels' scores overlap.
+    "ramp": lambda r: (r.puzzle.width * r.puzzle.height, r.puzzle.width, rank_of(r), _score_of(r)),
 }
 
 
@@ -54,10 +62,31 @@ def items_in(puzzles: Item | Iterable[Item]) -> list[Item]:
 
 
 def is_set(item: Item) -> bool:
-    if isinstance(item, str | os.PathLike):
-        # Unlike Path.is_file, this takes a URL that is too long to be a file's name.
-        return os.path.isfile(Path(item, MANIFEST))  # noqa: PTH113
-    return isinstance(item, PuzzleSet)
+    return isinstance(item, PuzzleSet) or (
+        isinstance(item, str | os.PathLike) and folders.is_set(item)
+    )
+
+
+def origin_of(item: Item, folder: Path) -> str:
+    """What an item is known by in a folder's ledger, though it grows or is mended."""
+    if isinstance(item, Puzzle | Record):
+        return (item.puzzle if isinstance(item, Record) else item).id
+    if isinstance(item, PuzzleSet) or is_set(item):
+        request = (
+            item.request if isinstance(item, PuzzleSet) else manifest_of(Path(item))["request"]
+        )
+        return repr(sorted((request | {"number": 0}).items()))
+    if item == "-":
+        return token_hex()
+    return way_to(item, folder) if os.path.exists(item) else str(item)  # noqa: PTH110
+
+
+class _Placed(NamedTuple):
+    """`listing` is the file or list in which the user put it; None in a set."""
+
+    where: str
+    given: Puzzle | Record
+    listing: object
 
 
 @dataclass
@@ -67,12 +96,13 @@ class Selection:
     format: str
     levels: list[str]
     unique_only: bool
-    genre: str | None
+    reading: Reading
     proof: ProofChoice
     time_limit: float | None
     advance: Callable[[int], object]
     sources: Sources = field(default_factory=Sources)
     licences: set[str] = field(default_factory=set)
+    repeats: int = 0
 
     def records(self, items: Iterable[Item], order: Order) -> Iterator[Record]:
         chosen = self._chosen(items)
@@ -80,7 +110,7 @@ class Selection:
 
     def _chosen(self, items: Iterable[Item]) -> Iterator[Record]:
         found = kept = 0
-        for where, given in self._placed(items):
+        for where, given, _ in self._without_repeats(self._placed(items)):
             found += 1
             record = self._checked(where, given)
             self.advance(1)
@@ -96,25 +126,36 @@ class Selection:
             reason = f"no puzzle is {wanted}" if found else "there are no puzzles"
             raise InputError(f"nothing to export: {reason}")
 
-    def _placed(self, items: Iterable[Item]) -> Iterator[tuple[str, Puzzle | Record]]:
-        """Each puzzle, with the words that tell a user where it is."""
+    def _without_repeats(self, placed: Iterable[_Placed]) -> Iterator[_Placed]:
+        """What one file or list has twice is the user's own choice, and stays."""
+        seen: dict[str, object] = {}
+        for each in placed:
+            puzzle = each.given.puzzle if isinstance(each.given, Record) else each.given
+            if puzzle.id in seen and (each.listing is None or seen[puzzle.id] != each.listing):
+                self.repeats += 1
+            else:
+                seen[puzzle.id] = each.listing
+                yield each
+
+    def _placed(self, items: Iterable[Item]) -> Iterator[_Placed]:
         for position, item in enumerate(items, 1):
             if isinstance(item, Puzzle | Record):
-                yield f"puzzle {position}", item
+                yield _Placed(f"puzzle {position}", item, "loose")
             elif isinstance(item, PuzzleSet) or is_set(item):
-                stored = item if isinstance(item, PuzzleSet) else open_set(item)
-                for number, record in enumerate(stored, 1):
-                    yield f"puzzle {number} of {stored.folder or 'the set'}", record
+                yield from _stored(item if isinstance(item, PuzzleSet) else open_set(item))
             else:
-                yield from self._read(item)
+                yield from self._read(item, position)
 
-    def _read(self, source: Source) -> Iterator[tuple[str, Puzzle]]:
-        self.sources.add(_STANDARD_INPUT if source == "-" else source)
-        for found in find(source, self.genre):
+    def _read(self, source: Source, position: int) -> Iterator[_Placed]:
+        self.sources.add(source)
+        listing = position, ""
+        for found in find(source, self.reading):
             if isinstance(found, InputError):
                 raise found
-            self.sources.add(found.name)
-            yield found.location, found.entry.puzzle
+            if found.name != listing[1]:
+                self.sources.add(found.name)
+                listing = position, found.name
+            yield _Placed(found.location, found.entry.puzzle, None if found.manifest else listing)
 
     def _checked(self, where: str, given: Puzzle | Record) -> Record:
         if isinstance(given, Record):
@@ -130,3 +171,11 @@ class Selection:
     def _check_fit(self, where: str, puzzle: Puzzle) -> None:
         if problem := problem_holding(self.format, puzzle):
             raise InputError(f"{where}: {problem}")
+
+
+def _stored(stored: PuzzleSet) -> Iterator[_Placed]:
+    for number, record in enumerate(stored, 1):
+        where = f"puzzle {number} of {stored.folder or 'the set'}"
+        if record.verdict == "undecided":
+            _log.warning(f"warning: {where} has been edited, so it is checked again")
+        yield _Placed(where, record.puzzle if record.verdict == "undecided" else record, None)

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from betsukai.export.languages.language import ENGLISH, Language, marked
-from betsukai.formats.library import is_from_library
+from betsukai.formats.library import is_from_library, with_copyright
 from betsukai.formats.statistics import UNGRADED
 from betsukai.formats.titles import title_in
 from betsukai.formats.writers.text import one_line
@@ -33,7 +33,7 @@ VERDICTS = {
 
 MARKED_IN_HTML = re.compile(r"\{\{(.+?)\}\}")
 _LIBRARY_CREDIT = re.compile(
-    r"Picture adapted from (.+?) by (.+?)( and other contributors)?, ([^,]+)"
+    r"Picture adapted from (.+?) by (.+?)( and other contributors)?, ([^,]+?)(\. Copyright .*)?"
 )
 
 
@@ -113,11 +113,12 @@ def title_of(puzzle: Puzzle, language: Language) -> str:
 
 def credit_of(puzzle: Puzzle, language: Language = ENGLISH) -> str:
     author, licence = (one_line(text or "") for text in (puzzle.author, puzzle.licence))
-    if found := _LIBRARY_CREDIT.fullmatch(licence):
-        source, name, others, terms = found.groups()
+    if found := _LIBRARY_CREDIT.fullmatch(with_copyright(licence)):
+        source, name, others, terms, notice = found.groups()
         name = language.say("{name} and other contributors", name=name) if others else name
         words = {"source": source, "name": name, "licence": terms}
         licence = language.say("Picture adapted from {source} by {name}, {licence}", **words)
+        licence += notice or ""
     return " · ".join(filter(None, [author, licence]))
 
 

@@ -7,7 +7,6 @@ import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, TypeVar
@@ -20,12 +19,8 @@ Source = str | os.PathLike[str]
 MOST_TEXT = 16_000_000
 
 _CHUNK = 1 << 16
-_WIDE_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16's, which it starts with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932", "cp1252")
+_PLAIN = bytes(range(32, 127)) + b"\t\n\r\f\x1a"
 _NOT_TEXT = (
     (b"PK\x03\x04", "a zip archive or a workbook: unpack it, or save the sheet as CSV"),
     (b"\xd0\xcf\x11\xe0", "an Office file: save it as CSV or plain text"),
@@ -37,9 +32,7 @@ _NOT_TEXT = (
         "an image: `betsukai generate nonogram --image` makes a puzzle of one",
     ),
 )
-# Western text is often valid Shift-JIS too, but then it has no kana and no two kanji in a row.
-_JAPANESE = re.compile("[\u2500-\u25ff\u3000-\u30ff\uff01-\uff5e]|[\u4e00-\u9fff]{2}")
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a\f"))
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\xad\x1a\f"))
 
 
 class Line(NamedTuple):
@@ -50,11 +43,12 @@ class Line(NamedTuple):
     raw: str
 
 
-def text_of(source: Source) -> str:
+def text_of(source: Source, *, as_written: bool = False) -> str:
     """The whole of a small file, or of standard input (`-`), decoded and tidied."""
     try:
         with opened(source) as stream:
-            return "".join(f"{line.text}\n" for line in whole(lines_in(stream)))
+            lines = whole(lines_in(stream))
+            return "".join(f"{line.raw if as_written else line.text}\n" for line in lines)
     except InputError as error:
         raise InputError(f"{name_of(source)}: {error}") from None
 
@@ -80,14 +74,7 @@ def opened(source: Source) -> Iterator[BinaryIO]:
 
 def lines_in(stream: BinaryIO) -> Iterator[Line]:
     """Each line in turn, whatever the encoding and the line ends."""
-    first = stream.read(_CHUNK)
-    chunks = chain([first], iter(partial(stream.read, _CHUNK), b""))
-    for mark, kind in _NOT_TEXT:
-        if first.startswith(mark):
-            raise InputError(f"this is {kind}")
-    if encoding := _wide_encoding(first):
-        chunks = chain(map(str.encode, codecs.iterdecode(chunks, encoding, "replace")))
-    return _numbered(map(_decoded, _whole_lines(chunks)))
+    return _numbered(_whole_lines(_decoded(stream)))
 
 
 def lines_of(text: str) -> Iterator[Line]:
@@ -110,54 +97,36 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFKC", text.translate(_INVISIBLE))
 
 
-def _wide_encoding(start: bytes) -> str | None:
-    for mark, encoding in _WIDE_MARKS:
-        if start.startswith(mark):
-            return encoding
-    if start.count(0) <= len(start) // 400 + 2:
-        return None
-    # With no mark, UTF-16 still shows in the zero half of each ASCII character.
-    texts = {name: start.decode(name, "replace") for name in ("utf-16-le", "utf-16-be")}
-    ascii_counts = {name: len(re.findall(r"[\n\r ,.0-9a-z]", text)) for name, text in texts.items()}
-    encoding = max(ascii_counts, key=ascii_counts.__getitem__)
-    if "\0" in texts[encoding] or ascii_counts[encoding] < len(start) // 20:
-        raise InputError("this is not a text file")
-    return encoding
+def _decoded(stream: BinaryIO) -> Iterator[str]:
+    chunks = iter(lambda: stream.read(_CHUNK) + stream.readline(_CHUNK), b"")
+    for number, chunk in enumerate(chunks):
+        for mark, kind in _NOT_TEXT if number == 0 else ():
+            if chunk.startswith(mark):
+                raise InputError(f"this is {kind}")
+        if not chunk.translate(None, _PLAIN):  # a long list may have its first name far down
+            yield chunk.decode()
+            continue
+        import chardet
+
+        # A grid in Shift-JIS has too few different characters for it to see that as Japanese.
+        text = chunk.rstrip(b"\x1a")
+        found = chardet.detect(text, include_encodings=_ENCODINGS, no_match_encoding="cp932")
+        if (encoding := found["encoding"]) is None:
+            raise InputError("this is not a text file")
+        yield from codecs.iterdecode(chain([chunk], chunks), encoding, "replace")
 
 
-def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """The same bytes, cut only at the ends of lines, so never within a character or a CRLF."""
-    rest = bytearray()
-    for chunk in chunks:
-        end = chunk.rfind(b"\n") + 1 or chunk.rfind(b"\r", 0, -2) + 1
-        if end:
-            yield bytes(rest) + chunk[:end]
-            rest.clear()
-        rest += chunk[end:]
-        if len(rest) > MOST_TEXT:
-            raise InputError(f"a line is past the size limit, {MOST_TEXT:,} bytes")
-    yield bytes(rest)
-
-
-def _decoded(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        pass
-    try:
-        if _JAPANESE.search(text := data.decode("cp932")):
-            return text
-    except UnicodeDecodeError:
-        pass
-    # One stray byte, in a name perhaps, leaves the other lines UTF-8.
-    return "".join(map(_western, data.splitlines(keepends=True)))
-
-
-def _western(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
+def _whole_lines(pieces: Iterable[str]) -> Iterator[str]:
+    """The same text, cut only at the ends of lines, and never within a CRLF."""
+    rest, size = list[str](), 0
+    for piece in pieces:
+        if end := piece.rfind("\n") + 1 or piece.rfind("\r", 0, -2) + 1:
+            yield "".join([*rest, piece[:end]])
+            rest, size = [], 0
+        rest.append(piece[end:])
+        if (size := size + len(piece) - end) > MOST_TEXT:
+            raise InputError(f"a line is past the size limit, {MOST_TEXT:,} characters")
+    yield "".join(rest)
 
 
 def _numbered(pieces: Iterable[str]) -> Iterator[Line]:

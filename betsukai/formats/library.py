@@ -26,6 +26,11 @@ _SOURCES = {
         "CC BY 4.0 (https://creativecommons.org/licenses/by/4.0/)",
     ),
 }
+# The notices that the packages carry. Material Design Icons has none.
+_COPYRIGHTS = {
+    "Font Awesome Free": "Copyright (c) 2023 Fonticons, Inc.",
+    "Twemoji": "Copyright 2019 Twitter, Inc.",
+}
 _SEASONS = "seasons"
 
 
@@ -39,7 +44,8 @@ class Drawing(NamedTuple):
 
     @property
     def credit(self) -> str:
-        return "{} {}, {}".format(_ADAPTED, *_SOURCES[self.kind if self.glyph else "twemoji"])
+        source, terms = _SOURCES[self.kind if self.glyph else "twemoji"]
+        return with_copyright(f"{_ADAPTED} {source}, {terms}")
 
 
 class Subject(NamedTuple):
@@ -68,6 +74,13 @@ def themes() -> dict[str, list[str]]:
 def is_from_library(puzzle: Puzzle) -> bool:
     openings = tuple(f"{_ADAPTED} {name}" for name, _ in _SOURCES.values())
     return bool(puzzle.title) and (puzzle.licence or "").startswith(openings)
+
+
+def with_copyright(licence: str) -> str:
+    """A library's credit with its package's notice, which the first sets were stored without."""
+    own = (text for name, text in _COPYRIGHTS.items() if licence.startswith(f"{_ADAPTED} {name}"))
+    notice = next(own, "")
+    return licence if notice in licence else f"{licence}. {notice}"
 
 
 class _Listing(ConfigParser):

@@ -41,7 +41,7 @@ def record_fields(record: Record) -> Fields:
         "difficulty": grade and grade.difficulty,
         "score": grade and grade.score,
     }
-    if grade and grade.grader > 1:
+    if grade:
         fields |= {"techniques": grade.techniques, "grader": grade.grader}
     if record.changed is not None:
         fields["changed"] = record.changed
@@ -123,9 +123,17 @@ def new_puzzle(genre: str, clues: object = None, **fields: object) -> Puzzle:
     return puzzle_from({"genre": genre, "clues": clues, **fields})
 
 
-def record_from(fields: Any) -> Record:
-    """A whole record, as it was stored. Nothing in it is proved again."""
-    puzzle = puzzle_from(fields)
+def migrated(fields: Fields) -> Fields:
+    """A stored record as it would be written today. The first grader did not name itself."""
+    return {"techniques": [], "grader": 1} | fields if fields.get("difficulty") else fields
+
+
+def stored_record(fields: Any) -> Record:
+    """A record that Betsukai stored. Nothing is proved again, but its verdict is about the clues
+    that its id was made from: with other clues, it is `undecided`."""
+    puzzle, fields = puzzle_from(fields), migrated(fields)
+    if fields.get("id") != puzzle.id:
+        return Record(puzzle, "undecided")
     check_choice("the verdict", fields.get("verdict"), get_args(Verdict))
     grade = None
     if fields.get("difficulty") is not None:
@@ -133,8 +141,8 @@ def record_from(fields: Any) -> Record:
         check_choice("the logic", fields.get("logic"), sorted(set(LOGIC_OF_LEVEL)))
         if type(fields.get("score")) not in (int, float):
             raise InputError("a graded record needs a number for its score")
-        check_count('"grader"', grader := fields.get("grader", 1))
-        techniques = items_of('"techniques"', fields.get("techniques", ()), str, "a name")
+        check_count('"grader"', grader := fields["grader"])
+        techniques = items_of('"techniques"', fields["techniques"], str, "a name")
         grade = Grade(
             fields["logic"], fields["difficulty"], fields["score"], (*techniques,), grader
         )

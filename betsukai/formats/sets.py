@@ -9,13 +9,12 @@ from pathlib import Path
 from typing import overload
 
 from betsukai.errors import InputError, check_path
-from betsukai.formats.record import check_schema, parse_json, record_from
+from betsukai.formats.folders import MANIFEST, RECORDS
+from betsukai.formats.record import check_schema, parse_json, stored_record
 from betsukai.formats.statistics import Statistics, measures_of
 from betsukai.puzzles.puzzle import Fields
 from betsukai.puzzles.record import Record
 
-RECORDS = "puzzles.jsonl"
-MANIFEST = "set.json"
 _log = logging.getLogger("betsukai")
 
 
@@ -88,7 +87,7 @@ class PuzzleSet(Sequence[Record]):
 
     def _parse(self, number: int, line: bytes) -> Record:
         try:
-            return record_from(parse_json(line))
+            return stored_record(parse_json(line))
         except InputError as error:
             raise InputError(
                 f"{(self.folder or Path()) / RECORDS}: line {number}: {error}"

@@ -9,18 +9,29 @@ from typing import NamedTuple
 from betsukai.errors import InputError, check_choice, check_type
 from betsukai.formats.decode import Line, lines_in, lines_of, name_of, opened
 from betsukai.formats.decode import Source as Source
-from betsukai.formats.readers.entry import Context, Entries, Entry
+from betsukai.formats.folders import (
+    COVER,
+    EXPORTS,
+    INTERIOR,
+    MANIFEST,
+    PRINTED,
+    RECORDS,
+    SETS,
+    is_book,
+    is_set,
+)
+from betsukai.formats.readers.entry import Context, Entry
 from betsukai.formats.readers.formats import READERS, entries_in
 from betsukai.formats.readers.lines import CLASSIC, on_one_line
-from betsukai.formats.sets import MANIFEST, RECORDS, is_torn, read_manifest
+from betsukai.formats.sets import is_torn, read_manifest
 from betsukai.genres import GENRES
 from betsukai.grid.words import with_article
-from betsukai.puzzles.puzzle import Fields, Puzzle
+from betsukai.puzzles.puzzle import Fields
 from betsukai.runtime.files import matches_of
 
 # In a folder, files of other kinds are passed over.
 _SUFFIXES = {*READERS, "", "tsv", "ndjson", "g", "nonpack", "opensudoku", "pbn", "slp", "text"}
-_NOT_PUZZLES = ("readme", "license", "licence", "copying")
+_NOT_PUZZLES = ("readme", "license", "licence", "copying", "notes")
 _MOST_NOTICES = 10
 
 _log = logging.getLogger(__name__)
@@ -38,73 +49,49 @@ class Found(NamedTuple):
         return f"{self.name}:{self.entry.line}"
 
 
-def load(source: Source, *, genre: str | None = None, format: str | None = None) -> list[Puzzle]:
-    """All the puzzles in a file, a folder, a URL or game id, or on standard input (`-`).
+class Reading(NamedTuple):
+    """What the user says of their input. `notice` takes what they should be told of it.
 
-    The format and the genre are recognised by content, and needed only where that is ambiguous.
+    With `strays`, a set's or a book's folder gives the other puzzle files in it too.
     """
-    return _all(read(source, genre, format))
+
+    genre: str | None = None
+    format: str | None = None
+    ignore_text: bool = False
+    strays: bool = False
+    notice: Callable[[str], None] = _log.warning
 
 
-def parse(text: str, *, genre: str | None = None, format: str | None = None) -> list[Puzzle]:
-    """All the puzzles in a text. Unlike `load`, this never opens a file."""
-    _check_options(genre, format)
-    if not isinstance(text, str):
-        raise InputError(f"the text to parse must be a string, not {type(text).__name__}")
-    entries = _entries(lambda: lines_of(text), "", genre, format)
-    return _all(item if isinstance(item, InputError) else item.puzzle for item in entries)
+def puzzles_in(source: Source, reading: Reading) -> Iterator[Found | InputError]:
+    """Each puzzle in turn, or in its place the reason that it can't be read.
 
-
-def read(
-    source: Source, genre: str | None = None, format: str | None = None
-) -> Iterator[Puzzle | InputError]:
-    """Each puzzle in turn, or in its place the reason that it can't be read."""
-    for item in find(source, genre, format):
-        yield item if isinstance(item, InputError) else item.entry.puzzle
-
-
-def find(
-    source: Source, genre: str | None = None, format: str | None = None
-) -> Iterator[Found | InputError]:
-    """As `read`, with each puzzle's place and the answer that its file carries."""
-    _check_options(genre, format)
+    What its file says in words has not been weighed: `checker.reading.find` does that.
+    """
+    _check_options(reading)
     check_type("a source", source, str | os.PathLike, "a path, a URL or an id")
     if source != "-" and os.path.isdir(source):  # noqa: PTH112 - Path raises on a name too long
-        return _in_folder(Path(source), genre, format)
-    if isinstance(source, str) and _is_puzzle_itself(source, genre):
+        return _in_folder(Path(source), reading)
+    if isinstance(source, str) and _is_puzzle_itself(source, reading.genre):
         name = source if len(source) <= 60 else f"{source[:57]}..."
-        return _placed(_entries(lambda: lines_of(source), name, genre, format or "lines"), name)
+        reading = reading._replace(format=reading.format or "lines")
+        return _found(lambda: lines_of(source), name, reading)
     if (matches := matches_of(source)) != [source]:
-        return (item for match in matches for item in find(match, genre, format))
-    return _in_file(source, genre, format)
+        return (item for match in matches for item in puzzles_in(match, reading))
+    return _in_file(source, reading)
 
 
-def only(source: Source, genre: str | None = None, format: str | None = None) -> Found:
-    """The puzzle in a source that must have just one."""
-    items = find(source, genre, format)
-    if isinstance(first := next(items), InputError):
-        raise first
-    if (second := next(items, None)) is not None:
-        if isinstance(second, InputError):
-            raise second
-        raise InputError(f"{second.location}: a second puzzle, and this command takes one")
-    return first
+def puzzles_in_text(text: str, reading: Reading) -> Iterator[Found | InputError]:
+    _check_options(reading)
+    if not isinstance(text, str):
+        raise InputError(f"the text to parse must be a string, not {type(text).__name__}")
+    return _found(lambda: lines_of(text), "", reading)
 
 
-def _all(items: Iterator[Puzzle | InputError]) -> list[Puzzle]:
-    puzzles = []
-    for item in items:
-        if isinstance(item, InputError):
-            raise item
-        puzzles.append(item)
-    return puzzles
-
-
-def _check_options(genre: str | None, format: str | None) -> None:
-    if genre is not None:
-        check_choice("the genre", genre, list(GENRES))
-    if format is not None:
-        check_choice("the format", format, list(READERS))
+def _check_options(reading: Reading) -> None:
+    if reading.genre is not None:
+        check_choice("the genre", reading.genre, list(GENRES))
+    if reading.format is not None:
+        check_choice("the format", reading.format, list(READERS))
 
 
 def _is_puzzle_itself(source: str, genre: str | None) -> bool:
@@ -115,27 +102,29 @@ def _is_puzzle_itself(source: str, genre: str | None) -> bool:
     return on_one_line(Line(1, source, source), genre) is not None
 
 
-def _in_folder(folder: Path, genre: str | None, format: str | None) -> Iterator[Found | InputError]:
-    if (folder / RECORDS).is_file():
-        yield from _in_file(folder / RECORDS, genre, None)
-        return
+def _in_folder(folder: Path, reading: Reading) -> Iterator[Found | InputError]:
     is_empty = True
     for root, folders, files in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
-        if RECORDS in files and MANIFEST in files:  # the rest is made from these
-            folders[:], files = [], [RECORDS]
-        for path in (Path(root, name) for name in sorted(files) if not name.startswith(".")):
-            is_wanted = format or path.suffix[1:].lower() in _SUFFIXES
+        own = RECORDS if is_set(root) else PRINTED if is_book(root) else None
+        passed = {MANIFEST, SETS, INTERIOR, COVER, own, *EXPORTS.values()} if own else set()
+        if own:  # the rest of what we keep there is made from this file
+            is_empty = False
+            yield from _in_file(Path(root, own), reading._replace(format=None))
+            if not reading.strays:
+                passed |= {*folders, *files}
+        folders[:] = sorted(n for n in {*folders} - passed if not n.startswith((".", "__MACOSX")))
+        for path in (Path(root, n) for n in sorted({*files} - passed) if not n.startswith(".")):
+            is_wanted = reading.format or path.suffix[1:].lower() in _SUFFIXES
             if is_wanted and path.stem.lower() not in _NOT_PUZZLES and path.is_file():
                 is_empty = False
-                yield from _in_file(path, genre, format)
+                yield from _in_file(path, reading)
             else:
                 _log.info("%s: passed over, as its name is not a puzzle file's", path)
     if is_empty:
         yield InputError(f"{folder}: there are no puzzle files in this folder")
 
 
-def _in_file(source: Source, genre: str | None, format: str | None) -> Iterator[Found | InputError]:
+def _in_file(source: Source, reading: Reading) -> Iterator[Found | InputError]:
     name, path = name_of(source), Path(source)
     try:
         manifest = read_manifest(path.parent) if path.name == RECORDS else None
@@ -147,7 +136,7 @@ def _in_file(source: Source, genre: str | None, format: str | None) -> Iterator[
         with opened(source) as stream:
             yield from _without_torn_end(path) if manifest else lines_in(stream)
 
-    yield from _placed(_entries(lines, name, genre, format), name, manifest)
+    yield from _found(lines, name, reading, manifest)
 
 
 def _without_torn_end(path: Path) -> Iterator[Line]:
@@ -160,40 +149,32 @@ def _without_torn_end(path: Path) -> Iterator[Line]:
                 yield Line(number, text, text)
 
 
-def _placed(
-    entries: Entries, name: str, manifest: Fields | None = None
+def _found(
+    lines: Callable[[], Iterator[Line]], name: str, reading: Reading, manifest: Fields | None = None
 ) -> Iterator[Found | InputError]:
-    return (
-        item if isinstance(item, InputError) else Found(item, name, manifest) for item in entries
-    )
-
-
-def _entries(
-    lines: Callable[[], Iterator[Line]], name: str, genre: str | None, format: str | None
-) -> Entries:
-    """At least one entry or error. Errors and notices start with the source's name."""
-    prefix = f"{name}: " if name else ""
+    """At least one puzzle or error. Errors and notices start with the source's name."""
+    prefix, genre = f"{name}: " if name else "", reading.genre
     notices = 0
 
     def notice(line: int, text: str) -> None:
         nonlocal notices
         if (notices := notices + 1) <= _MOST_NOTICES:
             more = "; further notices are left out" if notices == _MOST_NOTICES else ""
-            _log.warning("%sline %d: %s%s", prefix, line, text, more)
+            reading.notice(f"{prefix}line {line}: {text}{more}")
 
-    is_empty = True
+    is_empty, suffix = True, Path(name).suffix[1:].lower()
     try:
-        for item in entries_in(
-            lines(), format, Path(name).suffix[1:].lower(), Context(genre, notice)
-        ):
+        for item in entries_in(lines(), reading.format, suffix, Context(genre, notice)):
             is_empty = False
-            if isinstance(item, Entry) and genre not in (None, item.puzzle.genre):
-                item = InputError(
-                    f"line {item.line}: this is a {item.puzzle.genre}, not {with_article(genre)}"
-                )
-            if isinstance(item, Entry) and item.doubt:
-                notice(item.line, item.doubt)
-            yield InputError(f"{prefix}{item}") if isinstance(item, InputError) else item
+            if isinstance(item, InputError):
+                yield InputError(f"{prefix}{item}")
+            elif genre not in (None, item.puzzle.genre):
+                found, given = with_article(item.puzzle.genre), with_article(genre)
+                yield InputError(f"{prefix}line {item.line}: this is {found}, not {given}")
+            else:
+                if item.doubt:
+                    notice(item.line, item.doubt)
+                yield Found(item, name, manifest)
         if is_empty:
             raise InputError("there is no puzzle in it")
     except InputError as error:

@@ -16,7 +16,7 @@ from betsukai.puzzles.latin import DIGIT_RULES, Latin, letters_rule
 class Diagonal(Latin):
     genre = "diagonal"
     field_kinds = {"box": Boxes()}
-    digits_are_names = True
+    marks_are_names = True
 
     box: Box = None  # type: ignore[assignment]
 

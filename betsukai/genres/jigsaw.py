@@ -20,7 +20,7 @@ from betsukai.puzzles.latin import DIGIT_RULES, Latin, letters_rule
 class Jigsaw(Latin):
     genre = "jigsaw"
     field_kinds = {"regions": Regions()}
-    digits_are_names = True
+    marks_are_names = True
 
     regions: RegionMap = None  # type: ignore[assignment]
 

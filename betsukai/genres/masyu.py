@@ -154,5 +154,11 @@ GENRE = Genre(
     _EXAMPLE,
     repair="clues",
     url=Pzpr(("mashu", "masyu", "pearl"), _body, _from_body),
-    game_id=GameId("Pearl", _game_id, _from_game_id, _looks_like),
+    game_id=GameId(
+        "Pearl",
+        _game_id,
+        _from_game_id,
+        _looks_like,
+        lambda puzzle: "a side below 5" if min(puzzle.size) < 5 else None,
+    ),
 )

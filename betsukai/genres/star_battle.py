@@ -1,21 +1,30 @@
 """Star Battle: so many stars in each row, column and region, of which no two touch."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
+from typing import Self
 
 from betsukai.drawing import groups, parts
 from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
+from betsukai.errors import InputError
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
-from betsukai.grid.field_clues import Count, RegionMap, Regions, regions_in, renumbered
+from betsukai.grid.field_clues import (
+    Count,
+    RegionMap,
+    Regions,
+    regions_in,
+    renumbered,
+    where_in_pieces,
+)
 from betsukai.grid.places import Cell, in_words
 from betsukai.grid.rows import BLANK
 from betsukai.grid.words import counted
 from betsukai.links.pzpr import Body, Pzpr, regions_code
 from betsukai.puzzles.checks import exactly, in_cells
 from betsukai.puzzles.grid_puzzle import Check, GridPuzzle
-from betsukai.puzzles.puzzle import Cause
+from betsukai.puzzles.puzzle import Cause, Fields
 
 STAR = "*"
 
@@ -25,10 +34,32 @@ class StarBattle(GridPuzzle):
     genre = "star-battle"
     max_side = 30
     is_square = True
-    field_kinds = {"stars": Count(most=7), "regions": Regions()}
+    field_kinds = {"stars": Count(most=7), "regions": Regions(may_be_in_pieces=True)}
 
     regions: RegionMap = None  # type: ignore[assignment]
     stars: int = None  # type: ignore[assignment]
+    # In Queens a region is a colour, and may be in pieces. Elsewhere that is a slip in typing.
+    pieces: bool = field(default=False, compare=False, repr=False, kw_only=True)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if (where := where_in_pieces(self.regions)) and not self.pieces:
+            raise InputError(f"a region is in more than one piece, as only in Queens: {where}")
+        object.__setattr__(self, "pieces", bool(where))
+
+    def fields(self) -> Fields:
+        return super().fields() | ({"pieces": True} if self.pieces else {})
+
+    @classmethod
+    def from_fields(cls, fields: Fields, credits: Fields) -> Self:
+        return super().from_fields(fields, credits | {"pieces": fields.get("pieces") is True})
+
+    @classmethod
+    def schema(cls) -> Fields:
+        return super().schema() | {"pieces": {"type": "boolean"}}
+
+    def typed(self) -> list[str]:
+        return ["pieces: true"] * self.pieces + super().typed()
 
     @property
     def marks(self) -> str:
@@ -92,17 +123,25 @@ GENRE = Genre(
     Rules(
         "Put the same number of stars in every row, every column and every outlined region.",
         ("Each puzzle says how many stars that is.", "No two stars touch, not even at a corner."),
+        lambda puzzle: "Areas with the same letter are one region." if puzzle.pieces else None,
     ),
     Notation(
         "`stars` is how many go in each row, column and region. Each line below `regions` is a row "
         "of cells, and cells with the same letter are one region.",
         lambda puzzle: "* for a star, and . for an empty cell",
     ),
-    Look((parts.cell_lines, groups.region_walls, parts.stars, parts.ruled_out), 6.5 * MM, 2.4 * MM),
+    Look(
+        (parts.cell_lines, groups.region_walls, groups.piece_letters, parts.stars, parts.ruled_out),
+        6.5 * MM,
+        2.4 * MM,
+    ),
     _EXAMPLE,
     repair=None,
     url=Pzpr(
-        ("starbattle",), lambda puzzle: f"{puzzle.stars}/{regions_code(puzzle.regions)}", _from_body
+        ("starbattle",),
+        lambda puzzle: f"{puzzle.stars}/{regions_code(puzzle.regions)}",
+        _from_body,
+        lambda puzzle: "a region in pieces" if puzzle.pieces else None,
     ),
     subtitle=lambda puzzle: f" with {counted(puzzle.stars, 'star')}",
 )

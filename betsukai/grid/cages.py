@@ -70,7 +70,8 @@ class Cages(Field[tuple[Cage, ...]]):
         where = f"the op of the cage at {in_words(cells[0])}"
         check_choice(where, op := "+" if op is None else op, list(self.ops))
         if op in "-/" and len(cells) != 2:
-            raise InputError(f"the {op} cage at {in_words(cells[0])} must have two cells")
+            where = f"the {op} cage at {in_words(cells[0])} must have two cells"
+            raise InputError(f"{where}: one with {len(cells)} has other rules")
         if len(cells) > MOST_CELLS or cage["target"] > LARGEST_TARGET:
             limit = f"the limit of {MOST_CELLS} cells and a target of 15 digits"
             raise InputError(f"the cage at {in_words(cells[0])} is past {limit}")

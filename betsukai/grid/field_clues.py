@@ -4,12 +4,13 @@ import re
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import cycle
 from string import ascii_letters
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from betsukai.errors import InputError, check_count, check_type
 from betsukai.grid.cell_lists import are_lists
-from betsukai.grid.places import Cell, Place, cut_off, in_words
+from betsukai.grid.places import Cell, Place, cut_off, in_words, pieces_of
 from betsukai.grid.rows import Grid
 from betsukai.grid.symmetries import Turn
 
@@ -119,9 +120,12 @@ class Switch(Field[bool]):
 
 
 class Regions(Field[RegionMap]):
-    """A number for each cell. Cells that share one are a region, which is in one piece."""
+    """A number for each cell. Cells that share one are a region."""
 
     schema = {"type": "array", "items": {"type": "array", "items": {"type": "integer"}}}
+
+    def __init__(self, *, may_be_in_pieces: bool = False) -> None:
+        self.may_be_in_pieces = may_be_in_pieces
 
     def checked(self, name: str, value: Any, size: Size) -> RegionMap:
         rows = value.tolist() if hasattr(value, "tolist") else value
@@ -132,10 +136,8 @@ class Regions(Field[RegionMap]):
         for y, row in enumerate(rows, 1):
             if len(row) != size[0]:
                 raise InputError(f'row {y} of "{name}" has {len(row)} cells, the board {size[0]}')
-        for cells in regions_in(rows):
-            if apart := cut_off(cells):
-                where = f"{in_words(min(apart))} is cut off from {in_words(cells[0])}"
-                raise InputError(f"a region is in more than one piece: {where}")
+        if not self.may_be_in_pieces and (where := where_in_pieces(rows)):
+            raise InputError(f"a region is in more than one piece: {where}")
         return tuple(map(tuple, rows))
 
     def typed(self, value: RegionMap) -> list[str]:
@@ -145,7 +147,7 @@ class Regions(Field[RegionMap]):
         return ["".join(letters[region] for region in row) for row in rows]
 
     def read(self, lines: Sequence[str]) -> Any:
-        return renumbered(map(words_in, lines))
+        return renumbered(line.split() if " " in line else line for line in lines)
 
     def turned(self, value: RegionMap, turn: Turn, size: Size) -> RegionMap:
         return renumbered(turn.rows(value))
@@ -166,17 +168,21 @@ def regions_in(rows: Sequence[Sequence[int]]) -> list[list[Cell]]:
     return list(regions.values())
 
 
+def where_in_pieces(rows: Sequence[Sequence[int]]) -> str | None:
+    for cells in regions_in(rows):
+        if apart := cut_off(cells):
+            return f"{in_words(min(apart))} is cut off from {in_words(cells[0])}"
+    return None
+
+
+def letters_of_pieces(rows: Sequence[Sequence[int]]) -> dict[Cell, str]:
+    """Walls alone don't show that some pieces are one region, so those share a letter."""
+    split = (pieces for cells in regions_in(rows) if (pieces := [*pieces_of(cells)])[1:])
+    lettered = zip(cycle(ascii_letters.swapcase()), split)
+    return {min(piece): letter for letter, pieces in lettered for piece in pieces}
+
+
 def renumbered(rows: Iterable[Iterable[object]]) -> RegionMap:
     """Regions from 0, in the order of their first cells."""
     numbers: dict[object, int] = {}
     return tuple(tuple([numbers.setdefault(name, len(numbers)) for name in row]) for row in rows)
-
-
-def words_in(line: str) -> list[str]:
-    """The cells of a typed row: its fields if it has separators, or else its characters."""
-    line = line.strip(" ")
-    if re.search("[,;\t]", line):
-        return [field.strip(' "') for field in re.split("[,;\t]", line)]
-    if "|" in line:
-        return [field.strip() for field in line.removeprefix("|").removesuffix("|").split("|")]
-    return line.split() if " " in line else list(line)

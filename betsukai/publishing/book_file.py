@@ -1,11 +1,10 @@
 """Reading a book file, and refusing what is wrong with it before any puzzle is made."""
 
-import codecs
+import json
 import re
 import tomllib
 from pathlib import Path
 from typing import Any, NamedTuple
-from zlib import crc32
 
 from betsukai.errors import InputError, check_choice, check_count
 from betsukai.export.book.book import frame_for
@@ -17,14 +16,16 @@ from betsukai.export.book.frame import Frame
 from betsukai.export.book.inserts import pages_in, warn_of_loose_fonts
 from betsukai.export.book.typeface import Typeface
 from betsukai.export.languages.language import is_file
-from betsukai.formats.sources import load
+from betsukai.export.ledger import short_hash
+from betsukai.formats.decode import lines_in, opened, whole
 from betsukai.formats.writers.text import one_line
+from betsukai.generator.sets.excluded import records_in
 from betsukai.generator.sets.sizes import width_and_height
 from betsukai.genres import declared
 from betsukai.publishing import plans
 from betsukai.publishing.keys import Kinds, check_keys, listed_in, placed
 from betsukai.publishing.paths import paths_in
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.puzzles.record import Record
 
 _FILE_KEYS = ("front", "back", "exclude", "cover_image", "font")
 _TEXTS = ("title", "subtitle", "author", "publisher", "blurb", "introduction", "copyright")
@@ -43,13 +44,22 @@ _NOT_HERE = dict.fromkeys(plans.KEYS, "it belongs under a [[chapter]]") | {"chap
 _NOT_IN_A_CHAPTER = dict.fromkeys(KEYS, "it belongs above the first [[chapter]]")
 
 
+# Two editions of one book may differ in these.
+_LOOKS = (*_SWITCHES, *_FILE_KEYS, "page", "paper", "per_page", "cover", "cover_puzzles")
+
+
 class BookFile(NamedTuple):
+    """`digest` is of the whole file. A book with no `seed` starts from `seed_of_words`."""
+
+    path: Path
+    digest: str
     design: Design
     edition: Edition
     cover: Cover
     chapters: list[plans.Plan]
-    excluded: list[Puzzle]
-    seed: int
+    excluded: list[Record]
+    seed: int | None
+    seed_of_words: int
     play: bool
     inputs: list[Path]  # which nothing may be written over
 
@@ -68,7 +78,7 @@ def read_book(path: Path) -> BookFile:
         if design.kdp:
             warn_of_loose_fonts([*edition.front, *edition.back], design)
         cover = Cover(_jacket(table, files), design, edition)
-        excluded = [puzzle for file in files["exclude"] for puzzle in load(file)]
+        excluded = [record for file in files["exclude"] for record in records_in(file)]
         tables = listed_in(table.get("chapter", []))
         if not tables or not all(isinstance(each, dict) for each in tables):
             raise InputError(f"a book needs chapters, and {_CHAPTERS}")
@@ -87,27 +97,28 @@ def read_book(path: Path) -> BookFile:
     inputs = [path, *(file for key in _FILE_KEYS for file in files[key])]
     for chapter in chapters:
         inputs += [*chapter.sources, *chapter.steps[0].get("exclude", ())]
-    # With no seed, books of different titles still have different puzzles.
-    seed = table.get("seed", crc32(one_line(design.title or "").encode()))
-    play = table.get("play", False)
-    return BookFile(design, edition, cover, chapters, excluded, seed, play, inputs)
+    words = _digest({key: value for key, value in table.items() if key not in _LOOKS})
+    seeds, play = (table.get("seed"), int(words[:8], 16)), table.get("play", False)
+    return BookFile(
+        path, _digest(table), design, edition, cover, chapters, excluded, *seeds, play, inputs
+    )
+
+
+def _digest(table: dict[str, Any]) -> str:
+    return short_hash([json.dumps(table, sort_keys=True, default=str).encode()])
 
 
 def _table_in(path: Path) -> dict[str, Any]:
     try:
-        data = path.read_bytes()
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", error)
-        raise InputError(f"{cause}; `betsukai book --new` writes a book file") from None
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if is_wide else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"line {line} is not in UTF-8; save the file as that") from None
+        with opened(path) as stream:
+            text = "".join(f"{line.raw}\n" for line in whole(lines_in(stream)))
+    except InputError as error:
+        raise InputError(f"{error}; `betsukai book --new` writes a book file") from None
     try:
         return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+    except RecursionError:
+        raise InputError("its lists are nested too deeply") from None
+    except ValueError as error:  # or a number with thousands of digits
         found = re.search(r"at line (\d+)", str(error))
         typed = text.split("\n")[int(found[1]) - 1].strip() if found else ""
         raise InputError(f"this is not TOML: {error}{_advice_on(typed)}") from None

@@ -1,36 +1,39 @@
 """Filling the chapters, so that no puzzle or picture is in a book twice."""
 
-import hashlib
 import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from betsukai.checker.verdict import TIME_LIMIT
 from betsukai.errors import InputError, ShortfallError
-from betsukai.export.selection import Selection, levels_in
-from betsukai.export.wording import LEVELS, Chapter, level_of, names_in
+from betsukai.export.selection import Selection, levels_in, rank_of
+from betsukai.export.wording import Chapter, names_in
+from betsukai.formats.sources import Reading
 from betsukai.generator.sets.batch import generate, quietly
+from betsukai.generator.sets.excluded import Exclusion, names_of
 from betsukai.grid.words import counted
 from betsukai.publishing.book_file import BookFile
 from betsukai.publishing.images import unused
 from betsukai.publishing.keys import placed
+from betsukai.publishing.memory import Memory, recipe_of, seed_of_step
 from betsukai.publishing.plans import Options, Plan
-from betsukai.puzzles.puzzle import Puzzle
 from betsukai.puzzles.record import Record
 
 _log = logging.getLogger("betsukai")
 
 
-def chapters_of(book: BookFile, sets: Path, **running: Any) -> list[Chapter]:
+def chapters_of(book: BookFile, memory: Memory, sets: Path, running: Options) -> list[Chapter]:
     """`running` are the options of `generate` that don't change the puzzles."""
-    maker = _Maker(book.seed, sets, running, list(book.excluded))
+    maker = _Maker(memory, sets, running, list(book.excluded))
     filled: dict[str, list[Record]] = {}
     # The author's own come first, as those that are made can keep clear of them.
     for plan in sorted(book.chapters, key=lambda plan: not plan.sources):
         with placed(plan.where):
+            if not plan.sources and (kept := maker.kept(plan)):
+                filled[plan.where] = kept
+                continue
             steps = [maker.read(plan)] if plan.sources else list(maker.make(plan))
         filled[plan.where] = _rising(steps) if plan.rises else [r for step in steps for r in step]
     chapters = []
@@ -48,9 +51,9 @@ def _rising(steps: list[list[Record]]) -> list[Record]:
 
     def height(pair: tuple[int, Record]) -> tuple[float, ...]:
         step, record = pair
-        puzzle, level = record.puzzle, list(LEVELS).index(level_of(record))
+        puzzle, level = record.puzzle, rank_of(record)
         score = record.grade.score if record.grade else 0
-        return genres.index(puzzle.genre), puzzle.width * puzzle.height, step, level, score
+        return genres.index(puzzle.genre), puzzle.width * puzzle.height, level, step, score
 
     pairs = [(step, record) for step, records in enumerate(steps) for record in records]
     return [record for _, record in sorted(pairs, key=height)]
@@ -58,19 +61,20 @@ def _rising(steps: list[list[Record]]) -> list[Record]:
 
 @dataclass
 class _Maker:
-    seed: int
+    memory: Memory
     sets: Path
     running: Options
-    taken: list[Puzzle]
+    taken: list[Record]
     used_images: set[bytes] = field(default_factory=set)
     steps_of: Counter[str] = field(default_factory=Counter)
 
     def read(self, plan: Plan) -> list[Record]:
         [options] = plan.steps
         levels, number = levels_in(options.get("difficulty")), options.get("number")
-        how = options.get("genre"), options.get("proof", "cp-sat"), TIME_LIMIT
+        reading = Reading(options.get("genre"), ignore_text=options.get("ignore_text", False))
+        how = reading, options.get("proof", "cp-sat"), TIME_LIMIT
         chosen = Selection("pdf", levels, True, *how, advance=lambda _: None)
-        ids, records, repeats = {puzzle.id for puzzle in self.taken}, [], 0
+        ids, records, repeats = {record.puzzle.id for record in self.taken}, [], 0
         for record in chosen.records(plan.sources, "source"):
             if record.puzzle.id in ids:
                 repeats += 1
@@ -79,12 +83,27 @@ class _Maker:
             records.append(record)
             if len(records) == number:
                 break
-        if repeats:
+        if repeats := repeats + chosen.repeats:
             _log.warning(f"warning: {plan.where}: {counted(repeats, 'repeated puzzle')} left out")
         if len(records) < (number or 1):
             raise InputError(f"its source has only {counted(len(records), 'new, unique puzzle')}")
-        self.taken += [record.puzzle for record in records]
+        self.taken += records
         return records
+
+    def kept(self, plan: Plan) -> list[Record] | None:
+        """The puzzles that this chapter was printed with, unless one must now be kept out."""
+        recipe, first = recipe_of(plan, self.memory.seed), plan.steps[0]
+        earlier = [records for each, records in self.memory.chapters if each == recipe]
+        out = Exclusion(self._excluded(first)).names if earlier else set()
+        for records in earlier:
+            if all(r.verdict == "unique" and out.isdisjoint(names_of(r.puzzle)) for r in records):
+                _log.info(f"{plan.where}: keeps its {counted(len(records), 'puzzle')}")
+                self.steps_of[first["genre"]] += len(plan.steps)
+                self._take(
+                    records, unused(first["images"], self.used_images) if "images" in first else {}
+                )
+                return list(records)
+        return None
 
     def make(self, plan: Plan) -> Iterator[list[Record]]:
         total = sum(step["number"] for step in plan.steps)
@@ -107,18 +126,22 @@ class _Maker:
                     error.__notes__ = ["The puzzles so far are safe. To go on, run it again."]
                 raise
             records = list(made[: step["number"]])  # an earlier run may have asked for more
-            self.taken += [record.puzzle for record in records]
-            self.used_images |= {images[r.puzzle.title or ""][0] for r in records if images}
+            self._take(records, images)
             yield records
 
-    def _seed_for(self, step: Options) -> int:
-        """It doesn't depend on other genres' chapters, so changing those leaves this one alone."""
-        self.steps_of[genre := step["genre"]] += 1
-        text = f"{step.get('seed', self.seed)} {genre} {self.steps_of[genre]}"
-        return int.from_bytes(hashlib.sha256(text.encode()).digest()[:4])
+    def _take(self, records: Sequence[Record], images: dict[str, tuple[bytes, Path]]) -> None:
+        self.taken += records
+        titles = {record.puzzle.title for record in records}
+        self.used_images |= {digest for title, (digest, _) in images.items() if title in titles}
 
-    def _excluded(self, step: Options) -> list[Puzzle | Path]:
+    def _seed_for(self, step: Options) -> int:
+        self.steps_of[genre := step["genre"]] += 1
+        return seed_of_step(step.get("seed", self.memory.seed), genre, self.steps_of[genre])
+
+    def _excluded(self, step: Options) -> list[Record | Path]:
         """Another genre's puzzle matters only for its picture."""
-        has_pictures = step.get("theme", "random") != "random"
-        rivals = (p for p in self.taken if p.genre == step["genre"] or (has_pictures and p.title))
+        genre, has_pictures = step["genre"], step.get("theme", "random") != "random"
+        rivals = (
+            r for r in self.taken if r.puzzle.genre == genre or (has_pictures and r.puzzle.title)
+        )
         return [*step.get("exclude", ()), *rivals]

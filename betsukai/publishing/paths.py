@@ -1,15 +1,13 @@
-"""The files that a book file names, and those that it makes."""
+"""The files that a book file names."""
 
 import os
 from pathlib import Path
 from typing import Any
 
 from betsukai.errors import InputError
+from betsukai.formats.folders import PRINTED, is_book
 from betsukai.publishing.keys import as_typed, listed_in
 from betsukai.runtime.files import matches_of
-
-INTERIOR, COVER, PAGE = "interior.pdf", "cover.pdf", "play.html"
-PUZZLES, SETS = "records.jsonl", "sets"
 
 
 def paths_in(key: str, value: Any, folder: Path) -> list[Path]:
@@ -24,4 +22,4 @@ def paths_in(key: str, value: Any, folder: Path) -> list[Path]:
         if not os.path.exists(path):  # noqa: PTH110 - a name may be too long to be one
             raise InputError(f"{key}: there is no {path}")
     # A book's folder stands for the puzzles that it printed.
-    return [path / PUZZLES if (path / INTERIOR).is_file() else path for path in paths]
+    return [path / PRINTED if is_book(path) else path for path in paths]

@@ -5,10 +5,10 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
+from betsukai.checker.reading import load
 from betsukai.errors import InputError, check_choice, check_count
 from betsukai.export.book.design import check_per_page
 from betsukai.export.selection import levels_in
-from betsukai.formats.sources import load
 from betsukai.formats.writers.text import one_line
 from betsukai.generator.sets.appearance import Appearance
 from betsukai.generator.sets.batch import USUAL_NUMBER, generate, quietly
@@ -49,10 +49,11 @@ KEYS: Kinds = {
     **_OWN_KEYS,
     **{name: (bool,) if each.annotation is bool else () for name, each in _OPTIONS.items()},
     "genre": (str,),
+    "ignore_text": (bool,),
     "number": (int,),
     "seed": (int,),
 }
-_WITH_A_SOURCE = ("genre", "number", "difficulty", "proof")
+_WITH_A_SOURCE = ("genre", "number", "difficulty", "proof", "ignore_text")
 _ORDERS = ("rising", "source")
 _PICTURES = "all"
 _MOST_PUZZLES = 20_000  # more than the thickest book holds
@@ -90,6 +91,8 @@ def plan_of(table: Options, where: str, folder: Path) -> Plan:
         _check_sources(sources, options)
     elif "genre" not in options:
         raise InputError("it needs a genre, or a source of puzzles")
+    elif "ignore_text" in options:
+        raise InputError("ignore_text is for puzzles that come from a source")
     return Plan(
         where,
         one_line(table.get("title", "")),
@@ -116,7 +119,7 @@ def _check_sources(sources: list[Path], options: Options) -> None:
     levels_in(options.get("difficulty"))
     check_choice("the proof", options.get("proof", "cp-sat"), get_args(ProofChoice))
     for source in sources:
-        load(source, genre=options.get("genre"))
+        load(source, genre=options.get("genre"), ignore_text=options.get("ignore_text", False))
 
 
 def _steps(options: Options) -> list[Options]:
@@ -161,9 +164,9 @@ def _request(options: Options) -> Request:
     appearance = Appearance(**{name: given[name] for name in Appearance._fields})
     taken = {*named, *Appearance._fields, "exclude"}
     settings = {name: value for name, value in options.items() if name not in taken}
-    given |= {"excluded": set(), "appearance": appearance, "settings": settings}
+    given |= {"excluded": None, "appearance": appearance, "settings": settings}
     for source in options.get("exclude", ()):
-        load(source)
+        load(source, ignore_text=True)
     try:
         with quietly():
             request, albums = checked_request(**{name: given[name] for name in named})

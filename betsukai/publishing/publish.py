@@ -7,13 +7,14 @@ from pathlib import Path
 from betsukai.errors import InputError, check_path
 from betsukai.export.book.book import book_in_chapters
 from betsukai.export.book.design import IN_COLOUR, INCH
-from betsukai.export.destination import Sources, check_target, write_file
+from betsukai.formats.folders import COVER, INTERIOR, PAGE, PRINTED, SETS
 from betsukai.formats.record import to_json
 from betsukai.grid.words import counted
 from betsukai.publishing.book_file import read_book
 from betsukai.publishing.chapters import chapters_of
+from betsukai.publishing.home import home_at, path_under
 from betsukai.publishing.keys import placed
-from betsukai.publishing.paths import COVER, INTERIOR, PAGE, PUZZLES, SETS
+from betsukai.publishing.memory import Memory, recipe_of
 from betsukai.runtime.parallel import Workers
 
 _log = logging.getLogger("betsukai")
@@ -22,28 +23,31 @@ _log = logging.getLogger("betsukai")
 def book(
     file: str | os.PathLike[str],
     *,
-    out: str | os.PathLike[str],
+    out: str | os.PathLike[str] | None = None,
+    under: str | os.PathLike[str] | None = None,
+    overwrite: bool = False,
     jobs: int = 1,
     scheduler: str | None = None,
     progress: bool = False,
 ) -> list[Path]:
-    """Make the book that a TOML file describes in the folder `out`, and return the files written.
+    """Make the book that a TOML file describes, and return the files written.
 
-    They are `interior.pdf`, `cover.pdf`, `records.jsonl`, and `play.html` if the file asks for it.
-    The puzzles are kept in `sets/`, where a later run finds them. The same file gives the same
-    bytes. A mistake in the file raises `InputError` before any puzzle is made.
+    Its folder is `out`, or one that is named for it inside the folder `under`. The files are
+    `interior.pdf`, `cover.pdf`, `records.jsonl`, and `play.html` if the book asks for it. A later
+    run keeps the puzzles, and another book's files are replaced only with `overwrite`. A mistake in
+    the file raises `InputError` before any puzzle is made.
     """
     check_path("the book file", file)
-    check_path("out", out)
+    if (out is None) == (under is None):
+        raise InputError("give a book's folder as either `out` or `under`")
+    check_path("out", given := under if out is None else out)
     Workers(jobs, scheduler)  # which checks them
-    folder, read, inputs = Path(out), read_book(Path(file)), Sources()
-    if not os.fspath(out) or (folder.exists() and not folder.is_dir()):
-        raise InputError(f"{os.fspath(out)!r} is not a folder, and a book needs one")
-    for path in read.inputs:
-        inputs.add(path)
-    for name in (INTERIOR, COVER, PUZZLES, *[PAGE] * read.play):
-        check_target(folder / name, inputs)
-    chapters = chapters_of(read, folder / SETS, jobs=jobs, scheduler=scheduler, progress=progress)
+    read, path = read_book(Path(file)), Path(given or "")
+    if given == "" or (path.exists() and not path.is_dir()):
+        raise InputError(f"{str(given)!r} is not a folder, and a book needs one")
+    folder, memory = home_at(read, path_under(read, path) if out is None else path, overwrite)
+    running = {"jobs": jobs, "scheduler": scheduler, "progress": progress}
+    chapters = chapters_of(read, memory, folder.path / SETS, running)
     records = [record for chapter in chapters for record in chapter.records]
     with placed(str(file)):
         interior = book_in_chapters(chapters, read.design, read.edition)
@@ -51,7 +55,7 @@ def book(
     made = {
         INTERIOR: interior.pdf,
         COVER: cover,
-        PUZZLES: "".join(f"{to_json(record)}\n" for record in records).encode(),
+        PRINTED: "".join(f"{to_json(record)}\n" for record in records).encode(),
     }
     if read.play:
         from betsukai.export.player.page import page_in_chapters
@@ -60,11 +64,15 @@ def book(
     has_colour = any("palette" in record.puzzle.fields() for record in records)
     if has_colour and read.design.kdp and read.edition.paper != IN_COLOUR:
         _log.warning(f'warning: KDP prints colours in grey, unless paper = "{IN_COLOUR}"')
-    for name, data in made.items():
-        write_file(folder / name, [data], inputs)
+    recipes = [recipe_of(plan, memory.seed) for plan in read.chapters]
+    memory = Memory(memory.seed, [*zip(recipes, (c.records for c in chapters), strict=True)])
+    folder.ledger.book = memory.fields(read, folder.path)
+    if not read.play:
+        folder.withdraw(PAGE)
+    written = folder.write(made.items())
     sheet = "x".join(f"{side / INCH:.3f}" for side in read.cover.wrap.size)
     _log.info(
         f"{counted(len(records), 'puzzle')} on {interior.pages} pages of {read.design.page_name}, "
         f"in a cover of {sheet} inches."
     )
-    return [folder / name for name in made]
+    return written

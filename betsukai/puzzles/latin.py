@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import ClassVar
 
 from betsukai.errors import InputError
 from betsukai.grid.boxes import DIGITS
@@ -15,6 +14,7 @@ from betsukai.puzzles.checks import all_different
 from betsukai.puzzles.grid_puzzle import Check, GridPuzzle
 from betsukai.puzzles.puzzle import Cause
 
+LETTERS = "After 9 come A, B, C and so on."
 DIGIT_RULES = (
     "The digits run from 1 to the width of the grid.",
     "The digits that are given stay as they are.",
@@ -28,7 +28,6 @@ class Latin(GridPuzzle):
     max_side = len(DIGITS)
     is_square = True
     clue_kinds = (Number(DIGITS),)
-    digits_are_names: ClassVar[bool] = False  # whether exchanging two leaves the same puzzle
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -76,7 +75,7 @@ class Latin(GridPuzzle):
         return None
 
     def _canonical_text(self) -> str:
-        if not self.digits_are_names:
+        if not self.marks_are_names:
             return super()._canonical_text()
         images = (self._turned(turn).values() for turn in self.turns)
         return min(repr([renamed_in_order("".join(clues)), *rest]) for clues, *rest in images)
@@ -88,7 +87,7 @@ def _checks_of(units: Units) -> list[Check]:
 
 
 def letters_rule(puzzle: Latin) -> str | None:
-    return "After 9 come A, B, C and so on." if puzzle.width > 9 else None
+    return LETTERS if puzzle.width > 9 else None
 
 
 def renamed_in_order(cells: str) -> str:

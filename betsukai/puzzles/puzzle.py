@@ -31,6 +31,8 @@ class Puzzle(ABC):
     genre: ClassVar[str]
     max_side: ClassVar[int]
     layer: ClassVar[type[Layer]] = Cells
+    # Whether exchanging two digits, or two colours' letters, leaves the same puzzle.
+    marks_are_names: ClassVar[bool] = False
 
     _: KW_ONLY
     title: str | None = field(default=None, compare=False)

@@ -30,3 +30,9 @@ def matches_of(name: str | os.PathLike[str]) -> list[str | os.PathLike[str]]:
     if not isinstance(name, str) or "\0" in name or "://" in name or os.path.lexists(name):
         return [name]
     return [*sorted(glob.glob(name.replace("[", "[[]")))] or [name]  # noqa: PTH207
+
+
+def state_folder(name: str) -> Path:
+    """For what is kept from one run to the next, and is no part of any folder of the user's."""
+    state = os.environ.get("XDG_STATE_HOME") or os.path.expanduser("~/.local/state")  # noqa: PTH111
+    return Path(state, "betsukai", name)

@@ -17,14 +17,15 @@ from betsukai.generator.symmetry import SYMMETRIES
 from betsukai.genres.kakuro import Kakuro, Run, runs_in, tokens_for
 from betsukai.grid.places import Cell, moved
 from betsukai.grid.rows import FILLED, UNKNOWN, Grid
-from betsukai.runtime.budget import Budget
+from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, random_from, stream_from
 from betsukai.runtime.kernel import Ints
 from betsukai.solvers.engine.marks import grid_from_codes
 
 # Of the cells after the first row and column. Where the sums stay loose, more are made black.
 _SHARE_WHITE, _LEAST_SHARE_WHITE = 0.79, 0.62
-_LONG_RUN = 5
+_LONG_RUN, _LONGEST_RUN = 5, 9
+_STEPS_A_CELL = 10_000  # what finding the white cells costs in Python
 _FIRST_SWEEPS, _SWEEPS = 1000, 60
 _BLANK = Kakuro([[FILLED]])
 
@@ -98,7 +99,8 @@ class _Sums(Changes[_Sketch]):
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
     random, sums = random_from(stream), _Sums(order)
-    white = white_cells(order, _SHARE_WHITE, 9, random)
+    white = white_cells(order, _SHARE_WHITE, _LONGEST_RUN, random)
+    budget.meter[STEPS_USED] += _STEPS_A_CELL * order.width * order.height
     if not (board := white and sums.board(white)):
         return None
     empty = board, np.zeros(len(board.pattern), np.int64)
@@ -107,11 +109,18 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
     return changed_to_level(sums, first, order, random, budget) if is_full else None
 
 
+def _size_problem(width: int, height: int) -> str | None:
+    """Each run across three cells takes the middle one, so nothing can break the middle line."""
+    is_too_long = min(width, height) == 4 and max(width, height) > _LONGEST_RUN + 1
+    return "with a side of 4, the other can be at most 10" if is_too_long else None
+
+
 MAKING = Making(
     draft,
     default_size=10,
     fewest_cells=(1, 25, 36),
     sides=(4, 30),
+    size_problem=_size_problem,
     symmetries=SYMMETRIES,
     effort=lambda cells: 30_000 * cells**2,
 )

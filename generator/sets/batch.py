@@ -15,19 +15,16 @@ from betsukai.errors import (
     TimeLimitError,
     check_count,
     check_path,
-    items_of,
 )
-from betsukai.formats.library import is_from_library
 from betsukai.formats.sets import PuzzleSet, read_manifest
-from betsukai.formats.sources import Source, read
 from betsukai.generator.sets.appearance import Appearance
 from betsukai.generator.sets.checking import checked_request
+from betsukai.generator.sets.excluded import Excluded, Exclusion
 from betsukai.generator.sets.indices import Made, at_random, from_album
 from betsukai.generator.sets.options import Band, Counts
 from betsukai.generator.sets.sizes import Sizes
 from betsukai.generator.sets.store import Store, open_store
 from betsukai.puzzles.grades import DIFFICULTIES
-from betsukai.puzzles.puzzle import Puzzle
 from betsukai.puzzles.record import ProofChoice, Record
 from betsukai.runtime.budget import check_time_limit, now
 from betsukai.runtime.parallel import Workers
@@ -38,7 +35,6 @@ _log = logging.getLogger("betsukai")
 
 USUAL_NUMBER = 20
 Records = Generator[Made, None, None]
-Excluded = Source | Puzzle | Record | PuzzleSet
 
 
 class UnreadableImagesError(ShortfallError, InputError):
@@ -99,7 +95,7 @@ def generate(
             check_path(name, path)
     workers = Workers(jobs, scheduler)
     folder = None if out is None else Path(out)
-    excluded = _kept_out(exclude)
+    excluded = Exclusion(exclude, genre)
     request, albums = checked_request(
         genre,
         size=size,
@@ -112,12 +108,16 @@ def generate(
         seed=_seed_for(folder) if seed is None else seed,
         proof=proof,
         symmetry=symmetry,
-        excluded=excluded,
+        excluded=excluded.digest,
         appearance=Appearance(images, theme, pattern, colours, threshold, invert, max_changes),
         settings={} if stars is None else {"stars": stars},
     )
     if request.theme:
-        albums = [a._replace(titles=[t for t in a.titles if t not in excluded]) for a in albums]
+        albums = [
+            a._replace(titles=[t for t in a.titles if t not in excluded.names]) for a in albums
+        ]
+    if not albums:
+        excluded.solve_for((part.width, part.height) for part in request.parts)
     album = min(albums, key=lambda album: len(album.titles), default=None)
     number = number or (len(album.titles) if album and request.images else USUAL_NUMBER)
     if under is not None:
@@ -125,10 +125,10 @@ def generate(
 
     def records_for(indices: range, ids: set[str], stored: Iterable[Record], end: float) -> Records:
         def is_taken(puzzle_id: str) -> bool:
-            return puzzle_id in ids or puzzle_id in excluded
+            return puzzle_id in ids or puzzle_id in excluded.names
 
         work = request, indices, is_taken, workers, end
-        return from_album(*work, albums, list(stored)) if album else at_random(*work)
+        return from_album(*work, albums, list(stored)) if album else at_random(*work, excluded)
 
     def ends_in_place(stored: PuzzleSet) -> bool:
         last = len(stored) - 1
@@ -186,22 +186,6 @@ def quietly() -> Iterator[None]:
 def _seed_for(folder: Path | None) -> int:
     manifest = read_manifest(folder) if folder else None
     return manifest["request"].get("seed") if manifest else secrets.randbelow(10**9)
-
-
-def _kept_out(exclude: Excluded | Iterable[Excluded]) -> set[str]:
-    """The ids of these puzzles, and the titles of the library's, which have many ids each."""
-    kept_out = set()
-    name, in_words = "what is excluded", "a set, a puzzle or a source"
-    for item in items_of(name, exclude, str | os.PathLike | Puzzle | Record | PuzzleSet, in_words):
-        is_source = isinstance(item, str | os.PathLike)
-        for each in read(item) if is_source else item if isinstance(item, PuzzleSet) else [item]:
-            if isinstance(each, InputError):
-                raise each
-            puzzle = each.puzzle if isinstance(each, Record) else each
-            kept_out.add(puzzle.id)
-            if puzzle.title and is_from_library(puzzle):
-                kept_out.add(puzzle.title)
-    return kept_out
 
 
 def _fill(store: Store, records: Records, number: int, show: bool) -> None:

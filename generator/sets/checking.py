@@ -1,6 +1,5 @@
 """From the arguments of `generate` to a request, or to the reason why they make none."""
 
-import hashlib
 import os
 from collections.abc import Sequence
 from dataclasses import replace
@@ -35,7 +34,7 @@ def checked_request(
     seed: int,
     proof: str,
     symmetry: str | None,
-    excluded: set[str],
+    excluded: str | None,
     appearance: Appearance,
     settings: dict[str, int],
 ) -> tuple[Request, list["Album"]]:
@@ -63,7 +62,6 @@ def checked_request(
         )
     if clues is not None and is_given:
         raise InputError("--clues is not for pictures or patterns")
-    kept_out = hashlib.sha256("".join(sorted(excluded)).encode()).hexdigest()[:16]
 
     def at_size(sides: tuple[int, int] | None) -> tuple[Request, "Album | None"]:
         album = _album(genre, appearance, sides, int(seed))
@@ -83,7 +81,7 @@ def checked_request(
             proof,
             turns,
             True if steps else None,
-            kept_out if excluded else None,
+            excluded,
             colours=int(appearance.colours) if appearance.colours > 1 else None,
             pattern=pattern,
             theme=None if appearance.theme is None else str(appearance.theme),

@@ -4,15 +4,19 @@ import logging
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing
 from functools import partial
+from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from betsukai.errors import ShortfallError
-from betsukai.formats.record import to_json
+from betsukai.formats.record import parse_json, stored_record, to_json
 from betsukai.formats.statistics import Measures, measures_of
 from betsukai.generator.pictures.picture import Picture
-from betsukai.generator.sets.one_puzzle import make
+from betsukai.generator.sets.excluded import NEW, Exclusion
+from betsukai.generator.sets.one_puzzle import Candidate, candidates, proved
 from betsukai.generator.sets.request import Request
+from betsukai.grid.rows import Grid
 from betsukai.puzzles.grades import DIFFICULTIES, EXPERT, HARD
+from betsukai.puzzles.puzzle import Puzzle
 from betsukai.puzzles.record import Record
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import new_stream
@@ -26,6 +30,7 @@ IsTaken = Callable[[str], bool]
 _log = logging.getLogger("betsukai")
 
 _MOST_MISSES = 60  # so many of a theme's pictures in a row, and the rest are unlikely to do better
+_MOST_OLD_ANSWERS = 20  # in a row, for one puzzle
 
 
 class Made(NamedTuple):
@@ -37,7 +42,12 @@ class Made(NamedTuple):
 
 
 def at_random(
-    request: Request, indices: range, is_taken: IsTaken, workers: Workers, deadline: float
+    request: Request,
+    indices: range,
+    is_taken: IsTaken,
+    workers: Workers,
+    deadline: float,
+    excluded: Exclusion,
 ) -> Generator[Made, None, None]:
     """Each index has a stream of its own."""
     work = partial(_at_index, request)
@@ -47,10 +57,9 @@ def at_random(
                 raise ShortfallError(_no_such_level(*request.part_at(index)))
             # Workers don't know what came before. Going on along the same stream from here gives
             # what a single job would have.
-            if is_taken(made.puzzle_id):
-                [made] = Workers().map_within(
-                    partial(work, is_taken=is_taken), [index], 1, deadline
-                )
+            if is_taken(made.puzzle_id) or (excluded.names and _has_old_answer(made, excluded)):
+                again = partial(work, is_taken=is_taken, likeness=excluded.likeness)
+                [made] = Workers().map_within(again, [index], 1, deadline)
             if made is None:
                 raise ShortfallError(_no_more(*request.part_at(index)))
             yield made
@@ -111,11 +120,27 @@ def from_album(
             yield made
 
 
+def _has_old_answer(made: Made, excluded: Exclusion) -> bool:
+    record = stored_record(parse_json(made.line))
+    return excluded.likeness(record.puzzle, record.solution or ()) != NEW
+
+
 def _at_index(
-    request: Request, index: int, budget: Budget, is_taken: IsTaken = lambda _: False
+    request: Request,
+    index: int,
+    budget: Budget,
+    is_taken: IsTaken = lambda _: False,
+    likeness: Callable[[Puzzle, Grid], int] = lambda puzzle, solution: NEW,
 ) -> Made | None:
-    stream = new_stream(request.seed, index)
-    return _packed(make(request, request.order(index), stream, is_taken, budget), budget)
+    """The first candidate with a new answer. If the size has run out of those, the least like."""
+    stream, old = new_stream(request.seed, request.stream_key, index), []
+    for each in candidates(request, request.order(index), stream, budget, is_taken):
+        if (like := likeness(each.puzzle, each.solution)) == NEW:
+            return _packed(each, request, budget)
+        old.append((like, each))
+        if len(old) == _MOST_OLD_ANSWERS:
+            break
+    return _packed(min(old, key=itemgetter(0))[1] if old else None, request, budget)
 
 
 def _of_picture(
@@ -127,12 +152,15 @@ def _of_picture(
     order = request.order(index)
     order = order._replace(width=picture.width, height=picture.height, picture=picture)
     stream = new_stream(request.seed, order.level, *picture.title.encode())
-    return picture.title, _packed(make(request, order, stream, lambda _: False, budget), budget)
+    return picture.title, _packed(
+        next(candidates(request, order, stream, budget), None), request, budget
+    )
 
 
-def _packed(record: Record | None, budget: Budget) -> Made | None:
+def _packed(candidate: Candidate | None, request: Request, budget: Budget) -> Made | None:
+    record = candidate and proved(candidate, request, budget)
     budget.raise_if_stopped()  # a solver that was stopped may have led to another puzzle
-    if record is None:
+    if not record:
         return None
     return Made(to_json(record).encode() + b"\n", record.puzzle.id, measures_of(record))
 

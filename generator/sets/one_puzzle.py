@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import count
+from typing import NamedTuple
 
 from betsukai.checker.verdict import prove_unique
 from betsukai.generator.draft import STEPS_FOR_PYTHON, Order
@@ -11,9 +12,11 @@ from betsukai.generator.fairness import is_fair
 from betsukai.generator.lessons import for_lesson, teaches
 from betsukai.generator.making import making_of
 from betsukai.generator.sets.request import Request
-from betsukai.puzzles.grades import DIFFICULTIES, EASY, EXPERT
+from betsukai.grid.rows import Grid
+from betsukai.puzzles.grades import DIFFICULTIES, EASY, EXPERT, Grade
+from betsukai.puzzles.puzzle import Puzzle
 from betsukai.puzzles.record import Record
-from betsukai.runtime.budget import STEPS_USED, Budget
+from betsukai.runtime.budget import STEPS_USED, UNLIMITED, Budget
 from betsukai.runtime.chance import Stream, random_from
 from betsukai.solvers.engine.explanation import steps_of
 from betsukai.solvers.engine.grading import Grading
@@ -35,12 +38,34 @@ def steps_allowed(order: Order) -> int:
     return 100_000_000 + making_of(order.genre).effort(cells)
 
 
-def make(
-    request: Request, order: Order, stream: Stream, is_taken: Callable[[str], bool], budget: Budget
-) -> Record | None:
-    """The first draft in a stream that has the level, the score and a new id.
+class Candidate(NamedTuple):
+    """A draft that is all that was ordered. `is_deduced`: grading it needed no search."""
 
-    None if the steps run out first. Nothing here depends on the clock.
+    puzzle: Puzzle
+    solution: Grid
+    changed: int | None
+    grade: Grade
+    is_deduced: bool
+
+
+def proved(candidate: Candidate, request: Request, budget: Budget) -> Record:
+    puzzle, solution, changed, grade, is_deduced = candidate
+    budget.allow(UNLIMITED)
+    proof = prove_unique(puzzle, solution, request.proof, is_deduced, budget)
+    steps = tuple(steps_of(puzzle, solution, budget)) if request.steps else None
+    return Record(puzzle, "unique", solution, None, proof, grade, steps, changed)
+
+
+def candidates(
+    request: Request,
+    order: Order,
+    stream: Stream,
+    budget: Budget,
+    is_taken: Callable[[str], bool] = lambda _: False,
+) -> Iterator[Candidate]:
+    """The drafts in a stream that have the level, the score and a new id.
+
+    They end when the steps run out. Nothing here depends on the clock.
     """
     repeats: list[str] = []
     drafts: Counter[int] = Counter()
@@ -69,15 +94,12 @@ def make(
             continue
         low, high = request.score or (grade.score, grade.score)
         if low <= grade.score <= high:
-            proof = prove_unique(puzzle, solution, request.proof, grading.has_proved_unique, budget)
-            steps = tuple(steps_of(puzzle, solution, budget)) if request.steps else None
             if order.picture:
                 puzzle = replace(puzzle, title=order.picture.title, licence=order.picture.licence)
-            return Record(puzzle, "unique", solution, None, proof, grade, steps, changed)
-        if request.difficulty is None:  # steer towards the band
+            yield Candidate(puzzle, solution, changed, grade, grading.has_proved_unique)
+        elif request.difficulty is None:  # steer towards the band
             level = order.level + (1 if grade.score < low else -1)
             order = order._replace(level=min(max(level, EASY), EXPERT), any_level=False)
-    return None
 
 
 def _turns(order: Order, budget: Budget, repeats: list[str]) -> Iterator[int]:

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import repeat
 
 from betsukai.generator.draft import Order
+from betsukai.generator.making import making_of
 from betsukai.generator.sets.sizes import width_and_height
 from betsukai.grid.rows import Grid
 from betsukai.puzzles.grades import DIFFICULTIES, EXTREME, MEDIUM
@@ -72,11 +73,29 @@ class Request:
             colours=self.colours or 1,
             pattern=self.pattern,
             stars=self.stars or 0,
-            has_precedent=name in names[:index] if self.difficulty else index > 0,
+            has_precedent=self._is_usual(name)
+            or (name in names[:index] if self.difficulty else index > 0),
             clues=self.clues,
             # A user's own picture matters more than its probes, as does a pattern at any level.
             fair=self.fair is None and not self.images and not (self.pattern and any_level),
             technique=self.technique,
+        )
+
+    def _is_usual(self, level: str) -> bool:
+        """Whether such puzzles are known to be found: a usual level, on a board that has room."""
+        making = making_of(self.genre)
+        is_narrowed = self.score or self.clues or self.technique or self.pattern
+        is_roomy = min(self.width, self.height) >= making.default_size
+        return (
+            is_roomy and not is_narrowed and level in making.usual_levels(self.width * self.height)
+        )
+
+    @cached_property
+    def stream_key(self) -> int:
+        """With the seed and an index, it decides a puzzle. How that is proved and told does not."""
+        asked = replace(self, proof="", steps=None, excluded=None).fields()
+        return int.from_bytes(
+            hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).digest()[:8]
         )
 
     def fields(self) -> Fields:

@@ -19,7 +19,7 @@ _log = logging.getLogger("betsukai")
 
 
 def checked_sizes(genre: str, sizes: Sizes) -> list[tuple[int, int]]:
-    """Two bare numbers are a width and a height, as they were before there were lists."""
+    """Two bare numbers are a width and a height."""
     given: Sequence[Any] = [sizes]
     if isinstance(sizes, str):
         given = [size for size in sizes.split(",") if size.strip()] or given

@@ -10,8 +10,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from betsukai.errors import InputError
+from betsukai.formats.folders import MANIFEST, RECORDS
 from betsukai.formats.record import SCHEMA
-from betsukai.formats.sets import MANIFEST, RECORDS, PuzzleSet, is_torn, miscount, read_manifest
+from betsukai.formats.sets import PuzzleSet, is_torn, miscount, read_manifest
 from betsukai.formats.statistics import Measures, Statistics, measures_of
 from betsukai.puzzles.grades import GRADER_VERSION
 from betsukai.puzzles.puzzle import Fields
@@ -33,7 +34,12 @@ class Store:
         self._home, self._write = home, write
         self.ids: set[str] = set()
         self.statistics = Statistics()
-        for record in PuzzleSet(self.manifest, home):
+        for number, record in enumerate(PuzzleSet(self.manifest, home), 1):
+            if record.verdict != "unique" or record.puzzle.id in self.ids:
+                raise InputError(
+                    f"{home}: record {number} has been edited or repeated; "
+                    "put the file back as it was, or run this command into a new folder"
+                )
             self.ids.add(record.puzzle.id)
             self.statistics.add(measures_of(record))
 
@@ -90,7 +96,7 @@ def _appending(folder: Path, request: Fields) -> Iterator[Store]:
 
         _mend_last_line(folder / RECORDS)
         store = Store(request, folder, write)
-        if len(store) and (earlier := read_manifest(folder)):  # of the records that name no grader
+        if len(store) and (earlier := read_manifest(folder)):
             store.manifest["versions"] = earlier["versions"]
         _write_manifest(folder, store)
         try:

@@ -92,7 +92,7 @@ class _Refutation:
             if self._narrator.has_all_needs:  # then it answers only for what it took itself
                 view = self._view(self._began[position])
                 keeps = {slot: keep | ~view(slot) for slot, keep in keeps.items()}
-            move = move._replace(keeps=keeps)
+            move = move._replace(keeps=keeps, found_on=self._view(self._began[position]))
             rounds[self._began[position]].insert(0, move)
             step, needs = self.tell(position, move)
             count += bool(step.text)

@@ -87,10 +87,13 @@ class Explainer:
                 return
 
     def _take(self, moves: list[Move]) -> Iterator[Taken]:
+        found_on = self._board.state.copy().data.__getitem__
         for move in sorted(moves, key=lambda move: self.narrator.effort(move, self._options)):
             keeps = {slot: keep for slot, keep in move.keeps.items() if self._options(slot) & ~keep}
             if keeps:
-                for part in self.narrator.parts(move._replace(keeps=keeps), self._options):
+                for part in self.narrator.parts(
+                    move._replace(keeps=keeps, found_on=found_on), self._options
+                ):
                     yield self._step(part, self.narrator.tell(part, self._views))
 
     def _plainest(self, moves: list[Move]) -> Move:

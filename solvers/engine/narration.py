@@ -22,6 +22,8 @@ class Move(NamedTuple):
     source: int
     detail: int
     keeps: dict[int, int]  # by slot; empty for a contradiction
+    # The board on which it was found. A rule may not find it again on one that has more.
+    found_on: View | None = None
 
 
 class Views(NamedTuple):

@@ -43,14 +43,16 @@ class Trials:
             self._board.notes
         ):
             self._board = self._board._replace(notes=np.empty(2 * size, np.int64))
-        rounds: list[dict[tuple[int, int, int], Move]] = [{}]
+        rounds: list[dict[tuple[int, int, int, bool], Move]] = [{}]
         for rule, source, detail, slot, keep in (
             self._board.notes[1:size].reshape(-1, NOTE_SIZE).tolist()
         ):
             if rule == NEW_ROUND:
                 rounds.append({})
                 continue
-            move = rounds[-1].setdefault((rule, source, detail), Move(rule, source, detail, {}))
+            # A contradiction is a move of its own, though the same rule has just found something.
+            key = rule, source, detail, slot == 0
+            move = rounds[-1].setdefault(key, Move(rule, source, detail, {}))
             if slot:
                 move.keeps[slot] = move.keeps.get(slot, -1) & keep
         return [list(moves.values()) for moves in rounds if moves]

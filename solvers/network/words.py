@@ -16,7 +16,7 @@ from betsukai.grid.words import listed, sentence
 from betsukai.puzzles.latin import Latin
 from betsukai.puzzles.puzzle import Puzzle
 from betsukai.runtime.bits import is_single
-from betsukai.runtime.kernel import Ints, entry, kernel
+from betsukai.runtime.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.board import HEADER, NOTE_SIZE, checkpoint, new_log, undo
 from betsukai.solvers.engine.narration import Move, Narrator, Telling, View, Views, told
 from betsukai.solvers.engine.techniques import Technique
@@ -129,11 +129,18 @@ class NetworkNarrator(Narrator):
         settled, targets = start.copy(), np.zeros_like(start)
         state[:], state[NEWS_END] = start, 0
         for slot in {*scope, *move.keeps} & self._places:
-            state[slot], settled[slot] = views.round(slot), views.settled(slot)
+            state[slot] = views.round(slot)
+            settled[slot] = views.settled(slot) | state[slot]
         for slot, keep in move.keeps.items():
             targets[slot] = views.round(slot) & ~keep
         counted = self._constraints[move.source].counted
-        detail = _forget(self._trial, move.source, move.detail, targets, settled, start, counted)
+        facts = np.empty((len(scope) * len(self.marks), 2), np.int64)  # each option, and each flag
+        detail = _forget(
+            self._trial, move.source, move.detail, targets, settled, start, counted, facts
+        )
+        if detail < 0 and move.found_on:
+            earlier = views._replace(round=move.found_on)
+            return self._least_scene(move._replace(found_on=None), earlier)
         if detail < 0:
             raise ProofError(f"a deduction has no reason in {self.puzzle}")
         notes = self._trial.notes[1 : 1 + NOTE_SIZE * self._trial.notes[0]].reshape(-1, NOTE_SIZE)
@@ -181,30 +188,41 @@ def _forget(
     settled: Ints,
     start: Ints,
     counted: int,
+    facts: Ints,
 ) -> int:
     """Put back options and take off clues while the move still follows. Gives its detail, or -1.
 
     What a probe has added to `settled` goes first, which keeps its chain short.
     """
     state, scope = board.state, board.rows[scope_of(board, constraint)]
-    for fuller in (settled, start):
+    count = 0
+    for is_settled in range(2):
         for slot in scope:
-            gone = (
-                0
-                if is_single(state[slot]) and state[slot] & counted
-                else fuller[slot] & ~state[slot]
-            )
+            gone = start[slot] & ~settled[slot] if is_settled else settled[slot] & ~state[slot]
+            gone = 0 if is_single(state[slot]) and state[slot] & counted else gone
             while gone:
-                option = gone & -gone
-                gone ^= option
-                state[slot] |= option
-                if _follows(board, constraint, detail, targets) < 0:
-                    state[slot] ^= option
+                facts[count, 0], facts[count, 1], count = slot, gone & -gone, count + 1
+                gone &= gone - 1
     for slot in scope:
         if slot >= HEADER + len(board.places):  # a clue's flag
-            state[slot] = 0
-            state[slot] = _follows(board, constraint, detail, targets) < 0
+            facts[count, 0], facts[count, 1], count = slot, 1, count + 1
+    # Most of a large constraint's facts don't matter, so the stride doubles while that holds.
+    done, stride = 0, 1
+    while done < count:
+        stride = min(stride, count - done)
+        _flip(state, facts[done : done + stride])
+        if _follows(board, constraint, detail, targets) >= 0:
+            done, stride = done + stride, 2 * stride
+        else:
+            _flip(state, facts[done : done + stride])
+            done, stride = done + (stride == 1), max(stride // 2, 1)
     return _follows(board, constraint, detail, targets)
+
+
+@inline
+def _flip(state: Ints, facts: Ints) -> None:
+    for at in range(len(facts)):
+        state[facts[at, 0]] ^= facts[at, 1]
 
 
 @kernel

@@ -16,6 +16,7 @@ import betsukai
 from betsukai.export.names import FORMATS, default_name, problem_holding, problem_with
 from betsukai.export.writers import ALL_IN_ONE, ONE_EACH
 from betsukai.formats.writers.text import to_text
+from betsukai.genres import GENRES
 
 QUICKLY = ("--proof", "fastest")
 
@@ -106,9 +107,10 @@ def test_flawed_puzzles_can_be_asked_for(format, tmp_path):
 )
 def test_a_set_is_filtered_and_ordered_as_stored(cli, options, scores):
     grades = [("hard", 3), ("easy", 2), ("medium", 4), ("easy", 1)]
-    write_set(
-        "s", *(graded(example("sudoku").puzzle, example("sudoku").solution, *g) for g in grades)
-    )
+    made = map(example, ["killer", "jigsaw", "diagonal", "sudoku"])
+    records = sorted(made, key=lambda record: list(GENRES).index(record.puzzle.genre))
+    by_score = dict(enumerate(records, 1))
+    write_set("s", *(graded(by_score[n].puzzle, by_score[n].solution, d, n) for d, n in grades))
     ran = cli("export", "s", "--format", "jsonl", "--out", "-", *options)
     assert [json.loads(line)["score"] for line in ran.out.splitlines()] == scores
 

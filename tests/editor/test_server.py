@@ -3,9 +3,12 @@
 import http.client
 import json
 import re
+import shutil
 import signal
 import socket
 from dataclasses import asdict
+from hashlib import sha256
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import psutil
@@ -51,6 +54,11 @@ def asked(running, task, **fields):
             reply |= json.loads(line.recv(240))
             assert reply.pop("to") == 7
     return reply
+
+
+def draft_in(running):
+    desk = asked(running, "start")["desk"]
+    return desk["steps"][desk["at"]][1]
 
 
 def code_of_closing(running, text):
@@ -123,8 +131,9 @@ def test_a_request_names_no_file(running, folder):
     for path in ("p.txt", "scripts/../server.py", "%2e%2e/p.txt", str(folder / "p.txt")[1:]):
         assert fetched(running, path)[0] == 404
     assert "draft" not in asked(running, "open", content="cC50eHQ=", suffix="/../p", genre="sudoku")
-    draft = asked(running, "start")["history"][0]
-    assert asked(running, "save", draft=draft, insists=False, path="x.txt")["target"] == "p.txt"
+    draft = draft_in(running)
+    saved = asked(running, "save", sheet="", draft=draft, insists=True, path="x.txt")
+    assert saved["target"] == "p.txt"
 
 
 def test_bad_requests_get_a_reason(running):
@@ -132,15 +141,16 @@ def test_bad_requests_get_a_reason(running):
     assert code_of_closing(running, request) in (1009, None)  # None if it was cut off first
     assert code_of_closing(running, "[1") == code_of_closing(running, "[1]") == 1007
     assert "the task must be one of" in asked(running, "erase")["error"]
-    draft = asked(running, "start")["history"][0]
+    draft = draft_in(running)
     for wrong in ({"width": 10**6}, {"clues": {"cell,0,0": "x"}}, {"groups": 5}, {"genre": []}):
         reply = asked(running, "change", draft=draft | wrong)
         assert (reply.keys() - {"mayInsist"}) == {"error"}, reply
-    assert asked(running, "start")["history"] == [draft]
+    assert "not a desk" in asked(running, "keep", tab="a", desk={"steps": 5})["error"]
+    assert draft_in(running) == draft
 
 
 def test_each_format_on_offer_is_written_and_a_killer_has_a_link(running):
-    draft = asked(running, "start")["history"][0]
+    draft = draft_in(running)
     formats = asked(running, "change", draft=draft)["formats"]
     texts = {each: asked(running, "write", draft=draft, format=each)["text"] for each in formats}
     assert texts.pop("svg").count("<text") == 12
@@ -151,27 +161,24 @@ def test_each_format_on_offer_is_written_and_a_killer_has_a_link(running):
 
 
 def test_a_file_that_has_changed_is_not_overwritten_unasked(running, folder):
-    draft = asked(running, "start")["history"][0]
+    draft = draft_in(running)
     (folder / "p.txt").write_text("newer")
-    assert asked(running, "save", draft=draft, insists=False)["mayInsist"]
+    assert asked(running, "save", sheet="", draft=draft, insists=False)["mayInsist"]
     assert (folder / "p.txt").read_text() == "newer"
-    assert asked(running, "save", draft=draft, insists=True)["done"]
+    assert asked(running, "save", sheet="", draft=draft, insists=True)["done"]
 
 
-def test_work_outlives_ctrl_c_and_the_source_is_untouched(tmp_path):
-    (tmp_path / "p.txt").write_text(TEXT)
-    with editing(tmp_path, "p.txt") as first:
-        [draft] = asked(first, "start")["history"]
-        changed = draft | {"clues": draft["clues"] | {"cell,2,0": "2"}}
-        assert asked(first, "change", draft=changed)["verdict"] == "unique"
-    assert first.process.returncode == 128 + signal.SIGINT
-    assert (tmp_path / "p.txt").read_text() == TEXT
-    with editing(tmp_path, "p.txt") as second:
-        assert asked(second, "start")["history"] == [draft, changed]
-        asked(second, "save", draft=changed | {"answer": {"cell,3,0": "4"}}, insists=False)
-    assert "21.3" in (tmp_path / "p.txt").read_text()
-    [kept] = (tmp_path / "state").rglob("*.json")
-    assert json.loads(kept.read_text())[1]["answer"] == {"cell,3,0": "4"}
+def test_a_draft_that_the_last_release_kept_comes_back(tmp_path):
+    stored = Path(__file__).parents[1] / "release" / "stored"
+    source = Path(shutil.copy(stored / "draft.txt", tmp_path / "p.txt")).resolve()
+    drafts = tmp_path / "state" / "betsukai" / "drafts"
+    drafts.mkdir(parents=True)
+    shutil.copy(stored / "draft.json", drafts / f"{sha256(bytes(source)).hexdigest()[:16]}.json")
+    for more in ([], ["--out", "other.txt"]):
+        with editing(tmp_path, "p.txt", *more) as running:
+            assert draft_in(running) == json.loads((stored / "draft.json").read_text())[1]
+        assert running.process.returncode == 128 + signal.SIGINT
+    assert source.read_text() == TEXT
 
 
 def test_a_port_in_use_is_named(running, cli):

@@ -30,7 +30,9 @@ def setter(served):
     context, address = served
     faults, tab = [], context.new_page()
     tab.on("pageerror", lambda error: faults.append(error.stack))
-    yield Setter(tab, address)
+    setter = Setter(tab, address)
+    tab.select_option("#symmetry", "none")  # which the last test may have left
+    yield setter
     tab.close()
     assert not faults
 
@@ -104,8 +106,7 @@ def test_each_kind_of_clue_makes_a_puzzle_unique(setter, folder, cli, change, te
     setter.page.wait_for_selector(".open rect")
     change(setter)
     assert setter.verdict == "unique"
-    setter.save()
-    assert cli("check", folder / "out.txt").code == 0
+    assert cli("check", folder / setter.save()).code == 0
 
 
 def test_the_answer_comes_first_and_its_clues_are_shown_in_pairs(setter, folder):
@@ -117,15 +118,13 @@ def test_the_answer_comes_first_and_its_clues_are_shown_in_pairs(setter, folder)
     setter.page.wait_for_selector(".offer")
     setter.cell("r2c1")
     setter.cell("r1c2")
-    setter.save()
-    assert betsukai.load(folder / "out.txt")[0].clues == (".23", "32.")
+    assert betsukai.load(folder / setter.save())[0].clues == (".23", "32.")
 
 
 def test_cages_take_their_targets_from_the_answer(setter, folder):
     def cages():
         assert setter.verdict == "multiple"
-        setter.save()
-        found = betsukai.load(folder / "out.txt")[0].cages
+        found = betsukai.load(folder / setter.save())[0].cages
         setter.page.evaluate("document.getElementById('notice').textContent = ''")
         return [(len(cage.cells), cage.target, cage.op) for cage in found]
 

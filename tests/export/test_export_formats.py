@@ -2,6 +2,7 @@
 
 import csv
 import json
+import random
 import subprocess
 from dataclasses import replace
 from importlib.resources import files
@@ -16,16 +17,18 @@ from PIL import Image
 from random_puzzles import DECLARED, PALETTE, with_solutions
 
 import betsukai
+from betsukai import Sudoku
+from betsukai.checker.reading import find
 from betsukai.export.ambiguity import draw_ambiguity
 from betsukai.export.names import FORMATS, problem_holding
+from betsukai.formats.readers.zipped import unpacked
 from betsukai.formats.record import invalid_fields
 from betsukai.formats.schema import record_schema
-from betsukai.formats.sources import find
 from betsukai.genres import GENRES
 from betsukai.grid.layers import edges_of
 
 WITH_ANSWERS = ("jsonl", "csv", "non", "xml", "ipuz")
-READ_BACK = (*WITH_ANSWERS, "txt", "url", "tatham", "sdm")
+READ_BACK = (*WITH_ANSWERS, "txt", "url", "tatham", "sdm", "fpuzzles", "sudokupad")
 TATHAMS = {
     "slitherlink": "sgt-loopy",
     "nonogram": "sgt-pattern",
@@ -45,6 +48,56 @@ def held_by(format, *genres):
 def lines_of(records, format, folder):
     [path] = betsukai.export(records, format=format, out=folder / "out")
     return path.read_text().splitlines()
+
+
+def oddities():
+    """Boards of one line, boards with no clues, and titles that mislead."""
+    rng, new = random.Random(3), betsukai.new_puzzle
+    yield from (
+        new("killer", ["...."] * 4, cages=[]),
+        new("futoshiki", ["1..."] + ["...."] * 3, less=[]),
+    )
+    yield new("calcudoku", ["1..."] + ["...."] * 3, cages=[])
+    yield from (
+        Sudoku(["1..."] + ["...."] * 3, title=t) for t in ("Killer Sudoku", "Thermo", "Akari")
+    )
+    tokens = {
+        "yajilin": ["0>", "?", "1v"],
+        "nurikabe": ["12", "1", "?"],
+        "akari": "#01",
+        "hashi": "12?",
+    }
+    for genre, choices in (tokens | {"masyu": "wb", "slitherlink": "0123"}).items():
+        for width, height in [(1, 1), (1, 2), (2, 1), (1, 5), (5, 1), (2, 2), (3, 2), (5, 5)] * 3:
+            rows = [rng.choices([".", *choices], k=width) for _ in range(height)]
+            yield new(genre, rows if isinstance(choices, list) else [*map("".join, rows)])
+
+
+@pytest.mark.parametrize("format", READ_BACK)
+def test_whatever_is_written_is_read_back(format, tmp_path):
+    wrong = []
+    for number, puzzle in enumerate(p for p in oddities() if not problem_holding(format, p)):
+        record, out = betsukai.Record(puzzle, "undecided"), tmp_path / f"{number}.{format}"
+        betsukai.export(record, format=format, out=out, keep_non_unique=True)
+        if [getattr(each, "entry", [each])[0] for each in find(out)] != [puzzle]:
+            wrong.append((out.read_text(), [*find(out)]))
+    assert not wrong, wrong[:3]
+
+
+def test_links_keep_to_their_sites_ways(tmp_path):
+    def link(puzzle, format, solution=None):
+        record = betsukai.Record(puzzle, "undecided", solution)
+        return (
+            betsukai.export(record, format=format, out=tmp_path / "a", keep_non_unique=True)[0]
+            .read_text()
+            .strip()
+        )
+
+    assert link(betsukai.new_puzzle("akari", ["..", ".#"]), "url").endswith("./")
+    assert "below 5" in problem_holding("tatham", betsukai.new_puzzle("masyu", ["w..."] * 6))
+    large = next(r for r in assorted() if r.puzzle.genre == "sudoku" and r.puzzle.width == 16)
+    packed = link(large.puzzle, "sudokupad", large.solution).rpartition("fpuzzles")[2]
+    assert "".join(map(str, unpacked(packed)["solution"])) == "".join(large.solution)
 
 
 @pytest.mark.parametrize("format", READ_BACK)

@@ -46,7 +46,9 @@ def test_a_picture_in_memory_is_the_exported_file(tmp_path):
 
 def test_a_task_stays_on_its_side_as_the_set_and_the_share_grow(tmp_path):
     def sides(records, share):
-        files = betsukai.export(records, format="dataset", out=tmp_path / "data", split=share)
+        files = betsukai.export(
+            records, format="dataset", out=tmp_path, split=share, overwrite=True
+        )
         assert [path.name for path in files] == ["train.jsonl", "test.jsonl"]
         return [{task["metadata"]["id"] for task in tasks_in(path)} for path in files]
 

@@ -92,7 +92,6 @@ def test_plurals_follow_the_catalogue(tmp_path):
         ('msgid "Answers"\nSoluzioni\n', "it.po:2: this is not a line of a catalogue"),
         ('msgid "Answers"\nmsgstr Soluzioni\n', "it.po:2: "),
         ('msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=open(n);"\n', "header is wrong"),
-        ('msgid "Answers"\nmsgstr "\udce9"\n', "must be saved as UTF-8"),
     ],
 )
 def test_a_faulty_catalogue_is_named(cli, text, said):

@@ -53,7 +53,7 @@ def test_other_fields_pass():
         "notes": "Start at r1c3.",
         "tags": ["easy", "daily"],
         "name": "The King's Puzzle",
-        "rules": "Each row, column and region holds every digit, even at the edge.",
+        "rules": "Each row, column and region holds every digit once. Have fun!",
         "rating": {"votes": 3, "mean": 4.5},
         "thermos": [],
         "variant": "classic",

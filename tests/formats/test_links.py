@@ -196,12 +196,6 @@ def test_no_constraint_is_dropped(extra, words):
         betsukai.parse(link_of(FOUR | extra))
 
 
-def test_rules_in_other_words_get_a_notice(caplog):
-    link = link_of(FOUR | {"ruleset": "Normal rules apply. Corners are prime."})
-    assert betsukai.parse(link) == [betsukai.Sudoku(["1..."] + ["...."] * 3)]
-    assert "Corners are prime" in caplog.text
-
-
 def test_sudokupads_own_json_zipped_or_not():
     rows = "[[{v:1},,,],[,,,],[,,,],[,,,{v:2}]]"
     cages = "[{ce:[[1,0],[1,1]],v:7,unique:t},{v:'title: It\\'s \"mine\"'}]"

@@ -8,8 +8,8 @@ from test_reading import CASES, LINE, LOOP, NINE, SOLVED, TINY, grid
 
 import betsukai
 from betsukai import InputError, Puzzle
+from betsukai.checker.reading import find
 from betsukai.formats.readers.formats import READERS
-from betsukai.formats.sources import read
 
 SCRAPS = [*"0149.-#?/:;,\"'[]{}<>&|=x \t\n\0²٣ß", "\n\n", "9" * 30, "null", "rows:\n", "\ud800"]
 ROUNDS = 25
@@ -79,10 +79,10 @@ def test_mutated_answers():
 def test_a_large_file_is_not_held_whole(start, each, end, tmp_path):
     path = tmp_path / "many"
     path.write_text(start + each * (8_000_000 // len(each)) + end)
-    puzzles = read(path)
+    puzzles = find(path)
     tracemalloc.start()
     try:
-        assert all(isinstance(next(puzzles), Puzzle) for _ in range(300))
+        assert all(isinstance(next(puzzles).entry.puzzle, Puzzle) for _ in range(300))
         assert tracemalloc.get_traced_memory()[1] < 4_000_000
     finally:
         tracemalloc.stop()

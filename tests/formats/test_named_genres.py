@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 import betsukai
+from betsukai.checker.reading import find
 from betsukai.formats.answers.progress import read_progress
-from betsukai.formats.sources import find
 from betsukai.genres import GENRES, declared
 
 

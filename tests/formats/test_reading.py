@@ -8,8 +8,8 @@ import pytest
 
 import betsukai
 from betsukai import InputError, Nonogram, Slitherlink, Sudoku
+from betsukai.checker.reading import find
 from betsukai.formats.decode import text_of
-from betsukai.formats.sources import find, read
 from betsukai.grid.rows import split_rows
 
 LOOP = Slitherlink(["221", "2..", "..0"])
@@ -373,9 +373,9 @@ def test_one_bad_puzzle_does_not_stop_the_rest(tmp_path):
             lines = [good, good]
             lines.insert(position, good[:-3])
             (tmp_path / "many").write_text("\n".join(lines))
-            items = list(read(tmp_path / "many"))
+            items = list(find(tmp_path / "many"))
             assert f"many: line {position + 1}: " in str(items.pop(position))
-            assert items == [puzzle, puzzle]
+            assert [item.entry.puzzle for item in items] == [puzzle, puzzle]
 
 
 def test_sources_of_every_kind(tmp_path, monkeypatch):

@@ -141,3 +141,31 @@ def test_a_double_bridge_in_a_table_is_no_note():
     solution = ["+.+.+.+.+.+", water] * 5 + ["+.+=+=+=+=+"]
     puzzle = betsukai.new_puzzle("hashi", ["......"] * 5 + [".2...2"])
     assert betsukai.verify(puzzle, table(solution, labelled=True)).correct
+
+
+FOUR = betsukai.Sudoku(["12.4", "341.", "214.", "4321"])
+RIGHT, WRONG = "1234\n3412\n2143\n4321", "1224\n3412\n2143\n4321"
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Final answer:\n{answer}\n\nCheck the columns:\n{other}",
+        "Final answer:\n{answer}\n\nRead downwards, that is\n{other}",
+        "Final answer:\n{other}\n\nWait, that is wrong. Instead:\n{answer}",
+        "<answer>\n{answer}\n</answer>\nThe number of solutions is \\boxed{{1}}.",
+        "Final answer:\n{answer}\n\nSo r1c3 is \\boxed{{3}}.",
+        "{answer}\n\nThe puzzle was:\n12.4\n341.\n214.\n4321",
+        "<answer>\n{answer}\n\n{answer}\n</answer>",
+    ],
+)
+def test_only_the_final_answer_is_judged(reply):
+    assert betsukai.verify(FOUR, reply.format(answer=RIGHT, other=WRONG))
+    wrong = betsukai.verify(FOUR, reply.format(answer=WRONG, other=RIGHT))
+    assert wrong.broken_rule == "two 2s in row 1"
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n", "\nor\n"])
+def test_two_different_grids_in_one_answer_earn_nothing(between):
+    for grids in ((RIGHT, WRONG), (WRONG, RIGHT)):
+        assert betsukai.verify(FOUR, f"<answer>{between.join(grids)}</answer>").credit == 0

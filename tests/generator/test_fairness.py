@@ -27,7 +27,7 @@ def chains_of(record):
     ],
 )
 def test_nine_in_ten_have_few_and_short_probes(genre, level, probes, steps):
-    chains = [*map(chains_of, made(genre, 60 if level == "hard" else 10, difficulty=level))]
+    chains = [*map(chains_of, made(genre, 60 if level == "hard" else 40, difficulty=level))]
     fair = [each for each in chains if len(each) <= probes and max(each, default=0) <= steps]
     assert len(fair) >= 0.9 * len(chains)
 

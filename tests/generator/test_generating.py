@@ -171,7 +171,7 @@ def test_a_tiny_board_has_the_levels_that_it_can_by_default(cli, tmp_path, genre
 def test_bad_luck_does_not_end_a_set_once_its_level_is_found(monkeypatch):
     def rare(seed, number):
         return betsukai.generate(
-            "sudoku", difficulty="expert", number=number, seed=seed, proof="fastest"
+            "sudoku", difficulty="expert", score=(0, 99), number=number, seed=seed, proof="fastest"
         )
 
     def is_found(seed):

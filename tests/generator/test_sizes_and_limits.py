@@ -6,7 +6,8 @@ from itertools import count
 import pytest
 
 import betsukai
-from betsukai.generator.sets import batch, indices
+from betsukai.generator.sets import batch, indices, one_puzzle
+from betsukai.generator.sets.request import Request
 from betsukai.runtime import parallel
 
 FAST = {"seed": 1, "proof": "fastest"}
@@ -89,8 +90,8 @@ def test_a_puzzle_whose_making_was_stopped_is_never_kept(monkeypatch):
         arguments[-1].stop()
         return record
 
-    make = indices.make
-    monkeypatch.setattr(indices, "make", stopped_at_the_end)
+    make = indices.proved
+    monkeypatch.setattr(indices, "proved", stopped_at_the_end)
     assert len(betsukai.generate("nonogram", size=5, time_limit=1e6, **FAST)) == 0
 
 
@@ -99,3 +100,22 @@ def test_the_limit_stops_the_puzzle_in_hand(cli):
     code, out, err = cli(*request, "--time-limit", 0.1)
     assert (code, out) == (4, "")
     assert "The time limit passed. 0 of 1 puzzles" in err
+
+
+def test_a_kakuro_that_can_have_no_short_runs_is_refused_at_once():
+    with pytest.raises(betsukai.InputError, match="the other can be at most 10"):
+        betsukai.generate("kakuro", size="4x13")
+
+
+def test_a_usual_level_is_not_given_up_for_bad_luck(monkeypatch):
+    monkeypatch.setattr(one_puzzle, "steps_allowed", lambda order: 30_000_000)
+    for seed in range(3):
+        assert betsukai.generate("akari", number=1, difficulty="hard", seed=seed, proof="fastest")
+    request = Request("akari", 10, 10, ("expert",), None, 1, "fastest", None, None, None)
+    assert request.order(0).has_precedent
+
+
+def test_a_page_explains_within_the_time_limit(tmp_path, caplog):
+    made = betsukai.generate("hashi", size=20, number=1, seed=1, proof="fastest")
+    betsukai.export(made, format="html", out=tmp_path / "a.html", time_limit=1e-4)
+    assert "took too long to explain" in caplog.text

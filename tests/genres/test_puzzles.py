@@ -10,7 +10,7 @@ from random_puzzles import DECLARED, KINDS, PALETTE, turned, with_solutions
 
 import betsukai
 from betsukai import InputError, Nonogram, Slitherlink, Sudoku
-from betsukai.formats.record import puzzle_from, record_from
+from betsukai.formats.record import puzzle_from, stored_record
 
 SMALL_SUDOKU = ["1..4", ".41.", ".14.", "4..1"]
 
@@ -82,7 +82,7 @@ def test_records_and_pickles_round_trip(kind):
     rng = random.Random(2)
     for _ in range(20):
         record = betsukai.check(KINDS[kind](rng), proof="fastest")
-        assert record_from(json.loads(betsukai.to_json(record))) == record
+        assert stored_record(json.loads(betsukai.to_json(record))) == record
         assert pickle.loads(pickle.dumps(record)) == record
 
 

@@ -106,7 +106,7 @@ def test_the_same_file_gives_the_same_bytes_and_a_second_run_makes_nothing(publi
     subprocess.run(
         [sys.executable, "-c", script], check=True, env=os.environ | {"PYTHONHASHSEED": "7"}
     )
-    monkeypatch.setattr(indices, "make", None)
+    monkeypatch.setattr(indices, "candidates", None)
     publish(text, "one")
     for folder in ("one", "two"):
         assert {path.name: path.read_bytes() for path in Path(folder).glob("*.*")} == first

@@ -30,3 +30,12 @@ def test_a_python_out_of_range_is_passed_over_or_refused(monkeypatch, capsys):
 def test_only_tests_and_tools_need_the_tools():
     commands = ["betsukai generate", "check-unique x", "pytest", "python -m pytest", "ruff check"]
     assert [SCRIPT["needs_tools"](c.split()) for c in commands] == [False, False, True, True, True]
+
+
+def test_a_system_with_no_wheels_is_named():
+    lacking = SCRIPT["lacking_wheels"]
+    assert "Intel Macs" in lacking("macosx-13.0-x86_64", "")
+    assert "Windows" in lacking("win-arm64", "")
+    assert "musl" in lacking("linux-x86_64", "")
+    good = [("linux-aarch64", "glibc"), ("macosx-14.0-arm64", ""), ("win-amd64", "")]
+    assert [lacking(*system) for system in good] == [None] * 3

@@ -167,6 +167,6 @@ def test_in_colour():
 
 
 def test_hard_sudokus():
-    made = betsukai.generate("sudoku", difficulty="expert", number=12, seed=3, proof="fastest")
+    made = betsukai.generate("sudoku", difficulty="expert", number=16, seed=3, proof="fastest")
     puzzles = [Sudoku(split_rows(REPORTED.replace("0", "."), 9)), *(r.puzzle for r in made)]
     assert links_in(puzzles) > 200

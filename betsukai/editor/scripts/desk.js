@@ -1,9 +1,15 @@
 // The draft in hand, and its history. `betsukai/editor/draft.py` says what a draft holds.
 //
+// Each step of the history belongs to a *sheet*, as `saving.py` and `recovery.py` have it.
 // A gesture changes `draft` in place. Then it is committed as one step of undo, or abandoned.
 
+import { ask } from "./server.js";
+
 const STORED = `betsukai:editor:${location.pathname}`;
-const MOST_STORED = 100;
+const MOST_STEPS = 100; // each way
+const MOST_CHARACTERS = 1_200_000; // which the browser and the server both take
+
+const newName = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 const inOrder = (_, value) =>
   value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
@@ -27,20 +33,32 @@ const IMAGES = {
 };
 
 export class Desk {
-  symmetry = "none";
-  locked = new Set(); // the keys of the cells that a repair must leave alone
-
-  // A reload goes on from what the tab has stored, and anything else from the server's history.
-  constructor({ history, saved }, onChange) {
-    const fresh = { texts: history.map(textOf), at: history.length - 1, saved: textOf(saved) };
-    const { locked = [], ...state } = JSON.parse(sessionStorage.getItem(STORED)) ?? fresh;
-    Object.assign(this, state, { onChange, locked: new Set(locked) });
-    this.isRecovered = !sessionStorage.getItem(STORED) && history.length > 1;
+  // A reload goes on from what the tab has stored, and anything else from the server's desk.
+  constructor(kept, onChange) {
+    const stored = JSON.parse(sessionStorage.getItem(STORED));
+    const { steps, at, saved, seen, symmetry, locked } = stored ?? kept;
+    Object.assign(this, { at, seen, symmetry, onChange });
+    this.locks = new Map(locked.map(([sheet, keys]) => [sheet, new Set(keys)]));
+    this.tab = stored?.tab ?? newName();
+    this.sheets = steps.map(([sheet]) => sheet);
+    this.texts = steps.map(([, draft]) => textOf(draft));
+    this.saved = saved;
+    this.recovery = stored || !kept.isKept ? "" : kept.hasChanged ? "changed" : "kept";
     this.abandon();
   }
 
+  get sheet() {
+    return this.sheets[this.at];
+  }
+
+  // The keys of the cells that a repair must leave alone.
+  get locked() {
+    if (!this.locks.has(this.sheet)) this.locks.set(this.sheet, new Set());
+    return this.locks.get(this.sheet);
+  }
+
   get isSaved() {
-    return this.texts[this.at] === this.saved;
+    return this.texts[this.at] === textOf(this.saved[this.sheet]);
   }
 
   get isInGesture() {
@@ -58,11 +76,17 @@ export class Desk {
     else delete this.draft.clues[key];
   }
 
-  commit(draft = this.draft) {
+  commit(draft = this.draft, sheet = this.sheet) {
     const text = textOf(draft);
-    if (text === this.texts[this.at]) return;
+    if (text === this.texts[this.at] && sheet === this.sheet) return;
     this.texts.splice(this.at + 1, Infinity, text);
+    this.sheets.splice(this.at + 1, Infinity, sheet);
     this.travel(1);
+  }
+
+  // Another puzzle, which must not be saved over the last one's file.
+  begin(draft) {
+    this.commit(draft, newName());
   }
 
   // As part of the step in hand.
@@ -89,27 +113,46 @@ export class Desk {
     if (this.at === this.texts.length - 1 && this.at) {
       this.travel(-1);
       this.texts.pop();
+      this.sheets.pop();
       this.store();
     }
   }
 
-  noteSaved(draft) {
-    this.saved = textOf(draft);
-    this.store();
+  noteSaved(sheet, draft, seen) {
+    this.saved[sheet] = draft;
+    this.seen[sheet] = seen;
+    return this.keep();
   }
 
-  // If the history is too large for the browser, the draft alone may fit; the server has it too.
+  // With as much of the history as there is room for. The drafts are JSON already.
+  #asJson() {
+    const reach = Math.min(MOST_STEPS, Math.floor(MOST_CHARACTERS / 2 / this.#longest()) - 1);
+    const first = Math.max(0, this.at - Math.max(reach, 0));
+    const steps = this.texts
+      .slice(first, this.at + 1 + Math.max(reach, 0))
+      .map((text, n) => `[${JSON.stringify(this.sheets[first + n])},${text}]`);
+    const { saved, seen, symmetry, tab } = this;
+    const locked = [...this.locks].map(([sheet, keys]) => [sheet, [...keys]]);
+    const rest = { at: this.at - first, saved, seen, symmetry, tab, locked };
+    return `{"steps":[${steps}],${JSON.stringify(rest).slice(1)}`;
+  }
+
+  #longest() {
+    return Math.max(...this.texts.slice(-2 * MOST_STEPS).map((text) => text.length));
+  }
+
+  // For a reload.
   store() {
-    const { saved, symmetry } = this;
-    for (const reach of [MOST_STORED, 0]) {
-      const first = Math.max(0, this.at - reach);
-      const [texts, at] = [this.texts.slice(first, this.at + 1 + reach), this.at - first];
-      const state = { texts, at, saved, symmetry, locked: [...this.locked] };
-      try {
-        return sessionStorage.setItem(STORED, JSON.stringify(state));
-      } catch {
-        sessionStorage.removeItem(STORED);
-      }
+    try {
+      sessionStorage.setItem(STORED, this.#asJson());
+    } catch {
+      sessionStorage.removeItem(STORED);
     }
+  }
+
+  // For a restart too. If the server has gone, the next change says so.
+  keep() {
+    this.store();
+    return ask("keep", { tab: this.tab, desk: JSON.parse(this.#asJson()) }).catch(() => {});
   }
 }

@@ -2,6 +2,7 @@
 
 import { byId, html } from "../player/dom.js";
 import { Refusal, ask } from "./server.js";
+import { asSentence } from "./verdict.js";
 
 const MOST_BYTES = 1_400_000; // which in base64 is within the server's limit
 const LINKS = {
@@ -12,8 +13,8 @@ const LINKS = {
 };
 
 export class Files {
-  constructor(desk, { target, genres }, say) {
-    Object.assign(this, { desk, target, genres, say });
+  constructor(desk, { genres }, say) {
+    Object.assign(this, { desk, genres, say });
     byId("genre").append(
       ...genres.map(({ genre, name }) => html("option", { value: genre }, name)),
     );
@@ -40,7 +41,7 @@ export class Files {
     this.#showGenre();
     if (!(await this.#agrees("new-dialog"))) return;
     const [width, height = width] = byId("size").value.match(/\d+/g).map(Number);
-    this.desk.commit((await ask("new", { genre: byId("genre").value, width, height })).draft);
+    this.desk.begin((await ask("new", { genre: byId("genre").value, width, height })).draft);
     this.say("Undo brings back the last puzzle.");
   }
 
@@ -56,22 +57,39 @@ export class Files {
     const bytes = new Uint8Array(await file.arrayBuffer());
     const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
     const fields = { content, suffix: file.name.split(".").at(-1), genre: this.desk.draft.genre };
-    const { draft, isAlone } = await ask("open", fields);
-    this.desk.commit(draft);
+    const { draft, isAlone, notices } = await ask("open", fields);
+    this.desk.begin(draft);
     const what = isAlone ? "it" : "the first of its puzzles";
-    this.say(`Opened ${what}. Undo brings back the last puzzle.`);
+    const said = [
+      `Opened ${what}.`,
+      ...notices.map(asSentence),
+      "Undo brings back the last puzzle.",
+    ];
+    this.say(said.join(" "), notices.length ? "bad" : "");
+  }
+
+  // Where the sheet in hand would be saved, once that is known.
+  async findTarget() {
+    const { sheet } = this.desk;
+    if (sheet === this.sheet) return;
+    Object.assign(this, { sheet, target: null });
+    const { target } = await ask("target", { sheet });
+    if (sheet === this.sheet) this.target = target;
   }
 
   async save(insists = false) {
+    const { sheet } = this.desk;
     const draft = structuredClone(this.desk.draft);
     try {
-      this.target = (await ask("save", { draft, insists })).target;
+      const fields = { sheet, draft, insists, seen: this.desk.seen[sheet] };
+      const { target, seen } = await ask("save", fields);
+      if (sheet === this.sheet) this.target = target;
+      await this.desk.noteSaved(sheet, draft, seen);
+      this.say(`Saved to ${target}.`);
     } catch (error) {
       if (!error.frame?.mayInsist) throw error;
-      return confirm(`${error.message}. Overwrite it?`) && this.save(true);
+      if (confirm(`${error.message}. Overwrite it?`)) await this.save(true);
     }
-    this.desk.noteSaved(draft);
-    this.say(`Saved to ${this.target}.`);
   }
 
   async download() {

@@ -21,7 +21,7 @@ const NEARLY_DONE = 0.3; // the share of places that may be open, for repairs to
 const GONE = "The server has stopped. The same command brings back your work up to then.";
 
 const start = await ask("start");
-const desk = new Desk(start, () => guarded(check));
+const desk = new Desk(start.desk, () => guarded(check));
 const view = new View(desk, () => repairs.clear());
 const repairs = new Repairs(desk, view, redraw);
 const stepper = new Stepper(desk, view, redraw);
@@ -44,12 +44,13 @@ async function guarded(action) {
 
 // Deductions mostly come hard on a change's heels, and a picture painted before them would hold
 // them up. So the old board and its verdict stay that long, and then they go together.
-async function check() {
+async function check(isNew = true) {
   checking?.abort();
   const { signal } = (checking = new AbortController());
   const frames = framesOf("change", { draft: desk.draft }, signal);
   const found = (view.found = {});
   let arriving = frames.next();
+  const finding = files.findTarget().catch(() => {});
   const after = (delay, action) => setTimeout(() => signal.aborted || action(), delay);
   const heels = after(HEELS, () => showFound(Object.assign(found, { isLate: true })));
   after(SLOW, () => showVerdict(Object.assign(found, { isSlow: true })));
@@ -64,7 +65,10 @@ async function check() {
       if (next.value.board && !found.isLate) continue;
       clearTimeout(heels);
       showFound(found);
+      // Only now, as the deductions must not wait for it, and a draft with no board is not kept.
+      if (isNew && ("forced" in next.value || "unfinished" in next.value)) desk.keep();
     }
+    await finding;
   } catch (error) {
     showFound(Object.assign(found, { error: error.message || GONE }));
     if (!found.board && error instanceof Refusal) desk.retract();
@@ -244,7 +248,7 @@ listen("settings", "change", (_, { dataset, name, value }) => {
 });
 listen("symmetry", "change", () => {
   desk.symmetry = byId("symmetry").value;
-  desk.store();
+  desk.keep();
   repairs.clear();
   redraw();
   byId("board").focus();
@@ -324,11 +328,13 @@ document.addEventListener("drop", (event) => {
 new ResizeObserver(() => view.viewport?.resize()).observe(byId("board"));
 
 byId("symmetry").value = desk.symmetry;
-if (desk.isRecovered)
-  say(
-    desk.isSaved
-      ? "The file has changed since you left unsaved work on it. Undo shows that work."
-      : "Your unsaved work is back. Undo goes back to the start.",
-  );
+const RECOVERIES = {
+  changed: "The file has changed since you last worked on it here. Undo shows that work.",
+  kept: desk.isSaved ? "" : "Your unsaved work is back.",
+};
+say(
+  [RECOVERIES[desk.recovery], ...start.notices.map(asSentence)].filter(Boolean).join(" "),
+  start.notices.length ? "bad" : "",
+);
 byId("board").focus();
-guarded(check);
+guarded(() => check(false));

@@ -71,7 +71,7 @@ export class LockMode extends Mode {
 
   toggle(key, isOn = !this.desk.locked.has(key)) {
     this.desk.locked[isOn ? "add" : "delete"](key);
-    this.desk.store();
+    this.desk.keep();
     this.view.onLock();
   }
 

@@ -259,6 +259,12 @@ def _check(book: _Book, design: Design, edition: Edition) -> None:
         if design.large_print or design.kdp:
             raise InputError(f"for {'--large-print' if design.large_print else '--kdp'}, {problem}")
         _log.warning(f"warning: {problem}")
+    if design.kdp:
+        translated = "" if frame.language.code == "en" else ", and model-translated"
+        _log.info(
+            "KDP asks whether a book has AI-generated text or translations. Declare the rules and "
+            f"examples, which are model-made{translated}."
+        )
     if len(book.notes) > 1:
         _log.warning(
             f"warning: KDP needs {KDP_LEAST_PAGES} pages, so the last {len(book.notes)} are for "

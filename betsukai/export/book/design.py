@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from betsukai.checker.verdict import TIME_LIMIT
 from betsukai.errors import InputError, check_choice, check_count, check_type
 from betsukai.export.languages.language import Language, language_of
 from betsukai.grid.words import listed
@@ -101,9 +102,10 @@ class Design:
     language: str | os.PathLike[str] | None = None
     large_print: bool = False
     dpi: int | None = None
+    time_limit: float | None = TIME_LIMIT  # to explain each puzzle of a page
 
     def check_for(self, format: str) -> None:
-        for name in (field.name for field in fields(self)):
+        for name in (field.name for field in fields(self) if field.name != "time_limit"):
             formats = _FORMATS.get(name, ("pdf",))
             if getattr(self, name) not in (None, False) and format not in formats:
                 option = name.replace("_", "-")

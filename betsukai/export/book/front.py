@@ -10,6 +10,7 @@ from betsukai.export.book.design import Edition
 from betsukai.export.book.frame import Frame
 from betsukai.export.figures import extent_of
 from betsukai.export.wording import summary_of
+from betsukai.formats.library import is_from_library
 from betsukai.formats.writers.text import one_line
 from betsukai.genres import declared
 from betsukai.puzzles.record import Record
@@ -83,7 +84,12 @@ def imprint(frame: Frame, author: str, edition: Edition, records: Sequence[Recor
     notice = edition.copyright
     if notice is None:
         holder = " ".join(str(word) for word in (edition.year, author or edition.publisher) if word)
-        notice = f"© {holder}\n" * bool(holder) + language.say("All rights reserved.")
+        rights = language.say("All rights reserved.")
+        if any(is_from_library(record.puzzle) for record in records):
+            rights = language.say(
+                "All rights reserved, except in the pictures, whose licences are in the credits."
+            )
+        notice = f"© {holder}\n" * bool(holder) + rights
     publisher = edition.publisher and language.say("Published by {name}", name=edition.publisher)
     made = []
     if all(record.verdict == "unique" for record in records):

@@ -12,6 +12,7 @@ from io import StringIO
 from pathlib import Path
 
 from betsukai.errors import InputError, check_type
+from betsukai.formats.decode import text_of
 from betsukai.grid.words import counted
 
 Choice = str | os.PathLike[str]
@@ -93,12 +94,7 @@ def _built_in(code: str) -> Language:
 def _own(path: Path) -> Language:
     from betsukai.export.languages.gathering import messages
 
-    try:
-        language = _read(path.read_text(encoding="utf-8-sig"), path)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{path}: a catalogue must be saved as UTF-8") from None
+    language = _read(text_of(path, as_written=True), path)
     if missing := [one for one, *_ in messages() if one not in language.forms]:
         _log.warning(
             f"warning: {path} leaves {counted(len(missing), 'message')} in English, "

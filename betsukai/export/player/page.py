@@ -47,7 +47,7 @@ _KEYED_BY_CLUES = ("slitherlink", "nonogram", "sudoku")
 def page_of(given: Iterable[Record], design: Design) -> str:
     """A section a level."""
     # Explaining is the slow part, so it is done as the records arrive, while progress shows.
-    explained = [(record, _packed(record)) for record in given]
+    explained = [(record, _packed(record, design.time_limit)) for record in given]
     language = design.words
     sections = [
         Chapter(language.say(level.title()), records, language.say(LEVELS[level]))
@@ -58,7 +58,11 @@ def page_of(given: Iterable[Record], design: Design) -> str:
 
 def page_in_chapters(chapters: Sequence[Chapter], design: Design) -> str:
     """The puzzles have the numbers that they have in the book."""
-    data = {record.puzzle: _packed(record) for chapter in chapters for record in chapter.records}
+    data = {
+        record.puzzle: _packed(record, design.time_limit)
+        for chapter in chapters
+        for record in chapter.records
+    }
     sections = [c._replace(introduction=summary_of(c.records, design.words)) for c in chapters]
     return _page(sections, data, design)
 
@@ -125,12 +129,12 @@ def _fields(record: Record, language: Language) -> Fields:
     }
 
 
-def _packed(record: Record) -> str:
+def _packed(record: Record, time_limit: float | None) -> str:
     """It is tens of kilobytes, so it is deflated. The page unpacks a puzzle when it is opened."""
     steps: Sequence[Step] = ()
     if record.verdict == "unique":
         try:
-            steps = record.steps or explain(record.puzzle)
+            steps = record.steps or explain(record.puzzle, time_limit=time_limit)
         except TimeLimitError:
             _log.warning(
                 f"warning: {record.puzzle.genre} {record.puzzle.id} took too long to explain, "

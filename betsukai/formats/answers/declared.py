@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 
 from betsukai.formats.answers.lines import lattice_in
-from betsukai.formats.readers.cells import BLANKS, PAINTS
+from betsukai.formats.readers.cells import BLANKS, PAINTS, words_in
 from betsukai.formats.readers.signs import is_between_rows, without_signs
 from betsukai.grid.boxes import DIGITS
 from betsukai.grid.cell_clues import Wall
-from betsukai.grid.field_clues import words_in
 from betsukai.grid.link_layers import Links
 from betsukai.grid.places import Cell
 from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid, split_rows
@@ -100,14 +99,6 @@ def _is_row(line: str, is_ruled: bool) -> bool:
 
 
 def _words(line: str, width: int) -> list[str]:
-    plain = re.sub(r"""[\[\]()"'`]""", "", line).strip().removesuffix(",")
-    plain = re.sub("[│┃]", "|", plain)
-    ways = (
-        words_in(plain),
-        _WALLS.sub(" ", plain).split(),
-        [*re.sub(r"\s", "", _WALLS.sub("", plain))],
-    )
-    fitting = (words for words in ways if len(words) == width and " " not in "".join(words))
-    words = next(fitting, ways[0])
-    # Our own drawing has a black cell three wide.
-    return [word[0] if word in ("███", "###") else word for word in words]
+    plain = line.strip().removesuffix(",")
+    words, run = words_in(plain), re.sub(r"""[\s\[\]()"'`|\u2500-\u257f]""", "", plain)
+    return [*run] if len(words) != width == len(run) else words

@@ -5,6 +5,8 @@ An earlier draft is never judged in place of a later answer, even one that is wr
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, groupby, islice
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -16,7 +18,7 @@ from betsukai.formats.decode import lines_of
 from betsukai.formats.readers import pzprv3
 from betsukai.formats.readers.cells import cells_in, is_prose, is_rule
 from betsukai.grid.link_layers import Links
-from betsukai.grid.rows import Grid
+from betsukai.grid.rows import BLANK, Grid
 from betsukai.puzzles.puzzle import Puzzle
 
 _TAG = r"(?:final_)?(?:answer|solution)"
@@ -30,6 +32,9 @@ _HEADING = re.compile(
 )
 _CHECK = re.compile(r"check|verif|confirm|valid|agree|\b(?:column|box|block|region|given)", re.I)
 _REVISION = re.compile(r"wait|again|instead|actually|fix|wrong|mistake|fail|try|oops|redo", re.I)
+_CHECKING_AGAIN = re.compile(
+    r"(?:check|verif|confirm)\w*[^.!]*again|\bno(?:thing)? (?:mistake|wrong)", re.I
+)
 _OTHER_LINE = re.compile(r"[-*+•\s]*(?:col(?:umn)?|box|block|region) ?[0-9]{1,3}\b[^|]*$", re.I)
 _ITEM = re.compile(r"\s*(?:>|[-*+•]|[0-9]{1,3}[.):])\s+")
 _ROW_LABEL = re.compile(
@@ -47,10 +52,11 @@ _MOST_PARTS = 120  # stretches between blank lines, in one grid
 
 
 class _Run(NamedTuple):
-    """Lines that are not words. `is_check`: the words above them speak of checking."""
+    """Lines that are not words. The words above them may speak of checking, or of revising."""
 
     lines: list[str]
     is_check: bool = False
+    is_revision: bool = False
 
 
 def final_answer(reply: str, puzzle: Puzzle) -> Grid:
@@ -62,23 +68,83 @@ def final_answer(reply: str, puzzle: Puzzle) -> Grid:
     for opening in reversed(list(_MARK.finditer(text))[-_MOST_PARTS:]):
         inside, after = _enclosed(text, opening)
         is_box, is_closed = opening[0].startswith("\\"), after is not None
-        if after and (is_box or heading > len(text) - len(after)):
-            # A box may hold a step of the working, and either may be replaced by a later answer.
-            is_replaced = heading > len(text) - len(after)
-            held = () if is_replaced else _last_grid(inside, puzzle, is_marked=False) or ()
-            if len("".join(held)) <= puzzle.width:
-                later = text[heading:] if is_replaced else after
-                if (grid := _last_grid(later, puzzle, is_marked=False)) is not None:
-                    return grid
+        is_replaced = after is not None and heading > len(text) - len(after)
+        if is_replaced and (grid := _announced(text[heading:], puzzle)) is not None:
+            return grid
+        # A box may hold a step of the working, such as one digit, before the answer or after it.
+        if is_box and after is not None and _is_scrap(inside, puzzle):
+            if (grid := _last_grid(after, puzzle)) is not None and after.strip(" .$\n"):
+                return grid
+            continue
         # A tag within a sentence, never closed and with no grid after it, is only talked about.
         is_meant = is_closed or not re.match(r"[^\n]?[ ,.]*[A-Za-z]{2}", inside)
         if (grid := _last_grid(inside, puzzle, is_marked=is_meant)) is not None:
+            if is_closed and len({*_whole_grids(inside, puzzle)}) > 1:
+                raise InputError("its final answer has two different grids")
             return grid
         if is_meant:
             raise InputError("there is no grid in its final answer")
-    if (grid := _last_grid(text[heading:], puzzle, is_marked=False)) is None:
+    grid = _announced(text[heading:], puzzle) if heading else _last_grid(text, puzzle)
+    if grid is None:
         raise InputError(f"there is no {'grid in its final answer' if heading else 'answer in it'}")
     return grid
+
+
+def _is_scrap(inside: str, puzzle: Puzzle) -> bool:
+    """Words there, such as `no solution`, are an answer, and withdraw what came before."""
+    cells = re.sub(r"\\\w+|r[0-9]+c[0-9]+|[\W_]", "", inside, flags=re.IGNORECASE)
+    is_short = 0 < len(cells) <= puzzle.width and len(cells) < puzzle.width * puzzle.height
+    return is_short and not re.search("[A-Za-z]{2}", cells) and inside.count("\n") < 2
+
+
+def _announced(text: str, puzzle: Puzzle) -> Grid | None:
+    """The grid under a heading. A later one takes its place only if the words say to revise it."""
+    runs = list(_runs(plain_lines(text, puzzle), puzzle))
+    start = max((n for n, run in enumerate(runs) if run.is_revision), default=0)
+    for run in (run for run in runs[start:] if not _is_echo(run.lines, puzzle)):
+        if (grid := _last_among([run._replace(is_check=False)], puzzle, False)) is not None:
+            if len({*_grids_in(run.lines, puzzle)}) > 1:
+                raise InputError("its final answer has two different grids")
+            return grid
+    return _last_grid(text, puzzle)
+
+
+def _whole_grids(text: str, puzzle: Puzzle) -> Iterator[Grid]:
+    for run in _runs(plain_lines(text, puzzle), puzzle):
+        yield from _grids_in(run.lines, puzzle)
+
+
+def _grids_in(lines: list[str], puzzle: Puzzle) -> Iterator[Grid]:
+    """Those of the right size, whether or not a blank line parts them. The puzzle is not one."""
+    parts = [[*part] for is_gap, part in groupby(lines, lambda n: not n.strip()) if not is_gap]
+    height = puzzle.answer.solution_size[1]
+    stacked = (
+        part[n : n + height]
+        for part in parts
+        if len(part) % height == 0
+        for n in range(0, len(part), height)
+    )
+    singles = ([line] for part in parts for line in part)
+    for part in islice(chain([lines], parts, stacked, singles), _MOST_PARTS):
+        with suppress(InputError):
+            fitting = (_if_fitting(each, puzzle) for each in _readings(part, puzzle))
+            if not _is_echo(part, puzzle) and (grid := next(filter(None, fitting), None)):
+                yield grid
+                if part is lines and len(lines) < 2 * height and len(parts) == 1:
+                    return
+
+
+def _is_echo(lines: Sequence[str], puzzle: Puzzle) -> bool:
+    """Whether some lines are only the puzzle again, in a genre where that is no answer."""
+    clues = [cells_in(" ".join(row)) for row in getattr(puzzle, "clues", ())]
+    rows = [cells_in(line) for line in lines if line.strip() and not is_rule(line.strip())]
+    if "0" not in "".join(clues) + puzzle.marks:
+        rows = [row.replace("0", BLANK) for row in rows]
+    return (
+        "".join(rows) == "".join(clues)
+        and bool("".join(clues).strip(BLANK))
+        and BLANK in "".join(clues)
+    )
 
 
 def _headings(text: str) -> Iterator[re.Match[str]]:
@@ -101,13 +167,20 @@ def _enclosed(text: str, opening: re.Match[str]) -> tuple[str, str | None]:
     return rest, None
 
 
-def _last_grid(text: str, puzzle: Puzzle, *, is_marked: bool) -> Grid | None:
+def _last_grid(text: str, puzzle: Puzzle, *, is_marked: bool = False) -> Grid | None:
     runs = list(_runs(plain_lines(text, puzzle), puzzle))
-    clues = [cells_in("".join(row)) for row in getattr(puzzle, "clues", ())]
+    others = [run for run in runs if not _is_echo(run.lines, puzzle)]
+    for each in (others, runs) if len(others) < len(runs) else (runs,):
+        if (grid := _last_among(each, puzzle, is_marked)) is not None:
+            return grid
+    lines = runs[0].lines if len(runs) == 1 else []
+    is_alone = is_marked or "\n".join(lines).strip() == text.strip()
+    return _read(lines, puzzle) if is_alone and any(map(cells_in, lines)) else None
+
+
+def _last_among(runs: Sequence[_Run], puzzle: Puzzle, is_marked: bool) -> Grid | None:
     passed = None
-    for run, is_check in reversed(runs):
-        if is_check and [cells_in(line) for line in run if line.strip()] == clues:
-            continue
+    for run, is_check, _ in reversed(runs):
         starts = [0, *(n + 1 for n, line in enumerate(run[:-1]) if not line.strip())]
         for start in reversed(starts[-_MOST_PARTS:]):
             if is_marked and 0 < len(_rows(run[:start], puzzle)) < puzzle.height:
@@ -122,15 +195,13 @@ def _last_grid(text: str, puzzle: Puzzle, *, is_marked: bool) -> Grid | None:
                 break
     if passed:
         return _read([line for line in passed if not _TABLE_RULE.fullmatch(line)], puzzle)
-    lines = runs[0].lines if len(runs) == 1 else []
-    is_alone = is_marked or "\n".join(lines).strip() == text.strip()
-    return _read(lines, puzzle) if is_alone and any(map(cells_in, lines)) else None
+    return None
 
 
 def _runs(lines: list[str], puzzle: Puzzle) -> Iterator[_Run]:
     """The stretches of lines that are not words. A grid within a sentence is one by itself."""
     run: list[str] = []
-    is_check = False
+    is_check = is_revision = False
     for line in [*lines, BREAK]:
         if (row := _row_in(line, puzzle)) is not None:
             run.append(row)
@@ -138,12 +209,14 @@ def _runs(lines: list[str], puzzle: Puzzle) -> Iterator[_Run]:
         while run and not run[-1].strip():
             run.pop()
         if run:
-            yield _Run(run, is_check)
+            yield _Run(run, is_check, is_revision)
+            is_revision = False
         run = []
         if not line.lstrip().startswith(BREAK) or line.count(BREAK) > 1:
             is_check = bool(_CHECK.search(line)) and not _REVISION.search(line)
+            is_revision |= bool(_REVISION.search(line)) and not _CHECKING_AGAIN.search(line)
             *inline, tail = _parts_of_sentence(line, puzzle)
-            yield from (_Run([part], is_check) for part in inline)
+            yield from (_Run([part], is_check, is_revision) for part in inline)
             run = [tail] if tail and not _OTHER_LINE.match(line) else []
 
 

@@ -9,7 +9,7 @@ from betsukai.errors import InputError
 from betsukai.genres.nonogram.clues import cells_needed
 from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.genres.slitherlink.puzzle import Slitherlink
-from betsukai.grid.rows import BLANK
+from betsukai.grid.rows import BLANK, transposed
 from betsukai.puzzles.puzzle import Puzzle
 
 _GROUP = re.compile(r"[0-9]+")
@@ -26,10 +26,44 @@ def refuse_overlapping_grids(rows: Sequence[str]) -> None:
 
 
 def is_region_map(cells: str, side: int) -> bool:
-    """Whether a full square has each symbol `side` times, and mostly next to itself."""
+    """Whether a full square has `side` symbols, each mostly next to itself."""
     if side < 4 or BLANK in cells or sum(a == b for a, b in pairwise(cells)) < len(cells) // 3:
         return False
-    return [*Counter(cells).values()] == [side] * side
+    return len({*cells}) == side and ("0" not in cells or {*Counter(cells).values()} == {side})
+
+
+def likelier_genres(guess: str, rows: Sequence[str]) -> str | None:
+    """What else a grid with no name may be, where the guessed genre hardly ever looks so."""
+    cells = "".join(rows).lower()
+    marks, is_large = {*cells}, len(cells) >= 20
+    if guess == "nonogram":
+        is_two_kinds = any(marks == {BLANK, *pair} for pair in ("ox", "o*", "○●"))
+        return "a Binairo or a Masyu" if is_two_kinds and is_large else None
+    if marks == {BLANK, *"01"} and is_large and len(rows) % 2 == len(rows[0]) % 2 == 0:
+        return "a Binairo"
+    lines = [
+        line if BLANK in cells else line.replace("0", BLANK)
+        for line in (*rows, *transposed(tuple(rows)))
+    ]
+    clues = [line.replace(BLANK, "") for line in lines]
+    are_apart = not any(re.search("[^.]{2}|0", line) for line in lines)
+    repeats = sum(len(line) - len({*line}) for line in clues)
+    if (
+        are_apart
+        and is_large
+        and repeats >= (3 if guess == "sudoku" else 1)
+        and sum(map(len, clues)) >= 8
+    ):
+        return "a Hashi or a Nurikabe"
+    return "a Hashi" if guess == "slitherlink" and is_large and cells.count("4") > 1 else None
+
+
+def refuse_as_loopys(puzzle: Slitherlink) -> None:
+    """For an id without Loopy's `t0`. Light Up's walls are few, and mostly symmetric."""
+    pattern = re.sub("[0-9]", "#", cells := "".join(puzzle.clues))
+    is_like_walls = (pattern == pattern[::-1] and puzzle.density < 0.6) or puzzle.density < 1 / 3
+    if len(cells) >= 20 and (is_like_walls or "4" in cells):
+        raise InputError("this id could be Loopy's or Light Up's; name its genre with --genre")
 
 
 def overfull(puzzle: Puzzle) -> list[int]:

@@ -4,27 +4,26 @@ import re
 from collections.abc import Sequence
 
 from betsukai.errors import InputError
-from betsukai.formats.answers.layouts import answer_in
 from betsukai.formats.decode import Line
 from betsukai.formats.readers import cages, signs
-from betsukai.formats.readers.cells import BLANKS, cells_in
+from betsukai.formats.readers.cells import BLANKS, box_in, cells_in, words_in
 from betsukai.formats.readers.compact import with_backslashes
 from betsukai.formats.readers.entry import Context, Entry, amended, credits_in, fault
 from betsukai.formats.readers.grids import sudoku_digits
-from betsukai.formats.readers.leftovers import refuse_rules_in
-from betsukai.formats.readers.names import genre_named, refuse_variant
+from betsukai.formats.readers.leftovers import PROSE, caveat_in, weighed
+from betsukai.formats.readers.names import genre_named, implied_by, refuse_variant
 from betsukai.formats.readers.sections import ANSWER, Page
+from betsukai.formats.readers.sheet import answered
 from betsukai.genres import declared
 from betsukai.grid.cell_clues import SumPair
-from betsukai.grid.field_clues import words_in
+from betsukai.grid.field_clues import renumbered
 from betsukai.grid.rows import BLANK, UNKNOWN
 from betsukai.grid.words import with_article
 from betsukai.puzzles.grid_puzzle import GridPuzzle
 from betsukai.puzzles.latin import Latin
 from betsukai.puzzles.puzzle import Fields, check_size
 
-# Some of a genre's other names mean one setting of it.
-_IMPLIED = {"stars": ("queens", 1), "distinct": ("tohu|unruly", False)}
+_SIDE_FOR_TWO_STARS = 8
 _AS_A_FLOAT = re.compile(r"(?<=[0-9])\.0+$")  # how a data frame with blanks writes whole numbers
 _BINARY = ("12", "ox", "wb", "○●")
 
@@ -38,7 +37,7 @@ def grid_kind(genre: str) -> type[GridPuzzle]:
 def board_entry(page: Page, kind: type[GridPuzzle], context: Context) -> Entry:
     if (line := page.keys.get("genre")) and genre_named(line.text) != kind.genre:
         raise fault(line.number, f"this is not {with_article(kind.genre)}")
-    _refuse_other_rules(page, kind)
+    unread = _unread(page, kind)
     size = page.keys.get("size")
     sides = [int(side) for side in re.findall("[0-9]{1,9}", size.text)][:2] if size else []
     puzzle = kind.from_fields(_fields(page, kind, sides), {})
@@ -52,7 +51,7 @@ def board_entry(page: Page, kind: type[GridPuzzle], context: Context) -> Entry:
     if table and not all(map(any, rim)):
         found = f"read as {puzzle.width}x{puzzle.height}: empty outer cells are counted"
         context.notice(page.line, f"{found}; a line `size: WxH` settles it")
-    return _with_the_rest(Entry(puzzle), page, context)
+    return weighed(_with_the_rest(Entry(puzzle), page, context), unread)
 
 
 def credited(entry: Entry, page: Page, context: Context) -> Entry:
@@ -60,7 +59,7 @@ def credited(entry: Entry, page: Page, context: Context) -> Entry:
     kind = type(entry.puzzle)
     if not issubclass(kind, GridPuzzle):
         return entry
-    _refuse_other_rules(page, kind)
+    entry = weighed(entry, _unread(page, kind))
     for name in {*page.sections, *page.keys} & {*kind.field_kinds} - {"box"}:
         raise InputError(f"this line is a whole puzzle, so it can't take {name!r} too")
     box = page.keys.get("box")
@@ -68,19 +67,19 @@ def credited(entry: Entry, page: Page, context: Context) -> Entry:
     return _with_the_rest(entry._replace(puzzle=amended(entry.puzzle, {}, shape)), page, context)
 
 
-def _refuse_other_rules(page: Page, kind: type[GridPuzzle]) -> None:
+def _unread(page: Page, kind: type[GridPuzzle]) -> dict[str, str]:
+    """The keys and words that may be rules. Those that surely are, are refused."""
     for name, lines in page.sections.items():
         if lines and name not in ("", *ANSWER, *kind.field_kinds):
             raise fault(lines[0].number - 1, f"{with_article(kind.genre)} has no {name!r:.30}")
     if "genre" not in page.keys:
         for title in [*page.prose, *filter(None, [page.keys.get("title")])]:
             refuse_variant(title.text, kind.genre)
-    read = ("genre", "title", "rules", *kind.field_kinds)
+    read = ("genre", "title", *kind.schema())
     unread = {name: line.text for name, line in page.keys.items() if name not in read}
-    if issubclass(kind, Latin):  # the others' own rules speak of dots, arrows and areas
-        rules = [*page.prose[1:], *filter(None, [page.keys.get("rules")])]
-        unread["rules"] = " ".join(line.text for line in rules)
-    refuse_rules_in(unread, genre=kind.genre)
+    unread[PROSE] = "\n".join(line.text for line in page.prose)
+    caveat_in(unread, genre=kind.genre)
+    return unread
 
 
 def _with_the_rest(entry: Entry, page: Page, context: Context) -> Entry:
@@ -96,10 +95,7 @@ def _with_the_rest(entry: Entry, page: Page, context: Context) -> Entry:
         for n in range(min(lines, default=1), max(lines, default=0) + 1)
     ]
     for attempt in (answer, spaced) if answer else ():
-        try:
-            entry = entry._replace(answer=answer_in(attempt, entry.puzzle))
-        except InputError as error:
-            context.notice(answer[0].number, f"the solution is not used: {error}")
+        entry = answered(entry, attempt, context)
         if entry.answer is None or entry.puzzle.has_shape(entry.answer):
             break
     return entry
@@ -111,7 +107,7 @@ def _fields(page: Page, kind: type[GridPuzzle], sides: Sequence[int]) -> Fields:
         line = page.keys[name]
         is_none = line.text.lower() in ("none", "[]", "-") and not kind.field_kinds[name].is_setting
         own[name] = [line] * (not is_none) + own.get(name, [])
-    rows, side = [*map(_unframed, page.sections.get("", []))], sides[0] if sides else None
+    rows, side = page.sections.get("", []), sides[0] if sides else None
     fields: Fields = {}
     if "less" in kind.field_kinds and any(signs.SIGN.search(row.text) for row in rows):
         listed = [row for row in rows if re.search("(?i)r[0-9]+c[0-9]", row.text)]
@@ -119,7 +115,7 @@ def _fields(page: Page, kind: type[GridPuzzle], sides: Sequence[int]) -> Fields:
         if rows := [row for row in rows if row not in listed]:
             rows, fields["less"] = signs.rows_and_signs(rows)
     if "cages" in own:
-        fields["cages"], found = cages.cages_in([*map(_unframed, own.pop("cages"))])
+        fields["cages"], found = cages.cages_in(own.pop("cages"))
         side = found or side
     elif "cages" in kind.field_kinds and rows:
         rows, fields["cages"], found = cages.givens_and_cages(rows)
@@ -127,19 +123,23 @@ def _fields(page: Page, kind: type[GridPuzzle], sides: Sequence[int]) -> Fields:
     if "regions" in kind.field_kinds:
         if "regions" not in own:
             rows, own["regions"] = cages.square_first(rows) if kind.clue_kinds else ([], rows)
-        own["regions"] = _square(_bare([*map(_unframed, own["regions"])], is_sized=False))
-        side = len(own["regions"]) or side
+        regions = _square(_bare(own.pop("regions"), is_sized=False))
+        fields["regions"] = renumbered(words_in(row.text) for row in regions) or None
+        side = len(regions) or side
     for name, lines in own.items():
-        if kind.field_kinds[name].is_setting or name == "regions":
+        if kind.field_kinds[name].is_setting:
             fields[name] = (
                 kind.field_kinds[name].read([line.text for line in lines]) if lines else None
             )
         else:
             fields[name] = fields.get(name, []) + [_item(line, kind, name) for line in lines]
     names = " ".join(line.text for line in [*page.prose[:1], *page.keys.values()]).lower()
-    for name, (pattern, value) in _IMPLIED.items():
-        if name in kind.field_kinds and re.search(pattern, names):
-            fields.setdefault(name, value)
+    fields = implied_by(names, kind.genre) | fields
+    fields |= {"pieces": page.keys["pieces"].text == "true"} if "pieces" in page.keys else {}
+    if "box" in kind.field_kinds:
+        fields.setdefault("box", box_in(rows))
+    if "stars" in kind.field_kinds and (side or 0) < _SIDE_FOR_TWO_STARS:
+        fields.setdefault("stars", 1)
     if "distinct" in kind.field_kinds:
         # janko.at and puzzlekit write 1 and 2, and their lines need not differ.
         if {*"".join(row.text for row in rows)} & {*"012"} == {*"12"}:
@@ -175,51 +175,36 @@ def _square(rows: list[Line]) -> list[Line]:
     return square if len(rows) == 1 and not rest else rows
 
 
-def _unframed(row: Line) -> Line:
-    """Without walls that part groups of cells. In a frame, a black cell is three wide."""
-    text = re.sub("[│┃║]", "|", row.text)
-    if "|" in text and any(len(field.split()) > 1 for field in text.split("|")):
-        text = re.sub("█{3}|#{3}", "#", text.replace("|", " "))
-    elif re.fullmatch(r"\s*[^|\s]{2,5}(\|[^|\s]{2,5})+\s*", text) and "\\" not in text:
-        text = text.replace("|", "")
-    return row._replace(text=text)
-
-
 def _in_binary(rows: list[Line]) -> list[Line]:
+    """Beside both of 0 and 1, a 2 or an x is a blank."""
     used = {*"".join(row.text for row in rows).lower()}
-    pair = next((p for p in _BINARY if used & {*p} - {"1"} and "0" not in used), None)
-    table = str.maketrans(pair or "01", "01")
+    pair = next((p for p in _BINARY if used & {*p} - {"1"} and "0" not in used), "01")
+    blanks = dict.fromkeys(map(ord, "2x" if used >= {*"01"} else ""), BLANK)
+    table = str.maketrans(pair, "01") | blanks
     return [row._replace(text=row.text.lower().translate(table)) for row in rows]
 
 
 def _bare(rows: list[Line], *, is_sized: bool) -> list[Line]:
-    """Without long rules, a list's brackets, or a separator that ends each row of a square."""
+    """Without long rules, or a separator that ends each row of a square."""
     written = [row for row in rows if row.text.strip(" \t,;")]
-    if (
-        written
-        and all(all(words_in(row.text)) for row in written)
-        and "." in "".join(row.text for row in written)
-    ):
+    if all(all(words_in(row.text)) for row in written) and any("." in row.text for row in written):
         rows = written  # where blanks are typed, a spreadsheet's empty row is not the grid's
     widest = max((len(words_in(row.text)) for row in rows if row.text.strip("- ")), default=0)
     # A row of blanks with a cell too many must not vanish.
     rows = [row for row in rows if not widest or len(words_in(row.text)) < widest + 2]
-    texts = [row.text.strip(" ") for row in rows]
-    if all(text.startswith("[") for text in texts):
-        texts = [re.sub(r"[\[\]']", "", text.removesuffix(",")) for text in texts]
-    words = [words_in(text) for text in texts]
-    has_spare = all(len(row) == len(rows) + 1 and not row[-1] for row in words)
+    words = [words_in(row.text) for row in rows]
     # Where blanks are empty fields, the last column may just have no clue.
-    if has_spare and not is_sized and all(all(row[:-1]) for row in words):
-        texts = [text[:-1] for text in texts]
-    return [row._replace(text=text) for row, text in zip(rows, texts, strict=True)]
+    has_spare = all(len(row) == len(rows) + 1 and not row[-1] and all(row[:-1]) for row in words)
+    cut = -1 if has_spare and not is_sized else None
+    return [row._replace(text=row.text.strip(" ")[:cut]) for row in rows]
 
 
 def clues_in(rows: list[Line], kind: type[GridPuzzle]) -> list[list[str]]:
     if any(isinstance(clue, SumPair) for clue in kind.clue_kinds):
         rows = with_backslashes(rows)
     if not issubclass(kind, Latin):
-        table = [words_in(row.text) for row in rows]
+        is_column = kind.has_long_tokens() and _is_one_column(rows, kind)
+        table = [row.text.split() if is_column else words_in(row.text) for row in rows]
     else:  # as a Sudoku's are typed
         cells = [cells_in(row.text) for row in (rows if rows[1:] else _square(rows))]
         rows = rows if rows[1:] else rows * len(cells)
@@ -230,6 +215,12 @@ def clues_in(rows: list[Line], kind: type[GridPuzzle]) -> list[list[str]]:
     ]
 
 
+def _is_one_column(rows: list[Line], kind: type[GridPuzzle]) -> bool:
+    """Whether each row is one clue, as in `12` or `0>`, and not a cell a character."""
+    texts = {row.text.strip() for row in rows} - {BLANK}
+    return all(any(clue.token_for(text) for clue in kind.clue_kinds) for text in texts)
+
+
 def _tokens(row: Line, words: list[str], width: int, kind: type[GridPuzzle]) -> list[str]:
     if len(words) != width:
         raise fault(row.number, f"{len(words)} cells, and the first row has {width}")
@@ -237,7 +228,7 @@ def _tokens(row: Line, words: list[str], width: int, kind: type[GridPuzzle]) -> 
     for column, word in enumerate(words, 1):
         word = _AS_A_FLOAT.sub("", word)
         token = next(filter(None, (clue.token_for(word) for clue in kind.clue_kinds)), None)
-        is_blank = word != UNKNOWN and (word in ("", "+", "0", "-1") or word in [*BLANKS])
+        is_blank = word != UNKNOWN and (word.strip("_") in ("", "+", "0", "-1", *BLANKS))
         if not (token or is_blank):
             typed = words_in(row.text)
             word = typed[column - 1] if len(typed) == width else word

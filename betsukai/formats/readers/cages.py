@@ -7,11 +7,11 @@ from typing import Any
 
 from betsukai.errors import InputError, other_rules
 from betsukai.formats.decode import Line
-from betsukai.formats.readers.cells import BLANKS
+from betsukai.formats.readers.cells import BLANKS, words_in
 from betsukai.formats.readers.entry import fault
 from betsukai.grid.cages import Cages, cages_in_map, label_in
 from betsukai.grid.cell_lists import TYPED_CELL, typed_cells
-from betsukai.grid.field_clues import renumbered, words_in
+from betsukai.grid.field_clues import renumbered
 from betsukai.grid.places import Cell, cut_off, in_words
 from betsukai.puzzles.puzzle import Fields
 
@@ -55,6 +55,8 @@ def givens_and_cages(lines: Sequence[Line]) -> tuple[list[Line], list[Fields] | 
     """From lines with no headings. The side is known if there is a map."""
     if listed := [line for line in lines if TYPED_CELL.search(line.text)]:
         return [line for line in lines if line not in listed], *cages_in(listed)
+    for line in (line for line in lines if re.search(r"\( ?[0-9]+, ?[0-9]+ ?\)", line.text)):
+        raise fault(line.number, "cells as pairs of numbers are not read: write `4/ r1c1 r1c2`")
     first, rest = square_first(lines)
     second, targets = square_first(rest)
     is_square = second and [len(words_in(row.text)) for row in second] == [len(first)] * len(first)
@@ -112,7 +114,8 @@ def _mapped(rows: Sequence[Line], lines: Sequence[Line]) -> list[Fields]:
         lines = [lines[0]._replace(text=f"{n}: {t}") for n, t in zip(names, bare, strict=True)]
     labels = _labels(lines, cages)
     for name in (name for name in cages if name not in labels):
-        raise InputError(f"the cage {name:.9} at {in_words(cages[name][0])} has no target")
+        where = f"{name:.9} at {in_words(cages[name][0])}"
+        raise InputError(f"the cage {where} has no target below the map, such as `a 12+`")
     return [{"cells": cells, **labels[name]} for name, cells in cages.items()]
 
 

@@ -25,7 +25,10 @@ _NUMBER = re.compile(r"[-+]?[0-9]{1,2}|-1\.0+")
 _SIGNED = re.compile(r"-1(\.0+)?|\+[1-9]")
 _NUMBERED = {str(number): digit for number, digit in enumerate(DIGITS, 1)}
 _RULE = re.compile(r"[-–—_=~*+|:.`\s\u2500-\u257f]*")
-_BRACKETS = re.compile(r"[\[\]{}()]+[,;]?")  # round an array
+_GROUPS = re.compile(r"\s*[^|\s\\]{2,5}(\|[^|\s\\]{2,5})+\s*")  # such as a Sudoku's boxes
+BRACKETS = re.compile(r"[\[\]{}()]+[,;]?|\"{3}|'{3}")  # round an array or a string
+# What a program puts before an array's first row, if more rows follow, and after its last.
+CODE = re.compile(r"^[A-Za-z_][^=:]{0,60}?[=:(][\w. (]{0,20}(?=[\[{] ?(?:[\[{]|$))|, ?dtype=.*")
 _CROSSING = re.compile(r"[=~+`\u2500-\u257f]|[*:.]-{3}|-{3}[*:]")
 _WORD = re.compile(r"[^\W\d_ー]{2,}|[^\W\d_ー\x00-\u2fff]")
 _STRAY_WORD = re.compile(r"(?=.*[a-zN])[^.]{2,12}")
@@ -34,8 +37,16 @@ COMPASS = re.compile(r"\s*(?:(?:n[sew]|s[ew]|ew|[-.x])(?:\s+|$)){2,}")
 _NUMBER_SIGN = re.compile(r"\W*n[or]\b\.? ?[0-9]+\W*", re.IGNORECASE)
 
 
+def words_in(text: str) -> list[str]:
+    """The cells of a row, in any genre: its fields if it has separators, or else its characters."""
+    fields = _fields(text)
+    if len(fields) == 1 or _GROUPS.fullmatch(text):
+        return [*"".join(fields)]
+    return [field[0] if field in ("███", "###") else field for field in fields]  # as we draw a wall
+
+
 def cells_in(text: str) -> str:
-    """A character for each cell, with `.` for the empty ones, however the cells are parted."""
+    """As `words_in`, where a cell is one character, and so needs no separator. `.` is empty."""
     if _COMPACT.fullmatch(text):
         return text.translate(_AS_BLANK)
     fields = _without_signs(_fields(text))
@@ -71,14 +82,30 @@ def _fields(text: str) -> list[str]:
             if all(re.search("[a-z]{3}", field) for field in spaced):
                 return [_WHOLE_NUMBER.sub(r"\1", f) if len(f) > 2 else f for f in fields]
     walled = [field.strip() for field in _WALLS.split(text.strip())]
-    if len(walled) > 2 and all(len(field) <= 1 for field in walled):
+    if len(walled) > 2 and not any(" " in field or "," in field for field in walled):
         return walled[not walled[0] : len(walled) - (not walled[-1])]
     return re.sub("[;,]", " ", " ".join(walled)).split()
 
 
+def box_in(lines: Sequence[Line], band: int = 0) -> tuple[int, int] | None:
+    """The box that a Sudoku's walls draw, or else its rules, which are `band` rows apart."""
+    side, parted = len(lines), (_WALLS.split(line.text) for line in lines)
+    widths = {len(cells_in(group)) for groups in parted for group in groups if group.strip()}
+    width = side // band if widths == {side} and band > 1 else min(widths, default=0)
+    is_box = len(widths) == 1 and 1 < width < side and side % width == 0
+    return (width, side // width) if is_box else None
+
+
+def has_loose_spaces(texts: Sequence[str]) -> bool:
+    """Whether spaces must stand for blanks, as they leave the cells in no columns."""
+    rows = [[*re.finditer(r"\S+", text)] for text in texts if text.strip()]
+    edges = ({tuple(cell.span()[end] for cell in row) for row in rows} for end in (0, 1))
+    return all(len(each) > 1 for each in edges) and " " in "".join(map(str.rstrip, texts))
+
+
 def is_rule(text: str) -> bool:
     """Whether a line is only a rule, such as `---+---` or `====`, and could not be a row."""
-    if _BRACKETS.fullmatch(text):
+    if BRACKETS.fullmatch(text):
         return True
     if not _RULE.fullmatch(text) or re.fullmatch("`[^`]+`", text):
         return False

@@ -17,7 +17,7 @@ from betsukai.puzzles.puzzle import Fields, Puzzle, check_size
 
 _SBN_DIGITS = digits + ascii_uppercase + ascii_lowercase + "-_"
 _SBN = re.compile(r"([4-9A-U])\1([1-9])[We]([-\w]{4,})(~.*)?", re.ASCII)
-_LETTERED = re.compile(r"([0-9]{1,2})x([0-9])\.(\w+)")
+LETTERED = re.compile(r"([0-9]{1,2})x([0-9])\.(\w+)")
 
 
 def compact_puzzle(text: str, genre: str) -> Puzzle | None:
@@ -28,7 +28,7 @@ def compact_puzzle(text: str, genre: str) -> Puzzle | None:
 
 
 def _stars(text: str) -> Fields | None:
-    if found := _LETTERED.fullmatch(text):
+    if found := LETTERED.fullmatch(text):
         if len(found[3]) != int(found[1]) ** 2:
             raise InputError(
                 f"there are {len(found[3])} cells, and its size needs {int(found[1]) ** 2}"

@@ -40,12 +40,8 @@ def layout_of(head: Sequence[str]) -> str | None:
     sizes = [int(n) for n in re.findall("[0-9]+", " ".join(written[:2]))][:2]
     body = written[1 if counts[0] == 2 else 2 :]
     is_grid = len({len(text) for text in body}) == 1 and len(body) in sizes
-    if (
-        is_grid
-        or counts[0] > 2
-        or len(sizes) < 2
-        or re.search(r"\b0[0-9]|[0-9]{4}", " ".join(body))
-    ):
+    has_runs = re.search(r"\b0[0-9]|[0-9]{4}", " ".join(body))
+    if is_grid or has_runs or counts[0] > 2 or len(sizes) < 2:
         return None
     if counts[:2] == [1, 1]:
         return "cwd" if len(body) <= sum(sizes) <= len(texts) + 2 else None
@@ -53,22 +49,6 @@ def layout_of(head: Sequence[str]) -> str | None:
     if set(counts) == {2}:  # a narrow grid
         return None
     return "nin" if counts[0] == 2 and len(body) >= sum(sizes) and not has_stray_zero else None
-
-
-def read_cwd(lines: Iterator[Line], context: Context) -> Entries:
-    return _one(lines, _cwd, context)
-
-
-def read_nin(lines: Iterator[Line], context: Context) -> Entries:
-    return _one(lines, _nin, context)
-
-
-def read_mk(lines: Iterator[Line], context: Context) -> Entries:
-    return _one(lines, _mk, context)
-
-
-def read_puzzlekit(lines: Iterator[Line], context: Context) -> Entries:
-    return _one(lines, puzzlekit_entry, context)
 
 
 def read_tournament(lines: Iterator[Line], context: Context) -> Entries:
@@ -81,7 +61,8 @@ def _is_preamble(text: str) -> bool:
     return not text or text.startswith(("#", "//")) or is_prose(text)
 
 
-def _one(lines: Iterator[Line], build: Layout, context: Context) -> Entries:
+def read(layout: str, lines: Iterator[Line], context: Context) -> Entries:
+    build = {"cwd": _cwd, "nin": _nin, "mk": _mk, "puzzlekit": puzzlekit_entry}[layout]
     body: list[Line] = []
     for line in islice(lines, _MOST_LINES):
         text = line.text.strip()
@@ -127,7 +108,7 @@ def _cwd(lines: Sequence[Line], context: Context) -> Entry:
         del body[height]
         clues = [clue_in(line) for line in body[: height + width]]
         # Empty columns at the end are blank lines, which an editor may have trimmed.
-        if len(clues) < height + width and _total(clues[:height]) == _total(clues[height:]):
+        if len(clues) < height + width and _is_even(clues, height):
             body += [Line(0, "", "")] * (height + width - len(body))
     clues = _clues(body, height + width, context)
     return nonogram_entry(clues[:height], clues[height:])
@@ -136,9 +117,7 @@ def _cwd(lines: Sequence[Line], context: Context) -> Entry:
 def _nin(lines: Sequence[Line], context: Context) -> Entry:
     width, height = _size(lines[:1])
     clues = _clues(lines[1:], width + height, context)
-    if _total(clues[:height]) != _total(clues[height:]) and _total(clues[:width]) == _total(
-        clues[width:]
-    ):
+    if not _is_even(clues, height) and _is_even(clues, width):
         context.notice(lines[0].number, "read as height, then width: only so do the totals agree")
         height = width
     return nonogram_entry(clues[:height], clues[height:])
@@ -165,18 +144,15 @@ def _tournament(lines: Sequence[Line]) -> Entry:
     """As many columns as rows, the columns first. An empty line is an empty clue."""
     lines = [line for line in lines if not line.text.startswith("#")]
     written = [line for line in lines if line.text.strip()]
-    if (
-        len(written) != 50
-        and len(lines) >= 50
-        and not any(line.text.strip() for line in lines[50:])
-    ):
+    if len(written) != 50 <= len(lines) and not any(line.text.strip() for line in lines[50:]):
         written = lines[:50]
     clues = [clue_in(line) for line in written]
     side, odd = divmod(len(clues), 2)
-    if odd or (side != 25 and _total(clues[:side]) != _total(clues[side:])):
+    if odd or (side != 25 and not _is_even(clues, side)):
         raise InputError(f"there are {len(clues)} clues, and not as many rows as columns")
     return nonogram_entry(clues[side:], clues[:side])
 
 
-def _total(clues: Sequence[Clue]) -> int:
-    return sum(length for clue in clues for length, _ in clue)
+def _is_even(clues: Sequence[Clue], cut: int) -> bool:
+    """Whether those before a cut paint as many cells as those after it."""
+    return sum(n * (1 if at < cut else -1) for at, clue in enumerate(clues) for n, _ in clue) == 0

@@ -9,7 +9,7 @@ from betsukai.errors import InputError
 from betsukai.formats.decode import Line
 from betsukai.formats.readers import counted, typed
 from betsukai.formats.readers.boards import board_entry, credited, grid_kind
-from betsukai.formats.readers.cells import PAINTS
+from betsukai.formats.readers.cells import PAINTS, words_in
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt
 from betsukai.formats.readers.lines import on_one_line
 from betsukai.formats.readers.names import (
@@ -127,4 +127,8 @@ def _genre_of_title(lines: Sequence[Line], at: int) -> str | None:
         return None
     # A word such as `Jigsaw` names the genre only above that genre's own kind of clue.
     first = next((key[0] for key in map(key_in, rows) if key and not key[1]), None)
-    return hinted if first in grid_kind(str(hinted)).field_kinds else None
+    kind, side = grid_kind(str(hinted)), len(words_in(rows[0])) if rows else 0
+    is_map = (
+        not kind.clue_kinds and len({w for row in rows[:side] for w in words_in(row)}) == side > 3
+    )
+    return hinted if is_map or first in kind.field_kinds else None

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from betsukai.errors import InputError, other_rules
@@ -24,14 +25,16 @@ from betsukai.formats.readers.entry import (
     fault,
 )
 from betsukai.formats.readers.grids import Details, Row, as_square, grid_entry
-from betsukai.formats.readers.leftovers import ANSWER_NAMES, is_plain, refuse_rules_in
+from betsukai.formats.readers.leftovers import ANSWER_NAMES, caveat_in, is_plain, weighed
 from betsukai.formats.readers.lines import on_one_line
 from betsukai.formats.readers.names import (
+    GENRE_KEYS,
     GUESSED,
     genre_called,
     genre_in_title,
     genre_mentioned,
     genre_named,
+    implied_by,
     refuse_variant,
 )
 from betsukai.formats.readers.setters import is_setters, setters_entry
@@ -45,28 +48,31 @@ _GRID_KEYS = ("clues", "puzzle", "problem", "grid", "board", "givens", "quiz", "
 _COLUMN_KEYS = ("columns", "cols", "col_clues", "column_clues", "hor")
 _ROW_KEYS = ("rows", "row_clues", "ver")
 _WRAPPED_KEYS = ("puzzles", "data")
-_GENRE_KEYS = ("type", "puzzle_type", "puzzletype", "game", "pid")
 _NO_PUZZLE = re.compile(rf"solution|solved|answer|source|(?<![a-z])({ANSWER_NAMES})s?(?![a-z])")
 _READ = {*_GRID_KEYS, *_COLUMN_KEYS, *_ROW_KEYS, *_WRAPPED_KEYS, "genre"}
 
 
 def entries_in(value: Any, line: int, context: Context) -> Entries:
     """The puzzle that a value is, or those that it wraps."""
-    items = [value]
+    items, outer = [value], {}
     if isinstance(value, dict) and "clues" not in value:
         inner = _first(value, _WRAPPED_KEYS)
         if inner and isinstance(inner, list | dict):
             context = context._replace(genre=context.genre or _genre_named_in(value))
             try:
-                refuse_rules_in(_unread(value), genre=context.genre)
+                caveat_in(outer := _unread(value), genre=context.genre)
             except InputError as error:
                 yield fault(line, str(error))
                 return
+            # Its title is the collection's, and its numbers are mostly counts.
+            outer = {k: v for k, v in outer.items() if k not in ("title", "name", "count", "total")}
             items = list(inner.values()) if isinstance(inner, dict) else inner
-    yield from (attempt(line, entry_in, item, context) for item in items)
+    yield from (attempt(line, entry_in, item, context, outer) for item in items)
 
 
-def entry_in(value: Any, context: Context) -> Entry:
+def entry_in(value: Any, context: Context, outer: Fields | None = None) -> Entry:
+    if outer:
+        return weighed(entry_in(value, context), outer)
     if not isinstance(value, dict):
         return _grid(value, context)
     if is_setters(value):
@@ -77,7 +83,7 @@ def entry_in(value: Any, context: Context) -> Entry:
         return ipuz.entry_in(value)
     genre = value.get("genre") or context.genre or _genre_named_in(value)
     if isinstance(genre, str) and genre not in GENRES:
-        value = value | {"genre": (genre := genre_named(genre))}
+        value = implied_by(genre, genre := genre_named(genre)) | value | {"genre": genre}
     if type(value.get("width", 0)) is not int or type(value.get("height", 0)) is not int:
         value = value | {side: _whole(value.get(side)) for side in ("width", "height")}
     clues = value.get("clues")
@@ -93,20 +99,23 @@ def entry_in(value: Any, context: Context) -> Entry:
             named = genre if isinstance(genre, str) else None
             entry = _foreign(value, context._replace(genre=named))
     except InputError:
-        refuse_rules_in(_unread(value, genre), genre=str(genre))  # which is the likelier cause
+        caveat_in(_unread(value, genre), genre=str(genre))  # which is the likelier cause
         raise
-    refuse_rules_in(_unread(value, genre), puzzle := entry.puzzle)
+    puzzle = (entry := weighed(entry, _unread(value, genre))).puzzle
     if entry.is_guess:
         _refuse_other_genres(value, puzzle)
     if "copyright" in value or "license" in value or not is_rows:
         puzzle = amended(puzzle, credits_in(value), None)
-    return Entry(puzzle, _answer(value.get("solution"), puzzle), value, doubt=entry.doubt)
+    answer = _answer(value.get("solution"), puzzle)
+    return entry._replace(
+        puzzle=puzzle, answer=entry.answer if answer is None else answer, record=value
+    )
 
 
 def _genre_named_in(fields: Fields) -> str | None:
     """A genre that is never guessed, under another key than `genre`. A title may not be meant."""
     texts = {key: text for key, text in fields.items() if isinstance(text, str) and len(text) < 80}
-    named = [genre_called(texts[key]) for key in (*_GENRE_KEYS, "variant") if key in texts]
+    named = [genre_called(texts[key]) for key in (*GENRE_KEYS, "variant") if key in texts]
     grid = _first(fields, _GRID_KEYS)
     is_picture = grid is not None and not re.search("[0-9]", str(grid)[:2000])
     is_listed = isinstance(grid, dict) or any(key in fields for key in (*_ROW_KEYS, "palette"))
@@ -152,17 +161,23 @@ def _has_numbers(rows: Any) -> bool:
 
 def _refuse_other_genres(fields: Fields, guess: Puzzle) -> None:
     """Many genres are a grid of small numbers, so a guess gives way to any other name."""
-    for key in (*_GENRE_KEYS, "title", "name"):
+    for key in (*GENRE_KEYS, "title", "name"):
         if guess.genre != "nonogram" and isinstance(text := fields.get(key), str):
             refuse_variant(text)
-            is_other = key in _GENRE_KEYS and genre_mentioned(text) != guess.genre
+            is_other = key in GENRE_KEYS and genre_mentioned(text) != guess.genre
             if is_other and guess.genre == "slitherlink" and not is_plain(text):
                 raise InputError(f"the {key} is {text!r:.30}; if it is a Slitherlink, give --genre")
 
 
 def _unread(fields: Fields, genre: object = None) -> Fields:
-    own = getattr(declared(str(genre)).puzzle, "field_kinds", ()) if genre in [*GENRES] else ()
-    return {key: value for key, value in fields.items() if key not in _READ and key not in own}
+    own = _own_keys(genre) if genre in [*GENRES] else ()
+    read = {*_READ, *own, *(["title"] * ("verdict" in fields))}  # ours may have any title
+    return {key: value for key, value in fields.items() if key not in read}
+
+
+@cache
+def _own_keys(genre: str) -> list[str]:
+    return [*declared(genre).puzzle.schema()]
 
 
 def _foreign(fields: Fields, context: Context) -> Entry:

@@ -12,6 +12,13 @@ from betsukai.puzzles.puzzle import Fields, Puzzle
 P = ParamSpec("P")
 
 
+class Caveat(NamedTuple):
+    """What a file has that may be a rule: a text that `is_in_words`, or a key that is not known."""
+
+    text: str
+    is_in_words: bool = True
+
+
 class Entry(NamedTuple):
     """A puzzle as a file has it. Its answer has not been checked, and may have any shape."""
 
@@ -21,6 +28,8 @@ class Entry(NamedTuple):
     line: int = 0
     doubt: str | None = None  # what the user should be told of this reading
     is_guess: bool = False  # whether nothing in the file says what it is
+    caveat: Caveat | None = None
+    progress: Grid | None = None  # what a player has filled in, with `?` for the rest
 
 
 class Context(NamedTuple):

@@ -1,6 +1,8 @@
 """The formats that can be read, and telling them apart by their content."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
 
 from betsukai.errors import InputError
@@ -22,7 +24,8 @@ from betsukai.formats.readers import (
     typed,
 )
 from betsukai.formats.readers.absurd import may_be_scrap, refuse_pencil_marks
-from betsukai.formats.readers.entry import Context, Entries, Entry, Reader, UnclearError
+from betsukai.formats.readers.cells import words_in
+from betsukai.formats.readers.entry import Context, Entries, Entry, Reader, UnclearError, fault
 from betsukai.formats.readers.sheet import SIZE
 
 
@@ -34,7 +37,8 @@ def _txt(text: Iterator[Line], context: Context) -> Entries:
 
 def _puzzlekit(text: Iterator[Line], context: Context) -> Entries:
     """Its text doesn't name its genre. Any but a nonogram is a size, and then grids."""
-    return (counted.read_puzzlekit if context.genre in (None, "nonogram") else _txt)(text, context)
+    is_counted = context.genre in (None, "nonogram")
+    return counted.read("puzzlekit", text, context) if is_counted else _txt(text, context)
 
 
 def _csv(text: Iterator[Line], context: Context) -> Entries:
@@ -55,18 +59,13 @@ def _only(genre: str, read: Reader) -> Reader:
     return lambda text, context: read(text, context._replace(genre=genre))
 
 
+_LINKS = ("lines", "url", "tatham", "fpuzzles", "sudokupad")
 READERS: dict[str, Reader] = {
     "txt": _txt,
     "csv": _csv,
-    "lines": lines.read,
-    "url": lines.read,
-    "tatham": lines.read,
-    "fpuzzles": lines.read,
-    "sudokupad": lines.read,
+    **dict.fromkeys(_LINKS, lines.read),
     "sav": tatham.read_save,
-    "json": records.read,
-    "jsonl": records.read,
-    "ipuz": records.read,
+    **dict.fromkeys(("json", "jsonl", "ipuz"), records.read),
     "xml": markup.read,
     "pzprv3": pzprv3.read,
     "janko": janko.read,
@@ -74,9 +73,7 @@ READERS: dict[str, Reader] = {
     "non": non.read,
     "olsak": olsak.read,
     "gno": gno.read,
-    "cwd": counted.read_cwd,
-    "nin": counted.read_nin,
-    "mk": counted.read_mk,
+    **{layout: partial(counted.read, layout) for layout in ("cwd", "nin", "mk")},
     "puzzlekit": _puzzlekit,
     "tournament": counted.read_tournament,
     "sdk": sdk.read,
@@ -99,8 +96,9 @@ _SIGNS: dict[str, Callable[[Sequence[str]], bool]] = {
 }
 # Formats that have no sure sign, so that a file's name has a say.
 _BY_SUFFIX = ("cwd", "nin", "mk", "slk", "sdk", "sdm", "ss")
-_LISTS = ("url", "tatham", "fpuzzles", "sudokupad", "sdm", "lines")  # each part is surely a puzzle
+_LISTS = (*_LINKS, "sdm")  # each part is surely a puzzle
 _PARTS_COMPARED, _MOST_HELD = 12, 10_000
+_WIDEST, _ROW = 510, re.compile(r"[-0-9._#*?xXwb \t,;]+")
 _HEAD_LINES, _HEAD_SIZE, _HEAD_WIDTH = 600, 1 << 18, 4000
 
 
@@ -115,6 +113,8 @@ def entries_in(text: Iterator[Line], format: str | None, suffix: str, context: C
             break
     if not any(line.text.strip() for line in head):
         raise InputError("the file is empty")
+    if format in (None, "txt", "csv"):
+        _refuse_if_vast(head)
     if format:
         return READERS[format](chain(head, text), context)
     format = _format_of(head, suffix, context.genre)
@@ -122,6 +122,14 @@ def entries_in(text: Iterator[Line], format: str | None, suffix: str, context: C
     entries = _if_all_explained(entries) if format == "txt" else entries
     is_list = format in _LISTS or "://" in head[0].text or '"clues"' in head[0].text
     return entries if is_list else _refused_once(entries)
+
+
+def _refuse_if_vast(head: Sequence[Line]) -> None:
+    """Sorting the lines of a grid that no genre takes would be seconds of wasted work."""
+    rows = [line for line in head[:200] if len(line.text) > _WIDEST and _ROW.fullmatch(line.text)]
+    cells = len(words_in(rows[3].text)) if rows[3:] else 0
+    if cells > _WIDEST and not isinstance(lines.on_one_line(rows[3], None), Entry):
+        raise fault(rows[0].number, f"a row of {cells} cells is past the size limit of any genre")
 
 
 def _refused_once(entries: Entries) -> Entries:

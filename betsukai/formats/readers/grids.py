@@ -7,7 +7,7 @@ from math import isqrt
 from typing import NamedTuple
 
 from betsukai.errors import InputError
-from betsukai.formats.readers.absurd import is_region_map, refuse_overlapping_grids
+from betsukai.formats.readers.absurd import is_region_map, likelier_genres, refuse_overlapping_grids
 from betsukai.formats.readers.cells import NUMBER, PAINTS, PAPERS, WORD
 from betsukai.formats.readers.clues import nonogram_entry
 from betsukai.formats.readers.entry import Entry, LineError, UnclearError, fault
@@ -56,7 +56,11 @@ def grid_entry(rows: Sequence[Row], genre: str | None, details: Details) -> Entr
         raise UnclearError(f"line {rows[0].line}: this is a map of regions, and not clues")
     check_has_layouts(guess := genre or _genre_of(rows, details), "this layout")
     is_guess = guess not in (genre, details.hint)
-    return _BUILDERS[guess](rows, details)._replace(is_guess=is_guess)
+    entry = _BUILDERS[guess](rows, details)
+    if is_guess and not details.box and (other := likelier_genres(guess, [r.cells for r in rows])):
+        either = f"{_TITLES[guess]}, or {other}"
+        raise UnclearError(f"line {rows[0].line}: this could be {either}; say which with --genre")
+    return entry._replace(is_guess=is_guess)
 
 
 def looks_like_sudoku(cells: str) -> bool:

@@ -10,12 +10,13 @@ from betsukai.errors import InputError, other_rules
 from betsukai.formats.readers.cages import cage_in
 from betsukai.formats.readers.entry import Entry
 from betsukai.formats.readers.family import diagonals, family_puzzle
-from betsukai.formats.readers.leftovers import refuse_rules_in
+from betsukai.formats.readers.leftovers import titled, weighed
 from betsukai.formats.readers.names import FAMILY, genre_called
+from betsukai.formats.writers.ipuz import ORIGIN
 from betsukai.genres import declared
 from betsukai.genres.sudoku.puzzle import Sudoku
 from betsukai.grid.boxes import DIGITS, default_box
-from betsukai.grid.places import Cell
+from betsukai.grid.places import Cell, in_words
 from betsukai.grid.rows import BLANK, Grid
 from betsukai.grid.units import boxes_of
 from betsukai.grid.words import with_article
@@ -23,8 +24,9 @@ from betsukai.puzzles.puzzle import Fields, Puzzle, check_size
 
 _CREDITS = {"title": "title", "author": "author", "copyright": "licence"}
 _READ = ("kind", "puzzle", "zones", "boxes", "cages", "charset", "empty", "styles", "checksum")
-_LOOKS = ("cageborder", "showoperators")
-_KINDS = {"sudoku": None, **{f"{genre}sudoku": genre for genre in FAMILY[1:]}}
+_LOOKS = ("cageborder", "showoperators", "displaycharset", "block", "title")
+_IN_A_CELL = ("given", "value", "cell", "color", "colortext", "colorborder", "border", "named")
+_KINDS = {"sudoku": None, "wordoku": None, **{f"{genre}sudoku": genre for genre in FAMILY[1:]}}
 
 
 def entry_in(fields: Fields) -> Entry:
@@ -49,11 +51,26 @@ def entry_in(fields: Fields) -> Entry:
         said, found = with_article(genre), with_article(puzzle.genre)
         raise InputError(f"its kind says that it is {said}, and it has {found}'s clues")
     unread = {key: value for key, value in fields.items() if key not in (*_READ, *_LOOKS)}
-    refuse_rules_in(unread, puzzle)
+    _refuse_marks(fields)
+    entry = weighed(Entry(puzzle), unread)
+    entry = entry if fields.get("origin") == ORIGIN else titled(entry)  # ours may have any title
     with suppress(InputError):
         answer = _grid(fields.get("solution"), fields)
-        return Entry(puzzle, None if BLANK in "".join(answer) else answer)
-    return Entry(puzzle)
+        return entry._replace(answer=None if BLANK in "".join(answer) else answer)
+    return entry
+
+
+def _refuse_marks(fields: Fields) -> None:
+    """A cell's style, or the one that it names, may be a sign or a mark for another rule."""
+    styles = fields["styles"] if isinstance(fields.get("styles"), dict) else {}
+    for y, row in enumerate(fields["puzzle"]):
+        for x, cell in enumerate(row):
+            parts = dict(cell) if isinstance(cell, dict) else {}
+            style = parts.pop("style", None)
+            style = styles.get(style) if isinstance(style, str) else style
+            parts |= style if isinstance(style, dict) else {}
+            for name in (name for name, part in parts.items() if part and name not in _IN_A_CELL):
+                raise other_rules(f"a Sudoku with {name!r:.30}, as in {in_words((y, x))},")
 
 
 def _puzzle(fields: Fields, clues: Grid, named: Collection[object], credits: Fields) -> Puzzle:

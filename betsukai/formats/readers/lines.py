@@ -9,7 +9,7 @@ from betsukai.errors import InputError, other_rules
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.absurd import is_region_map, refuse_overlapping_grids
 from betsukai.formats.readers.cells import cells_in, is_prose
-from betsukai.formats.readers.compact import compact_puzzle
+from betsukai.formats.readers.compact import LETTERED, compact_puzzle
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault
 from betsukai.formats.readers.grids import (
     SUDOKU_SIDES,
@@ -29,7 +29,7 @@ from betsukai.formats.readers.names import (
     unchecked,
 )
 from betsukai.formats.readers.setters import link_entry, link_in
-from betsukai.formats.readers.sudokuwiki import WIKI_LINK, wiki_entry
+from betsukai.formats.readers.sudokuwiki import JSUDOKU, WIKI_LINK, jsudoku_entry, wiki_entry
 from betsukai.formats.readers.tatham import GAME_ID, id_entry
 from betsukai.formats.readers.urls import URL, url_entry
 from betsukai.genres import declared
@@ -43,6 +43,7 @@ _FIELD = re.compile(r"""[^\s,;:|"'`=#]{26,}""")
 _WITH_PLACED = re.compile(r"(?<![0-9.+])(?:\+[1-9]|[0-9.]){81}")  # HoDoKu: +5 is the player's
 _AFTER_ID = re.compile(rf"(?:^|[\s#]){GAME_ID.pattern}(?:\s|$)")
 _BETWEEN_LABELS = re.compile(r"[,;|\t#]|[0-9.]{26,}")
+_NOT_READ = re.compile(r"(SCv[0-9]+_32_)|sudokumaker\.app/")
 _NO_DETAILS = Details({})
 
 
@@ -83,6 +84,11 @@ def on_one_line(line: Line, genre: str | None, in_list: bool = False) -> Entry |
     is_sudoku = in_list or genre == "sudoku" or (not genre and bool(_WITH_A_FIELD.match(text)))
     if CLASSIC.fullmatch(text) and (is_sudoku or (not genre and looks_like_sudoku(text))):
         return classic_entry(line.number, text)
+    if found := _NOT_READ.search(text):
+        name = "sudoku.coach's saved state" if found[1] else "Sudoku Maker's link"
+        return fault(line.number, f"{name} is not read: type the puzzle, or use an f-puzzles link")
+    if link := JSUDOKU.match(text):
+        return attempt(line.number, jsudoku_entry, link)
     if "bd=" in text and (link := WIKI_LINK.search(text)):
         return attempt(line.number, wiki_entry, link)
     if ("N" in text or "/" in text) and (link := link_in(text)):
@@ -95,9 +101,9 @@ def on_one_line(line: Line, genre: str | None, in_list: bool = False) -> Entry |
         text = unquote(text)
     if (":" in text or "#" in text) and (game := _AFTER_ID.search(text.strip("\"'`,;"))):
         return attempt(line.number, id_entry, game, genre)
-    if genre not in (None, *GUESSED):
+    if genre not in (None, *GUESSED) or (genre is None and LETTERED.fullmatch(text)):
         try:
-            if puzzle := compact_puzzle(text, str(genre)):
+            if puzzle := compact_puzzle(text, genre or "star-battle"):
                 return Entry(puzzle, line=line.number)
         except InputError as error:
             return fault(line.number, str(error))
@@ -105,7 +111,7 @@ def on_one_line(line: Line, genre: str | None, in_list: bool = False) -> Entry |
         return None
     if genre == "diagonal" or (not genre and any(map(_names_diagonal, _labels(text)))):
         return _diagonal(line._replace(text=text))
-    fields = [cells_in(field) for field in _FIELD.findall(text)]
+    fields = [cells_in(field) for field in _FIELD.findall(_without_address(text))]
     fields = [cells for cells in fields if _may_be_sudoku(cells, is_sudoku)]
     if not fields and not is_prose(text) and _may_be_sudoku(cells := cells_in(text), is_sudoku):
         fields = [cells]  # its cells or rows are parted
@@ -115,6 +121,10 @@ def on_one_line(line: Line, genre: str | None, in_list: bool = False) -> Entry |
 def classic_entry(number: int, text: str) -> Entry:
     """Of a line that CLASSIC matches."""
     return Entry(Sudoku.from_classic(text.replace("0", BLANK)), None, None, number)
+
+
+def _without_address(text: str) -> str:
+    return text.replace("/", " ") if "://" in text else text
 
 
 def _labels(text: str) -> list[str]:

@@ -6,10 +6,11 @@ from betsukai.errors import InputError, other_rules
 from betsukai.formats.decode import tidy
 from betsukai.genres import GENRES
 from betsukai.grid.words import with_article
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.puzzles.puzzle import Fields, Puzzle
 
 # Only these are ever guessed, and only these come in the many layouts of other programs' files.
 GUESSED = ("slitherlink", "nonogram", "sudoku")
+GENRE_KEYS = ("type", "puzzle_type", "puzzletype", "puzzle type", "game", "pid")
 FAMILY = ("sudoku", "killer", "jigsaw", "diagonal")
 _MENTIONS = {
     genre: re.compile(rf"(?<![a-z])(?:{others}|{genre.replace('-', ' ')})s?(?![a-z])")
@@ -20,8 +21,12 @@ _EVERYDAY = re.compile(
     "(?:killer|jigsaw|diagonal|bridge|queen|pearl|keen|unequal|unruly|fence|loopy|slither"
     "|islands in the stream|arrow ring|美術館|不等式)s?"
 )
+_IMPLIED: dict[str, tuple[str, Fields]] = {
+    "star-battle": ("queens", {"stars": 1, "pieces": True}),
+    "binairo": ("tohu|unruly", {"distinct": False}),
+}
 # The words for a genre's own rules.
-_OWN_WORDS = {
+OWN_WORDS = {
     "killer": "killer|cage",
     "jigsaw": "jigsaw|irregular|region|area|zone",
     "diagonal": r"(?:\w+ )?diagonal|x",
@@ -74,6 +79,12 @@ def genre_named(name: str) -> str:
     raise InputError(f"the genre must be one of {', '.join(GENRES)}, not {name!r:.40}")
 
 
+def implied_by(names: str, genre: str) -> Fields:
+    """Some of a genre's other names mean a setting of it."""
+    pattern, fields = _IMPLIED.get(genre, ("", {}))
+    return fields if re.search(pattern, names.lower()) else {}
+
+
 def genre_called(name: str) -> str | None:
     return next((g for g, names in _MENTIONS.items() if names.fullmatch(_plain(name))), None)
 
@@ -113,7 +124,7 @@ def _combination(plain: str) -> str | None:
 
 
 def _is_own(words: str, genre: str | None) -> bool:
-    own = _OWN_WORDS.get(genre or "")
+    own = OWN_WORDS.get(genre or "")
     return genre_called(words) == genre is not None or bool(
         own and re.fullmatch(f"(?:{own})s?", words)
     )
@@ -138,6 +149,8 @@ def refuse_variant(title: str, genre: str | None = None) -> None:
     for found in _OTHER_RULES.finditer(plain):
         if not _is_own(found[0], genre):
             raise unchecked(found[0], found[0])
+    if genre == "binairo" and re.search(r"\btango\b", plain):
+        raise other_rules("Tango, with its signs between cells,")
     if genre in FAMILY and (variant := _sudoku_variant(title)) and not _is_own(variant, genre):
         raise unchecked(variant, f"a Sudoku marked {variant!r:.30}")
 

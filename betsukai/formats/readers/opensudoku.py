@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from betsukai.errors import InputError
 from betsukai.formats.readers.entry import Entry
 from betsukai.formats.readers.grids import Details, Row, as_square, grid_entry
-from betsukai.formats.readers.leftovers import refuse_rules_in
+from betsukai.formats.readers.leftovers import weighed
 
 # By the data's version, the fields of a cell: its value, notes, and whether it is editable.
 _FIELDS = {"": 3, "1": 3, "2": 3, "3": 3, "4": 4, "5": 5}
@@ -17,12 +17,13 @@ def entry_in(game: Element, root: Element) -> Entry:
     if not data.strip():
         raise InputError("a game has no data")
     others = {part.tag: (part.text or "").strip() or part.attrib for part in (*root, *game)}
-    refuse_rules_in(others | {k: v for k, v in game.attrib.items() if not k.endswith("data")})
+    others.pop("name", None)  # the folder's
+    others |= {k: v for k, v in game.attrib.items() if not k.endswith("data")}
     data = _givens(data) if "|" in data else "".join(data.split())
     row = Row(0, data)
     credits = {"author": root.findtext("author", "").strip() or None}
     try:
-        return grid_entry(as_square(row) or [row], "sudoku", Details(credits))
+        return weighed(grid_entry(as_square(row) or [row], "sudoku", Details(credits)), others)
     except InputError as error:
         raise InputError(str(error).removeprefix("line 0: ")) from None
 

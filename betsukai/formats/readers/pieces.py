@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
-from betsukai.formats.readers.cells import cells_in, filler_of, is_decoration, is_prose
+from betsukai.formats.readers.cells import box_in, cells_in, filler_of, is_decoration, is_prose
 from betsukai.formats.readers.grids import SUDOKU_SIDES, looks_like_sudoku
 from betsukai.formats.readers.sheet import SIZE, Sheet
 
@@ -70,7 +70,8 @@ def continues(sheet: Sheet, piece: list[Line], last_height: int, genre: str | No
     if all(is_decoration(line, sheet.grid) for line in piece):
         return False
     cells = (cells_in(line.text) for line in sheet.grid + piece) if width in SUDOKU_SIDES else ()
-    if genre == "sudoku" or looks_like_sudoku("".join(cells)):
+    has_boxes = width in SUDOKU_SIDES and box_in(piece[:1] * width)
+    if genre == "sudoku" or has_boxes or looks_like_sudoku("".join(cells)):
         return height <= width
     if min(last_height, len(new)) == 1:
         return True

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import takewhile
 
@@ -26,8 +26,6 @@ from betsukai.formats.readers.pzprv3_tables import table_in, tables_entry
 from betsukai.genres import GENRES, declared
 from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.genres.slitherlink.puzzle import Slitherlink
-from betsukai.genres.sudoku.links import sudoku_box
-from betsukai.genres.sudoku.puzzle import Sudoku
 from betsukai.grid.rows import BLANK
 from betsukai.puzzles.puzzle import Fields, check_size
 
@@ -50,12 +48,12 @@ def genre_of_kind(kind: str) -> str:
 
 def pzprv3_entry(part: Sequence[Line]) -> Entry:
     lines = _split(part)
-    if len(lines) < 4:
-        raise InputError("the pzprv3 text ends before its clues")
     if any(line.text.startswith("v:") for line in lines):
         raise other_rules("a puzzle that its setter marked as a variant (v:)")
-    if (genre := genre_of_kind(lines[1].text)) in _READERS:
-        entry = _READERS[genre](lines[2:], lines[0].text.endswith(".1"))
+    if (genre := genre_of_kind(lines[1].text)) == "slitherlink":
+        entry = _slitherlink(lines[2:], lines[0].text.endswith(".1"))
+    elif genre == "nonogram":
+        entry = _nonogram(lines[2:])
     else:
         entry = tables_entry(genre, lines[2:])
     return entry._replace(puzzle=amended(entry.puzzle, _credits(part), None))
@@ -72,15 +70,15 @@ def _credits(part: Sequence[Line]) -> Fields:
 def drawn_edges(part: Sequence[Line]) -> tuple[list[list[bool]], list[list[bool]]]:
     """The lines of the answer in a Slitherlink's file: across, then down."""
     lines = _split(part)
-    if len(lines) < 4:
-        raise InputError("the pzprv3 text ends before its clues")
     return _edges(lines[2:], lines[0].text.endswith(".1"))
 
 
 def _split(part: Sequence[Line]) -> list[Line]:
     board = takewhile(lambda line: not line.text.startswith(("info:", "history:")), part)
     pieces = ((line, text.strip()) for line in board for text in line.text.split("/"))
-    return [Line(line.number, text, text) for line, text in pieces if text]
+    if len(lines := [Line(line.number, text, text) for line, text in pieces if text]) < 4:
+        raise InputError("the pzprv3 text ends before its clues")
+    return lines
 
 
 def _size(lines: Sequence[Line]) -> tuple[int, int]:
@@ -109,24 +107,7 @@ def _edges(lines: Sequence[Line], has_colours: bool) -> tuple[list[list[bool]], 
     return across, down
 
 
-def _sudoku(lines: Sequence[Line], _: bool) -> Entry:
-    side = number_in(lines[0].text, "the size")
-    check_size(Sudoku, side, side)
-    rows = [Row(n, cells_in(" ".join(cells))) for n, cells in table_in(lines[1:], side, side)]
-    entry = grid_entry(rows, "sudoku", Details({}, box=sudoku_box(side)))
-    with suppress(InputError):
-        entered = (
-            cells_in(" ".join(cells)) for _, cells in table_in(lines[1 + side :], side, side)
-        )
-        answer = tuple(
-            "".join(mine if given == BLANK else given for given, mine in zip(*pair, strict=False))
-            for pair in zip((row.cells for row in rows), entered, strict=True)
-        )
-        return entry._replace(answer=None if BLANK in "".join(answer) else answer)
-    return entry
-
-
-def _nonogram(lines: Sequence[Line], _: bool) -> Entry:
+def _nonogram(lines: Sequence[Line]) -> Entry:
     width, height = _size(lines)
     check_size(Nonogram, width, height)
     left, top = (width + 1) // 2, (height + 1) // 2
@@ -139,10 +120,3 @@ def _nonogram(lines: Sequence[Line], _: bool) -> Entry:
         for clues in (beside, above)
     )
     return nonogram_entry(rows, columns)
-
-
-_READERS: dict[str, Callable[[Sequence[Line], bool], Entry]] = {
-    "slitherlink": _slitherlink,
-    "nonogram": _nonogram,
-    "sudoku": _sudoku,
-}

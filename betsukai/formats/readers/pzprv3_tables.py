@@ -9,7 +9,8 @@ from betsukai.errors import InputError, other_rules
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.entry import Entry, fault, number_in
 from betsukai.genres import declared
-from betsukai.grid.boxes import DIGITS
+from betsukai.genres.sudoku.links import sudoku_box
+from betsukai.grid.boxes import DIGITS, as_digits
 from betsukai.grid.cell_clues import SumPair
 from betsukai.grid.field_clues import renumbered
 from betsukai.grid.link_layers import Links, LinksAndCells
@@ -82,6 +83,11 @@ def _regions(tables: _Tables) -> Fields:
     return {"stars": stars, "regions": renumbered(tables.take())}
 
 
+def _digits(tables: _Tables) -> Fields:
+    words = [word.replace("-", BLANK) for row in tables.take() for word in row]
+    return {"clues": as_digits(words, tables.width), "box": sudoku_box(tables.width)}
+
+
 def _signs(tables: _Tables) -> Fields:
     size = tables.width, tables.height
     words = [word for row in tables.take(-1, 0) + tables.take(0, -1) for word in row]
@@ -101,12 +107,14 @@ _CLUES: dict[str, Callable[[_Tables], Fields]] = {
     "kakuro": _sums,
     "star-battle": _regions,
     "futoshiki": _signs,
+    "sudoku": _digits,
 }
 
 
 def tables_entry(genre: str, lines: Sequence[Line]) -> Entry:
     if genre not in _CLUES:
         raise InputError(f"{with_article(genre)} is not read from pzprv3: use its URL")
+    lines = [lines[0], *lines] if genre == "sudoku" else lines  # which has one line for its size
     height, width = number_in(lines[0].text, "the height"), number_in(lines[1].text, "the width")
     check_size(kind := declared(genre).puzzle, width, height)
     flags = [line.text for line in lines[2:3] if line.text in ("f", "o", "ob", "b")]
@@ -120,7 +128,8 @@ def tables_entry(genre: str, lines: Sequence[Line]) -> Entry:
             m not in (BLANK, given)
             for m, given in zip(puzzle.answer.marks_in(answer), puzzle.given_marks, strict=True)
         )
-        return Entry(puzzle, answer if is_begun else None)
+        is_whole = BLANK in puzzle.marks or BLANK not in "".join(answer)
+        return Entry(puzzle, answer if is_begun and is_whole else None)
     return Entry(puzzle)
 
 

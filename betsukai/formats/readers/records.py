@@ -15,6 +15,7 @@ from betsukai.formats.record import parse_json
 _START = re.compile(r'\{\s*("|\}|$)|\[\s*([\["{\]]|$)|ipuz\s*\(')
 _BETWEEN = re.compile(r"[\s,;]*(?:ipuz\s*\(|\)[\s;]*)?\s*")
 _LIST_OF_PUZZLES = re.compile(r'\[(?=\s*(\{|"[^"]{26}|"[^"]*[:/]))')
+_BARE_ROWS = re.compile(r'\s*\["[^"]{0,5}"[^\]]*\],')  # with no list round them
 _DECODER = json.JSONDecoder()
 _READ_AHEAD = 1 << 16
 # No puzzle needs more than 130,000 lists, and each costs thirty times its two characters.
@@ -27,8 +28,11 @@ def recognises(head: Sequence[str]) -> bool:
 
 
 def read(lines: Iterator[Line], context: Context) -> Entries:
-    written = (line for line in lines if not _is_idle(line.text.strip()))
+    written: Iterator[Line] = (line for line in lines if not _is_idle(line.text.strip()))
     head = list(islice(written, 2))
+    if head and _BARE_ROWS.match(head[0].text):
+        written = chain(written, [head[-1]._replace(text="]", raw="]")])
+        head[0] = head[0]._replace(raw=f"[{head[0].raw}")
     is_one_a_line = all(line.text.lstrip().startswith("{") for line in head) and (
         len(head) == 2 or any(line.text.rstrip().endswith("}") for line in head)
     )

@@ -5,19 +5,21 @@ from string import ascii_uppercase
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
-from betsukai.formats.readers.cells import cells_in, is_decoration
+from betsukai.formats.readers.cells import cells_in, has_loose_spaces, is_decoration
 from betsukai.formats.readers.entry import fault
 from betsukai.formats.readers.grids import Row, as_square
 from betsukai.genres.slitherlink.puzzle import Slitherlink
 from betsukai.grid.boxes import DIGITS
 from betsukai.grid.rows import BLANK
 
+UNCLEAR_SPACES = "spaces for blanks leave the columns unclear: write the blanks as `.`"
 _LABELS = (f"0{DIGITS}", DIGITS, ascii_uppercase)
 _TOO_LARGE = Slitherlink.max_side + 1  # padding stops here, and the size is then refused
 
 
 def rows_in(lines: list[Line], size: tuple[int, int] | None, genre: str | None) -> list[Row]:
-    if _has_spaces_for_blanks(lines) and genre != "sudoku":
+    texts = [line.text for line in lines]
+    if genre != "sudoku" and not "".join(texts).strip("01234 ") and has_loose_spaces(texts):
         return _by_position(lines, size)
     lines = [line for line in lines if line.text.strip(" ")]
     lines = [line for line in lines if not is_decoration(line, lines)] or lines
@@ -100,14 +102,6 @@ def _squared(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _has_spaces_for_blanks(lines: list[Line]) -> bool:
-    """Whether there are only small digits and spaces, and these do not line up."""
-    if not all(re.fullmatch("[0-4 ]*", line.text) for line in lines):
-        return False
-    shapes = {re.sub("[0-4]", "0", line.text.rstrip()) for line in lines}
-    return len(shapes - {""}) > 1 and " " in "".join(shapes)
-
-
 def _by_position(lines: list[Line], size: tuple[int, int] | None) -> list[Row]:
     if size:
         lines = lines + [lines[-1]._replace(text="")] * (min(size[1], _TOO_LARGE) - len(lines))
@@ -120,5 +114,5 @@ def _by_position(lines: list[Line], size: tuple[int, int] | None) -> list[Row]:
     if not are_spaced and len({len(line.text) for line in lines}) == 1:
         return [Row(line.number, line.text.replace(" ", BLANK)) for line in lines]
     if not are_spaced or any("   " in line.text.strip() for line in lines):
-        raise InputError("spaces for blanks leave the columns unclear: write the blanks as `.`")
+        raise InputError(UNCLEAR_SPACES)
     return [Row(line.number, cells_in(line.text)) for line in lines if line.text.strip()]

@@ -1,18 +1,35 @@
 """The lines of a named genre, sorted into a page for each puzzle, with its keys and sections."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.cages import is_cage_line
-from betsukai.formats.readers.cells import cells_in, is_rule
-from betsukai.formats.readers.names import FAMILY, genre_hinted, genre_in_title, refuse_variant
+from betsukai.formats.readers.cells import (
+    BRACKETS,
+    CODE,
+    cells_in,
+    has_loose_spaces,
+    is_rule,
+    words_in,
+)
+from betsukai.formats.readers.entry import fault
+from betsukai.formats.readers.names import (
+    FAMILY,
+    GENRE_KEYS,
+    GUESSED,
+    genre_called,
+    genre_hinted,
+    genre_in_title,
+    refuse_variant,
+)
+from betsukai.formats.readers.rows import UNCLEAR_SPACES
 from betsukai.formats.readers.sheet import SIZE
 from betsukai.formats.readers.signs import is_between_rows, without_signs
-from betsukai.grid.field_clues import words_in
 from betsukai.grid.link_layers import Links
 from betsukai.puzzles.grid_puzzle import GridPuzzle
 
@@ -24,11 +41,11 @@ _KEY = re.compile(r'\s*"?([^\W\d_][\w ]{1,23}?\w) *[:=](?!//)(.*)')
 _RULE = re.compile(
     r"={3,}|(?=.*-\+-)[-+=]+|\+-{3,}\+|\|(?: ?:?-{3,}:? ?\|)+|(?=.*[─═])[\u2500-\u257f]+"
 )
-_WORDS = re.compile(r"[A-Z][a-z]{3}|([A-Z][a-z]{1,2}|[a-z]{3}) [a-z]{3}|[^\x00-\u2fff]{2}")
-_CODE = re.compile(
+_WORDS = re.compile(r"[A-Z][a-z]{3}|([A-Z][a-z]{1,2}|[a-z]{3}) [a-z]{3}|[\u3000-\uffff]{2}")
+_LINK = re.compile(
     r"[0-9][^\s.]*[:#]\S+|[0-9]\S{9,}|[!-~]{31,}|.*(://|\?\w+[/=]|\w/[0-9]+/[0-9]).*"
 )
-_COUNTED = re.compile(r"\s*([0-9]{1,2})(?:\s+([0-9]{1,2})\s+([0-9]))?\s*")
+_COUNTED = re.compile(r"\s*([0-9]{1,2})(?:\s+([0-9]{1,2})\s+([0-9]{1,3}))?\s*")
 _EXCELS_SEPARATOR = re.compile(r'"?sep=.?"?\s*')
 _ALIASES = {"clues": "", "grid": "", "givens": "", "signs": "less", "areas": "regions"}
 _ALIASES |= {"sums": "cages", "targets": "cages", "boxes": "box"}
@@ -57,13 +74,17 @@ class Page:
 
 def key_in(text: str) -> tuple[str, str] | None:
     key = _KEY.fullmatch(text) if ":" in text or "=" in text else None
-    return (key[1].lower(), key[2].strip(' \t",;')) if key else None
+    if not key:
+        return None
+    name, value = key[1].lower(), key[2].strip(' \t",;|')
+    is_genre = name in GENRE_KEYS and genre_called(value) not in (None, *GUESSED)
+    return "genre" if is_genre else name, value
 
 
 def is_title(lines: Sequence[Line], at: int) -> bool:
     """Whether a line is words, and not a link or a row of a map of letters."""
     text = lines[at].text.strip(" \t,;")
-    if _CODE.fullmatch(text) or re.search("[0-9.]{26}", text):
+    if _LINK.fullmatch(text) or re.search("[0-9.]{26}", text):
         return False
     if re.search("[A-Za-z]{5}", text) and (genre_hinted(text) or genre_in_title(text)):
         return True
@@ -77,13 +98,43 @@ def is_title(lines: Sequence[Line], at: int) -> bool:
 
 
 def pages_in(lines: list[Line], kind: type[GridPuzzle]) -> list[Page]:
-    pages = list(_pages(lines, kind))
+    pages = list(_pages(list(_with_blanks(_without_code(lines), kind)), kind))
     if pages[1:] and not pages[-1].sections:  # the words at the end are about the last puzzle
         last = pages.pop()
         pages[-1].prose = [*(pages[-1].prose or [Line(0, "", "")]), *last.prose]
         pages[-1].keys = last.keys | pages[-1].keys
     pages = [page for page in pages if page.sections]
     return [page for page in pages if not page.is_margin] or pages
+
+
+def _without_code(lines: list[Line]) -> Iterator[Line]:
+    for line in lines:
+        is_section = (key := key_in(line.text)) and key[0] in (*ANSWER, "cages", "less", "regions")
+        text = line.text.removesuffix("[") if is_section else CODE.sub("", line.text)
+        if not BRACKETS.fullmatch(text.strip()):
+            yield line._replace(text=text)
+
+
+def _with_blanks(lines: Iterable[Line], kind: type[GridPuzzle]) -> Iterator[Line]:
+    """Where no blank is written, spaces are the blanks, if the rows are of one length."""
+
+    def is_clues(line: Line) -> bool:
+        return all(any(c.token_for(mark) for c in kind.clue_kinds) for mark in {*line.text} - {" "})
+
+    for is_grid, group in groupby(lines, is_clues):
+        run = list(group)
+        rows = [line for line in run if line.text]
+        if rows[1:] and SIZE.fullmatch(rows[0].text) and len(rows[0].text) != len(rows[1].text):
+            del rows[0]
+        texts = [row.text for row in rows]
+        has_spaces = has_loose_spaces(texts) or any(" " * len(texts[0]) == t for t in texts[1:-1])
+        if is_grid and has_spaces and "cages" not in kind.field_kinds:
+            is_whole = rows[-1].number - rows[0].number == len(rows) - 1
+            is_long = kind.has_long_tokens() and re.search("[0-9]{2}", " ".join(texts))
+            if len({*map(len, texts)}) > 1 or is_long or not is_whole:
+                raise fault(rows[0].number, UNCLEAR_SPACES)
+            run = [n._replace(text=n.text.replace(" ", ".")) if n in rows else n for n in run]
+        yield from run
 
 
 def _pages(lines: list[Line], kind: type[GridPuzzle]) -> Iterator[Page]:
@@ -98,7 +149,7 @@ def _pages(lines: list[Line], kind: type[GridPuzzle]) -> Iterator[Page]:
     page, section = Page(written[0].number if written else 1), ""
     for at, line in enumerate(written):
         name, value = key = key_in(line.text) or (None, "")
-        name = _ALIASES.get(name, name) if name else None
+        name = "" if key in (("puzzle", ""), ("board", "")) else name and _ALIASES.get(name, name)
         is_prose = name is None and line.number in titles
         follows_gap = line.number - 1 not in numbers
         is_size = name is None and (follows_gap or section not in ANSWER or not page.has_body)
@@ -120,7 +171,11 @@ def _pages(lines: list[Line], kind: type[GridPuzzle]) -> Iterator[Page]:
             page.prose.append(line._replace(raw=line.raw.strip(" ,;\t")))
         elif is_size:
             page.keys["size"] = line
-            if (counted := _COUNTED.fullmatch(line.text)) and counted[3]:
+            if (
+                (counted := _COUNTED.fullmatch(line.text))
+                and counted[3]
+                and "stars" in kind.field_kinds
+            ):
                 page.keys["stars"] = line._replace(text=counted[3])
         elif name is not None and not value:
             page.sections.setdefault(section := name, [])
@@ -155,7 +210,7 @@ def _is_size(pair: list[Line], kind: type[GridPuzzle], *, is_first: bool) -> boo
         return False
     fits = any(int(side) in widths for side in size.groups()[:2] if side)
     if size[2] is None:
-        return fits and is_first and kind.is_square
+        return fits and is_first and (kind.is_square or int(size[1]) > 3)
     return is_first or (fits and len(words_in(below)) > 3)
 
 

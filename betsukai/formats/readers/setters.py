@@ -9,8 +9,10 @@ from typing import Any
 from betsukai.errors import InputError, other_rules
 from betsukai.formats.readers.entry import Entry, credits_in
 from betsukai.formats.readers.family import Group, family_puzzle
-from betsukai.formats.readers.names import refuse_variant, rule_named
+from betsukai.formats.readers.leftovers import titled, weighed
 from betsukai.formats.readers.zipped import unpacked
+from betsukai.formats.writers.setters import RULES
+from betsukai.genres import declared
 from betsukai.genres.sudoku.puzzle import Sudoku
 from betsukai.grid.boxes import DIGITS, as_digits, default_box
 from betsukai.grid.cell_lists import typed_cells
@@ -28,23 +30,21 @@ _SHORT_LINK = re.compile(
     r"/[^\s,;]+()$"
 )
 
-_ABOUT = ("title", "author", "rules", "ruleset", "solution", "id", "source", "msgcorrect")
+_ABOUT = ("title", "author", "rules", "ruleset", "solution", "id", "source")
 _SETTINGS = ("disabledlogic", "truecandidatesoptions", "highlightConflicts", "successMessage")
-_SETTINGS_OF_PAD = ("cellSize", "settings", "videos", "vd", "duration", "d", "msgincorrect")
+_SETTINGS_OF_PAD = ("cellSize", "settings", "videos", "vd", "duration", "d")
 _DRAWINGS = ("line", "lines", "circle", "rectangle", "text", "overlays", "underlays", "arrows")
 _COLOURS = ("c", "color", "cArray")
-_PLAYERS_MARKS = re.compile(r"(?i)(cent(er|re)|corner)?(pencil)?marks|highlight\w*|candidates")
+# In SudokuPad's own JSON, pencil marks are part of the puzzle.
+_PLAYERS_MARKS = (
+    "centerPencilMarks",
+    "cornerPencilMarks",
+    "candidates",
+    "highlight",
+    "highlightArray",
+)
 _NOTE = re.compile(r"(\w+): ?(.*)", re.DOTALL)  # SudokuPad keeps these in cages with no cells
 _LICENCE = re.compile(r"^Licence: (.*)$", re.MULTILINE)
-# Rules that have no other words than these say nothing that the puzzle's parts don't.
-_USUAL_WORDS = re.compile(
-    r"\b(?:normal|standard|classic|regular|usual|sudoku|rules?|appl(?:y|ies)|place|put|fill|the|an?"
-    r"|digits?|numbers?|from|to|in(?:to)?|of|and|or|so|that|each|every|all|once|exactly|cells?|grid"
-    r"|rows?|columns?|box(?:es)?|regions?|contains?|holds?|appears?|must|may not|can ?not|do not"
-    r"|repeat|within|killer|cages?|sum|add up|total|small|clue|given|written|its|top|left|corner"
-    r"|irregular|jigsaw|outlined|marked|both|two|main|long|diagonals?|along|on|also|x"
-    r"|1 ?(?:-|to) ?[0-9]+|[0-9] ?x ?[0-9])\b|[\W_]"
-)
 
 
 def link_in(text: str) -> re.Match[str] | None:
@@ -83,8 +83,8 @@ def _f_puzzles(fields: Fields) -> Entry:
     rising, falling = "diagonal+", "diagonal-"
     notes, drawn = _notes_and_cages(fields.get("cage") or [])
     read = ("size", "grid", "killercage", rising, falling)
-    _refuse_others(fields | {"cage": drawn}, (*read, *_SETTINGS))
-    cells = _cells(fields["grid"], ("value", "given", "region"))
+    _refuse_others(notes | fields | {"cage": drawn}, (*read, *_SETTINGS))
+    cells = _cells(fields["grid"], ("value", "given", "region", *_PLAYERS_MARKS))
     if fields["size"] != (side := len(fields["grid"])):
         raise InputError(f"the size is {fields['size']!r:.20}, and the grid has {side} rows")
     width, height = side, 1  # at a size with no boxes, the regions start as rows
@@ -132,6 +132,9 @@ def _sudokupad(fields: Fields) -> Entry:
 
 def _refuse_others(fields: Fields, read: Collection[str]) -> None:
     names = [name for name, value in fields.items() if value and name not in (*read, *_ABOUT)]
+    names = [
+        name for name in names if not name.startswith("msg")
+    ]  # what a player is told at the end
     if rules := [repr(name[:20]) for name in names if name not in (*_DRAWINGS, "cage")]:
         raise other_rules(f"a Sudoku with {listed(rules[:6])}")
     if names:
@@ -156,14 +159,15 @@ def _cells(rows: list[list[Fields]], read: Collection[str]) -> dict[Cell, Fields
             raise InputError(f"row {y + 1} has {len(row)} cells, and a Sudoku is square")
         for x, cell in enumerate(row):
             for name, value in cell.items():
-                if value and name not in (*read, *_COLOURS) and not _PLAYERS_MARKS.fullmatch(name):
+                if value and name not in (*read, *_COLOURS):
                     raise other_rules(f"a Sudoku with {name!r:.30}, as in {in_words((y, x))},")
     return {(y, x): cell for y, row in enumerate(rows) for x, cell in enumerate(row)}
 
 
 def _givens(cells: Iterable[Fields], side: int, is_given: Callable[[Fields], object]) -> Grid:
     values = (cell.get("value") if is_given(cell) else None for cell in cells)
-    return as_digits([BLANK if value in (None, "") else str(value) for value in values], side)
+    words = (BLANK if value in (None, "") else str(value) for value in values)
+    return as_digits([str(int(w, 36)) if w in [*DIGITS] else w for w in words], side)
 
 
 def _named_cell(name: str) -> Cell:
@@ -195,27 +199,19 @@ def _entry(
     licence = _LICENCE.search(rules)
     credits = credits_in(about | {"licence": licence and licence[1]})
     puzzle = family_puzzle(clues, regions, [*extra], cages, credits)
-    if rule := rule_named(rules := _LICENCE.sub("", rules), puzzle.genre):
-        raise other_rules(f"{rule}, which its rules name,")
-    doubts = []
-    if _USUAL_WORDS.sub("", rules.lower()):
-        doubts.append(f"its rules say {' '.join(rules.split())!r:.200}")
-    if any(cell.get(name) for cell in cells.values() for name in _COLOURS):
-        doubts.append("it has coloured cells")
-    try:
-        refuse_variant(puzzle.title or "", puzzle.genre)
-    except InputError:
-        doubts.append(f"its title is {puzzle.title!r:.60}")
-    doubt = (
-        f"only {with_article(puzzle.genre)}'s rules are checked, and {listed(doubts)}"
-        if doubts
-        else None
+    if not cages and puzzle.genre == "sudoku" and RULES["killer"] in rules:
+        puzzle = declared("killer").puzzle.from_fields(puzzle.fields() | {"cages": []}, credits)
+    is_coloured = any(cell.get(name) for cell in cells.values() for name in _COLOURS)
+    doubt = f"only {with_article(puzzle.genre)}'s rules are checked, and it has coloured cells"
+    entry = Entry(
+        puzzle, _answer(about.get("solution"), puzzle), doubt=doubt if is_coloured else None
     )
-    return Entry(puzzle, _answer(about.get("solution"), puzzle), doubt=doubt)
+    return weighed(entry, {"rules": _LICENCE.sub("", rules)}) if rules else titled(entry)
 
 
 def _answer(cells: Any, puzzle: Puzzle) -> Grid | None:
     digits = {str(number): digit for number, digit in enumerate(DIGITS, 1)}
+    cells = cells.split(",") if isinstance(cells, str) and "," in cells else cells
     marks = [
         digits.get(str(cell), str(cell))
         for cell in (str(cells) if isinstance(cells, int) else cells or ())

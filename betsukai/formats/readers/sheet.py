@@ -8,7 +8,7 @@ from betsukai.errors import InputError
 from betsukai.formats.answers.layouts import answer_in
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.absurd import overfull, refuse_overfull
-from betsukai.formats.readers.cells import cells_in
+from betsukai.formats.readers.cells import box_in, cells_in
 from betsukai.formats.readers.clues import clue_in, clue_separators, nonogram_entry, rgb_of
 from betsukai.formats.readers.entry import (
     Context,
@@ -20,7 +20,7 @@ from betsukai.formats.readers.entry import (
     number_in,
 )
 from betsukai.formats.readers.grids import Details, grid_entry, painted
-from betsukai.formats.readers.leftovers import refuse_rules_in
+from betsukai.formats.readers.leftovers import PROSE, caveat_in, weighed
 from betsukai.formats.readers.names import (
     genre_mentioned,
     genre_named,
@@ -51,6 +51,7 @@ class Sheet:
     answer: list[Line] | None = None
     gaps: list[int] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
+    band: int = 0  # the rows above the first rule within its grid
 
     @property
     def has_body(self) -> bool:
@@ -87,15 +88,13 @@ class Sheet:
 
     def unread(self) -> dict[str, str]:
         """The keys that may be rules. One with no value has it on the lines below."""
-        return {
-            key: line.text or "..." * bool(rule_named(key))
-            for key, line in self.keys.items()
-            if key != "genre"
-        }
+        keys = {key: line for key, line in self.keys.items() if key not in ("genre", "title")}
+        texts = {key: line.text or "..." * bool(rule_named(key)) for key, line in keys.items()}
+        return texts | {PROSE: "\n".join(line.text for line in self.prose)}
 
     def genre(self, given: str | None) -> str | None:
         """The genre that the sheet declares, or else the given one. Variants are refused."""
-        refuse_rules_in(self.unread())
+        caveat_in(self.unread())
         if "genre" in self.keys:
             return genre_named(self.keys["genre"].text)
         for line in () if given else self.prose:
@@ -118,7 +117,8 @@ def credited(entry: Entry, sheet: Sheet, context: Context) -> Entry:
     sheet.genre(context.genre)
     sheet.check_titles(entry.puzzle)
     credits = replace(sheet, prose=[]).credits()
-    return entry._replace(puzzle=amended(entry.puzzle, credits, _box(sheet)))
+    entry = entry._replace(puzzle=amended(entry.puzzle, credits, _box(sheet)))
+    return weighed(entry, sheet.unread())
 
 
 def _entry(sheet: Sheet, context: Context) -> Entry:
@@ -134,6 +134,8 @@ def _entry(sheet: Sheet, context: Context) -> Entry:
     else:
         entry = grid_entry(rows_in(sheet.grid, sheet.size(), genre), genre, details)
         _tell_of_guesses(sheet, entry, context)
+        if not details.box and len(sheet.grid) == entry.puzzle.height:
+            entry = entry._replace(puzzle=amended(entry.puzzle, {}, box_in(sheet.grid, sheet.band)))
     sheet.check_titles(puzzle := entry.puzzle)
     if genre and "genre" in sheet.keys and puzzle.genre != genre:
         said, found = with_article(genre), with_article(puzzle.genre)
@@ -141,11 +143,15 @@ def _entry(sheet: Sheet, context: Context) -> Entry:
     if (size := sheet.size()) and sorted(size) != sorted((puzzle.width, puzzle.height)):
         found = f"{puzzle.width}x{puzzle.height}"
         raise InputError(f"the size is given as {size[0]}x{size[1]}, and the puzzle is {found}")
-    if sheet.answer:
-        try:
-            return entry._replace(answer=answer_in(sheet.answer, puzzle))
-        except InputError as error:
-            context.notice(sheet.answer[0].number, f"the solution is not used: {error}")
+    entry = weighed(entry, sheet.unread())
+    return answered(entry, sheet.answer, context) if sheet.answer else entry
+
+
+def answered(entry: Entry, lines: list[Line], context: Context, number: int = 0) -> Entry:
+    try:
+        return entry._replace(answer=answer_in(lines, entry.puzzle))
+    except InputError as error:
+        context.notice(number or lines[0].number, f"the solution is not used: {error}")
     return entry
 
 

@@ -1,4 +1,4 @@
-"""SudokuWiki's links. A packed one has a letter for the kind, the size, `B`, and then the cells."""
+"""The lines of Sudoku's forums: SudokuWiki's links, and JSudoku's killers."""
 
 import re
 
@@ -11,6 +11,8 @@ from betsukai.grid.rows import BLANK, split_rows
 from betsukai.grid.units import boxes_of
 from betsukai.links.walls import regions_within, rows_then_columns, walls_of
 
+JSUDOKU = re.compile(r"3x3:(d?):k:((?:[0-9]{1,6}:){80}[0-9]{1,6}):?$")
+# A packed link has a letter for the kind, the size, `B`, and then the cells.
 WIKI_LINK = re.compile(
     r"\bbd=(?:(?P<kind>[A-Z])(?P<side>[0-9])B(?P<body>[0-9a-z]+)"
     r"|(?P<colours>[1-9]{81})(?:,|%2[Cc])(?P<sums>[0-9]{162})\b)"
@@ -19,6 +21,14 @@ WIKI_LINK = re.compile(
 _KINDS = {"W": "windoku", "C": "colour Sudoku"}
 _CAGED = "LMKD"
 _BOXES = [unit.cells for unit in boxes_of((3, 3))]
+
+
+def jsudoku_entry(line: re.Match[str]) -> Entry:
+    """A cell is 256 times its cage's sum, plus the cage's number."""
+    codes = [int(code) for code in line[2].split(":")]
+    found = regions_in([codes[at : at + 9] for at in range(0, 81, 9)])
+    cages = [{"cells": c, "target": codes[9 * c[0][0] + c[0][1]] // 256} for c in found]
+    return Entry(family_puzzle((BLANK * 9,) * 9, _BOXES, [*diagonals(9)] * len(line[1]), cages))
 
 
 def wiki_entry(link: re.Match[str]) -> Entry:

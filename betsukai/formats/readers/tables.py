@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Sequence
 
 from betsukai.errors import InputError
-from betsukai.formats.answers.layouts import answer_in
 from betsukai.formats.decode import MOST_TEXT, Line, lines_of, tidy
 from betsukai.formats.readers.cells import cells_in
 from betsukai.formats.readers.documents import entry_in
@@ -19,10 +18,10 @@ from betsukai.formats.readers.entry import (
     fault,
 )
 from betsukai.formats.readers.grids import Details, Row, grid_entry
-from betsukai.formats.readers.leftovers import refuse_rules_in
+from betsukai.formats.readers.leftovers import weighed
 from betsukai.formats.readers.lines import on_one_line, square_entry
 from betsukai.formats.readers.names import genre_named
-from betsukai.formats.readers.sheet import SIZE
+from betsukai.formats.readers.sheet import SIZE, answered
 from betsukai.formats.record import CREDITS, parse_json
 from betsukai.grid.rows import split_rows
 
@@ -93,17 +92,14 @@ def _entry(text: str, number: int, header: tuple[str, list[str]], context: Conte
     box = SIZE.fullmatch(row.get("box", ""))
     puzzle = amended(entry.puzzle, credits, (int(box[1]), int(box[2])) if box else None)
     unread = {name: row[name] for name in row if not _PUZZLE.fullmatch(name) and name != "fields"}
-    refuse_rules_in(unread, puzzle)
+    unread.pop("title" if "verdict" in row else "", None)  # ours may have any title
+    entry = weighed(entry._replace(puzzle=puzzle, record=None), unread)
     written = next((field for name, field in row.items() if _ANSWER.fullmatch(name)), None)
     if written is None:
-        return Entry(puzzle, entry.answer, doubt=entry.doubt)
+        return entry
     if len(written) == puzzle.width**2 and written.isdigit() and "0" not in written:
-        return Entry(puzzle, split_rows(written, puzzle.width))
-    try:
-        return Entry(puzzle, answer_in(list(lines_of(_as_typed(written))), puzzle))
-    except InputError as error:
-        context.notice(number, f"the solution is not used: {error}")
-    return Entry(puzzle)
+        return entry._replace(answer=split_rows(written, puzzle.width))
+    return answered(entry, list(lines_of(_as_typed(written))), context, number)
 
 
 def _puzzle(row: dict[str, str], number: int, genre: str | None, context: Context) -> Entry:

@@ -5,14 +5,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from betsukai.errors import InputError, other_rules
+from betsukai.formats.answers.saved_games import progress_in
 from betsukai.formats.decode import Line
+from betsukai.formats.readers.absurd import refuse_as_loopys
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, parts
 from betsukai.genres import GENRES, declared
+from betsukai.genres.slitherlink.puzzle import Slitherlink
 from betsukai.grid.words import listed
 from betsukai.links.tatham import Description, GameId
 
 # A lone number needs letters in its body, or a time such as 12:30 would be an id.
-_LETTERED = r":(?:[0-9_]*[a-z]|_[0-9_]*,[a-z]|[0-9,]*[0-9][URDL])"
+_LETTERED = r":(?:[0-9_]*[a-z]|_[0-9_]*,[a-z]|[0-9,]*[0-9][URDL]|(?:[0-9]{1,2},){9})"
 GAME_ID = re.compile(
     rf"(?P<first>[0-9]{{1,12}})(?:x(?P<second>[0-9]{{1,12}})|(?=[a-z][a-z0-9]*[:#]|{_LETTERED}))"
     r"(?P<flags>(?:[a-z][a-z0-9L]{0,16})?)(?P<mark>[:#])(?P<body>[0-9a-zA-Z_./,]+)"
@@ -25,6 +28,7 @@ def id_entry(game: re.Match[str], genre: str | None, program: str | None = None)
         raise InputError("this is a random seed, which only Tatham's own program can expand")
     first, second = int(game["first"]), int(game["second"] or game["first"])
     description = Description(first, second, game["flags"], game["body"])
+    program = program or _program_before(game)
     games = {name: game_id for name, game_id in _games().items() if program in (None, game_id.game)}
     likely = [name for name, game_id in games.items() if game_id.looks_like(description)]
     if genre in games and (genre in likely or not likely or not re.search("[/_]", game["body"])):
@@ -37,7 +41,19 @@ def id_entry(game: re.Match[str], genre: str | None, program: str | None = None)
         names = listed(dict.fromkeys(games[name].game for name in likely or games), "or")
         cause = f"this id could be {names}'s" if likely else f"this is not an id of {names}"
         raise InputError(f"{cause}; name its genre with --genre")
-    return Entry(games[likely[0]].read(description))
+    puzzle = games[likely[0]].read(description)
+    if isinstance(puzzle, Slitherlink) and not (genre or program or game["flags"].startswith("t")):
+        refuse_as_loopys(puzzle)
+    return Entry(puzzle)
+
+
+def _program_before(game: re.Match[str]) -> str | None:
+    """The page that plays an id, or a word before it, names its game."""
+    before = game.string[: game.start("first")].lower().replace(" ", "")
+    names = {each.game.lower().replace(" ", ""): each.game for each in _games().values()}
+    if (page := re.search(r"puzzles/\w+/(\w+)\.html", before)) and page[1] not in names:
+        raise other_rules(f"Tatham's game {page[1]!r:.30}")
+    return names.get(page[1] if page else re.sub(r"\W|html", "", before.rpartition("/")[2]))
 
 
 def _fits(game_id: GameId, description: Description) -> bool:
@@ -68,4 +84,5 @@ def _saved_entry(lines: list[Line]) -> Entry:
     params = fields.get("CPARAMS") or fields.get("PARAMS", "")
     if not (game := GAME_ID.fullmatch(f"{params.strip()}:{fields.get('DESC', '').strip()}")):
         raise InputError("the saved game's PARAMS and DESC don't make an id")
-    return id_entry(game, None, name)
+    entry = id_entry(game, None, name)
+    return entry._replace(progress=progress_in(name, [line.text for line in lines], entry.puzzle))

@@ -8,6 +8,7 @@ from betsukai.errors import InputError
 from betsukai.formats.decode import Line
 from betsukai.formats.readers import pieces
 from betsukai.formats.readers.cells import (
+    CODE,
     PAINTS,
     cells_in,
     filler_of,
@@ -16,7 +17,7 @@ from betsukai.formats.readers.cells import (
 )
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault
 from betsukai.formats.readers.lattices import flattened
-from betsukai.formats.readers.leftovers import refuse_rules_in
+from betsukai.formats.readers.leftovers import weighed
 from betsukai.formats.readers.lines import CLASSIC, classic_entry, on_one_line, square_entry
 from betsukai.formats.readers.names import rule_named
 from betsukai.formats.readers.sheet import Sheet, credited, entry_of
@@ -38,8 +39,6 @@ _COMMENT = re.compile(
     rf"//|%|```|#(?![A-Z/0]{{3,5}}[!?]?[,;\t]|[{PAINTS}.·・□░xXoO_\-\s,;|\"]*$)|# [-_.]{{3,}}$"
 )
 _REMARK = re.compile(r"(?<=[0-9._-])\s+(#|//)\s*[^\W\d].*")
-# What a program puts before an array's first row, if more rows follow, and after its last.
-_CODE = re.compile(r"^[A-Za-z_][^=:]{0,60}?[=:(][\w. (]{0,20}(?=[\[{] ?[\[{])|, ?dtype=.*")
 # No puzzle has so many lines, even double-spaced and with its answer.
 _MOST_LINES = 4 * Slitherlink.max_side + 10
 _MOST_CHARACTERS = 8 * Slitherlink.max_side**2
@@ -104,14 +103,11 @@ class _Sorter:
         """What is left belongs to no later puzzle, so it is about the last."""
         self.end_puzzle()
         self._check_last(self._sheet.unread())
-        self._check_last({"rules": " ".join(line.text for line in self._sheet.prose)})
+        self._check_last({"type": " ".join(line.text for line in self._sheet.prose)})
 
     def _check_last(self, fields: dict[str, str]) -> None:
         if self.done and isinstance(last := self.done[-1], Entry):
-            try:
-                refuse_rules_in(fields)
-            except InputError as error:
-                self.done[-1] = fault(last.line, str(error))
+            self.done[-1] = attempt(last.line, weighed, last, fields)
 
     def _genre(self) -> str | None:
         if "genre" in self._sheet.keys:
@@ -128,10 +124,10 @@ class _Sorter:
 
     def _take_content(self, line: Line, text: str) -> None:
         is_unclosed = sum(map(text.count, "[{")) != sum(map(text.count, "]}"))
-        if is_unclosed and self._section is None and _CODE.search(text) and not rule_named(text):
+        if is_unclosed and self._section is None and CODE.search(text) and not rule_named(text):
             if text[0].isalpha():
                 self.end_puzzle()
-            line = line._replace(text=(text := _CODE.sub("", text)))
+            line = line._replace(text=(text := CODE.sub("", text)))
         key = _KEY.fullmatch(text) if ":" in text or "=" in text else None
         name = re.sub("^color", "colour", key[1].lower()) if key else ""
         name = _ALIASES.get(name, name)
@@ -273,6 +269,7 @@ class _Sorter:
         if self._sheet.grid:
             self._sheet.gaps += [piece[0].number - 1] * bool(self._gap)
             self._last_gap = self._gap
+            self._sheet.band = self._sheet.band or len(grid) * (not self._gap)
         elif len(piece) == 1 and filler_of(piece[0].text) and not self._genre():
             return
         else:

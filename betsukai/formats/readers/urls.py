@@ -9,8 +9,9 @@ from betsukai.formats.decode import lines_of
 from betsukai.formats.readers.cells import cells_in
 from betsukai.formats.readers.entry import Entry, number_in
 from betsukai.formats.readers.grids import Details, Row, grid_entry
-from betsukai.formats.readers.names import check_has_layouts
+from betsukai.formats.readers.names import check_has_layouts, genre_called
 from betsukai.formats.readers.pzprv3 import genre_of_kind, pzprv3_entry
+from betsukai.formats.record import new_puzzle
 from betsukai.genres import GENRES, declared
 from betsukai.grid.layers import Borders
 from betsukai.links.pzpr import Body
@@ -31,7 +32,7 @@ _KANPEN = re.compile(r"(\w+)\.html\?problem=(.*)", re.IGNORECASE)
 def url_entry(url: str) -> Entry:
     url = unquote(html.unescape(url) if "&amp;" in url else url)
     if kanpen := _KANPEN.search(url):
-        return _kanpen(genre_of_kind(kanpen[1]), kanpen[2].split("/"))
+        return _kanpen(genre_called(kanpen[1]) or genre_of_kind(kanpen[1]), kanpen[2].split("/"))
     query = url.rpartition("?")[2]
     if ("?" in url and re.match(r"(\w+=\w*&)*p=", query.removeprefix("#"))) or "#m=" in query:
         raise InputError("a Penpa+ URL holds a drawing, not clues: use a puzz.link URL")
@@ -68,11 +69,13 @@ def _variant(flags: str, genre: str) -> str:
 
 
 def _kanpen(genre: str, fields: list[str]) -> Entry:
-    check_has_layouts(genre, "Kanpen's URL")
     sizes = [number_in(field, "the size") for field in fields[:2] if "_" not in field and field]
     rows = [field.rstrip("_").split("_") for field in fields if "_" in field]
     if not rows or sizes not in ([len(rows)], [len(rows), len(rows[0])]):
         raise InputError("the URL's rows don't match its size")
+    if genre == "akari":  # 5 is a wall with no number
+        return Entry(new_puzzle(genre, ["".join(row).replace("5", "#") for row in rows]))
+    check_has_layouts(genre, "Kanpen's URL")
     cells = (cells_in(" ".join(row)) for row in rows)
     try:
         return grid_entry([Row(y, row) for y, row in enumerate(cells, 1)], genre, Details({}))

@@ -11,26 +11,14 @@ from betsukai.errors import InputError
 from betsukai.formats.record import parse_json
 
 # What it unpacks to can grow with the square of its length. A 25x25 needs about 4,000.
-_LONGEST = 20_000
+_LONGEST, _LONGEST_UNPACKED = 20_000, 500_000
 _TOKEN = re.compile(
     r"'(?P<text>(?:[^'\\]|\\.)*+)'|(?P<key>\w++)(?=:)|(?P<word>[^\s\[\]{},:']++)"
     r"|(?P<gap>(?<=,)(?=[,\]])|(?<=\[)(?=,))",
     re.DOTALL,
 )
-_KEYS = {
-    "a": "arrows",
-    "c": "color",
-    "ca": "cages",
-    "ce": "cells",
-    "cs": "cellSize",
-    "l": "lines",
-    "o": "overlays",
-    "re": "regions",
-    "t": "title",
-    "u": "underlays",
-    "v": "value",
-    "wp": "wayPoints",
-}
+_SHORT = "a arrows c color ca cages ce cells cs cellSize l lines o overlays re regions t title"
+_KEYS = dict(re.findall(r"(\w+) (\w+)", f"{_SHORT} u underlays v value wp wayPoints"))
 _WORDS = {"t": "true", "f": "false", "true": "true", "false": "false", "null": "null"}
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 
@@ -41,6 +29,8 @@ def unpacked(data: str) -> Any:
         raise InputError(f"the link is past the size limit, {_LONGEST:,} characters")
     # The last bits may be read from beyond the end.
     text = re.fullmatch("[0-9A-Za-z+/]+", data) and lzstring.decompress_from_base64(data + "A")
+    if len(text or "") > _LONGEST_UNPACKED:
+        raise InputError(f"the link unpacks past the size limit, {_LONGEST_UNPACKED:,} characters")
     try:
         # It gives UTF-16's code units, as JavaScript has them.
         text = (text or "").encode("utf-16", "surrogatepass").decode("utf-16", "replace")

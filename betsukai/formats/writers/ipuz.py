@@ -9,6 +9,7 @@ from betsukai.grid.boxes import default_box
 from betsukai.grid.rows import BLANK, Grid
 from betsukai.puzzles.puzzle import Fields
 
+ORIGIN = "Betsukai"
 _KEYS = {"title": "title", "author": "author", "licence": "copyright"}
 
 
@@ -19,6 +20,7 @@ def to_ipuz(puzzle: Sudoku, solution: Grid | None, difficulty: str | None) -> st
         "kind": ["http://ipuz.org/sudoku#1"],
         **{_KEYS[name]: escape(text, quote=False) for name, text in credits_of(puzzle).items()},
         **({"difficulty": difficulty} if difficulty else {}),
+        "origin": ORIGIN,
         "charset": puzzle.marks,
         "boxes": True,
         "puzzle": _cells(puzzle.clues),

@@ -10,7 +10,9 @@ def to_url(puzzle: Puzzle) -> str:
     url = declared(puzzle.genre).url
     assert url
     size = f"{puzzle.width - url.margin}/{puzzle.height - url.margin}"
-    return f"{_PUZZ_LINK}{url.types[0]}/{size}/{url.write(puzzle)}"
+    # A full stop at its end would be taken for the end of a sentence.
+    body = url.write(puzzle)
+    return f"{_PUZZ_LINK}{url.types[0]}/{size}/{body}{'/' * body.endswith('.')}"
 
 
 def to_tatham(puzzle: Puzzle) -> str:

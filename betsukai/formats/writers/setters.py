@@ -11,6 +11,7 @@ from betsukai.grid.boxes import as_numbers, default_box
 from betsukai.grid.field_clues import renumbered
 from betsukai.grid.places import cell_name
 from betsukai.grid.rows import BLANK, Grid
+from betsukai.puzzles.latin import LETTERS
 from betsukai.puzzles.puzzle import Fields, Puzzle
 
 RULES = {
@@ -26,25 +27,31 @@ def to_f_puzzles(puzzle: Puzzle, solution: Grid | None) -> str:
 
 
 def to_sudokupad(puzzle: Puzzle, solution: Grid | None) -> str:
-    return f"https://sudokupad.app/fpuzzles{quote(_packed(puzzle, solution), safe='')}"
+    """SudokuPad keeps a solution as a character a cell, so digits above 9 are letters."""
+    packed = _packed(puzzle, solution, in_letters=puzzle.width > 9)
+    return f"https://sudokupad.app/fpuzzles{quote(packed, safe='')}"
 
 
 def setters_lack(puzzle: Puzzle) -> str | None:
     return None if 3 <= puzzle.width <= 16 else "a side below 3 or above 16"
 
 
-def _packed(puzzle: Any, solution: Grid | None) -> str:
+def _packed(puzzle: Any, solution: Grid | None, *, in_letters: bool = False) -> str:
+    def values(grid: Grid) -> list[int | str]:
+        words = "".join(grid) if in_letters else as_numbers(grid)
+        return [int(word) if word.isdigit() else word for word in words]
+
     side, credits = puzzle.width, credits_of(puzzle)
     licence = f"\nLicence: {credits.pop('licence')}" if "licence" in credits else ""
     cells: list[Fields] = [
-        {} if number == BLANK else {"value": int(number), "given": True}
-        for number in as_numbers(puzzle.clues)
+        {} if value == BLANK else {"value": value, "given": True} for value in values(puzzle.clues)
     ]
     if puzzle.genre == "jigsaw" or puzzle.box != default_box(side):
         for cell, region in zip(cells, _regions(puzzle), strict=True):
             cell["region"] = region
     grid = [cells[start : start + side] for start in range(0, len(cells), side)]
-    fields = {"size": side, **credits, "ruleset": RULES[puzzle.genre] + licence, "grid": grid}
+    rules = RULES[puzzle.genre] + f" {LETTERS}" * in_letters
+    fields = {"size": side, **credits, "ruleset": rules + licence, "grid": grid}
     if puzzle.genre == "diagonal":
         fields |= {"diagonal+": True, "diagonal-": True}
     if puzzle.genre == "killer":
@@ -53,7 +60,7 @@ def _packed(puzzle: Any, solution: Grid | None) -> str:
             for cage in puzzle.cages
         ]
     if solution:
-        fields["solution"] = [int(number) for number in as_numbers(solution)]
+        fields["solution"] = values(solution)
     # The JSON is ASCII, as the library would spoil a character above U+FFFF.
     return str(lzstring.compress_to_base64(json_line(fields)))
 

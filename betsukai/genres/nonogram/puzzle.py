@@ -39,6 +39,7 @@ class Nonogram(Puzzle):
     """
 
     genre = "nonogram"
+    marks_are_names = True
     max_side = MAX_SIDE
 
     rows: tuple[Clue, ...]

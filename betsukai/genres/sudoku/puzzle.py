@@ -26,6 +26,7 @@ class Sudoku(Latin):
     """
 
     genre = "sudoku"
+    marks_are_names = True
     field_kinds: ClassVar = {"box": Boxes()}
 
     clues: Grid
