@@ -19,23 +19,29 @@ _Model: Any = models.PrimitiveModel
 
 def lowest_bit(bits: int) -> int:
     """The position of the lowest set bit. There must be one."""
-    return (bits & -bits).bit_length() - 1
+    return (int(bits) & -int(bits)).bit_length() - 1
 
 
 def highest_bit(bits: int) -> int:
     """The position of the highest set bit. There must be one."""
-    return bits.bit_length() - 1
+    return _unsigned(bits).bit_length() - 1
 
 
 def count_bits(bits: int) -> int:
-    return bits.bit_count()
+    return _unsigned(bits).bit_count()
 
 
 def bits_in(bits: int) -> Iterator[int]:
     """The positions of the set bits, from the lowest."""
-    while bits:
-        yield lowest_bit(bits)
-        bits &= bits - 1
+    left = _unsigned(bits)
+    while left:
+        yield lowest_bit(left)
+        left &= left - 1
+
+
+def _unsigned(bits: int) -> int:
+    """As a machine word has it."""
+    return int(bits) if bits >= 0 else int(bits) & (1 << 64) - 1
 
 
 @inline

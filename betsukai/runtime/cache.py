@@ -5,11 +5,9 @@ file as it finds it, and needs a folder that it can write. So this one takes its
 """
 
 import hashlib
-import importlib.util
 import logging
 import os
 import pickle
-import re
 import sys
 from functools import cache
 from pathlib import Path
@@ -22,20 +20,21 @@ from numba.core.registry import cpu_target
 
 from betsukai.runtime.files import replacing
 
-_IMPORT = re.compile(rb"^from (betsukai\.[\w.]+) import", re.MULTILINE)
+# What tells Numba how to compile. These are beside this file.
+_COMPILER = "kernel.py", "compiling.py", "fields.py", "bits.py", "wide.py"
 _SEAL = hashlib.sha256().digest_size
 
 
 class KernelFile:
-    """A file for one kernel, in a folder named after every source that the kernel can reach.
+    """A file for one kernel, named after its fingerprint, in a folder named after the compiler.
 
     The file starts with a hash of its name and the rest. Any failure only costs a compilation.
     """
 
-    def __init__(self, name: str, modules: set[str], args: tuple[Any, ...]) -> None:
+    def __init__(self, name: str, fingerprint: str, args: tuple[Any, ...]) -> None:
         machine = cpu_target.target_context.codegen().magic_tuple()
         tag = hashlib.sha256(f"{args} {machine} {sys.implementation.cache_tag}".encode())
-        self._name, self._modules = f"{name}.{tag.hexdigest()[:16]}", modules
+        self._name = f"{name}.{fingerprint}.{tag.hexdigest()[:16]}"
 
     def load(self) -> Any:
         try:
@@ -54,21 +53,14 @@ class KernelFile:
             _warn_that_nothing_is_kept()
 
     def _path(self) -> Path:
-        return _root() / source_hash(self._modules) / self._name
+        return _root() / _compiler_hash() / self._name
 
 
-def source_hash(modules: set[str]) -> str:
-    """A hash of these modules, of all of ours that they import, and of how Numba compiles."""
-    reached, waiting = set(modules), list(modules)
-    while waiting:
-        imported = _imports(waiting.pop())
-        waiting += imported - reached
-        reached |= imported
-    compiler = numba.__version__, llvmlite.__version__, os.getenv("NUMBA_BOUNDSCHECK")
-    digest = hashlib.sha256(repr(compiler).encode())
-    for module in sorted(reached):
-        digest.update(_source(module))
-    return digest.hexdigest()[:16]
+@cache
+def _compiler_hash() -> str:
+    versions = numba.__version__, llvmlite.__version__, os.getenv("NUMBA_BOUNDSCHECK")
+    sources = [Path(__file__).with_name(name).read_bytes() for name in _COMPILER]
+    return hashlib.sha256(repr([versions, sources]).encode()).hexdigest()[:16]
 
 
 @cache
@@ -81,19 +73,6 @@ def _warn_that_nothing_is_kept() -> None:
 
 def _seal(path: Path, code: bytes) -> bytes:
     return hashlib.sha256(path.name.encode() + code).digest()
-
-
-@cache
-def _imports(module: str) -> set[str]:
-    return {name.decode() for name in _IMPORT.findall(_source(module))}
-
-
-@cache
-def _source(module: str) -> bytes:
-    spec = importlib.util.find_spec(module)
-    if spec is None or spec.origin is None:
-        raise FileNotFoundError(module)
-    return Path(spec.origin).read_bytes()
 
 
 def _root() -> Path:

@@ -3,12 +3,14 @@
 Python calls an `entry`. Entries call `kernel` and `inline` functions, and `by_genre` functions,
 which the type of their first argument resolves while compiling. No kernel allocates, so none pays
 for reference counts; the caller passes every array.
+
+With `NUMBA_DISABLE_JIT=1` nothing is compiled, and they all run as they are written.
 """
 
 import logging
 from collections.abc import Callable
 from functools import cache, wraps
-from typing import Any, NamedTuple, ParamSpec, TypeVar
+from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
 from zlib import crc32
 
 import llvmlite.binding as llvm
@@ -26,6 +28,8 @@ from betsukai.runtime.budget import off_the_clock
 from betsukai.runtime.cache import KernelFile
 from betsukai.runtime.compiling import to_ir, to_machine_code
 from betsukai.runtime.fields import by_address
+from betsukai.runtime.fingerprint import fingerprint
+from betsukai.runtime.wide import IS_PLAIN
 
 F = TypeVar("F", bound=Callable[..., Any])
 P = ParamSpec("P")
@@ -71,9 +75,15 @@ def shared(function: F) -> F:
 
 def by_genre(function: F) -> F:
     """Declare a shared kernel that has no body of its own: each genre `implements` it."""
-    bodies = _bodies[function] = {}
-    _make_callable(function, lambda args: _calling_shared(bodies[args[0].instance_class], args))
-    return function
+    bodies: dict[type, Callable[..., Any]] = {}
+
+    @wraps(function)
+    def call(board: Any, *args: Any) -> Any:
+        return bodies[type(board)](board, *args)
+
+    _bodies[call] = bodies
+    _make_callable(call, lambda args: _calling_shared(bodies[args[0].instance_class], args))
+    return cast(F, call)
 
 
 def implements(generic: Callable[..., Any], board_type: type) -> Callable[[F], F]:
@@ -88,6 +98,8 @@ def implements(generic: Callable[..., Any], board_type: type) -> Callable[[F], F
 
 def entry(function: Callable[P, T]) -> Callable[P, T]:
     """A kernel that Python calls. It is compiled for each class of its first two arguments."""
+    if IS_PLAIN:
+        return np.errstate(over="ignore")(function)  # machine integers wrap round
     dispatchers: dict[tuple[type, ...], Callable[P, T]] = {}
 
     @wraps(function)
@@ -206,9 +218,9 @@ def _symbol_of(function: Any, args: tuple[Any, ...]) -> str:
 def _cached(function: Any, args: tuple[Any, ...], compiled: Callable[[], Any]) -> Any:
     """What `compiled` gives, or once gave, with the shared kernels that it calls made ready."""
     first = getattr(args[0], "instance_class", None)
-    modules = {bodies[first].__module__ for bodies in _bodies.values() if first in bodies}
+    bodies = {generic: each[first] for generic, each in _bodies.items() if first in each}
     name = f"{function.__module__}.{function.__qualname__}"
-    file = KernelFile(name, {function.__module__, *modules}, args)
+    file = KernelFile(name, fingerprint(function, bodies), args)
     if (kept := file.load()) is None:
         _say_why_it_is_slow()
         file.save(kept := _reaching(compiled))

@@ -20,6 +20,7 @@ from numba.extending import lower_builtin, lower_cast, models, register_model
 from numpy.typing import NDArray
 
 Wides = NDArray[Any]
+IS_PLAIN = bool(numba.config.DISABLE_JIT)  # type: ignore[attr-defined]
 
 _Type: Any = numba.types.Type
 _Model: Any = models.PrimitiveModel
@@ -27,15 +28,19 @@ _Model: Any = models.PrimitiveModel
 
 def wide_array(shape: int | tuple[int, int], words: int) -> Wides:
     """With no values yet."""
-    return np.empty(shape, _dtype(words))
+    return np.zeros(shape, object) if IS_PLAIN else np.empty(shape, _dtype(words))
 
 
 def to_wides(values: Iterable[int], words: int) -> Wides:
+    if IS_PLAIN:
+        return np.array([*values], object)
     packed = bytearray().join(value.to_bytes(8 * words, sys.byteorder) for value in values)
     return np.frombuffer(packed, _dtype(words))
 
 
 def from_wides(wides: Wides) -> list[int]:
+    if IS_PLAIN:
+        return [*wides]
     packed, size = wides.tobytes(), wides.itemsize
     return [
         int.from_bytes(packed[at : at + size], sys.byteorder) for at in range(0, len(packed), size)

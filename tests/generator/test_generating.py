@@ -178,7 +178,7 @@ def test_bad_luck_does_not_end_a_set_once_its_level_is_found(monkeypatch):
         with suppress(betsukai.ShortfallError):
             return rare(seed, 1)
 
-    monkeypatch.setattr(one_puzzle, "steps_allowed", lambda *_: 500_000)
+    monkeypatch.setattr(one_puzzle, "steps_allowed", lambda *_: 200_000)
     lucky = list(filter(is_found, range(20)))
     assert 4 <= len(lucky) <= 16  # so one budget is often too little
     assert len(rare(lucky[0], 20)) == 20

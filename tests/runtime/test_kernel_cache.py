@@ -1,7 +1,6 @@
 """A change to any source that a kernel reaches must not leave old code in use, nor may damage."""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -10,7 +9,6 @@ from pathlib import Path
 import pytest
 
 import betsukai
-from betsukai.runtime import cache
 
 CALLER = """
 from betsukai.callee import answer
@@ -42,8 +40,8 @@ def run(tmp_path):
     shutil.copytree(Path(betsukai.__file__).parent, package)
     (package / "caller.py").write_text(CALLER)
 
-    def ran(added=1, cache=tmp_path / "cache", first=""):
-        (package / "callee.py").write_text(CALLEE.format(added))
+    def ran(added=1, cache=tmp_path / "cache", first="", callee=CALLEE):
+        (package / "callee.py").write_text(callee.format(added))
         environment = os.environ | {"BETSUKAI_CACHE": str(cache)}
         command = [sys.executable, "-B", "-c", first + SCRIPT]
         ran = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
@@ -84,30 +82,20 @@ def test_a_cache_that_cannot_be_written(run, tmp_path):
     assert [run(first=read_only), run(2, first=read_only)] == [("2", False), ("3", True)]
 
 
-def test_no_kernel_rests_on_another_genres_file(monkeypatch):
-    reached, source = set(), cache._source
-    monkeypatch.setattr(cache, "_source", lambda module: reached.add(module) or source(module))
-    shared = [
-        "solvers.engine.rounds",
-        "solvers.engine.explanation",
-        "generator.thinning",
-        "generator.changing",
-    ]
-    own = {
-        "slitherlink": [
-            "solvers.genres.slitherlink.rules",
-            "generator.genres.slitherlink.drafting",
-        ],
-        "nonogram": ["solvers.genres.nonogram.rules", "generator.genres.nonogram.drafting"],
-        "sudoku": ["solvers.genres.sudoku.rules", "generator.genres.sudoku"],
-        None: ["solvers.network.words", "generator.answers.links", "generator.answers.sums"],
-    }
-    for genre, modules in own.items():
-        reached.clear()
-        cache.source_hash({f"betsukai.{module}" for module in shared + modules})
-        assert {found[1] for m in reached if (found := re.search(r"genres\.(\w+)", m))} - {
-            "declaration"
-        } == {genre} - {None}
+def test_an_edit_outside_the_kernels_compiles_nothing(run, tmp_path):
+    run()
+    for name in ("caller.py", "errors.py"):
+        path = tmp_path / "betsukai" / name
+        path.write_text(f"# A remark.\n{path.read_text()}\ndef more(): ...\n")
+    assert run() == ("2", False)
+
+
+@pytest.mark.parametrize("constant", ["{}", "(0, {})[1]", "np.array([{}])[0]"])
+def test_the_cache_follows_a_constant(run, tmp_path, constant):
+    value, _, index = constant.partition(")[")
+    body = "import numpy as np\nADDED = " + value + ")" * bool(index) + CALLEE
+    body = body.replace("number + {}", "number + ADDED" + f"[{index}" * bool(index))
+    assert [run(added, callee=body) for added in (1, 2)] == [("2", True), ("3", True)]
 
 
 TWINS = """

@@ -1,0 +1,36 @@
+"""With NUMBA_DISABLE_JIT=1 the kernels run as they are written, and make the same puzzles."""
+
+import os
+import subprocess
+import sys
+
+import betsukai
+from betsukai.generator.making import making_of
+from betsukai.genres import GENRES
+
+SCRIPT = """
+import sys, betsukai
+for request in sys.argv[1:]:
+    genre, size = request.split()
+    made = betsukai.generate(genre, size=int(size), number=1, seed=1, proof="fastest", steps=True)
+    print(betsukai.to_json(made[0]))
+"""
+
+
+def test_both_modes_make_the_same_puzzles():
+    sizes = {g: next(n for n in (5, 6) if not making_of(g).problem_with(n, n)) for g in GENRES}
+    requests = [f"{genre} {size}" for genre, size in sizes.items()]
+    plain = subprocess.run(
+        [sys.executable, "-W", "error::RuntimeWarning", "-c", SCRIPT, *requests],
+        env=os.environ | {"NUMBA_DISABLE_JIT": "1"},
+        capture_output=True,
+        text=True,
+    )
+    assert plain.returncode == 0, plain.stderr
+    assert plain.stdout.splitlines() == [
+        betsukai.to_json(record)
+        for genre, size in sizes.items()
+        for record in betsukai.generate(
+            genre, size=size, number=1, seed=1, proof="fastest", steps=True
+        )
+    ]
