@@ -11,7 +11,8 @@ from betsukai.formats.answers.edges import BrokenRuleError
 from betsukai.formats.answers.layouts import rows_of
 from betsukai.formats.answers.replies import final_answer
 from betsukai.grid.rows import Grid
-from betsukai.puzzles.puzzle import Puzzle, check_puzzle
+from betsukai.puzzles.puzzle import Puzzle
+from betsukai.puzzles.record import Record, puzzle_in
 
 Answer = str | Sequence[str] | Sequence[Sequence[int | str | None]]
 UNREADABLE = "the answer can't be read: "
@@ -47,13 +48,13 @@ class Verification:
 
 
 def verify(
-    puzzle: Puzzle, answer: Answer, *, solution: Sequence[str] | None = None
+    puzzle: Puzzle | Record, answer: Answer, *, solution: Sequence[str] | None = None
 ) -> Verification:
     """Judge rows, or the final answer in a text. One that can't be read is not correct.
 
     A known `solution` saves finding one for the `credit`.
     """
-    check_puzzle(puzzle)
+    puzzle = puzzle_in(puzzle)
     known = None if solution is None else given_solution(puzzle, solution)
     try:
         grid = final_answer("\n".join(rows_of(answer)), puzzle)

@@ -22,6 +22,9 @@ class Prover:
     def __init__(self, puzzle: Puzzle, budget: Budget, *, is_guarded: bool = False) -> None:
         self.puzzle, self.model = puzzle, Model(budget, is_guarded=is_guarded)
         part_of(puzzle.genre, "checker.models", "build")(self.model, puzzle)
+        for kind, value in puzzle.field_clues():
+            if kind.module:
+                part_of(kind.module, "checker.models.clues", "add")(self.model, puzzle, value)
 
     def solutions(self, budget: Budget, besides: Grid | None = None) -> Iterator[Grid]:
         """Each in turn. This ends only on a proof that there are no more, or with an error."""

@@ -9,8 +9,8 @@ from betsukai.errors import InputError, TimeLimitError
 from betsukai.grid.places import Place
 from betsukai.grid.rows import BLANK, UNKNOWN, Grid, check_rows
 from betsukai.grid.words import sentence
-from betsukai.puzzles.puzzle import Puzzle, check_puzzle
-from betsukai.puzzles.record import Record
+from betsukai.puzzles.puzzle import Puzzle
+from betsukai.puzzles.record import Record, puzzle_in
 from betsukai.puzzles.steps import Fix, Step
 from betsukai.runtime.budget import Budget, run_within
 from betsukai.solvers.engine.explanation import Explainer
@@ -31,9 +31,9 @@ class Hint:
     lines: tuple[Place, ...] = ()
 
 
-def explain(puzzle: Puzzle, *, time_limit: float | None = TIME_LIMIT) -> list[Step]:
+def explain(puzzle: Puzzle | Record, *, time_limit: float | None = TIME_LIMIT) -> list[Step]:
     """The steps that solve a puzzle. With several solutions, they stop where logic does."""
-    check_puzzle(puzzle)
+    puzzle = puzzle_in(puzzle)
 
     def task(budget: Budget) -> list[Step]:
         record, solution = _solved(puzzle, budget)
@@ -58,12 +58,17 @@ def explained(puzzle: Puzzle, time_limit: float | None) -> tuple[Record, bool]:
 
 
 def hint(
-    puzzle: Puzzle, progress: Sequence[str] | None = None, *, time_limit: float | None = TIME_LIMIT
+    puzzle: Puzzle | Record,
+    progress: Sequence[str] | None = None,
+    *,
+    time_limit: float | None = TIME_LIMIT,
 ) -> Hint:
     """The easiest next step in a unique puzzle. `progress` is in the form of a `Deduction`'s."""
-    check_puzzle(puzzle)
+    puzzle = puzzle_in(puzzle)
     if progress is not None:
         check_rows("the progress", progress)
+        if BLANK not in puzzle.marks:
+            progress = [row.replace(BLANK, UNKNOWN) for row in progress]
 
     def task(budget: Budget) -> Hint:
         record, solution = _solved(puzzle, budget)

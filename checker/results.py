@@ -1,25 +1,29 @@
 """The checker's results as JSON, in one shape for the commands and for `to_json`."""
 
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from betsukai.checker.diagnosis.diagnosis import Diagnosis
 from betsukai.checker.repair.repair import Repair
 from betsukai.errors import check_type
-from betsukai.formats.record import json_line, record_fields
+from betsukai.formats.record import json_line, puzzle_fields, record_fields
 from betsukai.formats.steps import fix_fields, step_fields
-from betsukai.puzzles.puzzle import Fields
+from betsukai.puzzles.puzzle import Fields, Puzzle
 from betsukai.puzzles.record import Record
 from betsukai.puzzles.steps import Step
 
 if TYPE_CHECKING:
+    from betsukai.checker.answers import Verification
     from betsukai.checker.explaining import Hint
 
 
-def to_json(record: "Record | Hint | Step | Diagnosis | Repair") -> str:
+def to_json(record: "Record | Puzzle | Hint | Step | Diagnosis | Repair | Verification") -> str:
     """A result as one line of JSON, as its command's `--json` has it, without the line's end."""
     match record:
         case Record():
             fields = record_fields(record)
+        case Puzzle():
+            fields = puzzle_fields(record)
         case Step():
             fields = step_fields(record)
         case Diagnosis():
@@ -31,7 +35,7 @@ def to_json(record: "Record | Hint | Step | Diagnosis | Repair") -> str:
                 "smallest": record.smallest,
             }
         case _:
-            fields = _hint_fields(record)
+            fields = _other_fields(record)
     return json_line(fields)
 
 
@@ -44,9 +48,13 @@ def diagnosis_fields(diagnosis: Diagnosis) -> Fields:
     }
 
 
-def _hint_fields(hint: "Hint") -> Fields:
-    from betsukai.checker.explaining import Hint  # and with it Numba, which the others don't need
+def _other_fields(result: "Hint | Verification") -> Fields:
+    # These bring Numba with them, which the others don't need.
+    from betsukai.checker.answers import Verification
+    from betsukai.checker.explaining import Hint
 
-    check_type("what is written as JSON", hint, Hint, "a record, hint, step, diagnosis or repair")
-    steps, mistakes = [*map(step_fields, hint.steps)], [*map(fix_fields, hint.mistakes)]
-    return {"steps": steps, "mistakes": mistakes, "lines": hint.lines}
+    if isinstance(result, Verification):
+        return {"correct": result.correct, **asdict(result), "credit": result.credit}
+    check_type("what is written as JSON", result, Hint, "a puzzle, or the result of a check")
+    steps, mistakes = [*map(step_fields, result.steps)], [*map(fix_fields, result.mistakes)]
+    return {"steps": steps, "mistakes": mistakes, "lines": result.lines}

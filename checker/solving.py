@@ -10,7 +10,8 @@ from betsukai.errors import InputError, check_choice, check_count
 from betsukai.grid.rows import Grid
 from betsukai.grid.words import with_article
 from betsukai.puzzles.grades import EXPERT, MEDIUM
-from betsukai.puzzles.puzzle import Puzzle, check_puzzle
+from betsukai.puzzles.puzzle import Puzzle
+from betsukai.puzzles.record import Record, puzzle_in
 from betsukai.runtime.budget import UNLIMITED, Budget, run_within
 from betsukai.solvers import brute_force
 from betsukai.solvers.engine.board import CONTRADICTION, SOLVED
@@ -37,10 +38,10 @@ class Deduction:
 
 
 def deduce(
-    puzzle: Puzzle, *, solver: DeductiveSolver = "simple", time_limit: float | None = None
+    puzzle: Puzzle | Record, *, solver: DeductiveSolver = "simple", time_limit: float | None = None
 ) -> Deduction:
     """Go as far as logic of one kind can. What it decides holds in every solution."""
-    check_puzzle(puzzle)
+    puzzle = puzzle_in(puzzle)
     check_choice("the solver", solver, get_args(DeductiveSolver))
 
     def task(budget: Budget) -> Deduction:
@@ -58,27 +59,27 @@ def deduce(
 
 
 def solve(
-    puzzle: Puzzle,
+    puzzle: Puzzle | Record,
     *,
     solver: CompleteSolver = "cp-sat",
     limit: int | None = 1,
     time_limit: float | None = None,
 ) -> list[Grid]:
     """A puzzle's solutions, up to `limit` of them; None for all."""
-    check_puzzle(puzzle)
+    puzzle = puzzle_in(puzzle)
     solutions = _chosen(solver, limit)
     return run_within(time_limit, lambda budget: list(solutions(puzzle, budget)))
 
 
 def count_solutions(
-    puzzle: Puzzle,
+    puzzle: Puzzle | Record,
     *,
     solver: CompleteSolver = "search",
     limit: int | None = None,
     time_limit: float | None = None,
 ) -> int:
     """How many solutions a puzzle has, or `limit` if it has more."""
-    check_puzzle(puzzle)
+    puzzle = puzzle_in(puzzle)
     solutions = _chosen(solver, limit)
 
     def task(budget: Budget) -> int:

@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, get_args
 from betsukai.errors import InputError, ProofError, TimeLimitError, check_choice
 from betsukai.grid.rows import Grid
 from betsukai.puzzles.grades import EXPERT, Grade
-from betsukai.puzzles.puzzle import Puzzle, check_puzzle
-from betsukai.puzzles.record import Proof, ProofChoice, Record, Verdict
+from betsukai.puzzles.puzzle import Puzzle
+from betsukai.puzzles.record import Proof, ProofChoice, Record, Verdict, puzzle_in
 from betsukai.runtime.budget import UNLIMITED, Budget, off_the_clock, run_within
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ _VERDICTS: tuple[Verdict, ...] = ("none", "unique", "multiple")
 
 
 def check(
-    puzzle: Puzzle,
+    puzzle: Puzzle | Record,
     *,
     proof: ProofChoice = "cp-sat",
     grade: bool = True,
@@ -46,7 +46,7 @@ def check(
     return Case(puzzle).checked(proof, grade, time_limit, solution)
 
 
-def grade(puzzle: Puzzle, *, time_limit: float | None = TIME_LIMIT) -> Grade | None:
+def grade(puzzle: Puzzle | Record, *, time_limit: float | None = TIME_LIMIT) -> Grade | None:
     """How hard a puzzle is; None unless it has exactly one solution."""
     record = check(puzzle, proof="fastest", time_limit=time_limit)
     if record.grade is None and record.verdict in ("unique", "undecided"):
@@ -55,10 +55,10 @@ def grade(puzzle: Puzzle, *, time_limit: float | None = TIME_LIMIT) -> Grade | N
 
 
 def another_solution(
-    puzzle: Puzzle, solution: Sequence[str], *, time_limit: float | None = TIME_LIMIT
+    puzzle: Puzzle | Record, solution: Sequence[str], *, time_limit: float | None = TIME_LIMIT
 ) -> Grid | None:
     """The Another Solution Problem: a second solution, or None once CP-SAT proves there is none."""
-    check_puzzle(puzzle)
+    puzzle = puzzle_in(puzzle)
     known = given_solution(puzzle, solution)
     return run_within(time_limit, lambda budget: next(Case(puzzle).by_cp_sat(budget, known), None))
 
@@ -66,8 +66,8 @@ def another_solution(
 class Case:
     """One puzzle, and the work on it that a later question can use again."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        check_puzzle(puzzle)
+    def __init__(self, puzzle: Puzzle | Record) -> None:
+        puzzle = puzzle_in(puzzle)
         self.puzzle = puzzle
         self._prover: Prover | None = None
         self._grading: Grading | None = None

@@ -2,86 +2,128 @@
 
 Each try solves the whole board, so a large one tries several changes at once, far apart. Each is
 judged by what it opens and closes among the places that are nearest to it.
+
+The loop is compiled for a genre whose changes are kernels. For the others, Python runs it.
 """
 
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from betsukai.generator.sketches import Changes, Judged, Sketch, judged, turns
+from betsukai.generator.sketches import (
+    BEST,
+    CHANGES_A_CELL,
+    STEPS_A_CELL,
+    TRIAL,
+    Changes,
+    Sketch,
+    Trials,
+    copy_sketch,
+    judge,
+    vary,
+)
 from betsukai.grid.layers import Layer
-from betsukai.grid.places import Cell
 from betsukai.puzzles.grades import MEDIUM
-from betsukai.runtime.budget import Budget
+from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, below, stream_from
-from betsukai.runtime.kernel import Ints, entry, inline
+from betsukai.runtime.kernel import Ints, entry, inline, kernel
+from betsukai.solvers.engine.board import is_spent
 
 _PATIENCE = 60  # turns that bring no new best, beyond two for each cell
-_CHANCE_TO_EASE = 0.3
+_PERCENT_TO_EASE = 30
 _SPOT = 2  # the steps within which a try counts for a place
+# A try is a row. It has a seed, so that it can be made again, and may leave BEARABLE more open.
+_PLACE, _SEED, _IS_EASED, _BEARABLE, _LOSS, _IS_MADE, _TRY = range(7)
 
 
-class _Try(NamedTuple):
-    cell: Cell
-    seed: int  # so that it can be made again
-    is_eased: bool
-    bearable: float  # how much more it may leave open
+class _Annealing(NamedTuple):
+    sites: Ints  # the row and column of each place
+    bits: Ints  # two rows: what is open at each place, in the best sketch and in the trial
+    tried: Ints  # by place, the tries near it since it was last decided
+    nearest: Ints  # by place, a try
+    tries: Ints
+    meter: Ints
+    stream: Stream
+    level: int
+    cells: int
+    reach: int
+    patience: int
+    warmth: int  # in tenths of a bit
 
 
 def solvable(
     changes: Changes[Sketch], sketch: Sketch, level: int, random: Random, budget: Budget
-) -> Judged[Sketch] | None:
+) -> Sketch | None:
     """A sketch that SimpleSolver finishes, with only its easy rules if that is the level."""
-    best = judged(changes, sketch, min(level, MEDIUM), budget)
-    layer, least, idle = best.solve.puzzle.answer, best.faults[-1], 0
-    sites, tried = _sites_of(layer), np.zeros(len(layer.places), np.int64)
-    picked, nearest, stream = np.empty_like(tried), np.empty_like(tried), stream_from(random)
-    for _ in turns(layer, budget):
-        if not best.faults[-1] or idle > _PATIENCE + 2 * len(layer.cells):
+    layer = changes.puzzle(sketch).answer
+    places, cells, trials = len(layer.places), len(layer.cells), changes.trials(sketch, budget)
+    arrays = (
+        np.zeros(shape, np.int64) for shape in ((2, places), places, places, (places + 1, _TRY))
+    )
+    bits, tried, nearest, tries = arrays
+    settings = min(level, MEDIUM), cells, changes.reach or 2 * cells, changes.patience
+    own = _sites_of(layer), bits, tried, nearest, tries, budget.meter, stream_from(random)
+    annealing = _Annealing(*own, *settings, round(10 * changes.warmth))
+    is_solved = (_anneal if isinstance(trials, Trials) else _anneal_compiled)(trials, annealing)
+    budget.raise_if_stopped()
+    return changes.best_of(trials) if is_solved else None
+
+
+@entry
+def _anneal_compiled(trials: Any, annealing: _Annealing) -> bool:
+    return _anneal(trials, annealing)
+
+
+@kernel
+def _anneal(trials: Any, annealing: _Annealing) -> bool:
+    level, cells, bits = annealing.level, annealing.cells, annealing.bits
+    least = faults = judge(trials, level, bits[0])
+    best = idle = 0  # the row of `bits`, and the turns since the least
+    for _ in range(CHANGES_A_CELL * cells):
+        annealing.meter[STEPS_USED] += STEPS_A_CELL * cells
+        if not faults or idle > _PATIENCE + 2 * cells or is_spent(annealing.meter):
             break  # a fresh start is quicker than the way out of a rut
-        tries, reach = [], changes.reach or 2 * len(layer.cells)
-        for at in picked[: _pick(sites, best.bits, reach, tried, picked, nearest, stream)].tolist():
-            is_eased = tried[at] > changes.patience and random.random() < _CHANCE_TO_EASE
-            bearable = -1 if is_eased else 10 * changes.warmth * random.expovariate(1)
-            tries.append(_Try(layer.places[at][1:], random.getrandbits(60), is_eased, bearable))
-        best, idle = _after_trying(changes, best, tries, nearest), idle + 1
-        if best.faults[-1] < least:
-            least, idle = best.faults[-1], 0
-    return None if best.faults[-1] else best
+        count, idle = _pick(annealing, best), idle + 1
+        made, bearable = _try_all(trials, annealing, count)
+        other = judge(trials, level, bits[1 - best]) if made else faults
+        if made > 1 and _drop_harmful(annealing, count, best):
+            made, bearable = _try_all(trials, annealing, count)
+            other = judge(trials, level, bits[1 - best]) if made else faults
+        if made and other <= faults + bearable:
+            copy_sketch(trials, TRIAL, BEST)
+            faults, best = other, 1 - best
+        if faults < least:
+            least, idle = faults, 0
+    return faults == 0
 
 
-def _after_trying(
-    changes: Changes[Sketch], best: Judged[Sketch], tries: list[_Try], nearest: Ints
-) -> Judged[Sketch]:
-    level, budget = len(best.faults) - 1, best.solve.budget
-    sketch, made = _changed(changes, best.sketch, tries)
-    if not made:
-        return best
-    other = judged(changes, sketch, level, budget)
-    if made[1:]:
-        losses = dict(zip(tries, np.bincount(nearest, other.bits - best.bits), strict=True))
-        if not (good := [each for each in made if losses[each] <= each.bearable]):
-            return best
-        if good != made:
-            sketch, made = _changed(changes, best.sketch, good)
-            other = judged(changes, sketch, level, budget)
-    bearable = sum(each.bearable for each in made)
-    return other if other.faults[-1] <= best.faults[-1] + bearable else best
+@kernel
+def _try_all(trials: Any, annealing: _Annealing, count: int) -> tuple[int, int]:
+    """Gives how many of the tries could be made, and how much more they may leave open."""
+    copy_sketch(trials, BEST, TRIAL)
+    made = bearable = 0
+    for at in range(count):
+        each = annealing.tries[at]
+        row, column = annealing.sites[each[_PLACE], 0], annealing.sites[each[_PLACE], 1]
+        if each[_IS_MADE] and vary(trials, row, column, each[_IS_EASED], each[_SEED]):
+            made, bearable = made + 1, bearable + each[_BEARABLE]
+        else:
+            each[_IS_MADE] = 0
+    return made, bearable
 
 
-def _changed(
-    changes: Changes[Sketch], sketch: Sketch, tries: list[_Try]
-) -> tuple[Sketch, list[_Try]]:
-    """With those of the tries that could be made."""
-    made = []
-    for each in tries:
-        change = changes.eased if each.is_eased else changes.changed
-        if (other := change(sketch, each.cell, Random(each.seed))) is not None:
-            sketch = other
-            made.append(each)
-    return sketch, made
+@entry
+def _drop_harmful(annealing: _Annealing, count: int, best: int) -> bool:
+    """Whether any of the tries left too much more open near itself."""
+    tries, bits, has_dropped = annealing.tries, annealing.bits, False
+    for at in range(len(annealing.nearest)):
+        tries[annealing.nearest[at], _LOSS] += bits[1 - best, at] - bits[best, at]
+    for at in range(count):
+        if tries[at, _IS_MADE] and tries[at, _LOSS] > tries[at, _BEARABLE]:
+            tries[at, _IS_MADE], has_dropped = 0, True
+    return has_dropped
 
 
 @lru_cache(maxsize=8)
@@ -91,25 +133,31 @@ def _sites_of(layer: Layer) -> Ints:
 
 
 @entry
-def _pick(
-    sites: Ints, bits: Ints, reach: int, tried: Ints, picked: Ints, nearest: Ints, stream: Stream
-) -> int:
-    """List open places that are out of each other's reach, and give how many. For every place,
-    note which of them is nearest, and count the tries near it since it was last decided."""
-    count = 0
+def _pick(annealing: _Annealing, best: int) -> int:
+    """List tries at open places that are out of each other's reach, and give how many."""
+    sites, bits, tries = annealing.sites, annealing.bits[best], annealing.tries
+    tried, nearest, stream, count = annealing.tried, annealing.nearest, annealing.stream, 0
     while True:
-        choices = 0
+        choices = picked = 0
         for at in range(len(sites)):
-            if bits[at] and (count == 0 or _steps(sites, at, picked[nearest[at]]) > reach):
+            if bits[at] and (
+                count == 0 or _steps(sites, at, tries[nearest[at], _PLACE]) > annealing.reach
+            ):
                 choices += 1
-                picked[count] = at if below(stream, choices) == 0 else picked[count]
+                picked = at if below(stream, choices) == 0 else picked
         if choices == 0:
             return count
         for at in range(len(sites)):
-            steps = _steps(sites, at, picked[count])
+            steps = _steps(sites, at, picked)
             tried[at] = tried[at] + (steps <= _SPOT) if bits[at] else 0
-            if count == 0 or steps < _steps(sites, at, picked[nearest[at]]):
+            if count == 0 or steps < _steps(sites, at, tries[nearest[at], _PLACE]):
                 nearest[at] = count
+        each, bearable = tries[count], 0
+        while below(stream, annealing.warmth + 1):
+            bearable += 1
+        is_eased = tried[picked] > annealing.patience and below(stream, 100) < _PERCENT_TO_EASE
+        each[_PLACE], each[_SEED], each[_IS_EASED] = picked, below(stream, 1 << 30), is_eased
+        each[_BEARABLE], each[_LOSS], each[_IS_MADE] = -1 if is_eased else bearable, 0, 1
         count += 1
 
 

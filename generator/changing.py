@@ -26,7 +26,8 @@ def changed_to_level(
     level, top, deepened = order.level, min(order.level, MEDIUM), 0
     if (solved := solvable(changes, first, level, random, budget)) is None:
         return None
-    best, layer = solved, solved.solve.puzzle.answer
+    best = judged(changes, solved, top, budget)
+    layer = best.solve.puzzle.answer
     enough = 0 if level == EXTREME else _BITS_TO_STALL * 10 * len(layer.places)
     patience = _CHANGES_TO_DEEPEN
     if level >= HARD:  # probing is dear, and the more so on a large board
@@ -43,7 +44,9 @@ def changed_to_level(
             best = _if_as_hard(changes, judged(changes, sketch, top, budget), best, order) or best
     if level > EASY and not _depth(best, level)[0]:
         return None
-    return Draft(replace(best.solve.puzzle), changes.solution(best.sketch))  # which checks it
+    return Draft(
+        replace(changes.puzzle(best.sketch)), changes.solution(best.sketch)
+    )  # which checks it
 
 
 def _depth(so_far: Judged[Sketch], level: int) -> list[int]:

@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from dataclasses import dataclass
 from math import inf, log2
 from random import Random
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -16,15 +17,16 @@ from betsukai.puzzles.grades import EASY
 from betsukai.puzzles.puzzle import Puzzle
 from betsukai.runtime.bits import count_bits
 from betsukai.runtime.budget import STEPS_USED, UNLIMITED, Budget
-from betsukai.runtime.kernel import Ints, entry
+from betsukai.runtime.kernel import Ints, by_genre, entry, implements, kernel
 from betsukai.solvers.engine.board import Board, start
 from betsukai.solvers.engine.deduction import Solve
-from betsukai.solvers.engine.probing import Prober, solve_at
+from betsukai.solvers.engine.probing import Prober, settle, solve_at
 
 Sketch = TypeVar("Sketch")
 
-_CHANGES_A_CELL = 40
-_STEPS_A_CELL = 150  # what a change costs in Python
+BEST, TRIAL = range(2)
+CHANGES_A_CELL = 40
+STEPS_A_CELL = 150  # what a change is charged
 _BITS = np.array([0, *(round(10 * log2(options)) for options in range(1, 33))], np.int64)
 
 
@@ -49,6 +51,18 @@ class Changes(ABC, Generic[Sketch]):
         """A change that may cost good looks. It is kept only if it helps."""
         return self.changed(sketch, cell, random)
 
+    def solve(self, sketch: Sketch, budget: Budget) -> Solve:
+        """A fresh one, which may last only until the next."""
+        return Solve(self.puzzle(sketch), budget)
+
+    def trials(self, first: Sketch, budget: Budget) -> Any:
+        """What annealing works on."""
+        return Trials(self, [first, first], budget)
+
+    def best_of(self, trials: Any) -> Sketch:
+        best: Sketch = trials.sketches[BEST]
+        return best
+
     def draft(self, sketch: Sketch) -> Draft:
         return Draft(self.puzzle(sketch), self.solution(sketch))
 
@@ -64,7 +78,7 @@ class Judged(NamedTuple, Generic[Sketch]):
 
 def judged(changes: Changes[Sketch], sketch: Sketch, top: int, budget: Budget) -> Judged[Sketch]:
     """By the levels up to one that doesn't probe."""
-    solve = Solve(changes.puzzle(sketch), budget)
+    solve = changes.solve(sketch, budget)
     return further(Judged(sketch, solve, [], solve.board.places), top)
 
 
@@ -76,12 +90,73 @@ def further(so_far: Judged[Sketch], top: int) -> Judged[Sketch]:
     return Judged(sketch, solve, before + faults.tolist()[len(before) :], bits)
 
 
+@dataclass
+class Trials(Generic[Sketch]):
+    """The BEST sketch and the TRIAL, for changes that are made in Python."""
+
+    changes: Changes[Sketch]
+    sketches: list[Sketch]
+    budget: Budget
+
+
+@by_genre
+def vary(trials: Any, row: int, column: int, is_eased: int, seed: int) -> bool:
+    """Change the TRIAL at or near a cell. False if it stays as it was."""
+    raise NotImplementedError
+
+
+@by_genre
+def copy_sketch(trials: Any, source: int, target: int) -> None:
+    raise NotImplementedError
+
+
+@by_genre
+def judge(trials: Any, level: int, bits: Ints) -> int:
+    """What a level leaves open of the TRIAL, in all, and in `bits` by place."""
+    raise NotImplementedError
+
+
+@implements(vary, Trials)
+def _vary(trials: Trials[Any], row: int, column: int, is_eased: int, seed: int) -> bool:
+    change = trials.changes.eased if is_eased else trials.changes.changed
+    other = change(trials.sketches[TRIAL], (int(row), int(column)), Random(int(seed)))
+    trials.sketches[TRIAL] = trials.sketches[TRIAL] if other is None else other
+    return other is not None
+
+
+@implements(copy_sketch, Trials)
+def _copy_sketch(trials: Trials[Any], source: int, target: int) -> None:
+    trials.sketches[target] = trials.sketches[source]
+
+
+@implements(judge, Trials)
+def _judge(trials: Trials[Any], level: int, bits: Ints) -> int:
+    return left_open(trials.changes.solve(trials.sketches[TRIAL], trials.budget).board, level, bits)
+
+
+@entry
+def left_open(board: Board, level: int, bits: Ints) -> int:
+    """Of a fresh board."""
+    start(board)
+    settle(board, level)
+    return _measure(board, bits)
+
+
+@kernel
+def _measure(board: Board, bits: Ints) -> int:
+    total = 0
+    for at in range(len(bits)):
+        bits[at] = _BITS[count_bits(board.state[board.places[at]])]
+        total += bits[at]
+    return total
+
+
 def turns(layer: Layer, budget: Budget) -> Iterator[int]:
     """One for each change that may be tried."""
     cells = len(layer.cells)
-    for turn in range(_CHANGES_A_CELL * cells):
+    for turn in range(CHANGES_A_CELL * cells):
         budget.raise_if_stopped()
-        budget.meter[STEPS_USED] += _STEPS_A_CELL * cells
+        budget.meter[STEPS_USED] += STEPS_A_CELL * cells
         if budget.exhausted:
             return
         yield turn
@@ -93,6 +168,4 @@ def _count_faults(board: Board, prober: Prober, faults: Ints, bits: Ints, first:
         start(board)
     for level in range(first, len(faults)):
         solve_at(board, prober, level)
-        for at in range(len(bits)):
-            bits[at] = _BITS[count_bits(board.state[board.places[at]])]
-            faults[level] += bits[at]
+        faults[level] = _measure(board, bits)

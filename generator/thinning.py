@@ -1,7 +1,6 @@
 """Taking away the clues that a level can do without."""
 
 from collections.abc import Callable, Collection
-from functools import lru_cache
 from itertools import compress
 from typing import Any, NamedTuple
 
@@ -18,7 +17,6 @@ from betsukai.generator.fairness import eased, limits_of
 from betsukai.generator.halving import is_enough, thin
 from betsukai.generator.making import making_of
 from betsukai.generator.symmetry import orbits_of
-from betsukai.grid.layers import Layer
 from betsukai.grid.places import Place
 from betsukai.grid.rows import BLANK, FILLED, Grid
 from betsukai.puzzles.grades import EXPERT, EXTREME, HARD, MEDIUM
@@ -35,7 +33,6 @@ from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.marks import grid_from_codes
 from betsukai.solvers.engine.probing import Prober
 from betsukai.solvers.engine.solving import solving_of
-from betsukai.solvers.network.constraint import FLAGGED
 from betsukai.solvers.patterns.finding import patterns_at
 
 _ORDERS_AN_ANSWER = 12
@@ -49,7 +46,7 @@ def thinned(
     """In a random order, but for the clues that are tried `last`."""
     puzzle = full.puzzle
     assert isinstance(puzzle, GridPuzzle)
-    places, flags = _flagged(puzzle.answer)
+    places, flags = puzzle.sites.places, puzzle.sites.index
     orbits = _orbits_of_flags(_flags_of(puzzle), order)
     solve = Solve(puzzle, budget, full.solution)
     if order.level >= HARD and solve.genre.patterns == "grade":
@@ -118,7 +115,7 @@ def _goes_further(order: Order) -> bool:
 
 
 def _orbits_of_flags(is_clue: Ints, order: Order) -> Ints:
-    """A clue between cells has one of its own."""
+    """A clue that is in no cell has one of its own."""
     orbits, cells = orbits_of(order.symmetry, order.width, order.height), order.width * order.height
     between = cells + is_clue[cells:].nonzero()[0]
     return np.concatenate(
@@ -128,19 +125,12 @@ def _orbits_of_flags(is_clue: Ints, order: Order) -> Ints:
 
 def _flags_of(puzzle: GridPuzzle) -> Ints:
     """By flag, whether it has a clue."""
-    _, flags = _flagged(puzzle.answer)
+    flags = puzzle.sites.index
     is_clue = np.zeros(len(flags), np.int64)
-    is_clue[: len(flags) // 3] = [*map(BLANK.__ne__, puzzle.tokens)]
-    for name, kind in puzzle.field_kinds.items():
-        is_clue[[flags[at] for at in kind.places(getattr(puzzle, name)) if at in flags]] = 1
+    is_clue[: len(puzzle.answer.cells)] = [*map(BLANK.__ne__, puzzle.tokens)]
+    for kind, value in puzzle.field_clues():
+        is_clue[[flags[at] for at in kind.tokens(value) if at in flags]] = 1
     return is_clue
-
-
-@lru_cache(maxsize=8)
-def _flagged(layer: Layer) -> tuple[list[Place], dict[Place, int]]:
-    """The places in cells and between them, in the order of their flags, and the way back."""
-    places = [Place(kind, *cell) for kind in FLAGGED for cell in layer.cells]
-    return places, {place: flag for flag, place in enumerate(places)}
 
 
 class Thinned(NamedTuple):

@@ -15,10 +15,11 @@ from betsukai.checker.explaining import explain, hint
 from betsukai.checker.repair.repair import repair
 from betsukai.checker.solving import count_solutions, deduce, solve
 from betsukai.checker.verdict import check
-from betsukai.errors import InputError, ShortfallError, check_choice, items_of
+from betsukai.errors import InputError, ShortfallError, items_of
 from betsukai.generator.making import making_of
 from betsukai.generator.sets.batch import generate, quietly
 from betsukai.genres import GENRES, declared
+from betsukai.genres.names import genre_asked
 from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.grid.rows import BLANK, FILLED
 from betsukai.puzzles.grades import HARD
@@ -44,9 +45,7 @@ def warm_up(genres: str | Iterable[str] | None = None) -> None:
 
 def genres_in(given: str | Iterable[str] | None) -> list[str]:
     entries = GENRES if given is None else items_of("a genre", given, str, "a genre's name")
-    names = [name.strip().lower() for entry in entries for name in entry.split(",")]
-    for name in names:
-        check_choice("the genre", name, list(GENRES))
+    names = [genre_asked(name.strip()) for entry in entries for name in entry.split(",")]
     return list(dict.fromkeys(names))
 
 

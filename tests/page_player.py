@@ -16,7 +16,10 @@ _OPEN = """async ([number, key, saved]) => {
     document.getElementById("world")?.remove();
     if (location.hash === `#${number}`) dispatchEvent(new Event("hashchange"));
     else location.hash = number;
-    while (!document.getElementById("world")) await new Promise((done) => setTimeout(done));
+    for (const end = Date.now() + 20000; !document.getElementById("world"); ) {
+        if (Date.now() > end) throw new Error("the puzzle did not open");
+        await new Promise((done) => setTimeout(done));
+    }
 }"""
 
 

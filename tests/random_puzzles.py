@@ -131,6 +131,11 @@ def mutated(puzzle, rng, others=()):
             at = rng.randrange(len(cages))
             cages[at] = cages[at]._replace(target=max(0, cages[at].target + rng.choice([-1, 0, 1])))
             puzzle = replace(puzzle, cages=cages)
+        if margins := [at for at, spot in enumerate(puzzle.spots()) if "margin" in spot.place.kind]:
+            spots, at = puzzle.spots(), rng.choice(margins)
+            changed = [spot.token for spot in spots]
+            changed[at] = rng.choice([changed[at], rng.choice(spots[at].choices[:4])])
+            puzzle = puzzle.with_tokens(changed)
     dropped = rng.sample(clues, min(len(clues), rng.choice([0, 0, 1, 2, 3])))
     return puzzle.with_only(puzzle.clue_names().keys() - dropped)
 

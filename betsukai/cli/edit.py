@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 from betsukai.cli import options, status
 from betsukai.cli.output import notice, say
 from betsukai.errors import InputError
+from betsukai.genres.names import genre_asked
 
 if TYPE_CHECKING:
     from betsukai.editor.session import Session
@@ -72,7 +73,7 @@ def _session(args: Namespace) -> "Session":
         raise InputError(f"--out must end in one of {', '.join(FORMAT_OF_SUFFIX)}")
     source, reading = None, options.reading_of(args)
     if args.source is None:
-        genre = args.genre or "slitherlink"
+        genre = genre_asked(args.genre or "slitherlink")
         draft = blank(genre, *width_and_height(args.size or making_of(genre).default_size))
         first, name = Opened(draft, True, []), f"{Path.cwd()} {genre} {draft.width}x{draft.height}"
         with suppress(InputError):  # then Save asks before it overwrites that file

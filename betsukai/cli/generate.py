@@ -18,6 +18,7 @@ from betsukai.export.ledger import Ledger
 from betsukai.export.names import FORMATS, default_name, problem_with
 from betsukai.formats.folders import EXPORTS, is_set
 from betsukai.genres import GENRES
+from betsukai.genres.names import genre_asked
 from betsukai.puzzles.grades import DIFFICULTIES
 
 DEFAULT_PARENT = "output"
@@ -25,7 +26,7 @@ DEFAULT_PARENT = "output"
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("genre", type=str.lower, choices=GENRES, metavar="GENRE", help=", ".join(GENRES))
+    add("genre", type=options.genre_name, metavar="GENRE", help=", ".join(GENRES))
     add(
         "--size",
         metavar="WxH,...",
@@ -140,7 +141,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     # The set itself stays in the order that lets it grow.
-    formats = _formats(args.export or ["jsonl"] * (args.order != "source"), args.genre)
+    formats = _formats(args.export or ["jsonl"] * (args.order != "source"), genre_asked(args.genre))
     if args.out is not None:
         _check_room(args, formats)
     try:

@@ -4,7 +4,8 @@ import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import TYPE_CHECKING, get_args
 
-from betsukai.genres import GENRES
+from betsukai.errors import InputError
+from betsukai.genres.names import genre_asked
 from betsukai.puzzles.record import ProofChoice
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ def add_reading(parser: ArgumentParser) -> None:
 
 def add_genre_and_text(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--genre", type=str.lower, choices=GENRES, help="for input that could be more than one")
+    add("--genre", type=genre_name, help="for input that could be more than one")
     add(
         "--ignore-text",
         action="store_true",
@@ -120,3 +121,12 @@ def add_scheduler(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--scheduler", metavar="ADDRESS", help="run on a Dask cluster, such as tcp://HOST:8786"
     )
+
+
+def genre_name(text: str) -> str:
+    """As it was typed, since another name may imply a setting."""
+    try:
+        genre_asked(text)
+    except InputError as error:
+        raise ArgumentTypeError(str(error)) from None
+    return text.lower()

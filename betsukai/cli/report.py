@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 
 from betsukai.checker.diagnosis.diagnosis import Diagnosis
 from betsukai.cli.output import drawing
+from betsukai.drawing.text import joined
 from betsukai.export.comparison import legend_of, side_by_side, with_only, with_open
-from betsukai.export.terminal import can_draw, joined
+from betsukai.export.terminal import can_draw
 from betsukai.genres import declared
 from betsukai.grid.words import counted
 from betsukai.puzzles.puzzle import Puzzle

@@ -6,16 +6,15 @@ Exit status: 0 correct, 1 wrong, 2 no answer to read, bad input or usage.
 
 import os
 from argparse import ArgumentParser, Namespace
-from dataclasses import asdict
 
 from betsukai.checker.answers import UNREADABLE, verify
 from betsukai.checker.reading import only
+from betsukai.checker.results import to_json
 from betsukai.checker.sets import known_solution
 from betsukai.cli import options, status
 from betsukai.cli.output import say
 from betsukai.errors import InputError
 from betsukai.formats.decode import name_of, text_of
-from betsukai.formats.record import json_line
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -44,7 +43,7 @@ def run(args: Namespace) -> int:
     text = args.answer if is_digits else text_of(args.answer)
     result = verify(found.entry.puzzle, text, solution=known_solution(found)[0])
     if args.json:
-        say(json_line({"correct": result.correct, **asdict(result), "credit": result.credit}))
+        say(to_json(result))
     if not result.readable:
         cause = str(result.broken_rule).removeprefix(UNREADABLE)
         raise InputError(f"{name_of(args.answer)}: {cause}")

@@ -4,20 +4,23 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from betsukai.drawing.figure import INK, THINNEST, TINT, Lines, Shape, Tiles
 from betsukai.drawing.strokes import Segment, bold, numerals, ruled, scaled
+from betsukai.grid.boxes import Boxes
 from betsukai.grid.cages import Cage, Cages
-from betsukai.grid.field_clues import letters_of_pieces
+from betsukai.grid.field_clues import Regions, letters_of_pieces
 from betsukai.grid.places import WAYS, Cell, moved
 from betsukai.grid.rows import Grid
+from betsukai.grid.signs import Signs
 from betsukai.grid.units import diagonals_of
 from betsukai.puzzles.grid_puzzle import GridPuzzle
 
 _INSET, _DASHES_A_CELL = 0.08, 8
 _LABEL, _LABEL_LEFT, _LABEL_FOOT, _LETTER = 0.25, 0.07, 0.28, 0.14
 _GAP = 0.16  # between a cell's own square and its edge
+BELOW_A_TARGET, WITHIN_A_SQUARE = (0.12, 0.32, 0.76, 0.57), (0.19, 0.19, 0.62, 0.62)
 
 
 def boxes(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
-    return [ruled(puzzle, cell, vars(puzzle)["box"], max(1.0, 0.06 * cell), INK)]
+    return [ruled(puzzle, cell, puzzle.value_of(Boxes), max(1.0, 0.06 * cell), INK)]
 
 
 def diagonals(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
@@ -26,12 +29,12 @@ def diagonals(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape
 
 
 def region_walls(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
-    rows = vars(puzzle)["regions"]
+    rows = puzzle.value_of(Regions)
     return [_walls({(y, x): rows[y][x] for y, x in puzzle.answer.cells}, cell)]
 
 
 def piece_letters(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
-    letters = letters_of_pieces(vars(puzzle)["regions"])
+    letters = letters_of_pieces(puzzle.value_of(Regions))
     return [_in_corners(letters.items(), cell)] if letters else []
 
 
@@ -67,21 +70,21 @@ def squares(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
 
 def signs(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
     segments: list[Segment] = []
-    for (y, x), (v, u) in vars(puzzle)["less"]:
-        down, right, x, y = 0.07 * (v - y), 0.07 * (u - x), (x + u + 1) / 2, (y + v + 1) / 2
+    for (row, column), (v, u) in puzzle.value_of(Signs):
+        down, right = 0.07 * (v - row), 0.07 * (u - column)
+        x, y = (column + u + 1) / 2, (row + v + 1) / 2
         for side in (-1.6, 1.6):
             segments.append((x - right, y - down, x + right + side * down, y + down + side * right))
     return [Lines(scaled(segments, cell), max(THINNEST, 0.04 * cell), INK, "round")]
 
 
 def _labels(puzzle: GridPuzzle) -> list[tuple[Cage, str]]:
-    kind = puzzle.field_kinds["cages"]
-    assert isinstance(kind, Cages)
-    return [(cage, kind.shown(cage)) for cage in vars(puzzle)["cages"]]
+    kinds = ((kind, cages) for kind, cages in puzzle.field_clues() if isinstance(kind, Cages))
+    return [(cage, kind.shown(cage)) for kind, cages in kinds for cage in cages]
 
 
 def _cage_of(puzzle: GridPuzzle) -> dict[Cell, int]:
-    return {at: number for number, cage in enumerate(vars(puzzle)["cages"]) for at in cage.cells}
+    return {at: number for number, cage in enumerate(puzzle.value_of(Cages)) for at in cage.cells}
 
 
 def _walls(group: Mapping[Cell, int], cell: float) -> Lines:

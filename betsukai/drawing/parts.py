@@ -1,5 +1,6 @@
 """The parts of a look: the grid, the clues in cells, and each kind of mark."""
 
+from collections.abc import Iterable, Sequence
 from math import cos, pi, sin
 
 from betsukai.drawing.figure import (
@@ -16,15 +17,20 @@ from betsukai.drawing.figure import (
     Shape,
     Tiles,
 )
+from betsukai.drawing.look import Part
 from betsukai.drawing.strokes import Segment, bold, clue_texts, crosses, numerals, ruled, scaled
 from betsukai.grid.cell_clues import Arrow, Circle, SumPair
 from betsukai.grid.layers import CROSSED, DOUBLED, DRAWN
 from betsukai.grid.link_layers import Links
-from betsukai.grid.places import Place
+from betsukai.grid.places import Cell, Place
 from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid
 from betsukai.puzzles.grid_puzzle import GridPuzzle
 
 _CLUE_GROUND = "#c8c8c8"
+STAR = [
+    (radius * sin(point * pi / 5), 0.03 - radius * cos(point * pi / 5))
+    for point, radius in enumerate([0.38, 0.16] * 5)
+]
 
 
 def cell_lines(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
@@ -118,13 +124,29 @@ def digits(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
     return [numerals(found, cell, colour=QUIET)]
 
 
-def stars(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
-    def star(x: float, y: float) -> list[Point]:
-        radii = ((0.16 if point % 2 else 0.38, point * pi / 5) for point in range(10))
-        return [((x + r * sin(a)) * cell, (y + 0.03 - r * cos(a)) * cell) for r, a in radii]
+def symbols(corners: Sequence[Point]) -> Part:
+    """The same outline in each cell that is marked."""
 
-    entered = _entered(puzzle, marks).items()
-    return [Polygons([star(*_middle(place)) for place, mark in entered if mark != BLANK])]
+    def part(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
+        cells = [place[1:] for place, mark in _entered(puzzle, marks).items() if mark != BLANK]
+        return [stamped(corners, cells, cell)]
+
+    return part
+
+
+def stamped(
+    corners: Sequence[Point], cells: Iterable[Cell], cell: float, colour: str = INK
+) -> Shape:
+    return Polygons(
+        [[((x + 0.5 + u) * cell, (y + 0.5 + v) * cell) for u, v in corners] for y, x in cells],
+        colour,
+    )
+
+
+def area_walls(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
+    walls = [place for place, mark in _entered(puzzle, marks).items() if mark == DRAWN]
+    segments = [(x, y, x + (kind == "across"), y + (kind == "down")) for kind, y, x in walls]
+    return [Lines(scaled(segments, cell), bold(cell), INK, "square")]
 
 
 def bulbs(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
@@ -164,7 +186,7 @@ def unshaded(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]
 
 
 def ruled_out(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
-    is_cells = not isinstance(puzzle.answer, Links)
+    is_cells = puzzle.answer.noun == "cell"
     centres = [_middle(at) for at in _crossed(puzzle, marks) if is_cells or at.kind != "cell"]
     return [crosses(centres, cell, 0.14 if is_cells else 0.09)]
 
@@ -185,4 +207,4 @@ def _entered(puzzle: GridPuzzle, marks: Grid | None) -> dict[Place, str]:
 
 def _middle(place: Place) -> Point:
     kind, y, x = place
-    return x + 0.5 + 0.5 * (kind == "right"), y + 0.5 + 0.5 * (kind == "below")
+    return x + {"right": 1, "down": 0}.get(kind, 0.5), y + {"below": 1, "across": 0}.get(kind, 0.5)

@@ -1,15 +1,16 @@
 """A declared puzzle as text, from its layer and its kinds of clue."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from itertools import count
 from typing import Literal
 
-from betsukai.grid.cages import Cage
+from betsukai.drawing.margins import tokens_of
 from betsukai.grid.field_clues import letters_of_pieces
-from betsukai.grid.layers import CROSSED, DOUBLED, DRAWN
+from betsukai.grid.layers import CROSSED, DOUBLED, DRAWN, Edges, Layer
 from betsukai.grid.link_layers import Bridges, Links
-from betsukai.grid.places import WAYS, Cell, Place, link
+from betsukai.grid.outside import MARGINS
+from betsukai.grid.places import WAYS, Cell, Kind, Place, link
 from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid
-from betsukai.grid.signs import Signs
 from betsukai.puzzles.grid_puzzle import GridPuzzle
 
 # What a place that is picked out shows: that it differs from another solution, or is open.
@@ -17,9 +18,15 @@ Emphasis = Mapping[Place, Literal["differs", "open"]]
 
 # The lines that meet at a point: 1 north, 2 east, 4 south, 8 west.
 JOINTS = "·╵╶└╷│┌├╴┘─┴┐┤┬┼"
+AS_ASCII = str.maketrans(JOINTS + "█×═║▒○●", ".+++" "+|++" "++-+" "++++" "#x=I@wb")  # fmt: skip
 DIFFERENCES = {"cell": "in brackets", "bridge": "marked *"} | dict.fromkeys(
-    ["link", "place"], "drawn as ═ and ║"
+    ["link", "place", "edge"], "drawn as ═ and ║"
 )
+
+
+def joined(lines: Iterable[str], *, plain: bool) -> str:
+    text = "\n".join(line.rstrip() for line in lines)
+    return text.translate(AS_ASCII) if plain else text
 
 
 def plain_drawing(puzzle: GridPuzzle, marks: Grid | None, emphasis: Emphasis) -> list[str]:
@@ -28,19 +35,49 @@ def plain_drawing(puzzle: GridPuzzle, marks: Grid | None, emphasis: Emphasis) ->
     glyphs = {at: puzzle.kind_of(t).glyphs.get(t, t) for at, t in puzzle.clued().items()}
     if isinstance(layer, Links):
         return _links(layer, glyphs, held, emphasis)
-    text = _cell_texts(glyphs, held, emphasis)
-    if "cages" in puzzle.field_kinds:
-        return _caged(puzzle, text, has_targets=not marks)
-    if "less" in puzzle.field_kinds:
-        return _signed(puzzle, text)
-    fields, room = puzzle.fields(), max([3, *map(len, glyphs.values())])
-    if regions := fields.get("regions"):
-        text = text if marks else _cell_texts(letters_of_pieces(regions) | glyphs, held, emphasis)
-        return outlined(*puzzle.size, {(y, x): regions[y][x] for y, x in layer.cells}, text, room)
-    width, height = fields.get("box", puzzle.size)
-    box_of = {(y, x): (y // height, x // width) for y, x in layer.cells}
-    lines = outlined(*puzzle.size, box_of, text, room)
-    return [line for y, line in enumerate(lines) if y % 2 or y % (2 * height) == 0]
+    if isinstance(layer, Edges):
+        givens = zip(layer.places, puzzle.given_marks, strict=True)
+        return _edges(layer, glyphs, held or dict(givens), emphasis)
+    tokens, room = tokens_of(puzzle), max([3, *map(len, glyphs.values())])
+    kinds = {site.kind for kind in puzzle.field_kinds.values() for site in kind.sites((2, 2))}
+    outlines = {k.outlined: k.outlines(v, puzzle.size) for k, v in puzzle.field_clues()}
+    if (regions := outlines.get("region")) and not marks:
+        glyphs = letters_of_pieces(regions) | glyphs
+    texts = dict(
+        zip(layer.cells, map(_cell_texts(glyphs, held, emphasis), layer.cells), strict=True)
+    )
+    # A target always has its sign, so that it is not taken for a given.
+    for (kind, y, x), label in () if marks else tokens.items():
+        if kind == "cage":
+            texts[y, x] = f"{label}{'+' * label.isdigit()} {texts[y, x]}".removesuffix(" ·")
+            room = max(room, len(texts[y, x]))
+    if "right" in kinds:
+        return _signed(layer, texts, tokens)
+    if rows := outlines.get("cage") or regions:
+        lines = outlined(
+            *layer.size, {(y, x): rows[y][x] for y, x in texts}, texts.__getitem__, room
+        )
+    else:
+        boxes = (cells for place, cells in puzzle.groups().items() if place.kind == "box")
+        box_of = dict.fromkeys(texts, -1) | {at: n for n, box in enumerate(boxes) for at in box}
+        lines = outlined(*layer.size, box_of, texts.__getitem__, room)
+        lines = [line for y, line in enumerate(lines) if y % 2 or "─" in line]
+    return _with_margins(lines, layer, tokens, room) if kinds & MARGINS.keys() else lines
+
+
+def _with_margins(lines: list[str], layer: Layer, tokens: dict[Place, str], room: int) -> list[str]:
+    def across(kind: Kind, y: int) -> list[str]:
+        texts = (tokens.get(Place(kind, y, x), "").center(room) for x in range(layer.width))
+        return [line] if (line := f"    {' '.join(texts)}").strip() else []
+
+    rows, beside = count(), []
+    for line in lines:
+        y = -1 if "─" in line else next(rows)
+        left = tokens.get(Place("left margin", y, 0), "")
+        beside.append(
+            f"{left:>2} {line} {tokens.get(Place('right margin', y, layer.width - 1), '')}"
+        )
+    return [*across("top margin", 0), *beside, *across("bottom margin", layer.height - 1)]
 
 
 def outlined(
@@ -87,27 +124,40 @@ def _cell_texts(
     return text
 
 
-def _caged(puzzle: GridPuzzle, text: Callable[[Cell], str], *, has_targets: bool) -> list[str]:
-    """A target always has its sign, so that it is not taken for a given."""
-    cages: tuple[Cage, ...] = vars(puzzle)["cages"]
-    group = dict.fromkeys(puzzle.answer.cells, -1)
-    group |= {at: number for number, cage in enumerate(cages) for at in cage.cells}
-    texts = {at: text(at) for at in group}
-    for (first, *_), target, op in cages if has_targets else ():
-        texts[first] = f"{target}{op} {texts[first]}".removesuffix(" ·")
-    return outlined(*puzzle.size, group, texts.__getitem__, max(3, *map(len, texts.values())))
-
-
-def _signed(puzzle: GridPuzzle, text: Callable[[Cell], str]) -> list[str]:
-    signs = {Signs.place(sign): sign[0] < sign[1] for sign in vars(puzzle)["less"]}
-
+def _signed(layer: Layer, texts: dict[Cell, str], tokens: dict[Place, str]) -> list[str]:
     def sign(place: Place, pair: str) -> str:
-        return pair[not signs[place]] if place in signs else " "
+        return pair[tokens[place] == ">"] if place in tokens else " "
 
-    lines, columns = [], range(puzzle.width)
-    for y in range(puzzle.height):
-        row = (text((y, x)).center(3) + sign(Place("right", y, x), "<>") for x in columns)
+    lines, columns = [], range(layer.width)
+    for y in range(layer.height):
+        row = (texts[y, x].center(3) + sign(Place("right", y, x), "<>") for x in columns)
         lines += ["".join(row), "".join(f" {sign(Place('below', y, x), '^v')}  " for x in columns)]
+    return lines[:-1]
+
+
+def _edges(
+    layer: Edges, glyphs: dict[Cell, str], held: dict[Place, str], emphasis: Emphasis
+) -> list[str]:
+    shown = {place: mark for place, mark in held.items() if emphasis.get(place) != "open"}
+    cross = "×" if UNKNOWN in held.values() else " "
+
+    def edge(place: Place) -> str:
+        mark, stress, is_down = shown.get(place), emphasis.get(place), place.kind == "down"
+        if mark == DRAWN:
+            return ("═║" if stress else "─│")[is_down] * (1 if is_down else 3)
+        sign = UNKNOWN if stress == "open" else cross if mark == CROSSED else " "
+        return sign if is_down else f" {sign} "
+
+    def dot(y: int, x: int) -> str:
+        around: list[tuple[Kind, int, int]] = [("down", y - 1, x), ("across", y, x)]
+        around += [("down", y, x), ("across", y, x - 1)]
+        return JOINTS[sum((shown.get(Place(*at)) == DRAWN) << n for n, at in enumerate(around))]
+
+    lines, xs = [], range(layer.width + 1)
+    for y in range(layer.height + 1):
+        lines.append("".join(dot(y, x) + edge(Place("across", y, x)) for x in xs)[:-3])
+        row = (edge(Place("down", y, x)) + glyphs.get((y, x), "").center(3) for x in xs)
+        lines.append("".join(row)[:-3])
     return lines[:-1]
 
 

@@ -1,15 +1,11 @@
 """The answer that a setter has drawn, and the clues that it offers."""
 
-from itertools import accumulate
-from operator import xor
-
 from betsukai import InputError
 from betsukai.editor.draft import Draft, draft_of, key_of
 from betsukai.genres import declared
-from betsukai.grid.cell_clues import Arrow, LongNumber, Number, SumPair
-from betsukai.grid.layers import DRAWN, Borders
+from betsukai.grid.cell_clues import Arrow, Fixture, LongNumber, Number, SumPair
 from betsukai.grid.places import DOWN, RIGHT, WAYS, Cell, Place, link, moved
-from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid
+from betsukai.grid.rows import BLANK, UNKNOWN, Grid
 from betsukai.puzzles.grid_puzzle import GridPuzzle
 from betsukai.puzzles.puzzle import Puzzle
 
@@ -23,13 +19,7 @@ def answer_in(draft: Draft, puzzle: Puzzle) -> Grid | None:
     marks = "".join([_mark(drawn.get(key), given, fallback) for key, given in held])
     if not draft.answer or UNKNOWN in marks:
         return None
-    if not isinstance(layer, Borders):
-        return layer.solution_of(marks)
-    sides = ([edge == DRAWN for edge in row[:-1:2]] for row in layer.progress_of(marks)[1::2])
-    inside = tuple(
-        "".join(FILLED if odd else BLANK for odd in accumulate(row, xor)) for row in sides
-    )
-    return inside if layer.marks_in(inside) == marks else None
+    return solution if layer.marks_in(solution := layer.finished(marks)) == marks else None
 
 
 def _mark(drawn: str | None, given: str, fallback: str) -> str:
@@ -49,7 +39,7 @@ def offers_of(puzzle: Puzzle, answer: Grid) -> dict[str, list[str]]:
     for sign in Arrow.WAYS if has_arrows else [""]:
         try:
             full = _with_every_clue(puzzle, answer, sign) if is_fixed else puzzle
-            clues = draft_of(full.with_tokens(full.clues_for(answer))).clues
+            clues = draft_of(full.with_tokens(full.spots_for(answer))).clues
         except InputError:  # the board is not a legal one yet
             return {}
         for key, token in clues.items():
@@ -71,6 +61,8 @@ def _with_every_clue(puzzle: GridPuzzle, answer: Grid, sign: str) -> GridPuzzle:
 
     def token_for(cell: Cell) -> str:
         for kind in puzzle.clue_kinds:
+            if isinstance(kind, Fixture) and kind.token.isalpha():
+                return clued.get(cell, BLANK)
             if isinstance(kind, (Arrow, LongNumber)) and is_unused(cell):
                 return f"1{sign}"
             if isinstance(kind, Number) and cell in clued:

@@ -1,7 +1,7 @@
 """A draft: a puzzle as the setter has it, which may not be a legal one yet.
 
-Clues and the marks of the answer are by *key*, a place written like `cell,0,2`. A sign is `<` if
-the first of its cells is the smaller. A picture's lines have a clue of their own only where it
+Clues and the marks of the answer are by *key*, a place written like `cell,0,2`. Each kind of
+clue says what its tokens and outlines are. A picture's lines have a clue of their own only where it
 was typed; the rest follow from the picture, which is the answer.
 """
 
@@ -18,19 +18,18 @@ from betsukai.formats.writers.text import credits_of
 from betsukai.genres import GENRES, declared
 from betsukai.genres.nonogram.clues import clue_of, spell
 from betsukai.genres.nonogram.puzzle import Nonogram
-from betsukai.grid.cages import Cages
 from betsukai.grid.cell_clues import SumPair
 from betsukai.grid.cell_lists import are_lists
-from betsukai.grid.field_clues import Count, Field, Regions, regions_in, renumbered
-from betsukai.grid.places import Cell, Place, cell_name, ends_of, pieces_of
+from betsukai.grid.field_clues import Count, Field, Sites, regions_in
+from betsukai.grid.outside import beside
+from betsukai.grid.places import Cell, Place, cell_name, pieces_of
 from betsukai.grid.rows import BLANK, FILLED, Grid, transposed
-from betsukai.grid.signs import Signs
 from betsukai.puzzles.grid_puzzle import GridPuzzle
 from betsukai.puzzles.latin import Latin
 from betsukai.puzzles.puzzle import Fields, Puzzle
 
 LARGEST_SIDE = 100
-_KEY = re.compile(r"[a-z]{1,6},[0-9]{1,3},[0-9]{1,3}")
+_KEY = re.compile(r"[a-z ]{1,14},[0-9]{1,3},[0-9]{1,3}")
 
 
 def key_of(place: Place) -> str:
@@ -87,7 +86,7 @@ class Draft:
 
     @property
     def field_kinds(self) -> dict[str, Field[Any]]:
-        return dict(getattr(self.kind, "field_kinds", {}))
+        return dict(self.kind.field_kinds)
 
     def rows_of(self, texts: dict[str, str]) -> list[list[str]]:
         ys, xs = range(self.height), range(self.width)
@@ -124,20 +123,10 @@ class Draft:
         return (cells for cells in regions_in(rows) if rows[cells[0][0]][cells[0][1]] >= 0)
 
     def _value_of(self, name: str, kind: Field[Any]) -> Any:
-        match kind:
-            case Regions():
-                return self.groups.get("region")
-            case Cages():
-                labels = (
-                    (self.clues.get(key_of(Place("cage", *c[0])), "0"), c) for c in self._cages()
-                )
-                # A target is typed before its operation, and adds until it has one.
-                lines = ([t + "+" * t.isdigit(), *(cell_name(*at) for at in c)] for t, c in labels)
-                return kind.read([*map(" ".join, lines)])
-            case Signs():
-                signs = ((place_of(key), sign) for key, sign in self.clues.items())
-                links = ((at, sign) for at, sign in signs if at.kind in ("right", "below"))
-                return [ends_of(at)[:: 1 if sign == "<" else -1] for at, sign in links]
+        if not kind.is_setting:
+            tokens = {place_of(key): token for key, token in self.clues.items()}
+            outlines = self.groups.get(kind.outlined or "", [])
+            return kind.assembled(tokens, outlines, (self.width, self.height))
         return kind.read([self.settings[name]]) if name in self.settings else None
 
     def _picture_puzzle(self, credits: Fields) -> Nonogram:
@@ -154,18 +143,18 @@ class Draft:
         groups, clues = {}, {}
         if grid and any(isinstance(kind, SumPair) for kind in grid.clue_kinds):
             clues = {key_of(Place("cell", *cell)): FILLED for cell in cells if 0 in cell}
-        for kind in self.field_kinds.values():
-            if isinstance(kind, Regions | Cages):
-                name = "region" if isinstance(kind, Regions) else "cage"
-                groups[name] = _regrouped(self.groups.get(name), width, height, name == "cage")
+        for name in filter(None, (kind.outlined for kind in self.field_kinds.values())):
+            groups[str(name)] = _regrouped(self.groups.get(name), width, height, name == "cage")
         whole = {key_of(Place("cage", *c[0])) for c in self._cages() if cells.issuperset(c)}
+
+        sites = Sites((width, height), self.field_kinds.values()).index
 
         def fits(key: str) -> bool:
             place = place_of(key)
-            ends = ends_of(place) if place.kind in ("right", "below") else [place[1:]]
-            return key in whole if place.kind == "cage" else cells.issuperset(ends)
+            return key in whole or place in sites or (not grid and place[1:] in cells)
 
-        clues |= {key: token for key, token in self.clues.items() if fits(key)}
+        moved = {key_of(beside(place_of(key), (width, height))): t for key, t in self.clues.items()}
+        clues |= {key: token for key, token in moved.items() if fits(key)}
         counts = {name: "1" for name, kind in self.field_kinds.items() if isinstance(kind, Count)}
         size, kinds = (width, height), self.field_kinds
         kept = {
@@ -207,17 +196,10 @@ def draft_of(puzzle: Puzzle, answer: Grid | None = None) -> Draft:
     assert isinstance(puzzle, GridPuzzle)
     clues = {key_of(Place("cell", *cell)): token for cell, token in puzzle.clued().items()}
     groups = {}
-    for name, kind in puzzle.field_kinds.items():
-        value = getattr(puzzle, name)
-        if isinstance(kind, Regions):
-            groups["region"] = [*map(list, renumbered(value))]
-        elif isinstance(kind, Cages):
-            numbers = {cell: n for n, cage in enumerate(value) for cell in cage.cells}
-            ys, xs = range(puzzle.height), range(puzzle.width)
-            groups["cage"] = [[numbers.get((y, x), -1) for x in xs] for y in ys]
-            clues |= {key_of(cage.place): kind.label(cage) for cage in value}
-        elif isinstance(kind, Signs):
-            clues |= {key_of(kind.place(sign)): "<>"[sign[0] > sign[1]] for sign in value}
+    for kind, value in puzzle.field_clues():
+        clues |= {key_of(place): token for place, token in kind.tokens(value).items()}
+        if rows := kind.outlines(value, puzzle.size):
+            groups[str(kind.outlined)] = [*map(list, rows)]
     return replace(draft, clues=clues, groups=groups, settings=_settings_of(puzzle))
 
 
@@ -227,7 +209,7 @@ def _fixed(puzzle: Puzzle) -> str:
 
 
 def _settings_of(puzzle: Puzzle) -> dict[str, str]:
-    kinds = puzzle.field_kinds.items() if isinstance(puzzle, GridPuzzle) else ()
+    kinds = puzzle.field_kinds.items()
     settings = {name: k.typed(getattr(puzzle, name))[0] for name, k in kinds if k.is_setting}
     return settings | ({"pieces": "true"} if puzzle.fields().get("pieces") else {})
 

@@ -17,9 +17,8 @@ from betsukai.export.names import problem_holding
 from betsukai.export.player.data import board_data, board_of, in_order
 from betsukai.formats.steps import step_fields
 from betsukai.genres import declared
-from betsukai.grid.cages import Cages
-from betsukai.grid.rows import FILLED, UNKNOWN, Grid
-from betsukai.grid.signs import Signs
+from betsukai.grid.cell_clues import Fixture
+from betsukai.grid.rows import UNKNOWN, Grid
 from betsukai.puzzles.grades import DIFFICULTIES, EXTREME
 from betsukai.puzzles.grid_puzzle import GridPuzzle
 from betsukai.puzzles.puzzle import Fields
@@ -123,19 +122,16 @@ def _inputs_of(puzzle: Puzzle) -> Fields:
     """The kinds of clue, which say how the page takes them."""
     if not isinstance(puzzle, GridPuzzle):
         return {"isPicture": True, "cells": [], "keys": []}
-    kinds = puzzle.field_kinds.values()
+    gestures = {key: v for kind in puzzle.field_kinds.values() for key, v in kind.gesture.items()}
+    fixtures = [kind.token for kind in puzzle.clue_kinds if isinstance(kind, Fixture)]
     cells = [
         {"kind": type(kind).__name__, "pattern": kind.pattern, "dropped": kind.dropped}
         for kind in puzzle.clue_kinds
     ]
     return {
         "cells": cells,
-        "keys": [*puzzle.possible_clues(), *(t for t in FILLED + UNKNOWN if _takes(puzzle, t))],
-        "operations": "".join(kind.ops for kind in kinds if isinstance(kind, Cages)),
-        "hasSigns": any(isinstance(kind, Signs) for kind in kinds),
+        "keys": [*puzzle.possible_clues(), *fixtures],
         "isSquare": puzzle.is_square,
+        "operations": "",
+        **gestures,
     }
-
-
-def _takes(puzzle: GridPuzzle, token: str) -> bool:
-    return any(kind.token_for(token) == token for kind in puzzle.clue_kinds)

@@ -10,7 +10,7 @@ from betsukai.export.destination import write_file
 from betsukai.export.figures import puzzle_figure
 from betsukai.export.images import cell_for, encoded
 from betsukai.export.wording import VERDICTS, credit_of, heading_of
-from betsukai.grid.layers import CROSSED, Borders, edges_of
+from betsukai.grid.layers import CROSSED, Borders, Walls, edges_of
 from betsukai.grid.link_layers import Links
 from betsukai.grid.places import Place
 from betsukai.grid.rows import BLANK, FILLED, Grid
@@ -56,7 +56,7 @@ def _beside(puzzle: Puzzle, solution: Grid, other: Grid) -> Figure:
     lines = Lines(
         [_segment(p, cell) for p in own if p.kind != "cell"], 0.14 * cell, _ALERT, "round"
     )
-    if isinstance(layer, Links):
+    if isinstance(layer, Links | Walls):
         return puzzle_figure(puzzle, cell, solution, over=[lines])
     cells = tuple(
         "".join(FILLED if ours != theirs else BLANK for ours, theirs in zip(*rows, strict=True))

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from betsukai.drawing.text import outlined
-from betsukai.export.terminal import joined
+from betsukai.drawing.text import joined, outlined
 from betsukai.formats.problems.shapes import Shape
 
 Placed = Iterable[tuple[str, Shape]]

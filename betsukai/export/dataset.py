@@ -47,12 +47,12 @@ class Extras(NamedTuple):
 def task_of(record: Record, index: int, *, has_grid: bool = True) -> Fields:
     """The question has no title, which could give a picture away."""
     puzzle, fields = record.puzzle, record_fields(record)
-    genre, (width, height) = declared(puzzle.genre), puzzle.answer.solution_size
+    genre = declared(puzzle.genre)
     typed = [genre.notation.puzzle, "\n".join(puzzle.typed())]
     paragraphs = [
         " ".join([f"Solve this {genre.name}.", *rules_for([puzzle])]),
         *(typed if has_grid else [_in_the_image(puzzle)]),
-        f"Answer with the grid alone, as {height} lines of {width} characters: "
+        f"Answer with the grid alone, as {puzzle.answer.written_as}: "
         f"{genre.notation.answer(puzzle)}.",
     ]
     return {
@@ -89,5 +89,5 @@ def _in_the_image(puzzle: Puzzle) -> str:
     """With what a picture doesn't show."""
     setting = declared(puzzle.genre).subtitle(puzzle)
     text = f"The puzzle is in the image. It is {puzzle.width} cells wide and {puzzle.height} high"
-    inks = [f"{letter} for {colour}" for letter, colour in getattr(puzzle, "palette", ())]
+    inks = [f"{letter} for {colour}" for letter, colour in puzzle.colours.items()]
     return f"{text}{setting}." + (f" Its colours' letters are {listed(inks)}." if inks else "")

@@ -78,16 +78,17 @@ def write_file(path: Path, chunks: Iterable[bytes], sources: Sources | None = No
 class Folder:
     """A folder in which one request writes files whose names Betsukai chooses.
 
-    `parts` say what the request is made from; None if the names follow from one that the user gave.
+    `parts` say what the request is made from. The user may have `named` one of the files.
     Where the folder is its own, it `inherits` the files there if no ledger came with them.
     """
 
     def __init__(
         self,
         path: Path,
-        parts: Iterable[str] | None,
+        parts: Iterable[str],
         sources: Sources,
         *,
+        named: str = "",
         overwrite: bool = False,
         inherits: bool = False,
         is_a_books: bool = False,
@@ -95,15 +96,15 @@ class Folder:
         if path.exists() and not path.is_dir():
             raise InputError(f"{path}: that is a file, and these puzzles need a folder")
         self.path, self.ledger = path, Ledger(path, is_a_books=is_a_books)
-        self._parts = frozenset(short_hash([os.fsencode(part)]) for part in parts or ())
-        self._is_named, self._sources = parts is None, sources
+        self._parts = frozenset(short_hash([os.fsencode(part)]) for part in parts)
+        self._named, self._sources = named, sources
         self._overwrite, self._inherits, self._is_a_books = overwrite, inherits, is_a_books
 
     def check(self, name: str, digest: str | None = None) -> None:
         """Refuse a name whose file would be lost. `digest` is that of what would take its place."""
         path = self.path / name
         (_check_replaceable if self._is_a_books else check_target)(path, self._sources)
-        if self._is_named:
+        if name == self._named:
             return
         if not path.exists() or self._overwrite or digest_of(path) in (digest, self._own.get(name)):
             return
@@ -135,8 +136,7 @@ class Folder:
                     _move_in(draft, self.path, [*names])
             finally:
                 shutil.rmtree(draft, ignore_errors=True)
-            if not self._is_named:
-                self.ledger.enter(self._parts, digests)
+            self.ledger.enter(self._parts, digests)
         return [self.path / name for name in names]
 
     def withdraw(self, name: str) -> None:

@@ -12,7 +12,7 @@ from betsukai.checker.verdict import TIME_LIMIT
 from betsukai.errors import InputError, check_choice, check_path
 from betsukai.export.book.design import Design
 from betsukai.export.dataset import Extras, files_of
-from betsukai.export.destination import Folder, Sources, check_target, write_file
+from betsukai.export.destination import Folder, write_file
 from betsukai.export.names import FORMATS, default_name
 from betsukai.export.selection import Item, Order, Selection, is_set, items_in, levels_in, origin_of
 from betsukai.export.wording import level_of
@@ -92,10 +92,15 @@ def export(
             inherits = any(_is_its_own_folder(item, target, name) for item in items)
             return Folder(target, parts, sources, overwrite=overwrite, inherits=inherits)
 
+        def beside() -> Folder:
+            """For files whose names follow from the one that was given."""
+            parts = [f"beside {target.name}"]
+            return Folder(target.parent, parts, sources, named=target.name, overwrite=overwrite)
+
         if extras.are_wanted:
             stem = target.stem if target.suffix == ".jsonl" and not is_folder else None
             files = files_of(records, extras, dpi, stem)
-            written = (Folder(target.parent, None, sources) if stem else folder()).write(files)
+            written = (beside() if stem else folder()).write(files)
         elif format in ALL_IN_ONE:
             chunks = (ALL_IN_A_RAMP if order == "ramp" else ALL_IN_ONE)[format](records, design)
             if is_folder:
@@ -112,7 +117,11 @@ def export(
             else:
                 parts = ONE_EACH[format](first[0], design).items()
                 named = ((target.with_stem(target.stem + part).name, data) for part, data in parts)
-                written = _write_named(target.parent, dict(named), sources)
+                if len(files_named := dict(named)) > 1:
+                    written = beside().write(files_named.items())
+                else:
+                    write_file(target, files_named.values(), sources)
+                    written = [target]
     if chosen.repeats:
         _log.warning(f"warning: {counted(chosen.repeats, 'repeated puzzle')} left out")
     if chosen.licences and not FORMATS[format].has_credits:
@@ -128,14 +137,6 @@ def _each(
         section = f"{puzzle.width}x{puzzle.height}" if order == "ramp" else level_of(record)
         for part, data in ONE_EACH[format](record, design).items():
             yield f"{section}/{number:04}-{puzzle.genre}{part}.{format}", data
-
-
-def _write_named(folder: Path, files: dict[str, bytes], sources: Sources) -> list[Path]:
-    for name in files:
-        check_target(folder / name, sources)
-    for name, data in files.items():
-        write_file(folder / name, [data])
-    return [folder / name for name in files]
 
 
 def _is_its_own_folder(item: Item, target: Path, name: str) -> bool:

@@ -18,8 +18,8 @@ from betsukai.puzzles.puzzle import Puzzle
 
 def extent_of(puzzle: Puzzle) -> Point:
     """The width and height of a puzzle with its clues, in cells."""
-    left, top = declared(puzzle.genre).look.margins(puzzle)
-    return left + puzzle.width, top + puzzle.height
+    left, top, right, bottom = declared(puzzle.genre).look.margins(puzzle)
+    return left + puzzle.width + right, top + puzzle.height + bottom
 
 
 def puzzle_figure(
@@ -32,10 +32,9 @@ def puzzle_figure(
 ) -> Figure:
     """`under` and `over` are further shapes, measured from the grid's corner."""
     look = declared(puzzle.genre).look
-    left, top = (cells * cell for cells in look.margins(puzzle))
-    shapes = [shape for part in look.parts for shape in part(puzzle, marks, cell)]
-    grid = Group(left, top, [*under, *shapes, *over])
-    return Figure(left + puzzle.width * cell, top + puzzle.height * cell, [grid])
+    (left, top, *_), (width, height) = look.margins(puzzle), extent_of(puzzle)
+    grid = Group(left * cell, top * cell, [*under, *look.shapes(puzzle, marks, cell), *over])
+    return Figure(width * cell, height * cell, [grid])
 
 
 def answer_figure(puzzle: Puzzle, cell: float, solution: Grid) -> Figure:

@@ -3,26 +3,31 @@
 from collections.abc import Sequence
 
 from betsukai.drawing.figure import Figure, Group
-from betsukai.errors import InputError
+from betsukai.errors import InputError, check_count
 from betsukai.export.book.design import Design
 from betsukai.export.figures import answer_figure, puzzle_figure
 from betsukai.export.svg import svg_of
 from betsukai.export.wording import credit_of, heading_of
 from betsukai.genres import declared
 from betsukai.grid.rows import UNKNOWN, Grid, check_rows
-from betsukai.puzzles.puzzle import Puzzle, check_puzzle
-from betsukai.puzzles.record import Record
+from betsukai.puzzles.puzzle import Puzzle
+from betsukai.puzzles.record import Record, puzzle_in
 
 BORDER = 12.0
 
 
-def to_svg(puzzle: Puzzle, solution: Sequence[str] | None = None) -> str:
-    """A puzzle as SVG, with a solution or a `Deduction`'s progress drawn in if given."""
-    return _picture(puzzle, solution, ".svg").decode()
+def to_svg(
+    puzzle: Puzzle | Record, solution: Sequence[str] | None = None, *, size: int | None = None
+) -> str:
+    """A puzzle as SVG, with a solution or a `Deduction`'s progress drawn in if given. `size` is
+    its longer side, in pixels."""
+    if size is not None:
+        check_count("the size", size)
+    return _picture(puzzle, solution, ".svg", size).decode()
 
 
 def to_png(
-    puzzle: Puzzle, solution: Sequence[str] | None = None, *, dpi: int | None = None
+    puzzle: Puzzle | Record, solution: Sequence[str] | None = None, *, dpi: int | None = None
 ) -> bytes:
     """As `to_svg`, but the bytes of a PNG file."""
     Design(dpi=dpi).check_for("png")
@@ -30,12 +35,12 @@ def to_png(
 
 
 def _picture(
-    puzzle: Puzzle, rows: Sequence[str] | None, suffix: str, dpi: int | None = None
+    puzzle: Puzzle | Record, rows: Sequence[str] | None, suffix: str, scale: int | None = None
 ) -> bytes:
-    check_puzzle(puzzle)
+    puzzle = puzzle_in(puzzle)
     marks = None if rows is None else _checked_marks(puzzle, rows)
     figure = puzzle_figure(puzzle, cell_for(puzzle), marks)
-    return encoded(figure, suffix, heading_of(puzzle), credit_of(puzzle), dpi)
+    return encoded(figure, suffix, heading_of(puzzle), credit_of(puzzle), scale)
 
 
 def _checked_marks(puzzle: Puzzle, rows: Sequence[str]) -> Grid:
@@ -67,12 +72,15 @@ def images_of(record: Record, suffix: str, dpi: int | None = None) -> dict[str, 
     return files
 
 
-def encoded(figure: Figure, suffix: str, title: str, credit: str, dpi: int | None = None) -> bytes:
-    """A figure with a border round it, as `.svg` or `.png`."""
+def encoded(
+    figure: Figure, suffix: str, title: str, credit: str, scale: int | None = None
+) -> bytes:
+    """A figure with a border round it, as `.svg` or `.png`. `scale` is the size of the one, or
+    the dots an inch of the other."""
     width, height = figure.width + 2 * BORDER, figure.height + 2 * BORDER
     framed = Figure(width, height, [Group(BORDER, BORDER, figure.shapes)])
     if suffix == ".svg":
-        return svg_of(framed, title, credit)
+        return svg_of(framed, title, credit, scale)
     from betsukai.export.png import png_of
 
-    return png_of(framed, title, credit, dpi)
+    return png_of(framed, title, credit, scale)

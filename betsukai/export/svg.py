@@ -19,10 +19,13 @@ from betsukai.export.fonts import FAMILY, is_bold
 from betsukai.formats.writers.text import one_line
 
 
-def svg_of(figure: Figure, title: str, credit: str = "") -> bytes:
+def svg_of(figure: Figure, title: str, credit: str = "", size: int | None = None) -> bytes:
+    """`size` is its longer side in pixels, in place of its size in print."""
     width, height = _n(figure.width), _n(figure.height)
+    scale, unit = (size / max(figure.width, figure.height), "") if size else (1, "pt")
+    shown = f'width="{_n(scale * figure.width)}{unit}" height="{_n(scale * figure.height)}{unit}"'
     lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" {shown} '
         f'viewBox="0 0 {width} {height}" font-family="\'{FAMILY}\', Helvetica, Arial, sans-serif">',
         f"<title>{escape(one_line(title))}</title>",
         *([f"<desc>{escape(one_line(credit))}</desc>"] if credit else []),

@@ -1,20 +1,17 @@
 """Puzzles drawn as text. Lines use box-drawing characters, or else ASCII."""
 
-from collections.abc import Iterable
-
-from betsukai.drawing.text import JOINTS, Emphasis
+from betsukai.drawing.text import AS_ASCII, Emphasis, joined
 from betsukai.errors import InputError
 from betsukai.formats.answers.progress import untouched
 from betsukai.genres import declared
 from betsukai.grid.rows import Grid, check_rows
-from betsukai.puzzles.puzzle import Puzzle, check_puzzle
+from betsukai.puzzles.puzzle import Puzzle
+from betsukai.puzzles.record import Record, puzzle_in
 
-_ASCII = str.maketrans(JOINTS + "█×═║▒○●", ".+++" "+|++" "++-+" "++++" "#x=I@wb")  # fmt: skip
 
-
-def draw(puzzle: Puzzle, solution: Grid | None = None, *, plain: bool = False) -> str:
+def draw(puzzle: Puzzle | Record, solution: Grid | None = None, *, plain: bool = False) -> str:
     """A puzzle, with a solution or a `Deduction`'s progress if given. `plain` keeps to ASCII."""
-    check_puzzle(puzzle)
+    puzzle = puzzle_in(puzzle)
     if solution is not None:
         check_rows("a solution", solution)
         shapes = [len(row) for row in solution], [len(row) for row in untouched(puzzle)]
@@ -27,15 +24,10 @@ def drawn_lines(puzzle: Puzzle, solution: Grid | None, emphasis: Emphasis) -> li
     return declared(puzzle.genre).look.text(puzzle, solution, emphasis)
 
 
-def joined(lines: Iterable[str], *, plain: bool) -> str:
-    text = "\n".join(line.rstrip() for line in lines)
-    return text.translate(_ASCII) if plain else text
-
-
 def can_draw(encoding: str | None) -> bool:
     """Whether an encoding has the characters for more than a plain drawing."""
     try:
-        "".join(map(chr, _ASCII)).encode(encoding or "ascii")
+        "".join(map(chr, AS_ASCII)).encode(encoding or "ascii")
     except (UnicodeError, LookupError):
         return False
     return True

@@ -4,7 +4,6 @@ import codecs
 import os
 import re
 import sys
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple, TypeVar
 
 from betsukai.errors import InputError
+from betsukai.grid.words import tidy
 
 Source = str | os.PathLike[str]
 
@@ -32,7 +32,6 @@ _NOT_TEXT = (
         "an image: `betsukai generate nonogram --image` makes a puzzle of one",
     ),
 )
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\xad\x1a\f"))
 
 
 class Line(NamedTuple):
@@ -90,11 +89,6 @@ def whole(lines: Iterable[Line]) -> list[Line]:
         if size > MOST_TEXT:
             raise InputError(f"line {line.number}: this is past the size limit")
     return held
-
-
-def tidy(text: str) -> str:
-    """Full-width characters, odd spaces and `…` as ASCII, without what can't be seen."""
-    return unicodedata.normalize("NFKC", text.translate(_INVISIBLE))
 
 
 def _decoded(stream: BinaryIO) -> Iterator[str]:

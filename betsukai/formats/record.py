@@ -6,6 +6,7 @@ from typing import Any, get_args
 from betsukai.errors import InputError, check_choice, check_count, check_type, items_of
 from betsukai.formats.steps import step_fields, steps_from
 from betsukai.genres import GENRES, declared
+from betsukai.genres.names import genre_asked, implied_by
 from betsukai.grid.rows import Grid
 from betsukai.grid.words import with_article
 from betsukai.puzzles.grades import DIFFICULTIES, LOGIC_OF_LEVEL, Grade
@@ -117,7 +118,8 @@ def puzzle_from(fields: Any, genre: str | None = None) -> Puzzle:
 
 def new_puzzle(genre: str, clues: object = None, **fields: object) -> Puzzle:
     """A puzzle of any genre, from the fields that its record has."""
-    check_choice("the genre", genre, list(GENRES))
+    name, genre = genre, genre_asked(genre)
+    fields = implied_by(name, genre) | fields
     for name in fields.keys() - {*declared(genre).puzzle.schema(), *CREDITS}:
         raise InputError(f"{with_article(genre)} has no {name!r:.30}")
     return puzzle_from({"genre": genre, "clues": clues, **fields})

@@ -12,7 +12,7 @@ from betsukai.errors import InputError, check_path
 from betsukai.formats.folders import MANIFEST, RECORDS
 from betsukai.formats.record import check_schema, parse_json, stored_record
 from betsukai.formats.statistics import Statistics, measures_of
-from betsukai.puzzles.puzzle import Fields
+from betsukai.puzzles.puzzle import Fields, shown
 from betsukai.puzzles.record import Record
 
 _log = logging.getLogger("betsukai")
@@ -68,6 +68,9 @@ class PuzzleSet(Sequence[Record]):
             records = [self._parse(*line) for position, line in lines if position in wanted]
             return records if wanted.step > 0 else records[::-1]
         return self._parse(*next(islice(self._lines(), range(len(self))[index], None)))
+
+    def _repr_html_(self) -> str:
+        return shown("set_html", self)
 
     def __repr__(self) -> str:
         return f"<PuzzleSet of {len(self)} in {self.folder or 'memory'}>"

@@ -24,7 +24,7 @@ from betsukai.formats.readers.entry import Context, Entry
 from betsukai.formats.readers.formats import READERS, entries_in
 from betsukai.formats.readers.lines import CLASSIC, on_one_line
 from betsukai.formats.sets import is_torn, read_manifest
-from betsukai.genres import GENRES
+from betsukai.genres.names import genre_asked
 from betsukai.grid.words import with_article
 from betsukai.puzzles.puzzle import Fields
 from betsukai.runtime.files import matches_of
@@ -71,7 +71,9 @@ def puzzles_in(source: Source, reading: Reading) -> Iterator[Found | InputError]
     check_type("a source", source, str | os.PathLike, "a path, a URL or an id")
     if source != "-" and os.path.isdir(source):  # noqa: PTH112 - Path raises on a name too long
         return _in_folder(Path(source), reading)
-    if isinstance(source, str) and _is_puzzle_itself(source, reading.genre):
+    if isinstance(source, str) and _is_puzzle_itself(
+        source, reading.genre and genre_asked(reading.genre)
+    ):
         name = source if len(source) <= 60 else f"{source[:57]}..."
         reading = reading._replace(format=reading.format or "lines")
         return _found(lambda: lines_of(source), name, reading)
@@ -89,7 +91,7 @@ def puzzles_in_text(text: str, reading: Reading) -> Iterator[Found | InputError]
 
 def _check_options(reading: Reading) -> None:
     if reading.genre is not None:
-        check_choice("the genre", reading.genre, list(GENRES))
+        genre_asked(reading.genre)
     if reading.format is not None:
         check_choice("the format", reading.format, list(READERS))
 
@@ -153,7 +155,7 @@ def _found(
     lines: Callable[[], Iterator[Line]], name: str, reading: Reading, manifest: Fields | None = None
 ) -> Iterator[Found | InputError]:
     """At least one puzzle or error. Errors and notices start with the source's name."""
-    prefix, genre = f"{name}: " if name else "", reading.genre
+    prefix, genre = f"{name}: " if name else "", reading.genre and genre_asked(reading.genre)
     notices = 0
 
     def notice(line: int, text: str) -> None:
@@ -164,7 +166,12 @@ def _found(
 
     is_empty, suffix = True, Path(name).suffix[1:].lower()
     try:
-        for item in entries_in(lines(), reading.format, suffix, Context(genre, notice)):
+        for item in entries_in(
+            lines(),
+            reading.format,
+            suffix,
+            Context(genre, notice, reading.genre or ""),
+        ):
             is_empty = False
             if isinstance(item, InputError):
                 yield InputError(f"{prefix}{item}")

@@ -7,27 +7,32 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from betsukai.genres.declaration import Genre
 
-# With a pattern for what else people call it.
+# With a pattern for what else people call it. Names after a `;` are everyday words too, which in a
+# title may be only what a picture shows.
 GENRES = {
-    "slitherlink": "slither|slither link|loopy|loop the loop|fences|takegaki"
-    "|スリザー ?リンク|スリリン",
+    "slitherlink": "slither link|loop the loop|takegaki|スリザー ?リンク|スリリン"
+    ";slither|loopy|fences",
     "nonogram": "nonogramm|picross|griddler|hanjie|paint by numbers?|ノノグラム|ピクロス"
     "|お絵かきロジック|イラストロジック",
     "sudoku": "su doku|number place|数独|ナンプレ|ナンバープレース",
     "kakuro": "cross sum|kakro|カックロ",
-    "masyu": "mashu|pearl|ましゅ",
-    "star-battle": "starbattle|queens|two not touch|sternenschlacht",
-    "killer": "killer ?sudoku|sudoku killer|sumdoku|sum number place|samunamupure|サムナンプレ",
-    "jigsaw": "(?:jigsaw|irregular|squiggly|chaos) ?sudoku|sudoku (?:jigsaw|chaos)",
+    "masyu": "mashu|ましゅ;pearl",
+    "star-battle": "starbattle|two not touch|sternenschlacht;queens",
+    "killer": "killer ?sudoku|sudoku killer|sumdoku|sum number place|samunamupure|サムナンプレ"
+    ";killer",
+    "jigsaw": "(?:jigsaw|irregular|squiggly|chaos) ?sudoku|sudoku (?:jigsaw|chaos);jigsaw",
     "diagonal": "diagonal ?sudoku|sudoku (?:with )?diagonal|sudoku ?x(?! wing)|(?<![0-9])x ?sudoku"
-    "|対角線ナンプレ",
-    "calcudoku": "ken ?ken|kendoku|calcu ?doku|mathdoku|keen|賢くなるパズル",
-    "futoshiki": "unequal|hutosiki|minarism|不等式",
-    "binairo": "takuzu|binary puzzle|binoxxo|unruly|tohu wa vohu",
-    "akari": "light ?up|bijutsukan|美術館",
-    "nurikabe": "islands in the stream|ぬりかべ",
-    "yajilin": "yajirin|arrow ring|ヤジリン",
-    "hashi": "hashiwokakero|hashikake|bridges|橋をかけろ",
+    "|対角線ナンプレ;diagonal",
+    "calcudoku": "ken ?ken|kendoku|calcu ?doku|mathdoku|賢くなるパズル;keen",
+    "futoshiki": "hutosiki|minarism;unequal|不等式",
+    "binairo": "takuzu|binary puzzle|binoxxo|tohu wa vohu;unruly",
+    "akari": "light ?up|bijutsukan;美術館",
+    "nurikabe": "ぬりかべ;islands in the stream",
+    "yajilin": "yajirin|ヤジリン;arrow ring",
+    "hashi": "hashiwokakero|hashikake|橋をかけろ;bridges",
+    "tents": "tents (?:and|&) trees|zeltlager|テント;camping",
+    "skyscrapers": "skyscraper|wolkenkratzer|ビルディングパズル;towers",
+    "shikaku": "sikaku|divide by (?:box|squares)|四角に切れ;rectangles|rect",
 }
 
 

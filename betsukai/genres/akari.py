@@ -12,6 +12,7 @@ from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.grid.cell_clues import Number, Wall
+from betsukai.grid.checks import Check, exactly, in_cells
 from betsukai.grid.places import Cell, in_words, neighbours
 from betsukai.grid.rows import (
     BLANK,
@@ -23,10 +24,10 @@ from betsukai.grid.rows import (
     split_rows,
     transposed,
 )
+from betsukai.links import moves
 from betsukai.links.pzpr import Body, Pzpr, small_numbers_code
 from betsukai.links.tatham import Description, GameId, cells_code, rows_in_code
-from betsukai.puzzles.checks import exactly, in_cells
-from betsukai.puzzles.grid_puzzle import Check, GridPuzzle, Variation
+from betsukai.puzzles.grid_puzzle import GridPuzzle, Variation
 from betsukai.puzzles.puzzle import check_size
 
 BULB = "*"
@@ -157,6 +158,7 @@ GENRE = Genre(
     ),
     Look(
         (parts.cell_lines, parts.walls, parts.frame, parts.bulbs, parts.ruled_out),
+        "bulbs",
         6.5 * MM,
         3.2 * MM,
     ),
@@ -167,6 +169,7 @@ GENRE = Genre(
     ),
     game_id=GameId(
         "Light Up",
+        moves.light_up,
         _game_id,
         _from_game_id,
         _looks_like,

@@ -11,12 +11,13 @@ from betsukai.drawing.strokes import MM
 from betsukai.errors import InputError
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.grid.cell_clues import Number
+from betsukai.grid.checks import Check, in_cells
 from betsukai.grid.field_clues import Switch
 from betsukai.grid.rows import BLANK, UNKNOWN, Grid, split_rows
 from betsukai.grid.units import Units, lines_of
+from betsukai.links import moves
 from betsukai.links.tatham import Description, GameId, check_cell_count
-from betsukai.puzzles.checks import in_cells
-from betsukai.puzzles.grid_puzzle import Check, GridPuzzle
+from betsukai.puzzles.grid_puzzle import GridPuzzle
 from betsukai.puzzles.puzzle import check_size
 
 
@@ -147,11 +148,14 @@ GENRE = Genre(
         "row, with . for an empty cell.",
         lambda puzzle: "the digit of each cell",
     ),
-    Look((parts.cell_lines, parts.frame, parts.numbers, parts.digits), 6.5 * MM, 3.2 * MM),
+    Look(
+        (parts.cell_lines, parts.frame, parts.numbers, parts.digits), "binary", 6.5 * MM, 3.2 * MM
+    ),
     _EXAMPLE,
     repair="clues",
     game_id=GameId(
         "Unruly",
+        moves.unruly,
         _game_id,
         _from_game_id,
         _looks_like,

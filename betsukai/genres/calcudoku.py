@@ -1,7 +1,6 @@
 """Calcudoku: a Latin square whose cages each make a target by one operation."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from betsukai.drawing import groups, parts
@@ -9,30 +8,22 @@ from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.errors import InputError
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
-from betsukai.grid.cages import Cage, Cages, cages_in_map, map_of
+from betsukai.grid.cages import ArithmeticCages, Cage, cages_in_map, map_of
 from betsukai.grid.field_clues import regions_in
 from betsukai.grid.rows import BLANK
+from betsukai.links import moves
 from betsukai.links.tatham import Description, GameId, beyond_walls, regions_in_code, walls_code
-from betsukai.puzzles.checks import makes_target
-from betsukai.puzzles.grid_puzzle import Check
 from betsukai.puzzles.latin import DIGIT_RULES, Latin, letters_rule
 from betsukai.puzzles.puzzle import check_size
-
-CAGES = Cages("+-*/")
 
 
 @dataclass(frozen=True)
 class Calcudoku(Latin):
     genre = "calcudoku"
     max_side = 20
-    field_kinds = {"cages": CAGES}
+    field_kinds = {"cages": ArithmeticCages()}
 
     cages: tuple[Cage, ...] = None  # type: ignore[assignment]
-
-    def checks(self) -> Iterator[Check]:
-        yield from super().checks()
-        names = CAGES.parts(self.cages)
-        yield from (makes_target(cage, names[cage.place]) for cage in self.cages)
 
 
 _ID_OPS = {"a": "+", "s": "-", "m": "*", "d": "/"}
@@ -81,7 +72,7 @@ _CAGES = [
     "6+ r4c2 r4c3",
 ]
 _EXAMPLE = Example(
-    Calcudoku(["...."] * 4, CAGES.read(_CAGES)),
+    Calcudoku(["...."] * 4, ArithmeticCages().read(_CAGES)),
     (
         Stage(
             ("????", "????", "41??", "3???"),
@@ -120,14 +111,17 @@ GENRE = Genre(
     ),
     Look(
         (parts.cell_lines, groups.cage_walls, groups.targets, parts.small_digits),
+        "digits",
         10.5 * MM,
         3.6 * MM,
         answer=(parts.cell_lines, groups.cage_walls, parts.numbers, parts.digits),
+        writing=groups.BELOW_A_TARGET,
     ),
     _EXAMPLE,
     repair="clues",
     game_id=GameId(
         "Keen",
+        moves.digits,
         _game_id,
         _from_game_id,
         lambda game: bool(re.fullmatch("[a-z_][a-z_0-9]*,([asmd][0-9]+)+", game.body)),

@@ -63,6 +63,7 @@ GENRE = Genre(
     ),
     Look(
         (groups.diagonals, parts.cell_lines, groups.boxes, parts.numbers, parts.digits),
+        "digits",
         8.2 * MM,
         3.6 * MM,
     ),

@@ -1,25 +1,22 @@
 """Futoshiki: a Latin square with signs between neighbours."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
 from betsukai.drawing import groups, parts
 from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.errors import InputError, other_rules
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
-from betsukai.grid.boxes import DIGITS, as_digits, as_numbers
+from betsukai.grid.boxes import as_digits, as_numbers
 from betsukai.grid.places import WAYS, in_words, moved
 from betsukai.grid.rows import BLANK
 from betsukai.grid.signs import Sign, Signs
+from betsukai.links import moves
 from betsukai.links.pzpr import RUNS, Body, Pzpr
 from betsukai.links.runs import tokens_code
 from betsukai.links.tatham import Description, GameId, check_cell_count
 from betsukai.links.walls import side_by_side, stacked
-from betsukai.puzzles.checks import in_cells
-from betsukai.puzzles.grid_puzzle import Check
 from betsukai.puzzles.latin import DIGIT_RULES, Latin, letters_rule
 from betsukai.puzzles.puzzle import check_size
 
@@ -30,17 +27,6 @@ class Futoshiki(Latin):
     field_kinds = {"less": Signs()}
 
     less: tuple[Sign, ...] = None  # type: ignore[assignment]
-
-    def checks(self) -> Iterator[Check]:
-        yield from super().checks()
-        yield from (Check(in_cells(sign), partial(_broken_sign, sign)) for sign in self.less)
-
-
-def _broken_sign(sign: Sign, digits: str) -> str | None:
-    small, large = map(in_words, sign)
-    if DIGITS.index(digits[0]) < DIGITS.index(digits[1]):
-        return None
-    return f"the {digits[0]} in {small} is not less than the {digits[1]} in {large}"
 
 
 _ID_WAYS = dict(zip("URDL", WAYS, strict=True))
@@ -125,15 +111,18 @@ GENRE = Genre(
     ),
     Look(
         (groups.squares, groups.signs, parts.small_digits),
+        "digits",
         11 * MM,
         3.6 * MM,
         answer=(parts.cell_lines, parts.frame, parts.numbers, parts.digits),
+        writing=groups.WITHIN_A_SQUARE,
     ),
     _EXAMPLE,
     repair="clues",
     url=Pzpr(("minarism",), _body, _from_body, lambda puzzle: "givens" if puzzle.clued() else None),
     game_id=GameId(
         "Unequal",
+        moves.digits,
         _game_id,
         _from_game_id,
         lambda game: bool(re.fullmatch("[0-9]+[URDL]*,[0-9URDL,]+", game.body)),

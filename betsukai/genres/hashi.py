@@ -13,14 +13,16 @@ from betsukai.drawing.strokes import MM
 from betsukai.errors import other_rules
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.grid.cell_clues import Number, Unknown
+from betsukai.grid.checks import Check
 from betsukai.grid.layers import CROSSED, DOUBLED, DRAWN
 from betsukai.grid.link_layers import Bridges
 from betsukai.grid.places import Cell, Place, in_words
 from betsukai.grid.rows import UNKNOWN, Grid, split_rows
 from betsukai.grid.words import counted_or_none, listed
+from betsukai.links import moves
 from betsukai.links.pzpr import Pzpr, decimals_code, rows_of
 from betsukai.links.tatham import Description, GameId, cell_count, cells_code, rows_in_code
-from betsukai.puzzles.grid_puzzle import Check, GridPuzzle, Variation
+from betsukai.puzzles.grid_puzzle import GridPuzzle, Variation
 from betsukai.puzzles.puzzle import Cause, check_size
 
 MARKS = CROSSED + DRAWN + DOUBLED  # for no bridge, one and two
@@ -184,7 +186,12 @@ GENRE = Genre(
             "bridge spans, - or | for a single one and = or H for a double one; and . elsewhere"
         ),
     ),
-    Look((parts.guide_lines, parts.link_lines, parts.ruled_out, parts.islands), 5.5 * MM, 3.2 * MM),
+    Look(
+        (parts.guide_lines, parts.link_lines, parts.ruled_out, parts.islands),
+        "bridges",
+        5.5 * MM,
+        3.2 * MM,
+    ),
     _EXAMPLE,
     repair="answer",
     url=Pzpr(
@@ -194,6 +201,7 @@ GENRE = Genre(
     ),
     game_id=GameId(
         "Bridges",
+        moves.bridges,
         lambda puzzle: f"{puzzle.width}x{puzzle.height}m2:{cells_code(puzzle.clues)}",
         _from_game_id,
         _looks_like,

@@ -66,7 +66,12 @@ GENRE = Genre(
         "letter are one region.",
         lambda puzzle: "the digit of each cell",
     ),
-    Look((parts.cell_lines, groups.region_walls, parts.numbers, parts.digits), 8.2 * MM, 3.6 * MM),
+    Look(
+        (parts.cell_lines, groups.region_walls, parts.numbers, parts.digits),
+        "digits",
+        8.2 * MM,
+        3.6 * MM,
+    ),
     _EXAMPLE,
     repair="clues",
     game_id=solo(Jigsaw),

@@ -13,6 +13,7 @@ from betsukai.drawing.strokes import MM
 from betsukai.errors import InputError
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.grid.cell_clues import SumPair, Wall
+from betsukai.grid.checks import Check, all_different, in_cells
 from betsukai.grid.places import DOWN, RIGHT, Cell, Place, cell_name, in_words, moved
 from betsukai.grid.rows import (
     BLANK,
@@ -28,8 +29,7 @@ from betsukai.grid.symmetries import KEEPING_THE_CORNER
 from betsukai.grid.words import counted
 from betsukai.links.pzpr import BASE_36, Body, Pzpr, no_meaning
 from betsukai.links.runs import run_of
-from betsukai.puzzles.checks import all_different, in_cells
-from betsukai.puzzles.grid_puzzle import Check, GridPuzzle, Variation
+from betsukai.puzzles.grid_puzzle import GridPuzzle, Variation
 from betsukai.puzzles.puzzle import Cause
 
 _DIGITS = "123456789"
@@ -227,6 +227,7 @@ GENRE = Genre(
     ),
     Look(
         (parts.shaded_clues, parts.dark_cell_lines, parts.sum_pairs, parts.frame, parts.digits),
+        "digits",
         8.2 * MM,
         3.6 * MM,
         answer=(parts.shaded_clues, parts.cell_lines, parts.frame, parts.digits),

@@ -1,6 +1,5 @@
 """Killer Sudoku: a Sudoku whose cages each hold different digits with a sum."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from betsukai.drawing import groups, parts
@@ -8,15 +7,13 @@ from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.grid.boxes import Box, Boxes
-from betsukai.grid.cages import Cage, Cages
+from betsukai.grid.cages import Cage, SumCages
 from betsukai.grid.places import (
     in_words,
 )
 from betsukai.grid.units import Units, boxes_of, lines_of
 from betsukai.grid.words import counted
 from betsukai.links.solo import solo
-from betsukai.puzzles.checks import all_different, makes_target
-from betsukai.puzzles.grid_puzzle import Check
 from betsukai.puzzles.latin import DIGIT_RULES, Latin, letters_rule
 from betsukai.puzzles.puzzle import Cause
 
@@ -25,7 +22,7 @@ from betsukai.puzzles.puzzle import Cause
 class Killer(Latin):
     genre = "killer"
     max_side = 16
-    field_kinds = {"box": Boxes(), "cages": Cages()}
+    field_kinds = {"box": Boxes(), "cages": SumCages()}
 
     cages: tuple[Cage, ...] = None  # type: ignore[assignment]
     box: Box = None  # type: ignore[assignment]
@@ -33,12 +30,6 @@ class Killer(Latin):
     @property
     def units(self) -> Units:
         return lines_of(*self.size) + boxes_of(self.box)
-
-    def checks(self) -> Iterator[Check]:
-        yield from super().checks()
-        for cage in self.cages:
-            name = f"the {cage.target} cage at {in_words(cage.cells[0])}"
-            yield from (all_different(cage.cells, name), makes_target(cage, name))
 
     def plain_cause(self) -> Cause | None:
         digits = range(1, self.width + 1)
@@ -65,7 +56,7 @@ _CAGES = [
     "3 r4c3 r4c4",
 ]
 _EXAMPLE = Example(
-    Killer(["...."] * 4, Cages().read(_CAGES)),
+    Killer(["...."] * 4, SumCages().read(_CAGES)),
     (
         Stage(
             ("????", "?3?2", "????", "????"),
@@ -102,9 +93,11 @@ GENRE = Genre(
     ),
     Look(
         (parts.cell_lines, groups.boxes, groups.dashed_cages, groups.targets, parts.small_digits),
+        "digits",
         9.4 * MM,
         3.6 * MM,
         answer=(parts.cell_lines, groups.boxes, parts.numbers, parts.digits),
+        writing=groups.BELOW_A_TARGET,
     ),
     _EXAMPLE,
     repair="clues",

@@ -10,14 +10,15 @@ from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.grid.cell_clues import Circle
+from betsukai.grid.checks import Check, one_loop
 from betsukai.grid.layers import CROSSED, DRAWN
 from betsukai.grid.link_layers import Links
 from betsukai.grid.places import WAYS, Cell, Place, in_words, link, moved
 from betsukai.grid.rows import BLANK, Grid, split_rows
+from betsukai.links import moves
 from betsukai.links.pzpr import Body, Pzpr, packed_code
 from betsukai.links.tatham import Description, GameId, cells_code, rows_in_code
-from betsukai.puzzles.checks import one_loop
-from betsukai.puzzles.grid_puzzle import Check, GridPuzzle
+from betsukai.puzzles.grid_puzzle import GridPuzzle
 from betsukai.puzzles.puzzle import check_size
 
 WHITE, BLACK = Circle.WHITE, Circle.BLACK
@@ -148,6 +149,7 @@ GENRE = Genre(
     ),
     Look(
         (parts.cell_lines, parts.frame, parts.circles, parts.link_lines, parts.ruled_out),
+        "lines",
         6.5 * MM,
         2.4 * MM,
     ),
@@ -156,6 +158,7 @@ GENRE = Genre(
     url=Pzpr(("mashu", "masyu", "pearl"), _body, _from_body),
     game_id=GameId(
         "Pearl",
+        moves.pearl,
         _game_id,
         _from_game_id,
         _looks_like,

@@ -10,12 +10,12 @@ from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.grid.cell_clues import LongNumber, Unknown
+from betsukai.grid.checks import Check, in_cells
 from betsukai.grid.places import Cell, cut_off, in_words, neighbours, pieces_of
 from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid, cells_with, split_rows, with_marks
 from betsukai.grid.words import counted, counted_or_none
 from betsukai.links.pzpr import Pzpr, decimals_code, rows_of
-from betsukai.puzzles.checks import in_cells
-from betsukai.puzzles.grid_puzzle import Check, GridPuzzle, Variation
+from betsukai.puzzles.grid_puzzle import GridPuzzle, Variation
 from betsukai.puzzles.puzzle import Cause
 
 LAND, SEA = BLANK, FILLED
@@ -142,6 +142,7 @@ GENRE = Genre(
     ),
     Look(
         (parts.shading, parts.cell_lines, parts.frame, parts.numbers, parts.unshaded),
+        "shade",
         6.5 * MM,
         3.2 * MM,
     ),

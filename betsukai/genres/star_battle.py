@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Self
 
 from betsukai.drawing import groups, parts
-from betsukai.drawing.look import Look
+from betsukai.drawing.look import Look, Symbol
 from betsukai.drawing.strokes import MM
 from betsukai.errors import InputError
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
+from betsukai.grid.checks import Check, exactly, no_touching
 from betsukai.grid.field_clues import (
     Count,
     RegionMap,
@@ -18,12 +18,11 @@ from betsukai.grid.field_clues import (
     renumbered,
     where_in_pieces,
 )
-from betsukai.grid.places import Cell, in_words
+from betsukai.grid.places import in_words
 from betsukai.grid.rows import BLANK
 from betsukai.grid.words import counted
 from betsukai.links.pzpr import Body, Pzpr, regions_code
-from betsukai.puzzles.checks import exactly, in_cells
-from betsukai.puzzles.grid_puzzle import Check, GridPuzzle
+from betsukai.puzzles.grid_puzzle import GridPuzzle
 from betsukai.puzzles.puzzle import Cause, Fields
 
 STAR = "*"
@@ -76,21 +75,13 @@ class StarBattle(GridPuzzle):
         units |= {
             f"the region at {in_words(cells[0])}": cells for cells in regions_in(self.regions)
         }
-        for y, x in self.answer.cells:
-            earlier = [(y, x - 1), (y - 1, x - 1), (y - 1, x), (y - 1, x + 1)]
-            yield Check(in_cells([(y, x), *earlier]), partial(_broken_spacing, (y, x)))
+        yield from no_touching(self.answer, STAR, "star")
         yield from (exactly(self.stars, STAR, "star", cells, name) for name, cells in units.items())
 
     def plain_cause(self) -> Cause | None:
         if (count := len(regions_in(self.regions))) != self.width:
             return Cause(f"there are {counted(count, 'region')} and {counted(self.width, 'row')}")
         return None
-
-
-def _broken_spacing(cell: Cell, marks: str) -> str | None:
-    return (
-        f"the star in {in_words(cell)} touches another" if marks[0] == STAR in marks[1:] else None
-    )
 
 
 def _from_body(body: Body, width: int, height: int) -> StarBattle:
@@ -131,7 +122,14 @@ GENRE = Genre(
         lambda puzzle: "* for a star, and . for an empty cell",
     ),
     Look(
-        (parts.cell_lines, groups.region_walls, groups.piece_letters, parts.stars, parts.ruled_out),
+        (
+            parts.cell_lines,
+            groups.region_walls,
+            groups.piece_letters,
+            parts.symbols(parts.STAR),
+            parts.ruled_out,
+        ),
+        Symbol("Star", parts.STAR),
         6.5 * MM,
         2.4 * MM,
     ),

@@ -12,14 +12,14 @@ from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.grid.cell_clues import Arrow, Unknown
+from betsukai.grid.checks import Check, exactly, in_cells, one_loop
 from betsukai.grid.layers import CROSSED, DRAWN, Layer
 from betsukai.grid.link_layers import LinksAndCells
 from betsukai.grid.places import DOWN, RIGHT, WAYS, Cell, Place, in_words, link, moved, neighbours
 from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid, split_rows, with_marks
 from betsukai.links.pzpr import Body, Pzpr, rows_of
 from betsukai.links.runs import tokens_code
-from betsukai.puzzles.checks import exactly, in_cells, one_loop
-from betsukai.puzzles.grid_puzzle import Check, GridPuzzle, Variation
+from betsukai.puzzles.grid_puzzle import GridPuzzle, Variation
 
 
 @dataclass(frozen=True)
@@ -243,6 +243,7 @@ GENRE = Genre(
             parts.ruled_out,
             parts.unshaded,
         ),
+        "shaded-lines",
         7 * MM,
         3.4 * MM,
     ),

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from math import prod
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from betsukai.errors import InputError, check_choice, check_count, check_type, other_rules
 from betsukai.grid.boxes import DIGITS
 from betsukai.grid.cell_lists import CELL_SCHEMA, TYPED_CELL, checked_cells, typed_cells
-from betsukai.grid.field_clues import Field, RegionMap, Size, Spot, regions_in
+from betsukai.grid.checks import Check, all_different, in_cells
+from betsukai.grid.field_clues import Field, RegionMap, Rows, Size, Spot, regions_in
 from betsukai.grid.places import Cell, Place, cell_name, in_words
 from betsukai.grid.rows import BLANK, Grid
 from betsukai.grid.symmetries import Turn
+from betsukai.grid.words import listed
 
 MOST_CELLS, LARGEST_TARGET = 25, 10**15 - 1
 SIGNS = str.maketrans("*/-", "×÷−")  # as they are printed
@@ -39,12 +41,15 @@ def cage_place(first: Cell) -> Place:
 
 
 class Cages(Field[tuple[Cage, ...]]):
-    """They need not cover the board. Where they only add, the digits in each must differ."""
+    """They need not cover the board."""
 
-    def __init__(self, ops: str = "+") -> None:
-        self.ops = ops
+    ops: ClassVar[str] = "+"
+    outlined = "cage"
+
+    def __init__(self) -> None:
+        self.gesture = {"operations": self.ops}
         cells = {"type": "array", "items": CELL_SCHEMA, "minItems": 1}
-        parts = {"cells": cells, "target": {"type": "integer"}, "op": {"enum": list(ops)}}
+        parts = {"cells": cells, "target": {"type": "integer"}, "op": {"enum": list(self.ops)}}
         cage = {"type": "object", "required": ["cells", "target"], "properties": parts}
         self.schema = {"type": "array", "items": cage}
 
@@ -83,11 +88,31 @@ class Cages(Field[tuple[Cage, ...]]):
         names = Cage._fields[: 2 + (len(self.ops) > 1)]
         return [dict(zip(names, cage, strict=False)) for cage in value]
 
-    def label(self, cage: Cage) -> str:
-        return f"{cage.target}{cage.op * (len(self.ops) > 1 and len(cage.cells) > 1)}"
+    @classmethod
+    def label(cls, cage: Cage) -> str:
+        return f"{cage.target}{cage.op * (len(cls.ops) > 1 and len(cage.cells) > 1)}"
 
-    def shown(self, cage: Cage) -> str:
-        return self.label(cage).translate(SIGNS)
+    @classmethod
+    def shown(cls, cage: Cage) -> str:
+        return cls.label(cage).translate(SIGNS)
+
+    def checks(self, value: tuple[Cage, ...], size: Size) -> Iterator[Check]:
+        for cage, name in zip(value, self.parts(value).values(), strict=True):
+            yield Check(in_cells(cage.cells), partial(_missed_target, cage, name))
+
+    def tokens(self, value: tuple[Cage, ...]) -> dict[Place, str]:
+        return {cage.place: self.label(cage) for cage in value}
+
+    def outlines(self, value: tuple[Cage, ...], size: Size) -> RegionMap:
+        numbers = {cell: number for number, cage in enumerate(value) for cell in cage.cells}
+        return tuple(tuple(numbers.get((y, x), -1) for x in range(size[0])) for y in range(size[1]))
+
+    def assembled(self, tokens: Mapping[Place, str], outlines: Rows, size: Size) -> Any:
+        """A target is typed before its operation, and adds until it has one."""
+        cages = (cells for cells in regions_in(outlines) if outlines[cells[0][0]][cells[0][1]] >= 0)
+        labels = ((tokens.get(cage_place(cells[0]), "0"), cells) for cells in cages)
+        lines = ([t + "+" * t.isdigit(), *(cell_name(*at) for at in cells)] for t, cells in labels)
+        return self.read([*map(" ".join, lines)])
 
     def typed(self, value: tuple[Cage, ...]) -> list[str]:
         return [" ".join([self.label(c), *(cell_name(*cell) for cell in c.cells)]) for c in value]
@@ -136,6 +161,25 @@ class Cages(Field[tuple[Cage, ...]]):
     ) -> tuple[Cage, ...]:
         targets = ((cage, re.sub(r"\D", "", next(tokens))) for cage in value)
         return tuple([cage._replace(target=int(target)) for cage, target in targets if target])
+
+
+class SumCages(Cages):
+    """The digits in each differ."""
+
+    module = "sum_cages"
+
+    def checks(self, value: tuple[Cage, ...], size: Size) -> Iterator[Check]:
+        yield from map(all_different, (cage.cells for cage in value), self.parts(value).values())
+        yield from super().checks(value, size)
+
+
+class ArithmeticCages(Cages):
+    ops, module = "+-*/", "arithmetic_cages"
+
+
+def _missed_target(cage: Cage, name: str, marks: str) -> str | None:
+    made = made_by(cage.op, [DIGITS.index(mark) + 1 for mark in marks])
+    return None if made == cage.target else f"{name} holds {listed(marks)}, which don't make that"
 
 
 def label_in(text: str) -> dict[str, Any] | None:

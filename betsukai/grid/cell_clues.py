@@ -17,7 +17,7 @@ class CellClue:
     is_long = False  # whether a token may have several characters
     dropped = BLANK  # what is left without it, as its cell may still be a wall or an island
     choices: Collection[str] = ()  # what a repair may put in a cell
-    spellings: ClassVar[Mapping[str, str]] = {}  # as people type it
+    spellings: Mapping[str, str] = {}  # as people type it
     glyphs: ClassVar[Mapping[str, str]] = {}  # as a terminal shows it
 
     def token_for(self, typed: str) -> str | None:
@@ -54,6 +54,10 @@ class LongNumber(CellClue):
 class Fixture(CellClue):
     """It shapes the board, and so is no clue that could be dropped."""
 
+    def __init__(self, token: str, spellings: str = "") -> None:
+        self.token, self.in_words, self.pattern = token, token, re.escape(token)
+        self.spellings = {**self.spellings, **dict.fromkeys(spellings, token)}
+
     def parts(self, token: str, cell: Cell) -> dict[Place, str]:
         return {}
 
@@ -64,21 +68,24 @@ class Fixture(CellClue):
 class Unknown(Fixture):
     """A clue whose value is not told."""
 
-    pattern, in_words = re.escape(UNKNOWN), UNKNOWN
+    def __init__(self) -> None:
+        super().__init__(UNKNOWN)
 
 
 class Wall(Fixture):
     """A black cell."""
 
-    pattern, in_words = FILLED, FILLED
-    spellings: ClassVar = dict.fromkeys(["x", "X", "*", "■", "█", "\\", "0\\0", "-\\-"], FILLED)
+    spellings = dict.fromkeys(["x", "X", "*", "■", "█", "\\", "0\\0", "-\\-"], FILLED)
     glyphs: ClassVar = {FILLED: "█"}
+
+    def __init__(self) -> None:
+        super().__init__(FILLED)
 
 
 class Circle(CellClue):
     WHITE, BLACK = "w", "b"
     pattern, in_words, choices = "[wb]", "w or b", "wb"
-    spellings: ClassVar = dict.fromkeys("WoO○◯⚪", WHITE) | dict.fromkeys("B*●⬤⚫", BLACK)
+    spellings = dict.fromkeys("WoO○◯⚪", WHITE) | dict.fromkeys("B*●⬤⚫", BLACK)
     glyphs: ClassVar = {WHITE: "○", BLACK: "●"}
 
     def __init__(self, noun: str = "circle") -> None:

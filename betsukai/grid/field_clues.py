@@ -3,20 +3,22 @@
 import re
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import cycle
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import cycle, product
 from string import ascii_letters
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from betsukai.errors import InputError, check_count, check_type
 from betsukai.grid.cell_lists import are_lists
-from betsukai.grid.places import Cell, Place, cut_off, in_words, pieces_of
+from betsukai.grid.checks import Check
+from betsukai.grid.places import Cell, Kind, Place, cell_place, cut_off, in_words, pieces_of
 from betsukai.grid.rows import Grid
 from betsukai.grid.symmetries import Turn
 
 T = TypeVar("T")
 Size = tuple[int, int]  # width and height
 RegionMap = tuple[tuple[int, ...], ...]
+Rows = Sequence[Sequence[int]]
 
 
 class Spot(NamedTuple):
@@ -28,10 +30,19 @@ class Spot(NamedTuple):
 
 
 class Field(ABC, Generic[T]):
-    """In typed text a setting is `name: value`, and any other field has lines below its name."""
+    """In typed text a setting is `name: value`, and any other field has lines below its name,
+    unless it has `keys` of its own.
+
+    One that states a rule has its `checks`, and a `module` of that name in `solvers/clues/` and in
+    `checker/models/clues/`.
+    """
 
     schema: dict[str, Any]
     is_setting: ClassVar[bool] = False
+    keys: Mapping[str, str] = {}  # as people type them, with what `read` is given for each
+    module: ClassVar[str] = ""
+    outlined: ClassVar[Kind | None] = None  # what its `outlines` are of
+    gesture: Mapping[str, object] = {}  # what the editor is told, in order to take it
 
     @abstractmethod
     def checked(self, name: str, value: Any, size: Size) -> T:
@@ -58,9 +69,24 @@ class Field(ABC, Generic[T]):
     def parts(self, value: T) -> dict[Place, str]:
         return {}
 
-    def places(self, value: T) -> Iterable[Place]:
-        """Those of its `parts`."""
-        return self.parts(value)
+    def checks(self, value: T, size: Size) -> Iterable[Check]:
+        return ()
+
+    def sites(self, size: Size) -> Sequence[Place]:
+        """Where its clues can stand, if they can be thinned away one by one."""
+        return ()
+
+    def tokens(self, value: T) -> dict[Place, str]:
+        """What is written where, for a drawing and for the editor."""
+        return {}
+
+    def outlines(self, value: T, size: Size) -> RegionMap | None:
+        """The number of the group that each cell is in, or -1."""
+        return None
+
+    def assembled(self, tokens: Mapping[Place, str], outlines: Rows, size: Size) -> Any:
+        """From those two to what `checked` takes. The tokens of other kinds are there too."""
+        raise NotImplementedError
 
     def groups(self, value: T) -> dict[Place, Sequence[Cell]]:
         return {}
@@ -78,6 +104,16 @@ class Field(ABC, Generic[T]):
     def with_spots(self, value: T, size: Size, tokens: Iterator[str]) -> T:
         """Takes a token for each of its spots."""
         return value
+
+
+class Sites:
+    """Where clues can stand: the cells, and then the sites of each kind. A clue's number is its
+    position here."""
+
+    def __init__(self, size: Size, kinds: Iterable[Field[Any]] = ()) -> None:
+        cells = product(range(size[1]), range(size[0]))
+        self.places = (*map(cell_place, cells), *(at for kind in kinds for at in kind.sites(size)))
+        self.index = {place: number for number, place in enumerate(self.places)}
 
 
 class Count(Field[int]):
@@ -124,6 +160,8 @@ class Regions(Field[RegionMap]):
 
     schema = {"type": "array", "items": {"type": "array", "items": {"type": "integer"}}}
 
+    outlined = "region"
+
     def __init__(self, *, may_be_in_pieces: bool = False) -> None:
         self.may_be_in_pieces = may_be_in_pieces
 
@@ -154,6 +192,12 @@ class Regions(Field[RegionMap]):
 
     def parts(self, value: RegionMap) -> dict[Place, str]:
         return {place: f"the region at {in_words(place[1:])}" for place in self.groups(value)}
+
+    def outlines(self, value: RegionMap, size: Size) -> RegionMap:
+        return renumbered(value)
+
+    def assembled(self, tokens: Mapping[Place, str], outlines: Rows, size: Size) -> Any:
+        return outlines or None
 
     def groups(self, value: RegionMap) -> dict[Place, Sequence[Cell]]:
         return {Place("region", *cells[0]): cells for cells in regions_in(value)}

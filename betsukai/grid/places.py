@@ -11,6 +11,7 @@ UP, RIGHT, DOWN, LEFT = WAYS = ((-1, 0), (0, 1), (1, 0), (0, -1))
 Kind = Literal[
     "cell", "dot", "across", "down", "right", "below",
     "row", "column", "box", "diagonal", "region", "cage", "sum across", "sum down",
+    "top margin", "bottom margin", "left margin", "right margin",
 ]  # fmt: skip
 
 
@@ -19,7 +20,8 @@ class Place(NamedTuple):
 
     A dot is the top left corner of the cell with the same numbers. The edge `across` runs right
     from that dot, and the edge `down` runs down from it. The links `right` and `below` join a cell
-    to its neighbour. A group of cells is given by its first, and a sum by the cell that holds it.
+    to its neighbour. A group of cells is given by its first, a sum by the cell that holds it,
+    and a clue in a margin by the cell beside it.
     """
 
     kind: Kind

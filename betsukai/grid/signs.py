@@ -1,12 +1,14 @@
 """Signs between neighbouring cells, which say whose digit is the smaller."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 from typing import Any
 
 from betsukai.errors import InputError, check_type
+from betsukai.grid.boxes import DIGITS
 from betsukai.grid.cell_lists import CELL_SCHEMA, TYPED_CELL, checked_cells, typed_cells
-from betsukai.grid.field_clues import Field, Size, Spot
+from betsukai.grid.checks import Check, in_cells
+from betsukai.grid.field_clues import Field, Rows, Size, Spot
 from betsukai.grid.link_layers import Links
 from betsukai.grid.places import Cell, Place, cell_name, ends_of, in_words, link, neighbours
 from betsukai.grid.rows import BLANK, Grid
@@ -17,6 +19,7 @@ Sign = tuple[Cell, Cell]  # the smaller cell first
 
 class Signs(Field[tuple[Sign, ...]]):
     schema = {"type": "array", "items": {"type": "array", "items": CELL_SCHEMA}}
+    module, gesture = "signs", {"hasSigns": True}
 
     @staticmethod
     @lru_cache(maxsize=4096)
@@ -50,8 +53,19 @@ class Signs(Field[tuple[Sign, ...]]):
         texts = zip(value, self.typed(value), strict=True)
         return {self.place(sign): f"the sign {text}" for sign, text in texts}
 
-    def places(self, value: tuple[Sign, ...]) -> Iterable[Place]:
-        return map(self.place, value)
+    def checks(self, value: tuple[Sign, ...], size: Size) -> Iterable[Check]:
+        return (Check(in_cells(sign), partial(_broken, sign)) for sign in value)
+
+    def sites(self, size: Size) -> Sequence[Place]:
+        return Links.of_size(*size).places
+
+    def tokens(self, value: tuple[Sign, ...]) -> dict[Place, str]:
+        """`<` if the first of its cells is the smaller."""
+        return {self.place(sign): "<>"[sign[0] > sign[1]] for sign in value}
+
+    def assembled(self, tokens: Mapping[Place, str], outlines: Rows, size: Size) -> Any:
+        links = ((at, sign) for at, sign in tokens.items() if at.kind in ("right", "below"))
+        return [ends_of(at)[:: 1 if sign == "<" else -1] for at, sign in links]
 
     def only(self, value: tuple[Sign, ...], kept: Collection[Place]) -> tuple[Sign, ...]:
         return tuple(sign for sign in value if self.place(sign) in kept)
@@ -72,6 +86,13 @@ class Signs(Field[tuple[Sign, ...]]):
     ) -> tuple[Sign, ...]:
         written = [next(tokens) for _ in Links.of_size(*size).places]
         return tuple(self.read([token for token in written if token != BLANK]))
+
+
+def _broken(sign: Sign, digits: str) -> str | None:
+    small, large = map(in_words, sign)
+    if DIGITS.index(digits[0]) < DIGITS.index(digits[1]):
+        return None
+    return f"the {digits[0]} in {small} is not less than the {digits[1]} in {large}"
 
 
 def _checked(number: int, given: Any, size: Size) -> Sign:

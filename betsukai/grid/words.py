@@ -1,6 +1,14 @@
 """Lists, counts and sentences."""
 
+import unicodedata
 from collections.abc import Iterable
+
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\xad\x1a\f"))
+
+
+def tidy(text: str) -> str:
+    """Full-width characters, odd spaces and `…` as ASCII, without what can't be seen."""
+    return unicodedata.normalize("NFKC", text.translate(_INVISIBLE))
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:

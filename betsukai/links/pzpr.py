@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import islice
 from string import ascii_lowercase, digits
 from typing import Any, NamedTuple
 
 from betsukai.errors import InputError
 from betsukai.grid.field_clues import RegionMap
+from betsukai.grid.outside import Margins
 from betsukai.grid.rows import BLANK, UNKNOWN
 from betsukai.links.runs import run_of, tokens_code
 from betsukai.links.walls import regions_within, side_by_side, stacked, walls_of
@@ -48,6 +50,8 @@ class Body:
         codes: Mapping[str, Sequence[str]],
         long: re.Pattern[str] | None = None,
         token: Callable[[str], str] = str,
+        *,
+        is_last: bool = True,
     ) -> list[str]:
         """So many tokens. One character stands for some `codes`, and a `long` code for one."""
         cells: list[str] = []
@@ -62,7 +66,7 @@ class Body:
             at += len(code)
         self.note_count(len(cells), count)
         blanks = "".join(code for code in codes if set(codes[code]) == {BLANK})
-        self.text = self.text[at:].lstrip(blanks + ".")
+        self.text = self.text[at:].lstrip((blanks + ".") * is_last)
         return (cells + [BLANK] * count)[:count]
 
     def numbers(self, count: int) -> list[int]:
@@ -70,10 +74,20 @@ class Body:
         others = {BLANK: 0, UNKNOWN: HIDDEN}
         return [others[t] if t in others else int(t) for t in self.decimals(count)]
 
-    def decimals(self, count: int) -> list[str]:
+    def decimals(self, count: int, *, is_last: bool = True) -> list[str]:
         """Numbers as tokens, with `?` for one that is not told."""
         codes = _GAPS | {".": UNKNOWN}
-        return self.cells(count, codes, _NUMBER, lambda code: str(abs(int(code, 16))))
+        return self.cells(
+            count, codes, _NUMBER, lambda code: str(abs(int(code, 16))), is_last=is_last
+        )
+
+    def margins(self, sides: Sequence[str], width: int, height: int) -> dict[str, list[int | None]]:
+        lengths = {side: width if side in ("top", "bottom") else height for side in sides}
+        numbers = (
+            int(t) if t.isdigit() else None
+            for t in self.decimals(sum(lengths.values()), is_last=False)
+        )
+        return {side: [*islice(numbers, length)] for side, length in lengths.items()}
 
     def small_numbers(self, count: int, untold: str) -> str:
         """0 to 4, each of which takes up to two blanks with it."""
@@ -128,6 +142,10 @@ def small_numbers_code(cells: str) -> str:
         return f"{int(found[1]) + 5 * blanks:x}"
 
     return re.sub(r"(\d)\.{0,2}|\.+|.", spelt, cells)
+
+
+def margins_code(outside: Margins) -> str:
+    return decimals_code(BLANK if n is None else str(n) for side in outside for n in side)
 
 
 def packed_code(values: Sequence[int], base: int, each: int) -> str:

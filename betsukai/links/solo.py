@@ -10,6 +10,7 @@ from betsukai.grid.boxes import as_digits, as_numbers
 from betsukai.grid.cages import cages_in_map, map_of
 from betsukai.grid.rows import BLANK
 from betsukai.grid.words import counted, with_article
+from betsukai.links import moves
 from betsukai.links.runs import tokens_code
 from betsukai.links.tatham import (
     Description,
@@ -28,7 +29,9 @@ _NO_WALL = "z"
 
 
 def solo(kind: type[Puzzle]) -> GameId:
-    return GameId("Solo", _write, partial(_read, kind), partial(_looks_like, kind.genre), _lacks)
+    return GameId(
+        "Solo", moves.digits, _write, partial(_read, kind), partial(_looks_like, kind.genre), _lacks
+    )
 
 
 def _grid_code(numbers: list[str]) -> str:

@@ -10,6 +10,7 @@ from betsukai.grid.cages import Cage
 from betsukai.grid.field_clues import RegionMap
 from betsukai.grid.places import cut_off
 from betsukai.grid.rows import BLANK, Grid, split_rows
+from betsukai.links.moves import Changes, Marks
 from betsukai.links.runs import tokens_code
 from betsukai.links.walls import regions_within, rows_then_columns, walls_of
 from betsukai.puzzles.puzzle import Puzzle
@@ -28,6 +29,7 @@ class GameId(NamedTuple):
     """An id doesn't name its game, so each says whether one `looks_like` its own."""
 
     game: str
+    moves: Callable[[str, Puzzle, Marks], Changes]
     write: Callable[[Any], str]
     read: Callable[[Description], Puzzle]
     looks_like: Callable[[Description], bool]

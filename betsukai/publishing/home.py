@@ -32,7 +32,7 @@ def home_at(book: BookFile, path: Path, overwrite: bool) -> tuple[Folder, Memory
         )
     for name in (INTERIOR, COVER, PRINTED, *[PAGE] * book.play):
         folder.check(name)
-    return folder, memory or fresh_memory(book)
+    return folder, memory or fresh_memory(book, path)
 
 
 def path_under(book: BookFile, parent: Path) -> Path:

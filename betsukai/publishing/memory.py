@@ -4,12 +4,13 @@ import hashlib
 import json
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from betsukai.errors import InputError
 from betsukai.export.ledger import Ledger, digest_of, short_hash, way_to
-from betsukai.formats.folders import PRINTED
+from betsukai.formats.folders import LEDGER, PRINTED
 from betsukai.formats.record import parse_json, stored_record
 from betsukai.publishing.book_file import BookFile
 from betsukai.publishing.plans import Plan
@@ -27,24 +28,40 @@ class Memory(NamedTuple):
         return {
             "file": way_to(book.path, folder),
             "digest": book.digest,
+            "title": book.design.title,
             "seed": self.seed,
             "chapters": [[recipe, len(records)] for recipe, records in self.chapters],
         }
 
 
-def fresh_memory(book: BookFile) -> Memory:
-    return Memory(book.seed_of_words if book.seed is None else book.seed, [])
+def fresh_memory(book: BookFile, folder: Path) -> Memory:
+    """A copy of a book's file is the start of another book, so no neighbour's seed is taken."""
+    taken = []
+    for other in (path.parent for path in folder.parent.glob(f"*/{LEDGER}")):
+        held = Ledger(other, is_a_books=True).book
+        if isinstance(held, dict) and held.get("file") != way_to(book.path, other):
+            taken.append(held.get("seed"))
+    seed = next(seed for seed in count(book.seed_of_words) if seed not in taken)
+    return Memory(seed if book.seed is None else book.seed, [])
+
+
+def _is_its_own(book: BookFile, folder: Path, held: Any) -> bool:
+    """Its file has moved, unchanged; or it is where it was, with its title or a chapter."""
+    if held["file"] != way_to(book.path, folder):
+        return bool(held["digest"] == book.digest and not (folder / held["file"]).exists())
+    recipes = {recipe_of(plan, held["seed"]) for plan in book.chapters}
+    return held["title"] == book.design.title or any(r in recipes for r, _ in held["chapters"])
 
 
 def remembered(book: BookFile, folder: Path) -> Memory | None:
     """None if the folder's ledger is not this book's."""
     held: Any = Ledger(folder, is_a_books=True).book
     with suppress(TypeError, KeyError, ValueError):
-        if held["file"] == way_to(book.path, folder) or held["digest"] == book.digest:
+        if _is_its_own(book, folder, held):
             records, chapters = printed_in(folder), []
-            for recipe, count in held["chapters"] if records else ():
-                chapters.append((recipe, records[:count]))
-                records = records[count:]
+            for recipe, length in held["chapters"] if records else ():
+                chapters.append((recipe, records[:length]))
+                records = records[length:]
             return Memory(int(held["seed"]) if book.seed is None else book.seed, chapters)
     return None
 

@@ -15,7 +15,7 @@ from betsukai.generator.sets.batch import USUAL_NUMBER, generate, quietly
 from betsukai.generator.sets.checking import checked_request
 from betsukai.generator.sets.request import Request
 from betsukai.generator.sets.sizes import width_and_height
-from betsukai.genres import GENRES
+from betsukai.genres.names import genre_to_make
 from betsukai.publishing.images import files_in
 from betsukai.publishing.keys import Kinds, as_typed, listed_in
 from betsukai.publishing.paths import paths_in
@@ -85,8 +85,8 @@ def plan_of(table: Options, where: str, folder: Path) -> Plan:
     if options.get("number", 1) > _MOST_PUZZLES:
         raise InputError(f"the number is past the limit of {_MOST_PUZZLES:,} for a chapter")
     if "genre" in options:
-        options["genre"] = options["genre"].replace(" ", "-")
-        check_choice("the genre", options["genre"], list(GENRES))
+        options["genre"], implied = genre_to_make(options["genre"])
+        options = implied | options
     if sources := paths_in("source", table.get("source", []), folder):
         _check_sources(sources, options)
     elif "genre" not in options:

@@ -61,7 +61,7 @@ def book(
         from betsukai.export.player.page import page_in_chapters
 
         made[PAGE] = page_in_chapters(chapters, read.design).encode()
-    has_colour = any("palette" in record.puzzle.fields() for record in records)
+    has_colour = any(record.puzzle.colours for record in records)
     if has_colour and read.design.kdp and read.edition.paper != IN_COLOUR:
         _log.warning(f'warning: KDP prints colours in grey, unless paper = "{IN_COLOUR}"')
     recipes = [recipe_of(plan, memory.seed) for plan in read.chapters]

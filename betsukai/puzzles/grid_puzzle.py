@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import chain, compress, repeat
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar, cast
 
 from betsukai.errors import InputError
 from betsukai.grid.cell_clues import CellClue
-from betsukai.grid.field_clues import Field, Size, Spot
+from betsukai.grid.checks import Check
+from betsukai.grid.field_clues import Regions, Sites, Size, Spot
 from betsukai.grid.layers import Cells
 from betsukai.grid.places import Cell, Place, in_words
 from betsukai.grid.rows import BLANK, UNKNOWN, Grid
@@ -22,23 +23,13 @@ from betsukai.puzzles.puzzle import Fields, Puzzle, check_size
 T = TypeVar("T")
 
 
-class Check(NamedTuple):
-    """One rule in one spot. From the marks at its places, `broken` says what is wrong, if any is.
-
-    A place that is off the board has the mark `.`. One that `takes_open` may be given `?` as well,
-    and then speaks only if no marks there could mend it. That is what keeps brute force short.
-    """
-
-    places: Sequence[Place]
-    broken: Callable[[str], str | None]
-    takes_open: bool = False
-
-
 class Variation(NamedTuple):
-    """An answer, and the cells whose kind of clue changes. All numbers follow from the answer."""
+    """An answer, the cells whose kind of clue changes, and other spots that gain a clue. All
+    numbers follow from the answer."""
 
     solution: Grid
     tokens: Mapping[Cell, str] = {}
+    told: Collection[Place] = ()
 
 
 @dataclass(frozen=True)
@@ -49,14 +40,17 @@ class GridPuzzle(Puzzle):
     """
 
     clue_kinds: ClassVar[tuple[CellClue, ...]] = ()
-    field_kinds: ClassVar[Mapping[str, Field[Any]]] = {}
     turns: ClassVar[tuple[Turn, ...]] = ALL_TURNS  # those that keep the rules
     is_square: ClassVar[bool] = False
 
-    clues: Sequence[Sequence[str]]
+    clues: Sequence[Sequence[str]] = None  # type: ignore[assignment]
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.clues is None and not self.clue_kinds:  # then its regions show its size
+            with suppress(TypeError, StopIteration):
+                rows = [BLANK * len(row) for row in self.value_of(Regions)]
+                object.__setattr__(self, "clues", rows)
         object.__setattr__(self, "clues", self._checked_clues())
         if self.is_square and self.width != self.height:
             raise InputError(
@@ -69,16 +63,27 @@ class GridPuzzle(Puzzle):
             object.__setattr__(self, name, kind.checked(name, value, self.size))
 
     def checks(self) -> Iterable[Check]:
-        """The plain statement of the rules. A genre may instead write the two that use it."""
+        """The plain statement of the rules, besides those of the `field_kinds`. A genre may
+        instead write the two that use it."""
         raise NotImplementedError
 
+    def _all_checks(self) -> Iterable[Check]:
+        return chain(
+            self.checks(), *(k.checks(value, self.size) for k, value in self.field_clues())
+        )
+
     def clues_for(self, solution: Grid) -> Sequence[str]:
-        """The token of each spot, as a solution has it. For a repair.
+        """The token of each cell, as a solution has it. For a repair.
 
         A repair by `clues` wants every clue that could be given, and one by `answer` only those
         that this puzzle gives.
         """
         raise NotImplementedError
+
+    def spots_for(self, solution: Grid) -> list[str]:
+        """The same for each spot. The fields give every clue that they could."""
+        derived = (kind.derived(value, self.size, solution) for kind, value in self.field_clues())
+        return [*chain(self.clues_for(solution), *derived)]
 
     def variations(self, solution: Grid, cell: Cell) -> Iterator[Variation]:
         """Ways to change the puzzle a little near a cell, for a repair by `answer`."""
@@ -89,7 +94,12 @@ class GridPuzzle(Puzzle):
         for (y, x), token in variation.tokens.items():
             tokens[y * self.width + x] = token
         other = self.unchecked(clues=self._in_rows(tokens)) if variation.tokens else self
-        return other.with_tokens(other.clues_for(variation.solution))
+        tokens, cells = other.spots_for(variation.solution), len(tokens)
+        for at, spot in enumerate(self._field_spots(), cells):
+            tokens[at] = (
+                tokens[at] if spot.token != BLANK or spot.place in variation.told else BLANK
+            )
+        return other.with_tokens(tokens)
 
     def spots(self) -> list[Spot]:
         """The cells, and then those of the fields."""
@@ -97,9 +107,14 @@ class GridPuzzle(Puzzle):
         spots = [
             Spot(Place("cell", *at), t, choices) for at, t in zip(cells, self.tokens, strict=True)
         ]
-        for name, kind in self.field_kinds.items():
-            spots += kind.spots(getattr(self, name), self.size)
-        return spots
+        return spots + self._field_spots()
+
+    def _field_spots(self) -> list[Spot]:
+        return [spot for kind, value in self.field_clues() for spot in kind.spots(value, self.size)]
+
+    @property
+    def sites(self) -> Sites:
+        return _sites_of(type(self), self.size)
 
     def possible_clues(self) -> list[str]:
         return [token for kind in self.clue_kinds for token in kind.choices]
@@ -182,14 +197,14 @@ class GridPuzzle(Puzzle):
         names: dict[Place, str] = {}
         for cell, token in self.clued().items():
             names |= self.kind_of(token).parts(token, cell)
-        for name, kind in self.field_kinds.items():
-            names |= kind.parts(getattr(self, name))
+        for kind, value in self.field_clues():
+            names |= kind.parts(value)
         return names
 
     def groups(self) -> dict[Place, Sequence[Cell]]:
         groups: dict[Place, Sequence[Cell]] = {}
-        for name, kind in self.field_kinds.items():
-            groups |= kind.groups(getattr(self, name))
+        for kind, value in self.field_clues():
+            groups |= kind.groups(value)
         return groups
 
     def fields(self) -> Fields:
@@ -201,9 +216,6 @@ class GridPuzzle(Puzzle):
     def from_fields(cls, fields: Fields, credits: Fields) -> Self:
         given = {name: fields[name] for name in cls.field_kinds if fields.get(name) is not None}
         clues: Any = fields.get("clues")
-        if clues is None and not cls.clue_kinds:  # then the regions are all that shows its size
-            with suppress(TypeError):
-                clues = [BLANK * len(row) for row in given.get("regions", ())]
         return cls(clues, **given, **credits)
 
     @classmethod
@@ -220,7 +232,7 @@ class GridPuzzle(Puzzle):
         for name, kind in self.field_kinds.items():
             lines = kind.typed(getattr(self, name))
             settings += [f"{name}: {lines[0]}"] if kind.is_setting else []
-            sections += [] if kind.is_setting else [f"{name}:", *lines]
+            sections += [] if kind.is_setting else [f"{name}:"] * (not kind.keys) + lines
         room, gap = max(map(len, self.tokens)), " " * self.has_long_tokens()
         rows = [gap.join(token.rjust(room) for token in row) for row in self.clues]
         return [*settings, *(rows if self.clue_kinds else []), *sections]
@@ -240,13 +252,13 @@ class GridPuzzle(Puzzle):
             if given != (mark := marks[place]):
                 return f"{in_words(place[1:])} holds {mark}, and must hold {given}"
         blanks = repeat(BLANK)
-        faults = (c.broken("".join(map(marks.get, c.places, blanks))) for c in self.checks())
+        faults = (c.broken("".join(map(marks.get, c.places, blanks))) for c in self._all_checks())
         return next(filter(None, faults), None)
 
     @cached_property
     def _checks_by_end(self) -> dict[int, list[tuple[list[int], Callable[[str], str | None]]]]:
         by_end = defaultdict(list)
-        for places, broken, takes_open in self.checks():
+        for places, broken, takes_open in self._all_checks():
             where = [self.answer.index.get(place, -1) for place in places]
             for end in where if takes_open else [max(where, default=0)]:
                 by_end[end].append((where, broken))
@@ -321,6 +333,11 @@ class GridPuzzle(Puzzle):
     def no_clue(cls, token: object) -> str:
         ways = ", ".join([*(kind.in_words for kind in cls.clue_kinds), f"{BLANK} for none"])
         return f"{token!r:.20} is not a clue of {with_article(cls.genre)}, which has {ways}"
+
+
+@lru_cache(maxsize=32)
+def _sites_of(genre: type[GridPuzzle], size: Size) -> Sites:
+    return Sites(size, genre.field_kinds.values())
 
 
 def _least(choices: Sequence[T], start: Callable[[T], object]) -> list[T]:

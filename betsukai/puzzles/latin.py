@@ -7,11 +7,11 @@ from functools import lru_cache
 from betsukai.errors import InputError
 from betsukai.grid.boxes import DIGITS
 from betsukai.grid.cell_clues import Number
+from betsukai.grid.checks import Check, all_different
 from betsukai.grid.places import Cell, Place, in_words
 from betsukai.grid.rows import BLANK, UNKNOWN, Grid
 from betsukai.grid.units import Units, lines_of
-from betsukai.puzzles.checks import all_different
-from betsukai.puzzles.grid_puzzle import Check, GridPuzzle
+from betsukai.puzzles.grid_puzzle import GridPuzzle
 from betsukai.puzzles.puzzle import Cause
 
 LETTERS = "After 9 come A, B, C and so on."
@@ -56,10 +56,7 @@ class Latin(GridPuzzle):
         return iter(_checks_of(self.units))
 
     def clues_for(self, solution: Grid) -> Sequence[str]:
-        tokens = [*"".join(solution)]
-        for name, kind in self.field_kinds.items():
-            tokens += kind.derived(getattr(self, name), self.size, solution)
-        return tokens
+        return "".join(solution)
 
     def possible_clues(self) -> list[str]:
         return list(self.marks)

@@ -2,18 +2,21 @@
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
+from importlib import import_module
 from itertools import repeat
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar, cast
 
 from betsukai.errors import InputError, check_type
+from betsukai.grid.field_clues import Field
 from betsukai.grid.layers import Cells, Layer
 from betsukai.grid.places import Cell, Place
 from betsukai.grid.rows import BLANK, UNKNOWN, Grid, check_rows
 from betsukai.grid.words import with_article
 
+T = TypeVar("T")
 Fields = dict[str, Any]  # a record, or part of one, as JSON has it
 
 
@@ -31,6 +34,7 @@ class Puzzle(ABC):
     genre: ClassVar[str]
     max_side: ClassVar[int]
     layer: ClassVar[type[Layer]] = Cells
+    field_kinds: ClassVar[Mapping[str, Field[Any]]] = {}
     # Whether exchanging two digits, or two colours' letters, leaves the same puzzle.
     marks_are_names: ClassVar[bool] = False
 
@@ -78,24 +82,34 @@ class Puzzle(ABC):
         return UNKNOWN * len(self.answer.places)
 
     def has_shape(self, answer: Sequence[str]) -> bool:
-        width, height = self.answer.solution_size
-        return [len(row) for row in answer] == [width] * height
+        return self.answer.wrong_shape(answer) is None
 
     def broken_rule(self, answer: Sequence[str]) -> str | None:
         """The first rule that an answer breaks, and where; None if it is a solution."""
         check_rows("an answer", answer)
         layer, grid = self.answer, tuple(answer)
-        width, height = layer.solution_size
-        if len(grid) == height and {*map(len, grid)} == {width}:
-            return layer.stray_in(grid, self.marks) or self._broken_rule(grid)
-        ours = "the puzzle" if (width, height) == (layer.width, layer.height) else "a solution"
-        if len(grid) != height:
-            return f"the answer has {len(grid)} rows, {ours} {height}"
-        y, row = next((y, row) for y, row in enumerate(grid, 1) if len(row) != width)
-        return f"row {y} of the answer has {len(row)} cells, {ours} {width}"
+        return (
+            layer.wrong_shape(grid) or layer.stray_in(grid, self.marks) or self._broken_rule(grid)
+        )
+
+    def value_of(self, kind: type[Field[T]]) -> T:
+        """That of its one field of a kind."""
+        return next(cast(T, value) for each, value in self.field_clues() if isinstance(each, kind))
+
+    def field_clues(self) -> list[tuple[Field[Any], Any]]:
+        """Each kind of clue that has a field of its own, with its value."""
+        return [(kind, getattr(self, name)) for name, kind in self.field_kinds.items()]
+
+    def _repr_html_(self) -> str:
+        return shown("puzzle_html", self)
 
     def __getstate__(self) -> Fields:
         return {k: v for k, v in vars(self).items() if k not in ("answer", "_checks_by_end")}
+
+    @property
+    def colours(self) -> Mapping[str, str]:
+        """The colour of each mark that has one."""
+        return {}
 
     def groups(self) -> dict[Place, Sequence[Cell]]:
         """The cells of each unit, region, cage or sum, by the place that a step gives it."""
@@ -138,9 +152,9 @@ class Puzzle(ABC):
         """The clues, spelt alike for all the puzzles that share an id. Stored ids rest on it."""
 
 
-def check_puzzle(puzzle: object) -> None:
-    if not isinstance(puzzle, Puzzle):
-        raise InputError(f"{puzzle!r:.40} is not a puzzle; `parse` and `load` make them from text")
+def shown(name: str, value: object) -> str:
+    """A notebook asks a value for its own picture, which a layer above this one draws."""
+    return str(getattr(import_module("betsukai.export.notebook"), name)(value))
 
 
 def check_size(genre: type[Puzzle], width: int, height: int) -> None:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from betsukai.errors import InputError
 from betsukai.grid.rows import Grid
 from betsukai.puzzles.grades import Grade
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.puzzles.puzzle import Puzzle, shown
 from betsukai.puzzles.steps import Step
 
 Verdict = Literal["unique", "multiple", "none", "undecided"]
@@ -30,3 +31,14 @@ class Record:
     @property
     def techniques(self) -> tuple[str, ...]:
         return self.grade.techniques if self.grade else ()
+
+    def _repr_html_(self) -> str:
+        return shown("record_html", self)
+
+
+def puzzle_in(given: Puzzle | Record) -> Puzzle:
+    """What takes a puzzle takes a record too."""
+    puzzle: object = given.puzzle if isinstance(given, Record) else given
+    if not isinstance(puzzle, Puzzle):
+        raise InputError(f"{puzzle!r:.40} is not a puzzle; `parse` and `load` make them from text")
+    return puzzle

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
+from inspect import unwrap
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -18,7 +19,7 @@ def fingerprint(function: Function, bodies: Mapping[Function, Function]) -> str:
     """
     digest, reached, seen = hashlib.sha256(), [function], {function}
     for each in reached:
-        own, called = _parts(bodies.get(each, each))
+        own, called = _parts(unwrap(bodies.get(each, each)))
         digest.update(own)
         reached += (other for other in called if other not in seen)
         seen.update(called)

@@ -7,8 +7,9 @@ for reference counts; the caller passes every array.
 With `NUMBA_DISABLE_JIT=1` nothing is compiled, and they all run as they are written.
 """
 
+import inspect
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, wraps
 from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
 from zlib import crc32
@@ -79,7 +80,9 @@ def by_genre(function: F) -> F:
 
     @wraps(function)
     def call(board: Any, *args: Any) -> Any:
-        return bodies[type(board)](board, *args)
+        kind = type(board)
+        body = bodies.get(kind) or next(bodies[base] for base in kind.__mro__ if base in bodies)
+        return body(board, *args)
 
     _bodies[call] = bodies
     _make_callable(call, lambda args: _calling_shared(bodies[args[0].instance_class], args))
@@ -87,13 +90,24 @@ def by_genre(function: F) -> F:
 
 
 def implements(generic: Callable[..., Any], board_type: type) -> Callable[[F], F]:
-    """Make a function the body of a `by_genre` kernel, for one NamedTuple of arrays."""
+    """Make a function the body of a `by_genre` kernel, for one NamedTuple of arrays. Where
+    Python calls it, any class will do, and its subclasses."""
 
     def register(function: F) -> F:
         _bodies[generic][board_type] = function
         return function
 
     return register
+
+
+def switch(kernels: Sequence[Callable[..., Any]]) -> Callable[..., Any]:
+    """A kernel that takes the position of one of these, and calls it with the other arguments."""
+    scope = {f"case_{n}": each for n, each in enumerate(kernels)} | {"__name__": __name__}
+    names = ", ".join(inspect.signature(kernels[0]).parameters)
+    calls = [f"case_{n}({names})" for n in range(len(kernels))]
+    tests = "".join(f"{call} if case == {n} else " for n, call in enumerate(calls[:-1]))
+    chosen: Callable[..., Any] = eval(f"lambda case, {names}: {tests}{calls[-1]}", scope)
+    return inline(chosen)
 
 
 def entry(function: Callable[P, T]) -> Callable[P, T]:
@@ -110,6 +124,7 @@ def entry(function: Callable[P, T]) -> Callable[P, T]:
                 dispatchers[kinds] = _dispatcher(function, tuple(map(numba.typeof, args)))
         return dispatchers[kinds](*args, **kwargs)
 
+    _make_callable(call, lambda args: _linked(function, args, False))
     return call
 
 

@@ -30,7 +30,10 @@ class Diagnosis:
 
 
 def diagnose(
-    puzzle: Puzzle, *, solution: Sequence[str] | None = None, time_limit: float | None = TIME_LIMIT
+    puzzle: Puzzle | Record,
+    *,
+    solution: Sequence[str] | None = None,
+    time_limit: float | None = TIME_LIMIT,
 ) -> Diagnosis:
     """Check a puzzle, without grading it, and find why if it is not unique."""
     clock, case = Clock(time_limit), Case(puzzle)

@@ -1,47 +1,5 @@
-"""Calcudoku for CP-SAT. A product is a sum for each prime."""
+"""Calcudoku for CP-SAT: a Latin square, to which its cages add their own."""
 
-from math import prod
+from betsukai.checker.models.latin import latin_square
 
-from betsukai.checker.models.latin import digits_in, latin_square
-from betsukai.checker.models.model import FALSE, Model
-from betsukai.genres.calcudoku import Calcudoku
-
-_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23)
-
-
-def build(model: Model, puzzle: Calcudoku) -> None:
-    latin_square(model, puzzle)
-    for cage in puzzle.cages:
-        guard, target = model.guard(cage.place), cage.target
-        cells = [dict(enumerate(digits_in(model, puzzle, cell), 1)) for cell in cage.cells]
-        digit_of = {literal: digit for cell in cells for digit, literal in cell.items()}
-        if cage.op == "*" and (
-            not target or prod(p ** _power(p, target) for p in _PRIMES) != target
-        ):
-            model.any_of(FALSE, ~guard)
-        elif len(cells) == 2:
-            for own, other in (cells, cells[::-1]):
-                for digit, literal in own.items():
-                    fitting = (
-                        other[d]
-                        for d in other
-                        if _make(cage.op, *sorted((d, digit)), target=target)
-                    )
-                    model.any_of(~guard, ~literal, *fitting)
-        elif cage.op == "+":
-            model.total(target, digit_of, guard)
-        else:
-            for prime in _PRIMES:
-                powers = {literal: _power(prime, digit) for literal, digit in digit_of.items()}
-                model.total(_power(prime, target), powers, guard)
-
-
-def _make(op: str, *pair: int, target: int) -> bool:
-    low, high = pair
-    if op == "/":
-        return low * target == high
-    return {"+": low + high, "*": low * high, "-": high - low}[op] == target
-
-
-def _power(prime: int, number: int) -> int:
-    return 0 if number % prime else 1 + _power(prime, number // prime)
+build = latin_square

@@ -1,16 +1,5 @@
-"""Futoshiki for CP-SAT: each digit at a sign needs a fitting one on its other side."""
+"""Futoshiki for CP-SAT: a Latin square, to which its signs add their own."""
 
-from betsukai.checker.models.latin import digits_in, latin_square
-from betsukai.checker.models.model import Model
-from betsukai.genres.futoshiki import Futoshiki
-from betsukai.grid.signs import Signs
+from betsukai.checker.models.latin import latin_square
 
-
-def build(model: Model, puzzle: Futoshiki) -> None:
-    latin_square(model, puzzle)
-    for sign in puzzle.less:
-        unless = ~model.guard(Signs.place(sign))
-        small, large = (digits_in(model, puzzle, cell) for cell in sign)
-        for digit in range(puzzle.width):
-            model.any_of(unless, ~small[digit], *large[digit + 1 :])
-            model.any_of(unless, ~large[digit], *small[:digit])
+build = latin_square

@@ -24,6 +24,10 @@ _MOST_DROPPED = 2
 Version = tuple[GridPuzzle, Grid]  # with its answer
 
 
+def _tokens(puzzle: GridPuzzle) -> list[str]:
+    return [spot.token for spot in puzzle.spots()] if puzzle.field_kinds else puzzle.tokens
+
+
 class AnswerSearch(RepairSearch):
     """The puzzle and its answer are varied a little at a time, where SimpleSolver stalls."""
 
@@ -33,7 +37,7 @@ class AnswerSearch(RepairSearch):
         self, record: Record, answer: Grid | None, level: int, least: int, limits: Limits
     ) -> None:
         assert isinstance(record.puzzle, GridPuzzle)
-        super().__init__(record.puzzle, record.puzzle.tokens, level, least, limits)
+        super().__init__(record.puzzle, _tokens(record.puzzle), level, least, limits)
         self._grid, self._is_solvable = record.puzzle, record.solution is not None
         is_legal = answer and not record.puzzle.with_only(()).broken_rule(answer)
         self._first, self._has_looked = answer if is_legal else record.solution, False
@@ -74,7 +78,7 @@ class AnswerSearch(RepairSearch):
 
     def _nearest_answer(self, budget: Budget) -> Grid | None:
         """Where the clues stand may leave no answer, whatever they say. Then one or two go."""
-        clued = [at for at, token in enumerate(self.before) if token != BLANK]
+        clued = [at for at, token in enumerate(self._grid.tokens) if token != BLANK]
         for gone in chain(*(combinations(clued, count) for count in range(_MOST_DROPPED + 1))):
             edits = dict.fromkeys(gone, BLANK)
             if edits and not self.limits.allows(self.before, edits):
@@ -93,7 +97,7 @@ class AnswerSearch(RepairSearch):
         return self.trial(self._edits(version[0]), version[1], budget)[0]
 
     def _edits(self, puzzle: GridPuzzle) -> Edits:
-        pairs = enumerate(zip(self.before, puzzle.tokens, strict=True))
+        pairs = enumerate(zip(self.before, _tokens(puzzle), strict=True))
         return {cell: token for cell, (given, token) in pairs if given != token}
 
     def _mirrored(self, puzzle: GridPuzzle, variation: Variation) -> Variation | None:

@@ -133,11 +133,11 @@ class ClueSearch(RepairSearch):
         blanks = [cell for cell in blanks if cell not in self.limits.locked]
         if solution is None:
             return [(cell, clue) for cell in blanks for clue in self._spots[cell].choices[1:]]
-        full = self._grid.clues_for(solution)
+        full = self._grid.spots_for(solution)
         return [(cell, full[cell]) for cell in blanks if full[cell] != BLANK]
 
     def _corrections(self, solution: Grid) -> Edits:
-        pairs = enumerate(zip(self.before, self._grid.clues_for(solution), strict=True))
+        pairs = enumerate(zip(self.before, self._grid.spots_for(solution), strict=True))
         return {cell: right for cell, (given, right) in pairs if given not in (BLANK, right)}
 
     def _thin(self, solution: Grid, budget: Budget, first: Collection[int] = ()) -> None:
@@ -145,7 +145,7 @@ class ClueSearch(RepairSearch):
 
         The clues in the cells that came `first` are the last to be tried.
         """
-        full = self._grid.clues_for(solution)
+        full = self._grid.spots_for(solution)
         spare = [cell for cell, _ in self._options(solution)]
         edits = self._corrections(solution) | {cell: full[cell] for cell in spare}
         self.random.shuffle(spare)
@@ -179,7 +179,7 @@ class ClueSearch(RepairSearch):
             if solution not in self._seen:
                 bit = 1 << len(self._seen)
                 self._seen[solution] = None
-                for clue in enumerate(self._grid.clues_for(solution)):
+                for clue in enumerate(self._grid.spots_for(solution)):
                     self._fits[clue] = self._fits.get(clue, 0) | bit
         return passes
 

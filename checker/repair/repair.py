@@ -22,8 +22,8 @@ from betsukai.grid.places import Cell, Place
 from betsukai.grid.rows import BLANK, Grid, check_rows
 from betsukai.puzzles.grades import DIFFICULTIES, EXTREME, Difficulty
 from betsukai.puzzles.grid_puzzle import GridPuzzle
-from betsukai.puzzles.puzzle import Puzzle, check_puzzle
-from betsukai.puzzles.record import Record
+from betsukai.puzzles.puzzle import Puzzle
+from betsukai.puzzles.record import Record, puzzle_in
 from betsukai.runtime.budget import Budget, off_the_clock
 
 if TYPE_CHECKING:
@@ -35,7 +35,8 @@ _log = logging.getLogger("betsukai")
 class Change(NamedTuple):
     """One cell, counted from 0 at the top left: its clue, or a nonogram's pixel. `.` is none.
 
-    A cage or a sign is given by its first cell, and written like `cage 12+` or `r1c1 < r1c2`.
+    A cage or a sign is given by its first cell, and written like `cage 12+` or `r1c1 < r1c2`. A
+    clue in a margin is given by the cell beside it, and written like `top 3`.
     """
 
     row: int
@@ -74,7 +75,7 @@ class Wishes(NamedTuple):
 
 
 def repair(
-    puzzle: Puzzle,
+    puzzle: Puzzle | Record,
     *,
     solution: Sequence[str] | None = None,
     difficulty: Difficulty | None = None,
@@ -91,7 +92,7 @@ def repair(
     the clues that the level can do without go. More `choices` than one give `alternatives`.
     Raises ShortfallError if there is no repair, with the puzzle's record as `made`.
     """
-    check_puzzle(puzzle)
+    puzzle = puzzle_in(puzzle)
     if difficulty is not None:
         check_choice("the difficulty", difficulty, DIFFICULTIES)
     if solution is not None:

@@ -9,12 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from betsukai.generator.answers.loops import can_flip, winding_loop
-from betsukai.grid.places import WAYS, Cell
+from betsukai.grid.places import WAYS
 from betsukai.runtime.chance import Stream, below
 from betsukai.runtime.kernel import Ints, entry, inline, kernel
-
-# An arrow is ARROW + 4 * its number + its way.
-_FRAME, VISITED, SHADED, ARROW = range(-1, 3)
+from betsukai.solvers.genres.yajilin import ARROW, FRAME, SHADED, VISITED
 
 _WAYS = np.array(WAYS, np.int64)
 _SWEEPS, _TRIES = 100, 40
@@ -30,16 +28,10 @@ class Looks(NamedTuple):
 def drawn(width: int, height: int, looks: Looks, stream: Stream) -> Ints:
     """It may have flaws."""
     plan = np.zeros((2, height + 2, width + 2), np.int64)
-    plan[0, :-1, :-1], plan[1] = winding_loop(width - 1, height - 1, stream), _FRAME
+    plan[0, :-1, :-1], plan[1] = winding_loop(width - 1, height - 1, stream), FRAME
     plan[1, 1:-1, 1:-1] = VISITED
     _draw(plan, looks, np.empty((2, 2), np.int64), stream)
     return plan
-
-
-def changed(plan: Ints, cell: Cell, looks: Looks, stream: Stream) -> Ints | None:
-    """An arrow turns, a cell is shaded or given one, or the loop moves. It has no more flaws."""
-    other = plan.copy()
-    return other if _change(other, plan, cell[0] + 1, cell[1] + 1, looks, stream) else None
 
 
 @entry
@@ -115,22 +107,24 @@ def _leave_out(cells: Ints, y: int, x: int, stream: Stream) -> None:
     may_shade, way = below(stream, 3) > 0, below(stream, 4)
     for down, right in _WAYS:
         may_shade &= cells[y + down, x + right] != SHADED
-    while cells[y + _WAYS[way, 0], x + _WAYS[way, 1]] == _FRAME:
+    while cells[y + _WAYS[way, 0], x + _WAYS[way, 1]] == FRAME:
         way = below(stream, 4)
     cells[y, x] = SHADED if may_shade else ARROW + way
 
 
-@entry
-def _change(plan: Ints, before: Ints, row: int, column: int, looks: Looks, stream: Stream) -> bool:
+@kernel
+def change(plan: Ints, before: Ints, row: int, column: int, looks: Looks, stream: Stream) -> bool:
+    """An arrow turns, a cell is shaded or given one, or the loop moves. It has no more flaws.
+    `before` is a copy of the plan."""
     inside, cells = plan[0], plan[1]
     allowed = _count(cells, looks)
     for _ in range(_TRIES):
         y, x = row, column
         if below(stream, 3) == 0:  # the next arrow in some way turns to look this way
             way = below(stream, 4)
-            while _FRAME < cells[y, x] < ARROW or (y == row and x == column):
+            while FRAME < cells[y, x] < ARROW or (y == row and x == column):
                 y, x = y - _WAYS[way, 0], x - _WAYS[way, 1]
-            if cells[y, x] == _FRAME or (cells[y, x] - ARROW) & 3 == way:
+            if cells[y, x] == FRAME or (cells[y, x] - ARROW) & 3 == way:
                 continue
             cells[y, x] = ARROW + way
         elif not _move_near(plan, row, column, stream):
@@ -170,7 +164,7 @@ def _count(cells: Ints, looks: Looks) -> int:
             shaded += cells[row, column] == SHADED
             if cells[row, column] >= ARROW:
                 way, number, y, x = (cells[row, column] - ARROW) & 3, 0, row, column
-                while cells[y, x] != _FRAME:
+                while cells[y, x] != FRAME:
                     number += cells[y, x] == SHADED
                     y, x = y + _WAYS[way, 0], x + _WAYS[way, 1]
                 cells[row, column] = ARROW + 4 * number + way

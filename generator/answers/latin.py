@@ -61,7 +61,7 @@ def on_pattern(blank: Latin, order: Order, stream: Stream, budget: Budget) -> Dr
     changes = _Givens(blank, cells, budget)
     if order.any_level:
         solved = solvable(changes, solution, MEDIUM, random, budget)
-        return changes.draft(solved.sketch) if solved else None
+        return changes.draft(solved) if solved else None
     return changed_to_level(changes, solution, order, random, budget)
 
 

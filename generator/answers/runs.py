@@ -1,60 +1,122 @@
 """White cells in runs, as in a crossword: connected, and none alone in its row or column.
 
-The top row and the left column are black, and the symmetry is that of the rest.
+A board is its cells in reading order, with 0 for black, and then a row more of those. The top row
+and the left column are black, so they end every run. The symmetry is that of the rest.
 """
 
-from collections.abc import Iterator
-from itertools import product
-from random import Random
+from typing import NamedTuple
+
+import numpy as np
 
 from betsukai.generator.draft import Order
 from betsukai.generator.symmetry import orbits_of
-from betsukai.grid.places import Cell, cut_off, neighbours
+from betsukai.runtime.chance import Stream, below
+from betsukai.runtime.kernel import Ints, entry, inline, kernel
 
 _TRIES = 200
-_MOST_AT_ONCE = 6  # cells that turn black for one that is chosen
+_MOST_AT_ONCE = 3  # cells that turn black for each that is chosen
 
 
-def white_cells(order: Order, share: float, longest: int, random: Random) -> frozenset[Cell] | None:
-    """At most this share of the cells, in runs of at most `longest`; None if it was not to be."""
-    white = frozenset(product(range(1, order.height), range(1, order.width)))
-    most, too_long = share * len(white), sorted(white)
-    for _ in range(_TRIES + len(white)):
-        too_long = [at for at in too_long if at in white and max(_lengths(white, at)) > longest]
-        if not too_long and len(white) <= most:
-            return white
+class Pattern(NamedTuple):
+    width: int
+    height: int
+    least_white: int
+    long_run: int  # some run is at least so long
+    images: Ints  # by cell, its orbit
+    saved: Ints
+    queue: Ints
+
+
+def pattern_for(order: Order, least_white: int, long_run: int) -> Pattern:
+    width, height = order.width, order.height
+    inner = np.arange(width * height, dtype=np.int64).reshape(height, width)[1:, 1:].ravel()
+    orbits = inner[orbits_of(order.symmetry, width - 1, height - 1)]
+    images = np.zeros((width * height, orbits.shape[1]), np.int64)
+    images[orbits] = orbits[:, None]
+    saved, queue = np.empty((2, width * (height + 1)), np.int64)
+    return Pattern(width, height, least_white, long_run, images, saved, queue)
+
+
+@entry
+def draw_white(cells: Ints, pattern: Pattern, most: int, longest: int, stream: Stream) -> bool:
+    """At most so many cells become 1, in runs of at most `longest`. False if it was not to be."""
+    width = pattern.width
+    for at in range(len(cells)):
+        cells[at] = at % width > 0 and width < at < width * pattern.height
+    for _ in range(_TRIES + len(cells)):
+        white = too_long = 0
+        for at in range(len(cells)):  # those in runs that are too long come first
+            if cells[at]:
+                pattern.queue[white], white = at, white + 1
+                if max(_length(cells, at, 1), _length(cells, at, width)) > longest:
+                    pattern.queue[white - 1], pattern.queue[too_long] = pattern.queue[too_long], at
+                    too_long += 1
+        if not too_long and white <= most:
+            return True
         # Large blocks of white are what makes a puzzle ambiguous, so they are broken up first.
-        cell = max(
-            random.choices(too_long or sorted(white), k=3), key=lambda at: min(_lengths(white, at))
-        )
-        white = without(white, cell, order) or white
-    return None
+        chosen = thickest = 0
+        for _ in range(3):
+            at = pattern.queue[below(stream, too_long if too_long else white)]
+            if _thickness(cells, at, width) > thickest:
+                chosen, thickest = at, _thickness(cells, at, width)
+        blacken(cells, pattern, chosen)
+    return False
 
 
-def without(white: frozenset[Cell], cell: Cell, order: Order) -> frozenset[Cell] | None:
-    """With a cell black, and its images, and any that are left alone. None if that spoils it."""
-    width, height = order.width - 1, order.height - 1
-    orbits = orbits_of(order.symmetry, width, height)
-    (orbit,) = orbits[(orbits == (cell[0] - 1) * width + cell[1] - 1).any(axis=1)].tolist()
-    gone, rest = {(at // width + 1, at % width + 1) for at in orbit}, white
-    while gone:
-        rest -= gone
-        gone = {
-            near
-            for at in gone
-            for near in neighbours(at)
-            if near in rest and min(_lengths(rest, near)) == 1
-        }
-    lines = len({y for y, _ in rest}) + len({x for _, x in rest})
-    is_sound = lines == width + height and len(white - rest) <= _MOST_AT_ONCE * len(orbit) // 2
-    return rest if is_sound and not cut_off(rest) else None
+@kernel
+def blacken(cells: Ints, pattern: Pattern, cell: int) -> bool:
+    """A white cell, its images, and any that are left alone. If that spoils it, nothing changes."""
+    for at in range(len(cells)):
+        pattern.saved[at] = cells[at]
+    gone, before = 0, -1
+    for image in pattern.images[cell]:
+        gone, cells[image] = gone + (cells[image] != 0), 0
+    while gone != before:
+        before = gone
+        for at in range(len(cells)):
+            if cells[at] and _thickness(cells, at, pattern.width) == 1:
+                gone, cells[at] = gone + 1, 0
+    if gone <= _MOST_AT_ONCE * len(pattern.images[cell]) and _is_sound(cells, pattern):
+        return True
+    for at in range(len(cells)):
+        cells[at] = pattern.saved[at]
+    return False
 
 
-def _lengths(white: frozenset[Cell], cell: Cell) -> Iterator[int]:
-    for down, right in ((0, 1), (1, 0)):
-        length = 1
-        for sign in (1, -1):
-            y, x = cell
-            while (y := y + sign * down, x := x + sign * right) in white:
-                length += 1
-        yield length
+@kernel
+def _is_sound(cells: Ints, pattern: Pattern) -> bool:
+    width, queue = pattern.width, pattern.queue
+    white = longest = rows = columns = 0
+    for at in range(len(cells)):
+        if cells[at]:
+            queue[0], white = at, white + 1
+            longest = max(longest, _length(cells, at, 1), _length(cells, at, width))
+            rows, columns = rows | 1 << at // width, columns | 1 << at % width
+    has_lines = rows + 2 == 1 << pattern.height and columns + 2 == 1 << width
+    if not has_lines or white < pattern.least_white or longest < pattern.long_run:
+        return False
+    cells[queue[0]], done, reached = -cells[queue[0]], 0, 1  # those that are reached are negative
+    while done < reached:
+        for step in (1, -1, width, -width):
+            near = queue[done] + step
+            if cells[near] > 0:
+                cells[near], queue[reached], reached = -cells[near], near, reached + 1
+        done += 1
+    for at in queue[:reached]:
+        cells[at] = -cells[at]
+    return reached == white
+
+
+@inline
+def _thickness(cells: Ints, at: int, width: int) -> int:
+    return min(_length(cells, at, 1), _length(cells, at, width))
+
+
+@inline
+def _length(cells: Ints, at: int, step: int) -> int:
+    first = last = at
+    while cells[first - step]:
+        first -= step
+    while cells[last + step]:
+        last += step
+    return (last - first) // step + 1

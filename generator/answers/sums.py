@@ -1,6 +1,5 @@
 """Digits for runs that cross, annealed so that each cell's two sums leave it few candidates."""
 
-from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
@@ -9,7 +8,8 @@ import numpy as np
 
 from betsukai.runtime.bits import count_bits
 from betsukai.runtime.chance import Stream, below
-from betsukai.runtime.kernel import Ints, entry, kernel
+from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.solvers.genres.kakuro import CELLS, LENGTH, RUN_SIZE, TOTAL
 from betsukai.solvers.network.sums import combinations_of
 
 _DIGITS = 9
@@ -26,87 +26,72 @@ _COST = np.array([0, 0, 10, 16, 20, 23, 26, 28, 30, 32], np.int64)  # about 10 l
 _COLDEST = 3
 
 
+UNFILLED = 16  # a white cell with no digit yet
+
+
 class Crossings(NamedTuple):
     """Cells are numbered in reading order."""
 
-    cells: Ints  # by run, its length and then its cells
-    runs: Ints  # by cell, the two that it is in
+    runs: Ints  # as the solver has them
+    through: Ints  # by cell, the two that it is in
 
 
-def crossings_of(runs: Sequence[Sequence[int]], size: int) -> Crossings:
-    cells, through = np.zeros((len(runs), 1 + _DIGITS), np.int64), np.full((size, 2), -1, np.int64)
-    for number, run in enumerate(runs):
-        cells[number, : 1 + len(run)] = len(run), *run
-        through[run, (through[run, 0] >= 0).astype(np.int64)] = number
-    return Crossings(cells, through)
-
-
-def annealed(
-    crossings: Crossings,
-    digits: Ints,
-    cells: Sequence[int],
-    sweeps: int,
-    warmth: int,
-    stream: Stream,
-) -> Ints:
-    """Other digits in these cells. A 0 becomes a digit at the first chance."""
-    digits = digits.copy()
-    _anneal(
-        crossings,
-        digits,
-        np.array(cells, np.int64),
-        np.empty(len(crossings.cells), np.int64),
-        sweeps * len(cells),
-        warmth,
-        stream,
-    )
-    return digits
-
-
-@entry
-def _anneal(
-    crossings: Crossings,
-    digits: Ints,
-    cells: Ints,
-    sums: Ints,
-    moves: int,
-    warmth: int,
-    stream: Stream,
-) -> None:
-    for run in range(len(sums)):
-        sums[run] = 0
-        for cell in crossings.cells[run, 1 : 1 + crossings.cells[run, 0]]:
-            sums[run] += digits[cell]
-    for move in range(moves):
-        cell, digit = cells[below(stream, len(cells))], 1 + below(stream, _DIGITS)
-        is_free = True
-        for run in crossings.runs[cell]:
-            for other in crossings.cells[run, 1 : 1 + crossings.cells[run, 0]]:
-                is_free &= digits[other] != digit
-        if not is_free:
-            continue
-        bearable, now = (
-            _cost_round(crossings, sums, cell),
-            warmth - (warmth - _COLDEST) * move // moves,
-        )
-        while below(stream, now + 1):
-            bearable += 1
-        for run in crossings.runs[cell]:
-            sums[run] += digit - digits[cell]
-        if digits[cell] == 0 or _cost_round(crossings, sums, cell) <= bearable:
-            digits[cell] = digit
-        else:
-            for run in crossings.runs[cell]:
-                sums[run] -= digit - digits[cell]
+def crossings_for(cells: int) -> Crossings:
+    return Crossings(np.empty((cells, RUN_SIZE), np.int64), np.empty((cells, 2), np.int64))
 
 
 @kernel
-def _cost_round(crossings: Crossings, sums: Ints, cell: int) -> int:
-    cost = 0
-    for run in crossings.runs[cell]:
-        for other in crossings.cells[run, 1 : 1 + crossings.cells[run, 0]]:
-            candidates = -1
-            for each in crossings.runs[other]:
-                candidates &= _CANDIDATES[crossings.cells[each, 0], sums[each]]
-            cost += _COST[count_bits(candidates)]
+def find_runs(crossings: Crossings, digits: Ints, width: int) -> int:
+    """Gives how many there are."""
+    runs, count = crossings.runs, 0
+    for way in range(2):
+        step = width if way == 0 else 1
+        for first in range(width, len(digits)):
+            if digits[first] and not digits[first - step]:
+                total, length, cell = 0, 0, first
+                while digits[cell]:
+                    runs[count, CELLS + length], crossings.through[cell, way] = cell, count
+                    total, length, cell = total + digits[cell] % UNFILLED, length + 1, cell + step
+                runs[count, TOTAL], runs[count, LENGTH], count = total, length, count + 1
+    return count
+
+
+@kernel
+def anneal_digits(
+    crossings: Crossings, digits: Ints, cells: Ints, sweeps: int, warmth: int, stream: Stream
+) -> None:
+    """Other digits in these cells, whose runs have been found. One that has none gets one at the
+    first chance."""
+    runs, moves = crossings.runs, sweeps * len(cells)
+    for move in range(moves):
+        cell, digit = cells[below(stream, len(cells))], 1 + below(stream, _DIGITS)
+        is_free = True
+        for run in crossings.through[cell]:
+            for at in range(CELLS, CELLS + runs[run, LENGTH]):
+                is_free &= digits[runs[run, at]] != digit
+        if not is_free:
+            continue
+        now, more = warmth - (warmth - _COLDEST) * move // moves, digit - digits[cell] % UNFILLED
+        worse = -_cost_round(crossings, cell)
+        for run in crossings.through[cell]:
+            runs[run, TOTAL] += more
+        worse += _cost_round(crossings, cell)
+        while worse > 0 and below(stream, now + 1):
+            worse -= 1
+        if worse <= 0 or digits[cell] == UNFILLED:
+            digits[cell] = digit
+        else:
+            for run in crossings.through[cell]:
+                runs[run, TOTAL] -= more
+
+
+@inline
+def _cost_round(crossings: Crossings, cell: int) -> int:
+    runs, cost = crossings.runs, 0
+    for way in range(2):
+        run = crossings.through[cell, way]
+        own = _CANDIDATES[runs[run, LENGTH], runs[run, TOTAL]]
+        for at in range(CELLS, CELLS + runs[run, LENGTH]):
+            other = crossings.through[runs[run, at], 1 - way]
+            cost += _COST[count_bits(own & _CANDIDATES[runs[other, LENGTH], runs[other, TOTAL]])]
     return cost

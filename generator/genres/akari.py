@@ -68,9 +68,9 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
         WALL
     )
     first = changes.lit(room, 0, stream)
-    if first is None or not (solved := solvable(changes, first, order.level, random, budget)):
+    if first is None or (solved := solvable(changes, first, order.level, random, budget)) is None:
         return None
-    return thinned(changes.draft(solved.sketch), order._replace(symmetry="none"), stream, budget)
+    return thinned(changes.draft(solved), order._replace(symmetry="none"), stream, budget)
 
 
 MAKING = Making(

@@ -1,112 +1,139 @@
 """Kakuros: black cells, then digits, which are changed until their sums fix them."""
 
-from collections.abc import Iterable
-from itertools import product
-from random import Random
-from typing import NamedTuple
+from math import ceil
+from typing import NamedTuple, cast
 
 import numpy as np
 
-from betsukai.generator.answers.runs import white_cells, without
-from betsukai.generator.answers.sums import Crossings, annealed, crossings_of
+from betsukai.generator.answers.runs import Pattern, blacken, draw_white, pattern_for
+from betsukai.generator.answers.sums import (
+    UNFILLED,
+    Crossings,
+    anneal_digits,
+    crossings_for,
+    find_runs,
+)
 from betsukai.generator.changing import changed_to_level
 from betsukai.generator.draft import Draft, Order
 from betsukai.generator.making import Making
-from betsukai.generator.sketches import Changes
+from betsukai.generator.patched import Patched, patch_to_trial, register
+from betsukai.generator.sketches import TRIAL, vary
 from betsukai.generator.symmetry import SYMMETRIES
-from betsukai.genres.kakuro import Kakuro, Run, runs_in, tokens_for
-from betsukai.grid.places import Cell, moved
+from betsukai.genres.kakuro import Kakuro, runs_in, tokens_for
 from betsukai.grid.rows import FILLED, UNKNOWN, Grid
 from betsukai.runtime.budget import STEPS_USED, Budget
-from betsukai.runtime.chance import Stream, random_from, stream_from
-from betsukai.runtime.kernel import Ints
+from betsukai.runtime.chance import Stream, below, new_stream, random_from
+from betsukai.runtime.kernel import Ints, entry, implements
+from betsukai.solvers.engine.board import HEADER
+from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.marks import grid_from_codes
+from betsukai.solvers.genres.kakuro import BLACK, ROOM_A_RUN, WHITE, write_runs
+from betsukai.solvers.network.board import NetworkBoard
+from betsukai.solvers.network.patching import Patch, clear, patch_of, rewire
+from betsukai.solvers.network.sums import Combinations, all_combinations
 
 # Of the cells after the first row and column. Where the sums stay loose, more are made black.
 _SHARE_WHITE, _LEAST_SHARE_WHITE = 0.79, 0.62
 _LONG_RUN, _LONGEST_RUN = 5, 9
-_STEPS_A_CELL = 10_000  # what finding the white cells costs in Python
+_STEPS_A_CELL = 10_000
 _FIRST_SWEEPS, _SWEEPS = 1000, 60
-_BLANK = Kakuro([[FILLED]])
+_REACHES = (0, 0, 1, 2, 3)
 
 
-class _Board(NamedTuple):
-    white: frozenset[Cell]
-    pattern: str
+class _Trials(NamedTuple):
+    patch: Patch
+    sketches: Ints  # the digit of each cell, as `runs.py` has a board
+    pattern: Pattern
     crossings: Crossings
+    table: Combinations
+    stream: Stream
 
 
-_Sketch = tuple[_Board, Ints]  # with the digit of each cell, or 0
+register(_Trials)
 
 
-class _Sums(Changes[_Sketch]):
+@implements(vary, _Trials)
+def _vary(trials: _Trials, row: int, column: int, is_eased: int, seed: int) -> bool:
+    digits, pattern, stream = trials.sketches[TRIAL], trials.pattern, trials.stream
+    if is_eased:
+        cell = row * pattern.width + column
+        return bool(digits[cell]) and blacken(digits, pattern, cell)
+    stream[0], count = seed, 0
+    reach = _REACHES[below(stream, len(_REACHES))]
+    for y in range(max(0, row - reach), min(pattern.height, row + reach + 1)):
+        aside = reach - abs(y - row)
+        for x in range(max(0, column - aside), min(pattern.width, column + aside + 1)):
+            pattern.queue[count], pattern.saved[count] = (
+                y * pattern.width + x,
+                digits[y * pattern.width + x],
+            )
+            count += digits[y * pattern.width + x] != 0
+    find_runs(trials.crossings, digits, pattern.width)
+    sweeps, warmth = (_SWEEPS, 25) if reach else (3, 300)
+    anneal_digits(trials.crossings, digits, pattern.queue[:count], sweeps, warmth, stream)
+    is_changed = False
+    for at in range(count):
+        is_changed |= digits[pattern.queue[at]] != pattern.saved[at]
+    return is_changed
+
+
+@implements(patch_to_trial, _Trials)
+def _patch_to_trial(trials: _Trials) -> None:
+    digits, patch = trials.sketches[TRIAL], trials.patch
+    clear(patch)
+    for cell in range(len(patch.board.places)):
+        patch.board.state[HEADER + cell] = WHITE if digits[cell] else BLACK
+    count = find_runs(trials.crossings, digits, trials.pattern.width)
+    write_runs(patch.writer, trials.crossings.runs[:count], trials.table)
+    rewire(patch)
+
+
+@entry
+def _fill(trials: _Trials, digits: Ints, stream: Stream) -> None:
+    cells, count = trials.pattern.queue, 0
+    for cell in range(len(digits)):
+        if digits[cell]:
+            digits[cell], cells[count], count = UNFILLED, cell, count + 1
+    find_runs(trials.crossings, digits, trials.pattern.width)
+    anneal_digits(trials.crossings, digits, cells[:count], _FIRST_SWEEPS, 15, stream)
+
+
+class _Sums(Patched):
     warmth, patience, reach = 2.0, 60, 8
 
-    def __init__(self, order: Order) -> None:
-        self._order, self._width = order, order.width
-
-    def board(self, white: frozenset[Cell]) -> _Board | None:
-        width, height = self._width, self._order.height
-        pattern = "".join(
-            UNKNOWN if at in white else FILLED for at in product(range(height), range(width))
+    def __init__(self, order: Order, budget: Budget) -> None:
+        width, height = order.width, order.height
+        blank, inner = Kakuro([[FILLED] * width] * height), (width - 1) * (height - 1)
+        pattern = pattern_for(
+            order, ceil(_LEAST_SHARE_WHITE * inner), min(_LONG_RUN, width - 3, height - 3)
         )
-        runs = [[y * width + x for y, x in run] for run in runs_in(pattern, width).values()]
-        is_long = max(map(len, runs)) >= min(_LONG_RUN, width - 3, height - 3)
-        is_open = len(white) >= _LEAST_SHARE_WHITE * (width - 1) * (height - 1)
-        return (
-            _Board(white, pattern, crossings_of(runs, len(pattern)))
-            if is_long and is_open
-            else None
-        )
+        patch = patch_of(cast(NetworkBoard, Solve(blank, budget).board), 0, ROOM_A_RUN * inner)
+        sketches = np.zeros((2, width * (height + 1)), np.int64)
+        own = crossings_for(width * height), all_combinations(9), new_stream(0)
+        super().__init__(blank, _Trials(patch, sketches, pattern, *own))
 
-    def filled(
-        self, sketch: _Sketch, cells: Iterable[Cell], sweeps: int, warmth: int, stream: Stream
-    ) -> _Sketch:
-        (board, digits), numbers = sketch, sorted(y * self._width + x for y, x in cells)
-        return board, annealed(board.crossings, digits, numbers, sweeps, warmth, stream)
+    def puzzle(self, sketch: Ints) -> Kakuro:
+        width, digits = self.blank.width, sketch[: -self.blank.width].tolist()
+        pattern = "".join([UNKNOWN if digit else FILLED for digit in digits])
+        runs = runs_in(pattern, width).items()
+        sums = {clue: sum([digits[y * width + x] for y, x in cells]) for clue, cells in runs}
+        tokens = tokens_for(pattern, width, sums)
+        return Kakuro([tokens[at : at + width] for at in range(0, len(tokens), width)])
 
-    def puzzle(self, sketch: _Sketch) -> Kakuro:
-        (board, digits), width = sketch, self._width
-        sums = digits[board.crossings.cells[:, 1:]].sum(axis=1).tolist()  # cell 0 is black
-        runs = runs_in(board.pattern, width)
-        tokens = tokens_for(board.pattern, width, dict(zip(runs, sums, strict=True)))
-        return _BLANK.unchecked(
-            clues=tuple([tuple(tokens[at : at + width]) for at in range(0, len(tokens), width)]),
-            given_marks=board.pattern,
-            runs=[*map(Run, runs, sums, runs.values())],
-        )
-
-    def solution(self, sketch: _Sketch) -> Grid:
-        codes = np.where(sketch[1], ord("0") + sketch[1], ord(FILLED))
-        return grid_from_codes(codes.reshape(-1, self._width))
-
-    def changed(self, sketch: _Sketch, cell: Cell, random: Random) -> _Sketch | None:
-        (board, digits), reach = sketch, random.choice((0, 0, 1, 2, 3))
-        steps = product(range(-reach, reach + 1), repeat=2)
-        near = board.white & {moved(cell, (y, x)) for y, x in steps if abs(y) + abs(x) <= reach}
-        if not near:
-            return None
-        sweeps, warmth = (_SWEEPS, 25) if reach else (3, 300)
-        other = self.filled(sketch, near, sweeps, warmth, stream_from(random))
-        return None if np.array_equal(other[1], digits) else other
-
-    def eased(self, sketch: _Sketch, cell: Cell, random: Random) -> _Sketch | None:
-        white = without(sketch[0].white, cell, self._order)
-        if not (board := white and self.board(white)):
-            return None
-        return board, sketch[1] * [mark == UNKNOWN for mark in board.pattern]
+    def solution(self, sketch: Ints) -> Grid:
+        codes = np.where(sketch, ord("0") + sketch, ord(FILLED))
+        return grid_from_codes(codes.reshape(-1, self.blank.width)[:-1])
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
-    random, sums = random_from(stream), _Sums(order)
-    white = white_cells(order, _SHARE_WHITE, _LONGEST_RUN, random)
+    sums, most = _Sums(order, budget), int(_SHARE_WHITE * (order.width - 1) * (order.height - 1))
     budget.meter[STEPS_USED] += _STEPS_A_CELL * order.width * order.height
-    if not (board := white and sums.board(white)):
+    digits = np.empty(order.width * (order.height + 1), np.int64)
+    if not draw_white(digits, sums.own.pattern, most, _LONGEST_RUN, stream):
         return None
-    empty = board, np.zeros(len(board.pattern), np.int64)
-    first = sums.filled(empty, board.white, _FIRST_SWEEPS, 15, stream)
-    is_full = np.count_nonzero(first[1]) == len(board.white)
-    return changed_to_level(sums, first, order, random, budget) if is_full else None
+    _fill(sums.own, digits, stream)
+    is_full = UNFILLED not in digits
+    return changed_to_level(sums, digits, order, random_from(stream), budget) if is_full else None
 
 
 def _size_problem(width: int, height: int) -> str | None:

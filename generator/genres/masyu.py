@@ -44,9 +44,9 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
     width, height = order.width, order.height
     loops, first = _Loops(Masyu([BLANK * width] * height)), loop_of(width, height, _WORTHS, stream)
     solved = solvable(loops, first, order.level, random_from(stream), budget)
-    if solved is None or not _fills_board(solution := lattice_of(solved.sketch)):
+    if solved is None or not _fills_board(solution := lattice_of(solved)):
         return None
-    made = thinned(Draft(solved.solve.puzzle, solution), order, stream, budget)
+    made = thinned(Draft(loops.puzzle(solved), solution), order, stream, budget)
     return made if made and _has_both_colours(made.puzzle) else None
 
 

@@ -1,24 +1,35 @@
 """Yajilins: a loop that fills most of the board, with arrows that are changed until they fix it."""
 
-from dataclasses import dataclass
-from random import Random
+from typing import NamedTuple, cast
 
 import numpy as np
 
-from betsukai.generator.answers.arrows import SHADED, Looks, changed, drawn, flaws_of
+from betsukai.generator.answers.arrows import Looks, change, drawn, flaws_of
 from betsukai.generator.answers.links import lattice_codes
 from betsukai.generator.changing import changed_to_level
 from betsukai.generator.draft import Draft, Order
 from betsukai.generator.making import Making
-from betsukai.generator.sketches import Changes
+from betsukai.generator.patched import Patched, patch_to_trial, register
+from betsukai.generator.sketches import TRIAL, copy_sketch, vary
 from betsukai.genres.yajilin import Yajilin
 from betsukai.grid.cell_clues import Arrow
-from betsukai.grid.places import Cell
 from betsukai.grid.rows import BLANK, FILLED, Grid
 from betsukai.runtime.budget import STEPS_USED, Budget
-from betsukai.runtime.chance import Stream, random_from, stream_from
-from betsukai.runtime.kernel import Ints
+from betsukai.runtime.chance import Stream, new_stream, random_from
+from betsukai.runtime.kernel import Ints, implements
+from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.marks import grid_from_codes
+from betsukai.solvers.genres.yajilin import (
+    LOOP_PARTS,
+    SHADED,
+    Geometry,
+    geometry_of,
+    patch_to,
+    room_for,
+)
+from betsukai.solvers.network.board import NetworkBoard
+from betsukai.solvers.network.constraint import Slots
+from betsukai.solvers.network.patching import Patch, patch_of
 
 _LARGEST_SIDE = 25
 _MOST_CLUES = (0.18, 0.15, 0.14, 0.13, 0.13)  # as a share of the cells, by level
@@ -27,30 +38,58 @@ _MOST_SHADED = 0.17
 _ARROWS = [f"{number}{sign}" for number in range(_LARGEST_SIDE) for sign in Arrow.WAYS]
 _TOKENS = np.array([BLANK, BLANK, *_ARROWS], object)
 _STEPS_A_CELL = 10_000
+_BEFORE = 2
 
 
-@dataclass
-class _Arrows(Changes[Ints]):
-    warmth, patience, reach = 1.5, 60, 12
-    blank: Yajilin
+class _Trials(NamedTuple):
+    patch: Patch
+    sketches: Ints  # and a third, as the trial was before a change
+    plans: Ints  # the same, in their own shape
+    geometry: Geometry
     looks: Looks
+    eased_looks: Looks
+    stream: Stream
+
+
+register(_Trials)
+
+
+@implements(vary, _Trials)
+def _vary(trials: _Trials, row: int, column: int, is_eased: int, seed: int) -> bool:
+    copy_sketch(trials, TRIAL, _BEFORE)
+    trials.stream[0], looks = seed, trials.eased_looks if is_eased else trials.looks
+    return change(
+        trials.plans[TRIAL], trials.plans[_BEFORE], row + 1, column + 1, looks, trials.stream
+    )
+
+
+@implements(patch_to_trial, _Trials)
+def _patch_to_trial(trials: _Trials) -> None:
+    patch_to(trials.patch, trials.geometry, trials.plans[TRIAL][1])
+
+
+class _Arrows(Patched):
+    warmth, patience, reach = 1.5, 60, 12
+
+    def __init__(self, blank: Yajilin, looks: Looks, budget: Budget) -> None:
+        geometry = geometry_of(Slots(blank.answer, blank.sites))
+        board = cast(NetworkBoard, Solve(blank, budget).board)
+        plans = np.zeros((3, 2, blank.height + 2, blank.width + 2), np.int64)
+        more = int(_MORE_CLUES * max(0, blank.width * blank.height - 100))
+        eased = looks._replace(most_clues=looks.most_clues + more)
+        patch = patch_of(board, len(LOOP_PARTS), room_for(geometry))
+        own = _Trials(patch, plans.reshape(3, -1), plans, geometry, looks, eased, new_stream(0))
+        super().__init__(blank, own)
+        self._shape = plans.shape[1:]
 
     def puzzle(self, sketch: Ints) -> Yajilin:
-        tokens = _TOKENS[sketch[1, 1:-1, 1:-1]].tolist()
-        return self.blank.unchecked(clues=tuple(map(tuple, tokens)))
+        return Yajilin(_TOKENS[sketch.reshape(self._shape)[1, 1:-1, 1:-1]].tolist())
 
     def solution(self, sketch: Ints) -> Grid:
-        codes = lattice_codes(sketch[0, :-1, :-1])
-        codes[::2, ::2][sketch[1, 1:-1, 1:-1] == SHADED] = ord(FILLED)
+        plan = sketch.reshape(self._shape)
+        codes = lattice_codes(plan[0, :-1, :-1])
+        codes[::2, ::2][plan[1, 1:-1, 1:-1] == SHADED] = ord(FILLED)
         return grid_from_codes(codes)
-
-    def changed(self, sketch: Ints, cell: Cell, random: Random) -> Ints | None:
-        return changed(sketch, cell, self.looks, stream_from(random))
-
-    def eased(self, sketch: Ints, cell: Cell, random: Random) -> Ints | None:
-        more = int(_MORE_CLUES * max(0, len(self.blank.answer.cells) - 100))
-        looks = self.looks._replace(most_clues=self.looks.most_clues + more)
-        return changed(sketch, cell, looks, stream_from(random))
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
@@ -60,7 +99,8 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
     budget.meter[STEPS_USED] += _STEPS_A_CELL * cells
     if flaws_of(plan := drawn(order.width, order.height, looks, stream), looks):
         return None
-    return changed_to_level(_Arrows(blank, looks), plan, order, random_from(stream), budget)
+    changes = _Arrows(blank, looks, budget)
+    return changed_to_level(changes, plan.ravel(), order, random_from(stream), budget)
 
 
 MAKING = Making(

@@ -24,6 +24,7 @@ from betsukai.generator.sets.indices import Made, at_random, from_album
 from betsukai.generator.sets.options import Band, Counts
 from betsukai.generator.sets.sizes import Sizes
 from betsukai.generator.sets.store import Store, open_store
+from betsukai.genres.names import genre_to_make
 from betsukai.puzzles.grades import DIFFICULTIES
 from betsukai.puzzles.record import ProofChoice, Record
 from betsukai.runtime.budget import check_time_limit, now
@@ -84,6 +85,7 @@ def generate(
     unless one is asked for. `number` is 20 by default, or one for each image. Several sizes, such
     as `"6,8,12x10"`, are taken in turn.
     """
+    genre, implied = genre_to_make(genre)
     check_time_limit(time_limit)
     deadline = math.inf if time_limit is None else now() + float(time_limit)
     if number is not None:
@@ -110,7 +112,7 @@ def generate(
         symmetry=symmetry,
         excluded=excluded.digest,
         appearance=Appearance(images, theme, pattern, colours, threshold, invert, max_changes),
-        settings={} if stars is None else {"stars": stars},
+        settings=implied if stars is None else {"stars": stars},
     )
     if request.theme:
         albums = [

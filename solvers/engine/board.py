@@ -123,6 +123,11 @@ def new_log(writes: int, places: int) -> Ints:
     return log
 
 
+@inline
+def empty_log(board: Board) -> None:
+    board.log[_TOP] = 1
+
+
 @contextmanager
 def saved(board: Board) -> Iterator[None]:
     """From Python: put the board back afterwards, whatever checkpoints were left open."""
@@ -193,5 +198,9 @@ def undo(board: Board, point: int) -> None:
 
 @inline
 def out_of_steps(board: Board) -> bool:
-    meter = board.meter
+    return is_spent(board.meter)
+
+
+@inline
+def is_spent(meter: Ints) -> bool:
     return bool((meter[STEPS_USED] > meter[STEPS_ALLOWED]) | (meter[STOPPED] != 0))

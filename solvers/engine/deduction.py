@@ -8,7 +8,7 @@ from betsukai.puzzles.grades import HARD, MEDIUM
 from betsukai.puzzles.latin import Latin
 from betsukai.puzzles.puzzle import Puzzle
 from betsukai.runtime.budget import UNLIMITED, Budget
-from betsukai.solvers.engine.board import CONTRADICTION, OPEN, OUT_OF_STEPS, SOLVED, STALLED
+from betsukai.solvers.engine.board import CONTRADICTION, OPEN, OUT_OF_STEPS, SOLVED, STALLED, Board
 from betsukai.solvers.engine.probing import NO_PROBER, Prober, deduce, new_prober
 from betsukai.solvers.engine.search import FOUND, new_choices, search
 from betsukai.solvers.engine.solving import solving_of
@@ -22,13 +22,15 @@ class Solve:
     """One solve of one puzzle: `deduce`, at one level or rising ones, then search.
 
     `outcome` is the latest of CONTRADICTION, STALLED, SOLVED and OUT_OF_STEPS. A known
-    solution only saves probes.
+    solution only saves probes. With a `board`, the puzzle need only be of its genre and size.
     """
 
-    def __init__(self, puzzle: Puzzle, budget: Budget, known: Grid | None = None) -> None:
+    def __init__(
+        self, puzzle: Puzzle, budget: Budget, known: Grid | None = None, board: Board | None = None
+    ) -> None:
         self.puzzle, self.budget = puzzle, budget
         self.genre = solving_of(puzzle.genre)
-        self.board = self.genre.new_board(puzzle, budget)
+        self.board = board or self.genre.new_board(puzzle, budget)
         self.known, self.outcome, self.is_started = known, STALLED, False
 
     @cached_property

@@ -17,11 +17,19 @@ def grid_from_codes(codes: NDArray[np.integer]) -> Grid:
 
 
 def read_marks(board: Board, puzzle: Puzzle) -> Grid:
-    """The grid so far, with `?` for an open place. Once solved, it is the solution."""
+    """The grid so far, with `?` for an open place."""
+    return puzzle.answer.progress_of(_marks_on(board, puzzle))
+
+
+def read_solution(board: Board, puzzle: Puzzle) -> Grid:
+    return puzzle.answer.finished(_marks_on(board, puzzle))
+
+
+def _marks_on(board: Board, puzzle: Puzzle) -> str:
     options = board.state[board.places]
     values = np.where(options & (options - 1), len(puzzle.marks), np.bitwise_count(options - 1))
     codes = np.frombuffer((puzzle.marks + UNKNOWN).encode(), np.uint8)
-    return puzzle.answer.progress_of(codes[values].tobytes().decode())
+    return str(codes[values].tobytes().decode())
 
 
 def options_of(solution: Grid, puzzle: Puzzle) -> Ints:

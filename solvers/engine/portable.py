@@ -1,22 +1,19 @@
 """A puzzle's easier techniques as plain data, which the page runs on a player's own marks."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from betsukai.grid.places import Place
 from betsukai.solvers.engine.techniques import Technique
 
-# The page's `constraints.js` lists a function for each, which says what its parameters are.
-RuleKind = Literal[
-    "table", "one way", "count", "different", "single", "unlike", "sum", "arithmetic",
-    "apart", "line", "loop", "connected", "islands",
-]  # fmt: skip
-
 
 class Rule(NamedTuple):
-    """A technique in one spot. A place that is off the board has the first mark."""
+    """A technique in one spot. A place that is off the board has the first mark.
 
-    kind: RuleKind
+    The page's `constraints.js` lists a function for each `kind`, which says what it takes.
+    """
+
+    kind: str
     technique: Technique
     places: Sequence[Place | None]
     parameters: Sequence[int] = ()

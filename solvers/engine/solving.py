@@ -28,7 +28,7 @@ class Solving(NamedTuple):
     # From a board and the notes' tiers, rules, sources and details, their techniques' bits. What
     # it gives for a NEW_ROUND is not used. Or the one technique of them all.
     techniques_of: Callable[[Any, Ints, Ints, Ints, Ints], Ints] | str
-    read_solution: Callable[[Any, Any], Grid] = marks.read_marks
+    read_solution: Callable[[Any, Any], Grid] = marks.read_solution
     read_progress: Callable[[Any, Any], Grid] = marks.read_marks
     options_of: Callable[[Grid, Any], Ints] = marks.options_of
     # A search for up to two solutions that is always over at once; None where it doesn't apply.

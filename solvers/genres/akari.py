@@ -13,18 +13,11 @@ from betsukai.runtime.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Technique
-from betsukai.solvers.network.board import (
-    COUNT,
-    KIND,
-    NOWHERE,
-    OFF,
-    ON,
-    ROOM,
-    TABLE,
-)
+from betsukai.solvers.network.board import KIND, NOWHERE, OFF, ON
 from betsukai.solvers.network.building import Network, as_given
 from betsukai.solvers.network.constraint import Constraint, Row, Several, Slots, Use
-from betsukai.solvers.network.counts import add_count
+from betsukai.solvers.network.counts import COUNT, ROOM, add_count
+from betsukai.solvers.network.tables import TABLE
 from betsukai.solvers.network.writing import Writer, add, begin, key_of, written
 
 _LARGEST_CROSS = 40  # beyond which the ways to light a cell are not compared
@@ -267,4 +260,4 @@ SOLVING = Network(
     short_probe=3,
     values={BULB: ("a bulb", "bulbs"), BLANK: ("empty", "empty")},
     start=as_given,
-).solving()
+).solving(Akari)

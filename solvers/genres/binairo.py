@@ -3,6 +3,7 @@
 from collections import defaultdict
 from functools import lru_cache
 
+from betsukai.genres.binairo import Binairo
 from betsukai.grid.places import cell_name
 from betsukai.grid.units import lines_of
 from betsukai.grid.words import listed
@@ -80,4 +81,4 @@ SOLVING = Network(
     Scoring(TECHNIQUES, probe_weight=64, scans=True),
     easy_tier=0,
     short_probe=3,
-).solving()
+).solving(Binairo)

@@ -1,5 +1,6 @@
 """Diagonal Sudoku's techniques are those of its units."""
 
+from betsukai.genres.diagonal import Diagonal
 from betsukai.solvers.network import latin
 
-SOLVING = latin.solving(lambda puzzle, layout: (), (), short_probe=2, patterns="grade")
+SOLVING = latin.solving(Diagonal, short_probe=2, patterns="grade")

@@ -13,13 +13,13 @@ from betsukai.runtime.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Technique
-from betsukai.solvers.network import board
-from betsukai.solvers.network.board import CONNECTED, KIND, NOWHERE, OFF, ON, TABLE
+from betsukai.solvers.network import isolation, tables
+from betsukai.solvers.network.board import KIND, NOWHERE, OFF, ON
 from betsukai.solvers.network.building import Network
-from betsukai.solvers.network.connected import ONLY_WAY, UNREACHED
+from betsukai.solvers.network.connected import CONNECTED, ONLY_WAY, UNREACHED
 from betsukai.solvers.network.constraint import Constraint, Row, Several, Slots, Use
 from betsukai.solvers.network.isolation import FIRST_SIDE, FLAG, ISLAND, NUMBER, SIDES, no_isolation
-from betsukai.solvers.network.tables import ANY
+from betsukai.solvers.network.tables import ANY, TABLE
 from betsukai.solvers.network.writing import Writer, add, begin, key_of, written
 
 _NO_WAY = "{clue} can't get just that many bridges"
@@ -100,7 +100,7 @@ def _write(writer: Writer, codes: Ints, width: int, islands: Ints) -> None:
     for key, how in ((_JOINED, UNREACHED), (_WAY_OUT, ONLY_WAY)):
         begin(writer, CONNECTED, key, 0, scope[:bridges], NOWHERE, NOWHERE)
         _add_graph(writer, how, islands)
-    begin(writer, board.ISOLATION, _ISOLATION, 0, scope, NOWHERE, NOWHERE)
+    begin(writer, isolation.ISOLATION, _ISOLATION, 0, scope, NOWHERE, NOWHERE)
     for island in range(len(islands)):
         for number in islands[island]:
             add(writer, number)
@@ -165,7 +165,7 @@ def _write_number(writer: Writer, cell: int, island: Ints) -> None:
     for side in range(len(scope)):
         scope[side] = island[FIRST_SIDE + 2 * side]
     ways = _WAYS[len(scope), island[NUMBER]]
-    for kind, key in ((board.ONE_WAY, _ONE_WAY), (TABLE, _COUNTING)):
+    for kind, key in ((tables.ONE_WAY, _ONE_WAY), (TABLE, _COUNTING)):
         begin(writer, kind, key, cell, scope, NOWHERE, NOWHERE)
         for options in ways[1 : 1 + ways[0]]:
             add(writer, options)
@@ -215,4 +215,4 @@ SOLVING = Network(
         DRAWN: ("single", "single"),
         DOUBLED: ("double", "double"),
     },
-).solving()
+).solving(Hashi)

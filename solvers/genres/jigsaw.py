@@ -3,6 +3,7 @@
 from functools import lru_cache
 from itertools import combinations, product
 
+from betsukai.genres.jigsaw import Jigsaw
 from betsukai.grid.places import cell_name
 from betsukai.grid.words import listed
 from betsukai.runtime.bits import bits_in, lowest_bit
@@ -52,6 +53,4 @@ def _leftovers(layout: latin.Layout) -> list[Constraint]:
     return [*made.values()]
 
 
-SOLVING = latin.solving(
-    lambda puzzle, layout: _leftovers(layout), (LEFTOVERS,), short_probe=2, patterns="grade"
-)
+SOLVING = latin.solving(Jigsaw, 2, _leftovers, (LEFTOVERS,), patterns="grade")

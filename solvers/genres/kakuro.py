@@ -1,21 +1,33 @@
 """Kakuro's techniques: ever more use of each run's combinations."""
 
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import repeat
 
 import numpy as np
 
-from betsukai.genres.kakuro import Kakuro, Run
+from betsukai.genres.kakuro import Kakuro
 from betsukai.grid.rows import BLANK
+from betsukai.runtime.kernel import Ints, entry
+from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Technique
+from betsukai.solvers.network import sums
+from betsukai.solvers.network.board import HEAD, NOWHERE
 from betsukai.solvers.network.building import Network
-from betsukai.solvers.network.constraint import Several, Slots, Use, joined
-from betsukai.solvers.network.different import all_different
-from betsukai.solvers.network.sums import ANY_WAY, ARRANGED, FITTING, NEEDED, distinct_sum
+from betsukai.solvers.network.constraint import Constraint, Row, Several, Slots, Use
+from betsukai.solvers.network.different import DIFFERENT, all_different
+from betsukai.solvers.network.sums import (
+    ANY_WAY,
+    ARRANGED,
+    FITTING,
+    NEEDED,
+    Combinations,
+    add_sum,
+    all_combinations,
+    distinct_sum,
+)
+from betsukai.solvers.network.writing import Writer, add, begin, key_of, written
 
-_WHITE, _BLACK = (1 << 9) - 1, 1 << 9
+WHITE, BLACK = (1 << 9) - 1, 1 << 9
 _LARGEST_SUBSET = 4
 
 NO_REPEAT = Technique(
@@ -57,22 +69,48 @@ ARRANGEMENT = Technique(
     "{run} {needs}, and that can't be fitted to the candidates",
 )
 TECHNIQUES = (NO_REPEAT, SUM, CROSSING, REQUIRED, SUBSET, ARRANGEMENT)
-_STRENGTHS = {ANY_WAY: SUM, FITTING: CROSSING, NEEDED: REQUIRED, ARRANGED: ARRANGEMENT}
+_BY_KEY = {key_of(technique): technique for technique in TECHNIQUES}
+_NO_REPEAT, _SUBSET = key_of(NO_REPEAT), key_of(SUBSET)
+_STRENGTHS = (
+    (ANY_WAY, key_of(SUM)),
+    (FITTING, key_of(CROSSING)),
+    (NEEDED, key_of(REQUIRED)),
+    (ARRANGED, key_of(ARRANGEMENT)),
+)
+# A run is a row of numbers: its sum, or 0; its length; and its cells, numbered in reading order.
+TOTAL, LENGTH, CELLS, RUN_SIZE = 0, 1, 2, 11
+ROOM_A_RUN = 6 * (HEAD + 1 + 9 + 13)  # six rows, with up to twelve combinations
 
 
 def _constraints(puzzle: Kakuro, slots: Slots) -> Iterator[Several]:
-    return map(_of_run, repeat(slots), puzzle.runs)
+    def worded(key: int, about: int, row: Row) -> Constraint:
+        run = puzzle.runs[about]
+        use = Use(_BY_KEY[key], {"run": run.name}, [run.clue])
+        if key in (_NO_REPEAT, _SUBSET):
+            return all_different(use, row.scope, row.parameters[0])
+        return distinct_sum(use, row.scope, run.total, row.parameters[0])
+
+    runs, width = np.zeros((len(puzzle.runs), RUN_SIZE), np.int64), puzzle.width
+    for row, (_, total, cells) in zip(runs, puzzle.runs, strict=True):
+        row[: CELLS + len(cells)] = total, len(cells), *[y * width + x for y, x in cells]
+    yield written(lambda writer: write_runs(writer, runs, all_combinations(9)), RUN_SIZE, worded)
 
 
-@lru_cache(maxsize=4096)
-def _of_run(slots: Slots, run: Run) -> Several:
-    use, scope = Use(NO_REPEAT, {"run": run.name}, [run.clue]), [*map(slots.cell, run.cells)]
-    made = [all_different(use, scope)]
-    if len(scope) > 2:
-        made.append(all_different(use.of(SUBSET), scope, _LARGEST_SUBSET))
-    for strength, technique in _STRENGTHS.items() if run.total else ():
-        made.append(distinct_sum(use.of(technique), scope, run.total, strength))
-    return joined(made)
+@entry
+def write_runs(writer: Writer, runs: Ints, table: Combinations) -> None:
+    for run in range(len(runs)):
+        scope = writer.work[0, : runs[run, LENGTH]]
+        for at in range(len(scope)):
+            scope[at] = HEADER + runs[run, CELLS + at]
+        begin(writer, DIFFERENT, _NO_REPEAT, run, scope, NOWHERE, NOWHERE)
+        add(writer, 1)
+        if len(scope) > 2:
+            begin(writer, DIFFERENT, _SUBSET, run, scope, NOWHERE, NOWHERE)
+            add(writer, _LARGEST_SUBSET)
+        for strength, key in _STRENGTHS:
+            if runs[run, TOTAL]:
+                begin(writer, sums.SUM, key, run, scope, NOWHERE, NOWHERE)
+                add_sum(writer, table, len(scope), runs[run, TOTAL], strength)
 
 
 SOLVING = Network(
@@ -81,6 +119,6 @@ SOLVING = Network(
     easy_tier=0,
     short_probe=3,
     start=lambda puzzle: np.array(
-        [_WHITE if token == BLANK else _BLACK for token in puzzle.tokens], np.int64
+        [WHITE if token == BLANK else BLACK for token in puzzle.tokens], np.int64
     ),
-).solving()
+).solving(Kakuro)

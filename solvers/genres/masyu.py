@@ -215,4 +215,4 @@ SOLVING = Network(
     easy_tier=0,
     short_probe=4,
     values={DRAWN: ("a line", "lines"), CROSSED: ("a cross", "crosses")},
-).solving()
+).solving(Masyu)

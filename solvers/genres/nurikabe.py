@@ -133,4 +133,4 @@ SOLVING = Network(
     short_probe=3,
     values={SEA: ("sea", "sea"), LAND: ("land", "land")},
     start=as_given,
-).solving()
+).solving(Nurikabe)

@@ -184,4 +184,4 @@ SOLVING = Network(
     easy_tier=1,
     short_probe=2,
     values={STAR: ("a star", "stars"), BLANK: ("empty", "empty")},
-).solving()
+).solving(StarBattle)

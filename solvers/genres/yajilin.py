@@ -1,9 +1,11 @@
 """Yajilin's techniques: each cell's two fates, the arrows' counts, and the loop."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import chain, combinations, compress
-from math import comb
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from itertools import chain, combinations, compress, product
+from typing import NamedTuple
+
+import numpy as np
 
 from betsukai.genres.yajilin import Yajilin
 from betsukai.grid.cell_clues import Arrow
@@ -11,12 +13,15 @@ from betsukai.grid.layers import CROSSED, DRAWN
 from betsukai.grid.places import WAYS, Cell, cell_name, cell_place, neighbours
 from betsukai.grid.rows import BLANK, FILLED, UNKNOWN
 from betsukai.grid.words import counted_or_none
+from betsukai.runtime.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.score import Scoring, sparsity
 from betsukai.solvers.engine.techniques import Technique
-from betsukai.solvers.network.board import OFF, ON
+from betsukai.solvers.network import gaps
+from betsukai.solvers.network.board import HEAD, KIND, NOWHERE, OFF, ON
 from betsukai.solvers.network.building import Network, as_given
 from betsukai.solvers.network.constraint import (
     Constraint,
+    Row,
     Scene,
     Several,
     Slots,
@@ -24,11 +29,12 @@ from betsukai.solvers.network.constraint import (
     Use,
     joined,
 )
-from betsukai.solvers.network.counts import at_least, at_most, none_if
-from betsukai.solvers.network.gaps import with_gaps
+from betsukai.solvers.network.counts import COUNT, add_count, none_if
 from betsukai.solvers.network.loop import BOTH_ENDS, CLOSING, FOLLOWED, NOT_EARLY, one_loop
-from betsukai.solvers.network.runs import NO_LIMIT, runs
+from betsukai.solvers.network.patching import Patch, clear, rewire
+from betsukai.solvers.network.runs import NO_LIMIT, RUNS, runs
 from betsukai.solvers.network.tables import ANY, table
+from betsukai.solvers.network.writing import Writer, add, begin, copy_rows, key_of, written
 
 _NO_ROOM = "{clue} has no room for its shaded cells"
 
@@ -116,6 +122,7 @@ TECHNIQUES = (
     LED_ROUND,
 )
 _MOST_TO_SPACE, _MOST_WAYS = 61, 250
+LOOP_PARTS = {CLOSING: CLOSED, NOT_EARLY: EARLY, FOLLOWED: LED_ROUND, BOTH_ENDS: THIRD_WAY}
 
 # Over a cell and its four links; and then, for a dead end, its four neighbours too.
 _THROUGH = [
@@ -127,70 +134,160 @@ _WITH_NEIGHBOURS = [
 ]
 
 
+_BY_KEY = {key_of(each): each for each in (FULL, LAST_CELLS, SPACING, DIFFERENCE, GAPS)}
+_FULL, _LAST_CELLS, _SPACING, _DIFFERENCE, _GAPS = _BY_KEY
+_STEPS = np.array(WAYS, np.int64)
+# What a cell of a framed board is. An arrow is ARROW + 4 * its number + its way.
+_UNTOLD, FRAME, VISITED, SHADED, ARROW = range(-2, 3)
+
+
+class Geometry(NamedTuple):
+    """What all boards of one size share."""
+
+    slots: Ints  # by framed row and column, those of the cell's four links, and then its own
+    rows: Ints  # the constraints of each cell in turn, for when it has no clue
+    starts: Ints
+
+
+@lru_cache(maxsize=8)
+def geometry_of(slots: Slots) -> Geometry:
+    layer, rows = slots.layer, [each.row for each in _any_loop(slots)[1]]
+    cells = product(range(-1, layer.height + 1), range(-1, layer.width + 1))
+    around = [[*(slots.link(cell, way) for way in WAYS), slots.cell(cell)] for cell in cells]
+    return Geometry(
+        np.array(around, np.int64).reshape(layer.height + 2, layer.width + 2, 5),
+        np.frombuffer(bytearray().join(rows), np.int64),
+        np.cumsum([0, *map(len, rows)], dtype=np.int64) // 8,
+    )
+
+
 def _constraints(puzzle: Yajilin, slots: Slots) -> Iterable[Stated]:
-    tokens, (loop, by_cell) = puzzle.tokens, _any_loop(slots)
-    arrows = []
-    for at in compress(range(len(tokens)), map(BLANK.__ne__, tokens)):
-        if tokens[at] != UNKNOWN:
-            ray = _ray(slots, at, tokens[at][-1])
-            arrows.append(_of_arrow(slots, at, tokens[at], tuple(map(tokens.__getitem__, ray))))
-    return chain(loop, compress(by_cell, map(BLANK.__eq__, tokens)), arrows)
+    tokens, cells, (loop, by_cell) = puzzle.tokens, slots.layer.cells, _any_loop(slots)
+
+    def worded(key: int, about: int, row: Row) -> Constraint:
+        first, other = divmod(about, len(cells))
+        names = [f"the {tokens[at]} at {cell_name(*cells[at])}" for at in (first, other)]
+        number = int(tokens[first][:-1]) - (int(tokens[other][:-1]) if other != first else 0)
+        fields = {
+            "clue": names[0],
+            "other": names[1],
+            "count": counted_or_none(number, "shaded cell"),
+        }
+        technique = ZERO if key == _FULL and not number else _BY_KEY[key]
+        use = Use(
+            technique, fields, [*dict.fromkeys(cell_place(cells[at]) for at in (first, other))]
+        )
+        if row.head[KIND] == RUNS:
+            return runs(use, row.scope, number, (NO_LIMIT, 1), number)
+        return Constraint(row.written, use)
+
+    codes = np.full((puzzle.height + 2, puzzle.width + 2), FRAME, np.int64)
+    codes[1:-1, 1:-1] = [[*map(_code_of, row)] for row in puzzle.clues]
+    slots_at = geometry_of(slots).slots
+    arrows = written(
+        lambda writer: _write_arrows(writer, codes, slots_at), 3 * max(puzzle.size), worded
+    )
+    return chain(loop, compress(by_cell, map(BLANK.__eq__, tokens)), [arrows])
 
 
-@lru_cache(maxsize=4096)
-def _ray(slots: Slots, at: int, sign: str) -> list[int]:
-    layer = slots.layer
-    return [y * layer.width + x for y, x in layer.ray(layer.cells[at], Arrow.WAYS[sign])]
+@cache
+def _code_of(token: str) -> int:
+    if token in (BLANK, UNKNOWN):
+        return VISITED if token == BLANK else _UNTOLD
+    return ARROW + 4 * int(token[:-1]) + WAYS.index(Arrow.WAYS[token[-1]])
 
 
-@lru_cache(maxsize=1024)
-def _of_arrow(slots: Slots, at: int, token: str, tokens: tuple[str, ...]) -> Several:
-    """`tokens` are those of the cells that it counts."""
-    cell, number = slots.layer.cells[at], int(token[:-1])
-    cells, scope, crossed = _line(slots, cell, token[-1])
-    name = f"the {token} at {cell_name(*cell)}"
-    use = Use(FULL, {"clue": name}, [cell_place(cell)])
-    made = [
-        at_most(use if number else use.of(ZERO), scope, number),
-        at_least(use.of(LAST_CELLS), scope, number),
-        *_spaced(use.of(SPACING), scope, number),
-    ]
-    if number > 1 and 0 < comb(max(0, len(cells) - number + 1), number) <= _MOST_WAYS:
-        made.append(with_gaps(use.of(GAPS), crossed, number, [*map(BLANK.__ne__, tokens)]))
-    for steps, other in enumerate(tokens):
-        if other[-1] == token[-1]:
-            count, between = number - int(other[:-1]), scope[:steps]
-            fields = {
-                "clue": name,
-                "other": f"the {other} at {cell_name(*cells[steps])}",
-                "count": counted_or_none(count, "shaded cell"),
-            }
-            use = Use(DIFFERENCE, fields, [cell_place(cell), cell_place(cells[steps])])
-            made += [at_most(use, between, count), at_least(use, between, count)]
-            made += _spaced(use, between, count)
-            break
-    return joined(made)
+def room_for(geometry: Geometry) -> int:
+    """An arrow has at most seven rows, and the longest has four numbers for each cell."""
+    height, width, _ = geometry.slots.shape
+    return len(geometry.rows) + int(7 * height * width * (HEAD + 5 + 4 * max(height, width)))
 
 
-@lru_cache(maxsize=1024)
-def _line(slots: Slots, cell: Cell, sign: str) -> tuple[tuple[Cell, ...], list[int], list[int]]:
-    """What an arrow counts: the cells, their slots, and each of those with its links across."""
-    cells = slots.layer.ray(cell, Arrow.WAYS[sign])
-    sides = [way for way in WAYS if bool(way[0]) != bool(Arrow.WAYS[sign][0])]
-    crossed = [[slots.cell(at), *(slots.link(at, side) for side in sides)] for at in cells]
-    return cells, [own for own, *_ in crossed], [*chain(*crossed)]
+@kernel
+def patch_to(patch: Patch, geometry: Geometry, codes: Ints) -> None:
+    """The same board as `_constraints` gives."""
+    board, cell = patch.board, 0
+    clear(patch)
+    for slot in board.places:
+        board.state[slot] = ON | OFF
+    for y in range(1, len(codes) - 1):
+        for x in range(1, len(codes[0]) - 1):
+            if VISITED <= codes[y, x] < ARROW:
+                copy_rows(
+                    patch.writer, geometry.rows[geometry.starts[cell] : geometry.starts[cell + 1]]
+                )
+            else:
+                for side in range(5):
+                    board.state[geometry.slots[y, x, side]] = OFF
+            cell += 1
+    _write_arrows(patch.writer, codes, geometry.slots)
+    rewire(patch)
 
 
-def _spaced(use: Use, scope: list[int], count: int) -> Iterator[Constraint]:
+@entry
+def _write_arrows(writer: Writer, codes: Ints, slots: Ints) -> None:
+    for y in range(1, len(codes) - 1):
+        for x in range(1, len(codes[0]) - 1):
+            if codes[y, x] >= ARROW:
+                _write_arrow(writer, codes, slots, y, x)
+
+
+@kernel
+def _write_arrow(writer: Writer, codes: Ints, slots: Ints, row: int, column: int) -> None:
+    """A row is about the arrow's cell, times the number of cells, and another's or its own."""
+    line, crossed, held = writer.work[0], writer.work[1], writer.work[2]
+    (number, way), width = divmod(codes[row, column] - ARROW, 4), len(codes[0]) - 2
+    own, length, other = (row - 1) * width + column - 1, 0, -1
+    y, x = row + _STEPS[way, 0], column + _STEPS[way, 1]
+    while codes[y, x] != FRAME:
+        line[length] = crossed[3 * length] = slots[y, x, 4]
+        crossed[3 * length + 1] = slots[y, x, 1 - way % 2]
+        crossed[3 * length + 2] = slots[y, x, 3 - way % 2]
+        held[length] = codes[y, x]
+        if other < 0 and codes[y, x] >= ARROW and (codes[y, x] - ARROW) % 4 == way:
+            other = length
+        y, x, length = y + _STEPS[way, 0], x + _STEPS[way, 1], length + 1
+    about = own * (len(codes) - 2) * width + own
+    _write_count(writer, line[:length], number, about, _FULL, _LAST_CELLS, _SPACING)
+    if number > 1 and 0 < _ways(length - number + 1, number) <= _MOST_WAYS:
+        begin(writer, gaps.GAPS, _GAPS, about, crossed[: 3 * length], NOWHERE, NOWHERE)
+        add(writer, number)
+        for code in held[:length]:
+            add(writer, int(not VISITED <= code < ARROW))
+    if other >= 0:
+        about += (other + 1) * (_STEPS[way, 0] * width + _STEPS[way, 1])
+        between = number - (held[other] - ARROW) // 4
+        _write_count(writer, line[:other], between, about, _DIFFERENCE, _DIFFERENCE, _DIFFERENCE)
+
+
+@kernel
+def _write_count(
+    writer: Writer, scope: Ints, count: int, about: int, most: int, least: int, spaced: int
+) -> None:
+    """The last three are the keys of its techniques."""
+    begin(writer, COUNT, most, about, scope, NOWHERE, NOWHERE)
+    add_count(writer, 0, count, NOWHERE)
+    begin(writer, COUNT, least, about, scope, NOWHERE, NOWHERE)
+    add_count(writer, count, len(scope), NOWHERE)
     if 1 < count <= _MOST_TO_SPACE:
-        yield runs(use, scope, count, (NO_LIMIT, 1), count)
+        begin(writer, RUNS, spaced, about, scope, NOWHERE, NOWHERE)
+        for parameter in (NO_LIMIT, 1, count, count):
+            add(writer, parameter)
+
+
+@inline
+def _ways(room: int, count: int) -> int:
+    """To choose so many, or anything above _MOST_WAYS."""
+    ways = int(count <= room)
+    for taken in range(min(count, room - count)):
+        ways = ways * (room - taken) // (taken + 1) if ways <= _MOST_WAYS else ways
+    return ways
 
 
 @lru_cache(maxsize=8)
 def _any_loop(slots: Slots) -> tuple[list[Constraint], list[Several]]:
     """The loop's own, and those of each cell unless it has a clue."""
-    parts = {CLOSING: CLOSED, NOT_EARLY: EARLY, FOLLOWED: LED_ROUND, BOTH_ENDS: THIRD_WAY}
-    loop = [one_loop(Use(technique), slots, part) for part, technique in parts.items()]
+    loop = [one_loop(Use(technique), slots, part) for part, technique in LOOP_PARTS.items()]
     return loop, [joined(_of_cell(slots, cell)) for cell in slots.layer.cells]
 
 
@@ -225,4 +322,4 @@ SOLVING = Network(
         f"cell {BLANK}": ("on the loop", "on the loop"),
     },
     start=as_given,
-).solving()
+).solving(Yajilin)

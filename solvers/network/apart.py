@@ -12,16 +12,11 @@ from betsukai.runtime.bits import count_bits, lowest_bit
 from betsukai.runtime.budget import STEPS_USED
 from betsukai.runtime.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
-from betsukai.solvers.network.board import (
-    APART,
-    OFF,
-    ON,
-    NetworkBoard,
-    fail,
-    find,
-)
+from betsukai.solvers.engine.portable import Rule
+from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, find, kind_of
 from betsukai.solvers.network.constraint import Constraint, Scene, Slots, Use, row_of
 
+APART = kind_of("apart")
 _MOST_OPEN = 40  # a set of them is a word, and the search among them stays short
 INSIDE, OUTSIDE = 1, 2
 
@@ -50,6 +45,10 @@ class Ground(NamedTuple):
     height: int
     rows: int
     columns: int
+
+
+def apart_on_page(rule: Rule, slots: list[int]) -> list[Rule]:
+    return [rule._replace(kind="apart")]
 
 
 @inline

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.grid.boxes import Box
 from betsukai.grid.cages import Cage
 from betsukai.grid.places import cell_name, cut_off
 from betsukai.grid.words import listed
@@ -20,13 +19,14 @@ from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.arithmetic import (
     ANY_WAY,
+    ARITHMETIC,
     FITTING,
     PLUS,
     add_formula,
     formula_in,
 )
 from betsukai.solvers.network.bands import band_name
-from betsukai.solvers.network.board import ARITHMETIC, NOWHERE
+from betsukai.solvers.network.board import NOWHERE
 from betsukai.solvers.network.cages import (
     SIZE,
     TARGET,
@@ -58,8 +58,8 @@ class _Area(NamedTuple):
     units: Sequence[int]
 
 
-def rule_of_45(layout: Layout, box: Box, cages: Sequence[Cage], square: Caged) -> Several:
-    side, (areas, inside) = layout.slots.layer.width, _areas(layout, box)
+def rule_of_45(layout: Layout, cages: Sequence[Cage], square: Caged) -> Several:
+    side, (areas, inside) = layout.slots.layer.width, _areas(layout)
 
     def worded(key: int, about: int, row: Row) -> Constraint:
         (area, are_outies), cells = divmod(about, 2), layout.slots.layer.cells
@@ -84,10 +84,12 @@ def rule_of_45(layout: Layout, box: Box, cages: Sequence[Cage], square: Caged) -
 
 
 @lru_cache(maxsize=8)
-def _areas(layout: Layout, box: Box) -> tuple[list[_Area], Ints]:
+def _areas(layout: Layout) -> tuple[list[_Area], Ints]:
     """Bands of lines, and up to three boxes that join up, the smaller first. And by area and
     slot, whether it has that."""
-    side = box[0] * box[1]
+    side = layout.slots.layer.width
+    corners = [unit.place for unit in layout.units if unit.place.kind == "box"]
+    across = sum(corner.row == 0 for corner in corners)
     areas = [
         _Area(band_name(line, first, end - 1), range(start + first, start + end))
         for line, start in (("row", 0), ("column", side))
@@ -95,8 +97,8 @@ def _areas(layout: Layout, box: Box) -> tuple[list[_Area], Ints]:
         if end - first < side
     ]
     for count in (1, 2, 3):
-        for numbers in combinations(range(side), count):
-            if not cut_off([divmod(number, box[1]) for number in numbers]):
+        for numbers in combinations(range(len(corners)), count):
+            if not cut_off([divmod(number, across) for number in numbers]):
                 name = f"box{'es' * (count > 1)} {listed(str(n + 1) for n in numbers)}"
                 areas.append(_Area(name, [2 * side + number for number in numbers]))
     areas.sort(key=lambda area: len(area.units))

@@ -20,15 +20,12 @@ from betsukai.grid.words import listed
 from betsukai.runtime.bits import count_bits, highest_bit, is_single, lowest_bit
 from betsukai.runtime.budget import STEPS_USED
 from betsukai.runtime.kernel import Ints, inline, kernel
-from betsukai.solvers.network.board import (
-    ARITHMETIC,
-    NetworkBoard,
-    fail,
-    find,
-)
+from betsukai.solvers.engine.portable import Rule
+from betsukai.solvers.network.board import NetworkBoard, fail, find, kind_of
 from betsukai.solvers.network.constraint import Constraint, Row, Scene, Use, row_of
 from betsukai.solvers.network.writing import Writer, add
 
+ARITHMETIC = kind_of("arithmetic")
 ANY_WAY, FITTING, CONFINED = range(3)
 OPS = "+*-/<"  # the last three take two cells, and `<` has no target
 PLUS, TIMES, MINUS, OVER, LESS = range(len(OPS))
@@ -69,6 +66,12 @@ def makes(
 
     row = row_of(ARITHMETIC, use, scope, (*head, *clashes, *outside))
     return Constraint(row, use, facts, counted=-1)
+
+
+def arithmetic_on_page(rule: Rule, slots: list[int]) -> list[Rule]:
+    op, target, strength, _, most_open, _, *clashes = rule.parameters
+    needed = [op, target, strength, most_open, *clashes]
+    return [rule._replace(kind="arithmetic", parameters=needed)] if strength != CONFINED else []
 
 
 @kernel

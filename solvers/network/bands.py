@@ -12,16 +12,10 @@ from typing import NamedTuple
 from betsukai.grid.places import Place
 from betsukai.grid.words import listed
 from betsukai.runtime.kernel import Ints, kernel
-from betsukai.solvers.network.board import (
-    BANDS,
-    OFF,
-    ON,
-    NetworkBoard,
-    fail,
-    find,
-)
+from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, find, kind_of
 from betsukai.solvers.network.constraint import Constraint, Scene, Use, row_of
 
+BANDS = kind_of("bands")
 WITHIN, REACHING = range(2)
 
 

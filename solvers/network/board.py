@@ -5,7 +5,8 @@ slots, and parameters. It is on once all of its clues are, and runs whenever any
 changed.
 """
 
-from typing import NamedTuple
+from importlib import import_module
+from typing import Any, NamedTuple
 
 from betsukai.runtime.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER, note
@@ -20,10 +21,16 @@ MOST_TIERS = NOWHERE - NEWS_READ
 # The head of a row. OWN is how many slots of `state` it needs, and later, the first of them.
 # ABOUT is for whatever puts it into words.
 KIND, TIER, NAME, CLUES, SCOPE, PARAMETERS, OWN, ABOUT, HEAD = range(9)
-# The kinds.
-TABLE, ONE_WAY, COUNT, ROOM, RUNS, UNLIKE, APART, BANDS, SHARES = range(9)
-DIFFERENT, ONCE, SAME, SUM, ARITHMETIC = range(9, 14)
-LOOP, CONNECTED, ISLANDS, ISOLATION, GAPS = range(14, 19)
+# The kinds of constraint, each with its module. That has the kernel `run_<kind>`, and may have
+# `<kind>_on_page`, which gives the page's rules for it.
+KINDS = {
+    "table": "tables", "one_way": "tables", "count": "counts", "room": "counts", "runs": "runs",
+    "unlike": "unlike", "apart": "apart", "bands": "bands", "shares": "shares",
+    "different": "different", "once": "units", "same": "units", "sum": "sums",
+    "arithmetic": "arithmetic", "loop": "loop", "connected": "connected", "islands": "islands",
+    "isolation": "isolation", "gaps": "gaps", "automaton": "automaton", "placement": "placement",
+    "matching": "matching",
+}  # fmt: skip
 
 # The options of a place with two marks.
 OFF, ON = 1, 2
@@ -52,6 +59,16 @@ class NetworkBoard(NamedTuple):
     keeps: Ints  # by slot, what this round leaves; all -1 between rounds
     touched: Ints  # how many slots this round narrows, then those
     work: Ints  # rows of working space, for one constraint at a time
+
+
+def kind_of(name: str) -> int:
+    return [*KINDS].index(name)
+
+
+def of_each_kind(pattern: str) -> list[Any]:
+    """What each kind's module has under a name such as `run_{}`, or None."""
+    modules = (import_module(f"betsukai.solvers.network.{module}") for module in KINDS.values())
+    return [getattr(m, pattern.format(n), None) for n, m in zip(KINDS, modules, strict=True)]
 
 
 @inline

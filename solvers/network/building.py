@@ -1,13 +1,16 @@
 """From a genre's constraints to a board, and to all else that the solvers need."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import reduce
+from itertools import chain
 from operator import attrgetter, or_
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.genres import part_of
+from betsukai.puzzles.grid_puzzle import GridPuzzle
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.kernel import Ints, entry
 from betsukai.solvers.engine.board import HEADER, NO_NOTES, OPEN, new_log
@@ -18,20 +21,20 @@ from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.solving import Solving
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network import rules as rules  # importing them is what registers them
-from betsukai.solvers.network.board import (
-    MOST_TIERS,
-    NAME,
-    NEWS_END,
-    NOWHERE,
-    OFF,
-    NetworkBoard,
-)
+from betsukai.solvers.network.board import MOST_TIERS, NAME, NEWS_END, NOWHERE, OFF, NetworkBoard
 from betsukai.solvers.network.constraint import Constraint, Slots, Stated, code_of, one_by_one
 from betsukai.solvers.network.portable import rules_of
 from betsukai.solvers.network.wiring import wired
 from betsukai.solvers.network.words import NetworkNarrator
 
 _WORK_ROWS = 17
+
+
+class Deductions(NamedTuple):
+    """Those of a kind of clue. `constraints` takes the puzzle and the kind's value in it."""
+
+    constraints: Callable[[Any, Any, Slots], Iterable[Stated]]
+    techniques: tuple[Technique, ...]
 
 
 class Network(NamedTuple):
@@ -49,9 +52,26 @@ class Network(NamedTuple):
     values: Mapping[str, tuple[str, str]] = {}
     start: Callable[[Any], Ints] | None = None
     evident: Technique | None = None
-    has_signs: bool = False
 
-    def solving(self) -> Solving:
+    def solving(self, genre: type[GridPuzzle]) -> Solving:
+        """With the constraints and techniques of the genre's kinds of clue."""
+        kinds = [
+            (name, part_of(kind.module, "solvers.clues", "DEDUCTIONS"))
+            for name, kind in genre.field_kinds.items()
+            if kind.module
+        ]
+
+        def constraints(puzzle: GridPuzzle, slots: Slots) -> Iterable[Stated]:
+            of_kinds = [each.constraints(puzzle, vars(puzzle)[name], slots) for name, each in kinds]
+            return chain(self.constraints(puzzle, slots), *of_kinds)
+
+        techniques = (*self.scoring.techniques, *chain(*(each.techniques for _, each in kinds)))
+        whole = self._replace(
+            constraints=constraints, scoring=replace(self.scoring, techniques=techniques)
+        )
+        return whole._solving()
+
+    def _solving(self) -> Solving:
         names = sorted(self.scoring.tiers, key=code_of)
         codes, bits = (np.array([*map(each, names)]) for each in (code_of, self.scoring.bit_of))
 
@@ -64,28 +84,28 @@ class Network(NamedTuple):
 
         return Solving(self._new_board, self._narrator, self.scoring, self._portable, techniques_of)
 
-    def _portable(self, puzzle: Puzzle) -> Portable:
+    def _portable(self, puzzle: GridPuzzle) -> Portable:
         rules = rules_of(self._each(puzzle), puzzle.answer)
         starts = self.start(puzzle).tolist() if self.start else [-1]
         usable = reduce(or_, (options for options in starts if options & (options - 1)), 0)
         unused = "".join(mark for bit, mark in enumerate(puzzle.marks) if not usable >> bit & 1)
         return Portable(rules, self.values, unused)
 
-    def _narrator(self, puzzle: Puzzle, board: NetworkBoard) -> Narrator:
+    def _narrator(self, puzzle: GridPuzzle, board: NetworkBoard) -> Narrator:
         return NetworkNarrator(puzzle, board, self._each(puzzle), self.values, self.evident)
 
-    def _each(self, puzzle: Puzzle) -> list[Constraint]:
-        return one_by_one(self.constraints(puzzle, Slots(puzzle.answer)))
+    def _each(self, puzzle: GridPuzzle) -> list[Constraint]:
+        return one_by_one(self.constraints(puzzle, Slots(puzzle.answer, puzzle.sites)))
 
-    def _new_board(self, puzzle: Puzzle, budget: Budget) -> NetworkBoard:
+    def _new_board(self, puzzle: GridPuzzle, budget: Budget) -> NetworkBoard:
         layer, marks = puzzle.answer, puzzle.marks
         places, cells = len(layer.places), len(layer.cells)
-        givens = np.zeros(cells * (3 if self.has_signs else 1), np.int64)
+        givens = np.zeros(len(puzzle.sites.places), np.int64)
         if layer.noun == "cell":
             givens[:cells] = options_for(puzzle.given_marks, marks)
         slots, tiers = HEADER + places + len(givens), self.scoring.top_tier + 1
         assert tiers <= MOST_TIERS
-        written = [*map(attrgetter("row"), self.constraints(puzzle, Slots(layer)))]
+        written = [*map(attrgetter("row"), self.constraints(puzzle, Slots(layer, puzzle.sites)))]
         rows, starts, watch_starts, watchers, size = wired(written, tiers, slots)
 
         state = np.zeros(size, np.int64)
@@ -95,7 +115,7 @@ class Network(NamedTuple):
         # A place loses each option once, and each clue comes once.
         news = np.empty(1 + places * len(marks) + len(givens), np.int64)
         keeps = np.empty(slots, np.int64)
-        _open(state, news, keeps, places)
+        open_news(state, news, keeps, places)
         # A constraint with slots of its own, more than one for each cell, writes at most nine
         # times for each item of news. One with fewer writes once for a line, in the room that the
         # places' last options leave.
@@ -125,7 +145,7 @@ class Network(NamedTuple):
 
 
 @entry
-def _open(state: Ints, news: Ints, keeps: Ints, places: int) -> None:
+def open_news(state: Ints, news: Ints, keeps: Ints, places: int) -> None:
     """The first news is of the places that start decided."""
     state[NOWHERE], news[0], count = OFF, NOWHERE, 1
     for slot in range(HEADER, HEADER + places):
@@ -136,7 +156,7 @@ def _open(state: Ints, news: Ints, keeps: Ints, places: int) -> None:
         keeps[slot] = -1
 
 
-def as_given(puzzle: Puzzle) -> Ints:
+def as_given(puzzle: GridPuzzle) -> Ints:
     """A `start` for clues that shape the board, and are never taken away."""
     given = options_for(puzzle.given_marks, puzzle.marks)
     return np.where(given, given, (1 << len(puzzle.marks)) - 1)

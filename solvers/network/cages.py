@@ -10,8 +10,8 @@ import numpy as np
 from betsukai.grid.cages import MOST_CELLS, Cage
 from betsukai.runtime.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
-from betsukai.solvers.network.arithmetic import ANY_OPEN, CONFINED, OPS, add_formula
-from betsukai.solvers.network.board import ARITHMETIC, NOWHERE
+from betsukai.solvers.network.arithmetic import ANY_OPEN, ARITHMETIC, CONFINED, OPS, add_formula
+from betsukai.solvers.network.board import NOWHERE
 from betsukai.solvers.network.constraint import Use, packed
 from betsukai.solvers.network.latin import Layout
 from betsukai.solvers.network.writing import Writer, add, begin

@@ -8,17 +8,12 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate, chain
 
 from betsukai.runtime.kernel import Ints, kernel
+from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.engine.techniques import Technique
-from betsukai.solvers.network.board import (
-    CONNECTED,
-    NOWHERE,
-    OFF,
-    NetworkBoard,
-    fail,
-    find,
-)
+from betsukai.solvers.network.board import NOWHERE, OFF, NetworkBoard, fail, find, kind_of
 from betsukai.solvers.network.constraint import Constraint, Use, packed, row_of
 
+CONNECTED = kind_of("connected")
 Part = tuple[int, int]  # a slot, and the options with which this node or edge is present
 ALWAYS: Part = (NOWHERE, OFF)
 UNREACHED, ONLY_WAY = range(2)
@@ -40,6 +35,21 @@ def connected(
     scope = sorted({slot for slot, _ in [*nodes, *[part for _, _, part in edges]]} - {NOWHERE})
     uses = ((how, Use(technique)) for how, technique in parts.items())
     return [Constraint(row_of(CONNECTED, use, scope, [how], more=graph), use) for how, use in uses]
+
+
+def connected_on_page(rule: Rule, slots: list[int]) -> list[Rule]:
+    """Its nodes and then its edges, with positions among the slots in place of those."""
+    how, count, *_ = given = rule.parameters
+    position = {slot: at for at, slot in enumerate([*slots, NOWHERE])}
+    graph, starts = [count], given[2 + 2 * count :]
+    for at in range(2, 2 + 2 * count, 2):
+        graph += position[given[at]], given[at + 1]
+    for node in range(count):
+        for at in range(starts[node], starts[node + 1], 3):
+            other, slot, options = given[at : at + 3]
+            graph += [node, other, position[slot], options] * (node < other)
+    whole = rule._replace(kind="connected", places=[*rule.places, None], parameters=graph)
+    return [whole] if how == UNREACHED else []
 
 
 @kernel

@@ -8,20 +8,24 @@ from struct import Struct
 from typing import NamedTuple
 from zlib import crc32
 
+from betsukai.grid.field_clues import Sites
 from betsukai.grid.layers import Layer
-from betsukai.grid.places import Cell, Kind, Place, Way, cell_place, link
+from betsukai.grid.places import Cell, Place, Way, cell_place, link
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.narration import Narrator, View
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.board import CLUES, HEAD, NOWHERE, PARAMETERS
-
-FLAGGED: tuple[Kind, ...] = ("cell", "right", "below")  # where a clue may be thinned away
 
 
 class Slots(NamedTuple):
     """Where a layer's places are on the board. One that is off it is NOWHERE."""
 
     layer: Layer
+    sites: Sites
+
+    @property
+    def size(self) -> int:
+        return HEADER + len(self.layer.places) + len(self.sites.places)
 
     def of(self, place: Place) -> int:
         return HEADER + self.layer.index.get(place, NOWHERE - HEADER)
@@ -37,8 +41,8 @@ class Slots(NamedTuple):
         return HEADER + len(self.layer.places) + cell[0] * self.layer.width + cell[1]
 
     def flag(self, clue: Place) -> int:
-        """The same for a clue in a cell or between two."""
-        return self.clue(clue[1:]) + len(self.layer.cells) * FLAGGED.index(clue.kind)
+        """The same for a clue anywhere."""
+        return HEADER + len(self.layer.places) + self.sites.index[clue]
 
 
 class Use(NamedTuple):

@@ -4,17 +4,13 @@ from collections.abc import Sequence
 
 from betsukai.runtime.bits import count_bits
 from betsukai.runtime.kernel import Ints, kernel
-from betsukai.solvers.network.board import (
-    COUNT,
-    NOWHERE,
-    OFF,
-    ON,
-    NetworkBoard,
-    fail,
-    find,
-)
+from betsukai.solvers.engine.portable import Rule
+from betsukai.solvers.network.board import NOWHERE, OFF, ON, NetworkBoard, fail, find, kind_of
 from betsukai.solvers.network.constraint import Constraint, Use, row_of
 from betsukai.solvers.network.writing import Writer, add
+
+COUNT = kind_of("count")
+ROOM = kind_of("room")
 
 
 def at_least(use: Use, scope: Sequence[int], count: int, option: int = ON) -> Constraint:
@@ -28,6 +24,11 @@ def at_most(use: Use, scope: Sequence[int], count: int, option: int = ON) -> Con
 def none_if(use: Use, slot: int, scope: Sequence[int]) -> Constraint:
     """Once a slot is ON, none of the others is. It says nothing the other way round."""
     return Constraint(row_of(COUNT, use, [*scope, slot], (ON, 0, 1, slot)), use)
+
+
+def count_on_page(rule: Rule, slots: list[int]) -> list[Rule]:
+    *counts, condition = rule.parameters
+    return [rule._replace(kind="count", parameters=[*counts, int(condition != NOWHERE)])]
 
 
 @kernel

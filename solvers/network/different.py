@@ -7,16 +7,12 @@ from operator import or_
 from betsukai.grid.words import listed
 from betsukai.runtime.bits import count_bits, is_single
 from betsukai.runtime.kernel import Ints, kernel
-from betsukai.solvers.network.board import (
-    DIFFERENT,
-    NetworkBoard,
-    fail,
-    find,
-    scope_of,
-)
+from betsukai.solvers.engine.portable import Rule
+from betsukai.solvers.network.board import NetworkBoard, fail, find, kind_of, scope_of
 from betsukai.solvers.network.constraint import Constraint, Scene, Use, row_of
 from betsukai.solvers.network.subsets import members_of, next_tight
 
+DIFFERENT = kind_of("different")
 _MOST_PLACES = 31  # a detail has a bit for each
 
 
@@ -30,6 +26,10 @@ def all_different(use: Use, scope: Sequence[int], largest: int = 1) -> Constrain
         return {"cells": listed(map(scene.narrator.name, slots)), "marks": listed(marks, "or")}
 
     return Constraint(row_of(DIFFERENT, use, scope, (largest,)), use, facts)
+
+
+def different_on_page(rule: Rule, slots: list[int]) -> list[Rule]:
+    return [rule._replace(kind="different")] if rule.parameters == [1] else []
 
 
 @kernel

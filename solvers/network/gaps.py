@@ -11,9 +11,10 @@ import numpy as np
 
 from betsukai.runtime.budget import STEPS_USED
 from betsukai.runtime.kernel import Ints, inline, kernel
-from betsukai.solvers.network.board import GAPS, OFF, ON, NetworkBoard, fail, find
+from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, find, kind_of
 from betsukai.solvers.network.constraint import Constraint, Use, row_of
 
+GAPS = kind_of("gaps")
 _STATES = 4
 _FREE, _TAKEN, _GAP, _NO_GAP = range(_STATES)  # the last two come after _TAKEN
 _FOLLOWS = np.array([[1, 1, 0, 0], [0, 0, 1, 1], [0, 1, 0, 0], [1, 0, 0, 0]], np.int64)

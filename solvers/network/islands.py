@@ -10,8 +10,9 @@ from betsukai.grid.layers import Layer
 from betsukai.grid.places import WAYS, Cell, Place, cell_name, moved
 from betsukai.runtime.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
+from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.engine.techniques import Technique
-from betsukai.solvers.network.board import ISLANDS, OFF, ON, NetworkBoard, fail, find
+from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, find, kind_of
 from betsukai.solvers.network.constraint import Constraint, Scene, Slots, Use, packed, row_of
 from betsukai.solvers.network.island_map import (
     ABOVE,
@@ -49,6 +50,7 @@ from betsukai.solvers.network.island_map import (
 from betsukai.solvers.network.island_reach import by_reach, keep_room
 from betsukai.solvers.network.island_shapes import begin_shapes, try_shapes, unused_cells
 
+ISLANDS = kind_of("islands")
 _FAULTS = (
     "{island} is joined to another number",
     "{island} has too many cells",
@@ -102,6 +104,12 @@ def islands(
 def _sides(layer: Layer) -> bytes:
     at = {cell: number for number, cell in enumerate(layer.cells)}
     return packed([at.get(moved(cell, way), at[cell]) for cell in layer.cells for way in WAYS])
+
+
+def islands_on_page(rule: Rule, slots: list[int]) -> list[Rule]:
+    part, _, *plan = rule.parameters
+    plan = [-1 if number == ANY_SIZE else number for number in plan]
+    return [rule._replace(kind="islands", parameters=[part, *plan])] if part <= GROWING else []
 
 
 @kernel

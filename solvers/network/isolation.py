@@ -10,9 +10,10 @@ from betsukai.grid.words import listed
 from betsukai.runtime.bits import lowest_bit
 from betsukai.runtime.budget import STEPS_USED
 from betsukai.runtime.kernel import Ints, kernel
-from betsukai.solvers.network.board import OFF, NetworkBoard, fail, find
+from betsukai.solvers.network.board import OFF, NetworkBoard, fail, find, kind_of
 from betsukai.solvers.network.constraint import Constraint, Row, Scene, Use
 
+ISOLATION = kind_of("isolation")
 SIDES = 4
 # An island's parameters. Its number is 0 if it is not told. At each side it has a slot and another
 # island, or else NOWHERE and itself.

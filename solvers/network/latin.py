@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
-from typing import Any, Literal
+from typing import Literal
 
 from betsukai.grid.units import Units
 from betsukai.puzzles.latin import Latin
@@ -55,18 +55,18 @@ HIDDEN_SUBSET = Technique(
 
 
 def solving(
-    own: Callable[[Any, "Layout"], Iterable[Stated]],
-    techniques: Sequence[Technique],
+    genre: type[Latin],
     short_probe: int,
+    own: Callable[["Layout"], Iterable[Stated]] = lambda layout: (),
+    techniques: Sequence[Technique] = (),
     *,
     patterns: Literal["explain", "grade"] = "explain",
-    has_signs: bool = False,
 ) -> Solving:
-    """With a genre's own constraints and techniques. Tier 1 is left to those."""
+    """With any constraints and techniques of its units. Tier 1 is left to its kinds of clue."""
 
     def constraints(puzzle: Latin, slots: Slots) -> Iterable[Stated]:
         layout = layout_of(slots, puzzle.units)
-        return chain([layout.constraints], own(puzzle, layout))
+        return chain([layout.constraints], own(layout))
 
     shared = NO_REPEAT, HIDDEN_SINGLE, LOCKED, NAKED_SUBSET, HIDDEN_SUBSET
     return (
@@ -76,9 +76,8 @@ def solving(
             easy_tier=0,
             short_probe=short_probe,
             evident=NO_REPEAT,
-            has_signs=has_signs,
         )
-        .solving()
+        .solving(genre)
         ._replace(patterns=patterns)
     )
 

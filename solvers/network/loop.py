@@ -10,18 +10,11 @@ from functools import lru_cache
 from betsukai.grid.places import WAYS, Cell, Place, cell_name, ends_of
 from betsukai.runtime.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER, write
-from betsukai.solvers.network.board import (
-    LOOP,
-    NEWS_END,
-    OFF,
-    ON,
-    OWN,
-    NetworkBoard,
-    fail,
-    find,
-)
+from betsukai.solvers.engine.portable import Rule
+from betsukai.solvers.network.board import NEWS_END, OFF, ON, OWN, NetworkBoard, fail, find, kind_of
 from betsukai.solvers.network.constraint import Constraint, Scene, Slots, Use, row_of
 
+LOOP = kind_of("loop")
 CLOSING, NOT_EARLY, FOLLOWED, BOTH_ENDS = range(4)
 # How the loop passes through a clue's cell: in any way, straight, or with the next cells straight.
 ANYHOW, STRAIGHT, LONG_ARMS = range(1, 4)
@@ -76,6 +69,11 @@ def _geometry(slots: Slots) -> tuple[list[int], list[int]]:
         for y, x in ends_of(place)
     ]
     return [slots.of(place) for place in layer.places if place.kind != "cell"], at_cells + ends
+
+
+def loop_on_page(rule: Rule, slots: list[int]) -> list[Rule]:
+    part = rule.parameters[0]
+    return [rule._replace(kind="loop", parameters=[part])] if part < FOLLOWED else []
 
 
 @kernel

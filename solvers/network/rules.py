@@ -2,7 +2,7 @@
 
 from betsukai.runtime.bits import is_single
 from betsukai.runtime.budget import STEPS_USED
-from betsukai.runtime.kernel import Ints, implements, inline, shared
+from betsukai.runtime.kernel import Ints, implements, inline, shared, switch
 from betsukai.solvers.engine.board import (
     CONTRADICTION,
     HEADER,
@@ -18,52 +18,20 @@ from betsukai.solvers.engine.board import (
     start,
     write,
 )
-from betsukai.solvers.network.apart import run_apart
-from betsukai.solvers.network.arithmetic import run_arithmetic
-from betsukai.solvers.network.bands import run_bands
 from betsukai.solvers.network.board import (
-    APART,
-    ARITHMETIC,
-    BANDS,
     CLUES,
-    COUNT,
-    DIFFERENT,
-    GAPS,
     HEAD,
-    ISLANDS,
-    ISOLATION,
     KIND,
-    LOOP,
     NEWS_END,
     NEWS_READ,
-    ONCE,
-    ONE_WAY,
-    ROOM,
-    RUNS,
-    SAME,
     SCOPE,
-    SHARES,
-    SUM,
-    TABLE,
-    UNLIKE,
     NetworkBoard,
+    of_each_kind,
     parameters_of,
     scope_of,
 )
-from betsukai.solvers.network.connected import run_connected
-from betsukai.solvers.network.counts import run_count, run_room
-from betsukai.solvers.network.different import run_different
-from betsukai.solvers.network.gaps import run_gaps
-from betsukai.solvers.network.islands import run_islands
-from betsukai.solvers.network.isolation import run_isolation
-from betsukai.solvers.network.loop import run_loop
-from betsukai.solvers.network.runs import run_runs
-from betsukai.solvers.network.shares import run_shares
-from betsukai.solvers.network.sums import run_sum
-from betsukai.solvers.network.tables import run_one_way, run_table
-from betsukai.solvers.network.units import run_once, run_same
-from betsukai.solvers.network.unlike import run_unlike
 
+_run_kind = switch(of_each_kind("run_{}"))
 _LARGEST_NEIGHBOURHOOD = 40
 
 
@@ -73,43 +41,7 @@ def run(board: NetworkBoard, constraint: int) -> bool:
     kind = board.rows[board.starts[constraint] + KIND]
     scope = board.rows[scope_of(board, constraint)]
     parameters = board.rows[parameters_of(board, constraint)]
-    if kind == TABLE:
-        return run_table(board, constraint, scope, parameters)
-    if kind == COUNT:
-        return run_count(board, constraint, scope, parameters)
-    if kind == DIFFERENT:
-        return run_different(board, constraint, scope, parameters)
-    if kind == SUM:
-        return run_sum(board, constraint, scope, parameters)
-    if kind == ONCE:
-        return run_once(board, constraint, scope, parameters)
-    if kind == ARITHMETIC:
-        return run_arithmetic(board, constraint, scope, parameters)
-    if kind == ONE_WAY:
-        return run_one_way(board, constraint, scope, parameters)
-    if kind == ROOM:
-        return run_room(board, constraint, scope, parameters)
-    if kind == RUNS:
-        return run_runs(board, constraint, scope, parameters)
-    if kind == UNLIKE:
-        return run_unlike(board, constraint, scope, parameters)
-    if kind == SAME:
-        return run_same(board, constraint, scope, parameters)
-    if kind == APART:
-        return run_apart(board, constraint, scope, parameters)
-    if kind == BANDS:
-        return run_bands(board, constraint, scope, parameters)
-    if kind == SHARES:
-        return run_shares(board, constraint, scope, parameters)
-    if kind == LOOP:
-        return run_loop(board, constraint, scope, parameters)
-    if kind == ISLANDS:
-        return run_islands(board, constraint, scope, parameters)
-    if kind == ISOLATION:
-        return run_isolation(board, constraint, scope, parameters)
-    if kind == GAPS:
-        return run_gaps(board, constraint, scope, parameters)
-    return run_connected(board, constraint, scope, parameters)
+    return bool(_run_kind(kind, board, constraint, scope, parameters))
 
 
 @inline

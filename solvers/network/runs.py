@@ -8,9 +8,10 @@ from collections.abc import Sequence
 
 from betsukai.runtime.budget import STEPS_USED
 from betsukai.runtime.kernel import Ints, kernel
-from betsukai.solvers.network.board import OFF, ON, RUNS, NetworkBoard, fail, find
+from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, find, kind_of
 from betsukai.solvers.network.constraint import Constraint, Scene, Use, row_of
 
+RUNS = kind_of("runs")
 NO_LIMIT = 0
 
 

@@ -15,9 +15,10 @@ from betsukai.runtime.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.network.apart import INSIDE, OUTSIDE, Ground, conclude, fit, gather
 from betsukai.solvers.network.bands import band_name
-from betsukai.solvers.network.board import OFF, ON, SHARES, NetworkBoard, fail
+from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, kind_of
 from betsukai.solvers.network.constraint import Constraint, Scene, Slots, Use, row_of
 
+SHARES = kind_of("shares")
 LEAST, MOST, NO_BAND = range(3)
 _WIDEST = 3
 _BITS = 6  # of each number in a detail: a band's first and last line, a region, and its part

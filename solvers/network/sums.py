@@ -21,10 +21,12 @@ import numpy as np
 from betsukai.grid.words import listed
 from betsukai.runtime.bits import is_single, lowest_bit
 from betsukai.runtime.kernel import Ints, inline, kernel
-from betsukai.solvers.network.board import SUM, NetworkBoard, fail, find
+from betsukai.solvers.engine.portable import Rule
+from betsukai.solvers.network.board import NetworkBoard, fail, find, kind_of
 from betsukai.solvers.network.constraint import Constraint, Scene, Use, row_of
 from betsukai.solvers.network.writing import Writer, add
 
+SUM = kind_of("sum")
 ANY_WAY, FITTING, NEEDED, ARRANGED = range(4)
 _MOST_TO_ARRANGE = 4
 
@@ -82,6 +84,10 @@ def all_combinations(digits: int) -> Combinations:
     keys = [len(choice) * totals + sum(choice) + len(choice) for choice in every]
     starts = np.searchsorted(keys, np.arange((digits + 1) * totals)).reshape(-1, totals)
     return Combinations(np.array([sum(1 << d for d in c) for c in every], np.int64), starts)
+
+
+def sum_on_page(rule: Rule, slots: list[int]) -> list[Rule]:
+    return [rule._replace(kind="sum")] if rule.parameters[0] != ARRANGED else []
 
 
 @kernel

@@ -4,9 +4,12 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from betsukai.runtime.kernel import Ints, inline, kernel
-from betsukai.solvers.network.board import ONE_WAY, TABLE, NetworkBoard, fail, find
+from betsukai.solvers.engine.portable import Rule
+from betsukai.solvers.network.board import NetworkBoard, fail, find, kind_of
 from betsukai.solvers.network.constraint import Constraint, Use, row_of
 
+TABLE = kind_of("table")
+ONE_WAY = kind_of("one_way")
 ANY = -1
 _FEW = 4
 
@@ -19,6 +22,14 @@ def table(use: Use, scope: Sequence[int], ways: Iterable[Sequence[int]]) -> Cons
 def one_way(use: Use, scope: Sequence[int], ways: Iterable[Sequence[int]]) -> Constraint:
     """As `table`, but it concludes nothing until just one way is left."""
     return Constraint(row_of(ONE_WAY, use, scope, [*chain(*ways)]), use)
+
+
+def table_on_page(rule: Rule, slots: list[int]) -> list[Rule]:
+    return [rule._replace(kind="table")]
+
+
+def one_way_on_page(rule: Rule, slots: list[int]) -> list[Rule]:
+    return [rule._replace(kind="one way")]
 
 
 @kernel

@@ -3,19 +3,17 @@
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
+from betsukai.grid.boxes import DIGITS
 from betsukai.grid.words import listed
 from betsukai.runtime.bits import bits_in, count_bits, is_single, lowest_bit
 from betsukai.runtime.kernel import Ints, inline, kernel
-from betsukai.solvers.network.board import (
-    ONCE,
-    SAME,
-    NetworkBoard,
-    fail,
-    find,
-)
+from betsukai.solvers.engine.portable import Rule
+from betsukai.solvers.network.board import NetworkBoard, fail, find, kind_of
 from betsukai.solvers.network.constraint import Constraint, Scene, Use, row_of
 from betsukai.solvers.network.subsets import members_of, next_tight
 
+ONCE = kind_of("once")
+SAME = kind_of("same")
 _LOCKED = 0  # in place of the size of a subset
 
 
@@ -47,6 +45,18 @@ def _facts(scene: Scene, scope: Sequence[int]) -> dict[str, str]:
         "cells": listed(cells or ["no cell"]),
         "either": listed(cells or [""], "or"),
     }
+
+
+def once_on_page(rule: Rule, slots: list[int]) -> list[Rule]:
+    """A count for each digit."""
+    return [
+        rule._replace(
+            kind="count",
+            parameters=[1 << digit, 1, len(slots), 0],
+            fields={**rule.fields, "digits": DIGITS[digit]},
+        )
+        for digit in range(len(slots) if rule.parameters == [1] else 0)
+    ]
 
 
 @kernel

@@ -6,9 +6,11 @@ from itertools import chain
 from betsukai.runtime.bits import bits_in, count_bits, lowest_bit
 from betsukai.runtime.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import write
-from betsukai.solvers.network.board import OFF, ON, OWN, UNLIKE, NetworkBoard, fail, find
+from betsukai.solvers.engine.portable import Rule
+from betsukai.solvers.network.board import OFF, ON, OWN, NetworkBoard, fail, find, kind_of
 from betsukai.solvers.network.constraint import Constraint, Scene, Use, row_of
 
+UNLIKE = kind_of("unlike")
 FINISHED, ALMOST = range(2)
 
 
@@ -29,6 +31,11 @@ def unlike(use: Use, lines: Sequence[Sequence[int]], how: int) -> Constraint:
     return Constraint(
         row_of(UNLIKE, use, [*chain(*lines)], (len(lines), how), 1 + len(lines)), use, facts
     )
+
+
+def unlike_on_page(rule: Rule, slots: list[int]) -> list[Rule]:
+    lines, part = rule.parameters
+    return [rule._replace(kind="unlike", parameters=[lines])] if part == FINISHED else []
 
 
 @kernel

@@ -30,17 +30,18 @@ def wired(written: list[bytes], tiers: int, slots: int) -> Wiring:
     rows = np.frombuffer(bytearray().join(written), np.int64)
     starts, watchers = np.empty(len(rows) // HEAD + 1, np.int64), np.empty(len(rows), np.int64)
     watch_starts = np.zeros(tiers * slots + 2, np.int64)
-    count, size = _index(rows, starts, watch_starts, watchers, slots)
+    count, size = index(rows, starts, watch_starts, watchers, slots, 1)
     wiring = Wiring(rows, starts[: count + 1], watch_starts, watchers, size)
     _latest[:] = [(key, wiring), *_latest[:1]]
     return wiring
 
 
 @entry
-def _index(
-    rows: Ints, starts: Ints, watch_starts: Ints, watchers: Ints, slots: int
+def index(
+    rows: Ints, starts: Ints, watch_starts: Ints, watchers: Ints, slots: int, is_first: int
 ) -> tuple[int, int]:
-    """Gives the number of rows, and the size of the state."""
+    """Gives the number of rows, and the size of the state. Only the first time do rows get slots of
+    their own."""
     size, count, starts[0] = slots, 0, 0
     for is_counted in range(2):
         count = 0
@@ -55,7 +56,7 @@ def _index(
                 if is_counted:
                     watchers[watch_starts[key]] = count
                 watch_starts[key] += 1
-            if is_counted:
+            if is_counted and is_first:
                 size, rows[at + OWN] = size + rows[at + OWN], size
             count += 1
             starts[count] = end + rows[at + PARAMETERS]

@@ -33,12 +33,9 @@ def written(
     write: Callable[[Writer], None], work: int, worded: Callable[[int, int, Row], Constraint]
 ) -> Several:
     """`worded` is given each row's key, what it is about, and the row."""
-    writer = Writer(_space(_FIRST_ROOM), _space(2), _space(_WORK_ROWS, work))
-    writer.at[_END] = 0
-    write(writer)
+    write(writer := writer_on(_space(_FIRST_ROOM), work))
     if (end := int(writer.at[_END])) > _FIRST_ROOM:
-        writer.at[_END] = 0
-        write(writer := writer._replace(numbers=_space(end)))
+        write(writer := writer_on(_space(end), work))
     rows = writer.numbers[:end].tobytes()
 
     def each() -> list[Constraint]:
@@ -48,6 +45,28 @@ def written(
         ]
 
     return Several(rows, each)
+
+
+def writer_on(numbers: Ints, work: int) -> Writer:
+    return Writer(numbers, np.zeros(2, np.int64), _space(_WORK_ROWS, work))
+
+
+@inline
+def end_of(writer: Writer) -> int:
+    return int(writer.at[_END])
+
+
+@inline
+def rewind(writer: Writer, end: int) -> None:
+    writer.at[_END] = end
+
+
+@inline
+def copy_rows(writer: Writer, rows: Ints) -> None:
+    """There must be room for them."""
+    for at in range(len(rows)):
+        writer.numbers[writer.at[_END] + at] = rows[at]
+    writer.at[_END] += len(rows)
 
 
 def _space(*shape: int) -> Ints:

@@ -30,5 +30,5 @@ def test_a_step_is_as_explain_has_it(cli, tmp_path):
     steps = betsukai.explain(betsukai.Slitherlink(UNIQUE))
     printed = json.loads(cli("explain", "p.txt", "--json").out)["steps"]
     assert printed == [json.loads(betsukai.to_json(step)) for step in steps] != []
-    with pytest.raises(betsukai.InputError, match="a record, hint, step, diagnosis or repair"):
+    with pytest.raises(betsukai.InputError, match="a puzzle, or the result of a check"):
         betsukai.to_json(steps)

@@ -2,6 +2,7 @@
 
 import json
 import threading
+from collections import Counter
 from dataclasses import asdict
 
 import pytest
@@ -30,7 +31,8 @@ def test_a_draft_keeps_a_puzzle_and_its_answer_offers_its_clues(genre):
 def test_a_blank_or_resized_board_can_be_drawn(genre):
     draft = draft_of(declared(genre).example.puzzle)
     larger = draft.resized(8, 8)
-    assert larger.clues.items() >= draft.clues.items()
+    assert not Counter(draft.clues.values()) - Counter(larger.clues.values())
+    assert all(larger.clues[key] == draft.clues[key] for key in draft.clues if "margin" not in key)
     for each in (blank(genre, 6, 6), larger, larger.resized(4, 4)):
         assert next(after_change(each, None))["board"]["width"] == each.width
 

@@ -28,7 +28,10 @@ def mark_at(solution, place):
         return solution[2 * y + (kind == "below")][2 * x + (kind == "right")]
     if kind == "cell":
         return solution[2 * y][2 * x] if "+" in "".join(solution) else solution[y][x]
-    return edges_of(solution)[2 * y + (kind == "down")][2 * x + (kind == "across")]
+    lattice = (
+        edges_of([*map(str.split, solution)], "") if " " in solution[0] else edges_of(solution)
+    )
+    return lattice[2 * y + (kind == "down")][2 * x + (kind == "across")]
 
 
 def places_of(puzzle):
@@ -126,12 +129,13 @@ def test_totals_are_by_colour():
 def test_every_solution_passes_in_every_layout(kind):
     for puzzle, solutions in with_solutions(kind, SAMPLE):
         for solution in sorted(solutions)[:2]:
+            rows = [*map(puzzle.answer.entries_in, solution)]
             layouts = [
                 solution,
                 "\r\n".join(solution),
-                "\n".join(map(" ".join, solution)),
-                "\n".join(map(",".join, solution)),
-                [list(row) for row in solution],
+                "\n".join(map(" ".join, rows)),
+                "\n".join(map(",".join, rows)),
+                [*map(list, rows)],
                 json.dumps({"solution": solution}),
                 "My answer\n\n" + "\n".join(solution),
                 betsukai.draw(puzzle, solution),

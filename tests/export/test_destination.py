@@ -155,3 +155,21 @@ def test_a_folders_other_puzzles_are_checked_too(cli, sets, is_a_set):
         Path("a/set.json").unlink()
     ran = cli("check", "a")
     assert (ran.code, "4 puzzles: 3 unique, 1 with several" in ran.out) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("options", "name"),
+    [
+        ({"format": "svg", "out": "q.svg"}, "q-answer.svg"),
+        ({"format": "dataset", "split": 0.5, "out": "q.jsonl"}, "q-train.jsonl"),
+    ],
+)
+def test_a_name_that_follows_from_the_one_given_takes_no_file(options, name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    first, second = (betsukai.Slitherlink([clues]) for clues in ("33", "323"))
+    (tmp_path / name).write_text("mine")
+    with pytest.raises(betsukai.InputError, match="--overwrite"):
+        betsukai.export(first, **options)
+    assert (tmp_path / name).read_text() == "mine"
+    (tmp_path / name).unlink()
+    assert betsukai.export(first, **options) == betsukai.export(second, **options)

@@ -20,6 +20,9 @@ from betsukai.genres import declared
 PZPR = Path(__file__).resolve().parents[2] / ".clients" / "node_modules" / "pzpr"
 # Each program's name, and kinds of puzzle that it is asked for.
 TATHAMS = {
+    "tents": ("tents", "8x8de", "10x15dt"),
+    "skyscrapers": ("towers", "5de", "6dh"),
+    "shikaku": ("rect", "7x7", "13x9"),
     "calcudoku": ("keen", "4de", "6dn", "9de"),
     "futoshiki": ("unequal", "4de", "6dk"),
     "akari": ("lightup", "7x9b20s2d0", "10x10b20s4d1"),
@@ -38,7 +41,12 @@ console.log(JSON.stringify(asked.map(({url, solution, margin, isLattice}) => {
     if (isLattice) board.border.each((link) => {
         link.line = {"-": 1, "|": 1, "=": 2, "H": 2}[solution[link.by - 1]?.[link.bx - 1]] ?? 0;
     });
-    board.cell.each((cell) => {
+    const areas = solution.map((row) => row.split(" "));
+    const areaOf = (cell) => areas[(cell.by - 1) / 2][(cell.bx - 1) / 2];
+    if (areas[0][1]) board.border.each((wall) => {
+        wall.qans = Number(areaOf(wall.sidecell[0]) !== areaOf(wall.sidecell[1]));
+    });
+    else board.cell.each((cell) => {
         const [y, x] = [cell.by, cell.bx].map((at) => isLattice ? at - 1 : (at - 1) / 2 + margin);
         if (/[1-9]/.test(solution[y][x])) cell.anum = +solution[y][x];
         else if (/[#*]/.test(solution[y][x]) && cell.ques === 0) cell.qans = 1;
@@ -58,26 +66,40 @@ def sgt(genre, *arguments):
 def without_givens(record):
     """A Futoshiki with every sign, which needs none."""
     puzzle = record.puzzle
-    tokens = puzzle.clues_for(record.solution)[puzzle.width**2 :]
+    tokens = puzzle.spots_for(record.solution)[puzzle.width**2 :]
     return replace(record, puzzle=puzzle.with_tokens(["."] * puzzle.width**2 + tokens))
 
 
-@pytest.mark.parametrize("genre", [genre for genre in DECLARED if declared(genre).url])
+@pytest.mark.parametrize(
+    "genre", [genre for genre in DECLARED if declared(genre).url and genre != "tents"]
+)
 def test_pzpr_accepts_our_urls_and_solutions_and_we_read_what_it_writes(genre):
     if not PZPR.is_dir():
         pytest.skip("npm's pzpr is not installed; .ci/clients installs it")
     records = [without_givens(r) if url_lacks(r.puzzle) else r for r in made(genre)]
     shape = {
         "margin": declared(genre).url.margin,
-        "isLattice": records[0].puzzle.answer.noun != "cell",
+        "isLattice": records[0].puzzle.answer.noun not in ("cell", "edge"),
     }
     asked = [{"url": to_url(r.puzzle), "solution": r.solution, **shape} for r in records]
     command = [program("node"), "-e", ASK_PZPR, PZPR]
     replies = json.loads(subprocess.check_output(command, input=json.dumps(asked), text=True))
     for record, reply in zip(records, replies, strict=True):
         assert (reply["before"], reply["after"]) == (False, True)
-        assert betsukai.parse(reply["url"]) == betsukai.parse(reply["file"]) == [record.puzzle]
-        assert betsukai.verify(record.puzzle, reply["file"])
+        # That version's Skyscrapers have no givens.
+        known = record.puzzle
+        if genre == "skyscrapers":
+            known = known.with_only(known.outside.clues())
+        assert betsukai.parse(reply["url"]) == [known]
+        if genre not in ("skyscrapers", "shikaku"):  # whose files are not read
+            assert betsukai.parse(reply["file"]) == [record.puzzle]
+            assert betsukai.verify(record.puzzle, reply["file"])
+
+
+def test_a_tents_url_which_that_pzpr_lacks():
+    url = "https://puzz.link/p?tents/7/7/11211211121112k438228343"
+    [puzzle] = betsukai.parse(url)
+    assert (to_url(puzzle), betsukai.check(puzzle).verdict) == (url, "unique")
 
 
 @pytest.mark.parametrize("genre", TATHAMS)

@@ -161,3 +161,114 @@ def test_a_hint_goes_on_from_a_saved_game(cli):
     Path("a.sav").write_text(f"{save}MOVE    :2:7y\n")
     ran = cli("hint", "a.sav")
     assert (ran.code, ran.out.startswith("Mistake: The top of r1c3")) == (1, True)
+
+
+SIX = "genre: sudoku\n{}\n2.....\n.145..\n4.6...\n...6.3\n..135.\n.....1"
+MASYU, KAKURO = "genre: masyu\n{}\nb..\n...\n...", "genre: kakuro\n{}\n# 4\\ 3\\\n\\3 . .\n\\4 . ."
+STARS, BRIDGES = "genre: star-battle\n{}\nAABB\nAABB\nCCDD\nCCDD", "genre: hashi\n{}\n" + HASHI
+CALCUDOKU = "genre: calcudoku\nsize: 2\n{}\ncages:\n3+ r1c1 r1c2"
+BINAIRO, LOOP = "genre: binairo\n{}\n0...\n..1.\n....\n1...", "genre: slitherlink\n{}\n33\n.."
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "line"),
+    [
+        (SIX, "rules: No consecutive digits touch."),
+        (SIX, "rules: No diagonal has repeated digits."),
+        (SIX, "rules: No two odd digits touch."),
+        (SIX, "rules: Digits may not diagonally repeat."),
+        (SIX, "rules: Each 2x2 square must contain 1 to 6."),
+        (SIX, "special: windoku"),
+        (SIX, "twist: non-consecutive"),
+        (SIX, "shape: torus"),
+        (SIX, "extra clue: r1c2 is even"),
+        (SIX, "note: Both diagonals have the digits 1 to 6."),
+        (SIX, "note: The four corners total 17."),
+        (SIX, "explanation: Equal digits are never a knight's move apart."),
+        (SIX, "# Both diagonals must contain 1-6 exactly once."),
+        (MASYU, "rules: Draw a single closed loop that passes through every cell."),
+        (MASYU, "full: true"),
+        (LOOP, "rules: Join every dot to draw a single closed loop."),
+        (LOOP, "tiling: hex"),
+        (LOOP, "liar clues: 1"),
+        (STARS, "rules: Put two stars in every row, column and region."),
+        (CALCUDOKU, "rules: Digits cannot repeat in a cage."),
+        (BRIDGES, "max_links: 3"),
+        (BRIDGES, "note: Three bridges per pair."),
+        (BINAIRO, "unique: false"),
+        (KAKURO, "values: 0..9"),
+        (KAKURO, "number set: 0-9"),
+        (KAKURO, "note: Use digits 0-9."),
+    ],
+)
+def test_a_line_that_changes_the_rules_is_refused(puzzle, line):
+    assert betsukai.parse(puzzle.format("issue: 1"))
+    with pytest.raises(betsukai.InputError):
+        betsukai.parse(puzzle.format(line))
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "line"),
+    [
+        *((SIX, f"{key}: 4") for key in ("puzzles per page", "run id", "tier", "stage", "views")),
+        *((SIX, line) for line in ("age range: 8-12", "digit font: Arial", "digits: 1-6")),
+        (SIX, "reviewed: yes"),
+        (SIX, "note: This sudoku may be copied for classroom use."),
+        (SIX, "note: Even beginners can solve this sudoku."),
+        (SIX, "note: Same grid as last week, with fewer clues."),
+        (SIX, "rules: Each number can only appear once in each row, column and box."),
+        (SIX, "rules: Classic sudoku. No additional constraints."),
+        (SIX, "rules: Fill in the missing numbers so that no digit repeats in any row or box."),
+        (SIX, "# Row 3 must be checked by the editor before we print it."),
+        (STARS, "rules: Place 1 star in each row, column and region."),
+        (BRIDGES, "max bridges: 2"),
+        (KAKURO, "digits: 1-9"),
+    ],
+)
+def test_a_line_that_leaves_them_alone_passes(puzzle, line):
+    assert betsukai.parse(puzzle.format(line)) == betsukai.parse(puzzle.format("issue: 1"))
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"clues_extra": [{"cells": ["r1c1"], "sum": 5}]},
+        {"points": [[0, 1], [0, 2]]},
+        {"meta": {"max": 3}},
+    ],
+)
+def test_further_clues_under_an_everyday_name_are_refused(more):
+    with pytest.raises(betsukai.InputError):
+        betsukai.parse(json.dumps({"genre": "sudoku", "clues": CLUES} | more))
+
+
+@pytest.mark.parametrize(
+    ("text", "genre"),
+    [
+        ('grid = [\n  " 3 4",\n  "    ",\n  " 1  ",\n  "1  3",\n]', "hashi"),
+        ('["2 2 ", " 22 ", " 21 ", " 3 1"]', None),
+        ("|2 2 |\n| 22 |\n| 21 |\n| 3 1|", "slitherlink"),
+        ("    \n 02 \n 0# \n    \n", "akari"),
+        ("      \n w   b\n w    \n     b\n ww w \n      \n", "masyu"),
+        ("...1\n00..\n.0..\n....", None),
+        ("0 0 0 1\n3 0 2 0\n0 0 0 0\n2 0 0 2", None),
+        ("0 0 0 0\n1 0 0 0\n0 0 0 2\n3 3 3 3", None),
+    ],
+)
+def test_a_small_grid_is_not_squeezed_or_taken_for_a_slitherlink(text, genre):
+    with pytest.raises(betsukai.InputError, match=r"spaces for|--genre|map of regions"):
+        betsukai.parse(text, genre=genre)
+
+
+def test_none_in_a_list_is_a_blank():
+    text = (
+        "grid = [\n[None, None, 0, None],\n[2, 2, 1, 0],\n[2, 2, 2, 2],\n[None, 2, None, None],\n]"
+    )
+    assert betsukai.parse(text) == [betsukai.Slitherlink(["..0.", "2210", "2222", ".2.."])]
+
+
+def test_a_data_set_is_read_back(tmp_path):
+    puzzle = betsukai.Sudoku(CLUES)
+    assert betsukai.load(*betsukai.export(puzzle, format="dataset", out=tmp_path / "a.jsonl")) == [
+        puzzle
+    ]

@@ -4,7 +4,7 @@ import json
 import random
 
 import pytest
-from random_puzzles import KINDS, with_solutions
+from random_puzzles import KINDS, made, with_solutions
 
 import betsukai
 
@@ -12,16 +12,20 @@ SUDOKU = betsukai.Sudoku(["12.4", "..1.", "2...", ".3.."])
 RIGHT = "1234\n3412\n2143\n4321"
 
 
+def cells(row):
+    return row.split() if " " in row else list(row)
+
+
 def table(grid, labelled=False):
-    head = [f"C{x}" for x in range(1, len(grid[0]) + 1)]
-    rows = [head, ["---"] * len(head), *map(list, grid)]
+    head = [f"C{x}" for x in range(1, len(cells(grid[0])) + 1)]
+    rows = [head, ["---"] * len(head), *map(cells, grid)]
     labels = ["", "---", *(f"**R{y}**" for y in range(1, len(grid) + 1))]
     rows = [[label, *row] for label, row in zip(labels, rows, strict=True)] if labelled else rows
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
 def array(grid):
-    body = " \\\\ ".join(" & ".join(row).replace("#", "\\#") for row in grid)
+    body = " \\\\ ".join(" & ".join(cells(row)).replace("#", "\\#") for row in grid)
     return f"$$\\boxed{{\\begin{{array}}{{{'c' * len(grid[0])}}} {body} \\end{{array}}}}$$"
 
 
@@ -37,7 +41,7 @@ DRESSES = {
     "tagged": lambda grid: f"<answer>\n{lines(grid)}\n</answer>",
     "tagged inline": lambda grid: f"So it is <answer>{lines(grid)}</answer>, I think.",
     "one line": lambda grid: f"So it is <answer>{'/'.join(grid)}</answer>.",
-    "boxed": lambda grid: f"Hence \\boxed{{{''.join(grid)}}}.",
+    "boxed": lambda grid: f"Hence \\boxed{{{(' ' * (' ' in grid[0])).join(grid)}}}.",
     "array": array,
     "table": table,
     "labelled table": lambda grid: table(grid, labelled=True),
@@ -50,8 +54,8 @@ DRESSES = {
     "board": lambda grid: json.dumps({"result": {"board": grid}}),
     "sentence": lambda grid: f"It is {' / '.join(grid)} I think.",
     "checked": lambda grid: f"{lines(grid)}\n\nCheck:\nRow 1: {grid[0]} ✓\nRow 2: {grid[1]} ✓",
-    "html": lambda grid: lines(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in grid),
-    "lists": lambda grid: f"The grid is {json.dumps([list(row) for row in grid])}.",
+    "html": lambda grid: lines(f"<tr><td>{'</td><td>'.join(cells(row))}</td></tr>" for row in grid),
+    "lists": lambda grid: f"The grid is {json.dumps([*map(cells, grid)])}.",
 }
 
 
@@ -66,6 +70,8 @@ def test_only_the_final_answer_counts(kind, dress):
         marks = ".-" if right[0][0] == "+" else puzzle.marks  # a lattice has links
         other = rng.choice([mark for mark in marks if mark not in (right[0][1], "?")])
         wrong = (right[0][0] + other + right[0][2:], *right[1:])
+        if " " in right[0]:  # the first cell changes its area
+            wrong = (("99" if right[0][2] == "1" else "2") + right[0][1:], *right[1:])
         for draft, final in ((right, wrong), (wrong, right)):
             for first in (lines, DRESSES[dress]):
                 reply = (
@@ -169,3 +175,38 @@ def test_only_the_final_answer_is_judged(reply):
 def test_two_different_grids_in_one_answer_earn_nothing(between):
     for grids in ((RIGHT, WRONG), (WRONG, RIGHT)):
         assert betsukai.verify(FOUR, f"<answer>{between.join(grids)}</answer>").credit == 0
+
+
+@pytest.mark.parametrize(
+    "genre", ["sudoku", "slitherlink", "killer", "nonogram", "akari", "shikaku"]
+)
+@pytest.mark.parametrize(
+    ("reply", "is_correct"),
+    [
+        (
+            "## Solution\nAt first we have:\n{wrong}\n\nThe whole grid is:\n{right}",
+            True,
+        ),
+        (
+            "## Solution\nAt first we have:\n{right}\n\nThe whole grid is:\n{wrong}",
+            False,
+        ),
+        ("Final answer:\n{wrong}\n\nCorrection: a row has a typo. It should be:\n{right}", True),
+        ("Answer:\n{right}\n\nHmm, that is not right. The correct grid is:\n{wrong}", False),
+        ("Final answer:\n{right}\nor\n{wrong}", False),
+        ("<answer>\n{wrong}\n\n{right}", False),
+        ("## Solution\nThe puzzle is:\n{echo}\n\nSolving gives:\n{right}", True),
+        ("{right}\n\nThat solves:\n{echo}", True),
+        ("The solution is:\n{right}\n\nLet me check the columns:\n{wrong}", True),
+        ("Final answer:\n{right}\n\nEvery entry checks out. By columns:\n{wrong}", True),
+        ("<answer>\n{right}\n</answer> $\\boxed{{\\checkmark}}$", True),
+        ("<answer>\n{right}\n</answer> $\\boxed{{\\text{{unique}}}}$", True),
+        ("<answer>\n{right}\n</answer> $\\boxed{{\\text{{no solution}}}}$", False),
+    ],
+)
+def test_the_grid_that_a_reply_ends_by_meaning_is_judged(genre, reply, is_correct):
+    record = made(genre)[0]
+    grids = {"right": record.solution, "wrong": record.solution[1:] + record.solution[:1]}
+    texts = {name: "\n".join(rows) for name, rows in grids.items()}
+    text = reply.format(**texts, echo=betsukai.draw(record.puzzle, plain=True))
+    assert betsukai.verify(record.puzzle, text).correct == is_correct

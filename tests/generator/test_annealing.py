@@ -7,7 +7,11 @@ import pytest
 import betsukai
 from betsukai.generator import annealing
 from betsukai.generator.answers import islands
+from betsukai.generator.changing import changed_to_level
+from betsukai.puzzles.grades import EASY, MEDIUM
 from betsukai.runtime.chance import new_stream
+from betsukai.solvers.engine.board import CONTRADICTION
+from betsukai.solvers.engine.deduction import Solve
 
 pytestmark = pytest.mark.kernels
 
@@ -17,18 +21,45 @@ def made(genre, size, level="medium", number=1):
     return betsukai.generate(genre, number=number, **options)
 
 
-@pytest.mark.parametrize("genre", ["nurikabe", "yajilin", "kakuro"])
-def test_a_large_board_takes_several_changes_for_each_solve(genre, monkeypatch):
-    counts, after_trying = [], annealing._after_trying
+def test_a_large_board_takes_several_changes_for_each_solve(monkeypatch):
+    counts, try_all = [], annealing._try_all
 
-    def counting(changes, best, tries, nearest):
-        counts.append(len(tries))
-        return after_trying(changes, best, tries, nearest)
+    def counting(trials, state, count):
+        counts.append(count)
+        return try_all(trials, state, count)
 
-    monkeypatch.setattr(annealing, "_after_trying", counting)
-    [record] = made(genre, "18x16")
+    monkeypatch.setattr(annealing, "_try_all", counting)
+    [record] = made("nurikabe", "18x16")
     assert max(counts) >= 3
     assert betsukai.check(record.puzzle, grade=False).solution == record.solution
+
+
+@pytest.mark.parametrize("genre", ["kakuro", "yajilin"])
+@pytest.mark.parametrize("size", ["6x5", "18x16"])
+def test_a_patched_board_solves_as_one_that_is_built_afresh(genre, size, monkeypatch):
+    compared = []
+
+    def comparing(changes, sketch, order, random, budget):
+        for cell in random.choices(changes.blank.answer.cells, k=60):
+            other = changes.changed(sketch, cell, random)
+            sketch = sketch if other is None else other
+            for level in (EASY, MEDIUM):
+                patched, fresh = (
+                    changes.solve(sketch, budget),
+                    Solve(changes.puzzle(sketch), budget),
+                )
+                assert patched.deduce(level) == fresh.deduce(level) != CONTRADICTION
+                options = [
+                    each.board.state[each.board.places].tolist() for each in (patched, fresh)
+                ]
+                assert options[0] == options[1]
+            compared.append(changes.puzzle(sketch))
+        return changed_to_level(changes, sketch, order, random, budget)
+
+    monkeypatch.setattr(f"betsukai.generator.genres.{genre}.changed_to_level", comparing)
+    [record] = made(genre, size)
+    assert betsukai.check(record.puzzle, grade=False).verdict == "unique"
+    assert len({*compared}) > 10
 
 
 @pytest.mark.parametrize("genre", ["nurikabe", "yajilin", "akari", "hashi"])

@@ -224,7 +224,7 @@ def test_the_command_makes_a_set_and_says_where(cli, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "error"),
     [
-        ("crossword", "invalid choice"),
+        ("crossword", "the genre must be one of"),
         ("nonogram --size 0", "the width must be"),
         ("nonogram --size ten", "written like 10 or 12x8"),
         ("nonogram --size 5x9999", "the limit is 100x100"),

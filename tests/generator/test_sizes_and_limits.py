@@ -1,6 +1,7 @@
 """Sets of several sizes, and sets that a time limit cuts short."""
 
 import json
+from importlib import import_module
 from itertools import count
 
 import pytest
@@ -115,7 +116,12 @@ def test_a_usual_level_is_not_given_up_for_bad_luck(monkeypatch):
     assert request.order(0).has_precedent
 
 
-def test_a_page_explains_within_the_time_limit(tmp_path, caplog):
-    made = betsukai.generate("hashi", size=20, number=1, seed=1, proof="fastest")
-    betsukai.export(made, format="html", out=tmp_path / "a.html", time_limit=1e-4)
+def test_a_page_explains_within_the_time_limit(tmp_path, caplog, monkeypatch):
+    def endless(puzzle, time_limit):
+        assert time_limit == 7
+        raise betsukai.TimeLimitError
+
+    monkeypatch.setattr(import_module("betsukai.export.player.page"), "explain", endless)
+    made = betsukai.generate("hashi", size=7, number=1, seed=1, proof="fastest")
+    betsukai.export(made, format="html", out=tmp_path / "a.html", time_limit=7)
     assert "took too long to explain" in caplog.text

@@ -11,7 +11,7 @@ from betsukai.drawing import groups, parts
 from betsukai.drawing.figure import Figure
 from betsukai.drawing.text import plain_drawing
 from betsukai.export.svg import svg_of
-from betsukai.grid.cages import Cages
+from betsukai.grid.cages import ArithmeticCages
 from betsukai.grid.cell_clues import Arrow, LongNumber, Unknown
 from betsukai.grid.field_clues import Regions
 from betsukai.grid.layers import Borders, Cells
@@ -25,7 +25,7 @@ from betsukai.puzzles.grid_puzzle import GridPuzzle
 class Everything(GridPuzzle):
     genre, max_side, marks, layer = "everything", 9, ".#", LinksAndCells
     clue_kinds = (Arrow(), LongNumber(), Unknown())
-    field_kinds = {"regions": Regions(), "cages": Cages("+-*/"), "less": Signs()}
+    field_kinds = {"regions": Regions(), "cages": ArithmeticCages(), "less": Signs()}
     regions: tuple = None
     cages: tuple = None
     less: tuple = None

@@ -98,3 +98,19 @@ def test_pictures_keep_their_notices_and_kdp_is_told_of_models(publish):
 def test_a_file_that_is_nested_too_deeply_is_refused(cli):
     ran = cli("book", Path(__file__).parents[1] / "inputs" / "faults" / "deep.toml")
     assert (ran.code, "nested too deeply" in ran.err) == (2, True)
+
+
+def test_a_copy_of_a_books_file_becomes_another_book(cli):
+    for folder, top in (("v1", ""), ("v2", ""), ("v2", 'subtitle = "Volume 2"')):
+        write(f"{folder}/book.toml", f'title = "Signs"\n{top}')
+        assert cli("book", f"{folder}/book.toml", "--jobs", 1).code == 0
+    assert not {*ids_in("output/book")} & {*ids_in("output/v2-book")}
+
+
+def test_a_file_that_is_written_over_with_another_book_leaves_the_first(cli):
+    write("a/book.toml", 'title = "Signs"')
+    cli("book", "a/book.toml", "--jobs", 1)
+    first = ids_in("output/book")
+    Path("a/book.toml").write_text('title = "Lamps"\n' + CHAPTER.replace("futoshiki", "akari"))
+    assert cli("book", "a/book.toml", "--jobs", 1).code == 0
+    assert ids_in("output/book") == first != ids_in("output/a-book")

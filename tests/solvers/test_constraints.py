@@ -10,6 +10,7 @@ import pytest
 from random_puzzles import made
 
 from betsukai.grid.cages import made_by
+from betsukai.grid.field_clues import Sites
 from betsukai.grid.layers import Cells
 from betsukai.grid.places import cut_off
 from betsukai.puzzles.grades import MEDIUM
@@ -26,7 +27,6 @@ from betsukai.solvers.network import (
     counts,
     different,
     gaps,
-    latin,
     runs,
     sums,
     tables,
@@ -176,9 +176,11 @@ def test_it_leaves_exactly_the_options_of_some_solution(kind, size, marks):
         height=size[1],
         marks="abcde"[:marks],
         given_marks="?" * len(layer.cells),
+        sites=Sites(size),
+        field_kinds={},
     )
     for _ in range(150):
-        slots = Slots(layer)
+        slots = Slots(layer, puzzle.sites)
         constraints, holds = kind(rng, slots, [*map(slots.cell, layer.cells)])
         start = [
             rng.choice([rng.randrange(1, 1 << marks), (1 << marks) - 1][: 1 + (marks == 2)])
@@ -191,7 +193,7 @@ def test_it_leaves_exactly_the_options_of_some_solution(kind, size, marks):
             1,
             start=lambda _, s=start: np.array(s),
         )
-        board = network.solving().new_board(puzzle, Budget())
+        board = network.solving(puzzle).new_board(puzzle, Budget())
         outcome = deduce(board, new_prober(board), MEDIUM, True)
         ways = [
             w
@@ -220,8 +222,8 @@ def test_a_kernel_that_runs_out_of_room_writes_the_same_rows(genre, monkeypatch)
 def test_a_cage_is_worded_as_the_constraint_that_a_kernel_wrote(genre):
     """Its words come with a row that Python has packed, from the cage itself."""
     puzzle = made(genre)[0].puzzle
-    layout = latin.layout_of(Slots(puzzle.answer), puzzle.units)
-    stated = [*import_module(f"betsukai.solvers.genres.{genre}")._constraints(puzzle, layout)]
+    kind = import_module(f"betsukai.solvers.clues.{puzzle.field_kinds['cages'].module}").DEDUCTIONS
+    stated = [*kind.constraints(puzzle, puzzle.cages, Slots(puzzle.answer, puzzle.sites))]
     ours = [row for some in stated for row in rows_in(some.row)]
     theirs = [row for each in one_by_one(stated) for row in rows_in(each.row)]
     assert len(ours) > 2 * len(puzzle.cages)

@@ -124,7 +124,7 @@ export class PictureMode extends AnswerMode {
     }
   }
 
-  typeLine([x, y]) {
+  pressMargin([x, y]) {
     const { width, height, clues } = this.desk.draft;
     if (x < 0 === y < 0 || x >= width || y >= height) return;
     const [kind, number] = x < 0 ? ["row", Math.floor(y)] : ["column", Math.floor(x)];
@@ -136,6 +136,7 @@ export class PictureMode extends AnswerMode {
 
 export class ShowMode extends Mode {
   name = "Show";
+  takesMargins = true;
   showsAnswer = true;
 
   get help() {
@@ -172,7 +173,8 @@ export class ShowMode extends Mode {
 
   #hide(key) {
     const kind = key.startsWith("cell") && kindOf(this.view.inputs, this.desk.draft.clues[key]);
-    if (!["Wall", "Unknown"].includes(kind?.kind)) this.desk.setClue(key, kind && groundOf(kind));
+    if (!["Wall", "Unknown", "Fixture"].includes(kind?.kind))
+      this.desk.setClue(key, kind && groundOf(kind));
   }
 
   #fit() {
@@ -195,9 +197,13 @@ export class ShowMode extends Mode {
     else this.#hide(key);
   }
 
+  pressMargin(point) {
+    if (this.chooseMargin(point)) this.toggle(this.marginKey);
+  }
+
   press(start) {
     const cell = this.view.board.cellAt(start);
-    if (!cell) return undefined;
+    if (!cell) return this.chooseMargin(start) ? () => this.toggle(this.marginKey) : undefined;
     this.moveTo(cell);
     return () => this.toggle(this.signAt(start) ?? cellKey(cell));
   }

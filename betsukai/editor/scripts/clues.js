@@ -14,6 +14,7 @@ export const groundOf = ({ kind, dropped }) =>
 
 export class ClueMode extends Mode {
   name = "Clues";
+  takesMargins = true;
   #wantsAcross = true;
 
   // Which of a cell's two sums is being typed. On the rim only one can have a run.
@@ -33,6 +34,7 @@ export class ClueMode extends Mode {
       this.has("SumPair") && "Click the half for the sum, or press Space for the other half.",
       this.has("Arrow") && "Drag from it, or press Shift and an arrow, to turn it.",
       this.view.inputs.hasSigns && "Click between two cells for a sign, and again to turn it.",
+      this.view.inputs.sides && "Click beside the grid, or move there, to type a line's number.",
       "Backspace or a right click erases.",
     ]
       .filter(Boolean)
@@ -46,13 +48,13 @@ export class ClueMode extends Mode {
   }
 
   get buttons() {
-    const keys = [
-      ...(this.has("LongNumber", "SumPair", "Arrow") ? "1234567890" : ""),
+    const keys = new Set([
+      ...(this.has("LongNumber", "SumPair", "Arrow") || this.marginKey ? "1234567890" : ""),
       ...(this.has("Arrow") ? "^>v<" : ""),
       ...this.view.inputs.keys,
-    ];
+    ]);
     return [
-      ...keys.map((key) => ({ name: GLYPHS[key] ?? key, key })),
+      ...[...keys].map((key) => ({ name: GLYPHS[key] ?? key, key })),
       { name: "Erase", key: "Backspace" },
     ];
   }
@@ -72,7 +74,7 @@ export class ClueMode extends Mode {
     const { desk, view } = this;
     const [own, ...images] = desk.imagesOf(this.cursor).map(cellKey);
     const kind = kindOf(view.inputs, token);
-    const ground = kind && (kind.kind === "Unknown" ? token : groundOf(kind));
+    const ground = kind && (["Unknown", "Fixture"].includes(kind.kind) ? token : groundOf(kind));
     for (const key of images.filter((image) => !token || !desk.draft.clues[image]))
       desk.setClue(key, token && (ground === "." ? view.offers[key]?.[0] : ground));
     desk.setClue(own, token);
@@ -82,10 +84,29 @@ export class ClueMode extends Mode {
     this.#put((parseInt(this.#token) || 0) + sign);
   }
 
+  pressMargin(point) {
+    this.chooseMargin(point);
+  }
+
+  // The cursor goes on along the margin once no further digit could follow.
+  #typeInMargin(key) {
+    const { desk, marginKey } = this;
+    const isRow = /left|right/.test(marginKey);
+    const most = isRow ? desk.draft.width : desk.draft.height;
+    const isDigit = /^\d$/.test(key);
+    if (!isDigit && ![...ERASERS, "."].includes(key)) return false;
+    const number = isDigit ? this.number(key, (longer) => longer > most) : (this.typed = "");
+    desk.setClue(marginKey, number);
+    const next = this.cursor.map((value, axis) => value + (axis === Number(isRow)));
+    if (key === "." || (isDigit && (!Number(number) || 10 * number > most)))
+      this.chooseMargin(next);
+    return true;
+  }
+
   press(start, mark) {
     const { desk } = this;
     const cell = this.view.board.cellAt(start);
-    if (!cell) return undefined;
+    if (!cell) return this.chooseMargin(start) ? () => {} : undefined;
     const sign = this.signAt(start);
     if (sign) {
       const next = isRightClick(mark) ? "" : { "<": ">", ">": "" }[desk.draft.clues[sign]];
@@ -110,6 +131,7 @@ export class ClueMode extends Mode {
   key({ key, step, shiftKey }) {
     const { inputs } = this.view;
     const token = inputs.keys.find((each) => each.toLowerCase() === key.toLowerCase());
+    if (this.marginKey && !step) return this.#typeInMargin(key);
     if (step && shiftKey && this.has("Arrow")) this.#turn(WAYS[step]);
     else if (step) this.step(step);
     else if (ERASERS.includes(key) || key === ".") {

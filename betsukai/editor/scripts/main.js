@@ -287,9 +287,11 @@ byId("board").addEventListener("pointerup", ({ clientX, clientY }) => {
   if (!pressed || Math.hypot(clientX - pressed.clientX, clientY - pressed.clientY) > SLIP) return;
   const { left, top } = byId("board").getBoundingClientRect();
   const pixel = [clientX - left, clientY - top];
-  if (!mode?.typeLine || view.viewport.pointAt(pixel)) return;
+  if (!mode?.pressMargin || view.viewport.pointAt(pixel)) return;
   const point = view.viewport.cellsAt(pixel);
-  mode.typeLine(point.map((value, axis) => (pixel[axis] < view.viewport.edge[axis] ? -1 : value)));
+  mode.pressMargin(
+    point.map((value, axis) => (pixel[axis] < view.viewport.edge[axis] ? -1 : value)),
+  );
   edited();
 });
 

@@ -6,6 +6,7 @@ import { clamp } from "../player/dom.js";
 import { CROSS } from "../player/entries.js";
 import { cellKey } from "./desk.js";
 
+const SIDES = { "0,-1": "top", "0,1": "bottom", "-1,0": "left", "1,0": "right" };
 export const ERASERS = ["Backspace", "Delete"];
 export const isRightClick = (mark) => mark === CROSS;
 
@@ -21,13 +22,37 @@ export class Mode {
   }
 
   get cursor() {
-    return this.view.cursor;
+    const { width, height } = this.desk.draft;
+    const [x, y] = this.view.cursor;
+    return this.takesMargins ? [x, y] : [clamp(x, 0, width - 1), clamp(y, 0, height - 1)];
   }
 
   moveTo(cell) {
     const { width, height } = this.desk.draft;
-    this.view.cursor = [clamp(cell[0], 0, width - 1), clamp(cell[1], 0, height - 1)];
+    const inside = [clamp(cell[0], 0, width - 1), clamp(cell[1], 0, height - 1)];
+    if (this.takesMargins && this.#marginAt(cell)) this.view.cursor = cell;
+    else this.view.cursor = inside;
     this.typed = "";
+  }
+
+  // The key of the cursor's place, if that is in a margin.
+  get marginKey() {
+    return this.#marginAt(this.cursor);
+  }
+
+  #marginAt([x, y]) {
+    const { width, height } = this.desk.draft;
+    const [column, row] = [clamp(x, 0, width - 1), clamp(y, 0, height - 1)];
+    const side = SIDES[[x - column, y - row]];
+    return this.view.inputs.sides?.includes(side) ? `${side} margin,${row},${column}` : undefined;
+  }
+
+  // Gives whether a point is on a clue's place in a margin. If so, the cursor goes there.
+  chooseMargin(point) {
+    const cell = point.map(Math.floor);
+    if (!this.takesMargins || !this.#marginAt(cell)) return false;
+    this.moveTo(cell);
+    return true;
   }
 
   step(by) {
@@ -59,7 +84,7 @@ export class Mode {
 
   key({ key, step }) {
     if (step) this.step(step);
-    else if (key === " " || key === "Enter") this.toggle(cellKey(this.cursor));
+    else if (key === " " || key === "Enter") this.toggle(this.marginKey ?? cellKey(this.cursor));
     else return false;
     return true;
   }

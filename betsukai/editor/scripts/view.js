@@ -33,7 +33,7 @@ export class View {
   take({ board: data, inputs, offers }) {
     const margins = [data.width, data.height].map((side, axis) => {
       const step = MARGIN_STEP * side;
-      return Math.ceil(data.margins[axis] / step) * step;
+      return inputs.isPicture ? Math.ceil(data.margins[axis] / step) * step : data.margins[axis];
     });
     const shape = String([this.desk.draft.genre, data.width, data.height]);
     const isSame = shape === this.shape;
@@ -122,7 +122,8 @@ export class View {
     const { forced = "", verdict, open, conflict = [], spare = {} } = this.found;
     const isStalled = (_, slot) => forced[slot] === "?" && !open && verdict !== "unique";
     const dots = Object.entries(spare).map(([key, keepsLevel]) => {
-      const [kind, y, x] = placeOf(key);
+      const [kind, ...cell] = placeOf(key);
+      const [x, y] = kind.endsWith("margin") ? this.board.areasOf(placeOf(key))[0] : cell.reverse();
       const [right, down] = { right: [1, 0.24], below: [0.76, 1], ...SPARE_AT }[kind] ?? [
         0.84, 0.16,
       ];
@@ -158,7 +159,8 @@ export class View {
   }
 
   #offer(key) {
-    const [[kind, y, x], [token, another]] = [placeOf(key), this.offers[key]];
+    const [[kind, ...cell], [token, another]] = [placeOf(key), this.offers[key]];
+    const [x, y] = kind.endsWith("margin") ? this.board.areasOf(placeOf(key))[0] : cell.reverse();
     if (kind === "right") return numeral("offer", [x + 1, y + 0.5], token, 0.6);
     if (kind === "below") return numeral("offer", [x + 0.5, y + 1], token === "<" ? "∧" : "∨", 0.6);
     if (this.data.name === "binary") return svg("g");

@@ -12,6 +12,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract
 from babel.messages.pofile import write_po
 
+from betsukai.drawing.look import Symbol
 from betsukai.errors import InputError
 from betsukai.export.languages.language import Language
 from betsukai.export.wording import LEVELS, MARKED_IN_HTML, without_number
@@ -45,7 +46,9 @@ def messages() -> dict[Message, str]:
 def page_messages() -> list[Message]:
     template = (_EXPORT / "player" / "page.html").read_text(encoding="utf-8")
     in_scripts = _called("javascript", {"tr": None}, "player/scripts/*.js")
-    return [*((text,) for text in MARKED_IN_HTML.findall(template)), *in_scripts]
+    boards = [declared(genre).look.board for genre in GENRES]
+    texts = [*MARKED_IN_HTML.findall(template), *(b.name for b in boards if isinstance(b, Symbol))]
+    return [*((text,) for text in texts), *in_scripts]
 
 
 def catalogue_for(code: str, known: Language | None = None) -> bytes:

@@ -6,13 +6,15 @@ A *slot* is a place's position in `places`. The slot after the last is off the b
 from collections.abc import Sequence
 from typing import Any
 
-from betsukai.drawing import groups, parts
+from betsukai.drawing import parts
 from betsukai.drawing.figure import INK, PAPER, QUIET, RULE, TINT, ink_on
+from betsukai.drawing.look import Symbol
 from betsukai.export.svg import elements_of
 from betsukai.genres import declared
-from betsukai.grid.link_layers import Bridges, LinksAndCells
+from betsukai.grid.boxes import Boxes
+from betsukai.grid.link_layers import Bridges
 from betsukai.grid.places import Place
-from betsukai.grid.rows import BLANK, UNKNOWN
+from betsukai.grid.rows import UNKNOWN
 from betsukai.puzzles.grid_puzzle import GridPuzzle
 from betsukai.puzzles.puzzle import Fields, Puzzle
 from betsukai.puzzles.record import Record
@@ -25,23 +27,13 @@ _CELL = 24  # in the picture's points
 _THEMED = {INK: "ink", PAPER: "paper", QUIET: "quiet", RULE: "rule", TINT: "tint"}
 # Where the rules speak of black and white, a dark theme must not turn them round.
 _IN_COLOUR = {parts.circles, parts.shaded_clues, parts.walls}
-_CELL_BOARDS = {parts.stars: "stars", parts.bulbs: "bulbs", parts.shading: "shade"}
-# The left, top, width and height of the part of a cell that is free for notes.
-_WRITING = {groups.targets: (0.12, 0.32, 0.76, 0.57), groups.squares: (0.19, 0.19, 0.62, 0.62)}
-_WHOLE_CELL = 0.06, 0.06, 0.88, 0.88
 _SINGLE = Technique("naked single", 0, 1, "{digit} is the only digit left for {found}")
 
 
 def board_of(puzzle: Puzzle) -> str:
     """Which of the page's boards and marks it takes."""
-    if isinstance(puzzle.answer, Bridges):
-        return "bridges"
-    if puzzle.answer.noun != "cell":
-        return "shaded-lines" if isinstance(puzzle.answer, LinksAndCells) else "lines"
-    if BLANK not in puzzle.marks:
-        return "binary" if "0" in puzzle.marks else "digits"
-    drawn = declared(puzzle.genre).look.parts
-    return next((board for part, board in _CELL_BOARDS.items() if part in drawn), "paint")
+    board = declared(puzzle.genre).look.board
+    return "symbols" if isinstance(board, Symbol) else board
 
 
 def places_of(puzzle: Puzzle) -> list[Place]:
@@ -84,10 +76,10 @@ def play_data(record: Record, steps: Sequence[Step]) -> Fields:
 
 def board_data(puzzle: Puzzle) -> Fields:
     """Enough to draw it, and marks on it."""
-    look, fields, layer = declared(puzzle.genre).look, puzzle.fields(), puzzle.answer
-    shapes = [shape for part in look.parts for shape in part(puzzle, None, _CELL)]
+    look, layer = declared(puzzle.genre).look, puzzle.answer
+    shapes, margins = look.shapes(puzzle, None, _CELL), look.margins(puzzle)
     art = f'<g transform="scale({1 / _CELL})">{"".join(elements_of(shapes))}</g>'
-    is_in_colour = "palette" in fields or not _IN_COLOUR.isdisjoint(look.parts)
+    is_in_colour = bool(puzzle.colours) or not _IN_COLOUR.isdisjoint(look.parts)
     for colour, name in () if is_in_colour else _THEMED.items():
         art = art.replace(f'"{colour}"', f'"var(--{name})"')
     clued = puzzle.clued() if isinstance(puzzle, GridPuzzle) else {}
@@ -101,13 +93,15 @@ def board_data(puzzle: Puzzle) -> Fields:
             [int((y, x) in clued) for x in range(puzzle.width)] for y in range(puzzle.height)
         ],
         "stack": isinstance(layer, Bridges),
-        "shine": parts.bulbs in look.parts,
+        "shine": look.board == "bulbs",
+        "symbol": look.board if isinstance(look.board, Symbol) else None,
         "art": art,
-        "margins": look.margins(puzzle),
-        "writing": next((_WRITING[p] for p in look.parts if p in _WRITING), _WHOLE_CELL),
+        "margins": margins[:2],
+        "beyond": margins[2:],
+        "writing": look.writing,
         "isInColour": is_in_colour,
-        "palette": {m: (rgb, ink_on(rgb) == INK) for m, rgb in fields.get("palette", {}).items()},
-        "box": fields.get("box"),
+        "palette": {m: (rgb, ink_on(rgb) == INK) for m, rgb in puzzle.colours.items()},
+        "box": next((box for kind, box in puzzle.field_clues() if isinstance(kind, Boxes)), None),
         "groups": {
             ",".join(map(str, place)): cells
             for place, cells in puzzle.groups().items()

@@ -110,8 +110,8 @@ def _entries(scene: Scene) -> Iterator[_Entry]:
 
 def _cell_sizes(puzzle: Puzzle) -> tuple[float, float]:
     """The least cell that holds what is drawn in it, and the largest that is of use."""
-    roomy = declared(puzzle.genre).look.roomy
-    pitch = 7.7 if hasattr(puzzle, "cages") else 7.0  # of pencil marks
+    look = declared(puzzle.genre).look
+    roomy, pitch = look.roomy, 7.7 if look.writing[3] < 0.6 else 7.0  # of pencil marks
     least = pitch * len(digits_of(puzzle)) ** 0.5 or 0.8 * roomy
     return least, max(least, 1.55 * roomy)
 

@@ -8,8 +8,9 @@ from betsukai.drawing.figure import CAP_HEIGHT, PAPER, Dots, Lines, Point, Shape
 from betsukai.drawing.strokes import Segment, scaled
 from betsukai.export.walkthrough.position import digits_of, groups_of
 from betsukai.genres import declared
-from betsukai.grid.layers import Borders
+from betsukai.grid.layers import Edges
 from betsukai.grid.link_layers import Links
+from betsukai.grid.outside import MARGINS, SIGHTS
 from betsukai.grid.places import WAYS, Cell, Place, moved
 from betsukai.grid.rows import FILLED
 from betsukai.puzzles.puzzle import Puzzle
@@ -43,7 +44,7 @@ class Highlights:
 
     def mark_groups(self, places: Iterable[Place], pen: Pen) -> None:
         """A line's wash runs on under its clue."""
-        left, top = declared(self.puzzle.genre).look.margins(self.puzzle)
+        left, top, *_ = declared(self.puzzle.genre).look.margins(self.puzzle)
         for place in filter(self.groups.__contains__, places):
             kind, y, x = place
             boxes = _boxes(self.groups[place])
@@ -56,19 +57,19 @@ class Highlights:
     def mark(self, places: Iterable[Place], pen: Pen, *, is_outlined: bool = True) -> None:
         """An outline shows even where a clue or a painted cell hides the wash."""
         own = [place for place in places if place not in self.groups]
-        cells = [(y, x) for kind, y, x in own if kind == "cell"]
-        strokes = [self.span(place) for place in own if place.kind != "cell"]
+        cells = [cell for cell in map(_square_of, own) if cell]
+        strokes = [self.span(place) for place in own if not _square_of(place)]
         self.under.append(Tiles(scaled(_boxes(cells), self.cell), pen.wash))
         self.under.append(Lines(scaled(strokes, self.cell), 0.36 * self.cell, pen.wash, "round"))
         if (
-            cells and is_outlined and not isinstance(self.puzzle.answer, Borders)
+            cells and is_outlined and not isinstance(self.puzzle.answer, Edges)
         ):  # where it would be a line
             self._outline(cells, pen, 0.05)
 
     def mark_fixes(self, fixes: Sequence[Fix], pen: Pen) -> None:
         """A cell that is newly painted gets a spot, as an outline is lost on a dark ground."""
         self.mark((fix.place for fix in fixes), pen, is_outlined=not digits_of(self.puzzle))
-        paints = {FILLED, *dict(getattr(self.puzzle, "palette", ()))}
+        paints = {FILLED, *self.puzzle.colours}
         for (kind, y, x), mark, holds in fixes:
             if kind == "cell" and holds and mark in paints:
                 middle = (x + 0.5) * self.cell, (y + 0.5) * self.cell
@@ -131,6 +132,13 @@ def stroke(start: Point, end: Point, colour: str, *, is_dashed: bool, gap: float
     shares = [(gap + (length - 2 * gap) * n / pieces) / length for n in range(pieces + 1)]
     points = [(x + share * (u - x), y + share * (v - y)) for share in shares]
     return Lines([(*points[n], *points[n + 1]) for n in range(0, pieces, 2)], 1.2, colour)
+
+
+def _square_of(place: Place) -> Cell | None:
+    """A cell, or one that is just off the board."""
+    if place.kind in MARGINS:
+        return moved(place[1:], SIGHTS[MARGINS[place.kind]], -1)
+    return place[1:] if place.kind == "cell" else None
 
 
 def _dots_of(place: Place) -> list[Place]:

@@ -7,11 +7,10 @@ from statistics import fmean
 from betsukai.drawing.figure import CAP_HEIGHT, INK, QUIET, Labels, Lines, Point, Shape
 from betsukai.export.walkthrough.highlights import FAULT, PATTERN, Pen, disc, stroke
 from betsukai.export.walkthrough.position import digits_of
+from betsukai.genres import declared
 from betsukai.grid.places import Place
 from betsukai.puzzles.puzzle import Puzzle
 from betsukai.puzzles.steps import Fix, Link
-
-_BELOW_A_TARGET = 0.26  # the part of a cell that is left to a cage's target
 
 
 class Pencil:
@@ -21,9 +20,7 @@ class Pencil:
         self._digits, self._cell = digits_of(puzzle), cell
         self._across = ceil(sqrt(len(self._digits))) or 1
         self._down = ceil(len(self._digits) / self._across) or 1
-        # Futoshiki's squares and a cage's outline lie within the cell.
-        self._side = 0.18 if hasattr(puzzle, "less") else 0.12 if hasattr(puzzle, "cages") else 0.07
-        self._top = _BELOW_A_TARGET if hasattr(puzzle, "cages") else self._side
+        self._side, self._top, *_ = declared(puzzle.genre).look.writing
         pitch = min((1 - self._top - self._side) / self._down, (1 - 2 * self._side) / self._across)
         self._size = min(9.0, 1.1 * pitch * cell)
         self._inks = {(place, digit): QUIET for place, left in shown.items() for digit in left}

@@ -80,8 +80,9 @@ def numbered(
 ) -> Figure:
     """The numbers of the rows and columns go at the top and left, unless clues are there."""
     size, x, y = min(7.0, 0.7 * cell), -0.65 * RIM, -0.65 * RIM
-    if any(declared(puzzle.genre).look.margins(puzzle)):
-        x, y = puzzle.width * cell + RIM / 2, puzzle.height * cell + RIM / 2
+    if any(margins := declared(puzzle.genre).look.margins(puzzle)):
+        x = (puzzle.width + margins.right) * cell + RIM / 2
+        y = (puzzle.height + margins.bottom) * cell + RIM / 2
     drop = CAP_HEIGHT * size / 2
     texts = [((n + 0.5) * cell, y + drop, str(n + 1)) for n in range(puzzle.width)]
     texts += [(x, (n + 0.5) * cell + drop, str(n + 1)) for n in range(puzzle.height)]
@@ -154,7 +155,7 @@ def _draw_walk(step: Step, pens: Highlights) -> None:
 def _narrowed(position: Position, pens: Highlights) -> list[Shape]:
     """What is known of open places: a bridge that is at least single, or the colours left."""
     puzzle, cell, shapes = position.puzzle, pens.cell, list[Shape]()
-    palette = dict(getattr(puzzle, "palette", ()))
+    palette = puzzle.colours
     for place, mark in sorted(position.ruled_out):
         x, y, u, v = pens.span(place)
         if place not in position.marks and place.kind != "cell" and mark == CROSSED:
@@ -207,7 +208,7 @@ def key_to(puzzle: Puzzle, scenes: Sequence[Scene]) -> Iterable[tuple[Figure, st
         (has_walks, line(PATTERN.ink, True), "a walk"),
         (is_narrowed and puzzle.answer.noun == "bridge", line(QUIET, True), "at least one bridge"),
         (
-            is_narrowed and getattr(puzzle, "palette", ()),
+            is_narrowed and puzzle.colours,
             [Lines([(4, 6, 16, 6)], 4 * THINNEST, QUIET)],
             "the colours left for a cell, after a gap if it may be blank",
         ),

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 from betsukai.grid.places import Cell, Place
 from betsukai.grid.rows import UNKNOWN, Grid
 from betsukai.grid.units import lines_of
+from betsukai.puzzles.latin import Latin
 from betsukai.puzzles.puzzle import Puzzle
 from betsukai.puzzles.steps import Fix
 
@@ -38,7 +39,7 @@ class Position(NamedTuple):
     def pencil_marks(self) -> dict[Place, str]:
         """The digits of each open cell that no step has ruled out, and none of its units holds."""
         gone, digits = set(self.ruled_out), digits_of(self.puzzle)
-        for unit in getattr(self.puzzle, "units", ()):
+        for unit in self.puzzle.units if isinstance(self.puzzle, Latin) else ():
             cells = [Place("cell", *cell) for cell in unit.cells]
             held = [self.marks[cell] for cell in cells if cell in self.marks]
             gone.update((cell, digit) for cell in cells for digit in held)

@@ -7,6 +7,7 @@ from string import ascii_lowercase
 
 from betsukai.export.walkthrough.position import Position, digits_of
 from betsukai.grid.places import Place
+from betsukai.puzzles.latin import Latin
 from betsukai.puzzles.puzzle import Puzzle
 from betsukai.puzzles.steps import Step
 from betsukai.runtime.budget import Budget
@@ -83,7 +84,7 @@ def _has_room(scene: Scene, step: Step, is_featured: bool, is_pencilled: bool) -
         return False
     if not is_featured:
         return True
-    if is_pencilled and hasattr(puzzle, "units"):  # where a digit rubs out marks with no step
+    if is_pencilled and isinstance(puzzle, Latin):  # where a digit rubs out marks with no step
         since = dropwhile(lambda each: each not in scene.pencilled, scene.steps.values())
         if any(fix.holds for each in since for fix in each.fixes):
             return False

@@ -3,20 +3,24 @@
 import re
 from collections.abc import Sequence
 
+from betsukai.drawing.margins import margins_of
+from betsukai.formats.answers.areas import areas_in
 from betsukai.formats.answers.lines import lattice_in
 from betsukai.formats.readers.cells import BLANKS, PAINTS, words_in
 from betsukai.formats.readers.signs import is_between_rows, without_signs
 from betsukai.grid.boxes import DIGITS
 from betsukai.grid.cell_clues import Wall
+from betsukai.grid.layers import Walls
 from betsukai.grid.link_layers import Links
 from betsukai.grid.places import Cell
 from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid, split_rows
+from betsukai.grid.signs import Signs
 from betsukai.puzzles.grid_puzzle import GridPuzzle
 from betsukai.puzzles.puzzle import Puzzle
 
 _WALLS = re.compile(r"[|\u2500-\u257f]")
 _RULE = re.compile(r"[-+=|:\s\u2500-\u257f]*")
-_CROSSES, _RINGS, _SIGNS = "xX×", "oO○", "*★☆⭐♛♕QqSs1LlBb💡~"
+_CROSSES, _RINGS, _SIGNS = "xX×", "oO○", "*★☆⭐♛♕QqSs1LlBb💡~A^▲△⛺"
 
 
 def grid_in(texts: Sequence[str], puzzle: Puzzle, *, is_partial: bool = False) -> Grid:
@@ -31,12 +35,16 @@ def grid_in(texts: Sequence[str], puzzle: Puzzle, *, is_partial: bool = False) -
         width, height = puzzle.answer.solution_size
         text = lines[0].strip()
         lines = [*split_rows(text, width)] if len(text) == width * height else text.split("/")
+    if isinstance(puzzle.answer, Walls):
+        return areas_in(lines, puzzle, is_partial)
     read = lattice_in if isinstance(puzzle.answer, Links) else _cells
     return read(lines, puzzle, is_partial)
 
 
 def _cells(lines: list[str], puzzle: GridPuzzle, is_partial: bool) -> Grid:
-    if "less" in puzzle.field_kinds:
+    if any(margins_of(puzzle)):  # as we draw them, the clues are outside the frame
+        lines = [row[1] for line in lines if (row := re.search("[│|](.*)[│|]", line))] or lines
+    if any(isinstance(kind, Signs) for kind in puzzle.field_kinds.values()):
         lines = [without_signs(line) for line in lines if not is_between_rows(line)]
     is_ruled = any("." in line or "·" in line for line in lines)
     drawn = [line for line in lines if not _RULE.fullmatch(line) or _is_row(line, is_ruled)]

@@ -1,14 +1,18 @@
-"""A Slitherlink's answer as edges: from a drawing, and to the cells inside the loop."""
+"""An answer as edges: from a drawing, and to the cells inside a loop."""
 
+import re
 from collections.abc import Sequence
 from itertools import accumulate, chain
 from operator import xor
 
 from betsukai.errors import InputError
-from betsukai.grid.rows import BLANK, FILLED, Grid
+from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid
+from betsukai.puzzles.puzzle import Puzzle
 
 Edges = Sequence[Sequence[bool]]
 
+_DOTS = re.compile(r"[+·o*.\u250c-\u254b\u2574-\u2577]")
+_EDGES = dict.fromkeys("#-─━_|│┃", FILLED) | dict.fromkeys("xX×", BLANK)
 _ACROSS, _DOWN = frozenset("-─━═–—=_#"), frozenset("|│┃║¦#I")
 
 
@@ -72,3 +76,33 @@ def edges_in_sums(sums: Sequence[Sequence[int]]) -> tuple[Edges, Edges]:
                     f"row {y + 1}, column {x + 1} and its neighbour differ on the side between them"
                 )
     return across, down
+
+
+def lattice_drawn(puzzle: Puzzle, lines: Sequence[tuple[int, str]]) -> Grid:
+    """A drawing with a line for each row of dots and of cells, at any even spacing."""
+    first = next((at for at, (_, line) in enumerate(lines) if line.strip()), 0)
+    drawn = lines[first : first + 2 * puzzle.height + 1]
+    if len(drawn) <= 2 * puzzle.height or any(
+        line.strip() for _, line in lines[first + len(drawn) :]
+    ):
+        raise InputError(
+            f"the drawing needs {2 * puzzle.height + 1} lines: each row of dots, and of cells"
+        )
+    number, top = drawn[0][0], drawn[0][1].rstrip()
+    margin = len(top) - len(top.lstrip())
+    spacing, uneven = divmod(len(top) - 1 - margin, puzzle.width)
+    if uneven or spacing < 2 or not _DOTS.match(top, margin):
+        raise InputError(f"line {number} needs {puzzle.width + 1} dots, such as +, evenly spaced")
+
+    def edge(y: int, x: int) -> str:
+        number, line = drawn[y]
+        start = margin + x // 2 * spacing
+        held = (line[start + 1 : start + spacing] if x % 2 else line[start : start + 1]).strip(" ?")
+        if held and held[0] not in _EDGES:
+            raise InputError(f"line {number}: {held[0]!r} stands where a line or an x should")
+        return _EDGES[held[0]] if held else UNKNOWN
+
+    return tuple(
+        "".join(edge(y, x) if mark == UNKNOWN else mark for x, mark in enumerate(row))
+        for y, row in enumerate(puzzle.answer.progress_of(puzzle.given_marks))
+    )

@@ -5,7 +5,7 @@ import re
 
 from betsukai.errors import InputError
 from betsukai.formats.answers.layouts import rows_of
-from betsukai.formats.decode import tidy
+from betsukai.grid.words import tidy
 from betsukai.puzzles.puzzle import Puzzle
 
 BREAK = "```"  # ends a grid, as a fence does

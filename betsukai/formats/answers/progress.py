@@ -6,8 +6,8 @@ from typing import Any
 
 from betsukai.errors import InputError
 from betsukai.formats.answers.declared import grid_in
+from betsukai.formats.answers.edges import lattice_drawn
 from betsukai.genres.nonogram.puzzle import Nonogram
-from betsukai.genres.slitherlink.puzzle import Slitherlink
 from betsukai.genres.sudoku.puzzle import Sudoku
 from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid, split_rows
 from betsukai.puzzles.puzzle import Puzzle
@@ -16,8 +16,6 @@ from betsukai.puzzles.steps import Step
 Lines = list[tuple[int, str]]
 
 _FRAME = re.compile(r"[\s,;|+=\u2500-\u257f]|--+")
-_DOTS = re.compile(r"[+·o*.\u250c-\u254b\u2574-\u2577]")
-_EDGES = dict.fromkeys("#-─━_|│┃", FILLED) | dict.fromkeys("xX×", BLANK)
 
 
 def untouched(puzzle: Puzzle) -> Grid:
@@ -67,38 +65,8 @@ def _nonogram(puzzle: Nonogram, lines: Lines) -> Grid:
     return _cells(puzzle, lines, marks if puzzle.palette else marks | dict.fromkeys("oO■█", FILLED))
 
 
-def _slitherlink(puzzle: Slitherlink, lines: Lines) -> Grid:
-    """A drawing with a line for each row of dots and of cells, at any even spacing."""
-    first = next((at for at, (_, line) in enumerate(lines) if line.strip()), 0)
-    drawn = lines[first : first + 2 * puzzle.height + 1]
-    if len(drawn) <= 2 * puzzle.height or any(
-        line.strip() for _, line in lines[first + len(drawn) :]
-    ):
-        raise InputError(
-            f"the drawing needs {2 * puzzle.height + 1} lines: each row of dots, and of cells"
-        )
-    number, top = drawn[0][0], drawn[0][1].rstrip()
-    margin = len(top) - len(top.lstrip())
-    spacing, uneven = divmod(len(top) - 1 - margin, puzzle.width)
-    if uneven or spacing < 2 or not _DOTS.match(top, margin):
-        raise InputError(f"line {number} needs {puzzle.width + 1} dots, such as +, evenly spaced")
-
-    def edge(y: int, x: int) -> str:
-        number, line = drawn[y]
-        start = margin + x // 2 * spacing
-        held = (line[start + 1 : start + spacing] if x % 2 else line[start : start + 1]).strip(" ?")
-        if held and held[0] not in _EDGES:
-            raise InputError(f"line {number}: {held[0]!r} stands where a line or an x should")
-        return _EDGES[held[0]] if held else UNKNOWN
-
-    return tuple(
-        "".join(edge(y, x) if mark == UNKNOWN else mark for x, mark in enumerate(row))
-        for y, row in enumerate(untouched(puzzle))
-    )
-
-
 _LAYOUTS: dict[str, Callable[[Any, Lines], Grid]] = {
-    "slitherlink": _slitherlink,
+    "slitherlink": lattice_drawn,
     "nonogram": _nonogram,
     "sudoku": _sudoku,
 }

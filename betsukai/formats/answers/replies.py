@@ -6,17 +6,21 @@ An earlier draft is never judged in place of a later answer, even one that is wr
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import chain, groupby, islice
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from betsukai.drawing.text import joined
 from betsukai.errors import InputError
 from betsukai.formats.answers.edges import BrokenRuleError
 from betsukai.formats.answers.layouts import answer_in
 from betsukai.formats.answers.markup import BREAK, inks_of, plain_lines, said_in
 from betsukai.formats.decode import lines_of
 from betsukai.formats.readers import pzprv3
-from betsukai.formats.readers.cells import cells_in, is_prose, is_rule
+from betsukai.formats.readers.cells import cells_in, is_prose, is_rule, words_in
+from betsukai.genres import declared
+from betsukai.grid.layers import Walls
 from betsukai.grid.link_layers import Links
 from betsukai.grid.rows import BLANK, Grid
 from betsukai.puzzles.puzzle import Puzzle
@@ -31,9 +35,17 @@ _HEADING = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _CHECK = re.compile(r"check|verif|confirm|valid|agree|\b(?:column|box|block|region|given)", re.I)
-_REVISION = re.compile(r"wait|again|instead|actually|fix|wrong|mistake|fail|try|oops|redo", re.I)
+_REVISION = re.compile(
+    r"\b(?:wait|again|instead|actually|fix|wrong|mistake|fail|try|oops|redo|sorry|typo|incorrect"
+    r"|correct(?:ion|ed| (?:grid|answer|solution|one))|not (?:right|correct)|should be|updated)",
+    re.I,
+)
+_CONCLUSION = re.compile(r"\b(?:complete|final|solution|answer|result|gives?|gets?|have)", re.I)
+_WITHDRAWAL = re.compile(r"\b(?:no|not|none|cannot|impossible|un(?:solv|known)\w*|invalid)\b", re.I)
+_ALTERNATIVE = re.compile(r"(?im)^\W*(?:or|or else|alternatively|or perhaps|or maybe)\W*$")
 _CHECKING_AGAIN = re.compile(
-    r"(?:check|verif|confirm)\w*[^.!]*again|\bno(?:thing)? (?:mistake|wrong)", re.I
+    r"(?:check|verif|confirm)\w*[^.!]*again|\bno(?:thing|ne)? (?:\w+ )?(?:mistake|wrong|fail|typo)",
+    re.I,
 )
 _OTHER_LINE = re.compile(r"[-*+•\s]*(?:col(?:umn)?|box|block|region) ?[0-9]{1,3}\b[^|]*$", re.I)
 _ITEM = re.compile(r"\s*(?:>|[-*+•]|[0-9]{1,3}[.):])\s+")
@@ -57,19 +69,50 @@ class _Run(NamedTuple):
     lines: list[str]
     is_check: bool = False
     is_revision: bool = False
+    restates: bool = False  # a check that draws no conclusion
 
 
 def final_answer(reply: str, puzzle: Puzzle) -> Grid:
     """What is last marked or announced as the answer, or else the last grid, of whatever size."""
+    if (shorter := _without_echoes(reply, puzzle)) != reply:
+        with suppress(NoGridError):
+            return _final_answer(shorter, puzzle)
+    return _final_answer(reply, puzzle)
+
+
+class NoGridError(InputError):
+    pass
+
+
+def _without_echoes(reply: str, puzzle: Puzzle) -> str:
+    """Without the puzzle as we draw it or type it."""
+    for echo in _echoes(puzzle) if reply.count("\n") > puzzle.height else ():
+        reply = echo.sub("(the puzzle)", reply)
+    return reply
+
+
+@lru_cache(maxsize=256)
+def _echoes(puzzle: Puzzle) -> list[re.Pattern[str]]:
+    drawn = declared(puzzle.genre).look.text(puzzle, None, {})
+    texts = [joined(drawn, plain=False), joined(drawn, plain=True), "\n".join(puzzle.typed())]
+    lines = ([re.escape(line.strip()) for line in text.split("\n")] for text in texts)
+    return [
+        re.compile(r"(?m)^[ \t]*" + r"[ \t]*\r?\n[ \t]*".join(each) + r"[ \t\r]*$")
+        for each in lines
+    ]
+
+
+def _final_answer(reply: str, puzzle: Puzzle) -> Grid:
     text = said_in(reply, puzzle)
     if pzprv3.START.match(text.lstrip()):
         return _read(text.split("\n"), puzzle)
-    heading = max((found.end() for found in _headings(text)), default=0)
+    *_, last = None, *_headings(text)
+    heading, is_final = (last.end(), "final" in last[0].lower()) if last else (0, False)
     for opening in reversed(list(_MARK.finditer(text))[-_MOST_PARTS:]):
         inside, after = _enclosed(text, opening)
         is_box, is_closed = opening[0].startswith("\\"), after is not None
         is_replaced = after is not None and heading > len(text) - len(after)
-        if is_replaced and (grid := _announced(text[heading:], puzzle)) is not None:
+        if is_replaced and (grid := _announced(text[heading:], puzzle, is_final)) is not None:
             return grid
         # A box may hold a step of the working, such as one digit, before the answer or after it.
         if is_box and after is not None and _is_scrap(inside, puzzle):
@@ -79,29 +122,42 @@ def final_answer(reply: str, puzzle: Puzzle) -> Grid:
         # A tag within a sentence, never closed and with no grid after it, is only talked about.
         is_meant = is_closed or not re.match(r"[^\n]?[ ,.]*[A-Za-z]{2}", inside)
         if (grid := _last_grid(inside, puzzle, is_marked=is_meant)) is not None:
-            if is_closed and len({*_whole_grids(inside, puzzle)}) > 1:
+            if (is_closed or not _REVISION.search(inside)) and len(
+                {*_whole_grids(inside, puzzle)}
+            ) > 1:
                 raise InputError("its final answer has two different grids")
             return grid
         if is_meant:
-            raise InputError("there is no grid in its final answer")
-    grid = _announced(text[heading:], puzzle) if heading else _last_grid(text, puzzle)
+            raise NoGridError("there is no grid in its final answer")
+    grid = _announced(text[heading:], puzzle, is_final) if heading else _last_grid(text, puzzle)
     if grid is None:
-        raise InputError(f"there is no {'grid in its final answer' if heading else 'answer in it'}")
+        raise NoGridError(
+            f"there is no {'grid in its final answer' if heading else 'answer in it'}"
+        )
     return grid
 
 
 def _is_scrap(inside: str, puzzle: Puzzle) -> bool:
     """Words there, such as `no solution`, are an answer, and withdraw what came before."""
-    cells = re.sub(r"\\\w+|r[0-9]+c[0-9]+|[\W_]", "", inside, flags=re.IGNORECASE)
-    is_short = 0 < len(cells) <= puzzle.width and len(cells) < puzzle.width * puzzle.height
-    return is_short and not re.search("[A-Za-z]{2}", cells) and inside.count("\n") < 2
+    cells = re.sub(r"\\\w+|r[0-9]+c[0-9]+ ?=?|[\s{}$]", "", inside, flags=re.IGNORECASE)
+    is_short = len(cells) <= puzzle.width and len(cells) < puzzle.width * puzzle.height
+    is_remark = cells.isalpha() and bool(re.search("[a-z]{3}", cells))
+    if inside.count("\n") > 1 or not inside.strip() or _WITHDRAWAL.search(inside):
+        return False
+    return is_short or is_remark
 
 
-def _announced(text: str, puzzle: Puzzle) -> Grid | None:
-    """The grid under a heading. A later one takes its place only if the words say to revise it."""
-    runs = list(_runs(plain_lines(text, puzzle), puzzle))
+def _announced(text: str, puzzle: Puzzle, is_final: bool) -> Grid | None:
+    """The grid under a heading. If that is `final`, a later one takes its place only if the words
+    say to revise it. Under any other there may be working first."""
+    if _ALTERNATIVE.search(text) and len({*_whole_grids(text, puzzle)}) > 1:
+        raise InputError("its final answer has two different grids")
+    runs = [
+        run for run in _runs(plain_lines(text, puzzle), puzzle) if not _is_echo(run.lines, puzzle)
+    ]
     start = max((n for n, run in enumerate(runs) if run.is_revision), default=0)
-    for run in (run for run in runs[start:] if not _is_echo(run.lines, puzzle)):
+    has_working = not is_final and bool(re.match(r"\s*[A-Za-z]{2,} ", text))
+    for run in [] if has_working else runs[start:]:
         if (grid := _last_among([run._replace(is_check=False)], puzzle, False)) is not None:
             if len({*_grids_in(run.lines, puzzle)}) > 1:
                 raise InputError("its final answer has two different grids")
@@ -170,6 +226,9 @@ def _enclosed(text: str, opening: re.Match[str]) -> tuple[str, str | None]:
 def _last_grid(text: str, puzzle: Puzzle, *, is_marked: bool = False) -> Grid | None:
     runs = list(_runs(plain_lines(text, puzzle), puzzle))
     others = [run for run in runs if not _is_echo(run.lines, puzzle)]
+    stated = [run for run in others if not run.restates]
+    if len(stated) < len(others) and any(any(_grids_in(run.lines, puzzle)) for run in stated):
+        others = stated
     for each in (others, runs) if len(others) < len(runs) else (runs,):
         if (grid := _last_among(each, puzzle, is_marked)) is not None:
             return grid
@@ -180,7 +239,7 @@ def _last_grid(text: str, puzzle: Puzzle, *, is_marked: bool = False) -> Grid | 
 
 def _last_among(runs: Sequence[_Run], puzzle: Puzzle, is_marked: bool) -> Grid | None:
     passed = None
-    for run, is_check, _ in reversed(runs):
+    for run, is_check, *_ in reversed(runs):
         starts = [0, *(n + 1 for n, line in enumerate(run[:-1]) if not line.strip())]
         for start in reversed(starts[-_MOST_PARTS:]):
             if is_marked and 0 < len(_rows(run[:start], puzzle)) < puzzle.height:
@@ -201,7 +260,7 @@ def _last_among(runs: Sequence[_Run], puzzle: Puzzle, is_marked: bool) -> Grid |
 def _runs(lines: list[str], puzzle: Puzzle) -> Iterator[_Run]:
     """The stretches of lines that are not words. A grid within a sentence is one by itself."""
     run: list[str] = []
-    is_check = is_revision = False
+    is_check = is_revision = restates = False
     for line in [*lines, BREAK]:
         if (row := _row_in(line, puzzle)) is not None:
             run.append(row)
@@ -209,12 +268,14 @@ def _runs(lines: list[str], puzzle: Puzzle) -> Iterator[_Run]:
         while run and not run[-1].strip():
             run.pop()
         if run:
-            yield _Run(run, is_check, is_revision)
+            yield _Run(run, is_check, is_revision, restates)
             is_revision = False
         run = []
         if not line.lstrip().startswith(BREAK) or line.count(BREAK) > 1:
             is_check = bool(_CHECK.search(line)) and not _REVISION.search(line)
             is_revision |= bool(_REVISION.search(line)) and not _CHECKING_AGAIN.search(line)
+            is_by_lines = re.search("(?i)(check|verif|confirm|by).*(column|box)", line)
+            restates = bool(is_by_lines) and not (is_revision or _CONCLUSION.search(line))
             *inline, tail = _parts_of_sentence(line, puzzle)
             yield from (_Run([part], is_check, is_revision) for part in inline)
             run = [tail] if tail and not _OTHER_LINE.match(line) else []
@@ -326,6 +387,8 @@ def _length(line: str, puzzle: Puzzle) -> int:
     """The number of cells. In a lattice, what looks like a rule or a wall is part of the answer."""
     if isinstance(puzzle.answer, Links):
         return len("".join(line.split()))
+    if isinstance(puzzle.answer, Walls):
+        return 0 if is_rule(line.strip()) else len(words_in(line))
     return 0 if is_rule(line.strip()) else len(cells_in(line))
 
 

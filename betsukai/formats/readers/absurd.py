@@ -1,7 +1,6 @@
 """Readings that no setter could have meant, and that show a layout to have been guessed wrongly."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -9,7 +8,8 @@ from betsukai.errors import InputError
 from betsukai.genres.nonogram.clues import cells_needed
 from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.genres.slitherlink.puzzle import Slitherlink
-from betsukai.grid.rows import BLANK, transposed
+from betsukai.grid.field_clues import renumbered, where_in_pieces
+from betsukai.grid.rows import BLANK, split_rows, transposed
 from betsukai.puzzles.puzzle import Puzzle
 
 _GROUP = re.compile(r"[0-9]+")
@@ -29,7 +29,9 @@ def is_region_map(cells: str, side: int) -> bool:
     """Whether a full square has `side` symbols, each mostly next to itself."""
     if side < 4 or BLANK in cells or sum(a == b for a, b in pairwise(cells)) < len(cells) // 3:
         return False
-    return len({*cells}) == side and ("0" not in cells or {*Counter(cells).values()} == {side})
+    return len({*cells}) == side and (
+        "0" not in cells or not where_in_pieces(renumbered(split_rows(cells, side)))
+    )
 
 
 def likelier_genres(guess: str, rows: Sequence[str]) -> str | None:
@@ -39,7 +41,7 @@ def likelier_genres(guess: str, rows: Sequence[str]) -> str | None:
     if guess == "nonogram":
         is_two_kinds = any(marks == {BLANK, *pair} for pair in ("ox", "o*", "○●"))
         return "a Binairo or a Masyu" if is_two_kinds and is_large else None
-    if marks == {BLANK, *"01"} and is_large and len(rows) % 2 == len(rows[0]) % 2 == 0:
+    if marks == {BLANK, *"01"} and len(cells) >= 16 and len(rows) % 2 == len(rows[0]) % 2 == 0:
         return "a Binairo"
     lines = [
         line if BLANK in cells else line.replace("0", BLANK)
@@ -48,6 +50,8 @@ def likelier_genres(guess: str, rows: Sequence[str]) -> str | None:
     clues = [line.replace(BLANK, "") for line in lines]
     are_apart = not any(re.search("[^.]{2}|0", line) for line in lines)
     repeats = sum(len(line) - len({*line}) for line in clues)
+    if are_apart and BLANK not in cells and guess == "slitherlink" and sum(map(len, clues)) >= 8:
+        return "a Hashi"
     if (
         are_apart
         and is_large

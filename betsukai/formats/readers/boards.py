@@ -6,17 +6,19 @@ from collections.abc import Sequence
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
 from betsukai.formats.readers import cages, signs
-from betsukai.formats.readers.cells import BLANKS, box_in, cells_in, words_in
+from betsukai.formats.readers.cells import BLANKS, box_in, cells_in, refuse_wrapped_spaces, words_in
 from betsukai.formats.readers.compact import with_backslashes
 from betsukai.formats.readers.entry import Context, Entry, amended, credits_in, fault
 from betsukai.formats.readers.grids import sudoku_digits
 from betsukai.formats.readers.leftovers import PROSE, caveat_in, weighed
-from betsukai.formats.readers.names import genre_named, implied_by, refuse_variant
-from betsukai.formats.readers.sections import ANSWER, Page
+from betsukai.formats.readers.margins import margins_in
+from betsukai.formats.readers.sections import ANSWER, Page, own_keys
 from betsukai.formats.readers.sheet import answered
 from betsukai.genres import declared
+from betsukai.genres.names import genre_named, implied_by, refuse_variant
 from betsukai.grid.cell_clues import SumPair
 from betsukai.grid.field_clues import renumbered
+from betsukai.grid.outside import Outside
 from betsukai.grid.rows import BLANK, UNKNOWN
 from betsukai.grid.words import with_article
 from betsukai.puzzles.grid_puzzle import GridPuzzle
@@ -40,7 +42,7 @@ def board_entry(page: Page, kind: type[GridPuzzle], context: Context) -> Entry:
     unread = _unread(page, kind)
     size = page.keys.get("size")
     sides = [int(side) for side in re.findall("[0-9]{1,9}", size.text)][:2] if size else []
-    puzzle = kind.from_fields(_fields(page, kind, sides), {})
+    puzzle = kind.from_fields(_fields(page, kind, sides, context.alias), {})
     if size and set(sides) != {puzzle.width, puzzle.height}:
         found = f"{puzzle.width}x{puzzle.height}"
         raise fault(size.number, f"the size is given as {size.text:.20}, and the puzzle is {found}")
@@ -75,7 +77,7 @@ def _unread(page: Page, kind: type[GridPuzzle]) -> dict[str, str]:
     if "genre" not in page.keys:
         for title in [*page.prose, *filter(None, [page.keys.get("title")])]:
             refuse_variant(title.text, kind.genre)
-    read = ("genre", "title", *kind.schema())
+    read = ("genre", "title", *kind.schema(), *own_keys(kind))
     unread = {name: line.text for name, line in page.keys.items() if name not in read}
     unread[PROSE] = "\n".join(line.text for line in page.prose)
     caveat_in(unread, genre=kind.genre)
@@ -101,7 +103,7 @@ def _with_the_rest(entry: Entry, page: Page, context: Context) -> Entry:
     return entry
 
 
-def _fields(page: Page, kind: type[GridPuzzle], sides: Sequence[int]) -> Fields:
+def _fields(page: Page, kind: type[GridPuzzle], sides: Sequence[int], alias: str) -> Fields:
     own = {name: page.sections[name] for name in kind.field_kinds if name in page.sections}
     for name in kind.field_kinds.keys() & page.keys.keys():
         line = page.keys[name]
@@ -126,6 +128,11 @@ def _fields(page: Page, kind: type[GridPuzzle], sides: Sequence[int]) -> Fields:
         regions = _square(_bare(own.pop("regions"), is_sized=False))
         fields["regions"] = renumbered(words_in(row.text) for row in regions) or None
         side = len(regions) or side
+    for name, field in kind.field_kinds.items():
+        if isinstance(field, Outside):
+            own.pop(name, None)
+            rows, fields[name] = margins_in(page.keys, page.sections.get(name, []) + rows, field)
+            side = side or max(map(len, fields[name].values()), default=None)
     for name, lines in own.items():
         if kind.field_kinds[name].is_setting:
             fields[name] = (
@@ -133,8 +140,10 @@ def _fields(page: Page, kind: type[GridPuzzle], sides: Sequence[int]) -> Fields:
             )
         else:
             fields[name] = fields.get(name, []) + [_item(line, kind, name) for line in lines]
-    names = " ".join(line.text for line in [*page.prose[:1], *page.keys.values()]).lower()
-    fields = implied_by(names, kind.genre) | fields
+    names = " ".join(
+        line.text for line in [*page.prose[:1], *page.keys.values()] if line.raw
+    ).lower()
+    fields = implied_by(f"{alias} {names}", kind.genre) | fields
     fields |= {"pieces": page.keys["pieces"].text == "true"} if "pieces" in page.keys else {}
     if "box" in kind.field_kinds:
         fields.setdefault("box", box_in(rows))
@@ -200,6 +209,7 @@ def _bare(rows: list[Line], *, is_sized: bool) -> list[Line]:
 
 
 def clues_in(rows: list[Line], kind: type[GridPuzzle]) -> list[list[str]]:
+    refuse_wrapped_spaces([row.text for row in rows])
     if any(isinstance(clue, SumPair) for clue in kind.clue_kinds):
         rows = with_backslashes(rows)
     if not issubclass(kind, Latin):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from betsukai.errors import InputError
 from betsukai.formats.decode import Line
 from betsukai.grid.boxes import DIGITS
 from betsukai.grid.rows import BLANK
@@ -16,6 +17,10 @@ PAPERS = "░○◻⬜"
 WORD = "…"
 NUMBER = "№"  # and for one that holds a number that no cell can
 
+UNCLEAR_SPACES = "spaces for blanks leave the columns unclear: write the blanks as `.`"
+
+_WRAPPED = re.compile(r"""[\s\[]*(["'|│])([\w #*]*)\1[\s,\]]*""")
+_NOTHING = re.compile(r"\b(?:None|null|nil)\b(?=.*[\]})])")
 _AS_BLANK = str.maketrans(dict.fromkeys(BLANKS, BLANK))
 _WALLS = re.compile(r"[|!¦│┃║]")
 _WRAPPING = re.compile(r"""["'`“”‘’\[\]{}()]""")
@@ -72,6 +77,7 @@ def _without_signs(fields: list[str]) -> list[str]:
 
 def _fields(text: str) -> list[str]:
     is_listed = text.lstrip().startswith(("[", "{", "("))
+    text = _NOTHING.sub(BLANK, text) if is_listed else text
     text = _WRAPPING.sub(
         "", re.sub(r"(?<=[\]})]);$", "", text.rstrip()).removesuffix(",") if is_listed else text
     )
@@ -101,6 +107,13 @@ def has_loose_spaces(texts: Sequence[str]) -> bool:
     rows = [[*re.finditer(r"\S+", text)] for text in texts if text.strip()]
     edges = ({tuple(cell.span()[end] for cell in row) for row in rows} for end in (0, 1))
     return all(len(each) > 1 for each in edges) and " " in "".join(map(str.rstrip, texts))
+
+
+def refuse_wrapped_spaces(texts: Sequence[str]) -> None:
+    """Within quotes or a frame, rows with spaces for blanks would lose them."""
+    inner = [found[2] for text in texts if (found := _WRAPPED.fullmatch(text))]
+    if inner[1:] and len(inner) == len(texts) and has_loose_spaces(inner):
+        raise InputError(UNCLEAR_SPACES)
 
 
 def is_rule(text: str) -> bool:
@@ -144,7 +157,7 @@ def _is_row_with_a_word(text: str) -> bool:
 
 def is_prose(text: str) -> bool:
     """Whether a line is words. A row with a slip in it must not pass for a title."""
-    words = [word for word in _WORD.findall(text) if word.strip("xXoO")]
+    words = [word for word in _WORD.findall(_NOTHING.sub("", text)) if word.strip("xXoO")]
     if not words or _is_row_with_a_word(text) or COMPASS.fullmatch(text):
         return False
     letters = "".join(words)

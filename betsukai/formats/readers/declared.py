@@ -11,15 +11,16 @@ from betsukai.formats.readers import counted, typed
 from betsukai.formats.readers.boards import board_entry, credited, grid_kind
 from betsukai.formats.readers.cells import PAINTS, words_in
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt
+from betsukai.formats.readers.leftovers import COMMENTS
 from betsukai.formats.readers.lines import on_one_line
-from betsukai.formats.readers.names import (
+from betsukai.formats.readers.sections import COMMENT, is_title, key_in, pages_in
+from betsukai.genres.names import (
     FAMILY,
     GUESSED,
     genre_hinted,
     genre_in_title,
     genre_named,
 )
-from betsukai.formats.readers.sections import COMMENT, is_title, key_in, pages_in
 
 _NONOGRAM = re.compile(r"\W*(rows?|col(umn)?s?|colou?r \w)\b|#(\s+[0-9][0-9,.]*)+\s*$", re.I)
 _PICTURE = re.compile(rf"[-.·_xX\s{PAINTS}]+")
@@ -38,7 +39,9 @@ def read(lines: Iterator[Line], context: Context) -> Entries:
         if genre in (None, *GUESSED):
             yield from typed.read(iter(stretch), context._replace(genre=genre))
             continue
+        comments = [line for line in stretch if COMMENT.match(line.text)][:_LOOK_AHEAD]
         for page in pages_in(stretch, kind := grid_kind(str(genre))):
+            page.keys[COMMENTS] = Line(page.line, "\n".join(line.text for line in comments), "")
             rows = page.sections.get("", [])
             if not (rows and on_one_line(rows[0], genre)):
                 yield attempt(page.line, board_entry, page, kind, context)

@@ -14,7 +14,7 @@ from betsukai.formats.readers import declared as named_text
 from betsukai.formats.readers.absurd import refuse_overfull, refuse_overlapping_grids
 from betsukai.formats.readers.boards import clues_in, grid_kind, no_clues
 from betsukai.formats.readers.cages import cage_in
-from betsukai.formats.readers.cells import cells_in
+from betsukai.formats.readers.cells import cells_in, refuse_wrapped_spaces
 from betsukai.formats.readers.entry import (
     Context,
     Entries,
@@ -27,7 +27,10 @@ from betsukai.formats.readers.entry import (
 from betsukai.formats.readers.grids import Details, Row, as_square, grid_entry
 from betsukai.formats.readers.leftovers import ANSWER_NAMES, caveat_in, is_plain, weighed
 from betsukai.formats.readers.lines import on_one_line
-from betsukai.formats.readers.names import (
+from betsukai.formats.readers.setters import is_setters, setters_entry
+from betsukai.formats.record import check_schema, puzzle_from
+from betsukai.genres import GENRES, declared
+from betsukai.genres.names import (
     GENRE_KEYS,
     GUESSED,
     genre_called,
@@ -37,9 +40,6 @@ from betsukai.formats.readers.names import (
     implied_by,
     refuse_variant,
 )
-from betsukai.formats.readers.setters import is_setters, setters_entry
-from betsukai.formats.record import check_schema, puzzle_from
-from betsukai.genres import GENRES, declared
 from betsukai.genres.sudoku.puzzle import Sudoku
 from betsukai.grid.rows import Grid
 from betsukai.puzzles.puzzle import Fields, Puzzle
@@ -75,6 +75,8 @@ def entry_in(value: Any, context: Context, outer: Fields | None = None) -> Entry
         return weighed(entry_in(value, context), outer)
     if not isinstance(value, dict):
         return _grid(value, context)
+    if "question" in value and isinstance(task := value.get("metadata"), dict) and "clues" in task:
+        return entry_in(task, context)  # a task of a data set
     if is_setters(value):
         return setters_entry(value)
     if "genre" not in value or "clues" not in value:
@@ -84,6 +86,8 @@ def entry_in(value: Any, context: Context, outer: Fields | None = None) -> Entry
     genre = value.get("genre") or context.genre or _genre_named_in(value)
     if isinstance(genre, str) and genre not in GENRES:
         value = implied_by(genre, genre := genre_named(genre)) | value | {"genre": genre}
+    elif genre and genre == context.genre:
+        value = implied_by(context.alias, genre) | value
     if type(value.get("width", 0)) is not int or type(value.get("height", 0)) is not int:
         value = value | {side: _whole(value.get(side)) for side in ("width", "height")}
     clues = value.get("clues")
@@ -233,6 +237,7 @@ def _grid(value: Any, context: Context) -> Entry:
             value = "\n".join(rows_of(value))
         if isinstance(value, list) and value:
             texts = rows_of(value if not isinstance(value[0], int) else [value])
+            refuse_wrapped_spaces([f"|{text}|" for text in texts])
             rows = [Row(y, cells_in(text)) for y, text in enumerate(texts, 1)]
             return grid_entry(
                 (len(rows) == 1 and as_square(rows[0])) or rows, context.genre, Details({})

@@ -33,10 +33,14 @@ class Entry(NamedTuple):
 
 
 class Context(NamedTuple):
-    """`genre` is the user's word for it. `notice(line, text)` tells them of a guess."""
+    """`genre` is the user's word for it. `notice(line, text)` tells them of a guess.
+
+    `alias` is the name that they used, which may imply a setting.
+    """
 
     genre: str | None
     notice: Callable[[int, str], None]
+    alias: str = ""
 
 
 Entries = Iterator[Entry | InputError]
@@ -70,7 +74,7 @@ def attempt(
 
 def amended(puzzle: Puzzle, credits: Fields, box: Sequence[int] | None) -> Puzzle:
     """A puzzle with what the file says of it elsewhere, as a URL has no title and no box."""
-    changes = credits | {"box": box} if box and hasattr(puzzle, "box") else credits
+    changes = credits | {"box": box} if box and "box" in puzzle.field_kinds else credits
     return replace(puzzle, **changes) if changes else puzzle
 
 

@@ -11,7 +11,7 @@ from betsukai.formats.readers.absurd import is_region_map, likelier_genres, refu
 from betsukai.formats.readers.cells import NUMBER, PAINTS, PAPERS, WORD
 from betsukai.formats.readers.clues import nonogram_entry
 from betsukai.formats.readers.entry import Entry, LineError, UnclearError, fault
-from betsukai.formats.readers.names import check_has_layouts
+from betsukai.genres.names import check_has_layouts
 from betsukai.genres.nonogram.clues import clue_of
 from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.genres.slitherlink.puzzle import CLUES, Slitherlink

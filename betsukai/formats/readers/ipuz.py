@@ -11,9 +11,9 @@ from betsukai.formats.readers.cages import cage_in
 from betsukai.formats.readers.entry import Entry
 from betsukai.formats.readers.family import diagonals, family_puzzle
 from betsukai.formats.readers.leftovers import titled, weighed
-from betsukai.formats.readers.names import FAMILY, genre_called
 from betsukai.formats.writers.ipuz import ORIGIN
 from betsukai.genres import declared
+from betsukai.genres.names import FAMILY, genre_called
 from betsukai.genres.sudoku.puzzle import Sudoku
 from betsukai.grid.boxes import DIGITS, default_box
 from betsukai.grid.places import Cell, in_words

@@ -17,8 +17,8 @@ from betsukai.formats.readers.entry import (
     parts,
 )
 from betsukai.formats.readers.grids import Details, Row, grid_entry, painted
-from betsukai.formats.readers.names import FAMILY, GUESSED, genre_called, genre_named
 from betsukai.formats.readers.sections import Page
+from betsukai.genres.names import FAMILY, GUESSED, genre_called, genre_named
 from betsukai.genres.sudoku.puzzle import Sudoku
 from betsukai.grid.rows import Grid
 from betsukai.grid.words import with_article
@@ -78,7 +78,7 @@ def _entry(keys: dict[str, str], sections: Sections, context: Context) -> Entry:
     else:
         entry = _declared(keys, sections, grid_kind(str(genre)), context)
         entry = entry._replace(puzzle=amended(entry.puzzle, credits, box))
-    if hasattr(entry.puzzle, "less"):  # whose size may count the gaps too
+    if "less" in entry.puzzle.field_kinds:  # whose size may count the gaps too
         return entry
     for name, found in (("rows", entry.puzzle.height), ("cols", entry.puzzle.width)):
         if (size := keys.get(name, keys.get("size"))) and number_in(size, name) != found:

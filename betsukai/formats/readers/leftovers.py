@@ -8,7 +8,8 @@ from typing import Any, Literal
 
 from betsukai.errors import InputError
 from betsukai.formats.readers.entry import Caveat, Entry
-from betsukai.formats.readers.names import (
+from betsukai.genres import declared
+from betsukai.genres.names import (
     FAMILY,
     GUESSED,
     genre_called,
@@ -17,36 +18,52 @@ from betsukai.formats.readers.names import (
     rule_named,
     unchecked,
 )
-from betsukai.formats.readers.statements import PARTS, beyond_the_rules
-from betsukai.genres import declared
+from betsukai.genres.statements import PARTS, beyond_the_rules
 from betsukai.genres.sudoku.puzzle import Sudoku
 from betsukai.grid.rows import BLANK, split_rows
 from betsukai.puzzles.puzzle import Puzzle
 
-Role = Literal["variant", "rules", "title", "place", "rule", "marks", "note", "harmless", "unknown"]
+Role = Literal[
+    "variant", "rules", "title", "place", "rule", "marks", "note", "harmless", "fact", "unknown"
+]
 
 PROSE = "text"  # the key for lines of words that have none
+COMMENTS = "#"
 ANSWER_NAMES = "solution|solved|sol|answer|goal|expected|target|label|output|result|truth"
-# An answer, a player's work, a figure about the puzzle, or where it is from. These may hold cells.
-_HARMLESS = re.compile(
+# An answer, or a player's work. These may hold cells.
+_WORK = re.compile(
     rf"\b(?:{ANSWER_NAMES}|another|full|completed?|final|mask|original|content|image|picture|pixel"
     r"|step|hint|move|change|conflict|cause|error|palette|question|prompt|explanation|reasoning"
-    r"|state|saved|progress|candidate|pencil\w*|author|licen[cs]e|copyright|source|url|link|date"
-    r"|time\w*|created|size|dimension|version|technique|strateg\w+|stat|statistic|rating|score"
-    r"|difficulty|level|grade\w*|rank|page|issue|edition|volume|vol|chapter|book|series|year|month"
-    r"|week|day|minute|second|index|seed|clue|given|blank|empty|missing|guess(?:e)?|backtrack\w*"
-    r"|symmetr\w+|publish\w+|print\w+|tested|checked|verified|favou?rite|like|vote|play\w*|by"
-    r"|attempt|mistake|point|price|cost|split|order|depth|density|round|set|pack|age)s?\b|\bid$"
-    r"|^(?:open|box|shape|position|\w*uid|schema|width|height|rows|cols|columns|verdict|proof|logic"
-    r"|changed|smallest|n[or]?|num|(?:\w+ )?(?:number|no\.?)|stars|(?:is )?(?:unique|valid|minimal)"
-    r"|colou?r \w|ms|idx|genre)$"
+    r"|state|saved|progress|candidate|pencil\w*|clue|given|technique|strateg\w+|stat|statistic"
+    r"|size|dimension)s?\b|^(?:open|box|shape|position|rows|cols|columns)$"
+)
+# A figure about the puzzle, or where it is from.
+_FACT = re.compile(
+    r"\b(?:author|setter|editor|licen[cs]e|copyright|source|url|link|date|time\w*|created|version"
+    r"|rating|score|difficulty|level|grade\w*|rank|page|issue|edition|volume|vol|chapter|book|series"
+    r"|year|month|week|day|daily|minute|second|index|seed|blank|empty|hole|missing|guess(?:e)?"
+    r"|backtrack\w*|symmetr\w+|publish\w+|print\w+|test(?:ed)?|train|checked|verified|reviewed|done"
+    r"|favou?rite|like|vote|view|play\w*|by|attempt|mistake|point|price|cost|split|order|depth|tier"
+    r"|stage|density|round|set|pack|age|font|count|total|unnamed|single|pair|intersection)s?\b|\bid$"
+    r"|^(?:\w*uid|schema|width|height|verdict|proof|logic|changed|smallest|n[or]?|num|v|row|puzzle|#|"
+    r"|(?:\w+ )?(?:number|no\.?)|stars|islands|(?:is )?(?:unique|valid|minimal)|colou?r \w|ms|idx"
+    r"|genre)$"
 )
 # Whatever else a key with one of these says, it could change the rules.
 _SETTING = re.compile(
-    r"\b(?:allow\w*|wrap\w*|repeat\w*|touch\w*|cross\w*|connect\w*|distinct|topology|operat\w+"
-    r"|range|alphabet|charset|symbol|per|(?:digit|bridge|loop|bulb|run|sum)(?!s? (?:count|given)))"
-    rf"s?\b|\b(?:max\w*|min(?:imum)?|unique|same|equal|no) .*{PARTS}"
+    r"^(?!.*\b(?:page|time|date|age|id|font|score|rating)\b)"
+    r"(?:.*\b(?:allow\w*|wrap\w*|repeat\w*|touch\w*|cross\w*|connect\w*|distinct|topology|operat\w+"
+    r"|range|alphabet|charset|symbol|per|liar|tiling|number set|extra clue|clues extra"
+    r"|(?:digit|bridge|loop|bulb|run|sum)(?!s? (?:count|given)))s?\b|values$|max(?:imum)?$"
+    rf"|.*\b(?:max\w*|min(?:imum)?|unique|same|equal|no) .*(?:{PARTS}|link))"
 )
+# Settings that some programs state in so few words.
+_FLAGS = {
+    "binairo": ("unique", "false"),
+    "masyu": ("full", "true"),
+    "slitherlink": ("full", "true"),
+}
+_OTHER_BOARD = re.compile(r"(?i)hex\w*|tor(?:us|oid\w*)|triang\w+|cylind\w+|penrose")
 _NOTE = re.compile(r"\b(?:note|comment|remark|descr\w*|intro\w*|message|text|about|caption)s?$")
 _SWITCH = re.compile(r"(?i)true|false|yes|no|on|off|\w*allowed|-?[0-9]{1,2}(?: ?(?:-|to) ?[0-9]+)?")
 _ROLES: dict[Role, re.Pattern[str]] = {
@@ -117,8 +134,17 @@ def _caveat(
     if key == "distinct" and genre != "binairo" and str(value).lower() in _YES_OR_NO:
         raise unchecked("binairo", "a puzzle with 'distinct'")
     is_own = key in _DIAGONALS and genre == "diagonal" and str(value).lower() in _YES_OR_NO[:3]
-    if role == "harmless" or is_own or value in (None, "", [], {}):
+    if is_own or value in (None, "", [], {}) or (puzzle and _is_usual(key, value, puzzle)):
         return None
+    if _FLAGS.get(genre or "") == (key, str(value).lower()):
+        raise InputError(_refusal(key, str(genre)))
+    if role in ("harmless", "unknown") and (variant := _variant_in(key, value, genre)):
+        raise unchecked(variant, f"{variant}, named under {key!r:.30},")
+    if role == "harmless":
+        if not _WORK.search(_plain_key(key)) and not isinstance(value, str):
+            role = "fact" if _holds_cells(value, puzzle) else role
+        if role == "harmless":
+            return _in_words(key, value, puzzle, "aside") if isinstance(value, str) else None
     if role != "unknown" and is_plain(value):
         return None
     named = genre_called(value[:40]) if isinstance(value, str) and role != "unknown" else None
@@ -141,33 +167,64 @@ def _caveat(
         if _is_rule(role, value):
             owner = _OWNERS.get(key, "") if genre in (None, "sudoku") else ""
             raise unchecked(owner, f"a puzzle with {key!r:.30}")
-        if _holds_cells(value, puzzle):
+        if _holds_cells(value, puzzle) or (puzzle and _is_for_each_line(value, puzzle)):
             raise InputError(f"{key!r:.30} holds cells, so it may be a rule, which is not checked")
     if isinstance(value, dict):
         inner = caveat_in(value, puzzle, genre, depth + 1) if depth < _DEEPEST else None
         return (
             inner if inner and (inner.is_in_words or not re.search("(?i)meta|info", key)) else None
         )
-    if not (puzzle and genre):
-        return None
-    if role == "unknown" and (caveat := _unknown_key(key, value, genre)):
+    if puzzle and role == "unknown" and (caveat := _unknown_key(key, value, puzzle.genre)):
         return caveat
+    return _in_words(key, value, puzzle, "rules" if is_stated else "note")
+
+
+def _is_usual(key: str, value: Any, puzzle: Puzzle) -> bool:
+    """Whether a setting only says what the rules do."""
+    digits, text = [*filter(str.isalnum, puzzle.marks)], re.sub(r"\s", "", str(value)[:40])
+    if re.fullmatch("digits|values|numbers|range", key):
+        return bool(re.fullmatch(rf"1(-|to|\.\.){len(digits)}", text)) and "1" in digits[:1]
+    return puzzle.answer.noun == "bridge" and _plain_key(key) == "max bridges" and text == "2"
+
+
+def _variant_in(key: str, value: Any, genre: str | None) -> str | None:
+    """A value that is nothing but the name of another rule or board."""
+    if not isinstance(value, str) or len(value) > 30 or _FACT.search(_plain_key(key)):
+        return None
+    named = rule_named(value, genre) if genre not in (None, "nonogram") else None
+    is_whole = named and re.sub(r"\W", "", named) == re.sub(r"[\W_]", "", value.lower())
+    return value if is_whole or _OTHER_BOARD.fullmatch(value) else None
+
+
+def _in_words(key: str, value: Any, puzzle: Puzzle | None, kind: Any) -> Caveat | None:
     text = "\n".join(map(str, value)) if isinstance(value, list) else str(value)
-    if beyond := beyond_the_rules(text, puzzle, is_note=not is_stated):
-        under = "in its text" if key == PROSE else f"under {key!r:.30}"
+    if puzzle and " " in text and (beyond := beyond_the_rules(text, puzzle, kind)):
+        under = "in its text" if key in (PROSE, COMMENTS) else f"under {key!r:.30}"
         return Caveat(f"{beyond!r:.300}, {under}, may be a rule that is not checked")
     return None
 
 
 def _unknown_key(key: str, value: Any, genre: str) -> Caveat | None:
-    name, own = _plain_key(key), [*declared(genre).puzzle.schema()]
-    known = [*own, "genre", "size", "title", "author", "licence", "solution", "note"]
-    nearest = get_close_matches(name, known, n=1, cutoff=0)[0]
-    text = f"the key {key!r:.30} could change the rules, and is not read; the nearest is {nearest}"
-    is_slip = get_close_matches(name, [*own, "genre"], cutoff=0.75)
-    if is_slip or _SETTING.search(name):
-        raise InputError(text)
-    return Caveat(text, is_in_words=False) if _SWITCH.fullmatch(str(value)) else None
+    name, own = _plain_key(key), [*declared(genre).puzzle.schema(), "genre"]
+    if get_close_matches(name, own, cutoff=0.75) or _SETTING.search(name):
+        raise InputError(_refusal(key, genre))
+    return (
+        Caveat(_refusal(key, genre), is_in_words=False) if _SWITCH.fullmatch(str(value)) else None
+    )
+
+
+def _refusal(key: str, genre: str) -> str:
+    known = [
+        *declared(genre).puzzle.schema(),
+        "genre",
+        "size",
+        "title",
+        "author",
+        "solution",
+        "note",
+    ]
+    nearest = get_close_matches(_plain_key(key), known, n=1, cutoff=0)[0]
+    return f"the key {key!r:.30} could change the rules, and is not read; the nearest is {nearest}"
 
 
 def is_plain(value: Any) -> bool:
@@ -188,11 +245,19 @@ def _role_of(key: str) -> Role:
         return "rule"
     if role or _SETTING.search(name):
         return role or "unknown"
-    return "note" if _NOTE.search(name) else "harmless" if _HARMLESS.search(name) else "unknown"
+    return (
+        "note"
+        if _NOTE.search(name)
+        else "harmless"
+        if _WORK.search(name) or _FACT.search(name)
+        else "unknown"
+    )
 
 
 def _plain_key(key: str) -> str:
-    return re.sub(r"(?<=[a-z])(?=[A-Z])|[-_\s]+", " ", key[:100]).lower().rstrip("0123456789 ")
+    return (
+        re.sub(r"(?<=[a-z])(?=[A-Z])|[-_\s]+", " ", key[:100]).lower().rstrip("0123456789 ").strip()
+    )
 
 
 def _rule_in(value: Any, genre: str | None) -> str | None:
@@ -244,6 +309,13 @@ def _holds_cells(value: Any, puzzle: Puzzle | None, depth: int = 0) -> bool:
         or bool(_CELL.search(" ".join(i for i in value if isinstance(i, str) and len(i) == 2)))
         or any(_holds_cells(item, puzzle, depth + 1) for item in value)
     )
+
+
+def _is_for_each_line(value: Any, puzzle: Puzzle) -> bool:
+    """As the numbers in a margin are."""
+    words = re.findall(r"[^\s,;\[\]]+", str(value)[:1000].replace("None", BLANK))
+    are_numbers = all(re.fullmatch("[0-9]{1,2}|[-._]", word) for word in words)
+    return are_numbers and len(words) > 2 and len(words) in (puzzle.width, puzzle.height)
 
 
 def _is_grid(rows: list[Any], puzzle: Puzzle | None) -> bool:

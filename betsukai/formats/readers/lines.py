@@ -20,7 +20,12 @@ from betsukai.formats.readers.grids import (
     looks_like_sudoku,
     sudoku_digits,
 )
-from betsukai.formats.readers.names import (
+from betsukai.formats.readers.setters import link_entry, link_in
+from betsukai.formats.readers.sudokuwiki import JSUDOKU, WIKI_LINK, jsudoku_entry, wiki_entry
+from betsukai.formats.readers.tatham import GAME_ID, id_entry
+from betsukai.formats.readers.urls import URL, url_entry
+from betsukai.genres import declared
+from betsukai.genres.names import (
     GUESSED,
     genre_hinted,
     genre_in_title,
@@ -28,11 +33,6 @@ from betsukai.formats.readers.names import (
     rule_named,
     unchecked,
 )
-from betsukai.formats.readers.setters import link_entry, link_in
-from betsukai.formats.readers.sudokuwiki import JSUDOKU, WIKI_LINK, jsudoku_entry, wiki_entry
-from betsukai.formats.readers.tatham import GAME_ID, id_entry
-from betsukai.formats.readers.urls import URL, url_entry
-from betsukai.genres import declared
 from betsukai.genres.sudoku.puzzle import Sudoku
 from betsukai.grid.boxes import DIGITS
 from betsukai.grid.rows import BLANK, split_rows

@@ -143,7 +143,7 @@ def _answer(tables: _Tables, puzzle: Puzzle) -> Grid:
         words = (held[kind][y][x] for kind, y, x in lattice.places)
         return lattice.progress_of("".join(marks.get(word, BLANK) for word in words))
     if BLANK in puzzle.marks:
-        table = tables.take() if hasattr(puzzle, "regions") else tables.clues
+        table = tables.take() if puzzle.field_kinds else tables.clues
         return tuple("".join(puzzle.marks[word == "#"] for word in row) for row in table)
     margin = layer.width - tables.width
     table = [[""] * layer.width] * margin + [[""] * margin + row for row in tables.take()]

@@ -5,20 +5,25 @@ from string import ascii_uppercase
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
-from betsukai.formats.readers.cells import cells_in, has_loose_spaces, is_decoration
+from betsukai.formats.readers.cells import (
+    UNCLEAR_SPACES,
+    cells_in,
+    has_loose_spaces,
+    is_decoration,
+    refuse_wrapped_spaces,
+)
 from betsukai.formats.readers.entry import fault
 from betsukai.formats.readers.grids import Row, as_square
 from betsukai.genres.slitherlink.puzzle import Slitherlink
 from betsukai.grid.boxes import DIGITS
 from betsukai.grid.rows import BLANK
 
-UNCLEAR_SPACES = "spaces for blanks leave the columns unclear: write the blanks as `.`"
 _LABELS = (f"0{DIGITS}", DIGITS, ascii_uppercase)
 _TOO_LARGE = Slitherlink.max_side + 1  # padding stops here, and the size is then refused
 
 
 def rows_in(lines: list[Line], size: tuple[int, int] | None, genre: str | None) -> list[Row]:
-    texts = [line.text for line in lines]
+    refuse_wrapped_spaces(texts := [line.text for line in lines])
     if genre != "sudoku" and not "".join(texts).strip("01234 ") and has_loose_spaces(texts):
         return _by_position(lines, size)
     lines = [line for line in lines if line.text.strip(" ")]

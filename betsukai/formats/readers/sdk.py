@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from betsukai.formats.decode import Line
 from betsukai.formats.readers import typed
 from betsukai.formats.readers.entry import Context, Entries
-from betsukai.formats.readers.names import rule_named
+from betsukai.genres.names import rule_named
 
 _SECTION = re.compile(r"\[([A-Za-z]+)\]")
 

@@ -12,13 +12,16 @@ from betsukai.formats.readers.cages import is_cage_line
 from betsukai.formats.readers.cells import (
     BRACKETS,
     CODE,
+    UNCLEAR_SPACES,
     cells_in,
     has_loose_spaces,
     is_rule,
     words_in,
 )
 from betsukai.formats.readers.entry import fault
-from betsukai.formats.readers.names import (
+from betsukai.formats.readers.sheet import SIZE
+from betsukai.formats.readers.signs import is_between_rows, without_signs
+from betsukai.genres.names import (
     FAMILY,
     GENRE_KEYS,
     GUESSED,
@@ -27,9 +30,6 @@ from betsukai.formats.readers.names import (
     genre_in_title,
     refuse_variant,
 )
-from betsukai.formats.readers.rows import UNCLEAR_SPACES
-from betsukai.formats.readers.sheet import SIZE
-from betsukai.formats.readers.signs import is_between_rows, without_signs
 from betsukai.grid.link_layers import Links
 from betsukai.puzzles.grid_puzzle import GridPuzzle
 
@@ -70,6 +70,10 @@ class Page:
         """Whether it is just a spreadsheet's empty rows, as above a title."""
         lines = (line for lines in self.sections.values() for line in lines)
         return not (self.keys or self.prose or any(line.text.strip(" \t,;") for line in lines))
+
+
+def own_keys(kind: type[GridPuzzle]) -> list[str]:
+    return [key for each in kind.field_kinds.values() for key in each.keys]
 
 
 def key_in(text: str) -> tuple[str, str] | None:
@@ -127,11 +131,17 @@ def _with_blanks(lines: Iterable[Line], kind: type[GridPuzzle]) -> Iterator[Line
         if rows[1:] and SIZE.fullmatch(rows[0].text) and len(rows[0].text) != len(rows[1].text):
             del rows[0]
         texts = [row.text for row in rows]
-        has_spaces = has_loose_spaces(texts) or any(" " * len(texts[0]) == t for t in texts[1:-1])
+        empty_row = " " * max([2, *map(len, texts)])
+        has_spaces = has_loose_spaces(texts) or (empty_row in texts and "".join(texts).strip())
         if is_grid and has_spaces and "cages" not in kind.field_kinds:
             is_whole = rows[-1].number - rows[0].number == len(rows) - 1
             is_long = kind.has_long_tokens() and re.search("[0-9]{2}", " ".join(texts))
-            if len({*map(len, texts)}) > 1 or is_long or not is_whole:
+            if (
+                len({*map(len, texts)}) > 1
+                or is_long
+                or not is_whole
+                or not (texts[0].strip() and texts[-1].strip())
+            ):
                 raise fault(rows[0].number, UNCLEAR_SPACES)
             run = [n._replace(text=n.text.replace(" ", ".")) if n in rows else n for n in run]
         yield from run
@@ -156,7 +166,9 @@ def _pages(lines: list[Line], kind: type[GridPuzzle]) -> Iterator[Page]:
         is_size = is_size and not (section in ANSWER and not page.sections[section])
         is_size = is_size and _is_size(written[at : at + 2], kind, is_first=not page.has_body)
         if name is not None:
-            is_own = name in (*kind.field_kinds, *ANSWER) or (name == "" and not value)
+            is_own = name in (*kind.field_kinds, *own_keys(kind), *ANSWER) or (
+                name == "" and not value
+            )
             is_again = name in page.keys or (name in page.sections and key[0] in (name, "grid"))
             starts = is_again or (follows_gap and not is_own)
         else:

@@ -20,15 +20,15 @@ from betsukai.formats.readers.entry import (
     number_in,
 )
 from betsukai.formats.readers.grids import Details, grid_entry, painted
-from betsukai.formats.readers.leftovers import PROSE, caveat_in, weighed
-from betsukai.formats.readers.names import (
+from betsukai.formats.readers.leftovers import COMMENTS, PROSE, caveat_in, weighed
+from betsukai.formats.readers.rows import rows_in
+from betsukai.genres.names import (
     genre_mentioned,
     genre_named,
     refuse_sudoku_variant,
     refuse_variant,
     rule_named,
 )
-from betsukai.formats.readers.rows import rows_in
 from betsukai.genres.nonogram.clues import Clue
 from betsukai.genres.sudoku.puzzle import Sudoku
 from betsukai.grid.words import with_article
@@ -90,7 +90,10 @@ class Sheet:
         """The keys that may be rules. One with no value has it on the lines below."""
         keys = {key: line for key, line in self.keys.items() if key not in ("genre", "title")}
         texts = {key: line.text or "..." * bool(rule_named(key)) for key, line in keys.items()}
-        return texts | {PROSE: "\n".join(line.text for line in self.prose)}
+        return texts | {
+            PROSE: "\n".join(line.text for line in self.prose),
+            COMMENTS: "\n".join(self.comments),
+        }
 
     def genre(self, given: str | None) -> str | None:
         """The genre that the sheet declares, or else the given one. Variants are refused."""
@@ -105,7 +108,8 @@ class Sheet:
         """A title or a comment may be all that says that a Sudoku has other rules."""
         if isinstance(puzzle, Sudoku) and "genre" not in self.keys:
             titles = [*self.prose, *filter(None, [self.keys.get("title")])]
-            refuse_sudoku_variant(puzzle, *(line.text for line in titles), *self.comments)
+            short = (text for text in self.comments if len(text.split()) <= 6)  # as a title is
+            refuse_sudoku_variant(puzzle, *(line.text for line in titles), *short)
 
 
 def entry_of(sheet: Sheet, context: Context) -> Entry | InputError:

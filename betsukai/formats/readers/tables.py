@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from betsukai.errors import InputError
-from betsukai.formats.decode import MOST_TEXT, Line, lines_of, tidy
+from betsukai.formats.decode import MOST_TEXT, Line, lines_of
 from betsukai.formats.readers.cells import cells_in
 from betsukai.formats.readers.documents import entry_in
 from betsukai.formats.readers.entry import (
@@ -20,10 +20,11 @@ from betsukai.formats.readers.entry import (
 from betsukai.formats.readers.grids import Details, Row, grid_entry
 from betsukai.formats.readers.leftovers import weighed
 from betsukai.formats.readers.lines import on_one_line, square_entry
-from betsukai.formats.readers.names import genre_named
 from betsukai.formats.readers.sheet import SIZE, answered
 from betsukai.formats.record import CREDITS, parse_json
+from betsukai.genres.names import genre_named
 from betsukai.grid.rows import split_rows
+from betsukai.grid.words import tidy
 
 _PUZZLE = re.compile(
     r"(sudoku )?(puzzle|quiz|quizze|clue|grid|question|problem|given|board)s?|sudoku|url|link"

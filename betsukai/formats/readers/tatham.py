@@ -15,7 +15,7 @@ from betsukai.grid.words import listed
 from betsukai.links.tatham import Description, GameId
 
 # A lone number needs letters in its body, or a time such as 12:30 would be an id.
-_LETTERED = r":(?:[0-9_]*[a-z]|_[0-9_]*,[a-z]|[0-9,]*[0-9][URDL]|(?:[0-9]{1,2},){9})"
+_LETTERED = r":(?:[0-9_]*[a-z]|_[0-9_]*,[a-z]|[0-9,]*[0-9][URDL]|(?:[0-9]{1,2},){9}|(?:[0-9]?/){8})"
 GAME_ID = re.compile(
     rf"(?P<first>[0-9]{{1,12}})(?:x(?P<second>[0-9]{{1,12}})|(?=[a-z][a-z0-9]*[:#]|{_LETTERED}))"
     r"(?P<flags>(?:[a-z][a-z0-9L]{0,16})?)(?P<mark>[:#])(?P<body>[0-9a-zA-Z_./,]+)"
@@ -84,5 +84,6 @@ def _saved_entry(lines: list[Line]) -> Entry:
     params = fields.get("CPARAMS") or fields.get("PARAMS", "")
     if not (game := GAME_ID.fullmatch(f"{params.strip()}:{fields.get('DESC', '').strip()}")):
         raise InputError("the saved game's PARAMS and DESC don't make an id")
-    entry = id_entry(game, None, name)
-    return entry._replace(progress=progress_in(name, [line.text for line in lines], entry.puzzle))
+    puzzle = id_entry(game, None, name).puzzle
+    texts = [line.text for line in lines]
+    return Entry(puzzle, progress=progress_in(_games()[puzzle.genre], texts, puzzle))

@@ -19,8 +19,8 @@ from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fau
 from betsukai.formats.readers.lattices import flattened
 from betsukai.formats.readers.leftovers import weighed
 from betsukai.formats.readers.lines import CLASSIC, classic_entry, on_one_line, square_entry
-from betsukai.formats.readers.names import rule_named
 from betsukai.formats.readers.sheet import Sheet, credited, entry_of
+from betsukai.genres.names import rule_named
 from betsukai.genres.slitherlink.puzzle import Slitherlink
 from betsukai.genres.sudoku.puzzle import Sudoku
 
@@ -199,7 +199,7 @@ class _Sorter:
             self._piece.clear()  # a banner round the comment
         self._end_piece()
         self._gap += 1
-        if len(text.split()) <= 6 and len(self._comments) < _MOST_PROSE:  # as short as a title
+        if len(self._comments) < _MOST_PROSE:
             self._comments.append(text)
         if _BLOG_HEADER.fullmatch(text) and not self._sheet.sections:
             self._end_sheet()

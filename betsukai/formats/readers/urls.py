@@ -9,15 +9,15 @@ from betsukai.formats.decode import lines_of
 from betsukai.formats.readers.cells import cells_in
 from betsukai.formats.readers.entry import Entry, number_in
 from betsukai.formats.readers.grids import Details, Row, grid_entry
-from betsukai.formats.readers.names import check_has_layouts, genre_called
 from betsukai.formats.readers.pzprv3 import genre_of_kind, pzprv3_entry
 from betsukai.formats.record import new_puzzle
-from betsukai.genres import GENRES, declared
+from betsukai.genres import declared
+from betsukai.genres.names import NAMES, check_has_layouts, genre_called
 from betsukai.grid.layers import Borders
 from betsukai.links.pzpr import Body
 from betsukai.puzzles.puzzle import check_size
 
-_TYPES = "|".join(f"{name.replace('-', '')}|{others}" for name, others in GENRES.items())
+_TYPES = "|".join(NAMES.values())
 # The page may be any host's, or be left out.
 URL = re.compile(
     r"(?:(?:https?://|www\.)[^\s\"<>?]{1,100}?(?:\?|#m=)[^\s\"<>]{0,200}?(?:/|%2f|\bp=)"

@@ -4,6 +4,7 @@ import re
 
 from betsukai.errors import InputError, other_rules
 from betsukai.genres.nonogram.puzzle import Nonogram
+from betsukai.links import moves
 from betsukai.links.pzpr import HIDDEN, Body, Pzpr, numbers_code
 from betsukai.links.tatham import Description, GameId
 from betsukai.puzzles.puzzle import check_size
@@ -72,4 +73,6 @@ def _fixes(givens: str, area: int) -> bool:
 
 
 URL = Pzpr(("nonogram",), _body, _from_body, _beyond_a_url)
-PATTERN = GameId("Pattern", _game_id, _from_game_id, lambda game: "/" in game.body, _colours)
+PATTERN = GameId(
+    "Pattern", moves.pattern, _game_id, _from_game_id, lambda game: "/" in game.body, _colours
+)

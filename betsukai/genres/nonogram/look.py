@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from betsukai.drawing.figure import INK, RULE, THINNEST, TINT, Lines, Point, Shape, Tiles, ink_on
 from betsukai.drawing.look import Look
+from betsukai.drawing.margins import Depths
 from betsukai.drawing.strokes import MM, characters_of, crosses, numerals, ruled, tiles
 from betsukai.drawing.text import Emphasis
 from betsukai.genres.nonogram.clues import spell
@@ -21,15 +22,15 @@ def _clue_pitch(puzzle: Nonogram) -> Point:
     return 0.95 if has_tens else 0.75, 0.85
 
 
-def _margins(puzzle: Nonogram) -> Point:
+def _margins(puzzle: Nonogram) -> Depths:
     across, down = _clue_pitch(puzzle)
     pad = 0 if puzzle.palette else 0.2
     left, top = (max(1, *map(len, clues)) for clues in (puzzle.rows, puzzle.columns))
-    return left * across + pad, top * down + pad
+    return Depths(left * across + pad, top * down + pad)
 
 
 def _board(puzzle: Nonogram, marks: Grid | None, cell: float) -> list[Shape]:
-    left, top = (cells * cell for cells in _margins(puzzle))
+    left, top = (cells * cell for cells in _margins(puzzle)[:2])
     leads = [(-left, y * cell, 0.0, y * cell) for y in range(puzzle.height + 1)]
     leads += [(x * cell, -top, x * cell, 0.0) for x in range(puzzle.width + 1)]
     shapes = [*_clues(puzzle, cell), Lines(leads, THINNEST, RULE)]
@@ -106,6 +107,7 @@ def _as_text(puzzle: Nonogram, solution: Grid | None, emphasis: Emphasis) -> lis
 
 LOOK = Look(
     (_board,),
+    "paint",
     4.4 * MM,
     0.8 * MM,
     (_answer,),

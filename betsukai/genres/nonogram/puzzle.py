@@ -92,6 +92,10 @@ class Nonogram(Puzzle):
         return len(self.rows)
 
     @property
+    def colours(self) -> Mapping[str, str]:
+        return dict(self.palette)
+
+    @property
     def marks(self) -> str:
         return BLANK + ("".join(dict(self.palette)) or FILLED)
 

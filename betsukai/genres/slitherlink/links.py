@@ -5,6 +5,7 @@ import re
 from betsukai.errors import InputError, other_rules
 from betsukai.genres.slitherlink.puzzle import CLUES, Slitherlink
 from betsukai.grid.rows import BLANK, split_rows
+from betsukai.links import moves
 from betsukai.links.pzpr import Body, Pzpr, small_numbers_code
 from betsukai.links.tatham import Description, GameId, cell_count, cells_code, rows_in_code
 from betsukai.puzzles.puzzle import check_size
@@ -41,4 +42,4 @@ def _looks_like(game: Description) -> bool:
 URL = Pzpr(
     ("slither", "slitherlink"), lambda puzzle: small_numbers_code("".join(puzzle.clues)), _from_body
 )
-LOOPY = GameId("Loopy", _game_id, _from_game_id, _looks_like)
+LOOPY = GameId("Loopy", moves.loopy, _game_id, _from_game_id, _looks_like)

@@ -12,10 +12,9 @@ from betsukai.drawing.strokes import (
     numerals,
     tiles,
 )
-from betsukai.drawing.text import JOINTS, Emphasis
 from betsukai.genres.slitherlink.puzzle import Slitherlink
 from betsukai.grid.layers import edges_of
-from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid
+from betsukai.grid.rows import BLANK, FILLED, Grid
 
 
 def _board(puzzle: Slitherlink, marks: Grid | None, cell: float) -> list[Shape]:
@@ -42,35 +41,4 @@ def _answer(puzzle: Slitherlink, solution: Grid | None, cell: float) -> list[Sha
     ]
 
 
-def _as_text(puzzle: Slitherlink, solution: Grid | None, emphasis: Emphasis) -> list[str]:
-    is_progress = solution is not None and len(solution) != puzzle.height
-    nothing = (BLANK * puzzle.width,) * puzzle.height
-    edges = solution if solution and is_progress else edges_of(solution or nothing)
-
-    stresses = {
-        (2 * column + (kind == "across"), 2 * row + (kind == "down")): stress
-        for (kind, row, column), stress in emphasis.items()
-    }
-
-    def is_line(x: int, y: int) -> bool:
-        is_edge = 0 <= y < len(edges) and 0 <= x < len(edges[y])
-        return is_edge and edges[y][x] == FILLED and stresses.get((x, y)) != "open"
-
-    def site(x: int, y: int) -> str:
-        if x % 2 and y % 2:
-            return puzzle.clues[y // 2][x // 2].replace(BLANK, " ").center(3)
-        if x % 2 == y % 2:
-            around = ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y))
-            return JOINTS[sum(is_line(*edge) << side for side, edge in enumerate(around))]
-        if is_line(x, y):
-            across, down = "═║" if (x, y) in stresses else "─│"
-            return 3 * across if x % 2 else down
-        if stresses.get((x, y)) == "open":
-            return UNKNOWN.center(3 if x % 2 else 1)
-        cross = "×" if is_progress and edges[y][x] == BLANK else " "
-        return cross.center(3 if x % 2 else 1)
-
-    return ["".join(site(x, y) for x in range(len(row))) for y, row in enumerate(edges)]
-
-
-LOOK = Look((_board,), 6.5 * MM, 2 * MM, (_answer,), text=_as_text, differences="drawn as ═ and ║")
+LOOK = Look((_board,), "lines", 6.5 * MM, 2 * MM, (_answer,))

@@ -32,6 +32,7 @@ def _as_text(puzzle: Sudoku, solution: Grid | None, emphasis: Emphasis) -> list[
 
 LOOK = Look(
     (parts.cell_lines, groups.boxes, parts.numbers, parts.digits),
+    "digits",
     8.2 * MM,
     3.6 * MM,
     text=_as_text,

@@ -25,6 +25,7 @@ CELL = r"r(\d+)c(\d+)"
 VALUES = {"a line": "#", "lines": "#", "a cross": ".", "crosses": ".", "empty": ".", "blank": "."}
 VALUES |= {"a star": "*", "stars": "*", "painted": "#"}
 VALUES |= {"a bulb": "*", "bulbs": "*", "sea": "#", "land": ".", "shaded": "#", "on the loop": "."}
+VALUES |= {"a tent": "*", "tents": "*", "grass": "."}
 VALUES |= {"single": "#", "double": "="}
 
 
@@ -127,6 +128,10 @@ def claims_in(text, puzzle, board, gone):
 
 
 def conclusions_in(text, puzzle):
+    if covered := re.search(rf"(?:: |covers ){CELL} to {CELL}", text):  # of a rectangle
+        top, left, foot, right = (int(n) - 1 for n in covered.groups())
+        yield from ((Place("down", y, right), ".") for y in range(top, foot + 1) if right > left)
+        yield from ((Place("across", foot, x), ".") for x in range(left, right + 1) if foot > top)
     by_name = {puzzle.answer.name(place): place for place in puzzle.answer.places}
     name = r"(?:the \w+ of )?r\d+c\d+(?:-r\d+c\d+)?"
     values = "|".join([*VALUES, r"\d"])
@@ -178,6 +183,7 @@ def test_each_sentence_is_true_of_a_random_position(play, genre):
                 checked[kind] += 1
             for place, mark in conclusions_in(text, puzzle):
                 is_known = place in board and (genre, board[place]) != ("hashi", "#")
+                is_known &= genre != "shikaku"  # a whole rectangle is named
                 assert (is_known, truth[place]) == (False, mark), (text, puzzle, board)
                 checked["conclusion"] += 1
             player.press("?")

@@ -1,6 +1,6 @@
 // The two views: the list of puzzles, and the one in play. The address's `#12` says which.
 
-import { byId, html, icon, isByTouch } from "./dom.js";
+import { byId, html, icon, isByTouch, path, svg } from "./dom.js";
 import { Game } from "./game.js";
 import { listenToKeys, listenToPointer } from "./input.js";
 import { tr } from "./language.js";
@@ -71,7 +71,8 @@ function showPuzzle(game) {
 function toolButton(tool) {
   const swatch = html("i", { class: "swatch" });
   swatch.style.background = tool.colour;
-  const picture = tool.colour ? swatch : tool.icon ? icon(tool.icon) : [];
+  const outline = tool.outline && svg("svg", { viewBox: "0 0 24 24" }, path("solid", tool.outline));
+  const picture = tool.colour ? swatch : (outline ?? (tool.icon ? icon(tool.icon) : []));
   const element = html("button", { class: tool.digit ? "digit" : "" }, picture, tool.name ?? []);
   if (tool.label) element.title = element.ariaLabel = tool.label;
   if (tool.span) element.style.gridColumn = `span ${tool.span}`;

@@ -47,6 +47,10 @@ export class Board {
       dot: [x - 0.25, y - 0.25, 0.5, 0.5],
       row: [-left, y, left + this.width, 1],
       column: [x, -top, 1, top + this.height],
+      "top margin": [x, -1, 1, 1],
+      "bottom margin": [x, this.height, 1, 1],
+      "left margin": [-1, y, 1, 1],
+      "right margin": [this.width, y, 1, 1],
       box: [x, y, ...(this.data.box ?? [])],
     };
     return [areas[kind] ?? [x, y, 1, 1]];
@@ -57,6 +61,10 @@ export class Board {
     const [left, top] = this.margins;
     if (kind === "row" && left) return [-left, y + 0.03, left - 0.05, 0.94];
     if (kind === "column" && top) return [x + 0.03, -top, 0.94, top - 0.05];
+    if (kind.endsWith("margin")) {
+      const [[across, down]] = this.areasOf([kind, y, x]);
+      return [across + 0.1, down + 0.1, 0.8, 0.8];
+    }
     const inset = this.clueInset;
     const isWritten = inset !== undefined && kind === "cell" && this.data.clued[y][x];
     return isWritten ? [x + inset, y + inset, 1 - 2 * inset, 1 - 2 * inset] : undefined;
@@ -64,6 +72,8 @@ export class Board {
 
   // The slots of a place: itself, its cells, or the lines at it.
   slotsIn(place) {
+    if (place[0].endsWith("margin"))
+      return this.slotsIn([/left|right/.test(place[0]) ? "row" : "column", ...place.slice(1)]);
     const reach = place[0] === "dot" ? 0.3 : 0.01;
     const areas = this.areasOf(place);
     const isNear = (value, from, length) => value > from - reach && value < from + length + reach;

@@ -1,14 +1,9 @@
-// The boards on which a tap marks a cell: with paint, shading, a star, a bulb, or a 0 or a 1.
+// The boards on which a tap marks a cell: with paint, shading, a symbol, a bulb, or a 0 or a 1.
 
 import { Board, drawShading } from "./board.js";
 import { clamp, cross, numeral, path, range, rectangle, svg } from "./dom.js";
 import { CROSS, PENCIL, heldIn, partsOf } from "./entries.js";
-import { tr } from "./language.js";
-
-const STAR = range(10).map((point) => {
-  const [radius, angle] = [point % 2 ? 0.16 : 0.38, (point * Math.PI) / 5];
-  return [radius * Math.sin(angle), 0.03 - radius * Math.cos(angle)];
-});
+import { tr, translated } from "./language.js";
 
 export class PaintBoard extends Board {
   byTouch = tr("Tap a cell, or drag along a line.");
@@ -120,23 +115,25 @@ export class PaintBoard extends Board {
 }
 
 // Marks that stand alone, so a drag crosses out.
-export class StarBoard extends PaintBoard {
-  byTouch = tr("Tap a cell for a star, and drag along a line to cross out.");
+export class SymbolBoard extends PaintBoard {
+  byTouch = tr("Tap a cell to mark it, and drag along a line to cross out.");
   byMouse = tr(
-    "Click a cell for a star. A right click or a drag crosses out. Keys: the arrows move; Space " +
+    "Click a cell to mark it. A right click or a drag crosses out. Keys: the arrows move; Space " +
       "marks and X crosses out; the digits choose what to mark.",
   );
   leastCell = 24;
 
   get tools() {
     const [ink, ...others] = super.tools;
-    return [{ ...ink, name: tr("Star"), icon: "stars" }, ...others];
+    const [name, corners] = this.data.symbol ?? ["", []];
+    const outline = `M${corners.map((point) => point.map((value) => 12 + 22 * value)).join("L")}z`;
+    return [{ ...ink, name: translated(name), outline }, ...others];
   }
 
   drawInk(mark, [x, y]) {
     return path(
       "star",
-      `M${STAR.map(([right, down]) => [x + 0.5 + right, y + 0.5 + down]).join("L")}z`,
+      `M${this.data.symbol[1].map(([right, down]) => [x + 0.5 + right, y + 0.5 + down]).join("L")}z`,
     );
   }
 
@@ -145,7 +142,7 @@ export class StarBoard extends PaintBoard {
   }
 }
 
-export class BulbBoard extends StarBoard {
+export class BulbBoard extends SymbolBoard {
   byTouch = tr("Tap a cell for a bulb, and drag along a line to cross out.");
   byMouse = tr(
     "Click a cell for a bulb. A right click or a drag crosses out. Keys: the arrows move; Space " +
@@ -155,7 +152,7 @@ export class BulbBoard extends StarBoard {
 
   get tools() {
     const [ink, ...others] = super.tools;
-    return [{ ...ink, name: tr("Bulb"), icon: "bulbs" }, ...others];
+    return [{ ...ink, name: tr("Bulb"), icon: "bulbs", outline: undefined }, ...others];
   }
 
   drawInk(mark, [left, top]) {

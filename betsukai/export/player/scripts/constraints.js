@@ -5,6 +5,7 @@
 // `facts`, which gives more fields for its sentence, and `reads`, where it looked at less than all.
 
 import { connected, islands } from "./areas.js";
+import { automaton, matching, placement } from "./choices.js";
 import { line } from "./blocks.js";
 import { count, different, oneWay, single, table, unlike } from "./counts.js";
 import { loop } from "./loop.js";
@@ -25,4 +26,7 @@ export const KINDS = {
   loop,
   connected,
   islands,
+  automaton,
+  placement,
+  matching,
 };

@@ -1,21 +1,22 @@
 // A puzzle in play: its entries, their history, and what the rules say of them.
 
 import { BridgeBoard } from "./bridges.js";
-import { BinaryBoard, BulbBoard, PaintBoard, ShadeBoard, StarBoard } from "./cells.js";
+import { BinaryBoard, BulbBoard, PaintBoard, ShadeBoard, SymbolBoard } from "./cells.js";
 import { DigitBoard } from "./digits.js";
 import { partsOf } from "./entries.js";
-import { LineBoard, ShadedLineBoard } from "./lines.js";
+import { LineBoard, ShadedLineBoard, WallBoard } from "./lines.js";
 import { Network } from "./network.js";
 import { saveProgress, savedProgress, storedText } from "./store.js";
 
 export const BOARDS = {
   paint: PaintBoard,
   shade: ShadeBoard,
-  stars: StarBoard,
+  symbols: SymbolBoard,
   bulbs: BulbBoard,
   binary: BinaryBoard,
   digits: DigitBoard,
   lines: LineBoard,
+  walls: WallBoard,
   "shaded-lines": ShadedLineBoard,
   bridges: BridgeBoard,
 };

@@ -5,5 +5,8 @@ import { byId } from "./dom.js";
 
 const { translations } = JSON.parse(byId("book").textContent);
 
+// For words that come with a puzzle.
+export const translated = (text) => translations[text] ?? text;
+
 export const tr = (text, fields = {}) =>
-  (translations[text] ?? text).replace(/\{(\w+)\}/g, (_, name) => fields[name]);
+  translated(text).replace(/\{(\w+)\}/g, (_, name) => fields[name]);

@@ -6,6 +6,7 @@ import { CROSS, PENCIL, heldIn } from "./entries.js";
 import { tr } from "./language.js";
 import { endsOf } from "./network.js";
 
+const WALL_REACH = 0.16;
 const NODE_REACH = 0.42;
 const TAP_REACH = 0.3; // from a line; any further is a tap on a clue
 
@@ -108,6 +109,32 @@ export class LineBoard extends Board {
     const slot = this.#between(this.moveCursor(step), this.cursor);
     if (shiftKey && slot !== undefined) this.toggle(game, slot, game.tool);
     return true;
+  }
+}
+
+// Walls part the cells into areas. A drag from within one cell to another draws a whole rectangle.
+export class WallBoard extends LineBoard {
+  byTouch = tr("Drag from cell to cell for a rectangle, or tap an edge for a wall.");
+  byMouse = tr(
+    "Drag from cell to cell for a rectangle, or click an edge for a wall. A right click crosses " +
+      "out. Keys: the arrows move, and with Shift they draw.",
+  );
+
+  press(game, start, mark) {
+    const first = this.cellAt(start);
+    const isWithin = start.every((value) => Math.abs(value - Math.round(value)) > WALL_REACH);
+    if (!first || !isWithin || mark !== this.inks[0]) return super.press(game, start, mark);
+    return (point) => {
+      const last = point.map((value, n) => clamp(Math.floor(value), 0, this.lastCursor[n] - 1));
+      const [low, high] = [Math.min, Math.max].map((end) => first.map((at, n) => end(at, last[n])));
+      if (String(low) === String(high)) return undefined;
+      this.middles.forEach((middle, slot) => {
+        if (middle.some((value, n) => value < low[n] - 0.1 || value > high[n] + 1.1)) return;
+        const isRim = middle.some((value, n) => value < low[n] + 0.1 || value > high[n] + 0.9);
+        game.set(slot, isRim ? mark : "");
+      });
+      return (high[0] - low[0] + 1) * (high[1] - low[1] + 1);
+    };
   }
 }
 

@@ -21,8 +21,8 @@ export class Network {
 
   // Where marks `stack`, as bridges do, one that is drawn means at least that many. Where they
   // `shine`, the board shows the cells that one rules out, so those need no crosses.
-  constructor({ places, names, marks, unused, values, rules, stack, shine }) {
-    Object.assign(this, { places, names, marks, values, stack });
+  constructor({ places, names, marks, unused, values, rules, stack, shine, width }) {
+    Object.assign(this, { width, places, names, marks, values, stack });
     this.size = places.length;
     this.everything = this.optionsIn(marks) & ~this.optionsIn(unused);
     this.blank = this.optionsIn(CROSS);
@@ -67,6 +67,10 @@ export class Network {
     return [...this.marksIn(options)].map((mark) => wordsFor(mark)?.[Number(isPlural)] ?? mark);
   }
 
+  cellName(cell) {
+    return `r${Math.floor(cell / this.width) + 1}c${(cell % this.width) + 1}`;
+  }
+
   saying(slot, option) {
     return `${this.names[slot]} is ${this.valuesOf(option, false, slot)[0]}`;
   }
@@ -106,7 +110,9 @@ export class Network {
       slots.some((slot) => position.isInked(slot)) || !position.openIn(slots).length;
     const touched = this.plainRules.filter(isTouched).flatMap(({ clues }) => clues);
     const done = new Map(touched.map((clue) => [String(clue), clue]));
-    for (const clue of unmet.flatMap(({ clues }) => clues)) done.delete(String(clue));
+    const unfinished = this.plainRules.filter(({ slots }) => finished.openIn(slots).length);
+    for (const clue of [...unmet, ...unfinished].flatMap(({ clues }) => clues))
+      done.delete(String(clue));
     const isSolved = !unmet.length && finished.placed.every(Boolean);
     return { clashes, done: [...done.values()], isSolved };
   }

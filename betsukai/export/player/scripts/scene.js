@@ -106,10 +106,11 @@ export class Scene {
 
   // A hint names a cell like r2c5, so the rows and columns are numbered while it shows.
   #rulers() {
-    const { width, height } = this.game.board;
+    const { width, height, data } = this.game.board;
+    const [right, foot] = [width + data.beyond[0], height + data.beyond[1]];
     return [
-      ...range(width).map((x) => numeral("ruler", [x + 0.5, height + 0.32], x + 1, 0.56)),
-      ...range(height).map((y) => numeral("ruler", [width + 0.3, y + 0.5], y + 1, 0.56)),
+      ...range(width).map((x) => numeral("ruler", [x + 0.5, foot + 0.32], x + 1, 0.56)),
+      ...range(height).map((y) => numeral("ruler", [right + 0.3, y + 0.5], y + 1, 0.56)),
     ];
   }
 }

@@ -14,7 +14,8 @@ export class Viewport {
   origin = [Infinity, Infinity]; // of the grid's top left corner
 
   constructor(element, world, board, onChange) {
-    Object.assign(this, { element, board, onChange, cells: [board.width, board.height] });
+    const cells = [board.width, board.height].map((side, n) => side + board.data.beyond[n]);
+    Object.assign(this, { element, board, onChange, cells });
     const pane = (content) => svg("svg", { preserveAspectRatio: "none" }, content);
     this.pane = pane(world);
     this.pins = board.margins.map((margin) => margin && pane(svg("use", { href: "#world" })));

@@ -1,14 +1,25 @@
 """Plain statements of the rules that several genres have."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
 
-from betsukai.grid.boxes import DIGITS
-from betsukai.grid.cages import Cage, made_by
 from betsukai.grid.layers import DRAWN, Layer
 from betsukai.grid.places import WAYS, Cell, Place, cell_place, ends_of, in_words, link
 from betsukai.grid.rows import UNKNOWN
-from betsukai.grid.words import counted_or_none, listed
-from betsukai.puzzles.grid_puzzle import Check
+from betsukai.grid.words import counted_or_none
+
+
+class Check(NamedTuple):
+    """One rule in one spot. From the marks at its places, `broken` says what is wrong, if any is.
+
+    A place that is off the board has the mark `.`. One that `takes_open` may be given `?` as well,
+    and then speaks only if no marks there could mend it. That is what keeps brute force short.
+    """
+
+    places: Sequence[Place]
+    broken: Callable[[str], str | None]
+    takes_open: bool = False
 
 
 def in_cells(cells: Sequence[Cell]) -> list[Place]:
@@ -34,14 +45,16 @@ def all_different(cells: Sequence[Cell], name: str) -> Check:
     return Check(in_cells(cells), broken, takes_open=True)
 
 
-def makes_target(cage: Cage, name: str) -> Check:
-    def broken(marks: str) -> str | None:
-        made = made_by(cage.op, [DIGITS.index(mark) + 1 for mark in marks])
-        return (
-            None if made == cage.target else f"{name} holds {listed(marks)}, which don't make that"
-        )
+def no_touching(layer: Layer, mark: str, noun: str) -> Iterator[Check]:
+    """Not even at a corner."""
 
-    return Check(in_cells(cage.cells), broken)
+    def broken(cell: Cell, marks: str) -> str | None:
+        touches = marks[0] == mark in marks[1:]
+        return f"the {noun} in {in_words(cell)} touches another" if touches else None
+
+    for y, x in layer.cells:
+        earlier = [(y, x - 1), (y - 1, x - 1), (y - 1, x), (y - 1, x + 1)]
+        yield Check(in_cells([(y, x), *earlier]), partial(broken, (y, x)))
 
 
 def one_loop(layer: Layer) -> Iterator[Check]:

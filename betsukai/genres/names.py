@@ -2,24 +2,22 @@
 
 import re
 
-from betsukai.errors import InputError, other_rules
-from betsukai.formats.decode import tidy
+from betsukai.errors import InputError, check_type, other_rules
 from betsukai.genres import GENRES
-from betsukai.grid.words import with_article
+from betsukai.grid.words import tidy, with_article
 from betsukai.puzzles.puzzle import Fields, Puzzle
 
 # Only these are ever guessed, and only these come in the many layouts of other programs' files.
 GUESSED = ("slitherlink", "nonogram", "sudoku")
 GENRE_KEYS = ("type", "puzzle_type", "puzzletype", "puzzle type", "game", "pid")
 FAMILY = ("sudoku", "killer", "jigsaw", "diagonal")
-_MENTIONS = {
-    genre: re.compile(rf"(?<![a-z])(?:{others}|{genre.replace('-', ' ')})s?(?![a-z])")
+NAMES = {
+    genre: f"{others.replace(';', '|')}|{genre.replace('-', ' ?')}"
     for genre, others in GENRES.items()
 }
-# These name a genre after `genre:`. In a title they may be only what a picture shows.
+MENTIONS = {genre: re.compile(rf"(?<![a-z])(?:{NAMES[genre]})s?(?![a-z])") for genre in GENRES}
 _EVERYDAY = re.compile(
-    "(?:killer|jigsaw|diagonal|bridge|queen|pearl|keen|unequal|unruly|fence|loopy|slither"
-    "|islands in the stream|arrow ring|美術館|不等式)s?"
+    f"(?:{'|'.join(others.partition(';')[2] for others in GENRES.values() if ';' in others)})s?"
 )
 _IMPLIED: dict[str, tuple[str, Fields]] = {
     "star-battle": ("queens", {"stars": 1, "pieces": True}),
@@ -79,6 +77,20 @@ def genre_named(name: str) -> str:
     raise InputError(f"the genre must be one of {', '.join(GENRES)}, not {name!r:.40}")
 
 
+def genre_asked(name: object) -> str:
+    """Wherever a genre is asked for, any of its names will do."""
+    check_type("the genre", name, str, "a genre's name")
+    return str(name) if name in GENRES else genre_named(str(name))
+
+
+def genre_to_make(name: object) -> tuple[str, Fields]:
+    """With the options of `generate` that its name implies."""
+    implied = implied_by(str(name), genre := genre_asked(name))
+    if implied.get("distinct") is False:
+        raise InputError(f"{name!r:.30} lets lines be alike, which is not generated; try {genre}")
+    return genre, {key: implied[key] for key in implied.keys() & {"stars"}}
+
+
 def implied_by(names: str, genre: str) -> Fields:
     """Some of a genre's other names mean a setting of it."""
     pattern, fields = _IMPLIED.get(genre, ("", {}))
@@ -86,7 +98,7 @@ def implied_by(names: str, genre: str) -> Fields:
 
 
 def genre_called(name: str) -> str | None:
-    return next((g for g, names in _MENTIONS.items() if names.fullmatch(_plain(name))), None)
+    return next((g for g, names in MENTIONS.items() if names.fullmatch(_plain(name))), None)
 
 
 def genre_in_title(title: str) -> str | None:
@@ -103,7 +115,7 @@ def genre_hinted(title: str) -> str | None:
 def _genres_in(plain: str) -> list[str]:
     found = [
         genre
-        for genre, names in _MENTIONS.items()
+        for genre, names in MENTIONS.items()
         if not all(map(_EVERYDAY.fullmatch, names.findall(plain)))
     ]
     return [genre for genre in found if genre != "sudoku"] if {*found} & {*FAMILY[1:]} else found
@@ -113,7 +125,7 @@ def _combination(plain: str) -> str | None:
     """The name of a variant of a genre that is never guessed, such as `killer sudoku x`."""
     plain = re.sub("[0-9]+ ?x ?[0-9]+", "", plain)
     for genre in _genres_in(plain):
-        name = _MENTIONS[genre].search(plain)
+        name = MENTIONS[genre].search(plain)
         assert name
         for word in () if genre in GUESSED else _MODIFIER.finditer(plain):
             start, end = min(name.start(), word.start()), max(name.end(), word.end())
@@ -138,7 +150,7 @@ def check_has_layouts(genre: str, layout: str) -> None:
 
 
 def genre_mentioned(title: str) -> str | None:
-    found = [genre for genre in GUESSED if _MENTIONS[genre].search(_plain(title))]
+    found = [genre for genre in GUESSED if MENTIONS[genre].search(_plain(title))]
     return found[0] if len(found) == 1 else None
 
 

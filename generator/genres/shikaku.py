@@ -1,0 +1,126 @@
+"""Shikakus: rectangles that are cut anew, and numbers that move in them, until those fix them."""
+
+from dataclasses import dataclass
+from random import Random
+
+from betsukai.generator.changing import changed_to_level
+from betsukai.generator.draft import Draft, Order
+from betsukai.generator.making import Making
+from betsukai.generator.sketches import Changes
+from betsukai.genres.shikaku import Rectangle, Shikaku
+from betsukai.grid.layers import Walls
+from betsukai.grid.places import Cell
+from betsukai.grid.rows import BLANK, Grid
+from betsukai.runtime.budget import STEPS_USED, Budget
+from betsukai.runtime.chance import Stream, random_from
+
+Tiling = dict[Rectangle, Cell]  # with where its number stands
+
+_LARGEST = (9, 10, 12, 12, 12)  # an area, by level
+_LONGEST = 8
+_MOST_TO_CUT_ANEW, _TRIES = 48, 10
+_CHANCE_TO_CUT_ANEW = 0.3
+_STEPS_A_CELL = 5_000
+
+
+@dataclass
+class _Cuts(Changes[Tiling]):
+    warmth, reach = 1.5, 10
+    blank: Shikaku
+    largest: int
+
+    def puzzle(self, sketch: Tiling) -> Shikaku:
+        rows = [[BLANK] * self.blank.width for _ in range(self.blank.height)]
+        for rectangle, (y, x) in sketch.items():
+            rows[y][x] = str(rectangle.height * rectangle.width)
+        return self.blank.unchecked(clues=tuple(map(tuple, rows)))
+
+    def solution(self, sketch: Tiling) -> Grid:
+        owner = {cell: rectangle for rectangle in sketch for cell in rectangle.cells}
+        xs, ys = range(self.blank.width), range(self.blank.height)
+        return Walls.numbered([owner[y, x] for x in xs] for y in ys)
+
+    def changed(self, sketch: Tiling, cell: Cell, random: Random) -> Tiling | None:
+        if random.random() < _CHANCE_TO_CUT_ANEW:
+            return self.cut_anew(sketch, cell, random)
+        [own] = _meeting(sketch, Rectangle(*cell, 1, 1))
+        return sketch | {own: random.choice([at for at in own.cells if at != sketch[own]])}
+
+    def cut_anew(self, sketch: Tiling, cell: Cell, random: Random) -> Tiling | None:
+        """The least block of whole rectangles round a cell and some neighbours."""
+        y, x = max(0, cell[0] - random.randrange(2)), max(0, cell[1] - random.randrange(2))
+        block, before = Rectangle(y, x, 2, 2), None
+        while block != before:
+            before, parts = block, _meeting(sketch, block)
+            top, left = min(part.top for part in parts), min(part.left for part in parts)
+            foot, right = max(p.top + p.height for p in parts), max(p.left + p.width for p in parts)
+            block = Rectangle(top, left, foot - top, right - left)
+        for _ in range(_TRIES if block.height * block.width <= _MOST_TO_CUT_ANEW else 0):
+            if tiles := self._tiled(block, random):
+                rest = {each: number for each, number in sketch.items() if each not in parts}
+                return rest | {tile: random.choice(tile.cells) for tile in tiles}
+        return None
+
+    def _tiled(self, block: Rectangle, random: Random) -> list[Rectangle] | None:
+        """Each starts at the first free cell. None if that leaves a cell alone."""
+        free, tiles = dict.fromkeys(block.cells), []
+        while free:
+            y, x = next(iter(free))
+            room = next(
+                n for n in range(1, _LONGEST + 1) if (y, x + n) not in free or n == _LONGEST
+            )
+            heights = range(1, 1 + min(_LONGEST, block.top + block.height - y))
+            sizes = [
+                (h, w) for h in heights for w in range(1, room + 1) if 1 < h * w <= self.largest
+            ]
+            if not sizes:
+                return None
+            [size] = random.choices(sizes, [h * w * min(h, w) for h, w in sizes])
+            tiles.append(Rectangle(y, x, *size))
+            for at in tiles[-1].cells:
+                del free[at]
+        return tiles
+
+    def first(self, block: Rectangle, random: Random) -> list[Rectangle]:
+        """A large block is halved, and its halves are cut."""
+        top, left, height, width = block
+        while height * width <= _MOST_TO_CUT_ANEW:
+            if tiles := self._tiled(block, random):
+                return tiles
+        if height > width:
+            cut = random.randint(2, height - 2)
+            halves = (top, left, cut, width), (top + cut, left, height - cut, width)
+        else:
+            cut = random.randint(2, width - 2)
+            halves = (top, left, height, cut), (top, left + cut, height, width - cut)
+        return [tile for half in halves for tile in self.first(Rectangle(*half), random)]
+
+
+def _meeting(sketch: Tiling, block: Rectangle) -> list[Rectangle]:
+    top, left, height, width = block
+    return [
+        each
+        for each in sketch
+        if -each.height < each.top - top < height and -each.width < each.left - left < width
+    ]
+
+
+def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+    random, blank = random_from(stream), Shikaku([[BLANK] * order.width] * order.height)
+    cells = blank.answer.cells
+    changes = _Cuts(blank, min(_LARGEST[order.level] + len(cells) // 100, len(cells) // 4))
+    budget.meter[STEPS_USED] += _STEPS_A_CELL * len(cells)
+    tiles = changes.first(Rectangle(0, 0, order.height, order.width), random)
+    tiling = {tile: random.choice(tile.cells) for tile in tiles}
+    for cell in random.sample(cells, len(cells) // 2):  # which hides the cuts that halved it
+        tiling = changes.cut_anew(tiling, cell, random) or tiling
+    return changed_to_level(changes, tiling, order, random, budget)
+
+
+MAKING = Making(
+    draft,
+    default_size=10,
+    fewest_cells=(1, 25, 64),
+    sides=(4, 30),
+    effort=lambda cells: 30_000 * cells**2,
+)

@@ -1,0 +1,39 @@
+"""Skyscrapers: a Latin square with all its clues and digits, of which the digits go first."""
+
+from dataclasses import replace
+
+from betsukai.generator.answers.latin import random_square
+from betsukai.generator.draft import Draft, Order
+from betsukai.generator.making import Making
+from betsukai.generator.thinning import thinned
+from betsukai.genres.skyscrapers import SKYLINES, Skyscrapers
+from betsukai.grid.outside import Margins
+from betsukai.grid.rows import BLANK
+from betsukai.puzzles.grades import EASY
+from betsukai.runtime.budget import Budget
+from betsukai.runtime.chance import Stream, random_from
+
+
+def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+    side = order.width
+    blank = Skyscrapers([BLANK * side] * side, Margins())
+    if (solution := random_square(blank, random_from(stream), budget)) is None:
+        return None
+    full = blank.unchecked(clues=solution, outside=SKYLINES.of_solution(solution))
+    made = thinned(Draft(full, solution), order, stream, budget, last=full.outside.clues())
+    if not made or not isinstance(puzzle := made.puzzle, Skyscrapers):
+        return None
+    if order.level == EASY:  # as they are printed for beginners, with every clue
+        return made._replace(puzzle=replace(puzzle, outside=full.outside))
+    return made
+
+
+MAKING = Making(
+    draft,
+    default_size=6,
+    fewest_cells=(1, 16, 25),
+    sides=(4, 9),
+    is_square=True,
+    has_dear_probes=True,
+    effort=lambda cells: 300_000 * cells**2,
+)

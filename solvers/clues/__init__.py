@@ -1,0 +1,1 @@
+"""The `DEDUCTIONS` of each kind of clue that brings its own."""

@@ -1,0 +1,83 @@
+"""Cages with operations: ever more use of each cage's combinations."""
+
+from collections.abc import Iterator
+
+from betsukai.grid.cages import ArithmeticCages, Cage
+from betsukai.grid.places import cell_name
+from betsukai.puzzles.latin import Latin
+from betsukai.runtime.kernel import entry
+from betsukai.solvers.engine.techniques import Technique
+from betsukai.solvers.network import latin
+from betsukai.solvers.network.arithmetic import (
+    ANY_OPEN,
+    ANY_WAY,
+    ARITHMETIC,
+    FITTING,
+    add_formula,
+    formula_in,
+)
+from betsukai.solvers.network.board import NOWHERE
+from betsukai.solvers.network.building import Deductions
+from betsukai.solvers.network.cages import (
+    OP,
+    TARGET,
+    Caged,
+    about_cage,
+    add_clashes,
+    cage_in,
+    caged,
+    cells_of,
+    use_of,
+    write_confined,
+)
+from betsukai.solvers.network.constraint import Constraint, Row, Several, Slots, Use
+from betsukai.solvers.network.writing import Writer, begin, key_of, written
+
+_NO_WAY = "no way to make {cage} suits the candidates there"
+
+CAGE = Technique(
+    "cage", 0, 1, "{cage} must make {target}{as_ways}, so {results}", "{cage} can't be finished"
+)
+COMBINATIONS = Technique(
+    "combinations",
+    1,
+    4,
+    "only some ways to make {cage} suit the candidates{as_ways}, so {results}",
+    _NO_WAY,
+)
+IN_A_LINE = Technique(
+    "digit in a cage",
+    2,
+    8,
+    "{cage} has a {digit} in {unit}, however it is made{as_ways}. So {results}",
+    _NO_WAY,
+)
+TECHNIQUES = (CAGE, COMBINATIONS, IN_A_LINE)
+_CAGE, _COMBINATIONS, _IN_A_LINE = _KEYS = [*map(key_of, TECHNIQUES)]
+
+
+def _constraints(puzzle: Latin, cages: tuple[Cage, ...], slots: Slots) -> Iterator[Several]:
+    layout = latin.layout_of(slots, puzzle.units)
+
+    def worded(key: int, about: int, row: Row) -> Constraint:
+        cage, technique = cages[cage_in(about)], TECHNIQUES[_KEYS.index(key)]
+        name = f"the {ArithmeticCages.shown(cage)} cage at {cell_name(*cage.cells[0])}"
+        use = Use(technique, {"cage": name, "target": cage.target}, [cage.place])
+        return formula_in(row, use_of(use, layout, about))
+
+    yield written(lambda writer: _write(writer, caged(layout, cages)), 0, worded)
+
+
+@entry
+def _write(writer: Writer, square: Caged) -> None:
+    for cage in range(len(square.cages)):
+        row, digits = square.cages[cage], square.units.shape[1]
+        scope = row[cells_of(square, cage)]
+        for key, strength in ((_CAGE, ANY_WAY), (_COMBINATIONS, FITTING)):
+            begin(writer, ARITHMETIC, key, about_cage(cage), scope, NOWHERE, NOWHERE)
+            add_formula(writer, row[OP], row[TARGET], strength, digits, ANY_OPEN, 0)
+            add_clashes(writer, square, scope)
+        write_confined(writer, square, _IN_A_LINE, cage, 0)
+
+
+DEDUCTIONS = Deductions(_constraints, TECHNIQUES)

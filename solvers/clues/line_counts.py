@@ -1,0 +1,42 @@
+"""The count of a line: when it is met, and when it needs all that it has left."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from betsukai.grid.outside import Margins, line_from, line_name
+from betsukai.grid.places import Place
+from betsukai.puzzles.grid_puzzle import GridPuzzle
+from betsukai.solvers.engine.techniques import Technique
+from betsukai.solvers.network.building import Deductions
+from betsukai.solvers.network.constraint import Several, Slots, Use, joined
+from betsukai.solvers.network.counts import at_least, at_most
+
+FULL = Technique(
+    "full line", 0, 1, "{line} has its {count}, so {results}", "{line} has more than its {count}"
+)
+EMPTY = FULL._replace(says="{line} has a count of 0, so {results}")
+LAST_CELLS = Technique(
+    "last cells",
+    0,
+    1,
+    "{line} needs all the cells that it has left to make {count}, so {results}",
+    "{line} has too few cells left to make {count}",
+)
+
+
+def _constraints(puzzle: GridPuzzle, outside: Margins, slots: Slots) -> Iterator[Several]:
+    return (_of_line(slots, place, count) for place, count in outside.clues().items())
+
+
+def use_of(technique: Technique, slots: Slots, place: Place, count: int) -> Use:
+    return Use(technique, {"line": line_name(place), "count": count}, [place], [slots.flag(place)])
+
+
+@lru_cache(maxsize=1024)
+def _of_line(slots: Slots, place: Place, count: int) -> Several:
+    use = use_of(FULL if count else EMPTY, slots, place, count)
+    scope = [*map(slots.cell, line_from(place, slots.layer.size))]
+    return joined([at_most(use, scope, count), at_least(use.of(LAST_CELLS), scope, count)])
+
+
+DEDUCTIONS = Deductions(_constraints, (FULL, LAST_CELLS))

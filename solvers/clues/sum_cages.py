@@ -1,0 +1,105 @@
+"""Cages with sums: each cage's combinations, and the rule of 45."""
+
+from collections.abc import Iterator
+
+from betsukai.grid.cages import Cage
+from betsukai.grid.places import (
+    cell_name,
+)
+from betsukai.puzzles.latin import Latin
+from betsukai.runtime.kernel import entry
+from betsukai.solvers.engine.techniques import Technique
+from betsukai.solvers.network import different, latin, sums
+from betsukai.solvers.network.areas import LAST_ONE, SEVERAL, rule_of_45
+from betsukai.solvers.network.arithmetic import formula_in
+from betsukai.solvers.network.board import NOWHERE
+from betsukai.solvers.network.building import Deductions
+from betsukai.solvers.network.cages import (
+    TARGET,
+    Caged,
+    about_cage,
+    cage_in,
+    caged,
+    cells_of,
+    use_of,
+    write_confined,
+)
+from betsukai.solvers.network.constraint import Constraint, Row, Several, Slots, Use
+from betsukai.solvers.network.different import all_different
+from betsukai.solvers.network.writing import Writer, add, begin, key_of, written
+
+_NO_WAY = "{cage} {needs}, and no combination suits the candidates there"
+
+NO_REPEAT = Technique(
+    "no repeat in a cage",
+    0,
+    1,
+    "{cage} has its {marks} at {cells}, so {results}",
+    "{cage} would have {marks} at both {cells}",
+)
+SUM = Technique(
+    "cage", 0, 1, "{cage} {needs}{as_ways}, so {results}", "{cage} {needs}, and can't be finished"
+)
+COMBINATIONS = Technique(
+    "combinations",
+    1,
+    4,
+    "{cage} {needs}, and with the candidates there it can only be {ways}, so {results}",
+    _NO_WAY,
+)
+ARRANGEMENT = Technique(
+    "arrangement",
+    2,
+    8,
+    "{cage} {needs}: {ways}. However that is fitted to the candidates, {results}",
+    _NO_WAY,
+)
+IN_A_UNIT = Technique(
+    "digit in a cage",
+    2,
+    8,
+    "{cage} has a {digit} in {unit}, however it is made{as_ways}. So {results}",
+    "no way to make {cage} suits the candidates there",
+)
+TECHNIQUES = (NO_REPEAT, SUM, COMBINATIONS, LAST_ONE, ARRANGEMENT, IN_A_UNIT, SEVERAL)
+_BY_KEY = {key_of(technique): technique for technique in TECHNIQUES}
+_NO_REPEAT, _IN_A_UNIT = key_of(NO_REPEAT), key_of(IN_A_UNIT)
+_STRENGTHS = (
+    (sums.ANY_WAY, key_of(SUM)),
+    (sums.FITTING, key_of(COMBINATIONS)),
+    (sums.ARRANGED, key_of(ARRANGEMENT)),
+)
+
+
+def _constraints(puzzle: Latin, cages: tuple[Cage, ...], slots: Slots) -> Iterator[Several]:
+    layout = latin.layout_of(slots, puzzle.units)
+
+    def worded(key: int, about: int, row: Row) -> Constraint:
+        cage = cages[cage_in(about)]
+        name = f"the {cage.target} cage at {cell_name(*cage.cells[0])}"
+        use = Use(_BY_KEY[key], {"cage": name}, [cage.place])
+        if key == _IN_A_UNIT:
+            return formula_in(row, use_of(use, layout, about))
+        if key == _NO_REPEAT:
+            return all_different(use, row.scope)
+        return sums.distinct_sum(use, row.scope, cage.target, row.parameters[0], puzzle.width)
+
+    square, table = caged(layout, cages), sums.all_combinations(puzzle.width)
+    yield written(lambda writer: _write(writer, square, table), 0, worded)
+    yield rule_of_45(layout, cages, square)
+
+
+@entry
+def _write(writer: Writer, square: Caged, table: sums.Combinations) -> None:
+    for cage in range(len(square.cages)):
+        row, about = square.cages[cage], about_cage(cage)
+        scope = row[cells_of(square, cage)]
+        begin(writer, different.DIFFERENT, _NO_REPEAT, about, scope, NOWHERE, NOWHERE)
+        add(writer, 1)
+        for strength, key in _STRENGTHS:
+            begin(writer, sums.SUM, key, about, scope, NOWHERE, NOWHERE)
+            sums.add_sum(writer, table, len(scope), row[TARGET], strength)
+        write_confined(writer, square, _IN_A_UNIT, cage, 1)
+
+
+DEDUCTIONS = Deductions(_constraints, TECHNIQUES)

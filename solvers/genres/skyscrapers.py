@@ -1,0 +1,6 @@
+"""Skyscrapers' techniques are those of its units and skylines."""
+
+from betsukai.genres.skyscrapers import Skyscrapers
+from betsukai.solvers.network import latin
+
+SOLVING = latin.solving(Skyscrapers, short_probe=3)

@@ -1,0 +1,148 @@
+"""Tents' techniques: the pairing of trees and tents, and the room that tents need."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain, pairwise, product
+
+from betsukai.genres.tents import GRASS, TENT, Tents
+from betsukai.grid.outside import line_from
+from betsukai.grid.places import Cell, Place, cell_name, cell_place
+from betsukai.solvers.clues.line_counts import use_of
+from betsukai.solvers.engine.score import Scoring
+from betsukai.solvers.engine.techniques import Technique
+from betsukai.solvers.network.apart import INSIDE, OUTSIDE, apart
+from betsukai.solvers.network.building import Network, as_given
+from betsukai.solvers.network.constraint import Several, Slots, Stated, Use, joined
+from betsukai.solvers.network.counts import at_least, at_most, none_if
+from betsukai.solvers.network.matching import OWNED, SERVED, matched
+
+_NO_ROOM = "{line} has no room for {needed}"
+_NO_ROOM_IN_TWO = "{lines} have no room for {needed}"
+
+NO_TREE = Technique(
+    "no tree", 0, 1, "a tent needs a tree beside it, so {results}", "a tent has no tree beside it"
+)
+APART = Technique(
+    "no touching",
+    0,
+    1,
+    "no tent may touch the one at {cell}, so {results}",
+    "the tent at {cell} touches another",
+)
+ONE_PLACE = Technique(
+    "one place",
+    0,
+    1,
+    "the tree at {cell} has only one place left for its tent, so {results}",
+    "the tree at {cell} has no place left for its tent",
+)
+NEEDED = Technique(
+    "own tent",
+    1,
+    2,
+    "the trees at {owners} need a tent each, and have only {cells} for them, so {results}",
+    "too few places are left to give each tree at {owners} a tent of its own",
+)
+TAKEN = Technique(
+    "own tent",
+    1,
+    2,
+    "{cells} must be paired with {owners}, which leaves no tree for {found}. So {results}",
+    "too few trees are left to give each tent at {cells} one of its own",
+)
+BESIDE_A_TREE = Technique(
+    "all of a tree's places",
+    2,
+    4,
+    "a tent at {found} would touch every place that the tree at {cell} has left, so {results}",
+)
+ROOM = Technique(
+    "room in a line",
+    2,
+    4,
+    "{line} needs {needed}, and tents can't touch. However they fit, {results}",
+    _NO_ROOM,
+)
+BESIDE_A_LINE = Technique(
+    "beside a line",
+    3,
+    8,
+    "{line} needs {needed}, and a tent at {found} would leave too little room, so {results}",
+    _NO_ROOM,
+)
+TWO_LINES = Technique(
+    "two lines",
+    4,
+    16,
+    "{lines} need {needed} between them, and tents can't touch. However they fit, {results}",
+    _NO_ROOM_IN_TWO,
+)
+BESIDE_TWO = TWO_LINES._replace(
+    says="{lines} need {needed} between them, and a tent at {found} would leave too little room, "
+    "so {results}"
+)
+TECHNIQUES = (NO_TREE, APART, ONE_PLACE, NEEDED, BESIDE_A_TREE, ROOM, BESIDE_A_LINE, TWO_LINES)
+
+
+def _constraints(puzzle: Tents, slots: Slots) -> Iterator[Stated]:
+    trees, counts, layer = [*puzzle.clued()], puzzle.outside.clues(), slots.layer
+    places = {tree: [*map(slots.cell, layer.beside(tree))] for tree in trees}
+    if far := sorted({*map(slots.cell, layer.cells)}.difference(*places.values())):
+        yield at_most(Use(NO_TREE), far, 0)
+    yield _no_touching(slots)
+    yield from (_of_tree(slots, tree) for tree in trees)
+    for technique, side in ((NEEDED, SERVED), (TAKEN, OWNED)):
+        yield from matched(technique._replace(name=ONE_PLACE.name, tier=0), technique, places, side)
+    yield from (_of_line(slots, place, count) for place, count in counts.items() if count)
+    for first, second in pairwise(counts):
+        if first.kind == second.kind and sum(second[1:]) - sum(first[1:]) == 1:
+            yield _of_two(slots, first, second, counts[first] + counts[second])
+
+
+@lru_cache(maxsize=8)
+def _no_touching(slots: Slots) -> Several:
+    made = []
+    for y, x in slots.layer.cells:
+        around = [at for at in product((y - 1, y, y + 1), (x - 1, x, x + 1)) if at != (y, x)]
+        use = Use(APART, {"cell": cell_name(y, x)})
+        made.append(none_if(use, slots.cell((y, x)), [*map(slots.cell, around)]))
+    return joined(made)
+
+
+@lru_cache(maxsize=4096)
+def _of_tree(slots: Slots, tree: Cell) -> Several:
+    use, cells = (
+        Use(ONE_PLACE, {"cell": cell_name(*tree)}, [cell_place(tree)]),
+        slots.layer.beside(tree),
+    )
+    own = at_least(use, [*map(slots.cell, cells)], 1)
+    return joined([own, apart(use.of(BESIDE_A_TREE), slots, cells, 1, OUTSIDE)])
+
+
+@lru_cache(maxsize=1024)
+def _of_line(slots: Slots, place: Place, count: int) -> Several:
+    cells, use = line_from(place, slots.layer.size), use_of(ROOM, slots, place, count)
+    inside = apart(use, slots, cells, count, INSIDE)
+    return joined([inside, apart(use.of(BESIDE_A_LINE), slots, cells, count, OUTSIDE)])
+
+
+@lru_cache(maxsize=1024)
+def _of_two(slots: Slots, first: Place, second: Place, count: int) -> Several:
+    cells = [
+        *chain(*zip(*(line_from(at, slots.layer.size) for at in (first, second)), strict=True))
+    ]
+    noun = "rows" if first.kind == "left margin" else "columns"
+    name = f"{noun} {sum(first[1:]) + 1} and {sum(second[1:]) + 1}"
+    use = Use(TWO_LINES, {"lines": name}, [first, second], [slots.flag(first), slots.flag(second)])
+    inside = apart(use, slots, cells, count, INSIDE)
+    return joined([inside, apart(use.of(BESIDE_TWO), slots, cells, count, OUTSIDE)])
+
+
+SOLVING = Network(
+    _constraints,
+    Scoring(TECHNIQUES, probe_weight=64, scans=True),
+    easy_tier=1,
+    short_probe=4,
+    values={TENT: ("a tent", "tents"), GRASS: ("grass", "grass")},
+    start=as_given,
+).solving(Tents)

@@ -1,0 +1,57 @@
+"""A board that is built once, and then patched by a kernel to be one puzzle after another.
+
+The rows that all those puzzles share stay at its front. Between `clear` and `rewire`, a genre gives
+each place its first options and writes the other rows, which can have no slots of their own.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from betsukai.runtime.kernel import kernel
+from betsukai.solvers.engine.board import empty_log
+from betsukai.solvers.network.board import HEAD, NetworkBoard
+from betsukai.solvers.network.building import open_news
+from betsukai.solvers.network.wiring import index
+from betsukai.solvers.network.writing import Writer, end_of, rewind, writer_on
+
+
+class Patch(NamedTuple):
+    board: NetworkBoard
+    writer: Writer
+    shared: int  # where those rows end
+
+
+def patch_of(board: NetworkBoard, shared: int, room: int) -> Patch:
+    """The board's first so many constraints stay, and there is room for so many numbers more."""
+    end = int(board.starts[shared])
+    rows, most = np.empty(end + room, np.int64), shared + room // HEAD + 1
+    rows[:end] = board.rows[:end]
+    own = board._replace(
+        rows=rows,
+        starts=np.empty(most, np.int64),
+        watch_starts=board.watch_starts.copy(),
+        watchers=np.empty_like(rows),
+        ran=np.zeros(most, np.int64),
+        due=np.empty(most, np.int64),
+        givens=np.zeros_like(board.givens),
+    )
+    return Patch(own, writer_on(rows, len(board.keeps)), end)
+
+
+@kernel
+def clear(patch: Patch) -> None:
+    empty_log(patch.board)
+    rewind(patch.writer, patch.shared)
+    for slot in range(len(patch.board.state)):
+        patch.board.state[slot] = 0
+
+
+@kernel
+def rewire(patch: Patch) -> None:
+    board = patch.board
+    for key in range(len(board.watch_starts)):
+        board.watch_starts[key] = 0
+    rows = board.rows[: end_of(patch.writer)]
+    index(rows, board.starts, board.watch_starts, board.watchers, len(board.keeps), 0)
+    open_news(board.state, board.news, board.keeps, len(board.places))
