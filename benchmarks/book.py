@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from timing import header, row, spread
 
 import betsukai
-from betsukai.export.book.scale import _type_to_cell
+from betsukai.printing.book.scale import _type_to_cell
 
 SIZES = {"slitherlink": 10, "nonogram": 15, "sudoku": 9}
 COUNTS = (125, 250, 500, 1000, 2000)

@@ -7,7 +7,7 @@ from random import Random
 from statistics import mean
 
 import betsukai
-from betsukai.grid.rows import BLANK, UNKNOWN
+from betsukai.model.rows import BLANK, UNKNOWN
 
 
 def credits(record: betsukai.Record, random: Random) -> tuple[float, float]:

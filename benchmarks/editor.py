@@ -26,9 +26,9 @@ from timing import BETSUKAI, header, row
 from websockets.sync.client import connect
 
 import betsukai
-from betsukai.editor.draft import Draft, place_of
-from betsukai.editor.files import opened
 from betsukai.genres import GENRES
+from betsukai.web.editor.draft import Draft, place_of
+from betsukai.web.editor.files import opened
 
 CHANGES = 9
 _HAND_SECONDS = 0.2

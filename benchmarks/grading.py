@@ -10,7 +10,7 @@ import pandas as pd  # OR-Tools depends on it
 from timing import header, need_corpus, row
 
 import betsukai
-from betsukai.puzzles.grades import DIFFICULTIES
+from betsukai.model.grades import DIFFICULTIES
 
 KRAZYDAD = ("easy", "normal", "hard", "expert")
 LOOPY = ("easy", "normal", "tricky", "hard")

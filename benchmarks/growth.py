@@ -10,7 +10,7 @@ from contextlib import suppress
 from timing import BETSUKAI, duration, header, machine, row, succeeded
 
 import betsukai
-from betsukai.generator.making import making_of
+from betsukai.generator.genre_generator import generator_of
 from betsukai.genres import GENRES
 
 LEVELS = ("easy", "medium", "hard")
@@ -18,9 +18,9 @@ ENOUGH_SECONDS, MOST_SECONDS = 1, 30
 
 
 def sides_of(genre: str) -> tuple[int, int]:
-    making = making_of(genre)
-    wanted = range(round(making.default_size * 10**0.5), 0, -1)
-    return making.default_size, next(n for n in wanted if not making.problem_with(n, n))
+    generator = generator_of(genre)
+    wanted = range(round(generator.default_size * 10**0.5), 0, -1)
+    return generator.default_size, next(n for n in wanted if not generator.problem_with(n, n))
 
 
 def seconds_each(genre: str, side: int, level: str, proof: str) -> str:

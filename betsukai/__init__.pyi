@@ -1,5 +1,3 @@
-from .checker.answers import Verification as Verification
-from .checker.answers import verify as verify
 from .checker.diagnosis.diagnosis import Diagnosis as Diagnosis
 from .checker.diagnosis.diagnosis import diagnose as diagnose
 from .checker.explaining import Hint as Hint
@@ -10,7 +8,6 @@ from .checker.reading import parse as parse
 from .checker.repair.repair import Change as Change
 from .checker.repair.repair import Repair as Repair
 from .checker.repair.repair import repair as repair
-from .checker.results import to_json as to_json
 from .checker.sets import SetReport as SetReport
 from .checker.sets import check_set as check_set
 from .checker.solving import Deduction as Deduction
@@ -27,9 +24,7 @@ from .errors import ShortfallError as ShortfallError
 from .errors import TimeLimitError as TimeLimitError
 from .errors import WorkerError as WorkerError
 from .export.exporting import export as export
-from .export.images import to_png as to_png
-from .export.images import to_svg as to_svg
-from .export.terminal import draw as draw
+from .export.results import to_json as to_json
 from .formats.record import new_puzzle as new_puzzle
 from .formats.sets import PuzzleSet as PuzzleSet
 from .formats.sets import open_set as open_set
@@ -61,13 +56,18 @@ from .genres.star_battle import StarBattle as StarBattle
 from .genres.sudoku.puzzle import Sudoku as Sudoku
 from .genres.tents import Tents as Tents
 from .genres.yajilin import Yajilin as Yajilin
-from .grid.places import Place as Place
-from .publishing.publish import book as book
-from .puzzles.grades import Grade as Grade
-from .puzzles.puzzle import Puzzle as Puzzle
-from .puzzles.record import Record as Record
-from .puzzles.steps import Fix as Fix
-from .puzzles.steps import Step as Step
+from .model.grades import Grade as Grade
+from .model.places import Place as Place
+from .model.puzzle import Puzzle as Puzzle
+from .model.record import Record as Record
+from .model.steps import Fix as Fix
+from .model.steps import Step as Step
+from .printing.publishing.publish import book as book
+from .rendering.images import to_png as to_png
+from .rendering.images import to_svg as to_svg
+from .rendering.terminal import draw as draw
 from .solvers.cover.problem import ExactCover as ExactCover
+from .training.verification import Verification as Verification
+from .training.verification import verify as verify
 
 __version__: str

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from betsukai.checker.verdict import Case
-from betsukai.grid.rows import Grid
-from betsukai.puzzles.puzzle import Puzzle
-from betsukai.puzzles.record import Record
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.record import Record
+from betsukai.model.rows import Grid
 from betsukai.runtime.budget import Budget, run_some_within
 
 # Puzzles that start within this time share a time limit, so each has all of it but this much.

@@ -7,8 +7,8 @@ from ortools.sat.python import cp_model
 from betsukai.checker.models.model import FALSE, Model, holds
 from betsukai.errors import ProofError
 from betsukai.genres import part_of
-from betsukai.grid.rows import Grid
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import Grid
 from betsukai.runtime.budget import UNLIMITED, Budget
 
 

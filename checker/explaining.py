@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from betsukai.checker.clock import Clock
 from betsukai.checker.verdict import TIME_LIMIT, Case, check
 from betsukai.errors import InputError, TimeLimitError
-from betsukai.grid.places import Place
-from betsukai.grid.rows import BLANK, UNKNOWN, Grid, check_rows
-from betsukai.grid.words import sentence
-from betsukai.puzzles.puzzle import Puzzle
-from betsukai.puzzles.record import Record, puzzle_in
-from betsukai.puzzles.steps import Fix, Step
+from betsukai.model.english import sentence
+from betsukai.model.places import Place
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.record import Record, puzzle_in
+from betsukai.model.rows import BLANK, UNKNOWN, Grid, check_rows
+from betsukai.model.steps import Fix, Step
 from betsukai.runtime.budget import Budget, run_within
 from betsukai.solvers.engine.explanation import Explainer
 from betsukai.solvers.engine.narration import Narrator

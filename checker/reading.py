@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from betsukai.errors import InputError
 from betsukai.formats.readers.entry import Entry
 from betsukai.formats.sources import Found, Reading, Source, puzzles_in, puzzles_in_text
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.puzzle import Puzzle
 
 _AS_IT_COMES = Reading()
 

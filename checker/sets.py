@@ -11,9 +11,9 @@ from betsukai.errors import InputError, check_path
 from betsukai.formats.record import migrated, record_fields
 from betsukai.formats.sets import PuzzleSet, manifest_of, miscount
 from betsukai.formats.sources import Found
-from betsukai.grid.rows import Grid
-from betsukai.puzzles.grades import grades_alike
-from betsukai.puzzles.record import ProofChoice, Record
+from betsukai.model.grades import grades_alike
+from betsukai.model.record import ProofChoice, Record
+from betsukai.model.rows import Grid
 
 
 @dataclass(frozen=True)

@@ -7,16 +7,16 @@ from typing import Literal, get_args
 
 from betsukai.checker.verdict import Case, believed
 from betsukai.errors import InputError, check_choice, check_count
-from betsukai.grid.rows import Grid
-from betsukai.grid.words import with_article
-from betsukai.puzzles.grades import EXPERT, MEDIUM
-from betsukai.puzzles.puzzle import Puzzle
-from betsukai.puzzles.record import Record, puzzle_in
+from betsukai.model.english import with_article
+from betsukai.model.grades import EXPERT, MEDIUM
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.record import Record, puzzle_in
+from betsukai.model.rows import Grid
 from betsukai.runtime.budget import UNLIMITED, Budget, run_within
 from betsukai.solvers import brute_force
 from betsukai.solvers.engine.board import CONTRADICTION, SOLVED
 from betsukai.solvers.engine.deduction import Solve
-from betsukai.solvers.engine.solving import PuzzleCover, solving_of
+from betsukai.solvers.engine.genre_solver import PuzzleCover, solver_of
 
 CompleteSolver = Literal["cp-sat", "search", "dlx", "brute-force"]
 DeductiveSolver = Literal["simple", "probing"]
@@ -109,7 +109,7 @@ def _search(puzzle: Puzzle, budget: Budget) -> Iterator[Grid]:
 
 
 def cover_of(puzzle: Puzzle) -> PuzzleCover:
-    if (cover := solving_of(puzzle.genre).cover) is None:
+    if (cover := solver_of(puzzle.genre).cover) is None:
         raise InputError(
             f"the solver dlx can't solve {with_article(puzzle.genre)}: use search or cp-sat"
         )

@@ -12,16 +12,16 @@ from itertools import islice
 from typing import TYPE_CHECKING, get_args
 
 from betsukai.errors import InputError, ProofError, TimeLimitError, check_choice
-from betsukai.grid.rows import Grid
-from betsukai.puzzles.grades import EXPERT, Grade
-from betsukai.puzzles.puzzle import Puzzle
-from betsukai.puzzles.record import Proof, ProofChoice, Record, Verdict, puzzle_in
+from betsukai.model.grades import EXPERT, Grade
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.record import Proof, ProofChoice, Record, Verdict, puzzle_in
+from betsukai.model.rows import Grid
 from betsukai.runtime.budget import UNLIMITED, Budget, off_the_clock, run_within
 
 if TYPE_CHECKING:
     from betsukai.checker.cpsat import Prover
+    from betsukai.solvers.engine.genre_solver import GenreSolver
     from betsukai.solvers.engine.grading import Grading
-    from betsukai.solvers.engine.solving import Solving
 
 TIME_LIMIT = 60.0
 
@@ -122,7 +122,7 @@ class Case:
     def _natively(self, found: list[Grid], grade: bool, budget: Budget) -> Proof | None:
         """None if the steps ran out."""
         puzzle = self.puzzle
-        if (natives := _solving_of(puzzle.genre).quick_search(puzzle)) is not None:
+        if (natives := _solver_of(puzzle.genre).quick_search(puzzle)) is not None:
             natives = [_believe(puzzle, solution) for solution in natives]
             found[:] = _merged(puzzle, found, natives, are_all=len(natives) < 2)
             return "search"
@@ -147,11 +147,11 @@ class Case:
 
 
 @cache
-def _solving_of(genre: str) -> "Solving":
+def _solver_of(genre: str) -> "GenreSolver":
     with off_the_clock():
-        from betsukai.solvers.engine.solving import solving_of
+        from betsukai.solvers.engine.genre_solver import solver_of
 
-        return solving_of(genre)
+        return solver_of(genre)
 
 
 def prove_unique(

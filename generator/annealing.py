@@ -24,11 +24,11 @@ from betsukai.generator.sketches import (
     judge,
     vary,
 )
-from betsukai.grid.layers import Layer
-from betsukai.puzzles.grades import MEDIUM
+from betsukai.model.grades import MEDIUM
+from betsukai.model.layers import Layer
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, below, stream_from
-from betsukai.runtime.kernel import Ints, entry, inline, kernel
+from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.board import is_spent
 
 _PATIENCE = 60  # turns that bring no new best, beyond two for each cell

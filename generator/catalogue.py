@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from betsukai.generator.making import making_of
+from betsukai.generator.genre_generator import generator_of
 from betsukai.genres import GENRES, declared
 
 
@@ -26,8 +26,8 @@ def list_genres() -> list[GenreInfo]:
 
 
 def _info(name: str) -> GenreInfo:
-    genre, making = declared(name), making_of(name)
-    size, levels = making.default_size, making.usual_levels(making.default_size**2)
+    genre, generator = declared(name), generator_of(name)
+    size, levels = generator.default_size, generator.usual_levels(generator.default_size**2)
     return GenreInfo(
-        name, genre.name, genre.rules.aim, size, *making.sides, genre.puzzle.max_side, levels
+        name, genre.name, genre.rules.aim, size, *generator.sides, genre.puzzle.max_side, levels
     )

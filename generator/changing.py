@@ -8,10 +8,10 @@ from dataclasses import replace
 from random import Random
 
 from betsukai.generator.annealing import solvable
-from betsukai.generator.draft import Draft, Order, another_by_search, has_two_solutions
 from betsukai.generator.fairness import finishes_fairly
-from betsukai.generator.sketches import Changes, Judged, Sketch, further, judged, turns
-from betsukai.puzzles.grades import EASY, EXTREME, HARD, MEDIUM
+from betsukai.generator.proposal import Order, Proposal, another_by_search, has_two_solutions
+from betsukai.generator.sketches import Changes, Judged, Sketch, judged, judged_up_to, tries
+from betsukai.model.grades import EASY, EXTREME, HARD, MEDIUM
 from betsukai.runtime.budget import Budget
 from betsukai.solvers.engine.board import saved
 
@@ -22,7 +22,7 @@ _CELLS_TO_PROBE = 2_000
 
 def changed_to_level(
     changes: Changes[Sketch], first: Sketch, order: Order, random: Random, budget: Budget
-) -> Draft | None:
+) -> Proposal | None:
     level, top, deepened = order.level, min(order.level, MEDIUM), 0
     if (solved := solvable(changes, first, level, random, budget)) is None:
         return None
@@ -32,7 +32,7 @@ def changed_to_level(
     patience = _CHANGES_TO_DEEPEN
     if level >= HARD:  # probing is dear, and the more so on a large board
         patience = min(patience // 4, 2 + _CELLS_TO_PROBE // len(layer.cells))
-    for _ in turns(layer, budget) if level > EASY else ():
+    for _ in tries(layer, budget) if level > EASY else ():
         stalled = _depth(best, level)[0]
         if stalled > enough or (deepened := deepened + (stalled > 0)) > patience:
             break
@@ -44,7 +44,7 @@ def changed_to_level(
             best = _if_as_hard(changes, judged(changes, sketch, top, budget), best, order) or best
     if level > EASY and not _depth(best, level)[0]:
         return None
-    return Draft(
+    return Proposal(
         replace(changes.puzzle(best.sketch)), changes.solution(best.sketch)
     )  # which checks it
 
@@ -70,7 +70,7 @@ def _if_as_hard(
     if has_two_solutions(solve):
         return None
     with saved(solve.board):
-        other = further(other, level - 1)
+        other = judged_up_to(other, level - 1)
         if _depth(other, level) < least:
             return None
         if level == EXTREME:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.generator.draft import Draft, Order
-from betsukai.generator.making import making_of
-from betsukai.puzzles.grades import DIFFICULTIES, EXPERT, EXTREME, HARD, MEDIUM, PROBE, Grade
-from betsukai.runtime.bits import count_bits
+from betsukai.generator.genre_generator import generator_of
+from betsukai.generator.proposal import Order, Proposal
+from betsukai.model.grades import DIFFICULTIES, EXPERT, EXTREME, HARD, MEDIUM, PROBE, Grade
 from betsukai.runtime.budget import Budget
-from betsukai.runtime.kernel import Ints, entry, inline, kernel
+from betsukai.runtime.jit.bits import count_bits
+from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.board import (
     OPEN,
     SOLVED,
@@ -25,8 +25,8 @@ from betsukai.solvers.engine.board import (
     undo,
 )
 from betsukai.solvers.engine.deduction import Solve
+from betsukai.solvers.engine.genre_solver import solver_of
 from betsukai.solvers.engine.probing import NOT_REFUTED, Prober, probe, settle
-from betsukai.solvers.engine.solving import solving_of
 
 _NONE = -1
 
@@ -40,19 +40,19 @@ def limits_of(order: Order, board: Board) -> Limits | None:
     """None where there are none."""
     if not order.fair or order.level not in (HARD, EXPERT):
         return None
-    making, is_expert = making_of(order.genre), order.level == EXPERT
+    generator, is_expert = generator_of(order.genre), order.level == EXPERT
     # A smaller board keeps the same counts, as with fewer its expert puzzles are too rare.
-    share = max(1, order.width * order.height / making.default_size**2)
-    probes = round(making.most_probes[is_expert] * share)
-    return Limits(probes, board.short_probe + making.more_rounds[is_expert])
+    share = max(1, order.width * order.height / generator.default_size**2)
+    probes = round(generator.most_probes[is_expert] * share)
+    return Limits(probes, board.short_probe + generator.more_rounds[is_expert])
 
 
-def is_fair(draft: Draft, grade: Grade, order: Order, budget: Budget) -> bool:
+def is_fair(draft: Proposal, grade: Grade, order: Order, budget: Budget) -> bool:
     """By the level that it has, which need not be the one that was ordered."""
     level = DIFFICULTIES.index(grade.difficulty)
     if not order.fair or level == EXTREME or PROBE not in grade.techniques:
         return True
-    is_by_patterns = solving_of(order.genre).patterns == "grade"
+    is_by_patterns = solver_of(order.genre).patterns == "grade"
     solve = Solve(draft.puzzle, budget, draft.solution)
     return not is_by_patterns and finishes_fairly(solve, order._replace(level=level))
 
@@ -65,7 +65,9 @@ def finishes_fairly(solve: Solve, order: Order) -> bool:
     return _keeps_within(solve.board, solve.prober, *limits)
 
 
-def eased(board: Board, prober: Prober, orbits: Ints, kept: Ints, limits: Limits) -> Ints | None:
+def made_fair(
+    board: Board, prober: Prober, orbits: Ints, kept: Ints, limits: Limits
+) -> Ints | None:
     """The kept orbits, and as few more as it takes to save the probes that are past the limits."""
     is_kept = np.bincount(kept[:, 0], minlength=orbits.max() + 1)[orbits[:, 0]]
     return orbits[is_kept != 0] if _ease(board, prober, orbits, is_kept, *limits) else None

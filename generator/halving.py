@@ -7,8 +7,8 @@ out once, and serves every trial inside the range.
 
 import numpy as np
 
-from betsukai.puzzles.grades import EXPERT, HARD, MEDIUM
-from betsukai.runtime.kernel import Ints, entry, kernel
+from betsukai.model.grades import EXPERT, HARD, MEDIUM
+from betsukai.runtime.jit.kernel import Ints, entry, kernel
 from betsukai.solvers.engine.board import (
     MOVED,
     OUT_OF_STEPS,

@@ -2,16 +2,16 @@
 
 from random import Random
 
-from betsukai.generator.draft import STEPS_FOR_PYTHON, Draft, Order
+from betsukai.generator.proposal import STEPS_FOR_PYTHON, Order, Proposal
 from betsukai.generator.symmetry import orbits_of
 from betsukai.genres import declared
-from betsukai.puzzles.grades import EASY, MEDIUM, PROBE, SEARCH, Grade
-from betsukai.puzzles.latin import Latin
+from betsukai.model.grades import EASY, MEDIUM, PROBE, SEARCH, Grade
+from betsukai.model.latin import Latin
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.solvers.engine.board import STALLED
 from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.explanation import steps_of
-from betsukai.solvers.engine.solving import solving_of
+from betsukai.solvers.engine.genre_solver import solver_of
 from betsukai.solvers.patterns.finding import PATTERNS
 
 _ORBITS_TRIED = 8
@@ -19,15 +19,15 @@ _ORBITS_TRIED = 8
 
 def levels_of_techniques(genre: str) -> dict[str, int]:
     """From the easiest."""
-    solving = solving_of(genre)
-    easy_tier = solving.new_board(declared(genre).example.puzzle, Budget()).easy_tier
+    solver = solver_of(genre)
+    easy_tier = solver.new_board(declared(genre).example.puzzle, Budget()).easy_tier
     levels = {
-        name: EASY if tier <= easy_tier else MEDIUM for name, tier in solving.scoring.tiers.items()
+        name: EASY if tier <= easy_tier else MEDIUM for name, tier in solver.scoring.tiers.items()
     }
-    return levels | {row.name: row.level for row in PATTERNS if solving.patterns == "grade"}
+    return levels | {row.name: row.level for row in PATTERNS if solver.patterns == "grade"}
 
 
-def for_lesson(draft: Draft, order: Order, random: Random, budget: Budget) -> Draft | None:
+def for_lesson(draft: Proposal, order: Order, random: Random, budget: Budget) -> Proposal | None:
     """With givens that bypass any harder pattern, and still leave the easier ones stuck."""
     names = [row.name for row in PATTERNS]
     if not isinstance(puzzle := draft.puzzle, Latin) or order.technique not in names:
@@ -50,10 +50,10 @@ def for_lesson(draft: Draft, order: Order, random: Random, budget: Budget) -> Dr
             )
             if solve := stuck(puzzle):
                 break
-    return Draft(puzzle, draft.solution) if solve else None
+    return Proposal(puzzle, draft.solution) if solve else None
 
 
-def teaches(draft: Draft, grade: Grade, technique: str, budget: Budget) -> bool:
+def teaches(draft: Proposal, grade: Grade, technique: str, budget: Budget) -> bool:
     """A round takes all moves and an explanation one, so a Latin square's is looked at too."""
     if grade.techniques[-1:] != (technique,):
         return False

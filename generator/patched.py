@@ -4,10 +4,10 @@ from random import Random
 from typing import Any
 
 from betsukai.generator.sketches import BEST, TRIAL, Changes, copy_sketch, judge, left_open, vary
-from betsukai.grid.places import Cell
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.places import Cell
+from betsukai.model.puzzle import Puzzle
 from betsukai.runtime.budget import Budget
-from betsukai.runtime.kernel import Ints, by_genre, entry, implements
+from betsukai.runtime.jit.kernel import Ints, by_genre, entry, implements
 from betsukai.solvers.engine.deduction import Solve
 
 

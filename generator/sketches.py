@@ -9,15 +9,15 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from betsukai.generator.draft import Draft
-from betsukai.grid.layers import Layer
-from betsukai.grid.places import Cell
-from betsukai.grid.rows import Grid
-from betsukai.puzzles.grades import EASY
-from betsukai.puzzles.puzzle import Puzzle
-from betsukai.runtime.bits import count_bits
+from betsukai.generator.proposal import Proposal
+from betsukai.model.grades import EASY
+from betsukai.model.layers import Layer
+from betsukai.model.places import Cell
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import Grid
 from betsukai.runtime.budget import STEPS_USED, UNLIMITED, Budget
-from betsukai.runtime.kernel import Ints, by_genre, entry, implements, kernel
+from betsukai.runtime.jit.bits import count_bits
+from betsukai.runtime.jit.kernel import Ints, by_genre, entry, implements, kernel
 from betsukai.solvers.engine.board import Board, start
 from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.probing import Prober, settle, solve_at
@@ -63,8 +63,8 @@ class Changes(ABC, Generic[Sketch]):
         best: Sketch = trials.sketches[BEST]
         return best
 
-    def draft(self, sketch: Sketch) -> Draft:
-        return Draft(self.puzzle(sketch), self.solution(sketch))
+    def draft(self, sketch: Sketch) -> Proposal:
+        return Proposal(self.puzzle(sketch), self.solution(sketch))
 
 
 class Judged(NamedTuple, Generic[Sketch]):
@@ -79,10 +79,10 @@ class Judged(NamedTuple, Generic[Sketch]):
 def judged(changes: Changes[Sketch], sketch: Sketch, top: int, budget: Budget) -> Judged[Sketch]:
     """By the levels up to one that doesn't probe."""
     solve = changes.solve(sketch, budget)
-    return further(Judged(sketch, solve, [], solve.board.places), top)
+    return judged_up_to(Judged(sketch, solve, [], solve.board.places), top)
 
 
-def further(so_far: Judged[Sketch], top: int) -> Judged[Sketch]:
+def judged_up_to(so_far: Judged[Sketch], top: int) -> Judged[Sketch]:
     sketch, solve, before, _ = so_far
     faults, bits = np.zeros(top + 1, np.int64), np.empty_like(so_far.bits)
     _count_faults(solve.board, solve.prober_at(top), faults, bits, len(before))
@@ -151,7 +151,7 @@ def _measure(board: Board, bits: Ints) -> int:
     return total
 
 
-def turns(layer: Layer, budget: Budget) -> Iterator[int]:
+def tries(layer: Layer, budget: Budget) -> Iterator[int]:
     """One for each change that may be tried."""
     cells = len(layer.cells)
     for turn in range(CHANGES_A_CELL * cells):

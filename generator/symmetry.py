@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from betsukai.runtime.kernel import Ints
+from betsukai.runtime.jit.kernel import Ints
 
 SYMMETRIES = ("half-turn", "quarter-turn", "mirror", "none")
 

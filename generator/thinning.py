@@ -6,33 +6,33 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from betsukai.generator.draft import (
+from betsukai.generator.fairness import limits_of, made_fair
+from betsukai.generator.genre_generator import generator_of
+from betsukai.generator.halving import is_enough, thin
+from betsukai.generator.proposal import (
     STEPS_FOR_PYTHON,
-    Draft,
     Order,
+    Proposal,
     another_by_search,
     has_two_solutions,
 )
-from betsukai.generator.fairness import eased, limits_of
-from betsukai.generator.halving import is_enough, thin
-from betsukai.generator.making import making_of
 from betsukai.generator.symmetry import orbits_of
-from betsukai.grid.places import Place
-from betsukai.grid.rows import BLANK, FILLED, Grid
-from betsukai.puzzles.grades import EXPERT, EXTREME, HARD, MEDIUM
-from betsukai.puzzles.grid_puzzle import GridPuzzle
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.grades import EXPERT, EXTREME, HARD, MEDIUM
+from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.places import Place
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import BLANK, FILLED, Grid
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, numbers_below
-from betsukai.runtime.kernel import Ints
+from betsukai.runtime.jit.kernel import Ints
 from betsukai.solvers.engine.board import (
     SOLVED,
     STALLED,
 )
 from betsukai.solvers.engine.deduction import Solve
+from betsukai.solvers.engine.genre_solver import solver_of
 from betsukai.solvers.engine.marks import grid_from_codes
 from betsukai.solvers.engine.probing import Prober
-from betsukai.solvers.engine.solving import solving_of
 from betsukai.solvers.patterns.finding import patterns_at
 
 _ORDERS_AN_ANSWER = 12
@@ -41,8 +41,8 @@ _LATE = 1 << 30
 
 
 def thinned(
-    full: Draft, order: Order, stream: Stream, budget: Budget, last: Collection[Place] = ()
-) -> Draft | None:
+    full: Proposal, order: Order, stream: Stream, budget: Budget, last: Collection[Place] = ()
+) -> Proposal | None:
     """In a random order, but for the clues that are tried `last`."""
     puzzle = full.puzzle
     assert isinstance(puzzle, GridPuzzle)
@@ -52,9 +52,9 @@ def thinned(
     if order.level >= HARD and solve.genre.patterns == "grade":
         kept = _thin_by_patterns(solve, order, orbits, stream)
     else:
-        turns = numbers_below(stream, _LATE, len(places))
-        turns[[*map(flags.__getitem__, last)]] += _LATE
-        orbits = orbits[turns[orbits[:, 0]].argsort(kind="stable")]
+        ranks = numbers_below(stream, _LATE, len(places))
+        ranks[[*map(flags.__getitem__, last)]] += _LATE
+        orbits = orbits[ranks[orbits[:, 0]].argsort(kind="stable")]
         kept = thin_fairly(solve.board, solve.prober_at(order.level), order, orbits)
     if kept is None:
         return None
@@ -63,7 +63,7 @@ def thinned(
         return puzzle.with_only({*compress(places, map(BLANK.__ne__, rows[0]))})
 
     fewer = Thinned(with_flags, np.full((1, len(places)), ord(FILLED)), full.solution, kept)
-    return fewer.further(order, budget) if _goes_further(order) else fewer.as_draft()
+    return fewer.thinned_plainly(order, budget) if _thins_plainly(order) else fewer.as_proposal()
 
 
 def thin_fairly(board: Any, prober: Prober, order: Order, orbits: Ints) -> Ints | None:
@@ -71,12 +71,12 @@ def thin_fairly(board: Any, prober: Prober, order: Order, orbits: Ints) -> Ints 
     if not (limits := limits_of(order, board)):
         return thin(board, prober, order.level, orbits)
     within = board._replace(short_probe=limits.rounds)
-    if making_of(order.genre).has_dear_probes:
+    if generator_of(order.genre).has_dear_probes:
         prober = prober._replace(most_options=2)
         kept = _thin_from_medium(within, prober, orbits)
     else:
         kept = thin(within, prober, HARD, orbits)
-    return None if kept is None else eased(board, prober, orbits, kept, limits)
+    return None if kept is None else made_fair(board, prober, orbits, kept, limits)
 
 
 def _thin_from_medium(board: Any, prober: Prober, orbits: Ints) -> Ints | None:
@@ -101,16 +101,16 @@ def _thin_by_patterns(solve: Solve, order: Order, orbits: Ints, stream: Stream) 
         kept = thin(board, solve.prober, MEDIUM, orbits, solve.position, most)
         if (
             kept is None
-            or _goes_further(order)
+            or _thins_plainly(order)
             or not is_enough(board, solve.position, fewer, kept)
         ):
             return kept
     return None
 
 
-def _goes_further(order: Order) -> bool:
+def _thins_plainly(order: Order) -> bool:
     """Whether the level allows more than the solver that halving uses."""
-    has_patterns = solving_of(order.genre).patterns == "grade"
+    has_patterns = solver_of(order.genre).patterns == "grade"
     return order.level == EXTREME or (order.level == EXPERT and has_patterns and not order.fair)
 
 
@@ -141,19 +141,19 @@ class Thinned(NamedTuple):
     solution: Grid
     kept: Ints
 
-    def as_draft(self) -> Draft:
+    def as_proposal(self) -> Proposal:
         codes = np.full(self.clues.shape, ord(BLANK))
         codes.flat[self.kept] = self.clues.flat[self.kept]
-        return Draft(self.new_puzzle(grid_from_codes(codes)), self.solution)
+        return Proposal(self.new_puzzle(grid_from_codes(codes)), self.solution)
 
-    def further(self, order: Order, budget: Budget) -> Draft | None:
+    def thinned_plainly(self, order: Order, budget: Budget) -> Proposal | None:
         """Try each orbit in turn, the plain way. For extreme, stop as soon as probing stalls."""
         best, level = self, order.level
         for position in reversed(range(len(self.kept))):
             if budget.exhausted:
                 return None
             fewer = best._replace(kept=np.delete(best.kept, position, axis=0))
-            draft = fewer.as_draft()
+            draft = fewer.as_proposal()
             budget.meter[STEPS_USED] += STEPS_FOR_PYTHON
             solve = Solve(draft.puzzle, budget, self.solution)
             if solve.deduce(MEDIUM) == STALLED and has_two_solutions(solve):
@@ -162,4 +162,4 @@ class Thinned(NamedTuple):
                 best = fewer
             elif level == EXTREME and not another_by_search(solve, self.solution):
                 return None if budget.exhausted else draft
-        return None if level == EXTREME or budget.exhausted else best.as_draft()
+        return None if level == EXTREME or budget.exhausted else best.as_proposal()

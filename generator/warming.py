@@ -16,17 +16,17 @@ from betsukai.checker.repair.repair import repair
 from betsukai.checker.solving import count_solutions, deduce, solve
 from betsukai.checker.verdict import check
 from betsukai.errors import InputError, ShortfallError, items_of
-from betsukai.generator.making import making_of
+from betsukai.generator.genre_generator import generator_of
 from betsukai.generator.sets.batch import generate, quietly
 from betsukai.genres import GENRES, declared
 from betsukai.genres.names import genre_asked
 from betsukai.genres.nonogram.puzzle import Nonogram
-from betsukai.grid.rows import BLANK, FILLED
-from betsukai.puzzles.grades import HARD
-from betsukai.puzzles.grid_puzzle import GridPuzzle
-from betsukai.puzzles.latin import Latin
-from betsukai.puzzles.puzzle import Puzzle
-from betsukai.puzzles.record import Record
+from betsukai.model.grades import HARD
+from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.latin import Latin
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.record import Record
+from betsukai.model.rows import BLANK, FILLED
 from betsukai.runtime.budget import Budget
 from betsukai.solvers.engine.deduction import Solve
 
@@ -58,23 +58,23 @@ def _made(genre: str, number: int = 1, **options: Any) -> Sequence[Record]:
 
 def _of_each_kind(genre: str) -> Iterator[Record]:
     """The usual size may have a solver of its own, but the higher levels are quicker when small."""
-    making = making_of(genre)
-    sides = (side for side in count(_SMALL) if not making.problem_with(side, side))
-    side = next(side for side in sides if "hard" in making.usual_levels(side * side))
+    generator = generator_of(genre)
+    sides = (side for side in count(_SMALL) if not generator.problem_with(side, side))
+    side = next(side for side in sides if "hard" in generator.usual_levels(side * side))
     yield from _made(genre, difficulty="easy")
-    yield from _made(genre, number=len(making.usual_levels(side * side)), size=side)
+    yield from _made(genre, number=len(generator.usual_levels(side * side)), size=side)
     if issubclass(declared(genre).puzzle, Latin):  # its patterns need wider sets of cells
         yield from _made(genre, size=_LARGE, difficulty="hard")
-    if making.takes_clues:
+    if generator.takes_clues:
         yield from _made(genre, size=side, difficulty="easy", clues=(side**2 // 2, side**2 - 1))
 
 
 def _make_from_drawings(genre: str) -> None:
-    making = making_of(genre)
-    if making.image_side:
+    generator = generator_of(genre)
+    if generator.image_side:
         _made(genre, theme="all", size=15)
-    if making.takes_pattern:
-        side = making.default_size
+    if generator.takes_pattern:
+        side = generator.default_size
         with TemporaryDirectory() as folder:
             pattern = Path(folder, "pattern.txt")
             pattern.write_text("\n".join([BLANK * side, *[FILLED * side] * (side - 1)]))

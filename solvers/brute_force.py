@@ -5,8 +5,8 @@ It is exponential, and shares nothing with the kernels or the CP-SAT models that
 
 from collections.abc import Iterator
 
-from betsukai.grid.rows import Grid
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import Grid
 from betsukai.runtime.budget import Budget
 
 

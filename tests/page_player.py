@@ -4,7 +4,7 @@ import json
 from functools import cache
 
 import betsukai
-from betsukai.export.player.data import board_of
+from betsukai.web.player.data import board_of
 
 ON_SCREEN = """([x, y]) => {
     const world = document.getElementById("world");

@@ -8,7 +8,7 @@ from itertools import islice
 from math import log2
 
 from betsukai import InputError, Nonogram, Slitherlink, Sudoku, count_solutions, generate, solve
-from betsukai.generator.making import making_of
+from betsukai.generator.genre_generator import generator_of
 from betsukai.genres import GENRES
 
 PALETTE = {"r": "#cc0000", "g": "#00aa00", "b": "#0000cc"}
@@ -94,10 +94,12 @@ def sudoku(rng):
 
 
 def small_side(genre):
-    making = making_of(genre)
+    generator = generator_of(genre)
     if genre in OWN_KINDS:
-        return making.default_size
-    return max(n for n in (6, 7) if n <= making.default_size and not making.problem_with(n, n))
+        return generator.default_size
+    return max(
+        n for n in (6, 7) if n <= generator.default_size and not generator.problem_with(n, n)
+    )
 
 
 @cache
@@ -142,9 +144,9 @@ def mutated(puzzle, rng, others=()):
 
 @cache
 def _small_enough_for_brute_force(genre):
-    pool, side = [], making_of(genre).sides[0]
+    pool, side = [], generator_of(genre).sides[0]
     for side in range(side, side + 3):  # noqa: B020
-        if making_of(genre).problem_with(side, side):
+        if generator_of(genre).problem_with(side, side):
             continue
         puzzles = [record.puzzle for record in made(genre, side, 3)]
         bits = puzzles[0].given_marks.count("?") * log2(len(puzzles[0].marks))

@@ -11,7 +11,7 @@ import betsukai
 from betsukai.cli import options, status
 from betsukai.cli.generate import DEFAULT_PARENT
 from betsukai.cli.output import say
-from betsukai.grid.words import listed
+from betsukai.model.english import listed
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -27,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from betsukai.publishing.starting import write_book_file, write_catalogue
+    from betsukai.printing.publishing.starting import write_book_file, write_catalogue
 
     file = Path(args.file)
     if args.new:

@@ -26,8 +26,8 @@ from betsukai.cli.output import notice, notice_if_slow, say
 from betsukai.cli.report import reasons_of, verdict_of
 from betsukai.errors import InputError
 from betsukai.formats.sources import Found
-from betsukai.grid.words import counted
-from betsukai.puzzles.grades import DIFFICULTIES
+from betsukai.model.english import counted
+from betsukai.model.grades import DIFFICULTIES
 from betsukai.runtime.progress import progress_bar
 
 _STILL_LOOKING = "Still looking for why, within the --time-limit of {:g} s."

@@ -18,11 +18,11 @@ from typing import TYPE_CHECKING, NamedTuple
 import betsukai
 from betsukai.cli import options, status
 from betsukai.cli.output import notice, say
-from betsukai.export.boards import draw_chessboard, draw_tiling
-from betsukai.export.terminal import can_draw
 from betsukai.formats.decode import read_with
 from betsukai.formats.problems import shapes
 from betsukai.formats.problems.cover import read_cover, spell_option
+from betsukai.rendering.boards import draw_chessboard, draw_tiling
+from betsukai.rendering.terminal import can_draw
 
 if TYPE_CHECKING:
     from betsukai.solvers.cover.boards import BoardProblem

@@ -18,7 +18,7 @@ from betsukai.errors import InputError
 from betsukai.genres.names import genre_asked
 
 if TYPE_CHECKING:
-    from betsukai.editor.session import Session
+    from betsukai.web.editor.session import Session
 
 _TIME_LIMIT = 30.0
 _SECONDS_TO_STOP = 0.5
@@ -38,7 +38,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     import webbrowser
 
-    from betsukai.editor.server import Server
+    from betsukai.web.editor.server import Server
 
     if not 0 <= args.port < 1 << 16:
         raise InputError(f"a port is from 0 to 65535, not {args.port}")
@@ -60,13 +60,13 @@ def run(args: Namespace) -> int:
 
 
 def _session(args: Namespace) -> "Session":
-    from betsukai.editor.draft import blank
-    from betsukai.editor.files import FORMAT_OF_SUFFIX, Opened, opened
-    from betsukai.editor.recovery import Recovery
-    from betsukai.editor.session import Session
     from betsukai.formats.folders import RECORDS
-    from betsukai.generator.making import making_of
+    from betsukai.generator.genre_generator import generator_of
     from betsukai.generator.sets.sizes import width_and_height
+    from betsukai.web.editor.draft import blank
+    from betsukai.web.editor.files import FORMAT_OF_SUFFIX, Opened, opened
+    from betsukai.web.editor.recovery import Recovery
+    from betsukai.web.editor.session import Session
 
     out = None if args.out is None else Path(args.out)
     if out and out.suffix.lower() not in FORMAT_OF_SUFFIX:
@@ -74,7 +74,7 @@ def _session(args: Namespace) -> "Session":
     source, reading = None, options.reading_of(args)
     if args.source is None:
         genre = genre_asked(args.genre or "slitherlink")
-        draft = blank(genre, *width_and_height(args.size or making_of(genre).default_size))
+        draft = blank(genre, *width_and_height(args.size or generator_of(genre).default_size))
         first, name = Opened(draft, True, []), f"{Path.cwd()} {genre} {draft.width}x{draft.height}"
         with suppress(InputError):  # then Save asks before it overwrites that file
             if out and out.is_file() and (there := opened(str(out), reading)).is_alone:

@@ -15,8 +15,8 @@ from betsukai.cli import options, status
 from betsukai.cli.output import drawing, notice, say
 from betsukai.formats.answers.progress import after, untouched
 from betsukai.formats.record import invalid_fields, json_line
-from betsukai.puzzles.record import Record
-from betsukai.puzzles.steps import Step
+from betsukai.model.record import Record
+from betsukai.model.steps import Step
 
 _STEPS_A_GRID = 15
 _CUT_SHORT = "The time limit passed while explaining, so the steps stop short."
@@ -65,9 +65,9 @@ def run(args: Namespace) -> int:
 
 
 def _draw(args: Namespace) -> int:
-    from betsukai.export.book.design import Design
     from betsukai.export.destination import Sources, check_target, write_file
-    from betsukai.export.walkthrough.document import format_of, walkthrough_of
+    from betsukai.printing.walkthrough.document import format_of, walkthrough_of
+    from betsukai.rendering.design import Design
 
     design = Design(page=args.page, font=args.font)
     format = format_of(args.draw, design)

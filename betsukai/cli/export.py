@@ -14,10 +14,10 @@ import betsukai
 from betsukai.checker.verdict import TIME_LIMIT
 from betsukai.cli import options, status
 from betsukai.cli.output import say
-from betsukai.export.book.design import PAGES, USUAL_DPI
-from betsukai.export.languages.language import built_in
 from betsukai.export.names import FORMATS
-from betsukai.grid.words import counted, listed
+from betsukai.model.english import counted, listed
+from betsukai.rendering.design import PAGES, USUAL_DPI
+from betsukai.words.language import built_in
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -19,7 +19,7 @@ from betsukai.export.names import FORMATS, default_name, problem_with
 from betsukai.formats.folders import EXPORTS, is_set
 from betsukai.genres import GENRES
 from betsukai.genres.names import genre_asked
-from betsukai.puzzles.grades import DIFFICULTIES
+from betsukai.model.grades import DIFFICULTIES
 
 DEFAULT_PARENT = "output"
 

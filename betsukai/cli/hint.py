@@ -19,8 +19,8 @@ from betsukai.cli.output import drawing, notice, say
 from betsukai.errors import InputError
 from betsukai.formats.answers.progress import after, read_progress, untouched
 from betsukai.formats.decode import name_of, text_of
-from betsukai.grid.rows import Grid
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import Grid
 
 
 def add_arguments(parser: ArgumentParser) -> None:

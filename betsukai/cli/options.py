@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, get_args
 
 from betsukai.errors import InputError
 from betsukai.genres.names import genre_asked
-from betsukai.puzzles.record import ProofChoice
+from betsukai.model.record import ProofChoice
 
 if TYPE_CHECKING:
     from betsukai.formats.sources import Reading

@@ -6,15 +6,15 @@ from typing import NamedTuple
 from betsukai.checker.bulk import check_each
 from betsukai.checker.clock import Clock
 from betsukai.checker.diagnosis.diagnosis import Diagnosis, diagnosis_of
-from betsukai.checker.results import diagnosis_fields
 from betsukai.checker.sets import known_solution, mismatches
 from betsukai.checker.verdict import Case
 from betsukai.cli import status
 from betsukai.cli.report import described, reasons_of, verdict_of
 from betsukai.errors import InputError
+from betsukai.export.results import diagnosis_fields
 from betsukai.formats.record import invalid_fields, json_line, record_fields
 from betsukai.formats.sources import Found
-from betsukai.puzzles.record import Record
+from betsukai.model.record import Record
 
 Item = Found | InputError
 

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, TextIO
 
 if TYPE_CHECKING:
-    from betsukai.grid.rows import Grid
-    from betsukai.puzzles.puzzle import Puzzle
+    from betsukai.model.puzzle import Puzzle
+    from betsukai.model.rows import Grid
 
 _PATIENCE_SECONDS = 3
 
@@ -34,7 +34,7 @@ def notice_if_slow(text: str) -> Iterator[None]:
 
 
 def drawing(puzzle: "Puzzle", solution: "Grid | None" = None) -> str:
-    from betsukai.export.terminal import can_draw, draw  # which `--help` need not wait for
+    from betsukai.rendering.terminal import can_draw, draw  # which `--help` need not wait for
 
     return draw(puzzle, solution, plain=not can_draw(sys.stdout.encoding))
 

@@ -17,24 +17,24 @@ from betsukai.checker.diagnosis.diagnosis import diagnosis_of
 from betsukai.checker.reading import find
 from betsukai.checker.repair.limits import SYMMETRIES
 from betsukai.checker.repair.repair import Change, Repair
-from betsukai.checker.results import diagnosis_fields
 from betsukai.checker.sets import known_solution
 from betsukai.checker.verdict import TIME_LIMIT
 from betsukai.cli import options, status
 from betsukai.cli.output import notice, say
 from betsukai.cli.report import reasons_of, verdict_of
 from betsukai.errors import InputError, ShortfallError, TimeLimitError
+from betsukai.export.results import diagnosis_fields
 from betsukai.formats.record import invalid_fields, json_line, record_fields
 from betsukai.formats.sources import Found
 from betsukai.genres import declared
-from betsukai.grid.cell_lists import typed_cells
-from betsukai.grid.places import Cell
-from betsukai.grid.rows import BLANK, FILLED
-from betsukai.grid.words import counted
-from betsukai.puzzles.grades import DIFFICULTIES
-from betsukai.puzzles.grid_puzzle import GridPuzzle
-from betsukai.puzzles.puzzle import Puzzle
-from betsukai.puzzles.record import Record
+from betsukai.model.cell_lists import typed_cells
+from betsukai.model.english import counted
+from betsukai.model.grades import DIFFICULTIES
+from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.places import Cell
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.record import Record
+from betsukai.model.rows import BLANK, FILLED
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 from betsukai.checker.diagnosis.diagnosis import Diagnosis
 from betsukai.cli.output import drawing
 from betsukai.drawing.text import joined
-from betsukai.export.comparison import legend_of, side_by_side, with_only, with_open
-from betsukai.export.terminal import can_draw
 from betsukai.genres import declared
-from betsukai.grid.words import counted
-from betsukai.puzzles.puzzle import Puzzle
-from betsukai.puzzles.record import Record
+from betsukai.model.english import counted
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.record import Record
+from betsukai.rendering.comparison import legend_of, side_by_side, with_only, with_open
+from betsukai.rendering.terminal import can_draw
 
 _PROOFS = {"cp-sat": "CP-SAT", "deduction": "deduction", "search": "exhaustive search"}
 _WIDTH_OF_A_FILE = 200

@@ -10,7 +10,7 @@ from betsukai.checker.reading import find
 from betsukai.cli import options, status
 from betsukai.cli.output import drawing, notice, say
 from betsukai.formats.decode import name_of
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.puzzle import Puzzle
 
 _DEDUCTIVE = {"simple": "SimpleSolver", "probing": "Probing"}
 

@@ -6,7 +6,7 @@ import betsukai
 from betsukai.cli import status
 from betsukai.cli.output import say
 from betsukai.formats.record import json_line
-from betsukai.grid.words import listed
+from betsukai.model.english import listed
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -69,8 +69,8 @@ def run(args: Namespace) -> int:
         return status.OK
 
     from betsukai.export.destination import write_file
-    from betsukai.export.images import encoded
     from betsukai.generator.pictures.sheet import contact_sheet
+    from betsukai.rendering.images import encoded
     from betsukai.runtime.progress import progress_bar
 
     pictures, out = [], Path(args.sheet)

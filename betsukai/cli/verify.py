@@ -7,14 +7,14 @@ Exit status: 0 correct, 1 wrong, 2 no answer to read, bad input or usage.
 import os
 from argparse import ArgumentParser, Namespace
 
-from betsukai.checker.answers import UNREADABLE, verify
 from betsukai.checker.reading import only
-from betsukai.checker.results import to_json
 from betsukai.checker.sets import known_solution
 from betsukai.cli import options, status
 from betsukai.cli.output import say
 from betsukai.errors import InputError
+from betsukai.export.results import to_json
 from betsukai.formats.decode import name_of, text_of
+from betsukai.training.verification import UNREADABLE, verify
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from betsukai.drawing.figure import INK, THINNEST, TINT, Lines, Shape, Tiles
 from betsukai.drawing.strokes import Segment, bold, numerals, ruled, scaled
-from betsukai.grid.boxes import Boxes
-from betsukai.grid.cages import Cage, Cages
-from betsukai.grid.field_clues import Regions, letters_of_pieces
-from betsukai.grid.places import WAYS, Cell, moved
-from betsukai.grid.rows import Grid
-from betsukai.grid.signs import Signs
-from betsukai.grid.units import diagonals_of
-from betsukai.puzzles.grid_puzzle import GridPuzzle
+from betsukai.model.boxes import Boxes
+from betsukai.model.clues.cages import Cage, Cages
+from betsukai.model.clues.field_clues import Regions, letters_of_pieces
+from betsukai.model.clues.signs import Signs
+from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.places import WAYS, Cell, moved
+from betsukai.model.rows import Grid
+from betsukai.model.units import diagonals_of
 
 _INSET, _DASHES_A_CELL = 0.08, 8
 _LABEL, _LABEL_LEFT, _LABEL_FOOT, _LETTER = 0.25, 0.07, 0.28, 0.14

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from betsukai.drawing.figure import Point, Shape
 from betsukai.drawing.margins import Depths, margin_numbers, margins_of
 from betsukai.drawing.text import Emphasis, plain_drawing
-from betsukai.grid.rows import Grid
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import Grid
 
 # From a puzzle, a solution or progress if there is any, and a cell's side, to shapes.
 Part = Callable[[Any, Grid | None, float], list[Shape]]

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from betsukai.drawing.figure import Shape
 from betsukai.drawing.strokes import numerals
-from betsukai.grid.outside import MARGINS, SIGHTS
-from betsukai.grid.places import Place
-from betsukai.grid.rows import Grid
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.clues.outside import MARGINS, SIGHTS
+from betsukai.model.places import Place
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import Grid
 
 
 class Depths(NamedTuple):

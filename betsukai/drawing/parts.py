@@ -19,12 +19,12 @@ from betsukai.drawing.figure import (
 )
 from betsukai.drawing.look import Part
 from betsukai.drawing.strokes import Segment, bold, clue_texts, crosses, numerals, ruled, scaled
-from betsukai.grid.cell_clues import Arrow, Circle, SumPair
-from betsukai.grid.layers import CROSSED, DOUBLED, DRAWN
-from betsukai.grid.link_layers import Links
-from betsukai.grid.places import Cell, Place
-from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid
-from betsukai.puzzles.grid_puzzle import GridPuzzle
+from betsukai.model.clues.cell_clues import Arrow, Circle, SumPair
+from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.layers import CROSSED, DOUBLED, DRAWN
+from betsukai.model.link_layers import Links
+from betsukai.model.places import Cell, Place
+from betsukai.model.rows import BLANK, FILLED, UNKNOWN, Grid
 
 _CLUE_GROUND = "#c8c8c8"
 STAR = [

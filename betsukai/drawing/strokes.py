@@ -14,8 +14,8 @@ from betsukai.drawing.figure import (
     Point,
     Tiles,
 )
-from betsukai.grid.rows import BLANK, FILLED, Grid, runs_of, transposed
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import BLANK, FILLED, Grid, runs_of, transposed
 
 MM = 72 / 25.4
 _FULLEST = 0.8  # the largest type that a cell holds, as a share of its side

@@ -5,13 +5,13 @@ from itertools import count
 from typing import Literal
 
 from betsukai.drawing.margins import tokens_of
-from betsukai.grid.field_clues import letters_of_pieces
-from betsukai.grid.layers import CROSSED, DOUBLED, DRAWN, Edges, Layer
-from betsukai.grid.link_layers import Bridges, Links
-from betsukai.grid.outside import MARGINS
-from betsukai.grid.places import WAYS, Cell, Kind, Place, link
-from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid
-from betsukai.puzzles.grid_puzzle import GridPuzzle
+from betsukai.model.clues.field_clues import letters_of_pieces
+from betsukai.model.clues.outside import MARGINS
+from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.layers import CROSSED, DOUBLED, DRAWN, Edges, Layer
+from betsukai.model.link_layers import Bridges, Links
+from betsukai.model.places import WAYS, Cell, Kind, Place, link
+from betsukai.model.rows import BLANK, FILLED, UNKNOWN, Grid
 
 # What a place that is picked out shows: that it differs from another solution, or is open.
 Emphasis = Mapping[Place, Literal["differs", "open"]]

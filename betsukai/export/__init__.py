@@ -1,1 +1,1 @@
-"""Drawing puzzles and answers."""
+"""Choosing puzzles, and writing them to files in any format."""

@@ -7,15 +7,15 @@ from betsukai.drawing.figure import Figure, Group, Lines, Shape, label
 from betsukai.drawing.strokes import loop_lines, tiles
 from betsukai.errors import InputError
 from betsukai.export.destination import write_file
-from betsukai.export.figures import puzzle_figure
-from betsukai.export.images import cell_for, encoded
-from betsukai.export.wording import VERDICTS, credit_of, heading_of
-from betsukai.grid.layers import CROSSED, Borders, Walls, edges_of
-from betsukai.grid.link_layers import Links
-from betsukai.grid.places import Place
-from betsukai.grid.rows import BLANK, FILLED, Grid
-from betsukai.puzzles.puzzle import Puzzle
-from betsukai.puzzles.record import Record
+from betsukai.model.layers import CROSSED, Borders, Walls, edges_of
+from betsukai.model.link_layers import Links
+from betsukai.model.places import Place
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.record import Record
+from betsukai.model.rows import BLANK, FILLED, Grid
+from betsukai.rendering.figures import puzzle_figure
+from betsukai.rendering.images import cell_for, encoded
+from betsukai.words.wording import VERDICTS, credit_of, heading_of
 
 SUFFIXES = (".svg", ".png")
 

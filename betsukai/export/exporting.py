@@ -10,19 +10,19 @@ from typing import get_args
 
 from betsukai.checker.verdict import TIME_LIMIT
 from betsukai.errors import InputError, check_choice, check_path
-from betsukai.export.book.design import Design
-from betsukai.export.dataset import Extras, files_of
 from betsukai.export.destination import Folder, write_file
 from betsukai.export.names import FORMATS, default_name
 from betsukai.export.selection import Item, Order, Selection, is_set, items_in, levels_in, origin_of
-from betsukai.export.wording import level_of
 from betsukai.export.writers import ALL_IN_A_RAMP, ALL_IN_ONE, ONE_EACH
 from betsukai.formats.sets import PuzzleSet
 from betsukai.formats.sources import Reading
-from betsukai.grid.words import counted
-from betsukai.puzzles.record import ProofChoice, Record
+from betsukai.model.english import counted
+from betsukai.model.record import ProofChoice, Record
+from betsukai.rendering.design import Design
 from betsukai.runtime.budget import check_time_limit
 from betsukai.runtime.progress import progress_bar
+from betsukai.training.dataset import Extras, files_of
+from betsukai.words.wording import level_of
 
 _log = logging.getLogger("betsukai")
 

@@ -9,8 +9,8 @@ from betsukai.formats.writers.ipuz import ipuz_lacks
 from betsukai.formats.writers.links import tatham_lacks, url_lacks
 from betsukai.formats.writers.setters import RULES, setters_lack
 from betsukai.genres import GENRES, declared
-from betsukai.grid.words import with_article
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.english import with_article
+from betsukai.model.puzzle import Puzzle
 
 
 class Format(NamedTuple):

@@ -14,14 +14,14 @@ from betsukai.errors import InputError, check_choice, items_of
 from betsukai.export.destination import Sources
 from betsukai.export.ledger import way_to
 from betsukai.export.names import problem_holding
-from betsukai.export.wording import LEVELS, VERDICTS, level_of
 from betsukai.formats import folders
 from betsukai.formats.sets import PuzzleSet, manifest_of, open_set
 from betsukai.formats.sources import Reading, Source
 from betsukai.genres import GENRES
-from betsukai.puzzles.grades import DIFFICULTIES
-from betsukai.puzzles.puzzle import Puzzle
-from betsukai.puzzles.record import ProofChoice, Record
+from betsukai.model.grades import DIFFICULTIES
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.record import ProofChoice, Record
+from betsukai.words.wording import LEVELS, VERDICTS, level_of
 
 Item = Source | Puzzle | Record | PuzzleSet
 Order = Literal["source", "difficulty", "score", "ramp"]

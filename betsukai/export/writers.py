@@ -4,10 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import cast
 
-from betsukai.export.book.design import Design, Edition
-from betsukai.export.dataset import task_of
-from betsukai.export.images import images_of
-from betsukai.export.wording import Chapter
 from betsukai.formats.record import json_line, to_json
 from betsukai.formats.writers.csv import to_csv
 from betsukai.formats.writers.ipuz import to_ipuz
@@ -17,32 +13,36 @@ from betsukai.formats.writers.text import to_non, to_sdm, to_text
 from betsukai.formats.writers.xml import to_xml
 from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.genres.sudoku.puzzle import Sudoku
-from betsukai.puzzles.record import Record
+from betsukai.model.record import Record
+from betsukai.rendering.design import Design, Edition
+from betsukai.rendering.images import images_of
+from betsukai.training.dataset import task_of
+from betsukai.words.wording import Chapter
 
 Records = Iterable[Record]
 
 
 def _book(records: Records, design: Design) -> Iterator[bytes]:
-    from betsukai.export.book.book import book_of
+    from betsukai.printing.book.book import book_of
 
     yield book_of(records, design)
 
 
 def _player(records: Records, design: Design) -> Iterator[bytes]:
-    from betsukai.export.player.page import page_of
+    from betsukai.web.player.page import page_of
 
     yield page_of(records, design).encode()
 
 
 def _book_by_size(records: Records, design: Design) -> Iterator[bytes]:
-    from betsukai.export.book.book import book_in_chapters, frame_for
+    from betsukai.printing.book.book import book_in_chapters, frame_for
 
     frame_for(design, Edition(), "")  # a wrong font or title shows before the puzzles are checked
     yield book_in_chapters([*_by_size(records)], design, Edition()).pdf
 
 
 def _player_by_size(records: Records, design: Design) -> Iterator[bytes]:
-    from betsukai.export.player.page import page_in_chapters
+    from betsukai.web.player.page import page_in_chapters
 
     yield page_in_chapters([*_by_size(records)], design).encode()
 

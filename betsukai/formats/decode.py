@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple, TypeVar
 
 from betsukai.errors import InputError
-from betsukai.grid.words import tidy
+from betsukai.model.english import tidy
 
 Source = str | os.PathLike[str]
 

@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from betsukai.genres.nonogram.clues import MAX_SIDE
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.puzzle import Puzzle
 
 ALL = "all"
 COLOUR, FILLED, TONED = "colour", "filled", "toned"

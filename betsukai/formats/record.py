@@ -7,11 +7,11 @@ from betsukai.errors import InputError, check_choice, check_count, check_type, i
 from betsukai.formats.steps import step_fields, steps_from
 from betsukai.genres import GENRES, declared
 from betsukai.genres.names import genre_asked, implied_by
-from betsukai.grid.rows import Grid
-from betsukai.grid.words import with_article
-from betsukai.puzzles.grades import DIFFICULTIES, LOGIC_OF_LEVEL, Grade
-from betsukai.puzzles.puzzle import Fields, Puzzle
-from betsukai.puzzles.record import Record, Verdict
+from betsukai.model.english import with_article
+from betsukai.model.grades import DIFFICULTIES, LOGIC_OF_LEVEL, Grade
+from betsukai.model.puzzle import Fields, Puzzle
+from betsukai.model.record import Record, Verdict
+from betsukai.model.rows import Grid
 
 SCHEMA = 1
 CREDITS = ("title", "author", "licence")

@@ -4,11 +4,11 @@ import hashlib
 import re
 
 from betsukai.formats.library import is_from_library
-from betsukai.grid.link_layers import Links
-from betsukai.grid.rows import BLANK, FILLED, Grid
-from betsukai.grid.symmetries import ALL_TURNS
-from betsukai.puzzles.puzzle import Puzzle
-from betsukai.puzzles.record import Record
+from betsukai.model.link_layers import Links
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.record import Record
+from betsukai.model.rows import BLANK, FILLED, Grid
+from betsukai.model.symmetries import ALL_TURNS
 
 _ACROSS_FOR_DOWN = str.maketrans("-|=H", "|-H=")
 

@@ -4,9 +4,9 @@ from typing import get_args
 
 from betsukai.formats.record import CREDITS, SCHEMA
 from betsukai.genres import GENRES, declared
-from betsukai.puzzles.grades import DIFFICULTIES, Logic
-from betsukai.puzzles.puzzle import Fields
-from betsukai.puzzles.record import Proof, Verdict
+from betsukai.model.grades import DIFFICULTIES, Logic
+from betsukai.model.puzzle import Fields
+from betsukai.model.record import Proof, Verdict
 
 
 def record_schema() -> Fields:

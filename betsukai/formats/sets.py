@@ -12,8 +12,8 @@ from betsukai.errors import InputError, check_path
 from betsukai.formats.folders import MANIFEST, RECORDS
 from betsukai.formats.record import check_schema, parse_json, stored_record
 from betsukai.formats.statistics import Statistics, measures_of
-from betsukai.puzzles.puzzle import Fields, shown
-from betsukai.puzzles.record import Record
+from betsukai.model.puzzle import Fields, shown
+from betsukai.model.record import Record
 
 _log = logging.getLogger("betsukai")
 

@@ -25,8 +25,8 @@ from betsukai.formats.readers.formats import READERS, entries_in
 from betsukai.formats.readers.lines import CLASSIC, on_one_line
 from betsukai.formats.sets import is_torn, read_manifest
 from betsukai.genres.names import genre_asked
-from betsukai.grid.words import with_article
-from betsukai.puzzles.puzzle import Fields
+from betsukai.model.english import with_article
+from betsukai.model.puzzle import Fields
 from betsukai.runtime.files import matches_of
 
 # In a folder, files of other kinds are passed over.

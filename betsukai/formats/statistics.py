@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import NamedTuple
 
-from betsukai.puzzles.grades import DIFFICULTIES
-from betsukai.puzzles.puzzle import Fields
-from betsukai.puzzles.record import Record
+from betsukai.model.grades import DIFFICULTIES
+from betsukai.model.puzzle import Fields
+from betsukai.model.record import Record
 
 UNGRADED = "ungraded"
 

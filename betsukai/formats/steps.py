@@ -3,8 +3,8 @@
 from typing import Any
 
 from betsukai.errors import InputError
-from betsukai.grid.places import Place
-from betsukai.puzzles.steps import Fix, Link, Step
+from betsukai.model.places import Place
+from betsukai.model.steps import Fix, Link, Step
 
 
 def step_fields(step: Step) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import re
 
 from betsukai.formats.library import is_from_library, subjects
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.puzzle import Puzzle
 
 LANGUAGES = ("de", "es", "fr", "ja")
 

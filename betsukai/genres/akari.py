@@ -11,10 +11,15 @@ from betsukai.drawing import parts
 from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
-from betsukai.grid.cell_clues import Number, Wall
-from betsukai.grid.checks import Check, exactly, in_cells
-from betsukai.grid.places import Cell, in_words, neighbours
-from betsukai.grid.rows import (
+from betsukai.links import moves
+from betsukai.links.pzpr import Body, Pzpr, small_numbers_code
+from betsukai.links.tatham import Description, GameId, cells_code, rows_in_code
+from betsukai.model.checks import Check, exactly, in_cells
+from betsukai.model.clues.cell_clues import Number, Wall
+from betsukai.model.grid_puzzle import GridPuzzle, Variation
+from betsukai.model.places import Cell, in_words, neighbours
+from betsukai.model.puzzle import check_size
+from betsukai.model.rows import (
     BLANK,
     FILLED,
     UNKNOWN,
@@ -24,11 +29,6 @@ from betsukai.grid.rows import (
     split_rows,
     transposed,
 )
-from betsukai.links import moves
-from betsukai.links.pzpr import Body, Pzpr, small_numbers_code
-from betsukai.links.tatham import Description, GameId, cells_code, rows_in_code
-from betsukai.puzzles.grid_puzzle import GridPuzzle, Variation
-from betsukai.puzzles.puzzle import check_size
 
 BULB = "*"
 Run = tuple[Cell, ...]

@@ -10,15 +10,15 @@ from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.errors import InputError
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
-from betsukai.grid.cell_clues import Number
-from betsukai.grid.checks import Check, in_cells
-from betsukai.grid.field_clues import Switch
-from betsukai.grid.rows import BLANK, UNKNOWN, Grid, split_rows
-from betsukai.grid.units import Units, lines_of
 from betsukai.links import moves
 from betsukai.links.tatham import Description, GameId, check_cell_count
-from betsukai.puzzles.grid_puzzle import GridPuzzle
-from betsukai.puzzles.puzzle import check_size
+from betsukai.model.checks import Check, in_cells
+from betsukai.model.clues.cell_clues import Number
+from betsukai.model.clues.field_clues import Switch
+from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.puzzle import check_size
+from betsukai.model.rows import BLANK, UNKNOWN, Grid, split_rows
+from betsukai.model.units import Units, lines_of
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.errors import InputError
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
-from betsukai.grid.cages import ArithmeticCages, Cage, cages_in_map, map_of
-from betsukai.grid.field_clues import regions_in
-from betsukai.grid.rows import BLANK
 from betsukai.links import moves
 from betsukai.links.tatham import Description, GameId, beyond_walls, regions_in_code, walls_code
-from betsukai.puzzles.latin import DIGIT_RULES, Latin, letters_rule
-from betsukai.puzzles.puzzle import check_size
+from betsukai.model.clues.cages import ArithmeticCages, Cage, cages_in_map, map_of
+from betsukai.model.clues.field_clues import regions_in
+from betsukai.model.latin import DIGIT_RULES, Latin, letters_rule
+from betsukai.model.puzzle import check_size
+from betsukai.model.rows import BLANK
 
 
 @dataclass(frozen=True)

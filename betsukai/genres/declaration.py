@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 from betsukai.drawing.look import Look
-from betsukai.grid.rows import Grid
 from betsukai.links.pzpr import Pzpr
 from betsukai.links.tatham import GameId
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import Grid
 
 
 class Rules(NamedTuple):

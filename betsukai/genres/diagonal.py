@@ -6,10 +6,10 @@ from betsukai.drawing import groups, parts
 from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
-from betsukai.grid.boxes import Box, Boxes
-from betsukai.grid.units import Units, boxes_of, diagonals_of, lines_of
 from betsukai.links.solo import solo
-from betsukai.puzzles.latin import DIGIT_RULES, Latin, letters_rule
+from betsukai.model.boxes import Box, Boxes
+from betsukai.model.latin import DIGIT_RULES, Latin, letters_rule
+from betsukai.model.units import Units, boxes_of, diagonals_of, lines_of
 
 
 @dataclass(frozen=True)

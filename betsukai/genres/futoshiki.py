@@ -8,17 +8,17 @@ from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.errors import InputError, other_rules
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
-from betsukai.grid.boxes import as_digits, as_numbers
-from betsukai.grid.places import WAYS, in_words, moved
-from betsukai.grid.rows import BLANK
-from betsukai.grid.signs import Sign, Signs
 from betsukai.links import moves
 from betsukai.links.pzpr import RUNS, Body, Pzpr
 from betsukai.links.runs import tokens_code
 from betsukai.links.tatham import Description, GameId, check_cell_count
 from betsukai.links.walls import side_by_side, stacked
-from betsukai.puzzles.latin import DIGIT_RULES, Latin, letters_rule
-from betsukai.puzzles.puzzle import check_size
+from betsukai.model.boxes import as_digits, as_numbers
+from betsukai.model.clues.signs import Sign, Signs
+from betsukai.model.latin import DIGIT_RULES, Latin, letters_rule
+from betsukai.model.places import WAYS, in_words, moved
+from betsukai.model.puzzle import check_size
+from betsukai.model.rows import BLANK
 
 
 @dataclass(frozen=True)

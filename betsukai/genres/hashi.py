@@ -12,18 +12,18 @@ from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.errors import other_rules
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
-from betsukai.grid.cell_clues import Number, Unknown
-from betsukai.grid.checks import Check
-from betsukai.grid.layers import CROSSED, DOUBLED, DRAWN
-from betsukai.grid.link_layers import Bridges
-from betsukai.grid.places import Cell, Place, in_words
-from betsukai.grid.rows import UNKNOWN, Grid, split_rows
-from betsukai.grid.words import counted_or_none, listed
 from betsukai.links import moves
 from betsukai.links.pzpr import Pzpr, decimals_code, rows_of
 from betsukai.links.tatham import Description, GameId, cell_count, cells_code, rows_in_code
-from betsukai.puzzles.grid_puzzle import GridPuzzle, Variation
-from betsukai.puzzles.puzzle import Cause, check_size
+from betsukai.model.checks import Check
+from betsukai.model.clues.cell_clues import Number, Unknown
+from betsukai.model.english import counted_or_none, listed
+from betsukai.model.grid_puzzle import GridPuzzle, Variation
+from betsukai.model.layers import CROSSED, DOUBLED, DRAWN
+from betsukai.model.link_layers import Bridges
+from betsukai.model.places import Cell, Place, in_words
+from betsukai.model.puzzle import Cause, check_size
+from betsukai.model.rows import UNKNOWN, Grid, split_rows
 
 MARKS = CROSSED + DRAWN + DOUBLED  # for no bridge, one and two
 

@@ -8,12 +8,12 @@ from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.errors import InputError
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
-from betsukai.grid.field_clues import RegionMap, Regions, renumbered
-from betsukai.grid.places import in_words
-from betsukai.grid.units import Units, lines_of, regions_of
-from betsukai.grid.words import counted
 from betsukai.links.solo import solo
-from betsukai.puzzles.latin import DIGIT_RULES, Latin, letters_rule
+from betsukai.model.clues.field_clues import RegionMap, Regions, renumbered
+from betsukai.model.english import counted
+from betsukai.model.latin import DIGIT_RULES, Latin, letters_rule
+from betsukai.model.places import in_words
+from betsukai.model.units import Units, lines_of, regions_of
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,15 @@ from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.errors import InputError
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
-from betsukai.grid.cell_clues import SumPair, Wall
-from betsukai.grid.checks import Check, all_different, in_cells
-from betsukai.grid.places import DOWN, RIGHT, Cell, Place, cell_name, in_words, moved
-from betsukai.grid.rows import (
+from betsukai.links.pzpr import BASE_36, Body, Pzpr, no_meaning
+from betsukai.links.runs import run_of
+from betsukai.model.checks import Check, all_different, in_cells
+from betsukai.model.clues.cell_clues import SumPair, Wall
+from betsukai.model.english import counted
+from betsukai.model.grid_puzzle import GridPuzzle, Variation
+from betsukai.model.places import DOWN, RIGHT, Cell, Place, cell_name, in_words, moved
+from betsukai.model.puzzle import Cause
+from betsukai.model.rows import (
     BLANK,
     FILLED,
     UNKNOWN,
@@ -25,12 +30,7 @@ from betsukai.grid.rows import (
     transposed,
     with_marks,
 )
-from betsukai.grid.symmetries import KEEPING_THE_CORNER
-from betsukai.grid.words import counted
-from betsukai.links.pzpr import BASE_36, Body, Pzpr, no_meaning
-from betsukai.links.runs import run_of
-from betsukai.puzzles.grid_puzzle import GridPuzzle, Variation
-from betsukai.puzzles.puzzle import Cause
+from betsukai.model.symmetries import KEEPING_THE_CORNER
 
 _DIGITS = "123456789"
 _SUM_CODES = BASE_36[:20] + BASE_36[10:].upper()

@@ -6,16 +6,16 @@ from betsukai.drawing import groups, parts
 from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
-from betsukai.grid.boxes import Box, Boxes
-from betsukai.grid.cages import Cage, SumCages
-from betsukai.grid.places import (
+from betsukai.links.solo import solo
+from betsukai.model.boxes import Box, Boxes
+from betsukai.model.clues.cages import Cage, SumCages
+from betsukai.model.english import counted
+from betsukai.model.latin import DIGIT_RULES, Latin, letters_rule
+from betsukai.model.places import (
     in_words,
 )
-from betsukai.grid.units import Units, boxes_of, lines_of
-from betsukai.grid.words import counted
-from betsukai.links.solo import solo
-from betsukai.puzzles.latin import DIGIT_RULES, Latin, letters_rule
-from betsukai.puzzles.puzzle import Cause
+from betsukai.model.puzzle import Cause
+from betsukai.model.units import Units, boxes_of, lines_of
 
 
 @dataclass(frozen=True)

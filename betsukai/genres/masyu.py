@@ -9,17 +9,17 @@ from betsukai.drawing import parts
 from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
-from betsukai.grid.cell_clues import Circle
-from betsukai.grid.checks import Check, one_loop
-from betsukai.grid.layers import CROSSED, DRAWN
-from betsukai.grid.link_layers import Links
-from betsukai.grid.places import WAYS, Cell, Place, in_words, link, moved
-from betsukai.grid.rows import BLANK, Grid, split_rows
 from betsukai.links import moves
 from betsukai.links.pzpr import Body, Pzpr, packed_code
 from betsukai.links.tatham import Description, GameId, cells_code, rows_in_code
-from betsukai.puzzles.grid_puzzle import GridPuzzle
-from betsukai.puzzles.puzzle import check_size
+from betsukai.model.checks import Check, one_loop
+from betsukai.model.clues.cell_clues import Circle
+from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.layers import CROSSED, DRAWN
+from betsukai.model.link_layers import Links
+from betsukai.model.places import WAYS, Cell, Place, in_words, link, moved
+from betsukai.model.puzzle import check_size
+from betsukai.model.rows import BLANK, Grid, split_rows
 
 WHITE, BLACK = Circle.WHITE, Circle.BLACK
 _CODES = BLANK + WHITE + BLACK

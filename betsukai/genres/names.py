@@ -4,8 +4,8 @@ import re
 
 from betsukai.errors import InputError, check_type, other_rules
 from betsukai.genres import GENRES
-from betsukai.grid.words import tidy, with_article
-from betsukai.puzzles.puzzle import Fields, Puzzle
+from betsukai.model.english import tidy, with_article
+from betsukai.model.puzzle import Fields, Puzzle
 
 # Only these are ever guessed, and only these come in the many layouts of other programs' files.
 GUESSED = ("slitherlink", "nonogram", "sudoku")

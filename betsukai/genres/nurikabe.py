@@ -9,14 +9,14 @@ from betsukai.drawing import parts
 from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
-from betsukai.grid.cell_clues import LongNumber, Unknown
-from betsukai.grid.checks import Check, in_cells
-from betsukai.grid.places import Cell, cut_off, in_words, neighbours, pieces_of
-from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid, cells_with, split_rows, with_marks
-from betsukai.grid.words import counted, counted_or_none
 from betsukai.links.pzpr import Pzpr, decimals_code, rows_of
-from betsukai.puzzles.grid_puzzle import GridPuzzle, Variation
-from betsukai.puzzles.puzzle import Cause
+from betsukai.model.checks import Check, in_cells
+from betsukai.model.clues.cell_clues import LongNumber, Unknown
+from betsukai.model.english import counted, counted_or_none
+from betsukai.model.grid_puzzle import GridPuzzle, Variation
+from betsukai.model.places import Cell, cut_off, in_words, neighbours, pieces_of
+from betsukai.model.puzzle import Cause
+from betsukai.model.rows import BLANK, FILLED, UNKNOWN, Grid, cells_with, split_rows, with_marks
 
 LAND, SEA = BLANK, FILLED
 

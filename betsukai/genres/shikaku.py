@@ -14,18 +14,18 @@ from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.errors import InputError
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
-from betsukai.grid.cell_clues import LongNumber, Unknown
-from betsukai.grid.checks import Check
-from betsukai.grid.layers import CROSSED, DRAWN, Walls
-from betsukai.grid.places import Cell, Place, in_words
-from betsukai.grid.rows import BLANK, UNKNOWN, Grid
-from betsukai.grid.words import counted, counted_or_none
 from betsukai.links.moves import Changes, Marks, parts_of
 from betsukai.links.pzpr import Pzpr, decimals_code, rows_of
 from betsukai.links.runs import tokens_code
 from betsukai.links.tatham import Description, GameId, cell_count, tokens_in_code
-from betsukai.puzzles.grid_puzzle import GridPuzzle, Variation
-from betsukai.puzzles.puzzle import Cause, Puzzle, check_size
+from betsukai.model.checks import Check
+from betsukai.model.clues.cell_clues import LongNumber, Unknown
+from betsukai.model.english import counted, counted_or_none
+from betsukai.model.grid_puzzle import GridPuzzle, Variation
+from betsukai.model.layers import CROSSED, DRAWN, Walls
+from betsukai.model.places import Cell, Place, in_words
+from betsukai.model.puzzle import Cause, Puzzle, check_size
+from betsukai.model.rows import BLANK, UNKNOWN, Grid
 
 _MOST_RECTANGLES = 40_000
 

@@ -9,15 +9,15 @@ from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.errors import InputError
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
-from betsukai.grid.boxes import as_digits, as_numbers
-from betsukai.grid.outside import Margins, Skylines
-from betsukai.grid.rows import BLANK
 from betsukai.links import moves
 from betsukai.links.pzpr import Body, Pzpr, decimals_code, margins_code
 from betsukai.links.runs import tokens_code
 from betsukai.links.tatham import Description, GameId, tokens_in_code
-from betsukai.puzzles.latin import DIGIT_RULES, Latin, letters_rule
-from betsukai.puzzles.puzzle import check_size
+from betsukai.model.boxes import as_digits, as_numbers
+from betsukai.model.clues.outside import Margins, Skylines
+from betsukai.model.latin import DIGIT_RULES, Latin, letters_rule
+from betsukai.model.puzzle import check_size
+from betsukai.model.rows import BLANK
 
 SKYLINES = Skylines()
 

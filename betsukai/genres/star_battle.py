@@ -9,8 +9,9 @@ from betsukai.drawing.look import Look, Symbol
 from betsukai.drawing.strokes import MM
 from betsukai.errors import InputError
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
-from betsukai.grid.checks import Check, exactly, no_touching
-from betsukai.grid.field_clues import (
+from betsukai.links.pzpr import Body, Pzpr, regions_code
+from betsukai.model.checks import Check, exactly, no_touching
+from betsukai.model.clues.field_clues import (
     Count,
     RegionMap,
     Regions,
@@ -18,12 +19,11 @@ from betsukai.grid.field_clues import (
     renumbered,
     where_in_pieces,
 )
-from betsukai.grid.places import in_words
-from betsukai.grid.rows import BLANK
-from betsukai.grid.words import counted
-from betsukai.links.pzpr import Body, Pzpr, regions_code
-from betsukai.puzzles.grid_puzzle import GridPuzzle
-from betsukai.puzzles.puzzle import Cause, Fields
+from betsukai.model.english import counted
+from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.places import in_words
+from betsukai.model.puzzle import Cause, Fields
+from betsukai.model.rows import BLANK
 
 STAR = "*"
 

@@ -6,8 +6,8 @@ from typing import Literal
 
 from betsukai.genres import declared
 from betsukai.genres.names import MENTIONS, OWN_WORDS, rule_named
-from betsukai.puzzles.latin import LETTERS
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.latin import LETTERS
+from betsukai.model.puzzle import Puzzle
 
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s|\n|</?(?:p|br|li)\b[^>]*>")
 _HARMLESS = """normal standard classic regular usual basic ordinary plain rule apply applies

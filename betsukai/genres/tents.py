@@ -14,18 +14,18 @@ from betsukai.drawing.look import Look, Symbol
 from betsukai.drawing.strokes import MM
 from betsukai.errors import InputError
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
-from betsukai.grid.cell_clues import Fixture
-from betsukai.grid.checks import Check, in_cells, no_touching
-from betsukai.grid.outside import LineCounts, Margins
-from betsukai.grid.places import Cell, Place, in_words
-from betsukai.grid.rows import BLANK, UNKNOWN, Grid, cells_with, split_rows, with_marks
-from betsukai.grid.words import counted, counted_or_none
 from betsukai.links.moves import Changes, Marks, parts_of
 from betsukai.links.pzpr import BASE_36, Body, Pzpr, margins_code
 from betsukai.links.runs import run_of
 from betsukai.links.tatham import Description, GameId, check_cell_count
-from betsukai.puzzles.grid_puzzle import GridPuzzle, Variation
-from betsukai.puzzles.puzzle import Cause, Puzzle, check_size
+from betsukai.model.checks import Check, in_cells, no_touching
+from betsukai.model.clues.cell_clues import Fixture
+from betsukai.model.clues.outside import LineCounts, Margins
+from betsukai.model.english import counted, counted_or_none
+from betsukai.model.grid_puzzle import GridPuzzle, Variation
+from betsukai.model.places import Cell, Place, in_words
+from betsukai.model.puzzle import Cause, Puzzle, check_size
+from betsukai.model.rows import BLANK, UNKNOWN, Grid, cells_with, split_rows, with_marks
 
 TREE, TENT, GRASS = "T", "*", BLANK
 COUNTS = LineCounts("tent")

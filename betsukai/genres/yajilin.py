@@ -11,15 +11,15 @@ from betsukai.drawing import parts
 from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
-from betsukai.grid.cell_clues import Arrow, Unknown
-from betsukai.grid.checks import Check, exactly, in_cells, one_loop
-from betsukai.grid.layers import CROSSED, DRAWN, Layer
-from betsukai.grid.link_layers import LinksAndCells
-from betsukai.grid.places import DOWN, RIGHT, WAYS, Cell, Place, in_words, link, moved, neighbours
-from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid, split_rows, with_marks
 from betsukai.links.pzpr import Body, Pzpr, rows_of
 from betsukai.links.runs import tokens_code
-from betsukai.puzzles.grid_puzzle import GridPuzzle, Variation
+from betsukai.model.checks import Check, exactly, in_cells, one_loop
+from betsukai.model.clues.cell_clues import Arrow, Unknown
+from betsukai.model.grid_puzzle import GridPuzzle, Variation
+from betsukai.model.layers import CROSSED, DRAWN, Layer
+from betsukai.model.link_layers import LinksAndCells
+from betsukai.model.places import DOWN, RIGHT, WAYS, Cell, Place, in_words, link, moved, neighbours
+from betsukai.model.rows import BLANK, FILLED, UNKNOWN, Grid, split_rows, with_marks
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
-from betsukai.grid.boxes import DIGITS
-from betsukai.grid.layers import CROSSED, DOUBLED, DRAWN
-from betsukai.grid.places import DOWN, LEFT, RIGHT, UP, Kind, Place, link
-from betsukai.grid.rows import BLANK, FILLED, UNKNOWN
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.boxes import DIGITS
+from betsukai.model.layers import CROSSED, DOUBLED, DRAWN
+from betsukai.model.places import DOWN, LEFT, RIGHT, UP, Kind, Place, link
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import BLANK, FILLED, UNKNOWN
 
 Marks = dict[Place, str]
 Changes = Iterator[tuple[Place, str]]

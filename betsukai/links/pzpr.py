@@ -7,12 +7,12 @@ from string import ascii_lowercase, digits
 from typing import Any, NamedTuple
 
 from betsukai.errors import InputError
-from betsukai.grid.field_clues import RegionMap
-from betsukai.grid.outside import Margins
-from betsukai.grid.rows import BLANK, UNKNOWN
 from betsukai.links.runs import run_of, tokens_code
 from betsukai.links.walls import regions_within, side_by_side, stacked, walls_of
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.clues.field_clues import RegionMap
+from betsukai.model.clues.outside import Margins
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import BLANK, UNKNOWN
 
 RUNS = ascii_lowercase[6:]
 BASE_36 = digits + ascii_lowercase

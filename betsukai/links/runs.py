@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from itertools import groupby
 
-from betsukai.grid.rows import BLANK
+from betsukai.model.rows import BLANK
 
 
 def run_of(length: int, letters: str) -> str:

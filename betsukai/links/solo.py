@@ -6,10 +6,6 @@ from string import ascii_lowercase
 from typing import Any
 
 from betsukai.errors import InputError, other_rules
-from betsukai.grid.boxes import as_digits, as_numbers
-from betsukai.grid.cages import cages_in_map, map_of
-from betsukai.grid.rows import BLANK
-from betsukai.grid.words import counted, with_article
 from betsukai.links import moves
 from betsukai.links.runs import tokens_code
 from betsukai.links.tatham import (
@@ -21,7 +17,11 @@ from betsukai.links.tatham import (
     tokens_in_code,
     walls_code,
 )
-from betsukai.puzzles.puzzle import Fields, Puzzle, check_size
+from betsukai.model.boxes import as_digits, as_numbers
+from betsukai.model.clues.cages import cages_in_map, map_of
+from betsukai.model.english import counted, with_article
+from betsukai.model.puzzle import Fields, Puzzle, check_size
+from betsukai.model.rows import BLANK
 
 _FLAGS = {"sudoku": "", "diagonal": "x", "jigsaw": "j", "killer": "k"}
 _FOR_GENERATING = re.compile(r"d[a-z]|md?[248]|r[24]|a")

@@ -6,14 +6,14 @@ from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from betsukai.errors import InputError
-from betsukai.grid.cages import Cage
-from betsukai.grid.field_clues import RegionMap
-from betsukai.grid.places import cut_off
-from betsukai.grid.rows import BLANK, Grid, split_rows
 from betsukai.links.moves import Changes, Marks
 from betsukai.links.runs import tokens_code
 from betsukai.links.walls import regions_within, rows_then_columns, walls_of
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.clues.cages import Cage
+from betsukai.model.clues.field_clues import RegionMap
+from betsukai.model.places import cut_off
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import BLANK, Grid, split_rows
 
 
 class Description(NamedTuple):

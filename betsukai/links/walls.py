@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from itertools import product
 
-from betsukai.grid.field_clues import RegionMap, renumbered
-from betsukai.grid.places import Cell
+from betsukai.model.clues.field_clues import RegionMap, renumbered
+from betsukai.model.places import Cell
 
 Pair = tuple[Cell, Cell]
 

@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from betsukai.runtime.kernel import Ints, entry, inline
+from betsukai.runtime.jit.kernel import Ints, entry, inline
 
 Stream = NDArray[np.uint64]
 

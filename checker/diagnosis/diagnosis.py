@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from betsukai.checker.clock import Clock
 from betsukai.checker.verdict import TIME_LIMIT, Case
-from betsukai.grid.places import Place
-from betsukai.puzzles.puzzle import Cause, Puzzle
-from betsukai.puzzles.record import Record
+from betsukai.model.places import Place
+from betsukai.model.puzzle import Cause, Puzzle
+from betsukai.model.record import Record
 from betsukai.runtime.budget import Budget, off_the_clock
 
 _MOST_NAMED = 8

@@ -9,9 +9,9 @@ from contextlib import suppress
 from betsukai.checker.cpsat import OutOfConflictsError, Prover, new_solver, solved
 from betsukai.checker.models.model import Model, holds
 from betsukai.errors import ProofError
-from betsukai.grid.places import Cell, Place
-from betsukai.grid.rows import Grid
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.places import Cell, Place
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import Grid
 from betsukai.runtime.budget import Budget
 
 _FIRST_EFFORT = 500  # in CP-SAT's conflicts

@@ -4,7 +4,7 @@ from itertools import chain
 
 from betsukai.checker.models.model import TRUE, Model
 from betsukai.genres.akari import Akari
-from betsukai.grid.places import Place
+from betsukai.model.places import Place
 
 
 def build(model: Model, puzzle: Akari) -> None:

@@ -4,7 +4,7 @@ from itertools import combinations
 
 from betsukai.checker.models.model import Model
 from betsukai.genres.binairo import Binairo
-from betsukai.grid.places import Place
+from betsukai.model.places import Place
 
 
 def build(model: Model, puzzle: Binairo) -> None:

@@ -6,7 +6,7 @@ A node or an edge is there if its literal holds. Every cut holds in every answer
 from collections.abc import Mapping, Sequence
 
 from betsukai.checker.models.model import TRUE, Model, holds
-from betsukai.grid.places import Cell
+from betsukai.model.places import Cell
 
 Graph = Mapping[Cell, Mapping[Cell, int]]  # for each node, the literal of its edge to each other
 

@@ -3,7 +3,7 @@
 from betsukai.checker.models.connected import connected
 from betsukai.checker.models.model import TRUE, Model
 from betsukai.genres.hashi import Hashi
-from betsukai.grid.places import Cell, Place
+from betsukai.model.places import Cell, Place
 
 
 def build(model: Model, puzzle: Hashi) -> None:

@@ -3,7 +3,7 @@
 from betsukai.checker.models.latin import different_with_sum
 from betsukai.checker.models.model import TRUE, Model
 from betsukai.genres.kakuro import Kakuro
-from betsukai.grid.rows import BLANK
+from betsukai.model.rows import BLANK
 
 
 def build(model: Model, puzzle: Kakuro) -> None:

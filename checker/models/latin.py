@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import combinations
 
 from betsukai.checker.models.model import FALSE, Model
-from betsukai.grid.places import Cell, Place
-from betsukai.grid.units import Units
-from betsukai.puzzles.latin import Latin
+from betsukai.model.latin import Latin
+from betsukai.model.places import Cell, Place
+from betsukai.model.units import Units
 from betsukai.runtime.budget import Budget
 
 

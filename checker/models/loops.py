@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from betsukai.checker.models.model import FALSE, Model
-from betsukai.grid.layers import Layer
-from betsukai.grid.places import Cell, Way, ends_of, link
+from betsukai.model.layers import Layer
+from betsukai.model.places import Cell, Way, ends_of, link
 
 
 def one_loop(model: Model, layer: Layer) -> Callable[[Cell, Way], int]:

@@ -3,7 +3,7 @@
 from betsukai.checker.models.loops import one_loop
 from betsukai.checker.models.model import Model
 from betsukai.genres.masyu import WHITE, Masyu
-from betsukai.grid.places import DOWN, LEFT, RIGHT, UP, WAYS, Place, moved
+from betsukai.model.places import DOWN, LEFT, RIGHT, UP, WAYS, Place, moved
 
 
 def build(model: Model, puzzle: Masyu) -> None:

@@ -10,7 +10,7 @@ from itertools import chain
 
 from ortools.sat.python import cp_model
 
-from betsukai.grid.places import Place
+from betsukai.model.places import Place
 from betsukai.runtime.budget import Budget
 
 TRUE, FALSE = 0, ~0

@@ -6,7 +6,7 @@ from itertools import chain
 from betsukai.checker.models.model import FALSE, TRUE, Model
 from betsukai.genres.nonogram.clues import Clue, cells_needed, painted_totals
 from betsukai.genres.nonogram.puzzle import Nonogram
-from betsukai.grid.places import Place
+from betsukai.model.places import Place
 
 
 def build(model: Model, puzzle: Nonogram) -> None:

@@ -7,8 +7,8 @@ from itertools import product
 from betsukai.checker.models.connected import Graph, connected, rooted
 from betsukai.checker.models.model import FALSE, TRUE, Model
 from betsukai.genres.nurikabe import Nurikabe
-from betsukai.grid.places import Cell, Place, neighbours
-from betsukai.grid.rows import UNKNOWN
+from betsukai.model.places import Cell, Place, neighbours
+from betsukai.model.rows import UNKNOWN
 
 _LARGEST_TO_TRACE = 15
 

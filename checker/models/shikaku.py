@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from betsukai.checker.models.model import TRUE, Model
 from betsukai.genres.shikaku import Shikaku
-from betsukai.grid.layers import DRAWN
-from betsukai.grid.places import Place
-from betsukai.grid.rows import UNKNOWN
+from betsukai.model.layers import DRAWN
+from betsukai.model.places import Place
+from betsukai.model.rows import UNKNOWN
 
 
 def build(model: Model, puzzle: Shikaku) -> None:

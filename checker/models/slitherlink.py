@@ -6,7 +6,7 @@ from itertools import chain, islice, product
 
 from betsukai.checker.models.model import FALSE, TRUE, Model
 from betsukai.genres.slitherlink.puzzle import Slitherlink
-from betsukai.grid.places import Place
+from betsukai.model.places import Place
 from betsukai.runtime.budget import Budget
 
 Edges = tuple[list[list[int]], list[list[int]]]  # across and down, by row and column

@@ -4,8 +4,8 @@ from itertools import product
 
 from betsukai.checker.models.model import FALSE, Model
 from betsukai.genres.star_battle import StarBattle
-from betsukai.grid.field_clues import regions_in
-from betsukai.grid.places import Place
+from betsukai.model.clues.field_clues import regions_in
+from betsukai.model.places import Place
 
 
 def build(model: Model, puzzle: StarBattle) -> None:

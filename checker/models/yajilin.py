@@ -3,7 +3,7 @@
 from betsukai.checker.models.loops import one_loop
 from betsukai.checker.models.model import FALSE, TRUE, Model
 from betsukai.genres.yajilin import Yajilin
-from betsukai.grid.places import WAYS, Place
+from betsukai.model.places import WAYS, Place
 
 
 def build(model: Model, puzzle: Yajilin) -> None:

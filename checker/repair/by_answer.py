@@ -8,11 +8,11 @@ from betsukai.checker.diagnosis.questions import conflicts, nearest_solution
 from betsukai.checker.repair.limits import Limits
 from betsukai.checker.repair.search import EFFORT, Edits, RepairSearch
 from betsukai.errors import InputError
-from betsukai.grid.places import Place
-from betsukai.grid.rows import BLANK, UNKNOWN, Grid
-from betsukai.puzzles.grades import MEDIUM
-from betsukai.puzzles.grid_puzzle import GridPuzzle, Variation
-from betsukai.puzzles.record import Record
+from betsukai.model.grades import MEDIUM
+from betsukai.model.grid_puzzle import GridPuzzle, Variation
+from betsukai.model.places import Place
+from betsukai.model.record import Record
+from betsukai.model.rows import BLANK, UNKNOWN, Grid
 from betsukai.runtime.budget import Budget
 
 _CHANGES_COMPARED = 12

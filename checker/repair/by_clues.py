@@ -6,10 +6,10 @@ from itertools import islice, zip_longest
 from betsukai.checker.diagnosis.questions import conflicts, nearest_solution
 from betsukai.checker.repair.limits import Limits
 from betsukai.checker.repair.search import EFFORT, Edits, RepairSearch
-from betsukai.grid.rows import BLANK, Grid
-from betsukai.puzzles.grid_puzzle import GridPuzzle
-from betsukai.puzzles.puzzle import Puzzle
-from betsukai.puzzles.record import Record
+from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.record import Record
+from betsukai.model.rows import BLANK, Grid
 from betsukai.runtime.budget import Budget
 
 Clue = tuple[int, str]

@@ -9,10 +9,10 @@ from betsukai.checker.repair.limits import Limits
 from betsukai.checker.repair.search import EFFORT, Edits, RepairSearch
 from betsukai.genres.nonogram.clues import clue_of
 from betsukai.genres.nonogram.puzzle import Nonogram
-from betsukai.grid.places import moved
-from betsukai.grid.rows import BLANK, UNKNOWN, Grid, split_rows
-from betsukai.puzzles.grades import MEDIUM
-from betsukai.puzzles.record import Record
+from betsukai.model.grades import MEDIUM
+from betsukai.model.places import moved
+from betsukai.model.record import Record
+from betsukai.model.rows import BLANK, UNKNOWN, Grid, split_rows
 from betsukai.runtime.budget import Budget
 from betsukai.solvers.engine.board import SOLVED
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from betsukai.errors import InputError, check_choice, check_type
-from betsukai.grid.places import Cell, in_words
-from betsukai.grid.rows import BLANK
-from betsukai.grid.symmetries import ALL_TURNS, Turn
-from betsukai.puzzles.grid_puzzle import GridPuzzle
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.places import Cell, in_words
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import BLANK
+from betsukai.model.symmetries import ALL_TURNS, Turn
 
 SYMMETRIES = {
     "half-turn": [Turn(True, True, False)],

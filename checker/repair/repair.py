@@ -18,12 +18,12 @@ from betsukai.errors import (
     check_type,
 )
 from betsukai.genres import declared
-from betsukai.grid.places import Cell, Place
-from betsukai.grid.rows import BLANK, Grid, check_rows
-from betsukai.puzzles.grades import DIFFICULTIES, EXTREME, Difficulty
-from betsukai.puzzles.grid_puzzle import GridPuzzle
-from betsukai.puzzles.puzzle import Puzzle
-from betsukai.puzzles.record import Record, puzzle_in
+from betsukai.model.grades import DIFFICULTIES, EXTREME, Difficulty
+from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.places import Cell, Place
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.record import Record, puzzle_in
+from betsukai.model.rows import BLANK, Grid, check_rows
 from betsukai.runtime.budget import Budget, off_the_clock
 
 if TYPE_CHECKING:

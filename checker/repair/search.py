@@ -8,9 +8,9 @@ from typing import ClassVar
 
 from betsukai.checker.repair.limits import Limits
 from betsukai.checker.verdict import Case
-from betsukai.grid.rows import Grid
-from betsukai.puzzles.grades import EXPERT, EXTREME, MEDIUM
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.grades import EXPERT, EXTREME, MEDIUM
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import Grid
 from betsukai.runtime.budget import STEPS_USED, UNLIMITED, Budget
 from betsukai.solvers.engine.board import SOLVED
 from betsukai.solvers.engine.deduction import Solve

@@ -5,10 +5,10 @@ from random import Random
 
 from betsukai.checker.repair.limits import Limits
 from betsukai.checker.verdict import Case
-from betsukai.grid.places import Place
-from betsukai.grid.rows import BLANK, Grid
-from betsukai.puzzles.grades import EXTREME
-from betsukai.puzzles.grid_puzzle import GridPuzzle
+from betsukai.model.grades import EXTREME
+from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.places import Place
+from betsukai.model.rows import BLANK, Grid
 from betsukai.runtime.budget import Budget
 from betsukai.solvers.engine.board import SOLVED
 from betsukai.solvers.engine.deduction import Solve

@@ -9,7 +9,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 import betsukai
-from betsukai.export.book.wrap import BLEED
+from betsukai.printing.book.wrap import BLEED
 
 HEIGHT, GAP = 640, 24  # in pixels
 EXAMPLES = Path(__file__).parents[2] / "examples"

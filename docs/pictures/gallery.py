@@ -7,9 +7,9 @@ from typing import Any
 
 import betsukai
 from betsukai.drawing.figure import QUIET, Figure, Group, Shape, label
-from betsukai.export.figures import answer_figure, extent_of, puzzle_figure
-from betsukai.export.images import encoded
 from betsukai.formats.library import subjects
+from betsukai.rendering.figures import answer_figure, extent_of, puzzle_figure
+from betsukai.rendering.images import encoded
 
 WIDTH, GAP, CAPTION = 760.0, 14.0, 24.0  # in points
 SHOWN_FIRST = ("slitherlink", "nonogram")

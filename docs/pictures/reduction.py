@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 import betsukai
 from betsukai.generator.reduction.gadgets import PITCH
-from betsukai.grid.layers import edges_of
+from betsukai.model.layers import edges_of
 
 EDGES = ["ab", "ac", "ad", "bc", "bd", "cd"]
 CYCLE = "abcd"

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from betsukai.generator.answers.loops import can_flip, winding_loop
-from betsukai.grid.places import WAYS
+from betsukai.model.places import WAYS
 from betsukai.runtime.chance import Stream, below
-from betsukai.runtime.kernel import Ints, entry, inline, kernel
+from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.genres.yajilin import ARROW, FRAME, SHADED, VISITED
 
 _WAYS = np.array(WAYS, np.int64)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from betsukai.runtime.chance import Stream, below
-from betsukai.runtime.kernel import Ints, entry, inline, kernel
+from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 
 WATER, ISLAND, ACROSS, DOWN, _SHORE = range(5)
 

@@ -6,7 +6,7 @@ A *room* has a frame, and holds WHITE, BULB, or for a wall the number of bulbs b
 import numpy as np
 
 from betsukai.runtime.chance import Stream, below
-from betsukai.runtime.kernel import Ints, entry, inline, kernel
+from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 
 _FRAME, BULB, WHITE, WALL = range(-3, 1)
 

@@ -13,14 +13,14 @@ from typing import NamedTuple
 import numpy as np
 
 from betsukai.generator.sketches import Changes
-from betsukai.grid.boxes import DIGITS
-from betsukai.grid.cages import Cage
-from betsukai.grid.layers import Layer
-from betsukai.grid.places import Cell, neighbours
-from betsukai.grid.rows import Grid
-from betsukai.puzzles.latin import Latin
+from betsukai.model.boxes import DIGITS
+from betsukai.model.clues.cages import Cage
+from betsukai.model.latin import Latin
+from betsukai.model.layers import Layer
+from betsukai.model.places import Cell, neighbours
+from betsukai.model.rows import Grid
 from betsukai.runtime.chance import Stream, below, stream_from, weighted
-from betsukai.runtime.kernel import Ints, entry, inline, kernel
+from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.network.arithmetic import MINUS, OPS, OVER, PLUS, TIMES
 
 _FIRST, _OP, _TARGET, _SIZE, _CELLS = range(5)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.grid.places import Cell
-from betsukai.runtime.bits import count_bits
+from betsukai.model.places import Cell
 from betsukai.runtime.chance import Stream, below
-from betsukai.runtime.kernel import Ints, entry, inline, kernel
+from betsukai.runtime.jit.bits import count_bits
+from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 
 _FRAME, SEA, LAND = -2, -1, 0
 

@@ -7,14 +7,14 @@ from betsukai.errors import InputError
 from betsukai.generator.annealing import solvable
 from betsukai.generator.answers.searching import random_answer
 from betsukai.generator.changing import changed_to_level
-from betsukai.generator.draft import Draft, Order
+from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import Changes
 from betsukai.generator.thinning import thinned
-from betsukai.grid.boxes import default_box
-from betsukai.grid.places import Cell
-from betsukai.grid.rows import BLANK, FILLED, Grid, cells_with, with_marks
-from betsukai.puzzles.grades import MEDIUM
-from betsukai.puzzles.latin import Latin
+from betsukai.model.boxes import default_box
+from betsukai.model.grades import MEDIUM
+from betsukai.model.latin import Latin
+from betsukai.model.places import Cell
+from betsukai.model.rows import BLANK, FILLED, Grid, cells_with, with_marks
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, random_from
 
@@ -54,7 +54,7 @@ class _Givens(Changes[Grid]):
         )
 
 
-def on_pattern(blank: Latin, order: Order, stream: Stream, budget: Budget) -> Draft | None:
+def on_pattern(blank: Latin, order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     random, cells = random_from(stream), sorted(cells_with(order.pattern or (), FILLED))
     if (solution := random_square(blank, random, budget)) is None:
         return None
@@ -65,12 +65,14 @@ def on_pattern(blank: Latin, order: Order, stream: Stream, budget: Budget) -> Dr
     return changed_to_level(changes, solution, order, random, budget)
 
 
-def with_fewest_givens(blank: Latin, order: Order, stream: Stream, budget: Budget) -> Draft | None:
+def with_fewest_givens(
+    blank: Latin, order: Order, stream: Stream, budget: Budget
+) -> Proposal | None:
     if order.pattern:
         return on_pattern(blank, order, stream, budget)
     if (solution := random_square(blank, random_from(stream), budget)) is None:
         return None
-    return thinned(Draft(replace(blank, clues=solution), solution), order, stream, budget)
+    return thinned(Proposal(replace(blank, clues=solution), solution), order, stream, budget)
 
 
 def boxes_problem(width: int, height: int) -> str | None:

@@ -6,10 +6,10 @@ Cells are the dots of a smaller board, and the loop is kept as the cells of that
 import numpy as np
 
 from betsukai.generator.answers.loops import can_flip, winding_loop
-from betsukai.grid.places import Cell
-from betsukai.grid.rows import Grid
+from betsukai.model.places import Cell
+from betsukai.model.rows import Grid
 from betsukai.runtime.chance import Stream, below
-from betsukai.runtime.kernel import Ints, entry, inline, kernel
+from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.marks import grid_from_codes
 
 _SWEEPS = 150

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from betsukai.grid.rows import BLANK, FILLED, Grid
-from betsukai.runtime.bits import count_bits
+from betsukai.model.rows import BLANK, FILLED, Grid
 from betsukai.runtime.chance import Stream, below
-from betsukai.runtime.kernel import Ints, entry, inline, kernel
+from betsukai.runtime.jit.bits import count_bits
+from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.marks import grid_from_codes
 
 # Out of 100, how often a cell changes sides, by how many of its own sides are on the loop.

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from random import Random
 
-from betsukai.grid.places import Cell, cut_off, neighbours, pieces_of
-from betsukai.runtime.bits import bits_in
+from betsukai.model.places import Cell, cut_off, neighbours, pieces_of
+from betsukai.runtime.jit.bits import bits_in
 
 RegionOf = dict[Cell, int]
 _TRIES = 20

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.generator.draft import Order
+from betsukai.generator.proposal import Order
 from betsukai.generator.symmetry import orbits_of
 from betsukai.runtime.chance import Stream, below
-from betsukai.runtime.kernel import Ints, entry, inline, kernel
+from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 
 _TRIES = 200
 _MOST_AT_ONCE = 3  # cells that turn black for each that is chosen

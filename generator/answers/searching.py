@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, cast
 
-from betsukai.generator.draft import at_most
-from betsukai.grid.rows import Grid
-from betsukai.puzzles.grades import EASY
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.generator.proposal import at_most
+from betsukai.model.grades import EASY
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import Grid
 from betsukai.runtime.budget import Budget
 from betsukai.solvers.engine.deduction import Solve
 

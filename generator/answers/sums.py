@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.runtime.bits import count_bits
 from betsukai.runtime.chance import Stream, below
-from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.runtime.jit.bits import count_bits
+from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.genres.kakuro import CELLS, LENGTH, RUN_SIZE, TOTAL
 from betsukai.solvers.network.sums import combinations_of
 

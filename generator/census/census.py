@@ -9,8 +9,8 @@ import numpy as np
 from betsukai.errors import InputError, check_choice
 from betsukai.generator.census import kernel
 from betsukai.generator.sets.sizes import Size, width_and_height
-from betsukai.grid.rows import BLANK, FILLED, Grid, split_rows
-from betsukai.runtime.kernel import Ints
+from betsukai.model.rows import BLANK, FILLED, Grid, split_rows
+from betsukai.runtime.jit.kernel import Ints
 from betsukai.runtime.parallel import Workers
 from betsukai.runtime.progress import progress_bar
 

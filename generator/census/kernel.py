@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.runtime.bits import count_bits
-from betsukai.runtime.kernel import Ints, entry, inline, kernel
+from betsukai.runtime.jit.bits import count_bits
+from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 
 SIMPLE, PROBING, SEARCH, AMBIGUOUS = KINDS = range(4)
 # The columns of a tally, which has a row for each kind.

@@ -1,1 +1,1 @@
-"""How each genre is made. A module gives that as `MAKING`."""
+"""How each genre is made. A module gives that as `GENERATOR`."""

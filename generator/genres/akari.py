@@ -8,17 +8,17 @@ import numpy as np
 from betsukai.generator.annealing import solvable
 from betsukai.generator.answers import bulbs
 from betsukai.generator.answers.bulbs import WALL, WHITE, empty_room, relit
-from betsukai.generator.draft import Draft, Order
-from betsukai.generator.making import Making
+from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import Changes
 from betsukai.generator.symmetry import SYMMETRIES, orbits_of
 from betsukai.generator.thinning import thinned
 from betsukai.genres.akari import BULB, Akari
-from betsukai.grid.places import Cell
-from betsukai.grid.rows import BLANK, Grid
+from betsukai.model.places import Cell
+from betsukai.model.rows import BLANK, Grid
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, random_from, stream_from
-from betsukai.runtime.kernel import Ints
+from betsukai.runtime.jit.kernel import Ints
 from betsukai.solvers.engine.marks import grid_from_codes
 
 _SHARE_OF_WALLS, _LEEWAY = 0.2, 0.04
@@ -59,7 +59,7 @@ class _Walls(Changes[Ints]):
         return None if is_off or not walls else relit(room, first, stream)
 
 
-def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     random, width, height = random_from(stream), order.width, order.height
     room, orbits = empty_room(width, height), orbits_of(order.symmetry, width, height)
     orbits = np.flatnonzero(room == WHITE)[orbits]
@@ -73,7 +73,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
     return thinned(changes.draft(solved), order._replace(symmetry="none"), stream, budget)
 
 
-MAKING = Making(
+GENERATOR = GenreGenerator(
     draft,
     default_size=10,
     fewest_cells=(1, 25, 36, 64),

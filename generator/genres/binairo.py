@@ -1,23 +1,23 @@
 """Binairos: a random full grid, then as few of its digits as the level allows."""
 
 from betsukai.generator.answers.searching import random_answer
-from betsukai.generator.draft import Draft, Order
-from betsukai.generator.making import Making
+from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.symmetry import SYMMETRIES
 from betsukai.generator.thinning import thinned
 from betsukai.genres.binairo import Binairo
-from betsukai.grid.rows import BLANK
+from betsukai.model.rows import BLANK
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, random_from
 
 _MOST_LINES = {4: 6, 6: 14}  # that differ, by their length
 
 
-def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     blank = Binairo([BLANK * order.width] * order.height)
     if (solution := random_answer(blank, (1, 1), random_from(stream), budget)) is None:
         return None
-    return thinned(Draft(Binairo(solution), solution), order, stream, budget)
+    return thinned(Proposal(Binairo(solution), solution), order, stream, budget)
 
 
 def _size_problem(width: int, height: int) -> str | None:
@@ -27,7 +27,7 @@ def _size_problem(width: int, height: int) -> str | None:
     return "so many short lines can't all differ" if long > _MOST_LINES.get(short, long) else None
 
 
-MAKING = Making(
+GENERATOR = GenreGenerator(
     draft,
     default_size=10,
     fewest_cells=(1, 16, 36, 64),

@@ -3,11 +3,11 @@
 from betsukai.generator.answers.cages import Caging, Style
 from betsukai.generator.answers.latin import random_square
 from betsukai.generator.changing import changed_to_level
-from betsukai.generator.draft import Draft, Order
-from betsukai.generator.making import Making
+from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.proposal import Order, Proposal
 from betsukai.genres.calcudoku import Calcudoku
-from betsukai.grid.rows import BLANK
-from betsukai.puzzles.grades import EASY
+from betsukai.model.grades import EASY
+from betsukai.model.rows import BLANK
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, random_from
 
@@ -16,7 +16,7 @@ _SIZES = ((12, 4), (10, 5, 1), (8, 6, 2), (7, 6, 3), (6, 6, 3))
 _WEIGHTS = (2, 2, 3, 8)  # of +, *, - and /, as few pairs divide
 
 
-def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     random, side = random_from(stream), order.width
     blank, singles = Calcudoku([BLANK * side] * side, ()), side // (2 if order.level == EASY else 4)
     if (solution := random_square(blank, random, budget)) is None:
@@ -27,7 +27,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
     return None if first is None else changed_to_level(caging, first, order, random, budget)
 
 
-MAKING = Making(
+GENERATOR = GenreGenerator(
     draft,
     default_size=6,
     fewest_cells=(1, 16, 25),

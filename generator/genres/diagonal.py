@@ -1,20 +1,20 @@
 """Diagonal Sudokus: a random full grid, then as few of its digits as the level allows."""
 
 from betsukai.generator.answers.latin import boxes_problem, with_fewest_givens
-from betsukai.generator.draft import Draft, Order
-from betsukai.generator.making import Making
+from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.symmetry import SYMMETRIES
 from betsukai.genres.diagonal import Diagonal
-from betsukai.grid.rows import BLANK
+from betsukai.model.rows import BLANK
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream
 
 
-def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     return with_fewest_givens(Diagonal([BLANK * order.width] * order.width), order, stream, budget)
 
 
-MAKING = Making(
+GENERATOR = GenreGenerator(
     draft,
     default_size=9,
     fewest_cells=(1, 36, 36, 64),

@@ -6,16 +6,16 @@ import numpy as np
 
 from betsukai.generator.answers.bridges import ACROSS, DOWN, ISLAND, archipelago
 from betsukai.generator.changing import changed_to_level
-from betsukai.generator.draft import STEPS_FOR_PYTHON, Draft, Order
-from betsukai.generator.making import Making
+from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.proposal import STEPS_FOR_PYTHON, Order, Proposal
 from betsukai.generator.sketches import Changes
 from betsukai.genres.hashi import MARKS, Hashi
-from betsukai.grid.places import Cell
-from betsukai.grid.rows import BLANK, Grid
-from betsukai.puzzles.grades import MEDIUM
+from betsukai.model.grades import MEDIUM
+from betsukai.model.places import Cell
+from betsukai.model.rows import BLANK, Grid
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, random_from
-from betsukai.runtime.kernel import Ints
+from betsukai.runtime.jit.kernel import Ints
 from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.marks import grid_from_codes
 
@@ -63,7 +63,7 @@ class _Counts(Changes[Ints]):
         return not any(map(counts.__getitem__, self.rivals[at]))
 
 
-def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     budget.meter[STEPS_USED] += 2_000 * order.width * order.height
     if (cells := archipelago(order.width, order.height, stream)) is None:
         return None
@@ -83,7 +83,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
     return changed_to_level(changes, counts, order, random, budget)
 
 
-MAKING = Making(
+GENERATOR = GenreGenerator(
     draft,
     default_size=13,
     fewest_cells=(1, 25, 81),

@@ -4,13 +4,13 @@ from math import sqrt
 
 from betsukai.generator.answers.latin import with_fewest_givens
 from betsukai.generator.answers.regions import RegionOf, traded
-from betsukai.generator.draft import Draft, Order
-from betsukai.generator.making import Making
+from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.symmetry import SYMMETRIES
 from betsukai.genres.jigsaw import Jigsaw
-from betsukai.grid.field_clues import renumbered
-from betsukai.grid.places import Cell, cut_off
-from betsukai.grid.rows import BLANK
+from betsukai.model.clues.field_clues import renumbered
+from betsukai.model.places import Cell, cut_off
+from betsukai.model.rows import BLANK
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, random_from
 
@@ -18,7 +18,7 @@ _TRADES_A_CELL = 6
 _STEPS_A_TRADE = 300
 
 
-def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     random, side = random_from(stream), range(order.width)
     regions = traded(_compact(order.width), _TRADES_A_CELL * order.width**2, random)
     budget.meter[STEPS_USED] += _STEPS_A_TRADE * _TRADES_A_CELL * len(regions)
@@ -41,7 +41,7 @@ def _compact(side: int) -> RegionOf:
     return regions if is_whole else {cell: cell[0] for cell in path}
 
 
-MAKING = Making(
+GENERATOR = GenreGenerator(
     draft,
     default_size=9,
     fewest_cells=(1, 25, 36, 49),

@@ -14,16 +14,16 @@ from betsukai.generator.answers.sums import (
     find_runs,
 )
 from betsukai.generator.changing import changed_to_level
-from betsukai.generator.draft import Draft, Order
-from betsukai.generator.making import Making
+from betsukai.generator.genre_generator import GenreGenerator
 from betsukai.generator.patched import Patched, patch_to_trial, register
+from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import TRIAL, vary
 from betsukai.generator.symmetry import SYMMETRIES
 from betsukai.genres.kakuro import Kakuro, runs_in, tokens_for
-from betsukai.grid.rows import FILLED, UNKNOWN, Grid
+from betsukai.model.rows import FILLED, UNKNOWN, Grid
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, below, new_stream, random_from
-from betsukai.runtime.kernel import Ints, entry, implements
+from betsukai.runtime.jit.kernel import Ints, entry, implements
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.marks import grid_from_codes
@@ -125,7 +125,7 @@ class _Sums(Patched):
         return grid_from_codes(codes.reshape(-1, self.blank.width)[:-1])
 
 
-def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     sums, most = _Sums(order, budget), int(_SHARE_WHITE * (order.width - 1) * (order.height - 1))
     budget.meter[STEPS_USED] += _STEPS_A_CELL * order.width * order.height
     digits = np.empty(order.width * (order.height + 1), np.int64)
@@ -142,7 +142,7 @@ def _size_problem(width: int, height: int) -> str | None:
     return "with a side of 4, the other can be at most 10" if is_too_long else None
 
 
-MAKING = Making(
+GENERATOR = GenreGenerator(
     draft,
     default_size=10,
     fewest_cells=(1, 25, 36),

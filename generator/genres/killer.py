@@ -3,11 +3,11 @@
 from betsukai.generator.answers.cages import Caging, Style
 from betsukai.generator.answers.latin import boxes_problem, random_square
 from betsukai.generator.changing import changed_to_level
-from betsukai.generator.draft import Draft, Order
-from betsukai.generator.making import Making
+from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.proposal import Order, Proposal
 from betsukai.genres.killer import Killer
-from betsukai.grid.rows import BLANK
-from betsukai.puzzles.grades import EASY
+from betsukai.model.grades import EASY
+from betsukai.model.rows import BLANK
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, random_from
 
@@ -16,7 +16,7 @@ _SIZES = ((12, 4, 1), (10, 6, 3, 1), (8, 7, 4, 1), (6, 7, 4, 2), (5, 7, 5, 2))
 _TIGHTNESS, _CELLS_A_SINGLE = 80, 24
 
 
-def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     random, blank = random_from(stream), Killer([BLANK * order.width] * order.width, ())
     if (solution := random_square(blank, random, budget)) is None:
         return None
@@ -28,7 +28,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
     return None if first is None else changed_to_level(caging, first, order, random, budget)
 
 
-MAKING = Making(
+GENERATOR = GenreGenerator(
     draft,
     default_size=9,
     fewest_cells=(1, 36, 64),

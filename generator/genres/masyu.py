@@ -7,17 +7,17 @@ import numpy as np
 
 from betsukai.generator.annealing import solvable
 from betsukai.generator.answers.links import lattice_of, loop_of, reshaped
-from betsukai.generator.draft import Draft, Order
-from betsukai.generator.making import Making
+from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import Changes
 from betsukai.generator.thinning import thinned
 from betsukai.genres.masyu import BLACK, WHITE, Masyu
-from betsukai.grid.places import Cell
-from betsukai.grid.rows import BLANK, Grid, transposed
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.places import Cell
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import BLANK, Grid, transposed
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, random_from, stream_from
-from betsukai.runtime.kernel import Ints
+from betsukai.runtime.jit.kernel import Ints
 
 # By its length, from 1. Stretches of two and three are the ones that carry pearls.
 _WORTHS = np.array([-1, 5, 8, 8, 7], np.int64)
@@ -40,13 +40,13 @@ class _Loops(Changes[Ints]):
         return reshaped(sketch, _WORTHS, cell, random.choice((1, 2, 2, 3)), stream_from(random))
 
 
-def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     width, height = order.width, order.height
     loops, first = _Loops(Masyu([BLANK * width] * height)), loop_of(width, height, _WORTHS, stream)
     solved = solvable(loops, first, order.level, random_from(stream), budget)
     if solved is None or not _fills_board(solution := lattice_of(solved)):
         return None
-    made = thinned(Draft(loops.puzzle(solved), solution), order, stream, budget)
+    made = thinned(Proposal(loops.puzzle(solved), solution), order, stream, budget)
     return made if made and _has_both_colours(made.puzzle) else None
 
 
@@ -62,7 +62,7 @@ def _has_both_colours(puzzle: Puzzle) -> bool:
     return min(counts) >= _LEAST_SHARE_OF_A_COLOUR * sum(counts)
 
 
-MAKING = Making(
+GENERATOR = GenreGenerator(
     draft,
     default_size=10,
     fewest_cells=(1, 25, 25, 36),

@@ -7,15 +7,15 @@ import numpy as np
 
 from betsukai.generator.answers.islands import SEA, Looks, archipelago, changed, flaws_of
 from betsukai.generator.changing import changed_to_level
-from betsukai.generator.draft import Draft, Order
-from betsukai.generator.making import Making
+from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import Changes
 from betsukai.genres.nurikabe import Nurikabe
-from betsukai.grid.places import Cell
-from betsukai.grid.rows import BLANK, FILLED, Grid
+from betsukai.model.places import Cell
+from betsukai.model.rows import BLANK, FILLED, Grid
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, random_from, stream_from
-from betsukai.runtime.kernel import Ints
+from betsukai.runtime.jit.kernel import Ints
 from betsukai.solvers.engine.marks import grid_from_codes
 
 _LARGEST = (5, 8, 9, 10, 11)  # an island, by level
@@ -48,7 +48,7 @@ class _Islands(Changes[Ints]):
         return changed(sketch, cell, looks, stream_from(random))
 
 
-def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     random, blank = random_from(stream), Nurikabe([[BLANK] * order.width] * order.height)
     cells, level = blank.answer.cells, order.level
     most = round(_MOST_ISLANDS[level] * len(cells)) + 1
@@ -62,7 +62,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
     return None
 
 
-MAKING = Making(
+GENERATOR = GenreGenerator(
     draft,
     default_size=10,
     fewest_cells=(1, 25, 64),

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from random import Random
 
 from betsukai.generator.changing import changed_to_level
-from betsukai.generator.draft import Draft, Order
-from betsukai.generator.making import Making
+from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import Changes
 from betsukai.genres.shikaku import Rectangle, Shikaku
-from betsukai.grid.layers import Walls
-from betsukai.grid.places import Cell
-from betsukai.grid.rows import BLANK, Grid
+from betsukai.model.layers import Walls
+from betsukai.model.places import Cell
+from betsukai.model.rows import BLANK, Grid
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, random_from
 
@@ -105,7 +105,7 @@ def _meeting(sketch: Tiling, block: Rectangle) -> list[Rectangle]:
     ]
 
 
-def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     random, blank = random_from(stream), Shikaku([[BLANK] * order.width] * order.height)
     cells = blank.answer.cells
     changes = _Cuts(blank, min(_LARGEST[order.level] + len(cells) // 100, len(cells) // 4))
@@ -117,7 +117,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
     return changed_to_level(changes, tiling, order, random, budget)
 
 
-MAKING = Making(
+GENERATOR = GenreGenerator(
     draft,
     default_size=10,
     fewest_cells=(1, 25, 64),

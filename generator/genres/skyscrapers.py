@@ -3,24 +3,24 @@
 from dataclasses import replace
 
 from betsukai.generator.answers.latin import random_square
-from betsukai.generator.draft import Draft, Order
-from betsukai.generator.making import Making
+from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.thinning import thinned
 from betsukai.genres.skyscrapers import SKYLINES, Skyscrapers
-from betsukai.grid.outside import Margins
-from betsukai.grid.rows import BLANK
-from betsukai.puzzles.grades import EASY
+from betsukai.model.clues.outside import Margins
+from betsukai.model.grades import EASY
+from betsukai.model.rows import BLANK
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, random_from
 
 
-def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     side = order.width
     blank = Skyscrapers([BLANK * side] * side, Margins())
     if (solution := random_square(blank, random_from(stream), budget)) is None:
         return None
     full = blank.unchecked(clues=solution, outside=SKYLINES.of_solution(solution))
-    made = thinned(Draft(full, solution), order, stream, budget, last=full.outside.clues())
+    made = thinned(Proposal(full, solution), order, stream, budget, last=full.outside.clues())
     if not made or not isinstance(puzzle := made.puzzle, Skyscrapers):
         return None
     if order.level == EASY:  # as they are printed for beginners, with every clue
@@ -28,7 +28,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
     return made
 
 
-MAKING = Making(
+GENERATOR = GenreGenerator(
     draft,
     default_size=6,
     fewest_cells=(1, 16, 25),

@@ -16,14 +16,14 @@ from betsukai.generator.answers.regions import (
 )
 from betsukai.generator.answers.searching import random_answer
 from betsukai.generator.changing import changed_to_level
-from betsukai.generator.draft import Draft, Order
-from betsukai.generator.making import Making
+from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import Changes
 from betsukai.genres.star_battle import STAR, StarBattle
-from betsukai.grid.field_clues import renumbered
-from betsukai.grid.places import Cell, neighbours
-from betsukai.grid.rows import BLANK, Grid, cells_with
-from betsukai.puzzles.grades import EASY
+from betsukai.model.clues.field_clues import renumbered
+from betsukai.model.grades import EASY
+from betsukai.model.places import Cell, neighbours
+from betsukai.model.rows import BLANK, Grid, cells_with
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, random_from
 
@@ -69,7 +69,7 @@ class _Borders(Changes[RegionOf]):
         return squeezed(sketch, cell, random.choice(_REACHES), stars, self.smallest, random)
 
 
-def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     random, side, stars = random_from(stream), order.width, order.stars
     in_rows = StarBattle([BLANK * side] * side, tuple((y,) * side for y in range(side)), stars)
     if (
@@ -94,7 +94,7 @@ def _settings(width: int, height: int, given: dict[str, int]) -> dict[str, int]:
     return {"stars": stars}
 
 
-MAKING = Making(
+GENERATOR = GenreGenerator(
     draft,
     default_size=8,
     fewest_cells=(1, 25, 49),

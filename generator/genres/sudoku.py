@@ -3,18 +3,18 @@
 import numpy as np
 
 from betsukai.generator.answers.latin import boxes_problem, on_pattern
-from betsukai.generator.draft import STEPS_FOR_PYTHON, Draft, Order
-from betsukai.generator.making import Making
+from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.proposal import STEPS_FOR_PYTHON, Order, Proposal
 from betsukai.generator.symmetry import SYMMETRIES, orbits_of
 from betsukai.generator.thinning import thinned
 from betsukai.genres.sudoku.puzzle import Sudoku
-from betsukai.grid.boxes import DIGITS, default_box
-from betsukai.grid.rows import BLANK
-from betsukai.puzzles.grades import EASY, EXPERT, EXTREME, HARD, MEDIUM
-from betsukai.runtime.bits import count_bits, is_single, lowest_bit
+from betsukai.model.boxes import DIGITS, default_box
+from betsukai.model.grades import EASY, EXPERT, EXTREME, HARD, MEDIUM
+from betsukai.model.rows import BLANK
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, below, numbers_below
-from betsukai.runtime.kernel import Ints, entry, kernel
+from betsukai.runtime.jit.bits import count_bits, is_single, lowest_bit
+from betsukai.runtime.jit.kernel import Ints, entry, kernel
 from betsukai.solvers.engine.board import (
     CONTRADICTION,
     HEADER,
@@ -29,7 +29,7 @@ from betsukai.solvers.engine.board import (
 from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.marks import grid_from_codes
 from betsukai.solvers.engine.probing import Prober, new_prober, settle, solve_at
-from betsukai.solvers.genres.sudoku.bands import (
+from betsukai.solvers.genres.sudoku.bitboards import (
     CELLS,
     FRAME,
     SIDE,
@@ -47,7 +47,7 @@ _STEPS_A_MINIMAL_PUZZLE = 8_000
 _CODES = np.frombuffer(DIGITS.encode(), np.uint8).astype(np.int64)
 
 
-def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     if order.pattern:
         return on_pattern(Sudoku([BLANK * order.width] * order.width), order, stream, budget)
     sparse = _sparse_draft(order, stream, budget)
@@ -57,8 +57,8 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
 
 
 def _with_givens(
-    sparse: Draft, order: Order, low: int, high: int, stream: Stream, budget: Budget
-) -> Draft | None:
+    sparse: Proposal, order: Order, low: int, high: int, stream: Stream, budget: Budget
+) -> Proposal | None:
     """Give back digits, up to a random number in the range, but none that lowers the level."""
     assert isinstance(sparse.puzzle, Sudoku)
     puzzle, digits = sparse.puzzle, "".join(sparse.solution)
@@ -73,10 +73,10 @@ def _with_givens(
             budget.meter[STEPS_USED] += STEPS_FOR_PYTHON
             if order.level == EASY or Solve(fuller, budget).deduce(order.level - 1) == STALLED:
                 puzzle, given = fuller, more
-    return Draft(puzzle, sparse.solution) if low <= len(given) <= high else None
+    return Proposal(puzzle, sparse.solution) if low <= len(given) <= high else None
 
 
-def _sparse_draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+def _sparse_draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     board = blank_board(default_box(order.width), budget)
     orbits = orbits_of(order.symmetry, order.width, order.height)
     if order.width == SIDE:
@@ -86,10 +86,10 @@ def _sparse_draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
         return None
     codes = _CODES[np.bitwise_count(board.clues - 1)].reshape(order.height, order.width)
     solution = grid_from_codes(codes)
-    return thinned(Draft(Sudoku(solution), solution), order, stream, budget)
+    return thinned(Proposal(Sudoku(solution), solution), order, stream, budget)
 
 
-def _has_level(made: Draft, order: Order, budget: Budget) -> bool:
+def _has_level(made: Proposal, order: Order, budget: Budget) -> bool:
     """Whether the hard patterns agree, which shows far sooner than the whole grade does."""
     if order.level not in (HARD, EXPERT):
         return True
@@ -97,7 +97,9 @@ def _has_level(made: Draft, order: Order, budget: Budget) -> bool:
     return (solve.deduce_by_patterns(patterns_at(HARD)) == SOLVED) == (order.level == HARD)
 
 
-def _draft_by_search(board: DigitBoard, orbits: Ints, level: int, stream: Stream) -> Draft | None:
+def _draft_by_search(
+    board: DigitBoard, orbits: Ints, level: int, stream: Stream
+) -> Proposal | None:
     """At 9x9 an exhaustive search is quicker than any level's solver, so it does the thinning."""
     digits = np.empty(CELLS, np.int64)
     tried, answer = np.arange(len(orbits), dtype=np.int64), np.zeros(HEADER + CELLS, np.int64)
@@ -107,7 +109,7 @@ def _draft_by_search(board: DigitBoard, orbits: Ints, level: int, stream: Stream
         return None
     codes = _CODES[digits].reshape(SIDE, SIDE)
     clues = np.where(board.clues.reshape(codes.shape), codes, ord(BLANK))
-    return Draft(Sudoku(grid_from_codes(clues)), grid_from_codes(codes))
+    return Proposal(Sudoku(grid_from_codes(clues)), grid_from_codes(codes))
 
 
 @entry
@@ -193,7 +195,7 @@ def _fill(board: DigitBoard, stream: Stream) -> bool:
     return outcome == SOLVED
 
 
-MAKING = Making(
+GENERATOR = GenreGenerator(
     draft,
     default_size=9,
     fewest_cells=(1, 36, 36, 64),

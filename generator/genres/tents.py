@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from random import Random
 
 from betsukai.generator.changing import changed_to_level
-from betsukai.generator.draft import Draft, Order
-from betsukai.generator.making import Making
+from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import Changes
 from betsukai.genres.tents import GRASS, TENT, TREE, Tents
-from betsukai.grid.outside import Margins
-from betsukai.grid.places import Cell
-from betsukai.grid.rows import BLANK, Grid, with_marks
+from betsukai.model.clues.outside import Margins
+from betsukai.model.places import Cell
+from betsukai.model.rows import BLANK, Grid, with_marks
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, random_from
 
@@ -61,7 +61,7 @@ class _Pitches(Changes[Camp]):
         return bool(free)
 
 
-def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     random, camp = random_from(stream), Camp()
     changes = _Pitches(Tents([BLANK * order.width] * order.height, Margins()))
     cells = changes.blank.answer.cells
@@ -76,7 +76,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
     return changed_to_level(changes, camp, order, random, budget)
 
 
-MAKING = Making(
+GENERATOR = GenreGenerator(
     draft,
     default_size=10,
     fewest_cells=(1, 36, 64),

@@ -7,16 +7,16 @@ import numpy as np
 from betsukai.generator.answers.arrows import Looks, change, drawn, flaws_of
 from betsukai.generator.answers.links import lattice_codes
 from betsukai.generator.changing import changed_to_level
-from betsukai.generator.draft import Draft, Order
-from betsukai.generator.making import Making
+from betsukai.generator.genre_generator import GenreGenerator
 from betsukai.generator.patched import Patched, patch_to_trial, register
+from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import TRIAL, copy_sketch, vary
 from betsukai.genres.yajilin import Yajilin
-from betsukai.grid.cell_clues import Arrow
-from betsukai.grid.rows import BLANK, FILLED, Grid
+from betsukai.model.clues.cell_clues import Arrow
+from betsukai.model.rows import BLANK, FILLED, Grid
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, new_stream, random_from
-from betsukai.runtime.kernel import Ints, implements
+from betsukai.runtime.jit.kernel import Ints, implements
 from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.marks import grid_from_codes
 from betsukai.solvers.genres.yajilin import (
@@ -69,7 +69,7 @@ def _patch_to_trial(trials: _Trials) -> None:
 
 
 class _Arrows(Patched):
-    warmth, patience, reach = 1.5, 60, 12
+    warmth, patience, reach = 2.2, 60, 12
 
     def __init__(self, blank: Yajilin, looks: Looks, budget: Budget) -> None:
         geometry = geometry_of(Slots(blank.answer, blank.sites))
@@ -92,7 +92,7 @@ class _Arrows(Patched):
         return grid_from_codes(codes)
 
 
-def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     blank, cells = Yajilin([[BLANK] * order.width] * order.height), order.width * order.height
     shares = _MOST_CLUES[order.level], _MOST_SHADED
     looks = Looks(*(round(share * cells) + (cells < 50) for share in shares))
@@ -103,7 +103,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
     return changed_to_level(changes, plan.ravel(), order, random_from(stream), budget)
 
 
-MAKING = Making(
+GENERATOR = GenreGenerator(
     draft,
     default_size=10,
     fewest_cells=(1, 25, 36),

@@ -16,7 +16,7 @@ from betsukai.generator.pictures.pixels import (
     neighbours,
     neighbours_alike,
 )
-from betsukai.runtime.kernel import Ints
+from betsukai.runtime.jit.kernel import Ints
 
 WHOLE = 255
 Pixels = NDArray[np.uint8]

@@ -8,7 +8,7 @@ from PIL import Image
 
 from betsukai.generator.pictures.artwork import PAINT, PALE, WHOLE, Artwork, Pixels, cropped
 from betsukai.genres.nonogram.colours import Rgb, lab_of
-from betsukai.runtime.kernel import Ints
+from betsukai.runtime.jit.kernel import Ints
 
 LEAST_CONTRAST = 24  # in CIELAB, between any two inks, and between an ink and the paper
 PAPER = (255, 255, 255)

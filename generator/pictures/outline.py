@@ -8,7 +8,7 @@ from collections import deque
 import numpy as np
 from numpy.typing import NDArray
 
-from betsukai.runtime.kernel import Ints
+from betsukai.runtime.jit.kernel import Ints
 
 
 def silhouette_of(painted: NDArray[np.bool_]) -> Ints:

@@ -2,7 +2,7 @@
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import Source, name_of, text_of
-from betsukai.grid.rows import BLANK, FILLED, Grid
+from betsukai.model.rows import BLANK, FILLED, Grid
 
 _BLANKS = " .·・-_□"
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from betsukai.runtime.kernel import Ints
+from betsukai.runtime.jit.kernel import Ints
 
 Mask = NDArray[np.bool_]
 

@@ -6,7 +6,7 @@ from math import ceil, sqrt
 from betsukai.drawing.figure import INK, QUIET, THINNEST, TINT, Figure, Group, Lines, Shape, label
 from betsukai.drawing.strokes import tiles
 from betsukai.generator.pictures.picture import Picture
-from betsukai.grid.rows import BLANK, FILLED
+from betsukai.model.rows import BLANK, FILLED
 
 _SIDE, _GAP = 72.0, 15.0  # in points
 _TYPE, _LEADING = 7.0, 10.5

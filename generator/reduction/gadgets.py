@@ -10,7 +10,7 @@ from itertools import accumulate, pairwise
 from operator import xor
 
 from betsukai.generator.reduction.drawing import Point
-from betsukai.grid.rows import BLANK, FILLED, Grid
+from betsukai.model.rows import BLANK, FILLED, Grid
 
 PITCH = 7  # a block and a strip
 

@@ -12,7 +12,7 @@ from betsukai.generator.reduction import gadgets
 from betsukai.generator.reduction.drawing import Point, points_along
 from betsukai.generator.reduction.layout import laid_out
 from betsukai.genres.slitherlink.puzzle import Slitherlink
-from betsukai.grid.rows import Grid
+from betsukai.model.rows import Grid
 
 Vertex = TypeVar("Vertex", bound=Hashable)
 

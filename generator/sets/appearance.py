@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from betsukai.errors import InputError, check_choice, check_count, items_of
 from betsukai.formats.library import themes
-from betsukai.generator.making import making_of
-from betsukai.grid.words import with_article
+from betsukai.generator.genre_generator import generator_of
+from betsukai.model.english import with_article
 
 Path = str | os.PathLike[str]
 
@@ -26,7 +26,7 @@ class Appearance(NamedTuple):
 
 def checked_appearance(genre: str, given: Appearance) -> Appearance:
     """Refuse any option that would have no effect, rather than ignore it."""
-    making = making_of(genre)
+    generator = generator_of(genre)
     appearance = given._replace(theme=None if given.theme is None else checked_theme(given.theme))
     images, theme, pattern, colours, threshold, invert, max_changes = appearance
     check_count("the number of colours", colours)
@@ -38,15 +38,15 @@ def checked_appearance(genre: str, given: Appearance) -> Appearance:
     has_pictures = images is not None or theme is not None
     refusals = (
         (
-            has_pictures and not making.image_side,
+            has_pictures and not generator.image_side,
             f"{with_article(genre)} can't be made from a picture",
         ),
         (
-            pattern is not None and not making.takes_pattern,
+            pattern is not None and not generator.takes_pattern,
             f"{with_article(genre)} takes no pattern of clues",
         ),
-        (colours > 1 and making.most_colours == 1, f"{with_article(genre)} has no colours"),
-        (colours > making.most_colours, f"the limit is {making.most_colours} colours"),
+        (colours > 1 and generator.most_colours == 1, f"{with_article(genre)} has no colours"),
+        (colours > generator.most_colours, f"the limit is {generator.most_colours} colours"),
         (len(sources) > 1, "give only one of --image, --theme and --pattern"),
         (max_changes is not None and not has_pictures, "--max-changes needs --image or --theme"),
         (threshold and images is None, "--threshold needs --image"),

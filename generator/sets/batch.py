@@ -25,8 +25,8 @@ from betsukai.generator.sets.options import Band, Counts
 from betsukai.generator.sets.sizes import Sizes
 from betsukai.generator.sets.store import Store, open_store
 from betsukai.genres.names import genre_to_make
-from betsukai.puzzles.grades import DIFFICULTIES
-from betsukai.puzzles.record import ProofChoice, Record
+from betsukai.model.grades import DIFFICULTIES
+from betsukai.model.record import ProofChoice, Record
 from betsukai.runtime.budget import check_time_limit, now
 from betsukai.runtime.parallel import Workers
 from betsukai.runtime.progress import progress_bar

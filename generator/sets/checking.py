@@ -6,16 +6,16 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, get_args
 
 from betsukai.errors import InputError, check_choice, check_count, items_of
-from betsukai.generator.making import LARGEST_SIDE, making_of
+from betsukai.generator.genre_generator import LARGEST_SIDE, generator_of
 from betsukai.generator.pictures.pattern import read_pattern
 from betsukai.generator.sets import options
 from betsukai.generator.sets.appearance import Appearance, checked_appearance
 from betsukai.generator.sets.request import Request
 from betsukai.generator.sets.sizes import Sizes, checked_size, checked_sizes
 from betsukai.genres import GENRES
-from betsukai.grid.rows import Grid
-from betsukai.puzzles.puzzle import Fields
-from betsukai.puzzles.record import ProofChoice
+from betsukai.model.puzzle import Fields
+from betsukai.model.record import ProofChoice
+from betsukai.model.rows import Grid
 
 if TYPE_CHECKING:
     from betsukai.generator.pictures.album import Album
@@ -66,7 +66,7 @@ def checked_request(
     def at_size(sides: tuple[int, int] | None) -> tuple[Request, "Album | None"]:
         album = _album(genre, appearance, sides, int(seed))
         width, height = (
-            album.size if album else sides or checked_size(genre, making_of(genre).default_size)
+            album.size if album else sides or checked_size(genre, generator_of(genre).default_size)
         )
         has_usual_levels = levels is None and band is None and not is_given
         is_square = width == height and (sides is not None or appearance.images is None)
@@ -130,7 +130,7 @@ def _album(
 
     if appearance.images is not None:
         paths = items_of("an image", appearance.images, str | os.PathLike, "a path")
-        sides = making_of(genre).image_side, LARGEST_SIDE
+        sides = generator_of(genre).image_side, LARGEST_SIDE
         tracing = Tracing(size, *sides, appearance.colours, appearance.threshold, appearance.invert)
         return album_of_images(paths, tracing)
     board = checked_board(size, appearance.colours, appearance.invert)

@@ -12,9 +12,9 @@ from betsukai.formats.library import is_from_library
 from betsukai.formats.sameness import answer_id
 from betsukai.formats.sets import PuzzleSet
 from betsukai.formats.sources import Reading, Source
-from betsukai.grid.rows import Grid
-from betsukai.puzzles.puzzle import Puzzle
-from betsukai.puzzles.record import Record
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.record import Record
+from betsukai.model.rows import Grid
 
 Excluded = Source | Puzzle | Record | PuzzleSet
 

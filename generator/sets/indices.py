@@ -14,10 +14,10 @@ from betsukai.generator.pictures.picture import Picture
 from betsukai.generator.sets.excluded import NEW, Exclusion
 from betsukai.generator.sets.one_puzzle import Candidate, candidates, proved
 from betsukai.generator.sets.request import Request
-from betsukai.grid.rows import Grid
-from betsukai.puzzles.grades import DIFFICULTIES, EXPERT, HARD
-from betsukai.puzzles.puzzle import Puzzle
-from betsukai.puzzles.record import Record
+from betsukai.model.grades import DIFFICULTIES, EXPERT, HARD
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.record import Record
+from betsukai.model.rows import Grid
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import new_stream
 from betsukai.runtime.parallel import Workers

@@ -7,15 +7,15 @@ from itertools import count
 from typing import NamedTuple
 
 from betsukai.checker.verdict import prove_unique
-from betsukai.generator.draft import STEPS_FOR_PYTHON, Order
 from betsukai.generator.fairness import is_fair
+from betsukai.generator.genre_generator import generator_of
 from betsukai.generator.lessons import for_lesson, teaches
-from betsukai.generator.making import making_of
+from betsukai.generator.proposal import STEPS_FOR_PYTHON, Order
 from betsukai.generator.sets.request import Request
-from betsukai.grid.rows import Grid
-from betsukai.puzzles.grades import DIFFICULTIES, EASY, EXPERT, Grade
-from betsukai.puzzles.puzzle import Puzzle
-from betsukai.puzzles.record import Record
+from betsukai.model.grades import DIFFICULTIES, EASY, EXPERT, Grade
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.record import Record
+from betsukai.model.rows import Grid
 from betsukai.runtime.budget import STEPS_USED, UNLIMITED, Budget
 from betsukai.runtime.chance import Stream, random_from
 from betsukai.solvers.engine.explanation import steps_of
@@ -35,7 +35,7 @@ def steps_allowed(order: Order) -> int:
     """A few seconds' worth on a small board, and many drafts' worth on a large one."""
     cells = order.width * order.height
     cells = min(cells, _MOST_CELLS_TO_FIT) if order.pattern else cells
-    return 100_000_000 + making_of(order.genre).effort(cells)
+    return 100_000_000 + generator_of(order.genre).effort(cells)
 
 
 class Candidate(NamedTuple):
@@ -73,7 +73,7 @@ def candidates(
         if order.picture:
             order = order._replace(refused=drafts[order.level])
             drafts[order.level] += 1
-        draft = making_of(order.genre).draft(order, stream, budget)
+        draft = generator_of(order.genre).draft(order, stream, budget)
         budget.raise_if_stopped()
         if draft is None and order.picture:
             break

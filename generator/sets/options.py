@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from betsukai.errors import InputError, check_choice, check_count, check_type, items_of
-from betsukai.generator.making import making_of
+from betsukai.generator.genre_generator import generator_of
 from betsukai.generator.symmetry import orbits_of
 from betsukai.genres import GENRES
-from betsukai.grid.words import with_article
-from betsukai.puzzles.grades import DIFFICULTIES, EXTREME
+from betsukai.model.english import with_article
+from betsukai.model.grades import DIFFICULTIES, EXTREME
 
 Band = tuple[float, float] | str
 Counts = int | tuple[int, int] | str
@@ -22,7 +22,7 @@ _log = logging.getLogger("betsukai")
 
 
 def usual_levels(genre: str, width: int, height: int) -> tuple[str, ...]:
-    levels = making_of(genre).usual_levels(width * height)
+    levels = generator_of(genre).usual_levels(width * height)
     if len(levels) < EXTREME:
         board = f"{width}x{height} {genre}"
         _log.info(f"The levels stop at {levels[-1]}, as a harder {board} is hardly ever found.")
@@ -32,7 +32,7 @@ def usual_levels(genre: str, width: int, height: int) -> tuple[str, ...]:
 def checked_settings(genre: str, width: int, height: int, given: dict[str, int]) -> dict[str, int]:
     for name, value in given.items():
         check_count(f"the number of {name}", value)
-    settings = making_of(genre).settings(width, height, given)
+    settings = generator_of(genre).settings(width, height, given)
     for name in given.keys() - settings:
         raise InputError(f"{with_article(genre)} has no {name}")
     return {name: int(value) for name, value in settings.items()}
@@ -79,8 +79,8 @@ def checked_band(score: Band) -> tuple[float, float]:
 def checked_clues(
     genre: str, clues: Counts, width: int, height: int, symmetry: str | None
 ) -> tuple[int, int]:
-    if not making_of(genre).takes_clues:
-        others = ", ".join(name for name in GENRES if making_of(name).takes_clues)
+    if not generator_of(genre).takes_clues:
+        others = ", ".join(name for name in GENRES if generator_of(name).takes_clues)
         raise InputError(
             f"{with_article(genre)}'s number of clues can't be chosen; --clues is for {others}"
         )
@@ -108,7 +108,7 @@ def checked_clues(
 
 
 def checked_symmetry(genre: str, symmetry: str | None, *, is_square: bool) -> str | None:
-    choices = making_of(genre).symmetries
+    choices = generator_of(genre).symmetries
     if not choices:
         if symmetry not in (None, "none"):
             raise InputError(f"{with_article(genre)} has no pattern of clues to make symmetric")

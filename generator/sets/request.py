@@ -6,12 +6,12 @@ from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from itertools import repeat
 
-from betsukai.generator.draft import Order
-from betsukai.generator.making import making_of
+from betsukai.generator.genre_generator import generator_of
+from betsukai.generator.proposal import Order
 from betsukai.generator.sets.sizes import width_and_height
-from betsukai.grid.rows import Grid
-from betsukai.puzzles.grades import DIFFICULTIES, EXTREME, MEDIUM
-from betsukai.puzzles.puzzle import Fields
+from betsukai.model.grades import DIFFICULTIES, EXTREME, MEDIUM
+from betsukai.model.puzzle import Fields
+from betsukai.model.rows import Grid
 
 
 @dataclass(frozen=True)
@@ -83,11 +83,13 @@ class Request:
 
     def _is_usual(self, level: str) -> bool:
         """Whether such puzzles are known to be found: a usual level, on a board that has room."""
-        making = making_of(self.genre)
+        generator = generator_of(self.genre)
         is_narrowed = self.score or self.clues or self.technique or self.pattern
-        is_roomy = min(self.width, self.height) >= making.default_size
+        is_roomy = min(self.width, self.height) >= generator.default_size
         return (
-            is_roomy and not is_narrowed and level in making.usual_levels(self.width * self.height)
+            is_roomy
+            and not is_narrowed
+            and level in generator.usual_levels(self.width * self.height)
         )
 
     @cached_property

@@ -7,7 +7,7 @@ from numbers import Integral
 from typing import Any
 
 from betsukai.errors import InputError, check_count
-from betsukai.generator.making import making_of
+from betsukai.generator.genre_generator import generator_of
 
 Size = int | tuple[int, int] | str
 Sizes = Size | Sequence[Size]
@@ -36,7 +36,7 @@ def checked_sizes(genre: str, sizes: Sizes) -> list[tuple[int, int]]:
 
 def checked_size(genre: str, size: Size) -> tuple[int, int]:
     width, height = width_and_height(size)
-    if problem := making_of(genre).problem_with(width, height):
+    if problem := generator_of(genre).problem_with(width, height):
         raise InputError(f"can't generate a {width}x{height} {genre}: {problem}")
     return width, height
 

@@ -14,8 +14,8 @@ from betsukai.formats.folders import MANIFEST, RECORDS
 from betsukai.formats.record import SCHEMA
 from betsukai.formats.sets import PuzzleSet, is_torn, miscount, read_manifest
 from betsukai.formats.statistics import Measures, Statistics, measures_of
-from betsukai.puzzles.grades import GRADER_VERSION
-from betsukai.puzzles.puzzle import Fields
+from betsukai.model.grades import GRADER_VERSION
+from betsukai.model.puzzle import Fields
 from betsukai.runtime.files import UNFINISHED, replacing
 from betsukai.version import VERSION
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from betsukai.grid.cages import ArithmeticCages, Cage
-from betsukai.grid.places import cell_name
-from betsukai.puzzles.latin import Latin
-from betsukai.runtime.kernel import entry
+from betsukai.model.clues.cages import ArithmeticCages, Cage
+from betsukai.model.latin import Latin
+from betsukai.model.places import cell_name
+from betsukai.runtime.jit.kernel import entry
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network import latin
 from betsukai.solvers.network.arithmetic import (
@@ -30,7 +30,7 @@ from betsukai.solvers.network.cages import (
     use_of,
     write_confined,
 )
-from betsukai.solvers.network.constraint import Constraint, Row, Several, Slots, Use
+from betsukai.solvers.network.constraint import Constraint, ConstraintGroup, Reason, Row, Slots
 from betsukai.solvers.network.writing import Writer, begin, key_of, written
 
 _NO_WAY = "no way to make {cage} suits the candidates there"
@@ -56,14 +56,14 @@ TECHNIQUES = (CAGE, COMBINATIONS, IN_A_LINE)
 _CAGE, _COMBINATIONS, _IN_A_LINE = _KEYS = [*map(key_of, TECHNIQUES)]
 
 
-def _constraints(puzzle: Latin, cages: tuple[Cage, ...], slots: Slots) -> Iterator[Several]:
+def _constraints(puzzle: Latin, cages: tuple[Cage, ...], slots: Slots) -> Iterator[ConstraintGroup]:
     layout = latin.layout_of(slots, puzzle.units)
 
     def worded(key: int, about: int, row: Row) -> Constraint:
         cage, technique = cages[cage_in(about)], TECHNIQUES[_KEYS.index(key)]
         name = f"the {ArithmeticCages.shown(cage)} cage at {cell_name(*cage.cells[0])}"
-        use = Use(technique, {"cage": name, "target": cage.target}, [cage.place])
-        return formula_in(row, use_of(use, layout, about))
+        reason = Reason(technique, {"cage": name, "target": cage.target}, [cage.place])
+        return formula_in(row, use_of(reason, layout, about))
 
     yield written(lambda writer: _write(writer, caged(layout, cages)), 0, worded)
 

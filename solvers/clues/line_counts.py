@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from betsukai.grid.outside import Margins, line_from, line_name
-from betsukai.grid.places import Place
-from betsukai.puzzles.grid_puzzle import GridPuzzle
+from betsukai.model.clues.outside import Margins, line_from, line_name
+from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.places import Place
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.building import Deductions
-from betsukai.solvers.network.constraint import Several, Slots, Use, joined
+from betsukai.solvers.network.constraint import ConstraintGroup, Reason, Slots, joined
 from betsukai.solvers.network.counts import at_least, at_most
 
 FULL = Technique(
@@ -24,19 +24,21 @@ LAST_CELLS = Technique(
 )
 
 
-def _constraints(puzzle: GridPuzzle, outside: Margins, slots: Slots) -> Iterator[Several]:
+def _constraints(puzzle: GridPuzzle, outside: Margins, slots: Slots) -> Iterator[ConstraintGroup]:
     return (_of_line(slots, place, count) for place, count in outside.clues().items())
 
 
-def use_of(technique: Technique, slots: Slots, place: Place, count: int) -> Use:
-    return Use(technique, {"line": line_name(place), "count": count}, [place], [slots.flag(place)])
+def use_of(technique: Technique, slots: Slots, place: Place, count: int) -> Reason:
+    return Reason(
+        technique, {"line": line_name(place), "count": count}, [place], [slots.flag(place)]
+    )
 
 
 @lru_cache(maxsize=1024)
-def _of_line(slots: Slots, place: Place, count: int) -> Several:
-    use = use_of(FULL if count else EMPTY, slots, place, count)
+def _of_line(slots: Slots, place: Place, count: int) -> ConstraintGroup:
+    reason = use_of(FULL if count else EMPTY, slots, place, count)
     scope = [*map(slots.cell, line_from(place, slots.layer.size))]
-    return joined([at_most(use, scope, count), at_least(use.of(LAST_CELLS), scope, count)])
+    return joined([at_most(reason, scope, count), at_least(reason.of(LAST_CELLS), scope, count)])
 
 
 DEDUCTIONS = Deductions(_constraints, (FULL, LAST_CELLS))

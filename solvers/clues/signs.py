@@ -3,20 +3,20 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from betsukai.grid.places import Cell, cell_name, moved
-from betsukai.grid.signs import Sign, Signs
-from betsukai.grid.words import listed
-from betsukai.puzzles.latin import Latin
+from betsukai.model.clues.signs import Sign, Signs
+from betsukai.model.english import listed
+from betsukai.model.latin import Latin
+from betsukai.model.places import Cell, cell_name, moved
 from betsukai.solvers.engine.techniques import Technique, reasoned
 from betsukai.solvers.network.arithmetic import ANY_WAY, FITTING, Formula, makes
 from betsukai.solvers.network.building import Deductions
 from betsukai.solvers.network.constraint import (
     Constraint,
+    ConstraintGroup,
+    Constraints,
+    Reason,
     Scene,
-    Several,
     Slots,
-    Stated,
-    Use,
     joined,
 )
 from betsukai.solvers.network.tables import table
@@ -34,19 +34,19 @@ FORK = reasoned(
 )
 
 
-def _constraints(puzzle: Latin, less: tuple[Sign, ...], slots: Slots) -> Iterator[Stated]:
+def _constraints(puzzle: Latin, less: tuple[Sign, ...], slots: Slots) -> Iterator[Constraints]:
     signs, made = set(less), [_of_sign(slots, sign) for sign in less]
     yield from (own for own, _ in made)
     yield from (fork for _, forks in made for other, fork in forks if other in signs)
 
 
-def _use(technique: Technique, slots: Slots, text: str, signs: Sequence[Sequence[Cell]]) -> Use:
+def _use(technique: Technique, slots: Slots, text: str, signs: Sequence[Sequence[Cell]]) -> Reason:
     places = [Signs.place((small, large)) for small, large in signs]
-    return Use(technique, {"sign": text}, places, [*map(slots.flag, places)])
+    return Reason(technique, {"sign": text}, places, [*map(slots.flag, places)])
 
 
 @lru_cache(maxsize=4096)
-def _of_sign(slots: Slots, sign: Sign) -> tuple[Several, list[tuple[Sign, Constraint]]]:
+def _of_sign(slots: Slots, sign: Sign) -> tuple[ConstraintGroup, list[tuple[Sign, Constraint]]]:
     """Its own, and those that it has with the next sign in its line, if that is there."""
     forks = []
     for order in (1, -1):
@@ -55,7 +55,7 @@ def _of_sign(slots: Slots, sign: Sign) -> tuple[Several, list[tuple[Sign, Constr
             other = (beyond, cell) if order == 1 else (cell, beyond)
             forks.append((other, _fork(slots, cell, (v - y, u - x), order)))
     side, scope, names = slots.layer.width, [*map(slots.cell, sign)], [cell_name(*c) for c in sign]
-    use, formula = (
+    reason, formula = (
         _use(SIGN, slots, " < ".join(names), [sign]),
         Formula(scope, "<", 0, side, (0, 0)),
     )
@@ -66,22 +66,24 @@ def _of_sign(slots: Slots, sign: Sign) -> tuple[Several, list[tuple[Sign, Constr
         bounds += [f"{names[1]} is at most {large[-1]}"] * (large[-1] != scene.narrator.marks[-1])
         return {"bounds": listed(bounds or ["the digits have ends"])}
 
-    chained = makes(use.of(CHAIN), formula, FITTING)
-    return joined([makes(use, formula, ANY_WAY), chained._replace(facts=facts, counted=0)]), forks
+    chained = makes(reason.of(CHAIN), formula, FITTING)
+    return joined(
+        [makes(reason, formula, ANY_WAY), chained._replace(facts=facts, counted=0)]
+    ), forks
 
 
 def _fork(slots: Slots, cell: Cell, way: Cell, order: int) -> Constraint:
     """With `order` 1, the cell is greater than both its neighbours in a line."""
     ends, digits = [moved(cell, way, steps) for steps in (-1, 1)], range(slots.layer.width)[::order]
     text = f"{cell_name(*cell)} is {'greater' if order == 1 else 'less'} than "
-    use = _use(
+    reason = _use(
         FORK, slots, text + listed(cell_name(*end) for end in ends), [(cell, e) for e in ends]
     )
     ways = []
     for at in range(1, len(digits) - 1):  # the one of the two that is nearer to it
         further, beyond = (sum(1 << d for d in some) for some in (digits[:at], digits[at + 1 :]))
         ways += [(beyond, further, 1 << digits[at]), (beyond, 1 << digits[at], further)]
-    return table(use, [*map(slots.cell, [cell, *ends])], ways)
+    return table(reason, [*map(slots.cell, [cell, *ends])], ways)
 
 
 DEDUCTIONS = Deductions(_constraints, (SIGN, CHAIN, FORK))

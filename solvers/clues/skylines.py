@@ -3,13 +3,20 @@
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from betsukai.grid.outside import MARGINS, Margins, line_from, line_name
-from betsukai.grid.places import Place
-from betsukai.puzzles.latin import Latin
+from betsukai.model.clues.outside import MARGINS, Margins, line_from, line_name
+from betsukai.model.latin import Latin
+from betsukai.model.places import Place
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.automaton import accepted, unrolled
 from betsukai.solvers.network.building import Deductions
-from betsukai.solvers.network.constraint import Constraint, Several, Slots, Stated, Use, joined
+from betsukai.solvers.network.constraint import (
+    Constraint,
+    ConstraintGroup,
+    Constraints,
+    Reason,
+    Slots,
+    joined,
+)
 from betsukai.solvers.network.tables import table
 
 _UNMET = "the {count} at the {side} of {line} can't be met"
@@ -61,7 +68,7 @@ _MOST_LAST_CELLS = 2
 _LONGEST_TO_ORDER = 8  # the states double with each cell more
 
 
-def _constraints(puzzle: Latin, outside: Margins, slots: Slots) -> Iterator[Stated]:
+def _constraints(puzzle: Latin, outside: Margins, slots: Slots) -> Iterator[Constraints]:
     clues, last = outside.clues(), puzzle.width - 1
     for place, count in clues.items():
         yield _of_clue(slots, place, count)
@@ -71,36 +78,36 @@ def _constraints(puzzle: Latin, outside: Margins, slots: Slots) -> Iterator[Stat
             yield _of_both(slots, place, count, far, clues[far])
 
 
-def _use(technique: Technique, slots: Slots, count: int, *places: Place, other: int = 0) -> Use:
+def _use(technique: Technique, slots: Slots, count: int, *places: Place, other: int = 0) -> Reason:
     fields = {"line": line_name(places[0]), "side": MARGINS[places[0].kind], "count": count}
-    return Use(technique, fields | {"other": other}, places, [*map(slots.flag, places)])
+    return Reason(technique, fields | {"other": other}, places, [*map(slots.flag, places)])
 
 
 @lru_cache(maxsize=1024)
-def _of_clue(slots: Slots, place: Place, count: int) -> Several:
+def _of_clue(slots: Slots, place: Place, count: int) -> ConstraintGroup:
     scope, side = [*map(slots.cell, line_from(place, slots.layer.size))], slots.layer.width
-    use = _use(NEAR, slots, count, place)
+    reason = _use(NEAR, slots, count, place)
     made = [
-        accepted(use.of(LAST_CELLS), slots, scope, _seen(side, count), _MOST_LAST_CELLS),
-        accepted(use.of(SKYLINE), slots, scope, _seen(side, count), side),
+        accepted(reason.of(LAST_CELLS), slots, scope, _seen(side, count), _MOST_LAST_CELLS),
+        accepted(reason.of(SKYLINE), slots, scope, _seen(side, count), side),
     ]
     if count == 1:
-        made.append(table(use.of(TALLEST), scope[:1], [[1 << side - 1]]))
+        made.append(table(reason.of(TALLEST), scope[:1], [[1 << side - 1]]))
     elif count == side:
-        made.append(table(use.of(STAIRCASE), scope, [[1 << at for at in range(side)]]))
+        made.append(table(reason.of(STAIRCASE), scope, [[1 << at for at in range(side)]]))
     elif count < side:
         highest = [(2 << side - count + at) - 1 for at in range(count - 1)]
-        made.append(table(use, scope[: count - 1], [highest]))
+        made.append(table(reason, scope[: count - 1], [highest]))
     if side <= _LONGEST_TO_ORDER:
-        made.append(accepted(use.of(ORDERS), slots, scope, _orders(side, count, 0), side))
+        made.append(accepted(reason.of(ORDERS), slots, scope, _orders(side, count, 0), side))
     return joined(made)
 
 
 @lru_cache(maxsize=1024)
 def _of_both(slots: Slots, place: Place, count: int, far: Place, other: int) -> Constraint:
     scope, side = [*map(slots.cell, line_from(place, slots.layer.size))], slots.layer.width
-    use = _use(BOTH_ENDS, slots, count, place, far, other=other)
-    return accepted(use, slots, scope, _orders(side, count, other), side)
+    reason = _use(BOTH_ENDS, slots, count, place, far, other=other)
+    return accepted(reason, slots, scope, _orders(side, count, other), side)
 
 
 @cache

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from betsukai.grid.cages import Cage
-from betsukai.grid.places import (
+from betsukai.model.clues.cages import Cage
+from betsukai.model.latin import Latin
+from betsukai.model.places import (
     cell_name,
 )
-from betsukai.puzzles.latin import Latin
-from betsukai.runtime.kernel import entry
+from betsukai.runtime.jit.kernel import entry
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network import different, latin, sums
 from betsukai.solvers.network.areas import LAST_ONE, SEVERAL, rule_of_45
@@ -24,7 +24,7 @@ from betsukai.solvers.network.cages import (
     use_of,
     write_confined,
 )
-from betsukai.solvers.network.constraint import Constraint, Row, Several, Slots, Use
+from betsukai.solvers.network.constraint import Constraint, ConstraintGroup, Reason, Row, Slots
 from betsukai.solvers.network.different import all_different
 from betsukai.solvers.network.writing import Writer, add, begin, key_of, written
 
@@ -71,18 +71,18 @@ _STRENGTHS = (
 )
 
 
-def _constraints(puzzle: Latin, cages: tuple[Cage, ...], slots: Slots) -> Iterator[Several]:
+def _constraints(puzzle: Latin, cages: tuple[Cage, ...], slots: Slots) -> Iterator[ConstraintGroup]:
     layout = latin.layout_of(slots, puzzle.units)
 
     def worded(key: int, about: int, row: Row) -> Constraint:
         cage = cages[cage_in(about)]
         name = f"the {cage.target} cage at {cell_name(*cage.cells[0])}"
-        use = Use(_BY_KEY[key], {"cage": name}, [cage.place])
+        reason = Reason(_BY_KEY[key], {"cage": name}, [cage.place])
         if key == _IN_A_UNIT:
-            return formula_in(row, use_of(use, layout, about))
+            return formula_in(row, use_of(reason, layout, about))
         if key == _NO_REPEAT:
-            return all_different(use, row.scope)
-        return sums.distinct_sum(use, row.scope, cage.target, row.parameters[0], puzzle.width)
+            return all_different(reason, row.scope)
+        return sums.distinct_sum(reason, row.scope, cage.target, row.parameters[0], puzzle.width)
 
     square, table = caged(layout, cages), sums.all_combinations(puzzle.width)
     yield written(lambda writer: _write(writer, square, table), 0, worded)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from betsukai.runtime.kernel import Ints, entry, inline
+from betsukai.runtime.jit.kernel import Ints, entry, inline
 
 NO_COLOUR = 0
 FINISHED = -1

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from betsukai.runtime.budget import UNLIMITED
-from betsukai.runtime.kernel import Ints
+from betsukai.runtime.jit.kernel import Ints
 from betsukai.runtime.parallel import Workers
 from betsukai.solvers.cover.links import FINISHED, Links, Matrix, explore, new_links
 

@@ -12,7 +12,7 @@ from typing import Protocol
 import numpy as np
 
 from betsukai.runtime.budget import STEPS_ALLOWED, STEPS_USED, STOPPED
-from betsukai.runtime.kernel import Ints, by_genre, inline, kernel
+from betsukai.runtime.jit.kernel import Ints, by_genre, inline, kernel
 
 # `state` starts with counters. A checkpoint saves them all, so they change without `write`.
 OPEN = 0  # how many places have more than one option

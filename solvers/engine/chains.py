@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from betsukai.errors import ProofError
-from betsukai.grid.words import sentence
-from betsukai.puzzles.steps import Fix, Step
-from betsukai.solvers.engine.narration import Move, Narrator, Telling, View, Views
+from betsukai.model.english import sentence
+from betsukai.model.steps import Fix, Step
+from betsukai.solvers.engine.narration import Move, Narration, Narrator, View, Views
 
 _ASSUMPTION = -1
 _CLASH = -2  # in place of a rule: the move before has left its slot with no option
 
 
-def step_of(narrator: Narrator, move: Move, telling: Telling, view: View) -> Step:
+def step_of(narrator: Narrator, move: Move, telling: Narration, view: View) -> Step:
     """A move as a step. `view` is the board just before it."""
     fixes, text = [], telling.text
     for slot, keep in (telling.keeps or move.keeps).items():

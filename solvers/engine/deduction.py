@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from betsukai.grid.rows import Grid
-from betsukai.puzzles.grades import HARD, MEDIUM
-from betsukai.puzzles.latin import Latin
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.grades import HARD, MEDIUM
+from betsukai.model.latin import Latin
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import Grid
 from betsukai.runtime.budget import UNLIMITED, Budget
 from betsukai.solvers.engine.board import CONTRADICTION, OPEN, OUT_OF_STEPS, SOLVED, STALLED, Board
+from betsukai.solvers.engine.genre_solver import solver_of
 from betsukai.solvers.engine.probing import NO_PROBER, Prober, deduce, new_prober
 from betsukai.solvers.engine.search import FOUND, new_choices, search
-from betsukai.solvers.engine.solving import solving_of
 from betsukai.solvers.patterns.finding import patterns_at, solve_by_patterns
 from betsukai.solvers.patterns.position import Position, new_position
 
@@ -29,7 +29,7 @@ class Solve:
         self, puzzle: Puzzle, budget: Budget, known: Grid | None = None, board: Board | None = None
     ) -> None:
         self.puzzle, self.budget = puzzle, budget
-        self.genre = solving_of(puzzle.genre)
+        self.genre = solver_of(puzzle.genre)
         self.board = board or self.genre.new_board(puzzle, budget)
         self.known, self.outcome, self.is_started = known, STALLED, False
 

@@ -10,19 +10,19 @@ from dataclasses import replace
 import numpy as np
 
 from betsukai.errors import ProofError
-from betsukai.grid.rows import Grid
-from betsukai.grid.words import sentence
-from betsukai.puzzles.grades import MEDIUM
-from betsukai.puzzles.puzzle import Puzzle
-from betsukai.puzzles.steps import Fix, Step
+from betsukai.model.english import sentence
+from betsukai.model.grades import MEDIUM
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import Grid
+from betsukai.model.steps import Fix, Step
 from betsukai.runtime.budget import Budget
-from betsukai.runtime.kernel import entry
+from betsukai.runtime.jit.kernel import entry
 from betsukai.solvers.engine.board import OPEN, Board, start
 from betsukai.solvers.engine.chains import shortest_chain, step_of
-from betsukai.solvers.engine.narration import Move, Telling, View, Views
+from betsukai.solvers.engine.genre_solver import solver_of
+from betsukai.solvers.engine.narration import Move, Narration, View, Views
 from betsukai.solvers.engine.pencil_marks import Taken, when_needed
 from betsukai.solvers.engine.probing import deduce, narrow_place, new_prober
-from betsukai.solvers.engine.solving import solving_of
 from betsukai.solvers.engine.trials import Trials, shortest_refutations
 
 # How many moves or probes of the easiest kind are put into words, to take the shortest.
@@ -38,7 +38,7 @@ class Explainer:
     """A solve in progress. The known solution saves probes, and checks every step."""
 
     def __init__(self, puzzle: Puzzle, solution: Grid, budget: Budget) -> None:
-        genre = solving_of(puzzle.genre)
+        genre = solver_of(puzzle.genre)
         self._budget, self._board = budget, genre.new_board(puzzle, budget)
         self._answer = genre.options_of(solution, puzzle)
         self._prober, self._trials = new_prober(self._board, self._answer), Trials(self._board)
@@ -130,7 +130,7 @@ class Explainer:
             keep, result = left, narrator.value_at(slot, narrator.marks_in(left)[0])
         text = f"if {narrator.saying(slot, option)}, a contradiction follows, so it is {result}"
         rests_on = dict.fromkeys(place for link in chain for place in link.rests_on)
-        telling = Telling("probe", sentence(text), rests_on, {})
+        telling = Narration("probe", sentence(text), rests_on, {})
         taken = self._step(Move(0, 0, 0, {slot: keep}), telling)
         step = replace(taken.step, assumption=Fix(narrator.place(slot), mark), chain=chain)
         return taken._replace(step=step)
@@ -139,9 +139,11 @@ class Explainer:
         slot = min(self.open_slots(), key=lambda slot: self._options(slot).bit_count())
         option = int(self._answer[slot])
         text = f"no single probe helps here; search shows that {self.narrator.saying(slot, option)}"
-        return self._step(Move(0, 0, 0, {slot: option}), Telling("search", sentence(text), (), {}))
+        return self._step(
+            Move(0, 0, 0, {slot: option}), Narration("search", sentence(text), (), {})
+        )
 
-    def _step(self, move: Move, telling: Telling) -> Taken:
+    def _step(self, move: Move, telling: Narration) -> Taken:
         step = step_of(self.narrator, move, telling, self._options)
         self._apply(move.keeps)
         needs, gone, every = dict(telling.needs), {}, (1 << len(self.narrator.marks)) - 1

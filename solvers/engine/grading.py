@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 
 from betsukai.errors import ProofError
-from betsukai.grid.rows import Grid
-from betsukai.puzzles.grades import (
+from betsukai.model.grades import (
     DIFFICULTIES,
     EXPERT,
     EXTREME,
@@ -18,7 +17,8 @@ from betsukai.puzzles.grades import (
     SEARCH,
     Grade,
 )
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import Grid
 from betsukai.runtime.budget import UNLIMITED, Budget
 from betsukai.solvers.engine.board import (
     CONTRADICTION,

@@ -5,9 +5,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from betsukai.grid.rows import UNKNOWN, Grid, split_rows
-from betsukai.puzzles.puzzle import Puzzle
-from betsukai.runtime.kernel import Ints
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import UNKNOWN, Grid, split_rows
+from betsukai.runtime.jit.kernel import Ints
 from betsukai.solvers.engine.board import HEADER, Board
 
 

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from betsukai.grid.places import Place
-from betsukai.grid.words import listed, sentence
-from betsukai.puzzles.puzzle import Puzzle
-from betsukai.puzzles.steps import Fix, Link
+from betsukai.model.english import listed, sentence
+from betsukai.model.places import Place
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.steps import Fix, Link
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.techniques import Technique
 
@@ -34,7 +34,7 @@ class Views(NamedTuple):
     now: View
 
 
-class Telling(NamedTuple):
+class Narration(NamedTuple):
     rule: str
     text: str  # empty for a move that goes without saying
     rests_on: Iterable[Place]
@@ -55,7 +55,7 @@ class Narrator(ABC):
         self.board = board
 
     @abstractmethod
-    def tell(self, move: Move, views: Views) -> Telling: ...
+    def tell(self, move: Move, views: Views) -> Narration: ...
 
     @abstractmethod
     def value(self, mark: str) -> str:
@@ -72,7 +72,7 @@ class Narrator(ABC):
         """A move as the steps that a player would take. Inside a probe it stays whole."""
         return [move]
 
-    def pattern(self, view: View) -> tuple[Move, Telling] | None:
+    def pattern(self, view: View) -> tuple[Move, Narration] | None:
         """A named deduction for when SimpleSolver stalls, which is tried before any probe."""
         return None
 
@@ -108,7 +108,7 @@ def told(
     fields: Mapping[str, object],
     rests_on: Iterable[Place],
     needs: dict[int, int],
-) -> Telling:
+) -> Narration:
     """A technique's sentence for a move, or for the contradiction that it has met."""
     text = sentence((technique.says if move.keeps else technique.fails).format_map(fields))
-    return Telling(technique.name if move.keeps else "contradiction", text, rests_on, needs)
+    return Narration(technique.name if move.keeps else "contradiction", text, rests_on, needs)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from betsukai.puzzles.steps import Fix, Step
+from betsukai.model.steps import Fix, Step
 from betsukai.solvers.engine.narration import Narrator
 
 Options = dict[int, int]  # by slot

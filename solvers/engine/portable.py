@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from betsukai.grid.places import Place
+from betsukai.model.places import Place
 from betsukai.solvers.engine.techniques import Technique
 
 

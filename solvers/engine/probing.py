@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.puzzles.grades import EASY, HARD
-from betsukai.runtime.bits import count_bits, is_single
+from betsukai.model.grades import EASY, HARD
 from betsukai.runtime.budget import UNLIMITED
-from betsukai.runtime.kernel import Ints, entry, inline, kernel, shared
+from betsukai.runtime.jit.bits import count_bits, is_single
+from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel, shared
 from betsukai.solvers.engine.board import (
     CONTRADICTION,
     MOVED,

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.puzzles.grades import EASY, EXPERT, EXTREME, HARD, MEDIUM
-from betsukai.runtime.bits import is_single
+from betsukai.model.grades import EASY, EXPERT, EXTREME, HARD, MEDIUM
 from betsukai.runtime.budget import UNLIMITED
-from betsukai.runtime.kernel import Ints, entry, inline, kernel
+from betsukai.runtime.jit.bits import is_single
+from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.board import (
     CONTRADICTION,
     MOVED,

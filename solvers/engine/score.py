@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.puzzle import Puzzle
 from betsukai.solvers.engine.techniques import Technique
 
 

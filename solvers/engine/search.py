@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.puzzles.grades import EXPERT, MEDIUM
-from betsukai.runtime.bits import count_bits, is_single
-from betsukai.runtime.kernel import Ints, entry, kernel
+from betsukai.model.grades import EXPERT, MEDIUM
+from betsukai.runtime.jit.bits import count_bits, is_single
+from betsukai.runtime.jit.kernel import Ints, entry, kernel
 from betsukai.solvers.engine.board import (
     CONTRADICTION,
     OPEN,

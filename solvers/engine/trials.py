@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from betsukai.runtime.bits import is_single
 from betsukai.runtime.budget import UNLIMITED
-from betsukai.runtime.kernel import Ints, entry
+from betsukai.runtime.jit.bits import is_single
+from betsukai.runtime.jit.kernel import Ints, entry
 from betsukai.solvers.engine.board import (
     CONTRADICTION,
     MOVED,

@@ -1,1 +1,1 @@
-"""Each genre's board and techniques. A module gives them as `SOLVING`."""
+"""Each genre's board and techniques. A module gives them as `SOLVER`."""

@@ -6,16 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from betsukai.genres.akari import BULB, Akari
-from betsukai.grid.places import cell_name, cell_place
-from betsukai.grid.rows import BLANK, FILLED
-from betsukai.runtime.bits import count_bits, is_single
-from betsukai.runtime.kernel import Ints, entry, inline, kernel
+from betsukai.model.places import cell_name, cell_place
+from betsukai.model.rows import BLANK, FILLED
+from betsukai.runtime.jit.bits import count_bits, is_single
+from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.board import KIND, NOWHERE, OFF, ON
 from betsukai.solvers.network.building import Network, as_given
-from betsukai.solvers.network.constraint import Constraint, Row, Several, Slots, Use
+from betsukai.solvers.network.constraint import Constraint, ConstraintGroup, Reason, Row, Slots
 from betsukai.solvers.network.counts import COUNT, ROOM, add_count
 from betsukai.solvers.network.tables import TABLE
 from betsukai.solvers.network.writing import Writer, add, begin, key_of, written
@@ -80,21 +80,21 @@ class _Plan(NamedTuple):
     down: Ints
 
 
-def _constraints(puzzle: Akari, slots: Slots) -> Iterator[Several]:
+def _constraints(puzzle: Akari, slots: Slots) -> Iterator[ConstraintGroup]:
     cells, tokens = slots.layer.cells, "".join(puzzle.tokens)
 
     def worded(key: int, about: int, row: Row) -> Constraint:
         technique, cell = _BY_KEY[key], cells[about - HEADER]
         if row.flags == [NOWHERE]:
             clues = [cell_place(cell)] * (key != _SHINES)
-            use = Use(technique, {"cell": cell_name(*cell)}, clues)
+            reason = Reason(technique, {"cell": cell_name(*cell)}, clues)
         else:
             numbers = [flag - HEADER - len(cells) for flag in row.flags]
             names = (f"the {tokens[at]} at {cell_name(*cells[at])}" for at in numbers)
             technique = _FULL_OF.get(tokens[numbers[0]], FULL) if key == _FULL else technique
             fields = dict(zip(("clue", "other"), names, strict=False))
-            use = Use(technique, fields, [cell_place(cells[at]) for at in numbers], row.flags)
-        return Constraint(row.written, use, counted=ON * (row.head[KIND] == ROOM))
+            reason = Reason(technique, fields, [cell_place(cells[at]) for at in numbers], row.flags)
+        return Constraint(row.written, reason, counted=ON * (row.head[KIND] == ROOM))
 
     codes = np.frombuffer((FILLED * HEADER + tokens).encode(), np.uint8).astype(np.int64)
     plan = _Plan(codes, puzzle.width, np.empty_like(codes), np.empty_like(codes))
@@ -253,11 +253,11 @@ def _write_pair(writer: Writer, plan: _Plan, first: int, other: int) -> None:
             add(writer, ON if bulbs >> position & 1 else OFF)
 
 
-SOLVING = Network(
+SOLVER = Network(
     _constraints,
     Scoring(TECHNIQUES, probe_weight=64, scans=True),
     easy_tier=0,
     short_probe=3,
     values={BULB: ("a bulb", "bulbs"), BLANK: ("empty", "empty")},
     start=as_given,
-).solving(Akari)
+).solver(Akari)

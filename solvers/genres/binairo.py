@@ -4,14 +4,14 @@ from collections import defaultdict
 from functools import lru_cache
 
 from betsukai.genres.binairo import Binairo
-from betsukai.grid.places import cell_name
-from betsukai.grid.units import lines_of
-from betsukai.grid.words import listed
+from betsukai.model.english import listed
+from betsukai.model.places import cell_name
+from betsukai.model.units import lines_of
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.board import OFF, ON
 from betsukai.solvers.network.building import Network
-from betsukai.solvers.network.constraint import Several, Slots, Use, joined
+from betsukai.solvers.network.constraint import ConstraintGroup, Reason, Slots, joined
 from betsukai.solvers.network.counts import at_most
 from betsukai.solvers.network.runs import runs
 from betsukai.solvers.network.tables import ANY, table
@@ -54,31 +54,31 @@ _MOST_TO_COUNT = 3
 
 
 @lru_cache(maxsize=8)
-def _constraints(slots: Slots, is_distinct: bool) -> list[Several]:
+def _constraints(slots: Slots, is_distinct: bool) -> list[ConstraintGroup]:
     made, scopes = [], defaultdict(list)
     for place, name, cells in lines_of(slots.layer.width, slots.layer.height):
         scope, half = [*map(slots.cell, cells)], len(cells) // 2
         scopes[place.kind].append(scope)
         for at in range(len(cells) - 2):
             names = listed(cell_name(*cell) for cell in cells[at : at + 3])
-            made.append(table(Use(NO_THREE, {"cells": names}), scope[at : at + 3], _MIXED))
+            made.append(table(Reason(NO_THREE, {"cells": names}), scope[at : at + 3], _MIXED))
         for digit, option in enumerate((OFF, ON)):
             made.append(
-                at_most(Use(FULL, {"line": name, "digit": digit}, [place]), scope, half, option)
+                at_most(Reason(FULL, {"line": name, "digit": digit}, [place]), scope, half, option)
             )
         for technique, most_left in ((LAST_ONE, 1), (COUNTING, _MOST_TO_COUNT)):
             made.append(
-                runs(Use(technique, {"line": name}, [place]), scope, half, (2, 2), most_left)
+                runs(Reason(technique, {"line": name}, [place]), scope, half, (2, 2), most_left)
             )
     for kind, lines in scopes.items() if is_distinct else ():
-        made.append(unlike(Use(ALIKE, {"line": kind}), lines, FINISHED))
-        made.append(unlike(Use(COMPARING, {"line": kind}), lines, ALMOST))
+        made.append(unlike(Reason(ALIKE, {"line": kind}), lines, FINISHED))
+        made.append(unlike(Reason(COMPARING, {"line": kind}), lines, ALMOST))
     return [joined(made)]
 
 
-SOLVING = Network(
+SOLVER = Network(
     lambda puzzle, slots: _constraints(slots, puzzle.distinct),
     Scoring(TECHNIQUES, probe_weight=64, scans=True),
     easy_tier=0,
     short_probe=3,
-).solving(Binairo)
+).solver(Binairo)

@@ -6,10 +6,10 @@ from itertools import product
 import numpy as np
 
 from betsukai.genres.hashi import Hashi
-from betsukai.grid.layers import CROSSED, DOUBLED, DRAWN
-from betsukai.grid.places import cell_name, cell_place
-from betsukai.grid.rows import BLANK, UNKNOWN
-from betsukai.runtime.kernel import Ints, entry, inline, kernel
+from betsukai.model.layers import CROSSED, DOUBLED, DRAWN
+from betsukai.model.places import cell_name, cell_place
+from betsukai.model.rows import BLANK, UNKNOWN
+from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Technique
@@ -17,7 +17,7 @@ from betsukai.solvers.network import isolation, tables
 from betsukai.solvers.network.board import KIND, NOWHERE, OFF, ON
 from betsukai.solvers.network.building import Network
 from betsukai.solvers.network.connected import CONNECTED, ONLY_WAY, UNREACHED
-from betsukai.solvers.network.constraint import Constraint, Row, Several, Slots, Use
+from betsukai.solvers.network.constraint import Constraint, ConstraintGroup, Reason, Row, Slots
 from betsukai.solvers.network.isolation import FIRST_SIDE, FLAG, ISLAND, NUMBER, SIDES, no_isolation
 from betsukai.solvers.network.tables import ANY, TABLE
 from betsukai.solvers.network.writing import Writer, add, begin, key_of, written
@@ -59,20 +59,20 @@ _BY_KEY = {key_of(technique): technique for technique in TECHNIQUES}
 _CROSSING, _ONE, _ONE_WAY, _JOINED, _COUNTING, _ISOLATION, _WAY_OUT = _BY_KEY
 
 
-def _constraints(puzzle: Hashi, slots: Slots) -> Iterator[Several]:
+def _constraints(puzzle: Hashi, slots: Slots) -> Iterator[ConstraintGroup]:
     layer, tokens = puzzle.answer, "".join(puzzle.tokens)
 
     def worded(key: int, about: int, row: Row) -> Constraint:
         technique, cell, fields = _BY_KEY[key], layer.cells[about], dict[str, str]()
         if key == _ISOLATION:
-            return no_isolation(row, Use(technique), [*puzzle.clued()])
+            return no_isolation(row, Reason(technique), [*puzzle.clued()])
         if key == _CROSSING:
             names = (layer.name(layer.places[slot - HEADER]) for slot in row.scope)
             fields = dict(zip(("first", "other"), names, strict=True))
         elif row.head[KIND] != CONNECTED:
             fields = {"clue": f"the {tokens[about]} at {cell_name(*cell)}"}
         return Constraint(
-            row.written, Use(technique, fields, [cell_place(cell)] * ("clue" in fields))
+            row.written, Reason(technique, fields, [cell_place(cell)] * ("clue" in fields))
         )
 
     codes = np.frombuffer(tokens.encode(), np.uint8).astype(np.int64)
@@ -205,7 +205,7 @@ def _all_ways() -> Ints:
 
 _WAYS = _all_ways()
 
-SOLVING = Network(
+SOLVER = Network(
     _constraints,
     Scoring(TECHNIQUES, probe_weight=64, scans=True),
     easy_tier=0,
@@ -215,4 +215,4 @@ SOLVING = Network(
         DRAWN: ("single", "single"),
         DOUBLED: ("double", "double"),
     },
-).solving(Hashi)
+).solver(Hashi)

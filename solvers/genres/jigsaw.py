@@ -4,14 +4,14 @@ from functools import lru_cache
 from itertools import combinations, product
 
 from betsukai.genres.jigsaw import Jigsaw
-from betsukai.grid.places import cell_name
-from betsukai.grid.words import listed
-from betsukai.runtime.bits import bits_in, lowest_bit
+from betsukai.model.english import listed
+from betsukai.model.places import cell_name
+from betsukai.runtime.jit.bits import bits_in, lowest_bit
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network import latin
 from betsukai.solvers.network.bands import band_name
-from betsukai.solvers.network.constraint import Constraint, Use
+from betsukai.solvers.network.constraint import Constraint, Reason
 from betsukai.solvers.network.units import same_digits
 
 _MOST_LEFT_OVER = 5
@@ -48,9 +48,9 @@ def _leftovers(layout: latin.Layout) -> list[Constraint]:
                 for name, slots in named.items()
             }
             fields |= {"band": band_name(line, first, end - 1), "lines": f"{line}s"}
-            use = Use(LEFTOVERS, fields, [regions[region].place for region in own])
-            made[odd] = same_digits(use, *groups.values())
+            reason = Reason(LEFTOVERS, fields, [regions[region].place for region in own])
+            made[odd] = same_digits(reason, *groups.values())
     return [*made.values()]
 
 
-SOLVING = latin.solving(Jigsaw, 2, _leftovers, (LEFTOVERS,), patterns="grade")
+SOLVER = latin.solver(Jigsaw, 2, _leftovers, (LEFTOVERS,), patterns="grade")

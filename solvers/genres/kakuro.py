@@ -5,15 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 
 from betsukai.genres.kakuro import Kakuro
-from betsukai.grid.rows import BLANK
-from betsukai.runtime.kernel import Ints, entry
+from betsukai.model.rows import BLANK
+from betsukai.runtime.jit.kernel import Ints, entry
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network import sums
 from betsukai.solvers.network.board import HEAD, NOWHERE
 from betsukai.solvers.network.building import Network
-from betsukai.solvers.network.constraint import Constraint, Row, Several, Slots, Use
+from betsukai.solvers.network.constraint import Constraint, ConstraintGroup, Reason, Row, Slots
 from betsukai.solvers.network.different import DIFFERENT, all_different
 from betsukai.solvers.network.sums import (
     ANY_WAY,
@@ -82,13 +82,13 @@ TOTAL, LENGTH, CELLS, RUN_SIZE = 0, 1, 2, 11
 ROOM_A_RUN = 6 * (HEAD + 1 + 9 + 13)  # six rows, with up to twelve combinations
 
 
-def _constraints(puzzle: Kakuro, slots: Slots) -> Iterator[Several]:
+def _constraints(puzzle: Kakuro, slots: Slots) -> Iterator[ConstraintGroup]:
     def worded(key: int, about: int, row: Row) -> Constraint:
         run = puzzle.runs[about]
-        use = Use(_BY_KEY[key], {"run": run.name}, [run.clue])
+        reason = Reason(_BY_KEY[key], {"run": run.name}, [run.clue])
         if key in (_NO_REPEAT, _SUBSET):
-            return all_different(use, row.scope, row.parameters[0])
-        return distinct_sum(use, row.scope, run.total, row.parameters[0])
+            return all_different(reason, row.scope, row.parameters[0])
+        return distinct_sum(reason, row.scope, run.total, row.parameters[0])
 
     runs, width = np.zeros((len(puzzle.runs), RUN_SIZE), np.int64), puzzle.width
     for row, (_, total, cells) in zip(runs, puzzle.runs, strict=True):
@@ -113,7 +113,7 @@ def write_runs(writer: Writer, runs: Ints, table: Combinations) -> None:
                 add_sum(writer, table, len(scope), runs[run, TOTAL], strength)
 
 
-SOLVING = Network(
+SOLVER = Network(
     _constraints,
     Scoring(TECHNIQUES, probe_weight=64, scans=True),
     easy_tier=0,
@@ -121,4 +121,4 @@ SOLVING = Network(
     start=lambda puzzle: np.array(
         [WHITE if token == BLANK else BLACK for token in puzzle.tokens], np.int64
     ),
-).solving(Kakuro)
+).solver(Kakuro)

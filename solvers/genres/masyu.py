@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from betsukai.genres.masyu import BLACK, WHITE, Masyu
-from betsukai.grid.layers import CROSSED, DRAWN
-from betsukai.grid.places import DOWN, RIGHT, WAYS, Cell, Place, Way, cell_name, moved
+from betsukai.model.layers import CROSSED, DRAWN
+from betsukai.model.places import DOWN, RIGHT, WAYS, Cell, Place, Way, cell_name, moved
 from betsukai.solvers.engine.score import Scoring, sparsity
 from betsukai.solvers.engine.techniques import Technique, reasoned
 from betsukai.solvers.network import loop
 from betsukai.solvers.network.board import OFF, ON
 from betsukai.solvers.network.building import Network
-from betsukai.solvers.network.constraint import Constraint, Slots, Use
+from betsukai.solvers.network.constraint import Constraint, Reason, Slots
 from betsukai.solvers.network.loop import CLOSING, NOT_EARLY, one_loop
 from betsukai.solvers.network.tables import ANY, table
 
@@ -121,8 +121,8 @@ def _constraints(puzzle: Masyu, slots: Slots) -> Iterator[Constraint]:
     pearls = puzzle.clued()
     yield from _any_loop(slots)
     passes = {cell: loop.STRAIGHT if pearls[cell] == WHITE else loop.LONG_ARMS for cell in pearls}
-    yield one_loop(Use(EARLY, _PEARL), slots, NOT_EARLY, passes)
-    yield one_loop(Use(LED_ROUND, _PEARL), slots, loop.FOLLOWED, passes)
+    yield one_loop(Reason(EARLY, _PEARL), slots, NOT_EARLY, passes)
+    yield one_loop(Reason(LED_ROUND, _PEARL), slots, loop.FOLLOWED, passes)
     for cell, colour in pearls.items():
         yield from _pearl(slots, cell, colour)
         for way in WAYS if colour == BLACK else ():
@@ -130,8 +130,8 @@ def _constraints(puzzle: Masyu, slots: Slots) -> Iterator[Constraint]:
             beside = [moved(near, way[::-1], steps) for steps in (-1, 1)]
             for technique, whites in ((WINGS, beside), (BEYOND, ahead)):
                 if all(pearls.get(white) == WHITE for white in whites):
-                    use = _use(technique, slots, cell, *whites)
-                    yield table(use, [slots.link(cell, way)], _ways("x"))
+                    reason = _use(technique, slots, cell, *whites)
+                    yield table(reason, [slots.link(cell, way)], _ways("x"))
         for way in (RIGHT, DOWN):
             if pearls.get(moved(cell, way)) == colour:
                 yield from _neighbours(
@@ -143,20 +143,20 @@ def _constraints(puzzle: Masyu, slots: Slots) -> Iterator[Constraint]:
 def _any_loop(slots: Slots) -> list[Constraint]:
     cells = [
         table(
-            Use(LINE, {"cell": cell_name(*cell)}),
+            Reason(LINE, {"cell": cell_name(*cell)}),
             [slots.link(cell, way) for way in WAYS],
             _NONE_OR_TWO,
         )
         for cell in slots.layer.cells
     ]
-    return [*cells, one_loop(Use(CLOSED, _PEARL), slots, CLOSING)]
+    return [*cells, one_loop(Reason(CLOSED, _PEARL), slots, CLOSING)]
 
 
-def _use(technique: Technique, slots: Slots, *pearls: Cell, **fields: str) -> Use:
+def _use(technique: Technique, slots: Slots, *pearls: Cell, **fields: str) -> Reason:
     names = dict(
         zip(("cell", "other", "third"), (cell_name(*cell) for cell in pearls), strict=False)
     )
-    return Use(
+    return Reason(
         technique,
         names | fields,
         [Place("cell", *cell) for cell in pearls],
@@ -209,10 +209,10 @@ def _neighbours(
     return made
 
 
-SOLVING = Network(
+SOLVER = Network(
     _constraints,
     Scoring(TECHNIQUES, probe_weight=64, scans=False, strain=sparsity),
     easy_tier=0,
     short_probe=4,
     values={DRAWN: ("a line", "lines"), CROSSED: ("a cross", "crosses")},
-).solving(Masyu)
+).solver(Masyu)

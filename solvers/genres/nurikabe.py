@@ -5,15 +5,15 @@ from functools import lru_cache
 from itertools import product
 
 from betsukai.genres.nurikabe import LAND, SEA, Nurikabe
-from betsukai.grid.places import cell_name
-from betsukai.grid.rows import UNKNOWN
+from betsukai.model.places import cell_name
+from betsukai.model.rows import UNKNOWN
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network import island_map
 from betsukai.solvers.network.board import ON
 from betsukai.solvers.network.building import Network, as_given
 from betsukai.solvers.network.connected import ALWAYS, ONLY_WAY, UNREACHED, connected
-from betsukai.solvers.network.constraint import Several, Slots, Stated, Use, joined
+from betsukai.solvers.network.constraint import ConstraintGroup, Constraints, Reason, Slots, joined
 from betsukai.solvers.network.counts import at_most
 from betsukai.solvers.network.islands import islands
 
@@ -101,14 +101,14 @@ _PARTS = {
 }
 
 
-def _constraints(puzzle: Nurikabe, slots: Slots) -> Iterator[Stated]:
+def _constraints(puzzle: Nurikabe, slots: Slots) -> Iterator[Constraints]:
     yield _any_sea(slots)
     sizes = {cell: 0 if token == UNKNOWN else int(token) for cell, token in puzzle.clued().items()}
     yield from islands(_PARTS, slots, sizes)
 
 
 @lru_cache(maxsize=8)
-def _any_sea(slots: Slots) -> Several:
+def _any_sea(slots: Slots) -> ConstraintGroup:
     layer = slots.layer
     at = {cell: number for number, cell in enumerate(layer.cells)}
     nodes = [(slots.cell(cell), ON) for cell in at]
@@ -117,7 +117,7 @@ def _any_sea(slots: Slots) -> Several:
     ]
     pools = [
         at_most(
-            Use(POOL, {"cell": cell_name(y, x)}),
+            Reason(POOL, {"cell": cell_name(y, x)}),
             [*map(slots.cell, product((y, y + 1), (x, x + 1)))],
             3,
         )
@@ -126,11 +126,11 @@ def _any_sea(slots: Slots) -> Several:
     return joined(pools + connected({UNREACHED: ONE_SEA, ONLY_WAY: SEA_EXIT}, nodes, edges))
 
 
-SOLVING = Network(
+SOLVER = Network(
     _constraints,
     Scoring((POOL, ONE_SEA, SEA_EXIT, *_PARTS.values()), probe_weight=64, scans=True),
     easy_tier=1,
     short_probe=3,
     values={SEA: ("sea", "sea"), LAND: ("land", "land")},
     start=as_given,
-).solving(Nurikabe)
+).solver(Nurikabe)

@@ -4,15 +4,22 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from betsukai.genres.shikaku import Rectangle, Shikaku
-from betsukai.grid.layers import CROSSED, DRAWN
-from betsukai.grid.places import Cell, cell_name, cell_place
-from betsukai.grid.rows import UNKNOWN
-from betsukai.grid.words import listed
+from betsukai.model.english import listed
+from betsukai.model.layers import CROSSED, DRAWN
+from betsukai.model.places import Cell, cell_name, cell_place
+from betsukai.model.rows import UNKNOWN
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.building import Network, as_given
-from betsukai.solvers.network.constraint import Scene, Several, Slots, Stated, Use, joined
+from betsukai.solvers.network.constraint import (
+    ConstraintGroup,
+    Constraints,
+    Reason,
+    Scene,
+    Slots,
+    joined,
+)
 from betsukai.solvers.network.placement import (
     COVERED,
     ONLY_PIECE,
@@ -42,7 +49,7 @@ REACHED = Technique(
 )
 
 
-def _constraints(puzzle: Shikaku, slots: Slots) -> Iterator[Stated]:
+def _constraints(puzzle: Shikaku, slots: Slots) -> Iterator[Constraints]:
     clues, rectangles, cells = puzzle.clued(), puzzle.rectangles(), slots.layer.cells
     own = {at: _of_number(slots, at, clues[at], tuple(rectangles[at])) for at in clues}
     yield from (constraints for constraints, _ in own.values())
@@ -63,7 +70,7 @@ def _constraints(puzzle: Shikaku, slots: Slots) -> Iterator[Stated]:
     # If the areas add up, rectangles that fit together leave no cell over.
     is_sure = UNKNOWN not in clues.values() and sum(map(int, clues.values())) == len(cells)
     for technique, how in [(BARE, COVERED)] * (not is_sure) + [(REACHED, ONLY_PIECE)]:
-        yield covering(Use(technique), scope, pieces, len(cells), how)._replace(facts=facts)
+        yield covering(Reason(technique), scope, pieces, len(cells), how)._replace(facts=facts)
 
 
 def _fitting(slots: Slots, rectangles: Sequence[Rectangle], scene: Scene) -> list[Rectangle]:
@@ -110,22 +117,22 @@ def _shape(slots: Slots, rectangle: Rectangle) -> Shape:
 @lru_cache(maxsize=4096)
 def _of_number(
     slots: Slots, cell: Cell, token: str, rectangles: Sequence[Rectangle]
-) -> tuple[Several, bytes]:
+) -> tuple[ConstraintGroup, bytes]:
     shapes = [_shape(slots, each) for each in rectangles]
-    use = Use(ONE, {"clue": _name(cell, token)}, [cell_place(cell)])
+    reason = Reason(ONE, {"clue": _name(cell, token)}, [cell_place(cell)])
 
     def facts(scene: Scene) -> dict[str, str]:
         return _common(fitting) if (fitting := _fitting(slots, rectangles, scene)) else {}
 
-    made = placed(use, shapes, ONLY_SHAPE), placed(use.of(COMMON), shapes, SHARED)
+    made = placed(reason, shapes, ONLY_SHAPE), placed(reason.of(COMMON), shapes, SHARED)
     return joined([each._replace(facts=facts) for each in made]), piece_of(shapes)
 
 
-SOLVING = Network(
+SOLVER = Network(
     _constraints,
     Scoring((ONE, COMMON, REACHED), probe_weight=32, scans=True),
     easy_tier=0,
     short_probe=3,
     values={DRAWN: ("a wall", "walls"), CROSSED: ("open", "open")},
     start=as_given,
-).solving(Shikaku)
+).solver(Shikaku)

@@ -7,17 +7,17 @@ from itertools import chain, pairwise, product
 from math import sqrt
 
 from betsukai.genres.star_battle import STAR, StarBattle
-from betsukai.grid.field_clues import regions_in, renumbered
-from betsukai.grid.places import Cell, Kind, Place, cell_name
-from betsukai.grid.rows import BLANK
-from betsukai.grid.words import counted
+from betsukai.model.clues.field_clues import regions_in, renumbered
+from betsukai.model.english import counted
+from betsukai.model.places import Cell, Kind, Place, cell_name
+from betsukai.model.rows import BLANK
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.apart import INSIDE, OUTSIDE, apart
 from betsukai.solvers.network.bands import REACHING, WITHIN, Lines, bands
 from betsukai.solvers.network.building import Network
-from betsukai.solvers.network.constraint import Several, Slots, Stated, Use, joined
+from betsukai.solvers.network.constraint import ConstraintGroup, Constraints, Reason, Slots, joined
 from betsukai.solvers.network.counts import at_least, at_most, none_if
 from betsukai.solvers.network.shares import LEAST, MOST, NO_BAND, Regions, shares
 
@@ -98,21 +98,21 @@ TECHNIQUES = (
 )
 
 
-def _constraints(puzzle: StarBattle, slots: Slots) -> Iterator[Stated]:
+def _constraints(puzzle: StarBattle, slots: Slots) -> Iterator[Constraints]:
     side, stars, regions = puzzle.width, puzzle.stars, regions_in(puzzle.regions)
     yield _any_board(slots, stars)
     for cells in regions:
         yield _unit(slots, stars, f"the region at {cell_name(*cells[0])}", "region", tuple(cells))
     if len(regions) != side:  # then there is no solution, which the units alone show slowly
-        yield at_least(Use(LAST_CELLS, {"unit": "the board", "stars": "stars"}), [], 1)
+        yield at_least(Reason(LAST_CELLS, {"unit": "the board", "stars": "stars"}), [], 1)
         return
     if stars > 1:
         scope = array("q", [HEADER + y * side + x for cells in regions for y, x in cells])
         among = Regions(regions, scope)
-        yield shares(Use(LAST_IN_LINE), slots, among, stars, NO_BAND)
+        yield shares(Reason(LAST_IN_LINE), slots, among, stars, NO_BAND)
         for is_down in (False, True):
-            yield shares(Use(LEAST_SHARES), slots, among, stars, LEAST, is_down=is_down)
-            yield shares(Use(MOST_SHARES), slots, among, stars, MOST, is_down=is_down)
+            yield shares(Reason(LEAST_SHARES), slots, among, stars, LEAST, is_down=is_down)
+            yield shares(Reason(MOST_SHARES), slots, among, stars, MOST, is_down=is_down)
     rows = renumbered(puzzle.regions)
     for noun, numbers in (("row", rows), ("column", zip(*rows, strict=True))):
         lines = Lines(noun, side, _slots_by(noun, side), array("q", [*chain(*numbers)]))
@@ -122,7 +122,7 @@ def _constraints(puzzle: StarBattle, slots: Slots) -> Iterator[Stated]:
             (IN_LINES, WITHIN, _WIDEST_BAND),
             (LINES_IN_REGIONS, REACHING, _WIDEST_BAND),
         ):
-            yield bands(Use(technique), lines, stars, how, widest)
+            yield bands(Reason(technique), lines, stars, how, widest)
 
 
 @lru_cache(maxsize=8)
@@ -134,11 +134,13 @@ def _slots_by(noun: str, side: int) -> Sequence[int]:
 
 
 @lru_cache(maxsize=8)
-def _any_board(slots: Slots, stars: int) -> Several:
+def _any_board(slots: Slots, stars: int) -> ConstraintGroup:
     made, side = [], range(slots.layer.width)
     for y, x in slots.layer.cells:
         around = [slots.cell((y + v, x + u)) for v, u in product((-1, 0, 1), repeat=2) if v or u]
-        made.append(none_if(Use(TOUCHING, {"cell": cell_name(y, x)}), slots.cell((y, x)), around))
+        made.append(
+            none_if(Reason(TOUCHING, {"cell": cell_name(y, x)}), slots.cell((y, x)), around)
+        )
     kinds: dict[Kind, list[tuple[Cell, ...]]] = {
         "row": [tuple((y, x) for x in side) for y in side],
         "column": [tuple((y, x) for y in side) for x in side],
@@ -147,26 +149,28 @@ def _any_board(slots: Slots, stars: int) -> Several:
         for number, cells in enumerate(lines, 1):
             made += _unit(slots, stars, f"{kind} {number}", kind, cells).each()
         for number, pair in enumerate(pairwise(lines) if stars > 1 else (), 1):
-            use = Use(
+            reason = Reason(
                 BLOCKS,
                 {"unit": f"{kind}s {number} and {number + 1}"},
                 [Place(kind, *line[0]) for line in pair],
             )
-            made.append(apart(use, slots, [*chain(*zip(*pair, strict=True))], 2 * stars, INSIDE))
+            made.append(apart(reason, slots, [*chain(*zip(*pair, strict=True))], 2 * stars, INSIDE))
     return joined(made)
 
 
 @lru_cache(maxsize=1024)
-def _unit(slots: Slots, stars: int, name: str, kind: Kind, cells: tuple[Cell, ...]) -> Several:
+def _unit(
+    slots: Slots, stars: int, name: str, kind: Kind, cells: tuple[Cell, ...]
+) -> ConstraintGroup:
     fields = {"unit": name, "stars": counted(stars, "star").removeprefix("1 ")}
-    use, scope = Use(FULL, fields, [Place(kind, *cells[0])]), [*map(slots.cell, cells)]
+    reason, scope = Reason(FULL, fields, [Place(kind, *cells[0])]), [*map(slots.cell, cells)]
     made = [
-        at_most(use, scope, stars),
-        at_least(use.of(LAST_CELLS), scope, stars),
-        apart(use.of(CROWDING), slots, cells, stars, OUTSIDE, by_lines=stars == 1),
+        at_most(reason, scope, stars),
+        at_least(reason.of(LAST_CELLS), scope, stars),
+        apart(reason.of(CROWDING), slots, cells, stars, OUTSIDE, by_lines=stars == 1),
     ]
     if stars > 1:
-        made.append(apart(use.of(SPACING), slots, cells, stars, INSIDE))
+        made.append(apart(reason.of(SPACING), slots, cells, stars, INSIDE))
     return joined(made)
 
 
@@ -178,10 +182,10 @@ def _winding(puzzle: StarBattle) -> float:
     return float((max(walls, 1) / max(2 * side * (sqrt(side) - 1), 1)) ** _WINDING_POWER)
 
 
-SOLVING = Network(
+SOLVER = Network(
     _constraints,
     Scoring(TECHNIQUES, probe_weight=64, scans=True, strain=_winding),
     easy_tier=1,
     short_probe=2,
     values={STAR: ("a star", "stars"), BLANK: ("empty", "empty")},
-).solving(StarBattle)
+).solver(StarBattle)

@@ -5,14 +5,14 @@ from functools import lru_cache
 from itertools import chain, pairwise, product
 
 from betsukai.genres.tents import GRASS, TENT, Tents
-from betsukai.grid.outside import line_from
-from betsukai.grid.places import Cell, Place, cell_name, cell_place
+from betsukai.model.clues.outside import line_from
+from betsukai.model.places import Cell, Place, cell_name, cell_place
 from betsukai.solvers.clues.line_counts import use_of
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.apart import INSIDE, OUTSIDE, apart
 from betsukai.solvers.network.building import Network, as_given
-from betsukai.solvers.network.constraint import Several, Slots, Stated, Use, joined
+from betsukai.solvers.network.constraint import ConstraintGroup, Constraints, Reason, Slots, joined
 from betsukai.solvers.network.counts import at_least, at_most, none_if
 from betsukai.solvers.network.matching import OWNED, SERVED, matched
 
@@ -84,11 +84,11 @@ BESIDE_TWO = TWO_LINES._replace(
 TECHNIQUES = (NO_TREE, APART, ONE_PLACE, NEEDED, BESIDE_A_TREE, ROOM, BESIDE_A_LINE, TWO_LINES)
 
 
-def _constraints(puzzle: Tents, slots: Slots) -> Iterator[Stated]:
+def _constraints(puzzle: Tents, slots: Slots) -> Iterator[Constraints]:
     trees, counts, layer = [*puzzle.clued()], puzzle.outside.clues(), slots.layer
     places = {tree: [*map(slots.cell, layer.beside(tree))] for tree in trees}
     if far := sorted({*map(slots.cell, layer.cells)}.difference(*places.values())):
-        yield at_most(Use(NO_TREE), far, 0)
+        yield at_most(Reason(NO_TREE), far, 0)
     yield _no_touching(slots)
     yield from (_of_tree(slots, tree) for tree in trees)
     for technique, side in ((NEEDED, SERVED), (TAKEN, OWNED)):
@@ -100,49 +100,51 @@ def _constraints(puzzle: Tents, slots: Slots) -> Iterator[Stated]:
 
 
 @lru_cache(maxsize=8)
-def _no_touching(slots: Slots) -> Several:
+def _no_touching(slots: Slots) -> ConstraintGroup:
     made = []
     for y, x in slots.layer.cells:
         around = [at for at in product((y - 1, y, y + 1), (x - 1, x, x + 1)) if at != (y, x)]
-        use = Use(APART, {"cell": cell_name(y, x)})
-        made.append(none_if(use, slots.cell((y, x)), [*map(slots.cell, around)]))
+        reason = Reason(APART, {"cell": cell_name(y, x)})
+        made.append(none_if(reason, slots.cell((y, x)), [*map(slots.cell, around)]))
     return joined(made)
 
 
 @lru_cache(maxsize=4096)
-def _of_tree(slots: Slots, tree: Cell) -> Several:
-    use, cells = (
-        Use(ONE_PLACE, {"cell": cell_name(*tree)}, [cell_place(tree)]),
+def _of_tree(slots: Slots, tree: Cell) -> ConstraintGroup:
+    reason, cells = (
+        Reason(ONE_PLACE, {"cell": cell_name(*tree)}, [cell_place(tree)]),
         slots.layer.beside(tree),
     )
-    own = at_least(use, [*map(slots.cell, cells)], 1)
-    return joined([own, apart(use.of(BESIDE_A_TREE), slots, cells, 1, OUTSIDE)])
+    own = at_least(reason, [*map(slots.cell, cells)], 1)
+    return joined([own, apart(reason.of(BESIDE_A_TREE), slots, cells, 1, OUTSIDE)])
 
 
 @lru_cache(maxsize=1024)
-def _of_line(slots: Slots, place: Place, count: int) -> Several:
-    cells, use = line_from(place, slots.layer.size), use_of(ROOM, slots, place, count)
-    inside = apart(use, slots, cells, count, INSIDE)
-    return joined([inside, apart(use.of(BESIDE_A_LINE), slots, cells, count, OUTSIDE)])
+def _of_line(slots: Slots, place: Place, count: int) -> ConstraintGroup:
+    cells, reason = line_from(place, slots.layer.size), use_of(ROOM, slots, place, count)
+    inside = apart(reason, slots, cells, count, INSIDE)
+    return joined([inside, apart(reason.of(BESIDE_A_LINE), slots, cells, count, OUTSIDE)])
 
 
 @lru_cache(maxsize=1024)
-def _of_two(slots: Slots, first: Place, second: Place, count: int) -> Several:
+def _of_two(slots: Slots, first: Place, second: Place, count: int) -> ConstraintGroup:
     cells = [
         *chain(*zip(*(line_from(at, slots.layer.size) for at in (first, second)), strict=True))
     ]
     noun = "rows" if first.kind == "left margin" else "columns"
     name = f"{noun} {sum(first[1:]) + 1} and {sum(second[1:]) + 1}"
-    use = Use(TWO_LINES, {"lines": name}, [first, second], [slots.flag(first), slots.flag(second)])
-    inside = apart(use, slots, cells, count, INSIDE)
-    return joined([inside, apart(use.of(BESIDE_TWO), slots, cells, count, OUTSIDE)])
+    reason = Reason(
+        TWO_LINES, {"lines": name}, [first, second], [slots.flag(first), slots.flag(second)]
+    )
+    inside = apart(reason, slots, cells, count, INSIDE)
+    return joined([inside, apart(reason.of(BESIDE_TWO), slots, cells, count, OUTSIDE)])
 
 
-SOLVING = Network(
+SOLVER = Network(
     _constraints,
     Scoring(TECHNIQUES, probe_weight=64, scans=True),
     easy_tier=1,
     short_probe=4,
     values={TENT: ("a tent", "tents"), GRASS: ("grass", "grass")},
     start=as_given,
-).solving(Tents)
+).solver(Tents)

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from betsukai.genres.yajilin import Yajilin
-from betsukai.grid.cell_clues import Arrow
-from betsukai.grid.layers import CROSSED, DRAWN
-from betsukai.grid.places import WAYS, Cell, cell_name, cell_place, neighbours
-from betsukai.grid.rows import BLANK, FILLED, UNKNOWN
-from betsukai.grid.words import counted_or_none
-from betsukai.runtime.kernel import Ints, entry, inline, kernel
+from betsukai.model.clues.cell_clues import Arrow
+from betsukai.model.english import counted_or_none
+from betsukai.model.layers import CROSSED, DRAWN
+from betsukai.model.places import WAYS, Cell, cell_name, cell_place, neighbours
+from betsukai.model.rows import BLANK, FILLED, UNKNOWN
+from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.score import Scoring, sparsity
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network import gaps
@@ -21,12 +21,12 @@ from betsukai.solvers.network.board import HEAD, KIND, NOWHERE, OFF, ON
 from betsukai.solvers.network.building import Network, as_given
 from betsukai.solvers.network.constraint import (
     Constraint,
+    ConstraintGroup,
+    Constraints,
+    Reason,
     Row,
     Scene,
-    Several,
     Slots,
-    Stated,
-    Use,
     joined,
 )
 from betsukai.solvers.network.counts import COUNT, add_count, none_if
@@ -161,7 +161,7 @@ def geometry_of(slots: Slots) -> Geometry:
     )
 
 
-def _constraints(puzzle: Yajilin, slots: Slots) -> Iterable[Stated]:
+def _constraints(puzzle: Yajilin, slots: Slots) -> Iterable[Constraints]:
     tokens, cells, (loop, by_cell) = puzzle.tokens, slots.layer.cells, _any_loop(slots)
 
     def worded(key: int, about: int, row: Row) -> Constraint:
@@ -174,12 +174,12 @@ def _constraints(puzzle: Yajilin, slots: Slots) -> Iterable[Stated]:
             "count": counted_or_none(number, "shaded cell"),
         }
         technique = ZERO if key == _FULL and not number else _BY_KEY[key]
-        use = Use(
+        reason = Reason(
             technique, fields, [*dict.fromkeys(cell_place(cells[at]) for at in (first, other))]
         )
         if row.head[KIND] == RUNS:
-            return runs(use, row.scope, number, (NO_LIMIT, 1), number)
-        return Constraint(row.written, use)
+            return runs(reason, row.scope, number, (NO_LIMIT, 1), number)
+        return Constraint(row.written, reason)
 
     codes = np.full((puzzle.height + 2, puzzle.width + 2), FRAME, np.int64)
     codes[1:-1, 1:-1] = [[*map(_code_of, row)] for row in puzzle.clues]
@@ -285,14 +285,14 @@ def _ways(room: int, count: int) -> int:
 
 
 @lru_cache(maxsize=8)
-def _any_loop(slots: Slots) -> tuple[list[Constraint], list[Several]]:
+def _any_loop(slots: Slots) -> tuple[list[Constraint], list[ConstraintGroup]]:
     """The loop's own, and those of each cell unless it has a clue."""
-    loop = [one_loop(Use(technique), slots, part) for part, technique in LOOP_PARTS.items()]
+    loop = [one_loop(Reason(technique), slots, part) for part, technique in LOOP_PARTS.items()]
     return loop, [joined(_of_cell(slots, cell)) for cell in slots.layer.cells]
 
 
 def _of_cell(slots: Slots, cell: Cell) -> list[Constraint]:
-    use = Use(CELL, {"cell": cell_name(*cell), "fate": "is either shaded or has two lines"})
+    reason = Reason(CELL, {"cell": cell_name(*cell), "fate": "is either shaded or has two lines"})
     own = slots.cell(cell)
     links, beside = [slots.link(cell, way) for way in WAYS], [*map(slots.cell, neighbours(cell))]
 
@@ -304,13 +304,13 @@ def _of_cell(slots: Slots, cell: Cell) -> list[Constraint]:
         return {"fate": "has no way for the loop to go through"}
 
     return [
-        table(use, [own, *links], _FATES)._replace(facts=facts),
-        none_if(use.of(APART), own, beside),
-        table(use.of(DEAD_END), [own, *links, *beside], _WITH_NEIGHBOURS),
+        table(reason, [own, *links], _FATES)._replace(facts=facts),
+        none_if(reason.of(APART), own, beside),
+        table(reason.of(DEAD_END), [own, *links, *beside], _WITH_NEIGHBOURS),
     ]
 
 
-SOLVING = Network(
+SOLVER = Network(
     _constraints,
     Scoring(TECHNIQUES, probe_weight=64, scans=False, strain=sparsity),
     easy_tier=0,
@@ -322,4 +322,4 @@ SOLVING = Network(
         f"cell {BLANK}": ("on the loop", "on the loop"),
     },
     start=as_given,
-).solving(Yajilin)
+).solver(Yajilin)

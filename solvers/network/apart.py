@@ -7,14 +7,14 @@ those outside that would leave too little room.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from betsukai.grid.places import Cell
-from betsukai.runtime.bits import count_bits, lowest_bit
+from betsukai.model.places import Cell
 from betsukai.runtime.budget import STEPS_USED
-from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.runtime.jit.bits import count_bits, lowest_bit
+from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Scene, Slots, Use, row_of
+from betsukai.solvers.network.constraint import Constraint, Reason, Scene, Slots, row_of
 
 APART = kind_of("apart")
 _MOST_OPEN = 40  # a set of them is a word, and the search among them stays short
@@ -22,7 +22,13 @@ INSIDE, OUTSIDE = 1, 2
 
 
 def apart(
-    use: Use, slots: Slots, cells: Sequence[Cell], count: int, where: int, *, by_lines: bool = False
+    reason: Reason,
+    slots: Slots,
+    cells: Sequence[Cell],
+    count: int,
+    where: int,
+    *,
+    by_lines: bool = False,
 ) -> Constraint:
     """`where` it draws conclusions. With `by_lines`, two in one row or column clash too.
 
@@ -35,7 +41,7 @@ def apart(
         return {"needed": f"{count - placed}{' more' * bool(placed)}"}
 
     parameters = count, where, -int(by_lines), slots.layer.width, slots.layer.height
-    return Constraint(row_of(APART, use, scope, parameters), use, facts, counted=ON)
+    return Constraint(row_of(APART, reason, scope, parameters), reason, facts, counted=ON)
 
 
 class Ground(NamedTuple):

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.grid.cages import Cage
-from betsukai.grid.places import cell_name, cut_off
-from betsukai.grid.words import listed
-from betsukai.runtime.kernel import Ints, entry, inline, kernel
+from betsukai.model.clues.cages import Cage
+from betsukai.model.english import listed
+from betsukai.model.places import cell_name, cut_off
+from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.arithmetic import (
@@ -34,7 +34,7 @@ from betsukai.solvers.network.cages import (
     add_clashes,
     cells_of,
 )
-from betsukai.solvers.network.constraint import Constraint, Row, Several, Use
+from betsukai.solvers.network.constraint import Constraint, ConstraintGroup, Reason, Row
 from betsukai.solvers.network.latin import Layout
 from betsukai.solvers.network.writing import Writer, begin, key_of, written
 
@@ -58,7 +58,7 @@ class _Area(NamedTuple):
     units: Sequence[int]
 
 
-def rule_of_45(layout: Layout, cages: Sequence[Cage], square: Caged) -> Several:
+def rule_of_45(layout: Layout, cages: Sequence[Cage], square: Caged) -> ConstraintGroup:
     side, (areas, inside) = layout.slots.layer.width, _areas(layout)
 
     def worded(key: int, about: int, row: Row) -> Constraint:
@@ -77,7 +77,7 @@ def rule_of_45(layout: Layout, cages: Sequence[Cage], square: Caged) -> Several:
         }
         technique = SEVERAL if key == _SEVERAL else LAST_ONE if row.scope[1:] else _ONLY_ONE
         clues = [*(layout.units[unit].place for unit in units), *sorted(c.place for c in used)]
-        return formula_in(row, Use(technique, fields, clues))
+        return formula_in(row, Reason(technique, fields, clues))
 
     room = inside.shape[1] + 2 * len(areas)
     return written(lambda writer: _write(writer, square, inside), room, worded)

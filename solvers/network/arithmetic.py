@@ -15,14 +15,14 @@ from itertools import combinations, product
 from math import prod
 from typing import NamedTuple
 
-from betsukai.grid.cages import SIGNS, made_by
-from betsukai.grid.words import listed
-from betsukai.runtime.bits import count_bits, highest_bit, is_single, lowest_bit
+from betsukai.model.clues.cages import SIGNS, made_by
+from betsukai.model.english import listed
 from betsukai.runtime.budget import STEPS_USED
-from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.runtime.jit.bits import count_bits, highest_bit, is_single, lowest_bit
+from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.network.board import NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Row, Scene, Use, row_of
+from betsukai.solvers.network.constraint import Constraint, Reason, Row, Scene, row_of
 from betsukai.solvers.network.writing import Writer, add
 
 ARITHMETIC = kind_of("arithmetic")
@@ -48,7 +48,7 @@ class Formula(NamedTuple):
 
 
 def makes(
-    use: Use, formula: Formula, strength: int, inside: int = 0, outside: Sequence[int] = ()
+    reason: Reason, formula: Formula, strength: int, inside: int = 0, outside: Sequence[int] = ()
 ) -> Constraint:
     """For CONFINED, the slots `outside` see all the positions `inside`.
 
@@ -64,8 +64,8 @@ def makes(
         ways = _spelt(formula, held) if op != "<" else []
         return {"as_ways": f": {listed(ways, 'or')}" if ways else "", "digit": scene.detail}
 
-    row = row_of(ARITHMETIC, use, scope, (*head, *clashes, *outside))
-    return Constraint(row, use, facts, counted=-1)
+    row = row_of(ARITHMETIC, reason, scope, (*head, *clashes, *outside))
+    return Constraint(row, reason, facts, counted=-1)
 
 
 def arithmetic_on_page(rule: Rule, slots: list[int]) -> list[Rule]:
@@ -83,10 +83,10 @@ def add_formula(
         add(writer, parameter)
 
 
-def formula_in(row: Row, use: Use) -> Constraint:
+def formula_in(row: Row, reason: Reason) -> Constraint:
     op, target, strength, digits, most_open, inside, *rest = row.parameters
     formula = Formula(row.scope, OPS[op], target, digits, rest[: len(row.scope)], most_open)
-    return makes(use, formula, strength, inside, rest[len(row.scope) :])
+    return makes(reason, formula, strength, inside, rest[len(row.scope) :])
 
 
 def _spelt(formula: Formula, held: list[int]) -> list[str]:

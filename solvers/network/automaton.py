@@ -8,12 +8,12 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
 
-from betsukai.runtime.bits import is_single
 from betsukai.runtime.budget import STEPS_USED
-from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.runtime.jit.bits import is_single
+from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.network.board import NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Slots, Use, packed, row_of
+from betsukai.solvers.network.constraint import Constraint, Reason, Slots, packed, row_of
 
 State = TypeVar("State", bound=Hashable)
 
@@ -56,12 +56,12 @@ def unrolled(
 
 
 def accepted(
-    use: Use, slots: Slots, scope: Sequence[int], moves: bytes, most_open: int
+    reason: Reason, slots: Slots, scope: Sequence[int], moves: bytes, most_open: int
 ) -> Constraint:
     """With more than `most_open` places open, it only watches for a contradiction."""
     # A row of `work` has a word for each slot, and so room for 64 states.
     assert memoryview(moves).cast("q")[0] <= 64 * slots.size
-    return Constraint(row_of(AUTOMATON, use, scope, [most_open], more=moves), use)
+    return Constraint(row_of(AUTOMATON, reason, scope, [most_open], more=moves), reason)
 
 
 def automaton_on_page(rule: Rule, slots: list[int]) -> list[Rule]:

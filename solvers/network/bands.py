@@ -9,11 +9,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from betsukai.grid.places import Place
-from betsukai.grid.words import listed
-from betsukai.runtime.kernel import Ints, kernel
+from betsukai.model.english import listed
+from betsukai.model.places import Place
+from betsukai.runtime.jit.kernel import Ints, kernel
 from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Scene, Use, row_of
+from betsukai.solvers.network.constraint import Constraint, Reason, Scene, row_of
 
 BANDS = kind_of("bands")
 WITHIN, REACHING = range(2)
@@ -34,7 +34,7 @@ class Lines(NamedTuple):
     regions: "array[int]"  # of each of those, from 0
 
 
-def bands(use: Use, lines: Lines, count: int, how: int, widest: int) -> Constraint:
+def bands(reason: Reason, lines: Lines, count: int, how: int, widest: int) -> Constraint:
     """A band has at most `widest` lines that are unfinished.
 
     Fields: `band`, `regions`, and what each still needs, as `band_needs` and `regions_need`.
@@ -65,8 +65,8 @@ def bands(use: Use, lines: Lines, count: int, how: int, widest: int) -> Constrai
             "regions_need": count * len(found) - sum(regions[slot] in found for slot in marked),
         }
 
-    row = row_of(BANDS, use, scope, (side, count, how, widest), more=region_numbers.tobytes())
-    return Constraint(row, use, facts, counted=ON)
+    row = row_of(BANDS, reason, scope, (side, count, how, widest), more=region_numbers.tobytes())
+    return Constraint(row, reason, facts, counted=ON)
 
 
 @kernel

@@ -8,7 +8,7 @@ changed.
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER, note
 
 # The counters, after OPEN.

@@ -10,19 +10,19 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from betsukai.genres import part_of
-from betsukai.puzzles.grid_puzzle import GridPuzzle
+from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.runtime.budget import Budget
-from betsukai.runtime.kernel import Ints, entry
+from betsukai.runtime.jit.kernel import Ints, entry
 from betsukai.solvers.engine.board import HEADER, NO_NOTES, OPEN, new_log
+from betsukai.solvers.engine.genre_solver import GenreSolver
 from betsukai.solvers.engine.marks import options_for
 from betsukai.solvers.engine.narration import Narrator
 from betsukai.solvers.engine.portable import Portable
 from betsukai.solvers.engine.score import Scoring
-from betsukai.solvers.engine.solving import Solving
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network import rules as rules  # importing them is what registers them
 from betsukai.solvers.network.board import MOST_TIERS, NAME, NEWS_END, NOWHERE, OFF, NetworkBoard
-from betsukai.solvers.network.constraint import Constraint, Slots, Stated, code_of, one_by_one
+from betsukai.solvers.network.constraint import Constraint, Constraints, Slots, code_of, one_by_one
 from betsukai.solvers.network.portable import rules_of
 from betsukai.solvers.network.wiring import wired
 from betsukai.solvers.network.words import NetworkNarrator
@@ -33,7 +33,7 @@ _WORK_ROWS = 17
 class Deductions(NamedTuple):
     """Those of a kind of clue. `constraints` takes the puzzle and the kind's value in it."""
 
-    constraints: Callable[[Any, Any, Slots], Iterable[Stated]]
+    constraints: Callable[[Any, Any, Slots], Iterable[Constraints]]
     techniques: tuple[Technique, ...]
 
 
@@ -45,7 +45,7 @@ class Network(NamedTuple):
     hasn't them all. What the `evident` technique rules out, a player sees without being told.
     """
 
-    constraints: Callable[[Any, Slots], Iterable[Stated]]
+    constraints: Callable[[Any, Slots], Iterable[Constraints]]
     scoring: Scoring
     easy_tier: int
     short_probe: int
@@ -53,7 +53,7 @@ class Network(NamedTuple):
     start: Callable[[Any], Ints] | None = None
     evident: Technique | None = None
 
-    def solving(self, genre: type[GridPuzzle]) -> Solving:
+    def solver(self, genre: type[GridPuzzle]) -> GenreSolver:
         """With the constraints and techniques of the genre's kinds of clue."""
         kinds = [
             (name, part_of(kind.module, "solvers.clues", "DEDUCTIONS"))
@@ -61,7 +61,7 @@ class Network(NamedTuple):
             if kind.module
         ]
 
-        def constraints(puzzle: GridPuzzle, slots: Slots) -> Iterable[Stated]:
+        def constraints(puzzle: GridPuzzle, slots: Slots) -> Iterable[Constraints]:
             of_kinds = [each.constraints(puzzle, vars(puzzle)[name], slots) for name, each in kinds]
             return chain(self.constraints(puzzle, slots), *of_kinds)
 
@@ -71,7 +71,7 @@ class Network(NamedTuple):
         )
         return whole._solving()
 
-    def _solving(self) -> Solving:
+    def _solving(self) -> GenreSolver:
         names = sorted(self.scoring.tiers, key=code_of)
         codes, bits = (np.array([*map(each, names)]) for each in (code_of, self.scoring.bit_of))
 
@@ -82,7 +82,9 @@ class Network(NamedTuple):
             found: Ints = bits[codes.searchsorted(noted)]
             return found
 
-        return Solving(self._new_board, self._narrator, self.scoring, self._portable, techniques_of)
+        return GenreSolver(
+            self._new_board, self._narrator, self.scoring, self._portable, techniques_of
+        )
 
     def _portable(self, puzzle: GridPuzzle) -> Portable:
         rules = rules_of(self._each(puzzle), puzzle.answer)

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.grid.cages import MOST_CELLS, Cage
-from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.model.clues.cages import MOST_CELLS, Cage
+from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.network.arithmetic import ANY_OPEN, ARITHMETIC, CONFINED, OPS, add_formula
 from betsukai.solvers.network.board import NOWHERE
-from betsukai.solvers.network.constraint import Use, packed
+from betsukai.solvers.network.constraint import Reason, packed
 from betsukai.solvers.network.latin import Layout
 from betsukai.solvers.network.writing import Writer, add, begin
 
@@ -45,12 +45,12 @@ def _units(layout: Layout) -> tuple[Ints, Ints]:
     return units, np.pad(by_cell, ((HEADER, 0), (0, 0)))
 
 
-def use_of(use: Use, layout: Layout, about: int) -> Use:
+def use_of(reason: Reason, layout: Layout, about: int) -> Reason:
     """With the field `unit`, if its row is about one."""
     if not about % _UNITS:
-        return use
+        return reason
     place, name, _ = layout.units[about % _UNITS - 1]
-    return Use(use.technique, {**use.fields, "unit": name}, [*use.clues, place])
+    return Reason(reason.technique, {**reason.fields, "unit": name}, [*reason.clues, place])
 
 
 @inline

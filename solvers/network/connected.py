@@ -7,11 +7,11 @@ and the only way between two nodes that are present is present too.
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, chain
 
-from betsukai.runtime.kernel import Ints, kernel
+from betsukai.runtime.jit.kernel import Ints, kernel
 from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.board import NOWHERE, OFF, NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Use, packed, row_of
+from betsukai.solvers.network.constraint import Constraint, Reason, packed, row_of
 
 CONNECTED = kind_of("connected")
 Part = tuple[int, int]  # a slot, and the options with which this node or edge is present
@@ -33,8 +33,11 @@ def connected(
     starts = accumulate(map(len, ways), initial=3 + 3 * len(nodes))
     graph = packed([len(nodes), *chain(*nodes), *starts, *chain(*ways)])
     scope = sorted({slot for slot, _ in [*nodes, *[part for _, _, part in edges]]} - {NOWHERE})
-    uses = ((how, Use(technique)) for how, technique in parts.items())
-    return [Constraint(row_of(CONNECTED, use, scope, [how], more=graph), use) for how, use in uses]
+    reasons = ((how, Reason(technique)) for how, technique in parts.items())
+    return [
+        Constraint(row_of(CONNECTED, reason, scope, [how], more=graph), reason)
+        for how, reason in reasons
+    ]
 
 
 def connected_on_page(rule: Rule, slots: list[int]) -> list[Rule]:

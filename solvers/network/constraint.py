@@ -8,9 +8,9 @@ from struct import Struct
 from typing import NamedTuple
 from zlib import crc32
 
-from betsukai.grid.field_clues import Sites
-from betsukai.grid.layers import Layer
-from betsukai.grid.places import Cell, Place, Way, cell_place, link
+from betsukai.model.clues.field_clues import Sites
+from betsukai.model.layers import Layer
+from betsukai.model.places import Cell, Place, Way, cell_place, link
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.narration import Narrator, View
 from betsukai.solvers.engine.techniques import Technique
@@ -45,7 +45,7 @@ class Slots(NamedTuple):
         return HEADER + len(self.layer.places) + self.sites.index[clue]
 
 
-class Use(NamedTuple):
+class Reason(NamedTuple):
     """A technique in one spot: the fields of its sentence, and the clues that it rests on.
 
     Every sentence also has `results`, and `found`, the places that the move decides.
@@ -57,9 +57,9 @@ class Use(NamedTuple):
     clues: Sequence[Place] = ()
     flags: Sequence[int] = ()
 
-    def of(self, technique: Technique) -> "Use":
+    def of(self, technique: Technique) -> "Reason":
         """Another technique in the same spot."""
-        return Use(technique, self.fields, self.clues, self.flags)
+        return Reason(technique, self.fields, self.clues, self.flags)
 
 
 class Scene(NamedTuple):
@@ -79,28 +79,30 @@ class Constraint(NamedTuple):
     """
 
     row: bytes
-    use: Use
+    reason: Reason
     facts: Callable[[Scene], Mapping[str, object]] = lambda scene: {}
     counted: int = 0
 
 
-class Several(NamedTuple):
+class ConstraintGroup(NamedTuple):
     """Constraints whose rows are in one piece. Only words need `each` of them."""
 
     row: bytes
     each: Callable[[], Iterable[Constraint]]
 
 
-Stated = Constraint | Several
+Constraints = Constraint | ConstraintGroup
 
 
-def joined(constraints: Sequence[Constraint]) -> Several:
-    return Several(b"".join([each.row for each in constraints]), lambda: constraints)
+def joined(constraints: Sequence[Constraint]) -> ConstraintGroup:
+    return ConstraintGroup(b"".join([each.row for each in constraints]), lambda: constraints)
 
 
-def one_by_one(stated: Iterable[Stated]) -> list[Constraint]:
+def one_by_one(stated: Iterable[Constraints]) -> list[Constraint]:
     return [
-        each for some in stated for each in (some.each() if isinstance(some, Several) else [some])
+        each
+        for some in stated
+        for each in (some.each() if isinstance(some, ConstraintGroup) else [some])
     ]
 
 
@@ -131,14 +133,14 @@ def code_of(name: str) -> int:
 
 def row_of(
     kind: int,
-    use: Use,
+    reason: Reason,
     scope: Sequence[int],
     parameters: Sequence[int],
     own: int = 0,
     more: bytes = b"",
 ) -> bytes:
     """`more` are further parameters, `packed` once for several rows."""
-    flags, technique = use.flags or (NOWHERE,), use.technique
+    flags, technique = reason.flags or (NOWHERE,), reason.technique
     sizes = len(flags), len(scope), len(parameters) + len(more) // 8
     head = kind, technique.tier, code_of(technique.name), *sizes, own, 0, *flags
     if isinstance(scope, array):  # a long scope that several rows share

@@ -2,28 +2,28 @@
 
 from collections.abc import Sequence
 
-from betsukai.runtime.bits import count_bits
-from betsukai.runtime.kernel import Ints, kernel
+from betsukai.runtime.jit.bits import count_bits
+from betsukai.runtime.jit.kernel import Ints, kernel
 from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.network.board import NOWHERE, OFF, ON, NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Use, row_of
+from betsukai.solvers.network.constraint import Constraint, Reason, row_of
 from betsukai.solvers.network.writing import Writer, add
 
 COUNT = kind_of("count")
 ROOM = kind_of("room")
 
 
-def at_least(use: Use, scope: Sequence[int], count: int, option: int = ON) -> Constraint:
-    return Constraint(row_of(COUNT, use, scope, (option, count, len(scope), NOWHERE)), use)
+def at_least(reason: Reason, scope: Sequence[int], count: int, option: int = ON) -> Constraint:
+    return Constraint(row_of(COUNT, reason, scope, (option, count, len(scope), NOWHERE)), reason)
 
 
-def at_most(use: Use, scope: Sequence[int], count: int, option: int = ON) -> Constraint:
-    return Constraint(row_of(COUNT, use, scope, (option, 0, count, NOWHERE)), use)
+def at_most(reason: Reason, scope: Sequence[int], count: int, option: int = ON) -> Constraint:
+    return Constraint(row_of(COUNT, reason, scope, (option, 0, count, NOWHERE)), reason)
 
 
-def none_if(use: Use, slot: int, scope: Sequence[int]) -> Constraint:
+def none_if(reason: Reason, slot: int, scope: Sequence[int]) -> Constraint:
     """Once a slot is ON, none of the others is. It says nothing the other way round."""
-    return Constraint(row_of(COUNT, use, [*scope, slot], (ON, 0, 1, slot)), use)
+    return Constraint(row_of(COUNT, reason, [*scope, slot], (ON, 0, 1, slot)), reason)
 
 
 def count_on_page(rule: Rule, slots: list[int]) -> list[Rule]:

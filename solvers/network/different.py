@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 
-from betsukai.grid.words import listed
-from betsukai.runtime.bits import count_bits, is_single
-from betsukai.runtime.kernel import Ints, kernel
+from betsukai.model.english import listed
+from betsukai.runtime.jit.bits import count_bits, is_single
+from betsukai.runtime.jit.kernel import Ints, kernel
 from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.network.board import NetworkBoard, fail, find, kind_of, scope_of
-from betsukai.solvers.network.constraint import Constraint, Scene, Use, row_of
+from betsukai.solvers.network.constraint import Constraint, Reason, Scene, row_of
 from betsukai.solvers.network.subsets import members_of, next_tight
 
 DIFFERENT = kind_of("different")
 _MOST_PLACES = 31  # a detail has a bit for each
 
 
-def all_different(use: Use, scope: Sequence[int], largest: int = 1) -> Constraint:
+def all_different(reason: Reason, scope: Sequence[int], largest: int = 1) -> Constraint:
     """With `largest` above 1, only subsets of two places or more. Fields: `cells` and `marks`."""
     assert len(scope) <= _MOST_PLACES
 
@@ -25,7 +25,7 @@ def all_different(use: Use, scope: Sequence[int], largest: int = 1) -> Constrain
         marks = scene.narrator.marks_in(reduce(or_, map(scene.view, slots)))
         return {"cells": listed(map(scene.narrator.name, slots)), "marks": listed(marks, "or")}
 
-    return Constraint(row_of(DIFFERENT, use, scope, (largest,)), use, facts)
+    return Constraint(row_of(DIFFERENT, reason, scope, (largest,)), reason, facts)
 
 
 def different_on_page(rule: Rule, slots: list[int]) -> list[Rule]:

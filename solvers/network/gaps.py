@@ -10,9 +10,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from betsukai.runtime.budget import STEPS_USED
-from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Use, row_of
+from betsukai.solvers.network.constraint import Constraint, Reason, row_of
 
 GAPS = kind_of("gaps")
 _STATES = 4
@@ -20,10 +20,12 @@ _FREE, _TAKEN, _GAP, _NO_GAP = range(_STATES)  # the last two come after _TAKEN
 _FOLLOWS = np.array([[1, 1, 0, 0], [0, 0, 1, 1], [0, 1, 0, 0], [1, 0, 0, 0]], np.int64)
 
 
-def with_gaps(use: Use, scope: Sequence[int], count: int, is_exempt: Sequence[bool]) -> Constraint:
+def with_gaps(
+    reason: Reason, scope: Sequence[int], count: int, is_exempt: Sequence[bool]
+) -> Constraint:
     """The scope has each cell and then its two links. An exempt cell needs no links as a gap.
     The count is below 62."""
-    return Constraint(row_of(GAPS, use, scope, (count, *is_exempt)), use)
+    return Constraint(row_of(GAPS, reason, scope, (count, *is_exempt)), reason)
 
 
 @kernel

@@ -21,7 +21,7 @@ A *group* is land that is joined up. It is known by its clue's cell, or else by 
 from typing import NamedTuple
 
 from betsukai.runtime.budget import STEPS_USED
-from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.network.board import OFF, ON, NetworkBoard
 

@@ -4,7 +4,7 @@ An island may have a *goal*: its size, or a cell, or any cell of a block. Whatev
 goal needs is on the first way that is found, so only the cells of that are tried.
 """
 
-from betsukai.runtime.kernel import Ints, kernel
+from betsukai.runtime.jit.kernel import Ints, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, find
 from betsukai.solvers.network.island_map import (

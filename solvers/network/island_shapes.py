@@ -5,7 +5,7 @@ and all that it does not take become sea. So does any other cell that only this 
 """
 
 from betsukai.runtime.budget import STEPS_USED
-from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.network.board import OFF, ON, NetworkBoard, find
 from betsukai.solvers.network.island_map import (

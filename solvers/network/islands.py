@@ -6,14 +6,14 @@ This has the parts that look only at the cells next to a group. `island_map` lis
 from collections.abc import Iterator, Mapping
 from functools import lru_cache, partial
 
-from betsukai.grid.layers import Layer
-from betsukai.grid.places import WAYS, Cell, Place, cell_name, moved
-from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.model.layers import Layer
+from betsukai.model.places import WAYS, Cell, Place, cell_name, moved
+from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Scene, Slots, Use, packed, row_of
+from betsukai.solvers.network.constraint import Constraint, Reason, Scene, Slots, packed, row_of
 from betsukai.solvers.network.island_map import (
     ABOVE,
     ANY_SIZE,
@@ -96,8 +96,10 @@ def islands(
     scope = [*range(HEADER, HEADER + len(cells)), *map(slots.clue, sizes)]
     rest = packed([len(cells), *clues]) + _sides(slots.layer)
     for part, technique in parts.items():
-        use = Use(technique)
-        yield Constraint(row_of(ISLANDS, use, scope, [part], more=rest), use, partial(facts, part))
+        reason = Reason(technique)
+        yield Constraint(
+            row_of(ISLANDS, reason, scope, [part], more=rest), reason, partial(facts, part)
+        )
 
 
 @lru_cache(maxsize=8)

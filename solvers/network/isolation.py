@@ -5,13 +5,13 @@ A bridge's option is its count. A group's *demand* is how many more ends of brid
 
 from collections.abc import Sequence
 
-from betsukai.grid.places import Cell, Place, cell_name
-from betsukai.grid.words import listed
-from betsukai.runtime.bits import lowest_bit
+from betsukai.model.english import listed
+from betsukai.model.places import Cell, Place, cell_name
 from betsukai.runtime.budget import STEPS_USED
-from betsukai.runtime.kernel import Ints, kernel
+from betsukai.runtime.jit.bits import lowest_bit
+from betsukai.runtime.jit.kernel import Ints, kernel
 from betsukai.solvers.network.board import OFF, NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Row, Scene, Use
+from betsukai.solvers.network.constraint import Constraint, Reason, Row, Scene
 
 ISOLATION = kind_of("isolation")
 SIDES = 4
@@ -23,7 +23,7 @@ _ANY_DEMAND = 1 << 20
 _MOST_NAMED = 4
 
 
-def no_isolation(row: Row, use: Use, islands: Sequence[Cell]) -> Constraint:
+def no_isolation(row: Row, reason: Reason, islands: Sequence[Cell]) -> Constraint:
     """The scope is the bridges and the islands' flags. Fields: `clue`, `others`."""
     flags, numbers = row.parameters[FLAG::ISLAND], row.parameters[NUMBER::ISLAND]
 
@@ -43,7 +43,7 @@ def no_isolation(row: Row, use: Use, islands: Sequence[Cell]) -> Constraint:
             "clues": [Place("cell", *cell) for cell in needed],
         }
 
-    return Constraint(row.written, use, facts)
+    return Constraint(row.written, reason, facts)
 
 
 @kernel

@@ -6,17 +6,17 @@ from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Literal
 
-from betsukai.grid.units import Units
-from betsukai.puzzles.latin import Latin
+from betsukai.model.latin import Latin
+from betsukai.model.units import Units
+from betsukai.solvers.engine.genre_solver import GenreSolver
 from betsukai.solvers.engine.score import Scoring
-from betsukai.solvers.engine.solving import Solving
 from betsukai.solvers.engine.techniques import Technique, reasoned
 from betsukai.solvers.network.building import Network
 from betsukai.solvers.network.constraint import (
-    Several,
+    ConstraintGroup,
+    Constraints,
+    Reason,
     Slots,
-    Stated,
-    Use,
     joined,
 )
 from betsukai.solvers.network.different import all_different
@@ -54,17 +54,17 @@ HIDDEN_SUBSET = Technique(
 )
 
 
-def solving(
+def solver(
     genre: type[Latin],
     short_probe: int,
-    own: Callable[["Layout"], Iterable[Stated]] = lambda layout: (),
+    own: Callable[["Layout"], Iterable[Constraints]] = lambda layout: (),
     techniques: Sequence[Technique] = (),
     *,
     patterns: Literal["explain", "grade"] = "explain",
-) -> Solving:
+) -> GenreSolver:
     """With any constraints and techniques of its units. Tier 1 is left to its kinds of clue."""
 
-    def constraints(puzzle: Latin, slots: Slots) -> Iterable[Stated]:
+    def constraints(puzzle: Latin, slots: Slots) -> Iterable[Constraints]:
         layout = layout_of(slots, puzzle.units)
         return chain([layout.constraints], own(layout))
 
@@ -77,7 +77,7 @@ def solving(
             short_probe=short_probe,
             evident=NO_REPEAT,
         )
-        .solving(genre)
+        .solver(genre)
         ._replace(patterns=patterns)
     )
 
@@ -90,22 +90,22 @@ class Layout:
         self.scopes = [[*map(slots.cell, unit.cells)] for unit in units]
 
     @cached_property
-    def constraints(self) -> Several:
+    def constraints(self) -> ConstraintGroup:
         peers = defaultdict[int, set[int]](set)  # by slot, which is among its own
         for scope in self.scopes:
             for slot in scope:
                 peers[slot].update(scope)
         made = []
         for (place, name, _), scope in zip(self.units, self.scopes, strict=True):
-            use, seen = Use(NO_REPEAT, {"unit": name}, [place]), _reached_twice(scope, peers)
+            reason, seen = Reason(NO_REPEAT, {"unit": name}, [place]), _reached_twice(scope, peers)
             outside = {slot: seen[slot] for slot in sorted(seen.keys() - scope)}
             made += [
-                all_different(use, scope),
-                hidden(use.of(HIDDEN_SINGLE), scope),
-                all_different(use.of(NAKED_SUBSET), scope, _LARGEST_SUBSET),
-                hidden(use.of(HIDDEN_SUBSET), scope, _LARGEST_SUBSET),
+                all_different(reason, scope),
+                hidden(reason.of(HIDDEN_SINGLE), scope),
+                all_different(reason.of(NAKED_SUBSET), scope, _LARGEST_SUBSET),
+                hidden(reason.of(HIDDEN_SUBSET), scope, _LARGEST_SUBSET),
             ]
-            made += [locked(use.of(LOCKED), scope, outside)] if outside else []
+            made += [locked(reason.of(LOCKED), scope, outside)] if outside else []
         return joined(made)
 
 

@@ -7,12 +7,12 @@ or branches is left to a table at each cell.
 from collections.abc import Mapping
 from functools import lru_cache
 
-from betsukai.grid.places import WAYS, Cell, Place, cell_name, ends_of
-from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.model.places import WAYS, Cell, Place, cell_name, ends_of
+from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER, write
 from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.network.board import NEWS_END, OFF, ON, OWN, NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Scene, Slots, Use, row_of
+from betsukai.solvers.network.constraint import Constraint, Reason, Scene, Slots, row_of
 
 LOOP = kind_of("loop")
 CLOSING, NOT_EARLY, FOLLOWED, BOTH_ENDS = range(4)
@@ -27,7 +27,9 @@ _NO_LINK = -1
 _FAULTS = ("no link is left for a loop", "the lines close a loop that leaves out other lines")
 
 
-def one_loop(use: Use, slots: Slots, part: int, visited: Mapping[Cell, int] = {}) -> Constraint:
+def one_loop(
+    reason: Reason, slots: Slots, part: int, visited: Mapping[Cell, int] = {}
+) -> Constraint:
     """CLOSING deals with a loop once it is closed, and NOT_EARLY keeps it from closing too soon.
     FOLLOWED does so too for a line that would have only one way to go on. BOTH_ENDS is for a layer
     whose cells are on the loop if they are OFF: one of those can't join both ends of a path.
@@ -48,14 +50,16 @@ def one_loop(use: Use, slots: Slots, part: int, visited: Mapping[Cell, int] = {}
             return {"cell": cell_name(*layer.cells[scene.detail])}
         needed = [cell for cell in visited if scene.view(slots.clue(cell))]
         left_out = (
-            f"the {use.fields['noun']} at {cell_name(*needed[0])}" if needed else "other lines"
+            f"the {reason.fields['noun']} at {cell_name(*needed[0])}" if needed else "other lines"
         )
         return {"left_out": left_out, "clues": [Place("cell", *cell) for cell in needed]}
 
     cells = [*map(slots.cell, layer.cells)] if part == BOTH_ENDS else []
     parameters = [part, len(links), len(layer.cells), *geometry, *passes]
     scope = [*links, *map(slots.clue, visited), *cells]
-    return Constraint(row_of(LOOP, use, scope, parameters, _ENDS + len(layer.cells)), use, facts)
+    return Constraint(
+        row_of(LOOP, reason, scope, parameters, _ENDS + len(layer.cells)), reason, facts
+    )
 
 
 @lru_cache(maxsize=8)

@@ -7,14 +7,14 @@ of Mendelsohn and Dulmage. So the two are looked at apart, each by augmenting pa
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, chain
 
-from betsukai.grid.places import Cell, cell_name, cell_place
-from betsukai.grid.words import listed
+from betsukai.model.english import listed
+from betsukai.model.places import Cell, cell_name, cell_place
 from betsukai.runtime.budget import STEPS_USED
-from betsukai.runtime.kernel import Ints, kernel
+from betsukai.runtime.jit.kernel import Ints, kernel
 from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Scene, Use, packed, row_of
+from betsukai.solvers.network.constraint import Constraint, Reason, Scene, packed, row_of
 
 MATCHING = kind_of("matching")
 SERVED, OWNED = range(2)  # the side that seeks partners: owners, or slots
@@ -48,10 +48,10 @@ def matched(
 
     starts = accumulate(map(len, wishes), initial=4 + len(wishes) + 1)
     graph = packed([len(wishes), max(len(owners), len(scope)), *starts, *chain(*wishes)])
-    uses = Use(check, {"names": [cell_name(*home) for home in homes]}), Use(rule)
+    reasons = Reason(check, {"names": [cell_name(*home) for home in homes]}), Reason(rule)
     return [
-        Constraint(row_of(MATCHING, use, scope, (side, concludes), more=graph), use, crowded)
-        for concludes, use in enumerate(uses)
+        Constraint(row_of(MATCHING, reason, scope, (side, concludes), more=graph), reason, crowded)
+        for concludes, reason in enumerate(reasons)
     ]
 
 

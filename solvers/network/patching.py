@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.runtime.kernel import kernel
+from betsukai.runtime.jit.kernel import kernel
 from betsukai.solvers.engine.board import empty_log
 from betsukai.solvers.network.board import HEAD, NetworkBoard
 from betsukai.solvers.network.building import open_news

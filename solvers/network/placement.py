@@ -7,11 +7,11 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from betsukai.runtime.budget import STEPS_USED
-from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.narration import View
 from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Use, packed, row_of
+from betsukai.solvers.network.constraint import Constraint, Reason, packed, row_of
 
 PLACEMENT = kind_of("placement")
 # What it concludes. For one piece: its shape once only one fits, or what all that fit share.
@@ -40,15 +40,17 @@ def piece_of(shapes: Sequence[Shape]) -> bytes:
     return packed([len(numbers) // 8]) + numbers
 
 
-def placed(use: Use, shapes: Sequence[Shape], how: int) -> Constraint:
+def placed(reason: Reason, shapes: Sequence[Shape], how: int) -> Constraint:
     """One piece, by ONLY_SHAPE or SHARED."""
     scope = sorted({slot for shape in shapes for slot in (*shape.ons, *shape.offs)})
-    return Constraint(row_of(PLACEMENT, use, scope, (how, 0), more=piece_of(shapes)), use)
+    return Constraint(row_of(PLACEMENT, reason, scope, (how, 0), more=piece_of(shapes)), reason)
 
 
-def covering(use: Use, scope: Sequence[int], pieces: bytes, cells: int, how: int) -> Constraint:
+def covering(
+    reason: Reason, scope: Sequence[int], pieces: bytes, cells: int, how: int
+) -> Constraint:
     """By COVERED or ONLY_PIECE. The scope has all their slots. A move's detail is its cell."""
-    return Constraint(row_of(PLACEMENT, use, scope, (how, cells), more=pieces), use)
+    return Constraint(row_of(PLACEMENT, reason, scope, (how, cells), more=pieces), reason)
 
 
 def placement_on_page(rule: Rule, slots: list[int]) -> list[Rule]:

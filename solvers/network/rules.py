@@ -1,8 +1,8 @@
 """A round on the network board: run the constraints whose slots have changed, then narrow."""
 
-from betsukai.runtime.bits import is_single
 from betsukai.runtime.budget import STEPS_USED
-from betsukai.runtime.kernel import Ints, implements, inline, shared, switch
+from betsukai.runtime.jit.bits import is_single
+from betsukai.runtime.jit.kernel import Ints, implements, inline, shared, switch
 from betsukai.solvers.engine.board import (
     CONTRADICTION,
     HEADER,

@@ -7,16 +7,16 @@ bits the counts of ONs with which it can be reached; and going back, those with 
 from collections.abc import Sequence
 
 from betsukai.runtime.budget import STEPS_USED
-from betsukai.runtime.kernel import Ints, kernel
+from betsukai.runtime.jit.kernel import Ints, kernel
 from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Scene, Use, row_of
+from betsukai.solvers.network.constraint import Constraint, Reason, Scene, row_of
 
 RUNS = kind_of("runs")
 NO_LIMIT = 0
 
 
 def runs(
-    use: Use, scope: Sequence[int], count: int, longest: tuple[int, int], most_left: int
+    reason: Reason, scope: Sequence[int], count: int, longest: tuple[int, int], most_left: int
 ) -> Constraint:
     """`longest` is 1, 2 or NO_LIMIT, for OFF and for ON. It waits until one of the marks has at
     most `most_left` to come. The count is below 62. Fields: `offs` and `ons`, those to come."""
@@ -25,8 +25,8 @@ def runs(
         held = [*map(scene.view, scope)]
         return {"ons": count - held.count(ON), "offs": len(scope) - count - held.count(OFF)}
 
-    row = row_of(RUNS, use, scope, (*longest, count, most_left))
-    return Constraint(row, use, facts, counted=ON | (OFF if longest[0] else 0))
+    row = row_of(RUNS, reason, scope, (*longest, count, most_left))
+    return Constraint(row, reason, facts, counted=ON | (OFF if longest[0] else 0))
 
 
 @kernel

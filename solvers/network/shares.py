@@ -9,14 +9,14 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from betsukai.grid.places import Cell, Place, cell_name
-from betsukai.grid.words import listed
-from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.model.english import listed
+from betsukai.model.places import Cell, Place, cell_name
+from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.network.apart import INSIDE, OUTSIDE, Ground, conclude, fit, gather
 from betsukai.solvers.network.bands import band_name
 from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, kind_of
-from betsukai.solvers.network.constraint import Constraint, Scene, Slots, Use, row_of
+from betsukai.solvers.network.constraint import Constraint, Reason, Scene, Slots, row_of
 
 SHARES = kind_of("shares")
 LEAST, MOST, NO_BAND = range(3)
@@ -33,7 +33,7 @@ class Regions(NamedTuple):
 
 
 def shares(
-    use: Use, slots: Slots, among: Regions, count: int, how: int, *, is_down: bool = False
+    reason: Reason, slots: Slots, among: Regions, count: int, how: int, *, is_down: bool = False
 ) -> Constraint:
     """Fields: `region`, and `needed` by it or its `part`; `band`, `band_needs` and the regions'
     `shares`; and the `lines` with room for one."""
@@ -86,7 +86,10 @@ def shares(
 
     starts = accumulate(map(len, regions), initial=0)
     return Constraint(
-        row_of(SHARES, use, scope, (side, count, how, is_down, *starts)), use, facts, counted=ON
+        row_of(SHARES, reason, scope, (side, count, how, is_down, *starts)),
+        reason,
+        facts,
+        counted=ON,
     )
 
 

@@ -1,7 +1,7 @@
 """Choices of a few sets that have no more members between them than they are many."""
 
-from betsukai.runtime.bits import bits_in, count_bits, highest_bit
-from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.runtime.jit.bits import bits_in, count_bits, highest_bit
+from betsukai.runtime.jit.kernel import Ints, inline, kernel
 
 
 @kernel

@@ -18,12 +18,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.grid.words import listed
-from betsukai.runtime.bits import is_single, lowest_bit
-from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.model.english import listed
+from betsukai.runtime.jit.bits import is_single, lowest_bit
+from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.network.board import NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Scene, Use, row_of
+from betsukai.solvers.network.constraint import Constraint, Reason, Scene, row_of
 from betsukai.solvers.network.writing import Writer, add
 
 SUM = kind_of("sum")
@@ -32,7 +32,7 @@ _MOST_TO_ARRANGE = 4
 
 
 def distinct_sum(
-    use: Use, scope: Sequence[int], total: int, strength: int, digits: int = 9
+    reason: Reason, scope: Sequence[int], total: int, strength: int, digits: int = 9
 ) -> Constraint:
     """Fields: `needs`, such as "needs 9 more"; `ways`, such as "1+8 or 4+5"; `as_ways`, the
     same after a colon, unless one cell is left; and `digit`.
@@ -63,7 +63,7 @@ def distinct_sum(
             "digit": scene.detail,
         }
 
-    return Constraint(row_of(SUM, use, scope, (strength, *choices)), use, facts, counted=-1)
+    return Constraint(row_of(SUM, reason, scope, (strength, *choices)), reason, facts, counted=-1)
 
 
 @cache

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.network.board import NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Use, row_of
+from betsukai.solvers.network.constraint import Constraint, Reason, row_of
 
 TABLE = kind_of("table")
 ONE_WAY = kind_of("one_way")
@@ -14,14 +14,14 @@ ANY = -1
 _FEW = 4
 
 
-def table(use: Use, scope: Sequence[int], ways: Iterable[Sequence[int]]) -> Constraint:
+def table(reason: Reason, scope: Sequence[int], ways: Iterable[Sequence[int]]) -> Constraint:
     """A way has the options that it allows at each slot, as bits. The scope is not empty."""
-    return Constraint(row_of(TABLE, use, scope, [*chain(*ways)]), use)
+    return Constraint(row_of(TABLE, reason, scope, [*chain(*ways)]), reason)
 
 
-def one_way(use: Use, scope: Sequence[int], ways: Iterable[Sequence[int]]) -> Constraint:
+def one_way(reason: Reason, scope: Sequence[int], ways: Iterable[Sequence[int]]) -> Constraint:
     """As `table`, but it concludes nothing until just one way is left."""
-    return Constraint(row_of(ONE_WAY, use, scope, [*chain(*ways)]), use)
+    return Constraint(row_of(ONE_WAY, reason, scope, [*chain(*ways)]), reason)
 
 
 def table_on_page(rule: Rule, slots: list[int]) -> list[Rule]:

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
-from betsukai.grid.boxes import DIGITS
-from betsukai.grid.words import listed
-from betsukai.runtime.bits import bits_in, count_bits, is_single, lowest_bit
-from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.model.boxes import DIGITS
+from betsukai.model.english import listed
+from betsukai.runtime.jit.bits import bits_in, count_bits, is_single, lowest_bit
+from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.network.board import NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Scene, Use, row_of
+from betsukai.solvers.network.constraint import Constraint, Reason, Scene, row_of
 from betsukai.solvers.network.subsets import members_of, next_tight
 
 ONCE = kind_of("once")
@@ -17,24 +17,28 @@ SAME = kind_of("same")
 _LOCKED = 0  # in place of the size of a subset
 
 
-def hidden(use: Use, scope: Sequence[int], largest: int = 1) -> Constraint:
+def hidden(reason: Reason, scope: Sequence[int], largest: int = 1) -> Constraint:
     """So many digits with only as many cells take those. With `largest` above 1, only two or more.
 
     Fields: `digits` and `cells`.
     """
-    return Constraint(row_of(ONCE, use, scope, (largest,)), use, lambda scene: _facts(scene, scope))
+    return Constraint(
+        row_of(ONCE, reason, scope, (largest,)), reason, lambda scene: _facts(scene, scope)
+    )
 
 
-def locked(use: Use, scope: Sequence[int], outside: Mapping[int, int]) -> Constraint:
+def locked(reason: Reason, scope: Sequence[int], outside: Mapping[int, int]) -> Constraint:
     """A cell that sees all of a digit's places can't have it. `outside` has, by slot, the
     positions that it sees, as bits. Fields: `digits` and `either`, its cells."""
     parameters = _LOCKED, *chain(*outside.items())
-    return Constraint(row_of(ONCE, use, scope, parameters), use, lambda scene: _facts(scene, scope))
+    return Constraint(
+        row_of(ONCE, reason, scope, parameters), reason, lambda scene: _facts(scene, scope)
+    )
 
 
-def same_digits(use: Use, first: Sequence[int], second: Sequence[int]) -> Constraint:
+def same_digits(reason: Reason, first: Sequence[int], second: Sequence[int]) -> Constraint:
     scope = [*first, *second]
-    return Constraint(row_of(SAME, use, scope, (len(first),)), use)
+    return Constraint(row_of(SAME, reason, scope, (len(first),)), reason)
 
 
 def _facts(scene: Scene, scope: Sequence[int]) -> dict[str, str]:

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from betsukai.runtime.bits import bits_in, count_bits, lowest_bit
-from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.runtime.jit.bits import bits_in, count_bits, lowest_bit
+from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import write
 from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.network.board import OFF, ON, OWN, NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Scene, Use, row_of
+from betsukai.solvers.network.constraint import Constraint, Reason, Scene, row_of
 
 UNLIKE = kind_of("unlike")
 FINISHED, ALMOST = range(2)
 
 
-def unlike(use: Use, lines: Sequence[Sequence[int]], how: int) -> Constraint:
+def unlike(reason: Reason, lines: Sequence[Sequence[int]], how: int) -> Constraint:
     """FINISHED only compares full lines. ALMOST keeps the last of a mark from making a copy.
 
     A line has at most 62 cells. Fields: `first` and `other`, their numbers; for ALMOST, `mark`.
@@ -29,7 +29,7 @@ def unlike(use: Use, lines: Sequence[Sequence[int]], how: int) -> Constraint:
         }
 
     return Constraint(
-        row_of(UNLIKE, use, [*chain(*lines)], (len(lines), how), 1 + len(lines)), use, facts
+        row_of(UNLIKE, reason, [*chain(*lines)], (len(lines), how), 1 + len(lines)), reason, facts
     )
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.runtime.kernel import Ints, entry
+from betsukai.runtime.jit.kernel import Ints, entry
 from betsukai.solvers.network.board import CLUES, HEAD, NOWHERE, OWN, PARAMETERS, SCOPE, TIER
 
 

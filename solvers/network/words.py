@@ -11,19 +11,19 @@ from typing import Any
 import numpy as np
 
 from betsukai.errors import ProofError
-from betsukai.grid.rows import BLANK
-from betsukai.grid.words import listed, sentence
-from betsukai.puzzles.latin import Latin
-from betsukai.puzzles.puzzle import Puzzle
-from betsukai.runtime.bits import is_single
-from betsukai.runtime.kernel import Ints, entry, inline, kernel
+from betsukai.model.english import listed, sentence
+from betsukai.model.latin import Latin
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import BLANK
+from betsukai.runtime.jit.bits import is_single
+from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.board import HEADER, NOTE_SIZE, checkpoint, new_log, undo
-from betsukai.solvers.engine.narration import Move, Narrator, Telling, View, Views, told
+from betsukai.solvers.engine.narration import Move, Narration, Narrator, View, Views, told
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.board import NEWS_END, NOWHERE, NetworkBoard, scope_of
 from betsukai.solvers.network.constraint import Constraint, Scene
 from betsukai.solvers.network.rules import forget_finds, run
-from betsukai.solvers.patterns.telling import told_pattern
+from betsukai.solvers.patterns.narration import told_pattern
 
 
 class NetworkNarrator(Narrator):
@@ -47,7 +47,7 @@ class NetworkNarrator(Narrator):
         self._start[HEADER + len(board.places) :][: len(board.givens)] = 1  # every clue is on
         self._evident, self._peers = evident, defaultdict[int, list[int]](list)
         for number, constraint in enumerate(constraints):
-            for slot in self._scope(number) if constraint.use.technique == evident else ():
+            for slot in self._scope(number) if constraint.reason.technique == evident else ():
                 self._peers[slot] += (peer for peer in self._scope(number) if peer != slot)
 
     def value(self, mark: str) -> str:
@@ -63,41 +63,41 @@ class NetworkNarrator(Narrator):
         writes = any(o.bit_count() == 1 and self.marks_in(o) != [BLANK] for o in left)
         return len(self._constraints[move.source].row) + (0 if writes else 1 << 30)
 
-    def tell(self, move: Move, views: Views) -> Telling:
+    def tell(self, move: Move, views: Views) -> Narration:
         constraint = self._constraints[move.source]
         left = {slot: views.now(slot) & keep for slot, keep in move.keeps.items()}
         decided = {slot: options for slot, options in left.items() if options.bit_count() == 1}
-        if constraint.use.technique == self._evident and left and all(left.values()):
+        if constraint.reason.technique == self._evident and left and all(left.values()):
             return self._last_digits(move, decided, views)
         scene, needs = self._least_scene(move, views)
-        use, keeps = constraint.use, self._as_said(scene.keeps, views.now)
+        reason, keeps = constraint.reason, self._as_said(scene.keeps, views.now)
         fields: dict[str, Any] = {
-            **use.fields,
+            **reason.fields,
             **constraint.facts(scene),
             "results": self._results(keeps),
         }
         fields["found"] = listed(map(self.name, sorted(keeps)), "or") if keeps else ""
         rest = {slot: keeps[slot] & ~options for slot, options in decided.items()}
         needs |= self._holders([*needs.items(), *rest.items()], views)
-        grounds = [*use.clues, *fields.get("clues", ()), *map(self.place, needs)]
-        telling = told(use.technique, move, fields, dict.fromkeys(grounds), needs)
+        grounds = [*reason.clues, *fields.get("clues", ()), *map(self.place, needs)]
+        telling = told(reason.technique, move, fields, dict.fromkeys(grounds), needs)
         return telling._replace(keeps=keeps)
 
-    def pattern(self, view: View) -> tuple[Move, Telling] | None:
+    def pattern(self, view: View) -> tuple[Move, Narration] | None:
         return told_pattern(self, view, self._grounds) if isinstance(self.puzzle, Latin) else None
 
-    def _grounds(self, move: Move, pattern: Telling, views: Views) -> dict[int, int]:
+    def _grounds(self, move: Move, pattern: Narration, views: Views) -> dict[int, int]:
         left = {slot: views.now(slot) & keep for slot, keep in move.keeps.items()}
         decided = [(slot, ~options) for slot, options in left.items() if options.bit_count() == 1]
         needs = pattern.needs | self._holders(pattern.needs.items(), views)
         return needs | self._holders(decided, views)
 
-    def _last_digits(self, move: Move, decided: dict[int, int], views: Views) -> Telling:
+    def _last_digits(self, move: Move, decided: dict[int, int], views: Views) -> Narration:
         """An evident move is told only where it leaves one digit."""
         decided = {slot: left for slot, left in decided.items() if left != views.now(slot)}
         if not decided:
             needs = self._holders(((slot, ~keep) for slot, keep in move.keeps.items()), views)
-            return Telling("", "", (), needs)
+            return Narration("", "", (), needs)
         gone = {slot: int(self._start[slot]) & ~left for slot, left in decided.items()}
         texts = [
             f"{self.marks_in(left)[0]} is the only digit left for {self.name(slot)}"
@@ -105,7 +105,7 @@ class NetworkNarrator(Narrator):
         ]
         needs = gone | self._holders(gone.items(), views)
         grounds = [*map(self.place, needs)]
-        return Telling("naked single", sentence("; ".join(texts)), grounds, needs, decided)
+        return Narration("naked single", sentence("; ".join(texts)), grounds, needs, decided)
 
     def _holders(self, lost: Iterable[tuple[int, int]], views: Views) -> dict[int, int]:
         """The cells whose digits evidently rule out these options, with what they have lost."""

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.board import ABOUT, NAME, NOWHERE, PARAMETERS, TIER
-from betsukai.solvers.network.constraint import Constraint, Row, Several, code_of, rows_in
+from betsukai.solvers.network.constraint import Constraint, ConstraintGroup, Row, code_of, rows_in
 
 _END, _LAST = range(2)
 _FIRST_ROOM = 15_000
@@ -31,7 +31,7 @@ def key_of(technique: Technique) -> int:
 
 def written(
     write: Callable[[Writer], None], work: int, worded: Callable[[int, int, Row], Constraint]
-) -> Several:
+) -> ConstraintGroup:
     """`worded` is given each row's key, what it is about, and the row."""
     write(writer := writer_on(_space(_FIRST_ROOM), work))
     if (end := int(writer.at[_END])) > _FIRST_ROOM:
@@ -44,7 +44,7 @@ def written(
             for row in rows_in(rows)
         ]
 
-    return Several(rows, each)
+    return ConstraintGroup(rows, each)
 
 
 def writer_on(numbers: Ints, work: int) -> Writer:

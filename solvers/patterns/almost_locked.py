@@ -7,8 +7,8 @@ and so has all of its other digits.
 
 from collections.abc import Sequence
 
-from betsukai.runtime.bits import bits_in, count_bits
-from betsukai.runtime.kernel import inline, kernel
+from betsukai.runtime.jit.bits import bits_in, count_bits
+from betsukai.runtime.jit.kernel import inline, kernel
 from betsukai.solvers.patterns.arcs import IN_A_SET, link, node_of
 from betsukai.solvers.patterns.geometry import Account, Geometry, spelt, union
 from betsukai.solvers.patterns.position import (

@@ -1,7 +1,7 @@
 """The strong links of a position, as a graph. Nodes and arcs count from 1."""
 
-from betsukai.runtime.bits import bits_in, count_bits, lowest_bit
-from betsukai.runtime.kernel import kernel
+from betsukai.runtime.jit.bits import bits_in, count_bits, lowest_bit
+from betsukai.runtime.jit.kernel import kernel
 from betsukai.solvers.patterns.position import (
     ARCS,
     MOST_ARCS,

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from betsukai.grid.boxes import DIGITS
-from betsukai.runtime.bits import bits_in, count_bits
-from betsukai.runtime.kernel import inline, kernel
+from betsukai.model.boxes import DIGITS
+from betsukai.runtime.jit.bits import bits_in, count_bits
+from betsukai.runtime.jit.kernel import inline, kernel
 from betsukai.solvers.patterns.arcs import (
     CAME_BY,
     DIGIT,

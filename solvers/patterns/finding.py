@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.puzzles.grades import EXPERT, HARD, MEDIUM
-from betsukai.runtime.bits import bits_in
+from betsukai.model.grades import EXPERT, HARD, MEDIUM
 from betsukai.runtime.budget import STEPS_USED
-from betsukai.runtime.kernel import Ints, entry, kernel, shared
+from betsukai.runtime.jit.bits import bits_in
+from betsukai.runtime.jit.kernel import Ints, entry, kernel, shared
 from betsukai.solvers.engine.board import CONTRADICTION, HEADER, MOVED, STALLED, Board, narrow
 from betsukai.solvers.engine.probing import settle
 from betsukai.solvers.patterns.almost_locked import find_als_xz, link_in_sets

@@ -5,9 +5,9 @@ digit or that still holds.
 
 from collections.abc import Sequence
 
-from betsukai.grid.boxes import DIGITS
-from betsukai.runtime.bits import bits_in, count_bits, next_choice
-from betsukai.runtime.kernel import inline, kernel
+from betsukai.model.boxes import DIGITS
+from betsukai.runtime.jit.bits import bits_in, count_bits, next_choice
+from betsukai.runtime.jit.kernel import inline, kernel
 from betsukai.solvers.patterns.geometry import Account, Geometry, union
 from betsukai.solvers.patterns.position import Position, end_find, rule_out, say, seeing
 

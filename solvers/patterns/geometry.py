@@ -7,11 +7,11 @@ from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from betsukai.grid.boxes import DIGITS
-from betsukai.grid.places import cell_name
-from betsukai.grid.units import Units
-from betsukai.grid.words import listed
-from betsukai.runtime.bits import bits_in
+from betsukai.model.boxes import DIGITS
+from betsukai.model.english import listed
+from betsukai.model.places import cell_name
+from betsukai.model.units import Units
+from betsukai.runtime.jit.bits import bits_in
 
 
 class Account(NamedTuple):

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.grid.units import Units
-from betsukai.runtime.bits import bits_in, is_single, lowest_bit
-from betsukai.runtime.kernel import Ints, inline, kernel
-from betsukai.runtime.wide import Wides, to_wides, wide_array
+from betsukai.model.units import Units
+from betsukai.runtime.jit.bits import bits_in, is_single, lowest_bit
+from betsukai.runtime.jit.kernel import Ints, inline, kernel
+from betsukai.runtime.jit.wide import Wides, to_wides, wide_array
 from betsukai.solvers.patterns.geometry import geometry_of
 
 # The counters.

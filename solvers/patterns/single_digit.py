@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from betsukai.grid.boxes import DIGITS
-from betsukai.runtime.bits import bits_in, count_bits, lowest_bit
-from betsukai.runtime.kernel import inline, kernel
+from betsukai.model.boxes import DIGITS
+from betsukai.runtime.jit.bits import bits_in, count_bits, lowest_bit
+from betsukai.runtime.jit.kernel import inline, kernel
 from betsukai.solvers.patterns.arcs import END, START, UNIT, clear_arcs, link_in_units, say_arc
 from betsukai.solvers.patterns.geometry import Account, Geometry, union
 from betsukai.solvers.patterns.position import (

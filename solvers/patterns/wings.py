@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from betsukai.grid.boxes import DIGITS
-from betsukai.runtime.bits import bits_in, count_bits, lowest_bit
-from betsukai.runtime.kernel import kernel
+from betsukai.model.boxes import DIGITS
+from betsukai.runtime.jit.bits import bits_in, count_bits, lowest_bit
+from betsukai.runtime.jit.kernel import kernel
 from betsukai.solvers.patterns.arcs import IN_A_CELL
 from betsukai.solvers.patterns.chains import Arc, account_of
 from betsukai.solvers.patterns.geometry import Account, Geometry, spelt

@@ -10,8 +10,8 @@ from random_puzzles import KINDS, full_grid, sides_on_loop, with_solutions
 import betsukai
 from betsukai import Nonogram, ShortfallError, Slitherlink, Sudoku
 from betsukai.checker.repair import by_answer
-from betsukai.grid.rows import split_rows
-from betsukai.puzzles.grades import DIFFICULTIES
+from betsukai.model.grades import DIFFICULTIES
+from betsukai.model.rows import split_rows
 
 SAMPLE = 150
 SUDOKU = "....4.....7....2.8.....73.5.43.9..2.8..5.3..9.5..1.86.4.26.....9.1....8.....2...."

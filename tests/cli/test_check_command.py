@@ -9,7 +9,7 @@ from random_puzzles import KINDS, with_solutions
 import betsukai
 from betsukai.checker.bulk import check_each
 from betsukai.cli import status
-from betsukai.puzzles.grades import GRADER_VERSION
+from betsukai.model.grades import GRADER_VERSION
 from betsukai.runtime import parallel
 
 INPUTS = Path(__file__).parents[1] / "inputs"

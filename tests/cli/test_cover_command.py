@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from betsukai.export.boards import draw_tiling
 from betsukai.formats.problems.shapes import PENTOMINOES, read_board, read_pieces, rectangle
+from betsukai.rendering.boards import draw_tiling
 from betsukai.solvers.cover.boards import tiling
 
 COLOURS = "| a comment\np q | s\n\np s:red\n  q s:red\nq s:green\np s\n"

@@ -10,7 +10,7 @@ from random_puzzles import DECLARED, KINDS, made, with_solutions
 
 import betsukai
 from betsukai.genres import GENRES
-from betsukai.grid.cages import Cage
+from betsukai.model.clues.cages import Cage
 
 pytestmark = pytest.mark.kernels
 each_kind = pytest.mark.parametrize("kind", KINDS)

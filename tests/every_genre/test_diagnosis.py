@@ -12,8 +12,8 @@ import betsukai
 from betsukai import Nonogram, Place, Slitherlink, Sudoku
 from betsukai.checker.diagnosis import questions
 from betsukai.genres.nonogram.clues import clue_of
-from betsukai.grid.layers import edges_of
-from betsukai.grid.rows import transposed
+from betsukai.model.layers import edges_of
+from betsukai.model.rows import transposed
 
 each_kind = pytest.mark.parametrize("kind", KINDS)
 SAMPLE = 150

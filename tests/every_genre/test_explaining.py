@@ -7,7 +7,7 @@ import pytest
 
 import betsukai
 from betsukai.genres import GENRES
-from betsukai.puzzles.grid_puzzle import GridPuzzle
+from betsukai.model.grid_puzzle import GridPuzzle
 
 FAULTS = Path(__file__).parents[1] / "inputs" / "faults"
 

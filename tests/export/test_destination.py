@@ -9,8 +9,8 @@ from export_samples import example, graded
 
 import betsukai
 from betsukai.formats.sameness import answer_id
-from betsukai.grid.symmetries import ALL_TURNS
-from betsukai.puzzles.grades import DIFFICULTIES
+from betsukai.model.grades import DIFFICULTIES
+from betsukai.model.symmetries import ALL_TURNS
 
 QUICK = ["--size", 4, "--proof", "fastest", "--jobs", 1]
 

@@ -25,7 +25,7 @@ from betsukai.formats.readers.zipped import unpacked
 from betsukai.formats.record import invalid_fields
 from betsukai.formats.schema import record_schema
 from betsukai.genres import GENRES
-from betsukai.grid.layers import edges_of
+from betsukai.model.layers import edges_of
 
 WITH_ANSWERS = ("jsonl", "csv", "non", "xml", "ipuz")
 READ_BACK = (*WITH_ANSWERS, "txt", "url", "tatham", "sdm", "fpuzzles", "sudokupad")

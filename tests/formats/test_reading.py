@@ -10,7 +10,7 @@ import betsukai
 from betsukai import InputError, Nonogram, Slitherlink, Sudoku
 from betsukai.checker.reading import find
 from betsukai.formats.decode import text_of
-from betsukai.grid.rows import split_rows
+from betsukai.model.rows import split_rows
 
 LOOP = Slitherlink(["221", "2..", "..0"])
 WIDE = Slitherlink(["2.21", "....", ".3.0"])

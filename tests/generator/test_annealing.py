@@ -8,7 +8,7 @@ import betsukai
 from betsukai.generator import annealing
 from betsukai.generator.answers import islands
 from betsukai.generator.changing import changed_to_level
-from betsukai.puzzles.grades import EASY, MEDIUM
+from betsukai.model.grades import EASY, MEDIUM
 from betsukai.runtime.chance import new_stream
 from betsukai.solvers.engine.board import CONTRADICTION
 from betsukai.solvers.engine.deduction import Solve

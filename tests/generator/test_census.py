@@ -12,8 +12,8 @@ from random_puzzles import picture as random_picture
 import betsukai
 from betsukai import Nonogram
 from betsukai.generator.census import kernel
-from betsukai.grid.rows import split_rows, transposed
-from betsukai.puzzles.grades import EXPERT, MEDIUM
+from betsukai.model.grades import EXPERT, MEDIUM
+from betsukai.model.rows import split_rows, transposed
 from betsukai.runtime.budget import Budget
 from betsukai.solvers.engine.board import SOLVED
 from betsukai.solvers.engine.deduction import Solve

@@ -9,7 +9,7 @@ import pytest
 import betsukai
 from betsukai.generator.pictures.pattern import read_pattern
 from betsukai.generator.sets import indices, one_puzzle
-from betsukai.grid.rows import transposed
+from betsukai.model.rows import transposed
 from betsukai.runtime.parallel import Workers
 
 pytestmark = pytest.mark.kernels

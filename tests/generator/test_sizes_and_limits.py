@@ -121,7 +121,7 @@ def test_a_page_explains_within_the_time_limit(tmp_path, caplog, monkeypatch):
         assert time_limit == 7
         raise betsukai.TimeLimitError
 
-    monkeypatch.setattr(import_module("betsukai.export.player.page"), "explain", endless)
+    monkeypatch.setattr(import_module("betsukai.web.player.page"), "explain", endless)
     made = betsukai.generate("hashi", size=7, number=1, seed=1, proof="fastest")
     betsukai.export(made, format="html", out=tmp_path / "a.html", time_limit=7)
     assert "took too long to explain" in caplog.text

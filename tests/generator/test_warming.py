@@ -11,7 +11,7 @@ import betsukai
 SCRIPT = """
 import os, sys
 from contextlib import suppress
-from betsukai.runtime.cache import _root
+from betsukai.runtime.jit.cache import _root
 import betsukai as b
 from betsukai.genres import declared
 

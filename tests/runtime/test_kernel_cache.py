@@ -12,14 +12,14 @@ import betsukai
 
 CALLER = """
 from betsukai.callee import answer
-from betsukai.runtime.kernel import entry
+from betsukai.runtime.jit.kernel import entry
 
 @entry
 def ask(number):
     return answer(number)
 """
 CALLEE = """
-from betsukai.runtime.kernel import kernel
+from betsukai.runtime.jit.kernel import kernel
 
 @kernel
 def answer(number):
@@ -99,7 +99,7 @@ def test_the_cache_follows_a_constant(run, tmp_path, constant):
 
 
 TWINS = """
-from betsukai.runtime.kernel import entry
+from betsukai.runtime.jit.kernel import entry
 
 @entry
 def up(number):

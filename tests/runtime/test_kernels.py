@@ -8,9 +8,9 @@ import numba
 import numpy as np
 import pytest
 
-from betsukai.runtime.bits import bits_in, count_bits, lowest_bit
-from betsukai.runtime.kernel import entry, kernel
-from betsukai.runtime.wide import from_wides, to_wides, wide_array
+from betsukai.runtime.jit.bits import bits_in, count_bits, lowest_bit
+from betsukai.runtime.jit.kernel import entry, kernel
+from betsukai.runtime.jit.wide import from_wides, to_wides, wide_array
 from betsukai.solvers.network.subsets import next_tight
 
 pytestmark = pytest.mark.kernels

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import betsukai
-from betsukai.generator.making import making_of
+from betsukai.generator.genre_generator import generator_of
 from betsukai.genres import GENRES
 
 SCRIPT = """
@@ -18,7 +18,7 @@ for request in sys.argv[1:]:
 
 
 def test_both_modes_make_the_same_puzzles():
-    sizes = {g: next(n for n in (5, 6) if not making_of(g).problem_with(n, n)) for g in GENRES}
+    sizes = {g: next(n for n in (5, 6) if not generator_of(g).problem_with(n, n)) for g in GENRES}
     requests = [f"{genre} {size}" for genre, size in sizes.items()]
     plain = subprocess.run(
         [sys.executable, "-W", "error::RuntimeWarning", "-c", SCRIPT, *requests],

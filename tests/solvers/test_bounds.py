@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import betsukai
-from betsukai.grid.rows import split_rows
+from betsukai.model.rows import split_rows
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import new_stream, numbers_below
 from betsukai.solvers.engine.explanation import Explainer

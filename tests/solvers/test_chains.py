@@ -10,8 +10,8 @@ from test_explanations import explained
 import betsukai
 from betsukai import Place, Sudoku
 from betsukai.genres.nonogram.clues import clue_of
-from betsukai.grid.rows import split_rows
-from betsukai.solvers.engine.solving import solving_of
+from betsukai.model.rows import split_rows
+from betsukai.solvers.engine.genre_solver import solver_of
 
 pytestmark = pytest.mark.kernels
 REPORTED = "100000569492056108056109240009640801064010000218035604040500016905061402621000005"
@@ -150,7 +150,7 @@ def links_followed(puzzle, steps):
 
 def links_in(puzzles):
     """With no named pattern to spare them, these puzzles take probes."""
-    with patch.object(solving_of(puzzles[0].genre).narrator, "pattern", lambda *_: None):
+    with patch.object(solver_of(puzzles[0].genre).narrator, "pattern", lambda *_: None):
         return sum(links_followed(puzzle, betsukai.explain(puzzle)) for puzzle in puzzles)
 
 

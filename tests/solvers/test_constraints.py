@@ -9,16 +9,16 @@ import numpy as np
 import pytest
 from random_puzzles import made
 
-from betsukai.grid.cages import made_by
-from betsukai.grid.field_clues import Sites
-from betsukai.grid.layers import Cells
-from betsukai.grid.places import cut_off
-from betsukai.puzzles.grades import MEDIUM
+from betsukai.model.clues.cages import made_by
+from betsukai.model.clues.field_clues import Sites
+from betsukai.model.grades import MEDIUM
+from betsukai.model.layers import Cells
+from betsukai.model.places import cut_off
 from betsukai.runtime.budget import Budget
 from betsukai.solvers.engine.board import CONTRADICTION, SOLVED
+from betsukai.solvers.engine.genre_solver import solver_of
 from betsukai.solvers.engine.probing import deduce, new_prober
 from betsukai.solvers.engine.score import Scoring
-from betsukai.solvers.engine.solving import solving_of
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network import (
     apart,
@@ -35,10 +35,10 @@ from betsukai.solvers.network import (
 )
 from betsukai.solvers.network.board import ABOUT, OFF, ON
 from betsukai.solvers.network.building import Network
-from betsukai.solvers.network.constraint import Slots, Use, one_by_one, rows_in
+from betsukai.solvers.network.constraint import Reason, Slots, one_by_one, rows_in
 
 pytestmark = pytest.mark.kernels
-USE = Use(Technique("any", 0, 1, ""))
+USE = Reason(Technique("any", 0, 1, ""))
 
 
 def a_table(rng, slots, scope):
@@ -193,7 +193,7 @@ def test_it_leaves_exactly_the_options_of_some_solution(kind, size, marks):
             1,
             start=lambda _, s=start: np.array(s),
         )
-        board = network.solving(puzzle).new_board(puzzle, Budget())
+        board = network.solver(puzzle).new_board(puzzle, Budget())
         outcome = deduce(board, new_prober(board), MEDIUM, True)
         ways = [
             w
@@ -213,9 +213,9 @@ def test_it_leaves_exactly_the_options_of_some_solution(kind, size, marks):
 @pytest.mark.parametrize("genre", ["killer", "calcudoku", "akari", "hashi"])
 def test_a_kernel_that_runs_out_of_room_writes_the_same_rows(genre, monkeypatch):
     puzzle = made(genre)[0].puzzle
-    roomy = solving_of(genre).new_board(puzzle, Budget()).rows.tolist()
+    roomy = solver_of(genre).new_board(puzzle, Budget()).rows.tolist()
     monkeypatch.setattr(writing, "_FIRST_ROOM", 13)
-    assert solving_of(genre).new_board(puzzle, Budget()).rows.tolist() == roomy
+    assert solver_of(genre).new_board(puzzle, Budget()).rows.tolist() == roomy
 
 
 @pytest.mark.parametrize("genre", ["killer", "calcudoku"])

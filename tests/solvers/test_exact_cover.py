@@ -30,9 +30,11 @@ def random_problem(rng):
 
 def by_brute_force(options, primary, secondary):
     def fits(chosen):
-        uses = {item: [options[o][item] for o in chosen if item in options[o]] for item in primary}
+        reasons = {
+            item: [options[o][item] for o in chosen if item in options[o]] for item in primary
+        }
         shared = ([options[o][item] for o in chosen if item in options[o]] for item in secondary)
-        return all(len(use) == 1 for use in uses.values()) and all(
+        return all(len(reason) == 1 for reason in reasons.values()) and all(
             len(colours) <= 1 or (len(set(colours)) == 1 and None not in colours)
             for colours in shared
         )

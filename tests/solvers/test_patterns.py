@@ -6,16 +6,16 @@ from functools import cache
 import pytest
 
 import betsukai
-from betsukai.grid.boxes import DIGITS
-from betsukai.puzzles.grades import EASY, MEDIUM
+from betsukai.model.boxes import DIGITS
+from betsukai.model.grades import EASY, MEDIUM
 from betsukai.runtime.budget import Budget
-from betsukai.runtime.wide import from_wides
+from betsukai.runtime.jit.wide import from_wides
 from betsukai.solvers.engine.board import STALLED
 from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.patterns.finding import NO_PATTERN, PATTERNS, look_for
 from betsukai.solvers.patterns.geometry import geometry_of
+from betsukai.solvers.patterns.narration import accounts_of, candidates_in
 from betsukai.solvers.patterns.position import new_position
-from betsukai.solvers.patterns.telling import accounts_of, candidates_in
 
 pytestmark = pytest.mark.kernels
 # In each position, the finds that are put into words and read back.

@@ -2,10 +2,10 @@
 
 from betsukai.formats.answers.edges import BrokenRuleError, lattice_drawn
 from betsukai.formats.readers.cells import BLANKS, is_rule, words_in
-from betsukai.grid.layers import CROSSED, Walls
-from betsukai.grid.places import in_words
-from betsukai.grid.rows import UNKNOWN, Grid
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.layers import CROSSED, Walls
+from betsukai.model.places import in_words
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import UNKNOWN, Grid
 
 
 def areas_in(lines: list[str], puzzle: Puzzle, is_partial: bool) -> Grid:

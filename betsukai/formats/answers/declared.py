@@ -8,15 +8,15 @@ from betsukai.formats.answers.areas import areas_in
 from betsukai.formats.answers.lines import lattice_in
 from betsukai.formats.readers.cells import BLANKS, PAINTS, words_in
 from betsukai.formats.readers.signs import is_between_rows, without_signs
-from betsukai.grid.boxes import DIGITS
-from betsukai.grid.cell_clues import Wall
-from betsukai.grid.layers import Walls
-from betsukai.grid.link_layers import Links
-from betsukai.grid.places import Cell
-from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid, split_rows
-from betsukai.grid.signs import Signs
-from betsukai.puzzles.grid_puzzle import GridPuzzle
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.boxes import DIGITS
+from betsukai.model.clues.cell_clues import Wall
+from betsukai.model.clues.signs import Signs
+from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.layers import Walls
+from betsukai.model.link_layers import Links
+from betsukai.model.places import Cell
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import BLANK, FILLED, UNKNOWN, Grid, split_rows
 
 _WALLS = re.compile(r"[|\u2500-\u257f]")
 _RULE = re.compile(r"[-+=|:\s\u2500-\u257f]*")

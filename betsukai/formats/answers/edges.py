@@ -6,8 +6,8 @@ from itertools import accumulate, chain
 from operator import xor
 
 from betsukai.errors import InputError
-from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import BLANK, FILLED, UNKNOWN, Grid
 
 Edges = Sequence[Sequence[bool]]
 

@@ -20,8 +20,8 @@ from betsukai.formats.record import parse_json
 from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.genres.slitherlink.puzzle import Slitherlink
 from betsukai.genres.sudoku.puzzle import Sudoku
-from betsukai.grid.rows import BLANK, Grid, split_rows
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import BLANK, Grid, split_rows
 
 # The likeliest first, as a record may have the puzzle's own grid too.
 _ANSWER_KEYS: tuple[str, ...] = ("final.?(answer|solution|grid)", "solution", "answer", "goal")

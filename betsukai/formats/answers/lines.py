@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from betsukai.errors import InputError
 from betsukai.formats.readers.cells import COMPASS, PAINTS
-from betsukai.grid.layers import CROSSED, DOUBLED, DRAWN
-from betsukai.grid.link_layers import Bridges, Links
-from betsukai.grid.places import WAYS, Cell, Place, ends_of, link
-from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid
-from betsukai.puzzles.grid_puzzle import GridPuzzle
+from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.layers import CROSSED, DOUBLED, DRAWN
+from betsukai.model.link_layers import Bridges, Links
+from betsukai.model.places import WAYS, Cell, Place, ends_of, link
+from betsukai.model.rows import BLANK, FILLED, UNKNOWN, Grid
 
 _CROSSES = "xX×"
 _LINES = {

@@ -9,9 +9,9 @@ from betsukai.formats.answers.declared import grid_in
 from betsukai.formats.answers.edges import lattice_drawn
 from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.genres.sudoku.puzzle import Sudoku
-from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid, split_rows
-from betsukai.puzzles.puzzle import Puzzle
-from betsukai.puzzles.steps import Step
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import BLANK, FILLED, UNKNOWN, Grid, split_rows
+from betsukai.model.steps import Step
 
 Lines = list[tuple[int, str]]
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 from betsukai.errors import InputError
-from betsukai.grid.layers import DOUBLED, DRAWN
-from betsukai.grid.link_layers import Bridges
-from betsukai.grid.rows import UNKNOWN, Grid
 from betsukai.links.moves import Marks
 from betsukai.links.tatham import GameId
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.layers import DOUBLED, DRAWN
+from betsukai.model.link_layers import Bridges
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import UNKNOWN, Grid
 
 
 def progress_in(game: GameId, lines: Sequence[str], puzzle: Puzzle) -> Grid | None:

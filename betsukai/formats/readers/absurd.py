@@ -8,9 +8,9 @@ from betsukai.errors import InputError
 from betsukai.genres.nonogram.clues import cells_needed
 from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.genres.slitherlink.puzzle import Slitherlink
-from betsukai.grid.field_clues import renumbered, where_in_pieces
-from betsukai.grid.rows import BLANK, split_rows, transposed
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.clues.field_clues import renumbered, where_in_pieces
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import BLANK, split_rows, transposed
 
 _GROUP = re.compile(r"[0-9]+")
 

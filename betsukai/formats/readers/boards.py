@@ -16,14 +16,14 @@ from betsukai.formats.readers.sections import ANSWER, Page, own_keys
 from betsukai.formats.readers.sheet import answered
 from betsukai.genres import declared
 from betsukai.genres.names import genre_named, implied_by, refuse_variant
-from betsukai.grid.cell_clues import SumPair
-from betsukai.grid.field_clues import renumbered
-from betsukai.grid.outside import Outside
-from betsukai.grid.rows import BLANK, UNKNOWN
-from betsukai.grid.words import with_article
-from betsukai.puzzles.grid_puzzle import GridPuzzle
-from betsukai.puzzles.latin import Latin
-from betsukai.puzzles.puzzle import Fields, check_size
+from betsukai.model.clues.cell_clues import SumPair
+from betsukai.model.clues.field_clues import renumbered
+from betsukai.model.clues.outside import Outside
+from betsukai.model.english import with_article
+from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.latin import Latin
+from betsukai.model.puzzle import Fields, check_size
+from betsukai.model.rows import BLANK, UNKNOWN
 
 _SIDE_FOR_TWO_STARS = 8
 _AS_A_FLOAT = re.compile(r"(?<=[0-9])\.0+$")  # how a data frame with blanks writes whole numbers

@@ -9,11 +9,11 @@ from betsukai.errors import InputError, other_rules
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.cells import BLANKS, words_in
 from betsukai.formats.readers.entry import fault
-from betsukai.grid.cages import Cages, cages_in_map, label_in
-from betsukai.grid.cell_lists import TYPED_CELL, typed_cells
-from betsukai.grid.field_clues import renumbered
-from betsukai.grid.places import Cell, cut_off, in_words
-from betsukai.puzzles.puzzle import Fields
+from betsukai.model.cell_lists import TYPED_CELL, typed_cells
+from betsukai.model.clues.cages import Cages, cages_in_map, label_in
+from betsukai.model.clues.field_clues import renumbered
+from betsukai.model.places import Cell, cut_off, in_words
+from betsukai.model.puzzle import Fields
 
 _OP = "[-+*/x×÷−]"
 _TARGET = re.compile(

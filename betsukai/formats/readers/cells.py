@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
-from betsukai.grid.boxes import DIGITS
-from betsukai.grid.rows import BLANK
+from betsukai.model.boxes import DIGITS
+from betsukai.model.rows import BLANK
 
 # What people put in an empty cell, whatever the genre.
 BLANKS = ".-_?·・•‧∙‐‑–—―−ー□"

@@ -8,8 +8,8 @@ from betsukai.formats.decode import Line
 from betsukai.formats.readers.entry import Entry, fault
 from betsukai.genres.nonogram.clues import Block, Clue
 from betsukai.genres.nonogram.puzzle import Nonogram
-from betsukai.grid.rows import FILLED, Grid
-from betsukai.puzzles.puzzle import Fields
+from betsukai.model.puzzle import Fields
+from betsukai.model.rows import FILLED, Grid
 
 _BETWEEN = re.compile(r"""[\s,;.、\[\]()"']+""")
 _BLOCK = re.compile(r"([0-9]{1,9})([a-z]?)")

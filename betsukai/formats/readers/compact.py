@@ -8,12 +8,12 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
 from betsukai.genres import declared
-from betsukai.grid.cell_clues import SumPair
-from betsukai.grid.field_clues import renumbered
-from betsukai.grid.rows import BLANK, FILLED, split_rows, transposed
 from betsukai.links.tatham import cell_count, rows_in_code
 from betsukai.links.walls import regions_within, rows_then_columns
-from betsukai.puzzles.puzzle import Fields, Puzzle, check_size
+from betsukai.model.clues.cell_clues import SumPair
+from betsukai.model.clues.field_clues import renumbered
+from betsukai.model.puzzle import Fields, Puzzle, check_size
+from betsukai.model.rows import BLANK, FILLED, split_rows, transposed
 
 _SBN_DIGITS = digits + ascii_uppercase + ascii_lowercase + "-_"
 _SBN = re.compile(r"([4-9A-U])\1([1-9])[We]([-\w]{4,})(~.*)?", re.ASCII)

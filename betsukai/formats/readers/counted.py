@@ -12,7 +12,7 @@ from betsukai.formats.readers.clues import clue_in, nonogram_entry
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault, parts
 from betsukai.genres.nonogram.clues import MAX_SIDE, Clue
 from betsukai.genres.nonogram.puzzle import Nonogram
-from betsukai.puzzles.puzzle import check_size
+from betsukai.model.puzzle import check_size
 
 Layout = Callable[[Sequence[Line], Context], Entry]
 

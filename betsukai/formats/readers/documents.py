@@ -41,8 +41,8 @@ from betsukai.genres.names import (
     refuse_variant,
 )
 from betsukai.genres.sudoku.puzzle import Sudoku
-from betsukai.grid.rows import Grid
-from betsukai.puzzles.puzzle import Fields, Puzzle
+from betsukai.model.puzzle import Fields, Puzzle
+from betsukai.model.rows import Grid
 
 _GRID_KEYS = ("clues", "puzzle", "problem", "grid", "board", "givens", "quiz", "url")
 _COLUMN_KEYS = ("columns", "cols", "col_clues", "column_clues", "hor")

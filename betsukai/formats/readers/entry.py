@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, ParamSpec
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import MOST_TEXT, Line
-from betsukai.grid.rows import Grid
-from betsukai.puzzles.puzzle import Fields, Puzzle
+from betsukai.model.puzzle import Fields, Puzzle
+from betsukai.model.rows import Grid
 
 P = ParamSpec("P")
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from betsukai.errors import InputError, other_rules
 from betsukai.genres import declared
-from betsukai.grid.field_clues import RegionMap, renumbered
-from betsukai.grid.places import Cell, in_words
-from betsukai.grid.rows import Grid
-from betsukai.grid.units import boxes_of, diagonals_of
-from betsukai.puzzles.puzzle import Fields, Puzzle
+from betsukai.model.clues.field_clues import RegionMap, renumbered
+from betsukai.model.places import Cell, in_words
+from betsukai.model.puzzle import Fields, Puzzle
+from betsukai.model.rows import Grid
+from betsukai.model.units import boxes_of, diagonals_of
 
 Group = Collection[Cell]
 

@@ -16,9 +16,9 @@ from betsukai.genres.nonogram.clues import clue_of
 from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.genres.slitherlink.puzzle import CLUES, Slitherlink
 from betsukai.genres.sudoku.puzzle import Sudoku
-from betsukai.grid.boxes import DIGITS
-from betsukai.grid.rows import BLANK, FILLED, split_rows, transposed
-from betsukai.puzzles.puzzle import Fields, check_size
+from betsukai.model.boxes import DIGITS
+from betsukai.model.puzzle import Fields, check_size
+from betsukai.model.rows import BLANK, FILLED, split_rows, transposed
 
 SUDOKU_SIDES = frozenset(a * b for a in range(2, 13) for b in range(2, 6) if a * b <= len(DIGITS))
 

@@ -15,12 +15,12 @@ from betsukai.formats.writers.ipuz import ORIGIN
 from betsukai.genres import declared
 from betsukai.genres.names import FAMILY, genre_called
 from betsukai.genres.sudoku.puzzle import Sudoku
-from betsukai.grid.boxes import DIGITS, default_box
-from betsukai.grid.places import Cell, in_words
-from betsukai.grid.rows import BLANK, Grid
-from betsukai.grid.units import boxes_of
-from betsukai.grid.words import with_article
-from betsukai.puzzles.puzzle import Fields, Puzzle, check_size
+from betsukai.model.boxes import DIGITS, default_box
+from betsukai.model.english import with_article
+from betsukai.model.places import Cell, in_words
+from betsukai.model.puzzle import Fields, Puzzle, check_size
+from betsukai.model.rows import BLANK, Grid
+from betsukai.model.units import boxes_of
 
 _CREDITS = {"title": "title", "author": "author", "copyright": "licence"}
 _READ = ("kind", "puzzle", "zones", "boxes", "cages", "charset", "empty", "styles", "checksum")

@@ -20,9 +20,9 @@ from betsukai.formats.readers.grids import Details, Row, grid_entry, painted
 from betsukai.formats.readers.sections import Page
 from betsukai.genres.names import FAMILY, GUESSED, genre_called, genre_named
 from betsukai.genres.sudoku.puzzle import Sudoku
-from betsukai.grid.rows import Grid
-from betsukai.grid.words import with_article
-from betsukai.puzzles.grid_puzzle import GridPuzzle
+from betsukai.model.english import with_article
+from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.rows import Grid
 
 _BEGIN = re.compile(r"(.*x-janko.*>\s*)?\[?begin\]?$", re.IGNORECASE)
 _SECTION = re.compile(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from betsukai.formats.decode import Line
 from betsukai.genres.slitherlink.puzzle import Slitherlink
-from betsukai.grid.rows import BLANK
+from betsukai.model.rows import BLANK
 
 _DOT_ROW = re.compile(r"( *)([+·•.|\u2500-\u257f])[- ─═][-+·•.|=x× \u2500-\u257f]+")
 _WALLS = " |│┃║x×"

@@ -20,8 +20,8 @@ from betsukai.genres.names import (
 )
 from betsukai.genres.statements import PARTS, beyond_the_rules
 from betsukai.genres.sudoku.puzzle import Sudoku
-from betsukai.grid.rows import BLANK, split_rows
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import BLANK, split_rows
 
 Role = Literal[
     "variant", "rules", "title", "place", "rule", "marks", "note", "harmless", "fact", "unknown"

@@ -34,8 +34,8 @@ from betsukai.genres.names import (
     unchecked,
 )
 from betsukai.genres.sudoku.puzzle import Sudoku
-from betsukai.grid.boxes import DIGITS
-from betsukai.grid.rows import BLANK, split_rows
+from betsukai.model.boxes import DIGITS
+from betsukai.model.rows import BLANK, split_rows
 
 CLASSIC = re.compile(r"[0-9.]{81}")
 _WITH_A_FIELD = re.compile(r"[0-9.]{81}[,;:]")  # unlike a bare line, never a row of a wide grid

@@ -7,8 +7,8 @@ from betsukai.errors import InputError
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.cells import words_in
 from betsukai.formats.readers.entry import fault
-from betsukai.grid.outside import Outside
-from betsukai.grid.rows import BLANK
+from betsukai.model.clues.outside import Outside
+from betsukai.model.rows import BLANK
 
 
 def margins_in(keys: Mapping[str, Line], rows: list[Line], kind: Outside) -> tuple[list[Line], Any]:

@@ -19,8 +19,8 @@ from betsukai.formats.readers.entry import (
 )
 from betsukai.genres.nonogram.clues import Clue
 from betsukai.genres.nonogram.puzzle import Nonogram
-from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid, split_rows
-from betsukai.puzzles.puzzle import check_size
+from betsukai.model.puzzle import check_size
+from betsukai.model.rows import BLANK, FILLED, UNKNOWN, Grid, split_rows
 
 _KEY = re.compile(r"\s*([^\W\d][\w.-]*):?\s*(.*?)\s*")
 _CREDITS = ("title", "by", "author", "copyright", "license")

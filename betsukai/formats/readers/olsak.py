@@ -7,7 +7,7 @@ from betsukai.errors import InputError, other_rules
 from betsukai.formats.decode import Line, whole
 from betsukai.formats.readers.clues import clue_in, nonogram_entry, rgb_of
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault
-from betsukai.grid.rows import FILLED
+from betsukai.model.rows import FILLED
 
 _COLOUR = re.compile(r"(\S):.\s*(\S+).*")
 _CLUE = re.compile(r"([0-9]{1,3}[A-Za-z]?\b\s*)*")

@@ -26,8 +26,8 @@ from betsukai.formats.readers.pzprv3_tables import table_in, tables_entry
 from betsukai.genres import GENRES, declared
 from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.genres.slitherlink.puzzle import Slitherlink
-from betsukai.grid.rows import BLANK
-from betsukai.puzzles.puzzle import Fields, check_size
+from betsukai.model.puzzle import Fields, check_size
+from betsukai.model.rows import BLANK
 
 START = re.compile(r"pzprv3", re.IGNORECASE)
 

@@ -10,14 +10,14 @@ from betsukai.formats.decode import Line
 from betsukai.formats.readers.entry import Entry, fault, number_in
 from betsukai.genres import declared
 from betsukai.genres.sudoku.links import sudoku_box
-from betsukai.grid.boxes import DIGITS, as_digits
-from betsukai.grid.cell_clues import SumPair
-from betsukai.grid.field_clues import renumbered
-from betsukai.grid.link_layers import Links, LinksAndCells
-from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid
-from betsukai.grid.words import with_article
 from betsukai.links.walls import side_by_side, stacked
-from betsukai.puzzles.puzzle import Fields, Puzzle, check_size
+from betsukai.model.boxes import DIGITS, as_digits
+from betsukai.model.clues.cell_clues import SumPair
+from betsukai.model.clues.field_clues import renumbered
+from betsukai.model.english import with_article
+from betsukai.model.link_layers import Links, LinksAndCells
+from betsukai.model.puzzle import Fields, Puzzle, check_size
+from betsukai.model.rows import BLANK, FILLED, UNKNOWN, Grid
 
 Table = list[list[str]]
 

@@ -15,8 +15,8 @@ from betsukai.formats.readers.cells import (
 from betsukai.formats.readers.entry import fault
 from betsukai.formats.readers.grids import Row, as_square
 from betsukai.genres.slitherlink.puzzle import Slitherlink
-from betsukai.grid.boxes import DIGITS
-from betsukai.grid.rows import BLANK
+from betsukai.model.boxes import DIGITS
+from betsukai.model.rows import BLANK
 
 _LABELS = (f"0{DIGITS}", DIGITS, ascii_uppercase)
 _TOO_LARGE = Slitherlink.max_side + 1  # padding stops here, and the size is then refused

@@ -30,8 +30,8 @@ from betsukai.genres.names import (
     genre_in_title,
     refuse_variant,
 )
-from betsukai.grid.link_layers import Links
-from betsukai.puzzles.grid_puzzle import GridPuzzle
+from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.link_layers import Links
 
 ANSWER = ("solution", "answer")
 COMMENT = re.compile(r"\s*(//|%|```|#\s*(?:[^\W\d_] )?(?![xX]{3})[^\W\d_]{3})")

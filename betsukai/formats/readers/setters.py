@@ -14,13 +14,13 @@ from betsukai.formats.readers.zipped import unpacked
 from betsukai.formats.writers.setters import RULES
 from betsukai.genres import declared
 from betsukai.genres.sudoku.puzzle import Sudoku
-from betsukai.grid.boxes import DIGITS, as_digits, default_box
-from betsukai.grid.cell_lists import typed_cells
-from betsukai.grid.places import Cell, in_words
-from betsukai.grid.rows import BLANK, Grid, split_rows
-from betsukai.grid.units import diagonals_of
-from betsukai.grid.words import listed, with_article
-from betsukai.puzzles.puzzle import Fields, Puzzle, check_size
+from betsukai.model.boxes import DIGITS, as_digits, default_box
+from betsukai.model.cell_lists import typed_cells
+from betsukai.model.english import listed, with_article
+from betsukai.model.places import Cell, in_words
+from betsukai.model.puzzle import Fields, Puzzle, check_size
+from betsukai.model.rows import BLANK, Grid, split_rows
+from betsukai.model.units import diagonals_of
 
 _LINK = re.compile(
     r"(?:[?&]load=|(?<![^/=\s\"'`(<,;])(?:fpuzzles|fpuz|scl|ctc))(N[0-9A-Za-z+/=%-]{12,})"

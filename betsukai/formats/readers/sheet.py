@@ -31,8 +31,8 @@ from betsukai.genres.names import (
 )
 from betsukai.genres.nonogram.clues import Clue
 from betsukai.genres.sudoku.puzzle import Sudoku
-from betsukai.grid.words import with_article
-from betsukai.puzzles.puzzle import Fields, Puzzle
+from betsukai.model.english import with_article
+from betsukai.model.puzzle import Fields, Puzzle
 
 SIZE = re.compile(r"\s*([0-9]{1,10})(?:\s*[x×*,;]\s*|\s+)([0-9]{1,10})[\s,;]*(?:#.*)?", re.I)
 

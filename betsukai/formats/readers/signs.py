@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.cells import BLANKS
 from betsukai.formats.readers.entry import fault
-from betsukai.grid.signs import Sign
+from betsukai.model.clues.signs import Sign
 
 _ACROSS, _UP, _DOWN = "<>", "^∧⋀Λ˄", "vV∨⋁˅"
 SIGN = re.compile(f"[{_ACROSS}{re.escape(_UP + _DOWN)}]")

@@ -5,11 +5,11 @@ import re
 from betsukai.errors import InputError, other_rules
 from betsukai.formats.readers.entry import Entry
 from betsukai.formats.readers.family import diagonals, family_puzzle
-from betsukai.grid.cages import cages_in_map
-from betsukai.grid.field_clues import regions_in
-from betsukai.grid.rows import BLANK, split_rows
-from betsukai.grid.units import boxes_of
 from betsukai.links.walls import regions_within, rows_then_columns, walls_of
+from betsukai.model.clues.cages import cages_in_map
+from betsukai.model.clues.field_clues import regions_in
+from betsukai.model.rows import BLANK, split_rows
+from betsukai.model.units import boxes_of
 
 JSUDOKU = re.compile(r"3x3:(d?):k:((?:[0-9]{1,6}:){80}[0-9]{1,6}):?$")
 # A packed link has a letter for the kind, the size, `B`, and then the cells.

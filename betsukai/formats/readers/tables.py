@@ -23,8 +23,8 @@ from betsukai.formats.readers.lines import on_one_line, square_entry
 from betsukai.formats.readers.sheet import SIZE, answered
 from betsukai.formats.record import CREDITS, parse_json
 from betsukai.genres.names import genre_named
-from betsukai.grid.rows import split_rows
-from betsukai.grid.words import tidy
+from betsukai.model.english import tidy
+from betsukai.model.rows import split_rows
 
 _PUZZLE = re.compile(
     r"(sudoku )?(puzzle|quiz|quizze|clue|grid|question|problem|given|board)s?|sudoku|url|link"

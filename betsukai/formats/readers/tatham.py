@@ -11,8 +11,8 @@ from betsukai.formats.readers.absurd import refuse_as_loopys
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, parts
 from betsukai.genres import GENRES, declared
 from betsukai.genres.slitherlink.puzzle import Slitherlink
-from betsukai.grid.words import listed
 from betsukai.links.tatham import Description, GameId
+from betsukai.model.english import listed
 
 # A lone number needs letters in its body, or a time such as 12:30 would be an id.
 _LETTERED = r":(?:[0-9_]*[a-z]|_[0-9_]*,[a-z]|[0-9,]*[0-9][URDL]|(?:[0-9]{1,2},){9}|(?:[0-9]?/){8})"

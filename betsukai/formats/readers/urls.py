@@ -13,9 +13,9 @@ from betsukai.formats.readers.pzprv3 import genre_of_kind, pzprv3_entry
 from betsukai.formats.record import new_puzzle
 from betsukai.genres import declared
 from betsukai.genres.names import NAMES, check_has_layouts, genre_called
-from betsukai.grid.layers import Borders
 from betsukai.links.pzpr import Body
-from betsukai.puzzles.puzzle import check_size
+from betsukai.model.layers import Borders
+from betsukai.model.puzzle import check_size
 
 _TYPES = "|".join(NAMES.values())
 # The page may be any host's, or be left out.

@@ -9,8 +9,8 @@ from betsukai.formats.readers.clues import nonogram_entry, rgb_of
 from betsukai.formats.readers.entry import Entry, number_in
 from betsukai.genres.nonogram.clues import MAX_COLOURS, Block, Clue, clue_of
 from betsukai.genres.nonogram.puzzle import Nonogram
-from betsukai.grid.rows import BLANK, UNKNOWN, Grid, transposed
-from betsukai.puzzles.puzzle import check_size
+from betsukai.model.puzzle import check_size
+from betsukai.model.rows import BLANK, UNKNOWN, Grid, transposed
 
 _BUILT_IN = {"white": (".", "fff"), "black": ("X", "000")}
 _CREDITS = {"title": "title", "author": "author", "copyright": "licence"}

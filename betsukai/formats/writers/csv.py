@@ -7,7 +7,7 @@ from io import StringIO
 from betsukai.formats.record import CREDITS, json_line, record_fields
 from betsukai.formats.writers.links import to_url, url_lacks
 from betsukai.formats.writers.text import credits_of
-from betsukai.puzzles.record import Record
+from betsukai.model.record import Record
 
 _PLAIN = ("id", "genre", "width", "height", "verdict", "logic", "difficulty", "score")
 _AS_JSON = ("clues", "palette", "solution")

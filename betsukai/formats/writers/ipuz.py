@@ -5,9 +5,9 @@ from html import escape
 
 from betsukai.formats.writers.text import credits_of
 from betsukai.genres.sudoku.puzzle import Sudoku
-from betsukai.grid.boxes import default_box
-from betsukai.grid.rows import BLANK, Grid
-from betsukai.puzzles.puzzle import Fields
+from betsukai.model.boxes import default_box
+from betsukai.model.puzzle import Fields
+from betsukai.model.rows import BLANK, Grid
 
 ORIGIN = "Betsukai"
 _KEYS = {"title": "title", "author": "author", "licence": "copyright"}

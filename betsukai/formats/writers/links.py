@@ -1,7 +1,7 @@
 """Writing a puzzle as one line that opens it: a puzz.link URL, or one of Tatham's game ids."""
 
 from betsukai.genres import declared
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.puzzle import Puzzle
 
 _PUZZ_LINK = "https://puzz.link/p?"
 

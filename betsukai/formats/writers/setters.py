@@ -7,12 +7,12 @@ import lzstring
 
 from betsukai.formats.record import json_line
 from betsukai.formats.writers.text import credits_of
-from betsukai.grid.boxes import as_numbers, default_box
-from betsukai.grid.field_clues import renumbered
-from betsukai.grid.places import cell_name
-from betsukai.grid.rows import BLANK, Grid
-from betsukai.puzzles.latin import LETTERS
-from betsukai.puzzles.puzzle import Fields, Puzzle
+from betsukai.model.boxes import as_numbers, default_box
+from betsukai.model.clues.field_clues import renumbered
+from betsukai.model.latin import LETTERS
+from betsukai.model.places import cell_name
+from betsukai.model.puzzle import Fields, Puzzle
+from betsukai.model.rows import BLANK, Grid
 
 RULES = {
     "sudoku": "Normal sudoku rules apply.",

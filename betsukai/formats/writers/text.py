@@ -8,8 +8,8 @@ from betsukai.formats.record import CREDITS
 from betsukai.genres.nonogram.clues import spell
 from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.genres.sudoku.puzzle import Sudoku
-from betsukai.grid.rows import BLANK, FILLED, Grid
-from betsukai.puzzles.puzzle import Puzzle
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import BLANK, FILLED, Grid
 
 # Controls, line separators, and what XML or UTF-8 can't hold.
 _NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+")

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from betsukai.formats.writers.text import credits_of
 from betsukai.genres.nonogram.puzzle import Nonogram
-from betsukai.grid.rows import BLANK, FILLED, Grid
+from betsukai.model.rows import BLANK, FILLED, Grid
 
 _TAGS = {"title": "title", "author": "author", "licence": "copyright"}
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
-from betsukai.grid.rows import BLANK, FILLED, Grid, transposed
+from betsukai.model.rows import BLANK, FILLED, Grid, transposed
 
 MAX_SIDE = 250
 MAX_COLOURS = 16

@@ -7,7 +7,7 @@ from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.links import moves
 from betsukai.links.pzpr import HIDDEN, Body, Pzpr, numbers_code
 from betsukai.links.tatham import Description, GameId
-from betsukai.puzzles.puzzle import check_size
+from betsukai.model.puzzle import check_size
 
 
 def _colours(puzzle: Nonogram) -> str | None:

@@ -10,8 +10,8 @@ from betsukai.drawing.strokes import MM, characters_of, crosses, numerals, ruled
 from betsukai.drawing.text import Emphasis
 from betsukai.genres.nonogram.clues import spell
 from betsukai.genres.nonogram.puzzle import Nonogram
-from betsukai.grid.places import Place
-from betsukai.grid.rows import BLANK, FILLED, UNKNOWN, Grid
+from betsukai.model.places import Place
+from betsukai.model.rows import BLANK, FILLED, UNKNOWN, Grid
 
 
 def _clue_pitch(puzzle: Nonogram) -> Point:

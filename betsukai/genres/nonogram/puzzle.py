@@ -24,9 +24,9 @@ from betsukai.genres.nonogram.clues import (
     spell,
     spelt_for_id,
 )
-from betsukai.grid.places import Place
-from betsukai.grid.rows import BLANK, FILLED, Grid, check_rows
-from betsukai.puzzles.puzzle import Cause, Fields, Puzzle, check_size
+from betsukai.model.places import Place
+from betsukai.model.puzzle import Cause, Fields, Puzzle, check_size
+from betsukai.model.rows import BLANK, FILLED, Grid, check_rows
 
 _RGB = re.compile(r"#[0-9a-fA-F]{6}")
 

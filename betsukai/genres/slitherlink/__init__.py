@@ -4,7 +4,7 @@ from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.genres.slitherlink.links import LOOPY, URL
 from betsukai.genres.slitherlink.look import LOOK
 from betsukai.genres.slitherlink.puzzle import Slitherlink
-from betsukai.grid.rows import Grid
+from betsukai.model.rows import Grid
 
 
 def _lattice(rows: str) -> Grid:

@@ -4,11 +4,11 @@ import re
 
 from betsukai.errors import InputError, other_rules
 from betsukai.genres.slitherlink.puzzle import CLUES, Slitherlink
-from betsukai.grid.rows import BLANK, split_rows
 from betsukai.links import moves
 from betsukai.links.pzpr import Body, Pzpr, small_numbers_code
 from betsukai.links.tatham import Description, GameId, cell_count, cells_code, rows_in_code
-from betsukai.puzzles.puzzle import check_size
+from betsukai.model.puzzle import check_size
+from betsukai.model.rows import BLANK, split_rows
 
 
 def _from_body(body: Body, width: int, height: int) -> Slitherlink:

@@ -13,8 +13,8 @@ from betsukai.drawing.strokes import (
     tiles,
 )
 from betsukai.genres.slitherlink.puzzle import Slitherlink
-from betsukai.grid.layers import edges_of
-from betsukai.grid.rows import BLANK, FILLED, Grid
+from betsukai.model.layers import edges_of
+from betsukai.model.rows import BLANK, FILLED, Grid
 
 
 def _board(puzzle: Slitherlink, marks: Grid | None, cell: float) -> list[Shape]:

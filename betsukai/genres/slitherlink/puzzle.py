@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from betsukai.grid.cell_clues import Number
-from betsukai.grid.layers import Borders, edges_of
-from betsukai.grid.rows import BLANK, FILLED, Grid, mirror_images, transposed
-from betsukai.puzzles.grid_puzzle import GridPuzzle
-from betsukai.puzzles.puzzle import Cause, checked_grid
+from betsukai.model.clues.cell_clues import Number
+from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.layers import Borders, edges_of
+from betsukai.model.puzzle import Cause, checked_grid
+from betsukai.model.rows import BLANK, FILLED, Grid, mirror_images, transposed
 
 CLUES = "01234"
 

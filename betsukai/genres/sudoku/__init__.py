@@ -4,7 +4,7 @@ from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.genres.sudoku.links import SOLO, URL
 from betsukai.genres.sudoku.look import LOOK
 from betsukai.genres.sudoku.puzzle import Sudoku
-from betsukai.puzzles.latin import DIGIT_RULES, letters_rule
+from betsukai.model.latin import DIGIT_RULES, letters_rule
 
 _EXAMPLE = Example(
     Sudoku(["12.4", "..1.", "2...", ".3.."]),

@@ -4,10 +4,10 @@ from math import isqrt
 
 from betsukai.errors import InputError
 from betsukai.genres.sudoku.puzzle import Sudoku
-from betsukai.grid.boxes import Box, as_digits, as_numbers
-from betsukai.grid.rows import BLANK, UNKNOWN
 from betsukai.links.pzpr import Body, Pzpr, decimals_code
 from betsukai.links.solo import solo
+from betsukai.model.boxes import Box, as_digits, as_numbers
+from betsukai.model.rows import BLANK, UNKNOWN
 
 
 def sudoku_box(side: int) -> Box | None:

@@ -5,8 +5,8 @@ from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.drawing.text import Emphasis
 from betsukai.genres.sudoku.puzzle import Sudoku
-from betsukai.grid.places import Place
-from betsukai.grid.rows import BLANK, UNKNOWN, Grid
+from betsukai.model.places import Place
+from betsukai.model.rows import BLANK, UNKNOWN, Grid
 
 
 def _as_text(puzzle: Sudoku, solution: Grid | None, emphasis: Emphasis) -> list[str]:

@@ -8,12 +8,12 @@ from operator import eq, itemgetter
 from typing import ClassVar, Self
 
 from betsukai.errors import InputError
-from betsukai.grid.boxes import DIGITS, Box, Boxes, default_box
-from betsukai.grid.places import in_words
-from betsukai.grid.rows import BLANK, Grid, split_rows, transposed
-from betsukai.grid.units import Units, boxes_of, lines_of
-from betsukai.puzzles.latin import Latin, renamed_in_order
-from betsukai.puzzles.puzzle import Fields, Puzzle, checked_grid
+from betsukai.model.boxes import DIGITS, Box, Boxes, default_box
+from betsukai.model.latin import Latin, renamed_in_order
+from betsukai.model.places import in_words
+from betsukai.model.puzzle import Fields, Puzzle, checked_grid
+from betsukai.model.rows import BLANK, Grid, split_rows, transposed
+from betsukai.model.units import Units, boxes_of, lines_of
 
 _CLASSIC = {"box": default_box(9), "answer": Latin.layer.of_size(9, 9)}
 

@@ -4,8 +4,8 @@ from math import prod
 
 from betsukai.checker.models.latin import digits_in
 from betsukai.checker.models.model import FALSE, Model
-from betsukai.grid.cages import Cage
-from betsukai.puzzles.latin import Latin
+from betsukai.model.clues.cages import Cage
+from betsukai.model.latin import Latin
 
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23)
 

@@ -1,8 +1,8 @@
 """The counts of lines for CP-SAT."""
 
 from betsukai.checker.models.model import Model
-from betsukai.grid.outside import Margins, line_from
-from betsukai.puzzles.grid_puzzle import GridPuzzle
+from betsukai.model.clues.outside import Margins, line_from
+from betsukai.model.grid_puzzle import GridPuzzle
 
 
 def add(model: Model, puzzle: GridPuzzle, outside: Margins) -> None:

@@ -2,8 +2,8 @@
 
 from betsukai.checker.models.latin import digits_in
 from betsukai.checker.models.model import Model
-from betsukai.grid.signs import Sign, Signs
-from betsukai.puzzles.latin import Latin
+from betsukai.model.clues.signs import Sign, Signs
+from betsukai.model.latin import Latin
 
 
 def add(model: Model, puzzle: Latin, less: tuple[Sign, ...]) -> None:

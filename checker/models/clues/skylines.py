@@ -2,8 +2,8 @@
 
 from betsukai.checker.models.latin import digits_in
 from betsukai.checker.models.model import FALSE, Model
-from betsukai.grid.outside import Margins, line_from
-from betsukai.puzzles.latin import Latin
+from betsukai.model.clues.outside import Margins, line_from
+from betsukai.model.latin import Latin
 
 
 def add(model: Model, puzzle: Latin, outside: Margins) -> None:

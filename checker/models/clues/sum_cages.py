@@ -2,8 +2,8 @@
 
 from betsukai.checker.models.latin import different_with_sum, digits_in
 from betsukai.checker.models.model import Model
-from betsukai.grid.cages import Cage
-from betsukai.puzzles.latin import Latin
+from betsukai.model.clues.cages import Cage
+from betsukai.model.latin import Latin
 
 
 def add(model: Model, puzzle: Latin, cages: tuple[Cage, ...]) -> None:

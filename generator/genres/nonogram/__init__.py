@@ -1,10 +1,10 @@
 """Making nonograms."""
 
+from betsukai.generator.genre_generator import GenreGenerator
 from betsukai.generator.genres.nonogram.drafting import draft
-from betsukai.generator.making import Making
 from betsukai.genres.nonogram.clues import MAX_COLOURS
 
-MAKING = Making(
+GENERATOR = GenreGenerator(
     draft,
     default_size=15,
     most_probes=(7, 15),

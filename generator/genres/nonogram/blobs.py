@@ -9,7 +9,7 @@ import numpy as np
 
 from betsukai.generator.genres.nonogram.canvas import EMPTY
 from betsukai.runtime.chance import Stream, numbers_below
-from betsukai.runtime.kernel import Ints, entry
+from betsukai.runtime.jit.kernel import Ints, entry
 
 
 class Style(NamedTuple):

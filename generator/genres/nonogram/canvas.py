@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from betsukai.generator.draft import Draft
 from betsukai.generator.pictures.picture import Palette
+from betsukai.generator.proposal import Proposal
 from betsukai.genres.nonogram.puzzle import Nonogram
-from betsukai.grid.rows import BLANK, FILLED, split_rows
-from betsukai.runtime.bits import is_single, lowest_bit
+from betsukai.model.rows import BLANK, FILLED, split_rows
 from betsukai.runtime.budget import STEPS_USED, Budget
-from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.runtime.jit.bits import is_single, lowest_bit
+from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.probing import Prober, new_prober
 from betsukai.solvers.genres.nonogram.board import PictureBoard, add_block, blank_board, clear_clue
@@ -29,12 +29,12 @@ class Canvas(NamedTuple):
     prober: Prober
     palette: Palette
 
-    def as_draft(self) -> Draft:
+    def as_proposal(self) -> Proposal:
         marks = BLANK + ("".join(dict(self.palette)) or FILLED)
         codes = _codes_by_option(marks).take(self.prober.answer[HEADER:])
         solution = split_rows(codes.tobytes().decode(), self.board.width)
         used = {letter: rgb for letter, rgb in self.palette if letter in "".join(solution)}
-        return Draft(Nonogram.from_picture(solution, used), solution)
+        return Proposal(Nonogram.from_picture(solution, used), solution)
 
 
 @lru_cache(maxsize=8)

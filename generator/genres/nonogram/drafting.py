@@ -7,7 +7,6 @@ wear a picture down to scraps, so one that is far from the level is redrawn in a
 from bisect import bisect
 from itertools import islice
 
-from betsukai.generator.draft import STEPS_FOR_PYTHON, Draft, Order, another_by_search, at_most
 from betsukai.generator.genres.nonogram.blobs import STYLES, Style, colour_in, sketch
 from betsukai.generator.genres.nonogram.canvas import (
     EMPTY,
@@ -20,10 +19,17 @@ from betsukai.generator.genres.nonogram.canvas import (
 )
 from betsukai.generator.genres.nonogram.from_picture import drafts_of
 from betsukai.generator.pictures.colours import USUAL_COLOURS
-from betsukai.puzzles.grades import EASY, EXPERT, EXTREME, HARD, MEDIUM
+from betsukai.generator.proposal import (
+    STEPS_FOR_PYTHON,
+    Order,
+    Proposal,
+    another_by_search,
+    at_most,
+)
+from betsukai.model.grades import EASY, EXPERT, EXTREME, HARD, MEDIUM
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, below, numbers_below
-from betsukai.runtime.kernel import Ints, entry, kernel
+from betsukai.runtime.jit.kernel import Ints, entry, kernel
 from betsukai.solvers.engine.board import (
     HEADER,
     OPEN,
@@ -61,7 +67,7 @@ _LINES_FOR_A_PLAIN_ONE = 16
 _NARROWEST_TO_JUDGE = 5  # on a narrower board, plain lines can't be avoided
 
 
-def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     if order.picture:
         drafts = drafts_of(order.picture, None if order.any_level else order.level, stream, budget)
         return next(islice(drafts, order.refused, None), None)
@@ -82,7 +88,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
         persist = level < EXPERT and (is_small or rung == 0)
         outcome = _adjust(canvas.board, canvas.prober, level, persist, stream)
         if outcome == _FITS and level < EXTREME:
-            return canvas.as_draft()
+            return canvas.as_proposal()
         if outcome == _FITS:
             with at_most(budget, _STEPS_A_CELL_TO_SEARCH * len(cells)):
                 return _made_unique(canvas, stream, budget)
@@ -98,13 +104,13 @@ def _small_style(level: int, stream: Stream) -> Style:
     return Style(blurs=0, percent=_SMALL_PERCENTS[level] + offset, evenness=0)
 
 
-def _made_unique(canvas: Canvas, stream: Stream, budget: Budget) -> Draft | None:
+def _made_unique(canvas: Canvas, stream: Stream, budget: Budget) -> Proposal | None:
     """Change cells in which a second solution differs, but none that lets probing get far."""
     cells = canvas.prober.answer[HEADER:]
     before, untried = cells.copy(), list[int]()
     while not budget.exhausted:
         budget.meter[STEPS_USED] += STEPS_FOR_PYTHON
-        made = canvas.as_draft()
+        made = canvas.as_proposal()
         solve = Solve(made.puzzle, budget, made.solution)
         solve.deduce(EXPERT)
         if solve.open_places * _CELLS_FOR_AN_OPEN_ONE > len(cells):

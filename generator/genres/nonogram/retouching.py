@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.generator.draft import STEPS_FOR_PYTHON, Draft, another_by_search, at_most
 from betsukai.generator.genres.nonogram.canvas import (
     EMPTY,
     Canvas,
@@ -20,10 +19,11 @@ from betsukai.generator.genres.nonogram.canvas import (
 from betsukai.generator.pictures.artwork import WHOLE
 from betsukai.generator.pictures.picture import Picture
 from betsukai.generator.pictures.pixels import harmless_changes, is_damaged, mirror_images
-from betsukai.puzzles.grades import EASY, EXPERT, EXTREME, HARD, MEDIUM
+from betsukai.generator.proposal import STEPS_FOR_PYTHON, Proposal, another_by_search, at_most
+from betsukai.model.grades import EASY, EXPERT, EXTREME, HARD, MEDIUM
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, numbers_below
-from betsukai.runtime.kernel import Ints, entry, kernel
+from betsukai.runtime.jit.kernel import Ints, entry, kernel
 from betsukai.solvers.engine.board import (
     HEADER,
     MOVED,
@@ -67,7 +67,7 @@ def steps_for(picture: Picture) -> int:
     return _STEPS_A_WAY // (max(picture.width, picture.height) + 10 * len(picture.palette))
 
 
-def untouched(picture: Picture, level: int, exactly: bool, budget: Budget) -> Draft | None:
+def untouched(picture: Picture, level: int, exactly: bool, budget: Budget) -> Proposal | None:
     """The picture as it is, if it is unique at this level, or unless `exactly`, below it."""
     canvas = _canvas_of(picture, budget)
     no_change = np.array([[canvas.prober.answer[HEADER], 0, *[HEADER] * _IMAGES]], np.int64)
@@ -79,7 +79,7 @@ def untouched(picture: Picture, level: int, exactly: bool, budget: Budget) -> Dr
     fits = miss == 0 if level < EXTREME else miss > 0 or not exactly
     if budget.exhausted or not fits:
         return None
-    kept = canvas.as_draft()._replace(changed=0)
+    kept = canvas.as_proposal()._replace(changed=0)
     if miss:
         solve = Solve(kept.puzzle, budget, kept.solution)
         solve.deduce(EXPERT)
@@ -90,13 +90,15 @@ def untouched(picture: Picture, level: int, exactly: bool, budget: Budget) -> Dr
 
 def gently_retouched(
     picture: Picture, level: int | None, most_changes: int, stream: Stream, budget: Budget
-) -> Draft | None:
+) -> Proposal | None:
     """With only corners rounded off or filled in, and alike on both sides of any symmetry."""
     way = _Way(HARD if level is None else level, level is not None, is_gentle=True)
     return _retouched(picture, way, most_changes, stream, budget) if most_changes else None
 
 
-def retouched(picture: Picture, level: int | None, stream: Stream, budget: Budget) -> Draft | None:
+def retouched(
+    picture: Picture, level: int | None, stream: Stream, budget: Budget
+) -> Proposal | None:
     """The picture at a level, or at any. None if it would be spoilt, or the steps ran out."""
     if level is None:  # the stronger the solver, the fewer changes it needs, but the more steps
         ways = [_Way(solver, False, bulk) for solver in (EXPERT, MEDIUM) for bulk in (False, True)]
@@ -119,7 +121,7 @@ def _canvas_of(picture: Picture, budget: Budget) -> Canvas:
 
 def _retouched(
     picture: Picture, way: _Way, most_changes: int, stream: Stream, budget: Budget
-) -> Draft | None:
+) -> Proposal | None:
     canvas = _canvas_of(picture, budget)
     board, prober, _ = canvas
     cells, original = prober.answer, prober.answer.copy()
@@ -170,7 +172,7 @@ def _retouched(
     after = _values_of(cells, picture)
     if not after.any() or (way.is_gentle and is_damaged(picture.values(), after)):
         return None
-    return canvas.as_draft()._replace(changed=int(np.count_nonzero(cells != original)))
+    return canvas.as_proposal()._replace(changed=int(np.count_nonzero(cells != original)))
 
 
 def _values_of(cells: Ints, picture: Picture) -> Ints:

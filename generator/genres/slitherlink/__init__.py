@@ -1,10 +1,10 @@
 """Making Slitherlinks."""
 
+from betsukai.generator.genre_generator import GenreGenerator
 from betsukai.generator.genres.slitherlink.drafting import draft
-from betsukai.generator.making import Making
 from betsukai.generator.symmetry import SYMMETRIES
 
-MAKING = Making(
+GENERATOR = GenreGenerator(
     draft,
     default_size=10,
     more_rounds=(-1, 2),

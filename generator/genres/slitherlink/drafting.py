@@ -3,17 +3,17 @@
 import numpy as np
 
 from betsukai.generator.answers.loops import lines_round, shake, solution_of, winding_loop
-from betsukai.generator.draft import Draft, Order
 from betsukai.generator.genres.slitherlink.from_pattern import fit_to_pattern
 from betsukai.generator.pictures.outline import is_only_a_rim, outline_of, silhouette_of
 from betsukai.generator.pictures.picture import Picture
+from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.symmetry import orbits_of
 from betsukai.generator.thinning import Thinned, thin_fairly
 from betsukai.genres.slitherlink.puzzle import Slitherlink
-from betsukai.puzzles.grades import EXPERT, EXTREME, HARD, MEDIUM
+from betsukai.model.grades import EXPERT, EXTREME, HARD, MEDIUM
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, below, numbers_below
-from betsukai.runtime.kernel import Ints, entry
+from betsukai.runtime.jit.kernel import Ints, entry
 from betsukai.solvers.engine.board import SOLVED, checkpoint, is_implied, start, undo
 from betsukai.solvers.engine.probing import new_prober, settle
 from betsukai.solvers.genres.slitherlink.board import LoopBoard, blank_board, options_round
@@ -26,7 +26,7 @@ _REPAIRS = 60
 _MOST_CELLS_TO_DRAW_TWICE = 15 * 15
 
 
-def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     if order.pattern:
         return fit_to_pattern(order, order.pattern, stream, budget)
     if order.picture:
@@ -38,7 +38,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Draft | None:
     return min(drafts, key=lambda made: made.puzzle.density, default=None)
 
 
-def _at_random(order: Order, stream: Stream, budget: Budget) -> Draft | None:
+def _at_random(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     board = blank_board(order.width, order.height, budget)
     inside = winding_loop(order.width, order.height, stream)
     stalled = np.empty_like(board.clues)
@@ -47,7 +47,9 @@ def _at_random(order: Order, stream: Stream, budget: Budget) -> Draft | None:
     return _thinned(board, inside, order, stream, budget) if _fills_board(inside) else None
 
 
-def _round_picture(order: Order, picture: Picture, stream: Stream, budget: Budget) -> Draft | None:
+def _round_picture(
+    order: Order, picture: Picture, stream: Stream, budget: Budget
+) -> Proposal | None:
     board = blank_board(order.width, order.height, budget)
     if not picture.is_users_own and is_only_a_rim(picture.values() > 0):
         return None
@@ -65,7 +67,7 @@ def _round_picture(order: Order, picture: Picture, stream: Stream, budget: Budge
 
 def _thinned(
     board: LoopBoard, inside: Ints, order: Order, stream: Stream, budget: Budget
-) -> Draft | None:
+) -> Proposal | None:
     orbits = orbits_of(order.symmetry, order.width, order.height)
     worths = _WORTH_IN_A_PICTURE if order.picture else _WORTH
     worth = worths[board.clues[orbits]].sum(axis=1)
@@ -75,7 +77,9 @@ def _thinned(
         return None
     clues = (ord("0") + board.clues).reshape(order.height, order.width)
     thinned = Thinned(Slitherlink, clues, solution_of(inside), kept)
-    return thinned.as_draft() if order.level < EXTREME else thinned.further(order, budget)
+    return (
+        thinned.as_proposal() if order.level < EXTREME else thinned.thinned_plainly(order, budget)
+    )
 
 
 def _fills_board(inside: Ints) -> bool:

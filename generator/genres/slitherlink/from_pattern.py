@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from betsukai.generator.answers.loops import lines_round, shake, solution_of, winding_loop
-from betsukai.generator.draft import Draft, Order, at_most
+from betsukai.generator.proposal import Order, Proposal, at_most
 from betsukai.genres.slitherlink.puzzle import Slitherlink
-from betsukai.grid.rows import BLANK, FILLED, Grid
-from betsukai.puzzles.grades import EASY, EXPERT, HARD, MEDIUM
+from betsukai.model.grades import EASY, EXPERT, HARD, MEDIUM
+from betsukai.model.rows import BLANK, FILLED, Grid
 from betsukai.runtime.budget import STEPS_USED, UNLIMITED, Budget
 from betsukai.runtime.chance import Stream, below, numbers_below
-from betsukai.runtime.kernel import Ints, entry, kernel
+from betsukai.runtime.jit.kernel import Ints, entry, kernel
 from betsukai.solvers.engine.board import SOLVED, checkpoint, is_implied, out_of_steps, start, undo
 from betsukai.solvers.engine.marks import grid_from_codes
 from betsukai.solvers.engine.probing import Prober, new_prober, solve_at
@@ -39,7 +39,7 @@ class _Aim(NamedTuple):
     most_zeros: int
 
 
-def fit_to_pattern(order: Order, pattern: Grid, stream: Stream, budget: Budget) -> Draft | None:
+def fit_to_pattern(order: Order, pattern: Grid, stream: Stream, budget: Budget) -> Proposal | None:
     """One attempt, from a fresh loop."""
     board = blank_board(order.width, order.height, budget)
     clued = np.flatnonzero([mark == FILLED for mark in "".join(pattern)])
@@ -66,7 +66,7 @@ def fit_to_pattern(order: Order, pattern: Grid, stream: Stream, budget: Budget) 
                 break
         codes = np.where(board.clues == NO_CLUE, ord(BLANK), ord("0") + board.clues)
         puzzle = Slitherlink(grid_from_codes(codes.reshape(order.height, order.width)))
-        made = Draft(puzzle, solution_of(inside))
+        made = Proposal(puzzle, solution_of(inside))
     return made
 
 

@@ -1,7 +1,7 @@
 """SimpleSolver for nonograms."""
 
+from betsukai.solvers.engine.genre_solver import GenreSolver
 from betsukai.solvers.engine.score import Scoring
-from betsukai.solvers.engine.solving import Solving
 from betsukai.solvers.genres.nonogram import board
 
 # Importing the rules is what registers them, and no board is of use without them.
@@ -9,7 +9,7 @@ from betsukai.solvers.genres.nonogram import rules as rules
 from betsukai.solvers.genres.nonogram.portable import portable
 from betsukai.solvers.genres.nonogram.words import LINE_LOGIC, TECHNIQUES, PictureNarrator
 
-SOLVING = Solving(
+SOLVER = GenreSolver(
     board.new_board,
     PictureNarrator,
     Scoring(TECHNIQUES, probe_weight=32, scans=True),

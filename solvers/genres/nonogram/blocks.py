@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-from betsukai.grid.words import listed
+from betsukai.model.english import listed
 from betsukai.solvers.genres.nonogram.phrases import Phrases, are, cells
 from betsukai.solvers.genres.nonogram.placements import EMPTY, Line, line_of
 

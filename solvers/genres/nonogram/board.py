@@ -13,7 +13,7 @@ import numpy as np
 from betsukai.genres.nonogram.clues import MAX_SIDE
 from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.runtime.budget import Budget
-from betsukai.runtime.kernel import Ints, entry, inline, kernel
+from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.board import HEADER, NO_NOTES, OPEN, new_log
 
 # The tiers: a round that decides at least EASY_PERCENT of the open cells, and any round.

@@ -4,7 +4,7 @@ A forward pass finds the states that the cells so far can reach. A backward pass
 can also reach the end, and a cell keeps the values that its remaining states read.
 """
 
-from betsukai.runtime.kernel import inline, kernel
+from betsukai.runtime.jit.kernel import inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.genres.nonogram.board import GAP, WORD, PictureBoard
 

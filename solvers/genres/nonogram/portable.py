@@ -2,7 +2,7 @@
 
 from betsukai.genres.nonogram.clues import cells_needed
 from betsukai.genres.nonogram.puzzle import Nonogram
-from betsukai.grid.places import Place
+from betsukai.model.places import Place
 from betsukai.solvers.engine.portable import Portable, Rule
 from betsukai.solvers.genres.nonogram import words
 

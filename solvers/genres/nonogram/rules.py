@@ -1,8 +1,8 @@
 """SimpleSolver for nonograms: a round solves every row and column that has changed."""
 
-from betsukai.runtime.bits import is_single
 from betsukai.runtime.budget import STEPS_USED
-from betsukai.runtime.kernel import Ints, implements, inline, kernel
+from betsukai.runtime.jit.bits import is_single
+from betsukai.runtime.jit.kernel import Ints, implements, inline, kernel
 from betsukai.solvers.engine.board import (
     CONTRADICTION,
     HEADER,

@@ -7,10 +7,10 @@ from itertools import groupby
 from betsukai.genres.nonogram.clues import Clue, cells_needed, spell
 from betsukai.genres.nonogram.colours import names_of
 from betsukai.genres.nonogram.puzzle import Nonogram
-from betsukai.grid.places import Place
-from betsukai.grid.rows import BLANK, FILLED
-from betsukai.grid.words import sentence
-from betsukai.solvers.engine.narration import Move, Narrator, Telling, View, Views
+from betsukai.model.english import sentence
+from betsukai.model.places import Place
+from betsukai.model.rows import BLANK, FILLED
+from betsukai.solvers.engine.narration import Move, Narration, Narrator, View, Views
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.genres.nonogram import blocks
 from betsukai.solvers.genres.nonogram.board import ANY_ROUND, RICH_ROUND
@@ -82,7 +82,7 @@ class PictureNarrator(Narrator):
             for _, same in groupby(findings, lambda finding: finding.rule)
         ]
 
-    def tell(self, move: Move, views: Views) -> Telling:
+    def tell(self, move: Move, views: Views) -> Narration:
         place, slots = self.line(move.source), self._slots(move.source)
         line, words = self._line(move.source, views.round), self._words(move.source)
         needs, name = self._gone(slots, views.round), self._name(move.source)
@@ -98,9 +98,9 @@ class PictureNarrator(Narrator):
             rule = max((finding.rule for finding in findings), key=blocks.RULES.index)
             first, *rest = (finding.told(words) for finding in findings)
             text = " ".join([sentence(f"in {name}, {first}"), *map(sentence, rest)])[:-1]
-        return Telling(rule, sentence(text), [place, *map(self.place, needs)], needs)
+        return Narration(rule, sentence(text), [place, *map(self.place, needs)], needs)
 
-    def pattern(self, view: View) -> tuple[Move, Telling] | None:
+    def pattern(self, view: View) -> tuple[Move, Narration] | None:
         count = self.puzzle.height + self.puzzle.width
         lines = [self._line(line, view) for line in range(count)]
         if not (found := plainest_edge_finding(lines, self.puzzle.height)):
@@ -111,7 +111,7 @@ class PictureNarrator(Narrator):
         needs = self._gone([slot for line in used for slot in self._slots(line)], view)
         grounds = [*map(self.line, used), *map(self.place, needs)]
         move = Move(LINE, found.edge, 0, {slots[at]: keep for at, keep in found.left.items()})
-        return move, Telling(EDGE_LOGIC, " ".join(self._edge_logic(found)), grounds, needs)
+        return move, Narration(EDGE_LOGIC, " ".join(self._edge_logic(found)), grounds, needs)
 
     def _edge_logic(self, found: EdgeFinding) -> Iterator[str]:
         words, kind = self._words(found.edge), self.line(found.edge).kind

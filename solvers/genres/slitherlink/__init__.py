@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from betsukai.runtime.kernel import Ints
+from betsukai.runtime.jit.kernel import Ints
 from betsukai.solvers.engine.board import HEADER
+from betsukai.solvers.engine.genre_solver import GenreSolver
 from betsukai.solvers.engine.score import Scoring, sparsity
-from betsukai.solvers.engine.solving import Solving
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.genres.slitherlink import board, words
 
@@ -45,7 +45,7 @@ def _techniques_of(board: LoopBoard, tier: Ints, rule: Ints, source: Ints, detai
     return bits
 
 
-SOLVING = Solving(
+SOLVER = GenreSolver(
     board.new_board,
     LoopNarrator,
     _SCORING,

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from betsukai.genres.slitherlink.puzzle import Slitherlink
-from betsukai.grid.rows import BLANK, FILLED, Grid
+from betsukai.model.rows import BLANK, FILLED, Grid
 from betsukai.runtime.budget import Budget
-from betsukai.runtime.kernel import Ints
+from betsukai.runtime.jit.kernel import Ints
 from betsukai.solvers.engine.board import HEADER, NO_NOTES, OPEN, new_log
 from betsukai.solvers.engine.marks import grid_from_codes
 from betsukai.solvers.genres.slitherlink.patterns import (

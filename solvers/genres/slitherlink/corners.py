@@ -8,7 +8,7 @@ from collections.abc import Callable, Container, Mapping
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from betsukai.grid.words import listed
+from betsukai.model.english import listed
 from betsukai.solvers.engine.narration import View
 from betsukai.solvers.genres.slitherlink.patterns import LINE
 from betsukai.solvers.genres.slitherlink.reasons import Corner, Ground

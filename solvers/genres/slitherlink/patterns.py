@@ -13,7 +13,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from betsukai.runtime.kernel import Ints, inline
+from betsukai.runtime.jit.kernel import Ints, inline
 
 # Sides go clockwise, and corner c lies between sides c and c + 1.
 NORTH, EAST, SOUTH, WEST = range(4)

@@ -3,9 +3,9 @@
 from itertools import product
 
 from betsukai.genres.slitherlink.puzzle import Slitherlink
-from betsukai.grid.layers import CROSSED, DRAWN
-from betsukai.grid.places import Place, cell_name
-from betsukai.grid.rows import BLANK
+from betsukai.model.layers import CROSSED, DRAWN
+from betsukai.model.places import Place, cell_name
+from betsukai.model.rows import BLANK
 from betsukai.solvers.engine.portable import Portable, Rule
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.genres.slitherlink.patterns import CROSS, LINE

@@ -11,8 +11,8 @@
 Whatever changes on the board is posted as *news*, which the next round acts on.
 """
 
-from betsukai.runtime.bits import lowest_bit
-from betsukai.runtime.kernel import Ints, implements, inline, kernel, shared
+from betsukai.runtime.jit.bits import lowest_bit
+from betsukai.runtime.jit.kernel import Ints, implements, inline, kernel, shared
 from betsukai.solvers.engine.board import (
     CONTRADICTION,
     HEADER,

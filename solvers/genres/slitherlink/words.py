@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 
-from betsukai.grid.places import Kind, Place, cell_name
-from betsukai.grid.rows import BLANK, FILLED
-from betsukai.grid.words import counted_or_none, listed
+from betsukai.model.english import counted_or_none, listed
+from betsukai.model.places import Kind, Place, cell_name
+from betsukai.model.rows import BLANK, FILLED
 from betsukai.solvers.engine.board import HEADER
-from betsukai.solvers.engine.narration import Move, Narrator, Telling, View, Views, told
+from betsukai.solvers.engine.narration import Move, Narration, Narrator, View, Views, told
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.genres.slitherlink import rules
 from betsukai.solvers.genres.slitherlink.board import CORNERS, COUNTS, DIAGONALS, LIMITS, SIDES
@@ -100,7 +100,7 @@ class LoopNarrator(Narrator):
             return super().name(slot)
         return f"the {self._clues.get(slot, 'cell')} at {cell_name(*place[1:])}"
 
-    def tell(self, move: Move, views: Views) -> Telling:
+    def tell(self, move: Move, views: Views) -> Narration:
         view = views.round if move.keeps else views.now
         reasons = Reasons(self._steps, self._patterns_at, view)
         if move.rule in (rules.PATTERNS, rules.NO_PATTERN):

@@ -3,14 +3,14 @@
 import numpy as np
 
 from betsukai.genres.sudoku.puzzle import Sudoku
-from betsukai.runtime.kernel import Ints
+from betsukai.runtime.jit.kernel import Ints
+from betsukai.solvers.engine.genre_solver import GenreSolver, PuzzleCover
 from betsukai.solvers.engine.score import Scoring
-from betsukai.solvers.engine.solving import PuzzleCover, Solving
 from betsukai.solvers.genres.sudoku import board, units
 
 # Importing the rules is what registers them, and no board is of use without them.
 from betsukai.solvers.genres.sudoku import rules as rules
-from betsukai.solvers.genres.sudoku.bands import first_two_solutions
+from betsukai.solvers.genres.sudoku.bitboards import first_two_solutions
 from betsukai.solvers.genres.sudoku.portable import portable
 from betsukai.solvers.genres.sudoku.words import TECHNIQUES, DigitNarrator, technique_of
 
@@ -33,7 +33,7 @@ def _techniques_of(board: object, tier: Ints, rule: Ints, source: Ints, detail: 
     return bits
 
 
-SOLVING = Solving(
+SOLVER = GenreSolver(
     board.new_board,
     DigitNarrator,
     _SCORING,

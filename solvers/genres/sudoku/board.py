@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from betsukai.genres.sudoku.puzzle import Sudoku, units_of
-from betsukai.grid.boxes import Box
+from betsukai.model.boxes import Box
 from betsukai.runtime.budget import Budget
-from betsukai.runtime.kernel import Ints
+from betsukai.runtime.jit.kernel import Ints
 from betsukai.solvers.engine.board import HEADER, NO_NOTES, OPEN, new_log
 from betsukai.solvers.engine.marks import options_of
 

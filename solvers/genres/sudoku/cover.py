@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from betsukai.genres.sudoku.puzzle import Sudoku, units_of
-from betsukai.grid.rows import Grid, split_rows
+from betsukai.model.rows import Grid, split_rows
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.parallel import Workers
 from betsukai.solvers.cover import parts

@@ -1,7 +1,7 @@
 """Sudoku's singles, for the page."""
 
 from betsukai.genres.sudoku.puzzle import Sudoku
-from betsukai.grid.places import Place
+from betsukai.model.places import Place
 from betsukai.solvers.engine.portable import Portable, Rule
 from betsukai.solvers.genres.sudoku.words import HIDDEN_SINGLE, IN_A_BOX, NO_REPEAT
 

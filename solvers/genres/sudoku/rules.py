@@ -8,9 +8,9 @@
 | SUBSETS     | naked and hidden pairs, triples and quads            |
 """
 
-from betsukai.runtime.bits import is_single
 from betsukai.runtime.budget import STEPS_USED
-from betsukai.runtime.kernel import Ints, implements
+from betsukai.runtime.jit.bits import is_single
+from betsukai.runtime.jit.kernel import Ints, implements
 from betsukai.solvers.engine.board import (
     CONTRADICTION,
     HEADER,

@@ -1,8 +1,8 @@
 """The Sudoku rules that look at a whole unit. Each reads `candidates` and narrows `keep`."""
 
-from betsukai.runtime.bits import count_bits, highest_bit, is_single, lowest_bit
 from betsukai.runtime.budget import STEPS_USED
-from betsukai.runtime.kernel import Ints, inline, kernel
+from betsukai.runtime.jit.bits import count_bits, highest_bit, is_single, lowest_bit
+from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER, note, write
 from betsukai.solvers.genres.sudoku.board import DigitBoard
 

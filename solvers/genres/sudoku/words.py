@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from betsukai.grid.words import listed
+from betsukai.model.english import listed
 from betsukai.solvers.engine.board import HEADER
-from betsukai.solvers.engine.narration import Move, Narrator, Telling, View, Views, told
+from betsukai.solvers.engine.narration import Move, Narration, Narrator, View, Views, told
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.genres.sudoku import units as rules
 from betsukai.solvers.genres.sudoku.board import BOX_SINGLES, LOCKED, SINGLES, SUBSETS
-from betsukai.solvers.patterns.telling import told_pattern
+from betsukai.solvers.patterns.narration import told_pattern
 
 _SIZES = ("", "single", "pair", "triple", "quad")
 
@@ -106,7 +106,7 @@ class DigitNarrator(Narrator):
             return move.rule + 2 * (move.detail >> rules.ABOVE_DIGITS).bit_count()
         return 100 if move.rule == rules.NAKED_SINGLE else move.rule
 
-    def tell(self, move: Move, views: Views) -> Telling:
+    def tell(self, move: Move, views: Views) -> Narration:
         if move.rule in (rules.NAKED_SINGLE, rules.NO_CANDIDATE):
             technique, fields, lacks = self._about_cell(move)
             units = []
@@ -117,7 +117,7 @@ class DigitNarrator(Narrator):
         needs = dict(lacks) if move.rule == rules.TWICE else self._reasons(lacks, views)
         return told(technique, move, fields, [*units, *map(self.place, needs)], needs)
 
-    def pattern(self, view: View) -> tuple[Move, Telling] | None:
+    def pattern(self, view: View) -> tuple[Move, Narration] | None:
         return told_pattern(
             self, view, lambda _, each, views: self._reasons(each.needs.items(), views)
         )

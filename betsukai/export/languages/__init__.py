@@ -1,1 +1,0 @@
-"""The languages of the book and the page, each a gettext catalogue."""

@@ -1,1 +1,0 @@
-"""The vocabulary of all genres: places, answer layers, clue kinds and symmetries."""

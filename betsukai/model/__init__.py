@@ -1,0 +1,1 @@
+"""Puzzles as frozen values: places, answer layers, clues, plain rules, ids and grades."""

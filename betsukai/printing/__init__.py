@@ -1,0 +1,1 @@
+"""What goes on paper: books, their covers and walk-throughs."""

@@ -1,0 +1,106 @@
+"""A genre's rules and worked example, and the pages that open a chapter with them."""
+
+from collections.abc import Sequence
+
+from betsukai.drawing.figure import INK, RULE, Group, Lines, Shape, rule
+from betsukai.genres import declared
+from betsukai.model.puzzle import Puzzle
+from betsukai.printing.book.column import Column
+from betsukai.printing.book.frame import Frame
+from betsukai.rendering.figures import extent_of
+from betsukai.words.wording import Chapter, name_of, puzzles_of, rules_for, summary_of
+
+# The side of an example's figure, as a share of the page's width: the largest that saves a page.
+_SIDES = (0.3, 0.26, 0.23, 0.2, 0.17)
+
+
+def rule_pages(frame: Frame, puzzles: Sequence[Puzzle]) -> list[list[Shape]]:
+    def pages(share: float) -> list[list[Shape]]:
+        text = frame.column()
+        _explain(frame, text, puzzles, frame.text_size, share)
+        return text.pages(frame.room[1])
+
+    return min(map(pages, _SIDES[1:]), key=len)
+
+
+def opening_pages(frame: Frame, number: int, chapter: Chapter) -> list[list[Shape]]:
+    language, (width, height) = frame.language, frame.room
+    genres = list(dict.fromkeys(record.puzzle.genre for record in chapter.records))
+    large = max(width / 12, 2 * frame.text_size)
+    large = frame.scale.size(frame.typeface.fitted(chapter.title, large, width, "own-bold", 2))
+
+    def pages(share: float, airiness: float = 0) -> list[list[Shape]]:
+        text, size = frame.column(), frame.text_size * (1 + 0.2 * airiness)
+        text.skip(airiness * height / 6)
+        above = language.say("Chapter {number}", number=number)
+        text.write(above, size, "bold", frame.scale.quiet, leading=1.1)
+        text.write(chapter.title, large, "own-bold", leading=1.15)
+        text.skip(0.3 * large)
+        text.add(0.7 * size, [Lines([(0, 0, width / 7, 0)], 3)])
+        text.write(summary_of(chapter.records, language), size, colour=frame.scale.quiet)
+        text.skip(size)
+        text.write_prose(chapter.introduction, size)
+        for genre in genres if chapter.explains else ():
+            text.skip(0.4 * size)
+            heading = language.say("How to play {genre}", genre=(name := name_of(genre, language)))
+            heading = language.say("How to play") if name == chapter.title else heading
+            text.write(heading, size + 3, "bold", keeps=True)
+            text.skip(0.3 * size)
+            _explain(frame, text, puzzles_of(genre, chapter.records), size, share, has_heading=True)
+        return text.pages(height)
+
+    # Where the example needs a page of its own, or there is none, the opening spreads out.
+    close = min(map(pages, _SIDES), key=len)
+    if len(close) != 1 + chapter.explains:
+        return close
+    return min((pages(share, airiness) for airiness in (1, 0.5, 0) for share in _SIDES), key=len)
+
+
+def _explain(
+    frame: Frame,
+    text: Column,
+    puzzles: Sequence[Puzzle],
+    size: float,
+    share: float,
+    *,
+    has_heading: bool = False,
+) -> None:
+    aim, *details = rules_for(puzzles, frame.language)
+    text.write(aim, size if has_heading else size + 2, "regular" if has_heading else "bold")
+    for detail in details:
+        text.skip(0.4 * size)
+        text.write(detail, size, bullet=INK)
+    text.skip(1.3 * size)
+    heading = frame.language.say("A worked example")
+    text.write(heading, frame.text_size + 2 + has_heading, "bold", keeps=True)
+    text.skip(0.6 * size)
+    _work_example(frame, text, puzzles[0].genre, share)
+
+
+def _work_example(frame: Frame, text: Column, genre: str, share: float) -> None:
+    width, size, language, scale = frame.room[0], frame.text_size, frame.language, frame.scale
+    puzzle, stages = declared(genre).example
+    least = max(scale.least_cell(puzzle), 1.5 * scale.least_text)
+    cell, gap = max(share * width / max(extent_of(puzzle)), least), 1.8 * size
+    left = cell * extent_of(puzzle)[0] + 1.4 * gap
+    is_beside = width - left > 11 * size
+    cell = cell if is_beside else max(cell, 0.6 * width / max(extent_of(puzzle)))
+    for number, (marks, words) in enumerate(stages, 1):
+        figure = scale.puzzle(puzzle, cell, marks)
+        said = frame.column(min(width - left, 28 * size) if is_beside else width)
+        said.write(language.say("Step {number}", number=number), size, "bold")
+        said.write(language.say(words), size)
+        if is_beside:
+            height = max(figure.height, said.height)
+            drawn_at, said_at = (
+                (2.0, (height - figure.height) / 2),
+                (left, (height - said.height) / 2),
+            )
+        else:
+            height = said.height + gap / 2 + figure.height
+            drawn_at, said_at = ((width - figure.width) / 2, height - figure.height), (0, 0)
+        shapes: list[Shape] = [Group(*drawn_at, figure.shapes), Group(*said_at, said.shapes)]
+        if goes_on := number < len(stages):
+            shapes.append(rule(0, width, height + gap / 2, RULE))
+        text.add(height + gap / 2 * goes_on, shapes, keeps=goes_on)
+        text.skip(gap / 2)

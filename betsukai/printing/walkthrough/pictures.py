@@ -1,0 +1,219 @@
+"""A scene as a figure, and the key to what such figures show."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
+
+from betsukai.drawing.figure import (
+    CAP_HEIGHT,
+    QUIET,
+    THINNEST,
+    Dots,
+    Figure,
+    Group,
+    Labels,
+    Lines,
+    Shape,
+    Tiles,
+    label,
+)
+from betsukai.drawing.strokes import scaled
+from betsukai.genres import declared
+from betsukai.model.layers import CROSSED
+from betsukai.model.places import Place
+from betsukai.model.puzzle import Puzzle
+from betsukai.model.rows import Grid
+from betsukai.model.steps import Fix, Step
+from betsukai.printing.walkthrough.highlights import (
+    ASSUMED,
+    FAULT,
+    GROUND,
+    PATTERN,
+    RESULT,
+    SUPPOSED,
+    Highlights,
+    Pen,
+    stroke,
+    tag_at,
+)
+from betsukai.printing.walkthrough.pencil import Pencil, ringed, strike
+from betsukai.printing.walkthrough.position import Position, digits_of, groups_of
+from betsukai.printing.walkthrough.scenes import Scene, letter_of
+from betsukai.rendering.figures import extent_of, puzzle_figure
+from betsukai.solvers.genres.slitherlink.words import INSIDE
+
+RIM = 14.0  # round a grid, for the numbers of its rows and columns, and for tags
+
+
+def picture_of(scene: Scene, cell: float) -> Figure:
+    puzzle = scene.before.puzzle
+    pens = Highlights(puzzle, cell)
+    shown = pencil_marks_in(scene)
+    pencil = Pencil(puzzle, cell, shown)
+    fixes = (_draw_probe if scene.probe else _draw_steps)(scene, pens, pencil)
+    # Among pencil marks, a new digit is only ringed, so that what it was chosen from still shows.
+    position = scene.before.after(fix for fix in fixes if fix.place not in shown)
+    over = pencil.shapes() if digits_of(puzzle) else _narrowed(position, pens)
+    return numbered(puzzle, cell, position.grid, pens.under, [*pens.over, *over, *pens.tags()])
+
+
+def pencil_marks_in(scene: Scene) -> dict[Place, str]:
+    """A pattern needs the whole grid's marks; other steps, those of their own cells."""
+    if not scene.pencilled:
+        return {}
+    leading = takewhile(lambda step: step not in scene.pencilled, scene.steps.values())
+    marks = scene.before.after(fix for step in leading for fix in step.fixes).pencil_marks()
+    if any(step.candidates for step in scene.pencilled):
+        return marks
+    groups = groups_of(scene.before.puzzle)
+    steps = [each for step in scene.pencilled for each in (step, *step.chain)]
+    places = [at for step in steps for at in (*step.rests_on, *(fix.place for fix in step.fixes))]
+    cells = {cell for place in places for cell in groups.get(place, [place[1:]])}
+    return {place: left for place, left in marks.items() if place[1:] in cells}
+
+
+def numbered(
+    puzzle: Puzzle,
+    cell: float,
+    marks: Grid | None,
+    under: Sequence[Shape] = (),
+    over: Sequence[Shape] = (),
+) -> Figure:
+    """The numbers of the rows and columns go at the top and left, unless clues are there."""
+    size, x, y = min(7.0, 0.7 * cell), -0.65 * RIM, -0.65 * RIM
+    if any(margins := declared(puzzle.genre).look.margins(puzzle)):
+        x = (puzzle.width + margins.right) * cell + RIM / 2
+        y = (puzzle.height + margins.bottom) * cell + RIM / 2
+    drop = CAP_HEIGHT * size / 2
+    texts = [((n + 0.5) * cell, y + drop, str(n + 1)) for n in range(puzzle.width)]
+    texts += [(x, (n + 0.5) * cell + drop, str(n + 1)) for n in range(puzzle.height)]
+    numbers = Labels(texts, size, "regular", QUIET, "middle")
+    grid = puzzle_figure(puzzle, cell, marks, under=[*under, numbers], over=over)
+    return Figure(grid.width + 2 * RIM, grid.height + 2 * RIM, [Group(RIM, RIM, grid.shapes)])
+
+
+def cell_within(puzzle: Puzzle, width: float, height: float) -> float:
+    across, down = extent_of(puzzle)
+    return min((width - 2 * RIM) / across, (height - 2 * RIM) / down)
+
+
+def _draw_steps(scene: Scene, pens: Highlights, pencil: Pencil) -> list[Fix]:
+    fixes = [fix for step in scene.steps.values() for fix in step.fixes]
+    for step in scene.featured:
+        _draw_grounds(step, pens)
+        pencil.pick_out(step.candidates, PATTERN)
+        pencil.join(step.links)
+    for number, step in scene.steps.items():
+        pens.mark_fixes(step.fixes, RESULT)
+        if len(scene.steps) > 1:
+            pens.tag((fix.place for fix in step.fixes), str(number), RESULT)
+    pencil.apply(fixes, RESULT)
+    return fixes
+
+
+def _draw_probe(scene: Scene, pens: Highlights, pencil: Pencil) -> list[Fix]:
+    probe = scene.probe
+    assert probe
+    assert probe.assumption
+    *links, clash = probe.chain
+    fixes = [probe.assumption, *(fix for link in links for fix in link.fixes)]
+    pens.mark_fixes(fixes, SUPPOSED)
+    pens.mark([probe.assumption.place], ASSUMED, is_outlined=False)
+    pens.tag([probe.assumption.place], "if", SUPPOSED)
+    for number, link in enumerate(links):
+        _draw_walk(link, pens)
+        pens.tag((fix.place for fix in link.fixes), letter_of(number), SUPPOSED)
+    # A contradiction first names where it is, unless that is all along some lines.
+    fault = clash.rests_on[:1]
+    if len(clash.rests_on) > 1 and fault[0].kind != "cell" and fault[0] in pens.puzzle.answer.index:
+        fault = clash.rests_on
+    pens.mark_groups(fault, FAULT)
+    pens.mark(fault, FAULT)
+    dots = [(x * pens.cell, y * pens.cell) for kind, y, x in fault if kind == "dot"]
+    pens.under.append(Dots(dots, 0.8 * pens.cell, FAULT.wash))  # wider than a tag
+    pencil.apply(fixes, SUPPOSED, SUPPOSED)
+    return fixes
+
+
+def _draw_grounds(step: Step, pens: Highlights) -> None:
+    pens.mark_groups(step.rests_on, GROUND)
+    grouped = {cell for place in step.rests_on for cell in pens.groups.get(place, ())}
+    places = [at for at in step.rests_on if at.kind != "cell" or at[1:] not in grouped]
+    # A pattern's own cells say enough, without the digits that made its pencil marks.
+    pens.mark(
+        [fix.place for fix in step.candidates] or places, GROUND, is_outlined=not step.candidates
+    )
+    _draw_walk(step, pens)
+
+
+def _draw_walk(step: Step, pens: Highlights) -> None:
+    for kind, y, x in step.rests_on if step.rule == INSIDE.name else ():
+        start = (x + 0.5) * pens.cell, (y + 0.5) * pens.cell
+        end = start[0] - pens.cell * (kind == "down"), start[1] - pens.cell * (kind == "across")
+        pens.under.append(stroke(start, end, PATTERN.ink, is_dashed=True))
+
+
+def _narrowed(position: Position, pens: Highlights) -> list[Shape]:
+    """What is known of open places: a bridge that is at least single, or the colours left."""
+    puzzle, cell, shapes = position.puzzle, pens.cell, list[Shape]()
+    palette = puzzle.colours
+    for place, mark in sorted(position.ruled_out):
+        x, y, u, v = pens.span(place)
+        if place not in position.marks and place.kind != "cell" and mark == CROSSED:
+            ends = (x * cell, y * cell), (u * cell, v * cell)
+            shapes.append(stroke(*ends, QUIET, is_dashed=True, gap=0.5 * cell))
+    for place in dict.fromkeys(place for place, _ in sorted(position.ruled_out) if palette):
+        left = [mark for mark in puzzle.marks if (place, mark) not in position.ruled_out]
+        if place not in position.marks:
+            shapes += _swatches(place[1:], [palette.get(mark) for mark in left], cell)
+    return shapes
+
+
+def _swatches(at: tuple[int, int], colours: list[str | None], cell: float) -> Iterator[Shape]:
+    """The colours that a cell may still have, side by side, after a gap if it may be blank."""
+    (y, x), width = at, 0.7 / len(colours)
+    for number, colour in enumerate(colours):
+        if colour:
+            yield Tiles(scaled([(x + 0.15 + number * width, y + 0.38, width, 0.24)], cell), colour)
+
+
+def key_to(puzzle: Puzzle, scenes: Sequence[Scene]) -> Iterable[tuple[Figure, str]]:
+    """A sample of each kind of marking that these scenes have, and its meaning."""
+    steps = [step for scene in scenes for step in scene.steps.values()]
+    has_probes = any(step.chain for step in steps)
+    has_walks = any(each.rule == INSIDE.name for step in steps for each in (step, *step.chain))
+    is_narrowed = any(not fix.holds for step in steps for fix in step.fixes)
+    strengths = {link.is_strong for step in steps for link in step.links}
+    has_pencil, middle = any(scene.pencilled for scene in scenes), (10.0, 6.0)
+    five = label(10, 6 + CAP_HEIGHT * 4.5, "5", 9, align="middle")
+
+    def swatch(pen: Pen) -> list[Shape]:
+        return [Tiles([(1, 0, 18, 12)], pen.ink), Tiles([(2, 1, 16, 10)], pen.wash)]
+
+    def line(colour: str, is_dashed: bool) -> list[Shape]:
+        return [stroke((0, 6), (20, 6), colour, is_dashed=is_dashed)]
+
+    entries: list[tuple[object, Sequence[Shape], str]] = [
+        (steps, swatch(GROUND), "what a step rests on"),
+        (steps, swatch(RESULT), "what it decides"),
+        (steps, tag_at(*middle, "12", RESULT), "its number, where steps share a picture"),
+        (has_pencil, [*ringed(middle, 9, RESULT), five], "a pencil mark that is the cell's digit"),
+        (has_pencil, [five, strike(middle, 9, FAULT)], "one that is ruled out"),
+        (
+            any(step.candidates for step in steps),
+            [*ringed(middle, 9, PATTERN), five],
+            "one that is part of a pattern",
+        ),
+        (True in strengths, line(PATTERN.ink, False), "a strong link: at least one end holds"),
+        (False in strengths, line(PATTERN.ink, True), "a weak link: at most one end holds"),
+        (has_walks, line(PATTERN.ink, True), "a walk"),
+        (is_narrowed and puzzle.answer.noun == "bridge", line(QUIET, True), "at least one bridge"),
+        (
+            is_narrowed and puzzle.colours,
+            [Lines([(4, 6, 16, 6)], 4 * THINNEST, QUIET)],
+            "the colours left for a cell, after a gap if it may be blank",
+        ),
+        (has_probes, swatch(ASSUMED), "a probe's assumption, tagged “if”"),
+        (has_probes, swatch(SUPPOSED), "what would follow from it"),
+        (has_probes, swatch(FAULT), "where that fails"),
+    ]
+    return [(Figure(20, 12, shapes), text) for is_used, shapes, text in entries if is_used]

@@ -1,1 +1,0 @@
-"""Puzzles as frozen values: their types, rules and ids."""

@@ -1,0 +1,1 @@
+"""For training and testing models: data sets, replies and credit."""

@@ -1,0 +1,1 @@
+"""What runs in a browser: the page to play, and the editor."""

@@ -1,0 +1,137 @@
+"""What the page is told of a draft, in *frames*, each as soon as it is known.
+
+A call to the public API can't be cancelled, so long work runs what is behind it on a `Job`.
+"""
+
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+
+from betsukai import InputError, Puzzle, Record, deduce
+from betsukai.checker.diagnosis.diagnosis import diagnosis_of
+from betsukai.checker.repair.repair import Wishes, decided, repairs
+from betsukai.checker.repair.trimming import spare_clues
+from betsukai.export.names import problem_holding
+from betsukai.formats.steps import step_fields
+from betsukai.genres import declared
+from betsukai.model.clues.cell_clues import Fixture
+from betsukai.model.grades import DIFFICULTIES, EXTREME
+from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.puzzle import Fields
+from betsukai.model.rows import UNKNOWN, Grid
+from betsukai.runtime.budget import Budget
+from betsukai.solvers.engine.explanation import Explainer
+from betsukai.web.editor.answers import answer_in, offers_of
+from betsukai.web.editor.draft import Draft, draft_of, key_of
+from betsukai.web.editor.jobs import Job
+from betsukai.web.player.data import board_data, board_of, in_order
+
+DOWNLOADS = ("txt", "jsonl", "svg", "non", "xml", "ipuz")
+
+
+def after_change(draft: Draft, job: Job) -> Iterator[Fields]:
+    sketch = draft.sketch
+    answer = answer_in(draft, sketch)
+    yield {
+        "board": board_data(sketch) | {"name": board_of(sketch)},
+        "inputs": _inputs_of(sketch) | {"isRepairable": bool(declared(draft.genre).repair)},
+        "formats": [each for each in DOWNLOADS if not problem_holding(each, sketch)],
+        "offers": offers_of(sketch, answer) if answer else {},
+    }
+    try:
+        puzzle = draft.puzzle()
+    except InputError as error:
+        yield {"unfinished": str(error)}
+        return
+    yield {"forced": _forced(puzzle, job)}
+    broken = answer and puzzle.broken_rule(answer)
+    record = decided(puzzle, "fastest", None if broken else answer, job)
+    yield {
+        "verdict": record.verdict,
+        "proof": record.proof,
+        "grade": record.grade and asdict(record.grade),
+        "solution": record.solution and _marks(puzzle, record.solution),
+        "brokenByAnswer": broken,
+    }
+    if record.verdict == "unique":
+        yield from _spare(record, job)
+    elif record.verdict != "undecided":
+        found = diagnosis_of(record, job)
+        yield {
+            "open": found.open,
+            "noun": puzzle.answer.noun,
+            "cause": found.cause,
+            "conflict": found.conflict,
+            "isComplete": found.complete,
+        }
+
+
+def repaired(draft: Draft, wishes: Wishes, job: Job) -> Iterator[Fields]:
+    """Each as the draft that it would give."""
+    puzzle = draft.puzzle()
+    for found in repairs(puzzle, wishes._replace(answer=answer_in(draft, puzzle)), job):
+        has_answer = draft.answer or not isinstance(puzzle, GridPuzzle)
+        after = draft_of(found.puzzle, found.record.solution if has_answer else None)
+        yield {
+            "draft": asdict(replace(after, credits=draft.credits)),
+            "changes": found.changes,
+            "difficulty": found.record.grade and found.record.grade.difficulty,
+        }
+
+
+def steps_of(draft: Draft, job: Job) -> Iterator[Fields]:
+    record = decided(draft.puzzle(), "fastest", None, job)
+    if (solution := record.solution) is None:
+        raise InputError("no solution is known, so there is no solve to step through")
+
+    def task(budget: Budget) -> list[Fields]:
+        steps = Explainer(record.puzzle, solution, budget).steps(is_unique=not record.another)
+        return [step_fields(replace(step, chain=())) for step in steps]
+
+    yield {"steps": job.result_of(task)}
+
+
+def _forced(puzzle: Puzzle, job: Job) -> str:
+    """Nothing is forced by clues that contradict each other."""
+    job.wait_for_compiler()
+    found = deduce(puzzle, time_limit=job.left())
+    job.pause(0)
+    if found.outcome == "contradiction":
+        return UNKNOWN * len(puzzle.answer.places)
+    return _marks(puzzle, found.progress)
+
+
+def _marks(puzzle: Puzzle, grid: Grid) -> str:
+    return in_order(puzzle, puzzle.answer.marks_in(grid))
+
+
+def _spare(record: Record, job: Job) -> Iterator[Fields]:
+    puzzle, solution, spare = record.puzzle, record.solution, dict[str, bool]()
+    level = DIFFICULTIES.index(record.grade.difficulty) if record.grade else EXTREME
+    if not isinstance(puzzle, GridPuzzle) or solution is None:
+        return
+
+    def task(budget: Budget) -> None:
+        for clue, keeps_level in spare_clues(puzzle, solution, level, budget):
+            spare[key_of(clue)] = keeps_level
+
+    is_complete = job.finishes(task)
+    yield {"spare": spare, "isComplete": is_complete}
+
+
+def _inputs_of(puzzle: Puzzle) -> Fields:
+    """The kinds of clue, which say how the page takes them."""
+    if not isinstance(puzzle, GridPuzzle):
+        return {"isPicture": True, "cells": [], "keys": []}
+    gestures = {key: v for kind in puzzle.field_kinds.values() for key, v in kind.gesture.items()}
+    fixtures = [kind.token for kind in puzzle.clue_kinds if isinstance(kind, Fixture)]
+    cells = [
+        {"kind": type(kind).__name__, "pattern": kind.pattern, "dropped": kind.dropped}
+        for kind in puzzle.clue_kinds
+    ]
+    return {
+        "cells": cells,
+        "keys": [*puzzle.possible_clues(), *fixtures],
+        "isSquare": puzzle.is_square,
+        "operations": "",
+        **gestures,
+    }

@@ -1,0 +1,123 @@
+"""The editor's server, which answers only the page at its own secret address.
+
+The page's files come by HTTP. All that it asks goes over one WebSocket, as a browser takes longer
+to make a request than most deductions do.
+"""
+
+import json
+import logging
+import secrets
+import threading
+from contextlib import closing, suppress
+from http import HTTPStatus
+from importlib.resources import files
+
+from websockets import CloseCode, ConnectionClosed, Headers, Request, Response, http11
+from websockets.sync.server import ServerConnection, serve
+
+from betsukai import InputError
+from betsukai.formats.record import parse_json
+from betsukai.model.puzzle import Fields
+from betsukai.web.editor.session import Session
+
+HOST = "127.0.0.1"
+MOST_BYTES = 2_000_000
+IDLE_SECONDS = 10
+_LONGEST_HEADER = 1 << 16  # a browser sends the cookies of every program on this host
+_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Connection": "close",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+
+
+class Server:
+    """It listens once it is made, and `run` answers."""
+
+    def __init__(self, session: Session, port: int) -> None:
+        self._session, self._token, self._pages = session, secrets.token_urlsafe(24), _pages()
+        logging.getLogger("websockets").setLevel(logging.CRITICAL)
+        http11.MAX_LINE_LENGTH = _LONGEST_HEADER
+        try:
+            self._server = serve(
+                self._converse,
+                HOST,
+                port,
+                process_request=self._reply,
+                compression=None,
+                server_header=None,
+                max_size=MOST_BYTES,
+                open_timeout=IDLE_SECONDS,
+                # A message that never ends holds up the answer to a ping.
+                ping_interval=IDLE_SECONDS / 2,
+                ping_timeout=IDLE_SECONDS / 2,
+                close_timeout=1,
+            )
+        except OSError as error:
+            reason = str(error.strerror).partition(" (")[0]
+            raise InputError(f"can't listen on port {port}: {reason}") from None
+        bound = self._server.socket.getsockname()[1]
+        self._host = HOST if bound == 80 else f"{HOST}:{bound}"
+        self.address = f"http://{self._host}/{self._token}/"
+
+    def run(self) -> None:
+        self._server.serve_forever()
+
+    def _reply(self, _: ServerConnection, request: Request) -> Response | None:
+        """None lets a WebSocket open."""
+        token, _slash, name = request.path.partition("?")[0].removeprefix("/").partition("/")
+        is_ours = (
+            secrets.compare_digest(token.encode(), self._token.encode())
+            and request.headers.get_all("Host") == [self._host]
+            and request.headers.get_all("Origin") in ([], [f"http://{self._host}"])
+        )
+        if not is_ours:
+            return _refusal(HTTPStatus.FORBIDDEN, "Use the address that `betsukai edit` printed.")
+        if request.method != "GET":
+            return _refusal(HTTPStatus.METHOD_NOT_ALLOWED, "Pages can only be fetched.")
+        if name == "socket":
+            return None
+        page = self._session.page_to_play if name == "play" else self._pages.get(name)
+        if page is None:
+            return _refusal(HTTPStatus.NOT_FOUND, "There is no such page.")
+        return _response(HTTPStatus.OK, _TYPES.get(name.rpartition(".")[2], "text/html"), page)
+
+    def _converse(self, socket: ServerConnection) -> None:
+        """Each request has a thread, so that a newer one can cancel it."""
+        with suppress(ConnectionClosed):
+            while True:
+                try:
+                    request = parse_json(socket.recv(decode=False))
+                except InputError:
+                    request = None
+                if not isinstance(request, dict):
+                    return socket.close(CloseCode.INVALID_DATA, "a request is a JSON object")
+                threading.Thread(target=self._answer, args=(socket, request), daemon=True).start()
+
+    def _answer(self, socket: ServerConnection, request: Fields) -> None:
+        with suppress(ConnectionClosed), closing(self._session.frames(request)) as frames:
+            for frame in frames:
+                socket.send(json.dumps({"to": request.get("id")} | frame))
+
+
+def _response(status: HTTPStatus, kind: str, body: bytes) -> Response:
+    about = {"Content-Type": f"{kind}; charset=utf-8", "Content-Length": str(len(body))}
+    return Response(status.value, status.phrase, Headers(about | _HEADERS), body)
+
+
+def _refusal(status: HTTPStatus, text: str) -> Response:
+    return _response(status, "text/plain", f"{text}\n".encode())
+
+
+def _pages() -> dict[str, bytes]:
+    """All that can be fetched, read once, so that no request reaches the disk."""
+    editor, player = files("betsukai.web.editor"), files("betsukai.web.player")
+    pages = {"": editor / "editor.html", "editor.css": editor / "editor.css"}
+    pages |= {name: player / name for name in ("page.css", "board.css")}
+    for prefix, package in (("scripts", editor), ("player", player)):
+        scripts = (each for each in (package / "scripts").iterdir() if each.name.endswith(".js"))
+        pages |= {f"{prefix}/{each.name}": each for each in scripts}
+    return {name: page.read_bytes() for name, page in pages.items()}

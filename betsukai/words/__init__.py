@@ -1,0 +1,1 @@
+"""The words of books and pages, and a gettext catalogue for each language."""

@@ -1,0 +1,56 @@
+"""What the generator needs from each genre."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from betsukai.generator.proposal import Order, Proposal
+from betsukai.genres import part_of
+from betsukai.model.grades import DIFFICULTIES, EXTREME
+from betsukai.runtime.budget import Budget
+from betsukai.runtime.chance import Stream
+
+LARGEST_SIDE = 100
+
+
+class GenreGenerator(NamedTuple):
+    draft: Callable[[Order, Stream, Budget], Proposal | None]
+    default_size: int
+    fewest_cells: tuple[int, ...]  # from easy to expert, below which a level is hardly ever found
+    sides: tuple[int, int] = (1, LARGEST_SIDE)  # the least and the most
+    is_square: bool = False
+    size_problem: Callable[[int, int], str | None] = lambda width, height: None
+    symmetries: tuple[str, ...] = ()  # the default first
+    # From a size and what the user gave, the genre's own settings. It may raise InputError.
+    settings: Callable[[int, int, dict[str, int]], dict[str, int]] = lambda width, height, given: {}
+    image_side: int = 0  # the longer side of a puzzle from an image; 0 if there can be none
+    most_colours: int = 1
+    takes_pattern: bool = False
+    # In a fair puzzle, hard and then expert: its probes at the default size, and how many more
+    # rounds one may take than a short probe does. An explanation may take a few more.
+    most_probes: tuple[int, int] = (6, 12)
+    more_rounds: tuple[int, int] = (0, 4)
+    # Where probes are dear, thinning tries only those at places with two options, and starts from
+    # a medium puzzle with some clues put back.
+    has_dear_probes: bool = False
+    takes_clues: bool = False  # whether a draft keeps within `Order.clues`
+    # The steps that a puzzle may take for its cells, beyond those that any may.
+    effort: Callable[[int], int] = lambda cells: 200 * cells**2
+
+    def problem_with(self, width: int, height: int) -> str | None:
+        least, most = self.sides
+        if self.is_square and width != height:
+            return "it must be square"
+        if max(width, height) > most:
+            return f"the limit is {most}x{most}"
+        if min(width, height) < least:
+            return f"the least is {least}x{least}"
+        return self.size_problem(width, height)
+
+    def usual_levels(self, cells: int) -> tuple[str, ...]:
+        pairs = zip(DIFFICULTIES[:EXTREME], self.fewest_cells, strict=False)
+        return tuple(level for level, fewest in pairs if cells >= fewest)
+
+
+def generator_of(genre: str) -> GenreGenerator:
+    generator: GenreGenerator = part_of(genre, "generator.genres", "GENERATOR")
+    return generator
