@@ -69,5 +69,6 @@ from .rendering.terminal import draw as draw
 from .solvers.cover.problem import ExactCover as ExactCover
 from .training.verification import Verification as Verification
 from .training.verification import verify as verify
+from .words.step_catalogue import step_messages as step_messages
 
 __version__: str

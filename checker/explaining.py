@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from betsukai.checker.clock import Clock
 from betsukai.checker.verdict import TIME_LIMIT, Case, check
 from betsukai.errors import InputError, TimeLimitError
-from betsukai.model.english import sentence
+from betsukai.model.messages import phrase, sentence
 from betsukai.model.places import Place
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.record import Record, puzzle_in
@@ -80,7 +80,11 @@ def hint(
         if wrong := [(slot, mark) for slot, mark in entries if mark != explainer.true_mark(slot)]:
             slot, mark = wrong[0]
             value = narrator.value_at(slot, mark)
-            text = sentence(f"{narrator.name(slot)} is not {value}: take that back")
+            text = sentence(
+                phrase(
+                    "{place} is not {mark}: take that back", place=narrator.name(slot), mark=value
+                )
+            )
             step = Step("mistake", text, (), (Fix(narrator.place(slot), mark, False),))
             return Hint((step,), tuple(Fix(narrator.place(slot), mark) for slot, mark in wrong))
         if _is_finished(explainer, entries):

@@ -18,6 +18,7 @@ from betsukai.model.checks import Check, all_different, in_cells
 from betsukai.model.clues.cell_clues import SumPair, Wall
 from betsukai.model.english import counted
 from betsukai.model.grid_puzzle import GridPuzzle, Variation
+from betsukai.model.messages import phrase
 from betsukai.model.places import DOWN, RIGHT, Cell, Place, cell_name, in_words, moved
 from betsukai.model.puzzle import Cause
 from betsukai.model.rows import (
@@ -46,8 +47,12 @@ class Run(NamedTuple):
 
     @property
     def name(self) -> str:
-        way = self.clue.kind.split()[1]
-        return f"the {self.total or 'run'} {way} from {cell_name(*self.cells[0])}"
+        is_across = self.clue.kind == "sum across"
+        return phrase(
+            "the {clue} across from {cell}" if is_across else "the {clue} down from {cell}",
+            clue=self.total or phrase("run"),
+            cell=cell_name(*self.cells[0]),
+        )
 
 
 @dataclass(frozen=True)

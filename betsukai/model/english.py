@@ -1,7 +1,9 @@
-"""Lists, counts and sentences."""
+"""Lists and counts."""
 
 import unicodedata
 from collections.abc import Iterable
+
+from betsukai.model.messages import fill, phrase, series
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\xad\x1a\f"))
 
@@ -11,14 +13,12 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFKC", text.translate(_INVISIBLE))
 
 
-def listed(words: Iterable[str], last: str = "and") -> str:
+def listed(words: Iterable[object], last: str = "and") -> str:
     *rest, final = words
-    return f"{', '.join(rest)} {last} {final}" if rest else final
-
-
-def sentence(text: str) -> str:
-    # A cell's name stays as it is, so that it can be searched for.
-    return (text if text[1].isdigit() else text[0].upper() + text[1:]) + "."
+    if not rest:
+        return series(", ", [final])
+    template = phrase("{rest} and {last}" if last == "and" else "{rest} or {last}")
+    return fill(template, {"rest": series(", ", rest), "last": final})
 
 
 def counted(number: int, noun: str) -> str:

@@ -11,6 +11,7 @@ from itertools import accumulate, count, pairwise, product, takewhile
 from operator import xor
 from typing import ClassVar, Self
 
+from betsukai.model.messages import phrase
 from betsukai.model.places import (
     Cell,
     Place,
@@ -184,9 +185,13 @@ class Edges(Layer):
         kind, row, column = place
         is_bottom, is_right = row == self.height, column == self.width
         cell = cell_name(row - is_bottom, column - is_right)
-        level, side = "bottom" if is_bottom else "top", "right" if is_right else "left"
-        part = {"dot": f"{level} {side} dot", "across": level, "down": side}[kind]
-        return f"the {part} of {cell}"
+        level, side = (
+            phrase("bottom" if is_bottom else "top"),
+            phrase("right" if is_right else "left"),
+        )
+        if kind == "dot":
+            return phrase("the {level} {side} dot of {cell}", level=level, side=side, cell=cell)
+        return phrase("the {side} of {cell}", side=level if kind == "across" else side, cell=cell)
 
 
 class Borders(Edges):

@@ -6,6 +6,7 @@ from itertools import pairwise, product
 from typing import ClassVar, Self
 
 from betsukai.model.layers import CROSSED, DOUBLED, DRAWN, Layer
+from betsukai.model.messages import series
 from betsukai.model.places import DOWN, RIGHT, Cell, Kind, Place, cell_name, ends_of, in_words, link
 from betsukai.model.rows import BLANK, FILLED, Grid, split_rows
 
@@ -95,7 +96,7 @@ class Links(Layer):
 
     def name(self, place: Place) -> str:
         cells = [place[1:]] if place.kind == "cell" else self.ends(place)
-        return "-".join(cell_name(*cell) for cell in cells)
+        return series("-", (cell_name(*cell) for cell in cells))
 
 
 class LinksAndCells(Links):

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from betsukai.model.messages import phrase
+
 Cell = tuple[int, int]  # a row and a column, from 0 at the top left
 Way = tuple[int, int]  # what a step adds to them
 UP, RIGHT, DOWN, LEFT = WAYS = ((-1, 0), (0, 1), (1, 0), (0, -1))
@@ -85,7 +87,7 @@ def cell_place(cell: Cell) -> Place:
 
 @lru_cache(maxsize=1 << 14)
 def cell_name(row: int, column: int) -> str:
-    return f"r{row + 1}c{column + 1}"
+    return phrase("r{row}c{column}", row=row + 1, column=column + 1)
 
 
 def in_words(cell: Cell) -> str:

@@ -1,8 +1,9 @@
 """The steps of a solve, as a player would follow them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from betsukai.model.messages import Message
 from betsukai.model.places import Place
 
 
@@ -27,7 +28,8 @@ class Step:
     """One use of one rule. `text` counts rows and columns from 1.
 
     A probe has an `assumption`, and the `chain` of steps from it to a contradiction. A pattern such
-    as an X-wing has the `candidates` that form it, and any `links` between them.
+    as an X-wing has the `candidates` that form it, and any `links` between them. `message` is the
+    text as data. A step that was read from a file has none.
     """
 
     rule: str
@@ -38,3 +40,11 @@ class Step:
     chain: tuple["Step", ...] = ()
     candidates: tuple[Fix, ...] = ()
     links: tuple[Link, ...] = ()
+    message: Message | None = field(default=None, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if isinstance(self.text, Message):
+            object.__setattr__(self, "message", self.text)
+            object.__setattr__(self, "text", str(self.text))
+        elif self.message != self.text:  # the text was replaced
+            object.__setattr__(self, "message", None)

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from betsukai.model.boxes import Box
 from betsukai.model.clues.field_clues import RegionMap, regions_in
-from betsukai.model.places import Cell, Place, cell_name
+from betsukai.model.messages import phrase
+from betsukai.model.names import lines_name, region_name
+from betsukai.model.places import Cell, Place
 
 
 class Unit(NamedTuple):
@@ -23,8 +25,11 @@ def lines_of(width: int, height: int) -> Units:
     """The rows, and then the columns."""
     ys, xs = range(height), range(width)
     return (
-        *(Unit(Place("row", y, 0), f"row {y + 1}", tuple(product([y], xs))) for y in ys),
-        *(Unit(Place("column", 0, x), f"column {x + 1}", tuple(product(ys, [x]))) for x in xs),
+        *(Unit(Place("row", y, 0), lines_name("row", y), tuple(product([y], xs))) for y in ys),
+        *(
+            Unit(Place("column", 0, x), lines_name("column", x), tuple(product(ys, [x])))
+            for x in xs
+        ),
     )
 
 
@@ -35,7 +40,7 @@ def boxes_of(box: Box) -> Units:
     return tuple(
         Unit(
             Place("box", y, x),
-            f"box {n}",
+            phrase("box {number}", number=n),
             tuple(product(range(y, y + height), range(x, x + width))),
         )
         for n, (y, x) in enumerate(corners, 1)
@@ -46,14 +51,14 @@ def boxes_of(box: Box) -> Units:
 def diagonals_of(side: int) -> Units:
     falling, rising = [(n, n) for n in range(side)], [(n, side - 1 - n) for n in range(side)]
     return (
-        Unit(Place("diagonal", 0, 0), "the falling diagonal", tuple(falling)),
-        Unit(Place("diagonal", 0, side - 1), "the rising diagonal", tuple(rising)),
+        Unit(Place("diagonal", 0, 0), phrase("the falling diagonal"), tuple(falling)),
+        Unit(Place("diagonal", 0, side - 1), phrase("the rising diagonal"), tuple(rising)),
     )
 
 
 @lru_cache(maxsize=8)
 def regions_of(rows: RegionMap) -> Units:
     return tuple(
-        Unit(Place("region", *cells[0]), f"the region at {cell_name(*cells[0])}", tuple(cells))
+        Unit(Place("region", *cells[0]), region_name(cells[0]), tuple(cells))
         for cells in regions_in(rows)
     )

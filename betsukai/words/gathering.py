@@ -1,5 +1,6 @@
 """Every message that a catalogue translates, from the code and from the genres' declarations."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
@@ -19,26 +20,27 @@ from betsukai.model.puzzle import Puzzle
 from betsukai.words.language import Language
 from betsukai.words.wording import LEVELS, MARKED_IN_HTML, without_number
 
-Message = tuple[str, ...]  # the English, and its plural if it has one
+Entry = tuple[str, ...]  # the English, and its plural if it has one
 
 _ROOT = Path(__file__).parents[1]
 _PAGE = _ROOT / "web" / "player"
 _TRANSLATED = "export", "printing", "rendering", "training", "web/player", "words"
 _CALLS: dict[str, Any] = {"say": None, "marked": None, "count": (1, 2)}
+_PHRASE = re.compile(r'\bphrase\(\s*"([^"]*)"')
 _TRIED = (0, 1, 2, 16)
 
 
 @cache
-def messages() -> dict[Message, str]:
+def messages() -> dict[Entry, str]:
     """Each with where it is shown."""
     levels = [(name,) for level in LEVELS for name in (level, level.title())]
     code = [path for room in _TRANSLATED for path in (_ROOT / room).rglob("*.py")]
-    groups: dict[str, Sequence[Message]] = {
+    groups: dict[str, Sequence[Entry]] = {
         "the book": [*levels, *_called("python", _CALLS, code)],
         "the page": page_messages(),
         **{genre: [(text,) for text in _of_genre(genre)] for genre in GENRES},
     }
-    found: dict[Message, str] = {}
+    found: dict[Entry, str] = {}
     for place, group in groups.items():
         for message in group:
             found.setdefault(message, place)
@@ -46,7 +48,7 @@ def messages() -> dict[Message, str]:
 
 
 @cache
-def page_messages() -> list[Message]:
+def page_messages() -> list[Entry]:
     template = (_PAGE / "page.html").read_text(encoding="utf-8")
     in_scripts = _called("javascript", {"tr": None}, _PAGE.glob("scripts/*.js"))
     boards = [declared(genre).look.board for genre in GENRES]
@@ -54,8 +56,17 @@ def page_messages() -> list[Message]:
     return [*((text,) for text in texts), *in_scripts]
 
 
-def catalogue_for(code: str, known: Language | None = None) -> bytes:
-    """A catalogue of every message, to be filled in where `known` has no translation."""
+def script_phrases() -> list[str]:
+    """The messages of which the page makes its own hints."""
+    scripts = (path.read_text(encoding="utf-8") for path in sorted(_PAGE.glob("scripts/*.js")))
+    return [text for script in scripts for text in _PHRASE.findall(script)]
+
+
+def catalogue_for(code: str, known: Language | None = None, steps: Iterable[str] = ()) -> bytes:
+    """A catalogue of every message, to be filled in where `known` has no translation.
+
+    After them come any `steps`, which a language may leave in English.
+    """
     try:
         locale = Locale.parse(code.replace("-", "_"))
     except (ValueError, UnknownLocaleError):
@@ -63,7 +74,10 @@ def catalogue_for(code: str, known: Language | None = None) -> bytes:
     about = f"# Betsukai in {locale.english_name}. Leave the words in braces as they are."
     catalogue = _Catalogue(locale, header_comment=about + "\n# Model-translated." * bool(known))
     catalogue.fuzzy = False
-    for message, place in messages().items():
+    entries = dict(messages())
+    for text in steps:
+        entries.setdefault((text,), "a hint, which may stay in English")
+    for message, place in entries.items():
         blank = ("",) * (catalogue.num_plurals if message[1:] else 1)
         forms = known.forms.get(message[0], blank) if known else blank
         forms += forms[-1:] * (len(blank) - len(forms))
@@ -83,7 +97,7 @@ class _Catalogue(Catalog):
         return [(name, value) for name, value in super().mime_headers if name in kept]
 
 
-def _called(method: str, calls: dict[str, Any], paths: Iterable[Path]) -> Iterator[Message]:
+def _called(method: str, calls: dict[str, Any], paths: Iterable[Path]) -> Iterator[Entry]:
     for path in sorted(paths):
         with path.open("rb") as file:
             for _, texts, *_ in extract(method, file, calls):

@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from io import StringIO
 from pathlib import Path
@@ -41,6 +41,16 @@ class Language:
         else:
             text = one if count == 1 else several
         return _filled(text, {"count": count} | fields)
+
+    @property
+    def has_steps(self) -> bool:
+        """Whether it words the hints too. Nearly every step has this message."""
+        return "{places} is {marks}" in self.forms
+
+    @cached_property
+    def catalogue(self) -> dict[str, str]:
+        """For wording a step."""
+        return {text: forms[0] for text, forms in self.forms.items()}
 
     @property
     def base(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from betsukai.model.clues.cages import ArithmeticCages, Cage
 from betsukai.model.latin import Latin
-from betsukai.model.places import cell_name
+from betsukai.model.names import cage_name
 from betsukai.runtime.jit.kernel import entry
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network import latin
@@ -61,7 +61,7 @@ def _constraints(puzzle: Latin, cages: tuple[Cage, ...], slots: Slots) -> Iterat
 
     def worded(key: int, about: int, row: Row) -> Constraint:
         cage, technique = cages[cage_in(about)], TECHNIQUES[_KEYS.index(key)]
-        name = f"the {ArithmeticCages.shown(cage)} cage at {cell_name(*cage.cells[0])}"
+        name = cage_name(ArithmeticCages.shown(cage), cage.cells[0])
         reason = Reason(technique, {"cage": name, "target": cage.target}, [cage.place])
         return formula_in(row, use_of(reason, layout, about))
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from betsukai.model.clues.signs import Sign, Signs
 from betsukai.model.english import listed
 from betsukai.model.latin import Latin
+from betsukai.model.messages import phrase, series
 from betsukai.model.places import Cell, cell_name, moved
 from betsukai.solvers.engine.techniques import Technique, reasoned
 from betsukai.solvers.network.arithmetic import ANY_WAY, FITTING, Formula, makes
@@ -56,15 +57,16 @@ def _of_sign(slots: Slots, sign: Sign) -> tuple[ConstraintGroup, list[tuple[Sign
             forks.append((other, _fork(slots, cell, (v - y, u - x), order)))
     side, scope, names = slots.layer.width, [*map(slots.cell, sign)], [cell_name(*c) for c in sign]
     reason, formula = (
-        _use(SIGN, slots, " < ".join(names), [sign]),
+        _use(SIGN, slots, series(" < ", names), [sign]),
         Formula(scope, "<", 0, side, (0, 0)),
     )
 
     def facts(scene: Scene) -> dict[str, str]:
         small, large = (scene.narrator.marks_in(scene.view(slot)) for slot in scope)
-        bounds = [f"{names[0]} is at least {small[0]}"] * (small[0] != "1")
-        bounds += [f"{names[1]} is at most {large[-1]}"] * (large[-1] != scene.narrator.marks[-1])
-        return {"bounds": listed(bounds or ["the digits have ends"])}
+        least = phrase("{cell} is at least {mark}", cell=names[0], mark=small[0])
+        most = phrase("{cell} is at most {mark}", cell=names[1], mark=large[-1])
+        bounds = [least] * (small[0] != "1") + [most] * (large[-1] != scene.narrator.marks[-1])
+        return {"bounds": listed(bounds or [phrase("the digits have ends")])}
 
     chained = makes(reason.of(CHAIN), formula, FITTING)
     return joined(
@@ -75,10 +77,12 @@ def _of_sign(slots: Slots, sign: Sign) -> tuple[ConstraintGroup, list[tuple[Sign
 def _fork(slots: Slots, cell: Cell, way: Cell, order: int) -> Constraint:
     """With `order` 1, the cell is greater than both its neighbours in a line."""
     ends, digits = [moved(cell, way, steps) for steps in (-1, 1)], range(slots.layer.width)[::order]
-    text = f"{cell_name(*cell)} is {'greater' if order == 1 else 'less'} than "
-    reason = _use(
-        FORK, slots, text + listed(cell_name(*end) for end in ends), [(cell, e) for e in ends]
+    text = phrase(
+        "{cell} is greater than {cells}" if order == 1 else "{cell} is less than {cells}",
+        cell=cell_name(*cell),
+        cells=listed(cell_name(*end) for end in ends),
     )
+    reason = _use(FORK, slots, text, [(cell, e) for e in ends])
     ways = []
     for at in range(1, len(digits) - 1):  # the one of the two that is nearer to it
         further, beyond = (sum(1 << d for d in some) for some in (digits[:at], digits[at + 1 :]))

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from betsukai.model.clues.outside import MARGINS, Margins, line_from, line_name
 from betsukai.model.latin import Latin
+from betsukai.model.names import SIDE_NAMES
 from betsukai.model.places import Place
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.automaton import accepted, unrolled
@@ -79,7 +80,8 @@ def _constraints(puzzle: Latin, outside: Margins, slots: Slots) -> Iterator[Cons
 
 
 def _use(technique: Technique, slots: Slots, count: int, *places: Place, other: int = 0) -> Reason:
-    fields = {"line": line_name(places[0]), "side": MARGINS[places[0].kind], "count": count}
+    side = next(name for name in SIDE_NAMES if name == MARGINS[places[0].kind])
+    fields = {"line": line_name(places[0]), "side": side, "count": count}
     return Reason(technique, fields | {"other": other}, places, [*map(slots.flag, places)])
 
 

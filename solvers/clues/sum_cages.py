@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 from betsukai.model.clues.cages import Cage
 from betsukai.model.latin import Latin
-from betsukai.model.places import (
-    cell_name,
-)
+from betsukai.model.names import cage_name
 from betsukai.runtime.jit.kernel import entry
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network import different, latin, sums
@@ -76,7 +74,7 @@ def _constraints(puzzle: Latin, cages: tuple[Cage, ...], slots: Slots) -> Iterat
 
     def worded(key: int, about: int, row: Row) -> Constraint:
         cage = cages[cage_in(about)]
-        name = f"the {cage.target} cage at {cell_name(*cage.cells[0])}"
+        name = cage_name(cage.target, cage.cells[0])
         reason = Reason(_BY_KEY[key], {"cage": name}, [cage.place])
         if key == _IN_A_UNIT:
             return formula_in(row, use_of(reason, layout, about))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from betsukai.errors import ProofError
-from betsukai.model.english import sentence
+from betsukai.model.messages import phrase, sentence, series
 from betsukai.model.steps import Fix, Step
 from betsukai.solvers.engine.narration import Move, Narration, Narrator, View, Views
 
@@ -20,7 +20,8 @@ def step_of(narrator: Narrator, move: Move, telling: Narration, view: View) -> S
         if left > 0 and left.bit_count() == 1:
             fixes.append(Fix(place, narrator.marks_in(left)[0]))
             if left != keep and len(narrator.marks) > 2:
-                text += " " + sentence(f"then {narrator.saying(slot, left)}")
+                sequel = phrase("then {fact}", fact=narrator.saying(slot, left))
+                text = series(" ", (text, sentence(sequel)))
         else:
             fixes += [Fix(place, mark, False) for mark in narrator.marks_in(view(slot) & ~keep)]
     return Step(
@@ -110,7 +111,7 @@ class _Refutation:
         views = Views(self._settled, self._view(self._began[position]), self._view(position))
         if move.rule == _CLASH:
             slot = move.source
-            text = sentence(f"but {narrator.saying(slot, views.round(slot))}")
+            text = sentence(phrase("but {fact}", fact=narrator.saying(slot, views.round(slot))))
             return Step("contradiction", text, (narrator.place(slot),), ()), {slot: -1}
         telling = narrator.tell(move, views)
         return step_of(narrator, move, telling, views.now), telling.needs

@@ -10,8 +10,8 @@ from dataclasses import replace
 import numpy as np
 
 from betsukai.errors import ProofError
-from betsukai.model.english import sentence
 from betsukai.model.grades import MEDIUM
+from betsukai.model.messages import phrase, sentence
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import Grid
 from betsukai.model.steps import Fix, Step
@@ -125,20 +125,25 @@ class Explainer:
         (slot, option), chain = shortest_chain(self.narrator, self._options, probes)
         narrator, left = self.narrator, self._options(slot) & ~option
         mark = narrator.marks_in(option)[0]
-        keep, result = ~option, f"not {narrator.value_at(slot, mark)}"
-        if left.bit_count() == 1:
-            keep, result = left, narrator.value_at(slot, narrator.marks_in(left)[0])
-        text = f"if {narrator.saying(slot, option)}, a contradiction follows, so it is {result}"
+        is_decided = left.bit_count() == 1
+        text = phrase(
+            "if {fact}, a contradiction follows, so it is {mark}"
+            if is_decided
+            else "if {fact}, a contradiction follows, so it is not {mark}",
+            fact=narrator.saying(slot, option),
+            mark=narrator.value_at(slot, narrator.marks_in(left)[0] if is_decided else mark),
+        )
         rests_on = dict.fromkeys(place for link in chain for place in link.rests_on)
         telling = Narration("probe", sentence(text), rests_on, {})
-        taken = self._step(Move(0, 0, 0, {slot: keep}), telling)
+        taken = self._step(Move(0, 0, 0, {slot: left if is_decided else ~option}), telling)
         step = replace(taken.step, assumption=Fix(narrator.place(slot), mark), chain=chain)
         return taken._replace(step=step)
 
     def _search(self) -> Taken:
         slot = min(self.open_slots(), key=lambda slot: self._options(slot).bit_count())
         option = int(self._answer[slot])
-        text = f"no single probe helps here; search shows that {self.narrator.saying(slot, option)}"
+        fact = self.narrator.saying(slot, option)
+        text = phrase("no single probe helps here; search shows that {fact}", fact=fact)
         return self._step(
             Move(0, 0, 0, {slot: option}), Narration("search", sentence(text), (), {})
         )

@@ -4,7 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from betsukai.model.english import listed, sentence
+from betsukai.model.english import listed
+from betsukai.model.messages import fill, sentence
+from betsukai.model.names import placing
 from betsukai.model.places import Place
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.steps import Fix, Link
@@ -99,7 +101,7 @@ class Narrator(ABC):
 
     def saying(self, slot: int, options: int) -> str:
         values = (self.value_at(slot, mark) for mark in self.marks_in(options))
-        return f"{self.name(slot)} is {listed(values, 'or')}"
+        return placing(self.name(slot), listed(values, "or"))
 
 
 def told(
@@ -110,5 +112,5 @@ def told(
     needs: dict[int, int],
 ) -> Narration:
     """A technique's sentence for a move, or for the contradiction that it has met."""
-    text = sentence((technique.says if move.keeps else technique.fails).format_map(fields))
+    text = sentence(fill(technique.says if move.keeps else technique.fails, fields))
     return Narration(technique.name if move.keeps else "contradiction", text, rests_on, needs)

@@ -29,5 +29,5 @@ class Portable(NamedTuple):
     """
 
     rules: Sequence[Rule]
-    values: Mapping[str, tuple[str, str]] = {}
+    values: Mapping[str, Sequence[str]] = {}
     unused: str = ""

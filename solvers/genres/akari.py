@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from betsukai.genres.akari import BULB, Akari
+from betsukai.model.messages import phrases
+from betsukai.model.names import clue_name
 from betsukai.model.places import cell_name, cell_place
 from betsukai.model.rows import BLANK, FILLED
 from betsukai.runtime.jit.bits import count_bits, is_single
@@ -90,7 +92,7 @@ def _constraints(puzzle: Akari, slots: Slots) -> Iterator[ConstraintGroup]:
             reason = Reason(technique, {"cell": cell_name(*cell)}, clues)
         else:
             numbers = [flag - HEADER - len(cells) for flag in row.flags]
-            names = (f"the {tokens[at]} at {cell_name(*cells[at])}" for at in numbers)
+            names = (clue_name(tokens[at], cells[at]) for at in numbers)
             technique = _FULL_OF.get(tokens[numbers[0]], FULL) if key == _FULL else technique
             fields = dict(zip(("clue", "other"), names, strict=False))
             reason = Reason(technique, fields, [cell_place(cells[at]) for at in numbers], row.flags)
@@ -258,6 +260,6 @@ SOLVER = Network(
     Scoring(TECHNIQUES, probe_weight=64, scans=True),
     easy_tier=0,
     short_probe=3,
-    values={BULB: ("a bulb", "bulbs"), BLANK: ("empty", "empty")},
+    values={BULB: phrases("a bulb", "bulbs"), BLANK: phrases("empty", "empty")},
     start=as_given,
 ).solver(Akari)

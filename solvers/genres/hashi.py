@@ -7,7 +7,9 @@ import numpy as np
 
 from betsukai.genres.hashi import Hashi
 from betsukai.model.layers import CROSSED, DOUBLED, DRAWN
-from betsukai.model.places import cell_name, cell_place
+from betsukai.model.messages import phrases
+from betsukai.model.names import clue_name
+from betsukai.model.places import cell_place
 from betsukai.model.rows import BLANK, UNKNOWN
 from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.board import HEADER
@@ -70,7 +72,7 @@ def _constraints(puzzle: Hashi, slots: Slots) -> Iterator[ConstraintGroup]:
             names = (layer.name(layer.places[slot - HEADER]) for slot in row.scope)
             fields = dict(zip(("first", "other"), names, strict=True))
         elif row.head[KIND] != CONNECTED:
-            fields = {"clue": f"the {tokens[about]} at {cell_name(*cell)}"}
+            fields = {"clue": clue_name(tokens[about], cell)}
         return Constraint(
             row.written, Reason(technique, fields, [cell_place(cell)] * ("clue" in fields))
         )
@@ -211,8 +213,8 @@ SOLVER = Network(
     easy_tier=0,
     short_probe=3,
     values={
-        CROSSED: ("empty", "empty"),
-        DRAWN: ("single", "single"),
-        DOUBLED: ("double", "double"),
+        CROSSED: phrases("empty", "empty"),
+        DRAWN: phrases("single", "single"),
+        DOUBLED: phrases("double", "double"),
     },
 ).solver(Hashi)

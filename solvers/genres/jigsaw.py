@@ -5,12 +5,13 @@ from itertools import combinations, product
 
 from betsukai.genres.jigsaw import Jigsaw
 from betsukai.model.english import listed
+from betsukai.model.messages import phrase
+from betsukai.model.names import lines_name
 from betsukai.model.places import cell_name
 from betsukai.runtime.jit.bits import bits_in, lowest_bit
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network import latin
-from betsukai.solvers.network.bands import band_name
 from betsukai.solvers.network.constraint import Constraint, Reason
 from betsukai.solvers.network.units import same_digits
 
@@ -47,7 +48,8 @@ def _leftovers(layout: latin.Layout) -> list[Constraint]:
                 name: listed(cell_name(*divmod(slot - HEADER, side)) for slot in slots)
                 for name, slots in named.items()
             }
-            fields |= {"band": band_name(line, first, end - 1), "lines": f"{line}s"}
+            fields["band"] = lines_name(line, first, end - 1)
+            fields["lines"] = phrase("columns" if axis else "rows")
             reason = Reason(LEFTOVERS, fields, [regions[region].place for region in own])
             made[odd] = same_digits(reason, *groups.values())
     return [*made.values()]

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 
 from betsukai.genres.masyu import BLACK, WHITE, Masyu
 from betsukai.model.layers import CROSSED, DRAWN
+from betsukai.model.messages import phrase, phrases
 from betsukai.model.places import DOWN, RIGHT, WAYS, Cell, Place, Way, cell_name, moved
 from betsukai.solvers.engine.score import Scoring, sparsity
 from betsukai.solvers.engine.techniques import Technique, reasoned
@@ -111,7 +112,7 @@ def _ways(*sketches: str) -> list[list[int]]:
     return [[{"-": ON, "x": OFF, "?": ANY}[mark] for mark in sketch] for sketch in sketches]
 
 
-_PEARL = {"noun": "pearl"}
+_PEARL = {"noun": phrase("pearl")}
 _NONE_OR_TWO = _ways("xxxx", "--xx", "-x-x", "-xx-", "x--x", "x-x-", "xx--")
 # Over the two links of an axis, then at each end the link that goes on and the two that turn.
 _TURNING = _ways("xx??????", "--x-x???", "--xx-???", "--???x-x", "--???xx-")
@@ -180,7 +181,7 @@ def _pearl(slots: Slots, cell: Cell, colour: str) -> list[Constraint]:
             )
         return made
     made = [table(_use(STRAIGHT, slots, cell), near, _ways("-x-x", "x-x-"))]
-    for side, axis in enumerate(("up and down", "across")):
+    for side, axis in enumerate(phrases("up and down", "across")):
         axle, one, other = near[side::2], beyond(WAYS[side]), beyond(WAYS[side + 2])
         made.append(
             table(
@@ -214,5 +215,5 @@ SOLVER = Network(
     Scoring(TECHNIQUES, probe_weight=64, scans=False, strain=sparsity),
     easy_tier=0,
     short_probe=4,
-    values={DRAWN: ("a line", "lines"), CROSSED: ("a cross", "crosses")},
+    values={DRAWN: phrases("a line", "lines"), CROSSED: phrases("a cross", "crosses")},
 ).solver(Masyu)

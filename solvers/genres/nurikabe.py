@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import product
 
 from betsukai.genres.nurikabe import LAND, SEA, Nurikabe
+from betsukai.model.messages import phrases
 from betsukai.model.places import cell_name
 from betsukai.model.rows import UNKNOWN
 from betsukai.solvers.engine.score import Scoring
@@ -131,6 +132,6 @@ SOLVER = Network(
     Scoring((POOL, ONE_SEA, SEA_EXIT, *_PARTS.values()), probe_weight=64, scans=True),
     easy_tier=1,
     short_probe=3,
-    values={SEA: ("sea", "sea"), LAND: ("land", "land")},
+    values={SEA: phrases("sea", "sea"), LAND: phrases("land", "land")},
     start=as_given,
 ).solver(Nurikabe)

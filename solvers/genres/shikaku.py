@@ -6,6 +6,8 @@ from functools import lru_cache
 from betsukai.genres.shikaku import Rectangle, Shikaku
 from betsukai.model.english import listed
 from betsukai.model.layers import CROSSED, DRAWN
+from betsukai.model.messages import phrase, phrases
+from betsukai.model.names import clue_name
 from betsukai.model.places import Cell, cell_name, cell_place
 from betsukai.model.rows import UNKNOWN
 from betsukai.solvers.engine.board import HEADER
@@ -60,7 +62,7 @@ def _constraints(puzzle: Shikaku, slots: Slots) -> Iterator[Constraints]:
         near = [at for at in clues if not any(_is_between(other, at, (y, x)) for other in clues)]
         for at in near:
             if own := _fitting(slots, [r for r in rectangles[at] if (y, x) in r.cells], scene):
-                fields = {"clue": _name(at, clues[at]), **_common(own)}
+                fields = {"clue": clue_name(clues[at], at), **_common(own)}
         return fields | {"cell": cell_name(y, x), "clues": [*map(cell_place, near)]}
 
     scope, pieces = (
@@ -83,15 +85,15 @@ def _common(rectangles: Sequence[Rectangle]) -> dict[str, str]:
         (top, top + height - 1, left, left + width - 1) for top, left, height, width in rectangles
     )
     tops, feet, lefts, rights = sides = [*zip(*ends, strict=True)]
-    corners = dict.fromkeys([cell_name(max(tops), max(lefts)), cell_name(min(feet), min(rights))])
+    first, last = cell_name(max(tops), max(lefts)), cell_name(min(feet), min(rights))
     ways = [
         way
-        for way, at in zip(("up", "down", "left", "right"), sides, strict=True)
+        for way, at in zip(phrases("up", "down", "left", "right"), sides, strict=True)
         if len({*at}) == 1
     ]
     return {
-        "cells": " to ".join(corners),
-        "ends": f", and goes no further {listed(ways, 'or')}" if ways else "",
+        "cells": first if first == last else phrase("{first} to {last}", first=first, last=last),
+        "ends": phrase(", and goes no further {ways}", ways=listed(ways, "or")) if ways else "",
     }
 
 
@@ -99,10 +101,6 @@ def _is_between(cell: Cell, first: Cell, last: Cell) -> bool:
     return cell != first and all(
         min(ends) <= n <= max(ends) for n, *ends in zip(cell, first, last, strict=True)
     )
-
-
-def _name(cell: Cell, token: str) -> str:
-    return f"the {token} at {cell_name(*cell)}"
 
 
 @lru_cache(maxsize=4096)
@@ -119,7 +117,7 @@ def _of_number(
     slots: Slots, cell: Cell, token: str, rectangles: Sequence[Rectangle]
 ) -> tuple[ConstraintGroup, bytes]:
     shapes = [_shape(slots, each) for each in rectangles]
-    reason = Reason(ONE, {"clue": _name(cell, token)}, [cell_place(cell)])
+    reason = Reason(ONE, {"clue": clue_name(token, cell)}, [cell_place(cell)])
 
     def facts(scene: Scene) -> dict[str, str]:
         return _common(fitting) if (fitting := _fitting(slots, rectangles, scene)) else {}
@@ -133,6 +131,6 @@ SOLVER = Network(
     Scoring((ONE, COMMON, REACHED), probe_weight=32, scans=True),
     easy_tier=0,
     short_probe=3,
-    values={DRAWN: ("a wall", "walls"), CROSSED: ("open", "open")},
+    values={DRAWN: phrases("a wall", "walls"), CROSSED: phrases("open", "open")},
     start=as_given,
 ).solver(Shikaku)

@@ -8,7 +8,8 @@ from math import sqrt
 
 from betsukai.genres.star_battle import STAR, StarBattle
 from betsukai.model.clues.field_clues import regions_in, renumbered
-from betsukai.model.english import counted
+from betsukai.model.messages import by_count, phrase, phrases
+from betsukai.model.names import lines_name, region_name
 from betsukai.model.places import Cell, Kind, Place, cell_name
 from betsukai.model.rows import BLANK
 from betsukai.solvers.engine.board import HEADER
@@ -102,9 +103,11 @@ def _constraints(puzzle: StarBattle, slots: Slots) -> Iterator[Constraints]:
     side, stars, regions = puzzle.width, puzzle.stars, regions_in(puzzle.regions)
     yield _any_board(slots, stars)
     for cells in regions:
-        yield _unit(slots, stars, f"the region at {cell_name(*cells[0])}", "region", tuple(cells))
+        yield _unit(slots, stars, region_name(cells[0]), "region", tuple(cells))
     if len(regions) != side:  # then there is no solution, which the units alone show slowly
-        yield at_least(Reason(LAST_CELLS, {"unit": "the board", "stars": "stars"}), [], 1)
+        yield at_least(
+            Reason(LAST_CELLS, {"unit": phrase("the board"), "stars": phrase("stars")}), [], 1
+        )
         return
     if stars > 1:
         scope = array("q", [HEADER + y * side + x for cells in regions for y, x in cells])
@@ -147,11 +150,11 @@ def _any_board(slots: Slots, stars: int) -> ConstraintGroup:
     }
     for kind, lines in kinds.items():
         for number, cells in enumerate(lines, 1):
-            made += _unit(slots, stars, f"{kind} {number}", kind, cells).each()
+            made += _unit(slots, stars, lines_name(kind, number - 1), kind, cells).each()
         for number, pair in enumerate(pairwise(lines) if stars > 1 else (), 1):
             reason = Reason(
                 BLOCKS,
-                {"unit": f"{kind}s {number} and {number + 1}"},
+                {"unit": lines_name(kind, number - 1, number)},
                 [Place(kind, *line[0]) for line in pair],
             )
             made.append(apart(reason, slots, [*chain(*zip(*pair, strict=True))], 2 * stars, INSIDE))
@@ -162,7 +165,7 @@ def _any_board(slots: Slots, stars: int) -> ConstraintGroup:
 def _unit(
     slots: Slots, stars: int, name: str, kind: Kind, cells: tuple[Cell, ...]
 ) -> ConstraintGroup:
-    fields = {"unit": name, "stars": counted(stars, "star").removeprefix("1 ")}
+    fields = {"unit": name, "stars": by_count(stars, phrases("no stars", "star", "{count} stars"))}
     reason, scope = Reason(FULL, fields, [Place(kind, *cells[0])]), [*map(slots.cell, cells)]
     made = [
         at_most(reason, scope, stars),
@@ -187,5 +190,5 @@ SOLVER = Network(
     Scoring(TECHNIQUES, probe_weight=64, scans=True, strain=_winding),
     easy_tier=1,
     short_probe=2,
-    values={STAR: ("a star", "stars"), BLANK: ("empty", "empty")},
+    values={STAR: phrases("a star", "stars"), BLANK: phrases("empty", "empty")},
 ).solver(StarBattle)

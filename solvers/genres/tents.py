@@ -6,6 +6,8 @@ from itertools import chain, pairwise, product
 
 from betsukai.genres.tents import GRASS, TENT, Tents
 from betsukai.model.clues.outside import line_from
+from betsukai.model.messages import phrases
+from betsukai.model.names import lines_name
 from betsukai.model.places import Cell, Place, cell_name, cell_place
 from betsukai.solvers.clues.line_counts import use_of
 from betsukai.solvers.engine.score import Scoring
@@ -131,8 +133,8 @@ def _of_two(slots: Slots, first: Place, second: Place, count: int) -> Constraint
     cells = [
         *chain(*zip(*(line_from(at, slots.layer.size) for at in (first, second)), strict=True))
     ]
-    noun = "rows" if first.kind == "left margin" else "columns"
-    name = f"{noun} {sum(first[1:]) + 1} and {sum(second[1:]) + 1}"
+    kind = "row" if first.kind == "left margin" else "column"
+    name = lines_name(kind, sum(first[1:]), sum(second[1:]))
     reason = Reason(
         TWO_LINES, {"lines": name}, [first, second], [slots.flag(first), slots.flag(second)]
     )
@@ -145,6 +147,6 @@ SOLVER = Network(
     Scoring(TECHNIQUES, probe_weight=64, scans=True),
     easy_tier=1,
     short_probe=4,
-    values={TENT: ("a tent", "tents"), GRASS: ("grass", "grass")},
+    values={TENT: phrases("a tent", "tents"), GRASS: phrases("grass", "grass")},
     start=as_given,
 ).solver(Tents)

@@ -9,8 +9,9 @@ import numpy as np
 
 from betsukai.genres.yajilin import Yajilin
 from betsukai.model.clues.cell_clues import Arrow
-from betsukai.model.english import counted_or_none
 from betsukai.model.layers import CROSSED, DRAWN
+from betsukai.model.messages import by_count, phrase, phrases
+from betsukai.model.names import clue_name
 from betsukai.model.places import WAYS, Cell, cell_name, cell_place, neighbours
 from betsukai.model.rows import BLANK, FILLED, UNKNOWN
 from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
@@ -36,6 +37,7 @@ from betsukai.solvers.network.runs import NO_LIMIT, RUNS, runs
 from betsukai.solvers.network.tables import ANY, table
 from betsukai.solvers.network.writing import Writer, add, begin, copy_rows, key_of, written
 
+_SHADED = phrases("no shaded cells", "{count} shaded cell", "{count} shaded cells")
 _NO_ROOM = "{clue} has no room for its shaded cells"
 
 CELL = Technique(
@@ -166,12 +168,12 @@ def _constraints(puzzle: Yajilin, slots: Slots) -> Iterable[Constraints]:
 
     def worded(key: int, about: int, row: Row) -> Constraint:
         first, other = divmod(about, len(cells))
-        names = [f"the {tokens[at]} at {cell_name(*cells[at])}" for at in (first, other)]
+        names = [clue_name(tokens[at], cells[at]) for at in (first, other)]
         number = int(tokens[first][:-1]) - (int(tokens[other][:-1]) if other != first else 0)
         fields = {
             "clue": names[0],
             "other": names[1],
-            "count": counted_or_none(number, "shaded cell"),
+            "count": by_count(number, _SHADED),
         }
         technique = ZERO if key == _FULL and not number else _BY_KEY[key]
         reason = Reason(
@@ -292,16 +294,18 @@ def _any_loop(slots: Slots) -> tuple[list[Constraint], list[ConstraintGroup]]:
 
 
 def _of_cell(slots: Slots, cell: Cell) -> list[Constraint]:
-    reason = Reason(CELL, {"cell": cell_name(*cell), "fate": "is either shaded or has two lines"})
+    reason = Reason(
+        CELL, {"cell": cell_name(*cell), "fate": phrase("is either shaded or has two lines")}
+    )
     own = slots.cell(cell)
     links, beside = [slots.link(cell, way) for way in WAYS], [*map(slots.cell, neighbours(cell))]
 
     def facts(scene: Scene) -> dict[str, str]:
         if scene.view(own) == ON:
-            return {"fate": "is shaded"}
+            return {"fate": phrase("is shaded")}
         if scene.view(own) == OFF or ON in map(scene.view, links):
-            return {"fate": "has a line" if [*scene.keeps] == [own] else "needs two lines"}
-        return {"fate": "has no way for the loop to go through"}
+            return {"fate": phrase("has a line" if [*scene.keeps] == [own] else "needs two lines")}
+        return {"fate": phrase("has no way for the loop to go through")}
 
     return [
         table(reason, [own, *links], _FATES)._replace(facts=facts),
@@ -316,10 +320,10 @@ SOLVER = Network(
     easy_tier=0,
     short_probe=4,
     values={
-        DRAWN: ("a line", "lines"),
-        CROSSED: ("a cross", "crosses"),
-        f"cell {FILLED}": ("shaded", "shaded"),
-        f"cell {BLANK}": ("on the loop", "on the loop"),
+        DRAWN: phrases("a line", "lines"),
+        CROSSED: phrases("a cross", "crosses"),
+        f"cell {FILLED}": phrases("shaded", "shaded"),
+        f"cell {BLANK}": phrases("on the loop", "on the loop"),
     },
     start=as_given,
 ).solver(Yajilin)

@@ -7,6 +7,7 @@ those outside that would leave too little room.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from betsukai.model.messages import phrase
 from betsukai.model.places import Cell
 from betsukai.runtime.budget import STEPS_USED
 from betsukai.runtime.jit.bits import count_bits, lowest_bit
@@ -38,7 +39,7 @@ def apart(
 
     def facts(scene: Scene) -> dict[str, object]:
         placed = sum(scene.view(slot) == ON for slot in scope)
-        return {"needed": f"{count - placed}{' more' * bool(placed)}"}
+        return {"needed": phrase("{count} more", count=count - placed) if placed else count}
 
     parameters = count, where, -int(by_lines), slots.layer.width, slots.layer.height
     return Constraint(row_of(APART, reason, scope, parameters), reason, facts, counted=ON)

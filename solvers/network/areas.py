@@ -13,6 +13,8 @@ import numpy as np
 
 from betsukai.model.clues.cages import Cage
 from betsukai.model.english import listed
+from betsukai.model.messages import fill, phrase, phrases
+from betsukai.model.names import lines_name
 from betsukai.model.places import cell_name, cut_off
 from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.board import HEADER
@@ -25,7 +27,6 @@ from betsukai.solvers.network.arithmetic import (
     add_formula,
     formula_in,
 )
-from betsukai.solvers.network.bands import band_name
 from betsukai.solvers.network.board import NOWHERE
 from betsukai.solvers.network.cages import (
     SIZE,
@@ -40,7 +41,13 @@ from betsukai.solvers.network.writing import Writer, begin, key_of, written
 
 _MOST_CELLS, _MOST_OPEN = 6, 4  # of innies or outies
 _SLOT_BITS = 9  # so that those cells fit in a number
-_SUMS = "{area} {totals} {total}, and {cages} {made}, so {cells} {rest}"
+_TOTALS = phrases(
+    "{area} adds up to {total}, and the cages that lie within it to {made}",
+    "{area} add up to {total}, and the cages that lie within them to {made}",
+    "{area} adds up to {total}, and the cages that cover it to {made}",
+    "{area} add up to {total}, and the cages that cover them to {made}",
+)
+_SUMS = "{totals}, so {rest}"
 LAST_ONE = Technique("innie or outie", 1, 4, _SUMS + ". So {results}", _SUMS + ", which can't be")
 _ONLY_ONE = LAST_ONE._replace(says=_SUMS)
 SEVERAL = Technique(
@@ -64,16 +71,20 @@ def rule_of_45(layout: Layout, cages: Sequence[Cage], square: Caged) -> Constrai
     def worded(key: int, about: int, row: Row) -> Constraint:
         (area, are_outies), cells = divmod(about, 2), layout.slots.layer.cells
         name, units = areas[area]
-        test, verb = (any, "cover") if are_outies else (all, "lie within")
+        test = any if are_outies else all
         used = [c for c in cages if test(inside[area, [*map(layout.slots.cell, c.cells)]])]
-        fields = {
+        totals = {
             "area": name,
-            "totals": "add up to" if units[1:] else "adds up to",
             "total": len(units) * side * (side + 1) // 2,
-            "cages": f"the cages that {verb} {'them' if units[1:] else 'it'} to",
             "made": sum(cage.target for cage in used),
-            "cells": listed([cell_name(*cells[slot - HEADER]) for slot in row.scope]),
-            "rest": f"must {'make' if row.scope[1:] else 'be'} {row.parameters[1]}",
+        }
+        fields = {
+            "totals": fill(_TOTALS[2 * are_outies + (len(units) > 1)], totals),
+            "rest": phrase(
+                "{cells} must make {count}" if row.scope[1:] else "{cells} must be {count}",
+                cells=listed([cell_name(*cells[slot - HEADER]) for slot in row.scope]),
+                count=row.parameters[1],
+            ),
         }
         technique = SEVERAL if key == _SEVERAL else LAST_ONE if row.scope[1:] else _ONLY_ONE
         clues = [*(layout.units[unit].place for unit in units), *sorted(c.place for c in used)]
@@ -91,7 +102,7 @@ def _areas(layout: Layout) -> tuple[list[_Area], Ints]:
     corners = [unit.place for unit in layout.units if unit.place.kind == "box"]
     across = sum(corner.row == 0 for corner in corners)
     areas = [
-        _Area(band_name(line, first, end - 1), range(start + first, start + end))
+        _Area(lines_name(line, first, end - 1), range(start + first, start + end))
         for line, start in (("row", 0), ("column", side))
         for first, end in combinations(range(side + 1), 2)
         if end - first < side
@@ -99,7 +110,8 @@ def _areas(layout: Layout) -> tuple[list[_Area], Ints]:
     for count in (1, 2, 3):
         for numbers in combinations(range(len(corners)), count):
             if not cut_off([divmod(number, across) for number in numbers]):
-                name = f"box{'es' * (count > 1)} {listed(str(n + 1) for n in numbers)}"
+                named = listed(n + 1 for n in numbers)
+                name = phrase("boxes {number}" if count > 1 else "box {number}", number=named)
                 areas.append(_Area(name, [2 * side + number for number in numbers]))
     areas.sort(key=lambda area: len(area.units))
     inside = np.zeros((len(areas), HEADER + side * side), np.int64)

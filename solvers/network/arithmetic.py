@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 from betsukai.model.clues.cages import SIGNS, made_by
 from betsukai.model.english import listed
+from betsukai.model.messages import phrase
 from betsukai.runtime.budget import STEPS_USED
 from betsukai.runtime.jit.bits import count_bits, highest_bit, is_single, lowest_bit
 from betsukai.runtime.jit.kernel import Ints, inline, kernel
@@ -62,7 +63,10 @@ def makes(
         if strength == ANY_WAY:
             held = [each if each.bit_count() == 1 else (1 << digits) - 1 for each in held]
         ways = _spelt(formula, held) if op != "<" else []
-        return {"as_ways": f": {listed(ways, 'or')}" if ways else "", "digit": scene.detail}
+        return {
+            "as_ways": phrase(": {ways}", ways=listed(ways, "or")) if ways else "",
+            "digit": scene.detail,
+        }
 
     row = row_of(ARITHMETIC, reason, scope, (*head, *clashes, *outside))
     return Constraint(row, reason, facts, counted=-1)

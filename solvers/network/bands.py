@@ -10,6 +10,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from betsukai.model.english import listed
+from betsukai.model.messages import phrase
+from betsukai.model.names import lines_name
 from betsukai.model.places import Place
 from betsukai.runtime.jit.kernel import Ints, kernel
 from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, find, kind_of
@@ -17,12 +19,6 @@ from betsukai.solvers.network.constraint import Constraint, Reason, Scene, row_o
 
 BANDS = kind_of("bands")
 WITHIN, REACHING = range(2)
-
-
-def band_name(noun: str, first: int, last: int) -> str:
-    if first == last:
-        return f"{noun} {first + 1}"
-    return f"{noun}s {first + 1} {'and' if last == first + 1 else 'to'} {last + 1}"
 
 
 class Lines(NamedTuple):
@@ -55,12 +51,14 @@ def bands(reason: Reason, lines: Lines, count: int, how: int, widest: int) -> Co
         marked = [slot for slot in scope if scene.view(slot) == ON]
         firsts = sorted(min(slot for slot in scope if regions[slot] == region) for region in found)
         return {
-            "band": band_name(noun, first, last),
+            "band": lines_name(noun, first, last),
             "band_needs": count * (last - first + 1) - sum(slot in band for slot in marked),
-            "regions": f"the region{'s' * (len(firsts) > 1)} at "
-            + listed(map(scene.narrator.name, firsts))
+            "regions": phrase(
+                "the regions at {cell}" if firsts[1:] else "the region at {cell}",
+                cell=listed(map(scene.narrator.name, firsts)),
+            )
             if firsts
-            else "no region",
+            else phrase("no region"),
             "clues": [Place("region", *scene.narrator.place(slot)[1:]) for slot in firsts],
             "regions_need": count * len(found) - sum(regions[slot] in found for slot in marked),
         }

@@ -1,6 +1,6 @@
 """From a genre's constraints to a board, and to all else that the solvers need."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 from itertools import chain
@@ -49,7 +49,7 @@ class Network(NamedTuple):
     scoring: Scoring
     easy_tier: int
     short_probe: int
-    values: Mapping[str, tuple[str, str]] = {}
+    values: Mapping[str, Sequence[str]] = {}
     start: Callable[[Any], Ints] | None = None
     evident: Technique | None = None
 

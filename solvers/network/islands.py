@@ -7,6 +7,8 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache, partial
 
 from betsukai.model.layers import Layer
+from betsukai.model.messages import fill, phrase, phrases
+from betsukai.model.names import clue_name
 from betsukai.model.places import WAYS, Cell, Place, cell_name, moved
 from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
@@ -51,7 +53,7 @@ from betsukai.solvers.network.island_reach import by_reach, keep_room
 from betsukai.solvers.network.island_shapes import begin_shapes, try_shapes, unused_cells
 
 ISLANDS = kind_of("islands")
-_FAULTS = (
+_FAULTS = phrases(
     "{island} is joined to another number",
     "{island} has too many cells",
     "{island} has no room to grow to its size",
@@ -68,8 +70,8 @@ def islands(
 
     def name(cell: Cell) -> str:
         if cell not in sizes:
-            return f"the land at {cell_name(*cell)}"
-        return f"the {sizes[cell] or 'island'} at {cell_name(*cell)}"
+            return phrase("the land at {cell}", cell=cell_name(*cell))
+        return clue_name(sizes[cell] or phrase("island"), cell)
 
     def facts(part: int, scene: Scene) -> dict[str, object]:
         above, own = divmod(scene.detail, ABOVE)
@@ -77,7 +79,7 @@ def islands(
         named = [cells[at] for at in (own, above)[: 1 + (part in (BETWEEN, LINKED))]]
         is_stray = part == GROWING and cells[own] not in sizes
         return {
-            "island": f"land with no number beside {cell_name(*cells[own])}"
+            "island": phrase("land with no number beside {cell}", cell=cell_name(*cells[own]))
             if is_stray
             else name(cells[own]),
             "other": ""
@@ -85,7 +87,7 @@ def islands(
             else cell_name(*cells[above])
             if part == POOLS
             else name(cells[above]),
-            "fault": "" if scene.keeps else _FAULTS[above].format(island=name(cells[own])),
+            "fault": "" if scene.keeps else fill(_FAULTS[above], {"island": name(cells[own])}),
             "clues": [
                 Place("cell", *cell)
                 for cell in told + named * (part not in (REACH, UNUSED, ENCLOSED))

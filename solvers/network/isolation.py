@@ -6,6 +6,8 @@ A bridge's option is its count. A group's *demand* is how many more ends of brid
 from collections.abc import Sequence
 
 from betsukai.model.english import listed
+from betsukai.model.messages import phrase
+from betsukai.model.names import clue_name
 from betsukai.model.places import Cell, Place, cell_name
 from betsukai.runtime.budget import STEPS_USED
 from betsukai.runtime.jit.bits import lowest_bit
@@ -36,10 +38,10 @@ def no_isolation(row: Row, reason: Reason, islands: Sequence[Cell]) -> Constrain
         ]
         others = [cell_name(*cell) for cell in needed if cell != own]
         if len(others) > _MOST_NAMED + 1:
-            others[_MOST_NAMED:] = [f"{len(others) - _MOST_NAMED} more"]
+            others[_MOST_NAMED:] = [phrase("{count} more", count=len(others) - _MOST_NAMED)]
         return {
-            "clue": f"the {numbers[scene.detail]} at {cell_name(*own)}",
-            "others": listed(others or ["itself"]),
+            "clue": clue_name(numbers[scene.detail], own),
+            "others": listed(others or [phrase("itself")]),
             "clues": [Place("cell", *cell) for cell in needed],
         }
 

@@ -7,6 +7,8 @@ or branches is left to a table at each cell.
 from collections.abc import Mapping
 from functools import lru_cache
 
+from betsukai.model.messages import phrase, phrases
+from betsukai.model.names import clue_name
 from betsukai.model.places import WAYS, Cell, Place, cell_name, ends_of
 from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER, write
@@ -24,7 +26,9 @@ _READ, _PATHS, _CROSSES, _CLOSED, _CLOSER, _ENDS = range(6)
 _INNER = -1
 _LONGEST_TO_FOLLOW = 6  # in open links
 _NO_LINK = -1
-_FAULTS = ("no link is left for a loop", "the lines close a loop that leaves out other lines")
+_FAULTS = phrases(
+    "no link is left for a loop", "the lines close a loop that leaves out other lines"
+)
 
 
 def one_loop(
@@ -34,7 +38,7 @@ def one_loop(
     FOLLOWED does so too for a line that would have only one way to go on. BOTH_ENDS is for a layer
     whose cells are on the loop if they are OFF: one of those can't join both ends of a path.
 
-    The clues in the `visited` cells are on the loop, and the use has a `noun` for them. Fields:
+    The clues in the `visited` cells are on the loop, and the reason has a `noun` for them. Fields:
     `fault`, for CLOSING; and `left_out`, what the loop would miss; or `cell`.
     """
     layer = slots.layer
@@ -49,9 +53,7 @@ def one_loop(
         if part == BOTH_ENDS:
             return {"cell": cell_name(*layer.cells[scene.detail])}
         needed = [cell for cell in visited if scene.view(slots.clue(cell))]
-        left_out = (
-            f"the {reason.fields['noun']} at {cell_name(*needed[0])}" if needed else "other lines"
-        )
+        left_out = clue_name(reason.fields["noun"], needed[0]) if needed else phrase("other lines")
         return {"left_out": left_out, "clues": [Place("cell", *cell) for cell in needed]}
 
     cells = [*map(slots.cell, layer.cells)] if part == BOTH_ENDS else []

@@ -10,11 +10,12 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from betsukai.model.english import listed
-from betsukai.model.places import Cell, Place, cell_name
+from betsukai.model.messages import phrase
+from betsukai.model.names import lines_name, region_name
+from betsukai.model.places import Cell, Place
 from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.network.apart import INSIDE, OUTSIDE, Ground, conclude, fit, gather
-from betsukai.solvers.network.bands import band_name
 from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, kind_of
 from betsukai.solvers.network.constraint import Constraint, Reason, Scene, Slots, row_of
 
@@ -47,11 +48,11 @@ def shares(
             [c for c in cells if scene.view(slots.cell(c)) == ON | OFF] for cells in regions
         ]
         needs = [count - len({*cells} & {*marked}) for cells in regions]
-        names = [f"the region at {cell_name(*cells[0])}" for cells in regions]
+        names = [region_name(cells[0]) for cells in regions]
         clues = [Place("region", *cells[0]) for cells in regions]
         if how == NO_BAND:
             lines = [
-                f"{kind} {line + 1}"
+                lines_name(kind, line)
                 for axis, kind in enumerate(("row", "column"))
                 for line in sorted({cell[axis] for cell in unplaced[own]})
                 if sum(cell[axis] == line for cell in marked) == count - 1
@@ -60,7 +61,9 @@ def shares(
                 "clues": [clues[own]],
                 "region": names[own],
                 "needed": needs[own],
-                "lines": "each of " * (len(lines) > 1) + listed(lines or ["a line"]),
+                "lines": phrase("each of {lines}", lines=listed(lines))
+                if lines[1:]
+                else listed(lines or [phrase("a line")]),
             }
         held = []
         for cells, needed in zip(unplaced, needs, strict=True):
@@ -68,20 +71,25 @@ def shares(
             outside = [cell for cell in cells if cell not in inside]
             held.append(_room(inside, needed) if how == MOST else needed - _room(outside, needed))
         return {
-            "band": band_name(noun, first, last),
+            "band": lines_name(noun, first, last),
             "band_needs": count * (last - first + 1)
             - sum(first <= c[is_down] <= last for c in marked),
             "shares": listed(
-                [f"{n} from {name}" for n, name in zip(held, names, strict=True) if n] or ["none"]
+                [
+                    phrase("{count} from {region}", count=n, region=name)
+                    for n, name in zip(held, names, strict=True)
+                    if n
+                ]
+                or [phrase("none")]
             ),
             "region": names[own],
-            "needed": (held[own] if part == _IN_BAND else needs[own] - held[own]) or "none",
+            "needed": (held[own] if part == _IN_BAND else needs[own] - held[own]) or phrase("none"),
             "clues": [
                 clue
                 for clue, cells in zip(clues, regions, strict=True)
                 if any(first <= cell[is_down] <= last for cell in cells)
             ],
-            "part": "there" if part == _IN_BAND else "elsewhere",
+            "part": phrase("there" if part == _IN_BAND else "elsewhere"),
         }
 
     starts = accumulate(map(len, regions), initial=0)

@@ -19,6 +19,7 @@ from typing import NamedTuple
 import numpy as np
 
 from betsukai.model.english import listed
+from betsukai.model.messages import phrase
 from betsukai.runtime.jit.bits import is_single, lowest_bit
 from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.portable import Rule
@@ -53,12 +54,16 @@ def distinct_sum(
                 if all(w & o for o in unplaced) and not w & ~reduce(or_, unplaced, 0)
             ]
         rest = total - sum(_digits(placed))
-        cells = f" in {len(unplaced)} cells" * (len(unplaced) > 1)
-        needs = f"needs {rest}{' more' * bool(placed)}{cells}"
+        needed = phrase("{count} more", count=rest) if placed else rest
+        needs = phrase("needs {needed}", needed=needed)
+        if unplaced[1:]:
+            needs = phrase("needs {needed} in {count} cells", needed=needed, count=len(unplaced))
+        if rest <= 0 or not unplaced:
+            needs = phrase("already has {count}", count=total - rest)
         spelt = listed(["+".join(map(str, _digits(way))) for way in ways] or [""], "or")
         return {
-            "as_ways": f": {spelt}" if len(unplaced) > 1 else "",
-            "needs": needs if rest > 0 and unplaced else f"already has {total - rest}",
+            "as_ways": phrase(": {ways}", ways=spelt) if len(unplaced) > 1 else "",
+            "needs": needs,
             "ways": spelt,
             "digit": scene.detail,
         }

@@ -5,6 +5,7 @@ from itertools import chain
 
 from betsukai.model.boxes import DIGITS
 from betsukai.model.english import listed
+from betsukai.model.messages import phrase
 from betsukai.runtime.jit.bits import bits_in, count_bits, is_single, lowest_bit
 from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.portable import Rule
@@ -46,7 +47,7 @@ def _facts(scene: Scene, scope: Sequence[int]) -> dict[str, str]:
     digits = listed(scene.narrator.marks_in(scene.detail))
     return {
         "digits": digits,
-        "cells": listed(cells or ["no cell"]),
+        "cells": listed(cells or [phrase("no cell")]),
         "either": listed(cells or [""], "or"),
     }
 

@@ -5,14 +5,16 @@ of constraint needs no code of its own to say why.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from betsukai.errors import ProofError
-from betsukai.model.english import listed, sentence
+from betsukai.model.english import listed
 from betsukai.model.latin import Latin
+from betsukai.model.messages import phrase, sentence, series
+from betsukai.model.names import placing
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import BLANK
 from betsukai.runtime.jit.bits import is_single
@@ -34,7 +36,7 @@ class NetworkNarrator(Narrator):
         puzzle: Puzzle,
         board: NetworkBoard,
         constraints: list[Constraint],
-        values: Mapping[str, tuple[str, str]],
+        values: Mapping[str, Sequence[str]],
         evident: Technique | None,
     ) -> None:
         super().__init__(puzzle, board)
@@ -100,12 +102,16 @@ class NetworkNarrator(Narrator):
             return Narration("", "", (), needs)
         gone = {slot: int(self._start[slot]) & ~left for slot, left in decided.items()}
         texts = [
-            f"{self.marks_in(left)[0]} is the only digit left for {self.name(slot)}"
+            phrase(
+                "{digit} is the only digit left for {found}",
+                digit=self.marks_in(left)[0],
+                found=self.name(slot),
+            )
             for slot, left in decided.items()
         ]
         needs = gone | self._holders(gone.items(), views)
         grounds = [*map(self.place, needs)]
-        return Narration("naked single", sentence("; ".join(texts)), grounds, needs, decided)
+        return Narration("naked single", sentence(series("; ", texts)), grounds, needs, decided)
 
     def _holders(self, lost: Iterable[tuple[int, int]], views: Views) -> dict[int, int]:
         """The cells whose digits evidently rule out these options, with what they have lost."""
@@ -172,11 +178,9 @@ class NetworkNarrator(Narrator):
         for (is_left, options, _), slots in sorted(groups.items(), reverse=True):
             several = len(slots) > 1
             words = [self.value_at(slots[0], mark, several) for mark in self.marks_in(options)]
-            verb = "can't be" if not is_left else "are" if several else "is"
-            parts.append(
-                f"{listed(map(self.name, slots))} {verb} {listed(words or ['that'], 'or')}"
-            )
-        return "; ".join(parts)
+            places, marks = listed(map(self.name, slots)), listed(words or [phrase("that")], "or")
+            parts.append(placing(places, marks, is_plural=several, holds=is_left))
+        return series("; ", parts) if parts else ""
 
 
 @entry

@@ -7,6 +7,7 @@ and so has all of its other digits.
 
 from collections.abc import Sequence
 
+from betsukai.model.messages import phrase
 from betsukai.runtime.jit.bits import bits_in, count_bits
 from betsukai.runtime.jit.kernel import inline, kernel
 from betsukai.solvers.patterns.arcs import IN_A_SET, link, node_of
@@ -122,18 +123,27 @@ def als_account(geometry: Geometry, candidates: int, facts: Sequence[int]) -> Ac
 
     def described(cells: int) -> str:
         digits = spelt(union(geometry.digits_at(candidates, at) for at in bits_in(cells)), "and")
-        verb = "have all but" if cells.bit_count() > 1 else "has"
-        return f"{geometry.names(cells)} {verb} one of {digits}"
+        return phrase(
+            "{cells} have all but one of {digits}"
+            if cells.bit_count() > 1
+            else "{cells} has one of {digits}",
+            cells=geometry.names(cells),
+            digits=digits,
+        )
 
     def places(cells: int, digit: int) -> int:
         return candidates & geometry.of_digit(digit, cells)
 
-    result = f"One of the groups lacks it, and has its {spelt(lost, 'and')}"
+    result = phrase("One of the groups lacks it, and has its {digits}", digits=spelt(lost, "and"))
     if linking.bit_count() > 1:
-        result = "Each group has one of those, and all of its other digits"
-    reason = (
-        f"{described(first)}, and {described(second)}. The two groups can't both have "
-        f"{spelt(linking)}, as those cells see each other. {result}"
+        result = phrase("Each group has one of those, and all of its other digits")
+    reason = phrase(
+        "{first}, and {second}. The two groups can't both have {digits}, as those cells see each "
+        "other. {result}",
+        first=described(first),
+        second=described(second),
+        digits=spelt(linking),
+        result=result,
     )
     links = [(places(first, digit), places(second, digit), False) for digit in bits_in(linking)]
     filled = geometry.in_cells(first | second)

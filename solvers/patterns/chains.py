@@ -10,6 +10,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from betsukai.model.boxes import DIGITS
+from betsukai.model.messages import fill, phrase, series
+from betsukai.model.names import placing
 from betsukai.runtime.jit.bits import bits_in, count_bits
 from betsukai.runtime.jit.kernel import inline, kernel
 from betsukai.solvers.patterns.arcs import (
@@ -164,34 +166,39 @@ def chain_account(geometry: Geometry, candidates: int, facts: Sequence[int]) -> 
 def account_of(geometry: Geometry, arcs: Sequence[Arc]) -> Account:
     def saying(node: int, *, holds: bool) -> str:
         digit, cells = geometry.split(node)
-        if cells.bit_count() == 1 or holds:
-            return f"{geometry.names(cells, 'or')} is {'not ' * (not holds)}{DIGITS[digit]}"
-        return f"{geometry.names(cells)} are not {DIGITS[digit]}"
+        if holds:
+            return placing(geometry.names(cells, "or"), DIGITS[digit])
+        return phrase(
+            "{cells} is not {mark}" if cells.bit_count() == 1 else "{cells} are not {mark}",
+            cells=geometry.names(cells),
+            mark=DIGITS[digit],
+        )
 
     clauses, filled = list[str](), 0
     for start, end, unit, held in arcs:
         digit, cells = geometry.split(end)
-        there = f"{DIGITS[digit]} at {geometry.names(cells, 'or')}"
+        fields = {"mark": DIGITS[digit], "there": geometry.names(cells, "or")}
         if unit == IN_A_CELL:
-            result, filled = f"it is {DIGITS[digit]}", filled | geometry.in_cells(cells)
+            result, filled = phrase("it is {mark}"), filled | geometry.in_cells(cells)
         elif unit == IN_A_SET:
             pairs = [divmod(candidate, geometry.count) for candidate in bits_in(held & ~start)]
             digits, cells = (union(1 << n for n in numbers) for numbers in zip(*pairs, strict=True))
-            result = (
-                f"{geometry.names(cells)} are {spelt(digits, 'and')} in some order, with {there}"
-            )
+            fields |= {"cells": geometry.names(cells), "digits": spelt(digits, "and")}
+            result = phrase("{cells} are {digits} in some order, with {mark} at {there}")
             filled |= geometry.in_cells(cells)
         else:
-            result = f"{geometry.units[unit].name} has its {there}"
+            fields["unit"] = geometry.units[unit].name
+            result = phrase("{unit} has its {mark} at {there}")
             filled |= geometry.of_digit(digit, geometry.members[unit])
-        opening = "Then {}, so" if clauses else "if {},"
-        clauses.append(f"{opening.format(saying(start, holds=False))} {result}")
-    ends = dict.fromkeys(saying(node, holds=True) for node in (arcs[0].start, arcs[-1].end))
+        clause = phrase("then {fact}, so {result}" if clauses else "if {fact}, {result}")
+        fact = saying(start, holds=False)
+        clauses.append(fill(clause, {"fact": fact, "result": fill(result, fields)}))
+    first, last = (saying(node, holds=True) for node in (arcs[0].start, arcs[-1].end))
     links = [(arc.start, arc.end, True) for arc in arcs]
     links += [(arc.end, following.start, False) for arc, following in pairwise(arcs)]
-    either = f"{'Either' if len(ends) > 1 else 'In any case'} {', or '.join(ends)}"
+    either = phrase("in any case {first}" if first == last else "either {first}, or {last}")
     return Account(
-        ". ".join([*clauses, either]),
+        series(". ", [*clauses, fill(either, {"first": first, "last": last})]),
         union(arc.start | arc.end | arc.held for arc in arcs),
         filled,
         [arc.unit for arc in arcs if arc.unit < IN_A_CELL],

@@ -6,6 +6,7 @@ digit or that still holds.
 from collections.abc import Sequence
 
 from betsukai.model.boxes import DIGITS
+from betsukai.model.messages import fill, phrase
 from betsukai.runtime.jit.bits import bits_in, count_bits, next_choice
 from betsukai.runtime.jit.kernel import inline, kernel
 from betsukai.solvers.patterns.geometry import Account, Geometry, union
@@ -79,13 +80,14 @@ def _lines(position: Position, first: int, lines: int) -> int:
 def fish_account(geometry: Geometry, candidates: int, facts: Sequence[int]) -> Account:
     digit, base, cover, held = facts[0], [*bits_in(facts[1])], [*bits_in(facts[2])], facts[3]
     fins = held & ~union(geometry.members[line] for line in cover)
-    mark, lines, others = DIGITS[digit], geometry.unit_names(base), geometry.unit_names(cover)
-    reason = f"in {lines}, {mark} can only go in {others}. That uses up the {mark}s of those"
-    if fins:
-        fin = geometry.names(fins, "or")
-        reason = (
-            f"in {lines}, {mark} can only go in {others}, or at {fin}. Either it is at {fin}, or "
-            f"these lines use up the {mark}s of {others}"
-        )
+    fields = {"lines": geometry.unit_names(base), "others": geometry.unit_names(cover)}
+    fields |= {"mark": DIGITS[digit], "fin": geometry.names(fins, "or") if fins else ""}
+    template = phrase(
+        "in {lines}, {mark} can only go in {others}, or at {fin}. Either it is at {fin}, or these "
+        "lines use up the {mark}s of {others}"
+        if fins
+        else "in {lines}, {mark} can only go in {others}. That uses up the {mark}s of those"
+    )
+    reason = fill(template, fields)
     filled = union(geometry.members[line] for line in base)
     return Account(reason, geometry.of_digit(digit, held), geometry.of_digit(digit, filled), base)

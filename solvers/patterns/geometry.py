@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from betsukai.model.boxes import DIGITS
 from betsukai.model.english import listed
+from betsukai.model.messages import phrase
 from betsukai.model.places import cell_name
 from betsukai.model.units import Units
 from betsukai.runtime.jit.bits import bits_in
@@ -68,13 +69,12 @@ class Geometry:
         return listed((cell_name(*divmod(cell, self.side)) for cell in bits_in(cells)), last)
 
     def unit_names(self, units: Sequence[int]) -> str:
-        names = [self.units[unit].name for unit in units]
-        nouns, numbers = zip(*(name.split(maxsplit=1) for name in names), strict=True)
-        return (
-            f"{nouns[0]}s {listed(numbers)}"
-            if names[1:] and {*nouns} < {"row", "column"}
-            else listed(names)
-        )
+        places = [self.units[unit].place for unit in units]
+        kinds = {place.kind for place in places}
+        if not places[1:] or kinds not in ({"row"}, {"column"}):
+            return listed(self.units[unit].name for unit in units)
+        numbers = listed(place.row + place.column + 1 for place in places)
+        return phrase("rows {numbers}" if "row" in kinds else "columns {numbers}", numbers=numbers)
 
 
 geometry_of = lru_cache(maxsize=8)(Geometry)

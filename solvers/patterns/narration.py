@@ -7,7 +7,8 @@ from functools import partial
 import numpy as np
 
 from betsukai.model.boxes import DIGITS
-from betsukai.model.english import sentence
+from betsukai.model.messages import phrase, sentence, series
+from betsukai.model.names import placing
 from betsukai.model.places import Place
 from betsukai.model.steps import Fix, Link
 from betsukai.runtime.jit.bits import bits_in
@@ -81,7 +82,9 @@ def _told(geometry: Geometry, name: str, account: Account, gone: int) -> tuple[M
         *(geometry.units[u].place for u in account.units),
         *(f.place for f in fixes(account.candidates)),
     ]
-    text = sentence(f"{account.reason}, so {_results(geometry, keeps)}")
+    text = sentence(
+        phrase("{reason}, so {results}", reason=account.reason, results=_results(geometry, keeps))
+    )
     links = tuple(
         Link(fixes(first), fixes(second), strong) for first, second, strong in account.links
     )
@@ -105,6 +108,7 @@ def _results(geometry: Geometry, keeps: dict[int, int]) -> str:
     cells = defaultdict[int, int](int)
     for slot, keep in keeps.items():
         cells[~keep] |= 1 << slot - HEADER
-    return "; ".join(
-        f"{geometry.names(some)} can't be {spelt(lost)}" for lost, some in cells.items()
+    return series(
+        "; ",
+        (placing(geometry.names(some), spelt(lost), holds=False) for lost, some in cells.items()),
     )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from betsukai.model.boxes import DIGITS
+from betsukai.model.messages import phrase
 from betsukai.runtime.jit.bits import bits_in, count_bits, lowest_bit
 from betsukai.runtime.jit.kernel import inline, kernel
 from betsukai.solvers.patterns.arcs import END, START, UNIT, clear_arcs, link_in_units, say_arc
@@ -102,15 +103,19 @@ def find_colours(position: Position) -> None:
 def colours_account(geometry: Geometry, candidates: int, facts: Sequence[int]) -> Account:
     digit, *colours, used, clash = facts
     units, mark = [*bits_in(used)], DIGITS[digit]
-    reason = (
-        f"{mark} has two places in each of several units. From one to the next, it is "
-        f"either at {geometry.names(colours[0])}, or else at {geometry.names(colours[1])}. "
-    )
+    result = phrase("A cell that sees one of each sees it either way")
     if clash:
         first = clash & -clash
-        reason += f"But {geometry.names(first | clash & geometry.seeing(first))} see each other"
-    else:
-        reason += "A cell that sees one of each sees it either way"
+        cells = geometry.names(first | clash & geometry.seeing(first))
+        result = phrase("But {cells} see each other", cells=cells)
+    reason = phrase(
+        "{mark} has two places in each of several units. From one to the next, it is either at "
+        "{first}, or else at {second}. {result}",
+        mark=mark,
+        first=geometry.names(colours[0]),
+        second=geometry.names(colours[1]),
+        result=result,
+    )
     filled = union(geometry.members[unit] for unit in units)
     pairs = (geometry.members[unit] & union(colours) for unit in units)
     halves = ((both & -both, both & (both - 1)) for both in pairs)

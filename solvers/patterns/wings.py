@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from betsukai.model.boxes import DIGITS
+from betsukai.model.messages import phrase, series
 from betsukai.runtime.jit.bits import bits_in, count_bits, lowest_bit
 from betsukai.runtime.jit.kernel import kernel
 from betsukai.solvers.patterns.arcs import IN_A_CELL
@@ -43,15 +44,26 @@ def wing_account(geometry: Geometry, candidates: int, facts: Sequence[int]) -> A
     cases, links = [], []
     for end in ends:
         other = (digits[end] & ~(1 << digit)).bit_length() - 1
-        cases.append(f"If it is {DIGITS[other]}, {geometry.names(1 << end)} is {mark}")
+        cases.append(
+            phrase(
+                "If it is {other}, {cell} is {mark}",
+                other=DIGITS[other],
+                cell=geometry.names(1 << end),
+                mark=mark,
+            )
+        )
         there = geometry.of_digit(other, 1 << end)
         links += [
             (geometry.of_digit(other, 1 << pivot), there, False),
             (there, geometry.of_digit(digit, 1 << end), True),
         ]
-    reason = (
-        f"{geometry.names(1 << pivot)} is {spelt(digits[pivot])}. {'. '.join(cases)}. "
-        f"One of {geometry.names(holders)} is {mark} in any case"
+    reason = phrase(
+        "{pivot} is {digits}. {cases}. One of {cells} is {mark} in any case",
+        pivot=geometry.names(1 << pivot),
+        digits=spelt(digits[pivot]),
+        cases=series(". ", cases),
+        cells=geometry.names(holders),
+        mark=mark,
     )
     filled = geometry.in_cells(holders | 1 << pivot)
     return Account(reason, filled & candidates, filled, links=links)

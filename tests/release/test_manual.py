@@ -60,7 +60,10 @@ made = betsukai.generate("minesweeper", number=3, seed=1, steps=True, out="set")
 assert betsukai.check_set("set") and made[0].puzzle.density < 0.5
 assert "has its mines, so" in " ".join(step.text for step in made[0].steps)
 assert betsukai.hint(made[0].puzzle).steps
-assert betsukai.repair(betsukai.parse("genre: mines\\n1..\\n...")[0]).changes
+[counted] = betsukai.parse("genre: mines\\ntop: 2 0\\n..\\n..")
+assert betsukai.check(counted).solution == ("*.", "*.") and "2" in betsukai.draw(counted)
+assert any(record.puzzle.outside.clues() for record in made)
+assert betsukai.repair(betsukai.parse("genre: mines\\ntop: . . .\\n1..\\n...")[0]).changes
 betsukai.export(made, format="html", out="play.html")
 betsukai.export(made, format="pdf", out="book.pdf")
 """)

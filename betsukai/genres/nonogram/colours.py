@@ -5,23 +5,28 @@ from colorsys import rgb_to_hsv
 from functools import lru_cache
 from itertools import pairwise
 
+from betsukai.model.messages import fill, phrase, phrases
+
 Rgb = tuple[int, ...]
 
 # From linear sRGB to XYZ, as shares of the white point.
 _TO_XYZ = ((0.4339, 0.3762, 0.1899), (0.2126, 0.7152, 0.0722), (0.0177, 0.1095, 0.8728))
 # The hue, in degrees, up to which each name holds.
 _HUES = (
-    (14, "red"),
-    (41, "orange"),
-    (68, "yellow"),
-    (165, "green"),
-    (187, "turquoise"),
-    (252, "blue"),
-    (295, "purple"),
-    (338, "pink"),
-    (360, "red"),
+    (14, phrase("red")),
+    (41, phrase("orange")),
+    (68, phrase("yellow")),
+    (165, phrase("green")),
+    (187, phrase("turquoise")),
+    (252, phrase("blue")),
+    (295, phrase("purple")),
+    (338, phrase("pink")),
+    (360, phrase("red")),
 )
-_SHADES = {2: ("dark", "light"), 3: ("dark", "mid", "light")}
+_SHADES = {
+    2: phrases("dark {colour}", "light {colour}"),
+    3: phrases("dark {colour}", "mid {colour}", "light {colour}"),
+}
 _CLEAR_SHADE = 8  # in lightness, which runs to 100
 
 
@@ -52,9 +57,12 @@ def names_of(palette: tuple[tuple[str, str], ...]) -> dict[str, str]:
         )
         steps = (lights[b] - lights[a] for a, b in pairwise(alike))
         if count in _SHADES and name not in ("black", "white") and min(steps) >= _CLEAR_SHADE:
-            names |= {k: f"{shade} {name}" for k, shade in zip(alike, _SHADES[count], strict=True)}
+            shades = (fill(shade, {"colour": name}) for shade in _SHADES[count])
+            names |= zip(alike, shades, strict=True)
         else:
-            names |= {letter: f"{name} ({letter})" for letter in alike}
+            names |= {
+                letter: phrase("{colour} ({mark})", colour=name, mark=letter) for letter in alike
+            }
     return names
 
 
@@ -62,15 +70,15 @@ def _name_of(colour: Rgb) -> str:
     turn, saturation, value = rgb_to_hsv(*(channel / 255 for channel in colour))
     light, a, b = lab_of(colour)
     if a * a + b * b < 13**2:
-        return "black" if light < 25 else "white" if light > 95 else "grey"
+        return phrase("black" if light < 25 else "white" if light > 95 else "grey")
     hue = 360 * turn
     name = next(name for limit, name in _HUES if hue <= limit)
     if name == "red" and saturation < 0.55 and light > 58:
-        return "pink"
+        return phrase("pink")
     if 10 < hue <= 50 and (value < 0.7 or (value < 0.8 and saturation < 0.7)):
-        return "brown"
+        return phrase("brown")
     if name in ("orange", "yellow") and hue <= 50 and saturation < 0.42:
-        return "beige"
+        return phrase("beige")
     if name == "yellow" and value < 0.65:
-        return "olive"
-    return "purple" if name == "pink" and light < 40 else name
+        return phrase("olive")
+    return phrase("purple") if name == "pink" and light < 40 else name

@@ -10,6 +10,7 @@ from betsukai.errors import InputError, check_type, other_rules
 from betsukai.model.checks import Check, in_cells
 from betsukai.model.clues.field_clues import Field, Rows, Size, Spot
 from betsukai.model.english import counted_or_none, listed
+from betsukai.model.names import lines_name
 from betsukai.model.places import DOWN, LEFT, RIGHT, UP, Cell, Kind, Place, Way, moved
 from betsukai.model.rows import BLANK, Grid
 from betsukai.model.symmetries import Turn
@@ -64,7 +65,7 @@ def beside(place: Place, size: Size) -> Place:
 
 def line_name(place: Place) -> str:
     is_row = SIGHTS[MARGINS[place.kind]][1]
-    return f"row {place.row + 1}" if is_row else f"column {place.column + 1}"
+    return lines_name("row", place.row) if is_row else lines_name("column", place.column)
 
 
 def _places(side: str, size: Size) -> list[Place]:

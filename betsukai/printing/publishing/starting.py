@@ -28,7 +28,10 @@ def write_book_file(path: Path) -> None:
 
 def write_catalogue(code: str) -> Path:
     """For a language that we have, it is a copy to correct."""
-    catalogue = catalogue_for(code, language_of(code) if code in built_in()[1:] else None)
+    from betsukai.words.step_catalogue import step_messages  # which loads every solver
+
+    known = language_of(code) if code in built_in()[1:] else None
+    catalogue = catalogue_for(code, known, step_messages())
     _write_new(path := Path(f"{code}.po"), catalogue)
     return path
 

@@ -3,7 +3,7 @@
 A *slot* is a place's position in `places`. The slot after the last is off the board.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from betsukai.drawing import parts
@@ -13,6 +13,7 @@ from betsukai.genres import declared
 from betsukai.model.boxes import Boxes
 from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.link_layers import Bridges
+from betsukai.model.messages import Catalogue, phrase, worded
 from betsukai.model.places import Place
 from betsukai.model.puzzle import Fields, Puzzle
 from betsukai.model.record import Record
@@ -27,7 +28,7 @@ _CELL = 24  # in the picture's points
 _THEMED = {INK: "ink", PAPER: "paper", QUIET: "quiet", RULE: "rule", TINT: "tint"}
 # Where the rules speak of black and white, a dark theme must not turn them round.
 _IN_COLOUR = {parts.circles, parts.shaded_clues, parts.walls}
-_SINGLE = Technique("naked single", 0, 1, "{digit} is the only digit left for {found}")
+_SINGLE = Technique("naked single", 0, 1, phrase("{digit} is the only digit left for {found}"))
 
 
 def board_of(puzzle: Puzzle) -> str:
@@ -45,19 +46,27 @@ def in_order(puzzle: Puzzle, marks: str) -> str:
     return "".join(marks[puzzle.answer.index[place]] for place in places_of(puzzle))
 
 
-def play_data(record: Record, steps: Sequence[Step]) -> Fields:
+def play_data(record: Record, steps: Sequence[Step], catalogue: Catalogue) -> Fields:
     puzzle, layer, places = record.puzzle, record.puzzle.answer, places_of(record.puzzle)
     slots: dict[Place | None, int] = {place: slot for slot, place in enumerate(places)}
+
+    def said(value: Any) -> Any:
+        if not catalogue:
+            return value
+        if isinstance(value, Mapping):
+            return {name: said(each) for name, each in value.items()}
+        return [*map(said, value)] if isinstance(value, tuple | list) else worded(value, catalogue)
 
     def rule_data(rule: Rule) -> list[Any]:
         _, tier, _, says, fails = rule.technique
         scope = [slots.get(place, len(places)) for place in rule.places]
-        return [rule.kind, tier, says, fails, scope, rule.parameters, rule.fields, rule.clues]
+        says, fails = catalogue.get(says, says), catalogue.get(fails, fails)
+        return [rule.kind, tier, says, fails, scope, rule.parameters, said(rule.fields), rule.clues]
 
     def step_data(step: Step) -> list[Any]:
         fixes = [step.assumption] if step.assumption else []
         told = [(slots[place], mark, holds) for place, mark, holds in (*fixes, *step.fixes)]
-        return [step.text, step.rests_on, told, [*map(step_data, step.chain)]]
+        return [said(step.message or step.text), step.rests_on, told, [*map(step_data, step.chain)]]
 
     rules, values, unused = solver_of(puzzle.genre).portable(puzzle)
     if board_of(puzzle) == "digits":
@@ -65,9 +74,9 @@ def play_data(record: Record, steps: Sequence[Step]) -> Fields:
         rules = [*rules, *(Rule("single", _SINGLE, [p]) for p, mark in givens if mark == UNKNOWN)]
     solution = record.solution if record.verdict == "unique" else None
     return board_data(puzzle) | {
-        "names": [*map(layer.name, places)],
+        "names": said([*map(layer.name, places)]),
         "unused": unused,
-        "values": values,
+        "values": said(values),
         "solution": solution and in_order(puzzle, layer.marks_in(solution)),
         "rules": [*map(rule_data, rules)],
         "steps": [*map(step_data, steps)],

@@ -47,7 +47,7 @@ _KEYED_BY_CLUES = ("slitherlink", "nonogram", "sudoku")
 def page_of(given: Iterable[Record], design: Design) -> str:
     """A section a level."""
     # Explaining is the slow part, so it is done as the records arrive, while progress shows.
-    explained = [(record, _packed(record, design.time_limit)) for record in given]
+    explained = [(record, _packed(record, design)) for record in given]
     language = design.words
     sections = [
         Chapter(language.say(level.title()), records, language.say(LEVELS[level]))
@@ -59,9 +59,7 @@ def page_of(given: Iterable[Record], design: Design) -> str:
 def page_in_chapters(chapters: Sequence[Chapter], design: Design) -> str:
     """The puzzles have the numbers that they have in the book."""
     data = {
-        record.puzzle: _packed(record, design.time_limit)
-        for chapter in chapters
-        for record in chapter.records
+        record.puzzle: _packed(record, design) for chapter in chapters for record in chapter.records
     }
     sections = [c._replace(introduction=summary_of(c.records, design.words)) for c in chapters]
     return _page(sections, data, design)
@@ -93,9 +91,10 @@ def _page(sections: Sequence[Chapter], data: dict[Puzzle, str], design: Design) 
 def _translations(language: Language) -> dict[str, str]:
     if not language.forms:
         return {}
-    from betsukai.words.gathering import page_messages
+    from betsukai.words.gathering import page_messages, script_phrases
 
-    return {text: language.say(text) for text, *_ in page_messages()}
+    texts = [text for text, *_ in page_messages()]
+    return {text: language.say(text) for text in texts + script_phrases() * language.has_steps}
 
 
 def _text_of(name: str) -> str:
@@ -129,15 +128,18 @@ def _fields(record: Record, language: Language) -> Fields:
     }
 
 
-def _packed(record: Record, time_limit: float | None) -> str:
+def _packed(record: Record, design: Design) -> str:
     """It is tens of kilobytes, so it is deflated. The page unpacks a puzzle when it is opened."""
     steps: Sequence[Step] = ()
+    catalogue = design.words.catalogue if design.words.has_steps else {}
+    stored = None if catalogue else record.steps  # a file has only their English
     if record.verdict == "unique":
         try:
-            steps = record.steps or explain(record.puzzle, time_limit=time_limit)
+            steps = stored or explain(record.puzzle, time_limit=design.time_limit)
         except TimeLimitError:
             _log.warning(
                 f"warning: {record.puzzle.genre} {record.puzzle.id} took too long to explain, "
                 "so its harder hints give no reasons"
             )
-    return base64.b64encode(zlib.compress(json_line(play_data(record, steps)).encode())).decode()
+    data = json_line(play_data(record, steps, catalogue))
+    return base64.b64encode(zlib.compress(data.encode())).decode()

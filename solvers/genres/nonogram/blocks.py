@@ -5,7 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from betsukai.model.english import listed
-from betsukai.solvers.genres.nonogram.phrases import Phrases, are, cells
+from betsukai.model.messages import fill, phrase, phrases, series
+from betsukai.solvers.genres.nonogram.phrases import Phrases, cells
 from betsukai.solvers.genres.nonogram.placements import EMPTY, Line, line_of
 
 # From the plainest.
@@ -21,6 +22,11 @@ FINISHED_LINE, OVERLAP, FINISHED, JOINING, EDGE, SPLITTING, SMALL_GAP, REACH, OT
     "line logic",
 )
 
+_ONWARDS, _BACK = phrases(
+    "{held}, and even against {stop} it reaches cell {number}",
+    "{held}, and even against {stop} it reaches back to cell {number}",
+)
+
 Keeps = Mapping[int, int]  # by cell
 
 
@@ -31,8 +37,10 @@ class Finding(NamedTuple):
     gone: int = 0  # the one colour that it rules out, if that is all it does
 
     def told(self, words: Phrases) -> str:
-        cause = f"{self.reason}, so" if self.reason else "however the blocks fit,"
-        return f"{cause} {words.results(self.left, self.gone)}"
+        said = phrase(
+            "{reason}, so {results}" if self.reason else "however the blocks fit, {results}"
+        )
+        return fill(said, {"reason": self.reason, "results": words.results(self.left, self.gone)})
 
 
 def findings_for(line: Line, wanted: Keeps, words: Phrases) -> Iterator[Finding]:
@@ -63,16 +71,19 @@ def misfit(line: Line, words: Phrases) -> str | None:
         colour = line.options[run[0]]
         gap = line.gap_round(run[0])
         lengths = [piece.length for piece in line.pieces if piece.colour == colour]
-        noun = f"{words.tint(colour)}block"
+        fields = {"noun": words.noun(colour), "cells": cells(run)}
         if max(lengths, default=0) < len(run):
-            return f"no {noun} is long enough for {cells(run)}"
+            return phrase("no {noun} is long enough for {cells}", **fields)
         if not any(len(run) <= length <= len(gap) for length in lengths):
-            return f"no {noun} can cover {cells(run)} and stay within {cells(gap)}"
+            return phrase(
+                "no {noun} can cover {cells} and stay within {gap}", gap=cells(gap), **fields
+            )
     for block, (length, colour) in enumerate(line.pieces):
         if all(len(gap) < length for gap in line.gaps(colour)):
-            return f"no gap is left for {words.block(block)}"
+            return phrase("no gap is left for {block}", block=words.block(block))
     painted = sum(not options & EMPTY for options in line.options)
-    return "too many cells are painted" if painted > sum(p.length for p in line.pieces) else None
+    is_overfull = painted > sum(piece.length for piece in line.pieces)
+    return phrase("too many cells are painted") if is_overfull else None
 
 
 class _Finder(NamedTuple):
@@ -112,7 +123,7 @@ class _Finder(NamedTuple):
         if len(blanks) + total == len(self.line.options) and (
             left := self._narrowed(blanks, EMPTY)
         ):
-            yield Finding(FINISHED_LINE, "all the painted cells are found", left)
+            yield Finding(FINISHED_LINE, phrase("all the painted cells are found"), left)
 
     def _painting(self, block: int) -> Iterator[Finding]:
         line, name = self.line, self.words.block(block)
@@ -121,7 +132,10 @@ class _Finder(NamedTuple):
             return
         loose = line_of(line.pieces, tuple(options | EMPTY for options in line.options))
         if all(at in loose.core(block) for at in left):  # which needs no painted cell
-            yield Finding(OVERLAP, f"{name} has room only in {cells(loose.room(block))}", left)
+            reason = phrase(
+                "{block} has room only in {room}", block=name, room=cells(loose.room(block))
+            )
+            yield Finding(OVERLAP, reason, left)
         elif anchors := line.anchors(block):
             if between := self._narrowed(range(anchors[0], anchors[-1]), colour):
                 yield Finding(JOINING, self._owning([block], anchors), between)
@@ -131,10 +145,11 @@ class _Finder(NamedTuple):
         """An overlap that takes the painted cells, of this block or of others, into account."""
         line = self.line
         if left := self._narrowed(line.core(block), line.pieces[block].colour):
-            room = cells(line.room(block))
-            reason = f"the known cells keep {self.words.block(block)} within {room}"
+            name, room = self.words.block(block), cells(line.room(block))
+            reason = phrase("the known cells keep {block} within {room}", block=name, room=room)
             if anchors := line.anchors(block):
-                reason = f"{self._owning([block], anchors)}, and it has room only in {room}"
+                held = self._owning([block], anchors)
+                reason = phrase("{held}, and it has room only in {room}", held=held, room=room)
             yield Finding(OVERLAP, reason, left)
 
     def _pushed_out(self, run: range) -> Iterator[Finding]:
@@ -148,18 +163,19 @@ class _Finder(NamedTuple):
         options, gap = self.line.options, self.line.gap_round(held[0])
         colour = options[held[0]]
         onwards, back = range(held[-1] + 1, gap.start + length), range(gap.stop - length, held[0])
-        for places, wall, reach in (
-            (onwards, gap.start - 1, f"reaches cell {onwards.stop}"),
-            (back, gap.stop, f"reaches back to cell {back.start + 1}"),
+        for places, wall, said, far in (
+            (onwards, gap.start - 1, _ONWARDS, onwards.stop),
+            (back, gap.stop, _BACK, back.start + 1),
         ):
             if not (left := self._narrowed(places, colour)):
                 continue
-            stop = "the edge"
+            stop = phrase("the edge")
             if 0 <= wall < len(options) and options[wall] == EMPTY:
-                stop = f"the blank at cell {wall + 1}"
+                stop = phrase("the blank at cell {number}", number=wall + 1)
             elif 0 <= wall < len(options):
-                stop = f"cell {wall + 1}, which is not {self.words.values[colour]},"
-            reason = f"{self._owning(owners, held)}, and even against {stop} it {reach}"
+                word = self.words.values[colour]
+                stop = phrase("cell {number}, which is not {colour},", number=wall + 1, colour=word)
+            reason = fill(said, {"held": self._owning(owners, held), "stop": stop, "number": far})
             yield Finding(EDGE, reason, left)
 
     def _owning(self, owners: list[int], held: list[int]) -> str:
@@ -167,11 +183,15 @@ class _Finder(NamedTuple):
         pieces, names = self.line.pieces, self.words.either(owners)
         colour = pieces[owners[0]].colour
         others = [p.length for n, p in enumerate(pieces) if p.colour == colour and n not in owners]
+        fields = {"cells": cells(held), "blocks": names}
         if not others:
-            return f"{are(held)} part of {names}"
+            return phrase(
+                "{cells} are part of {blocks}" if held[1:] else "{cells} is part of {blocks}",
+                **fields,
+            )
         if len(held) == held[-1] - held[0] + 1 > max(others):
-            return f"only {names} is long enough for {cells(held)}"
-        return f"only {names} can cover {cells(held)}"
+            return phrase("only {blocks} is long enough for {cells}", **fields)
+        return phrase("only {blocks} can cover {cells}", **fields)
 
     def _finished_block(self, run: range) -> Iterator[Finding]:
         line, colour = self.line, self.line.options[run[0]]
@@ -179,7 +199,7 @@ class _Finder(NamedTuple):
             return
         owners = line.owners(run[0])
         if all(line.pieces[block].length == len(run) for block in owners):
-            reason = f"{self._owning(owners, list(run))}, and it is finished"
+            reason = phrase("{held}, and it is finished", held=self._owning(owners, list(run)))
             yield Finding(FINISHED, reason, left, colour)
 
     def _splitting(self, first: range, second: range) -> Iterator[Finding]:
@@ -190,9 +210,15 @@ class _Finder(NamedTuple):
             owners = sorted({*line.owners(first[0]), *line.owners(second[0])})
             joined = second.stop - first.start
             if all(line.pieces[block].length < joined for block in owners):
-                reason = f"joining {cells(first)} to {cells(second)} would make a run of {joined}"
-                names = self.words.either(owners)
-                yield Finding(SPLITTING, f"{reason}, where only {names} can lie", left, colour)
+                reason = phrase(
+                    "joining {first} to {second} would make a run of {count}, where only {blocks} "
+                    "can lie",
+                    first=cells(first),
+                    second=cells(second),
+                    count=joined,
+                    blocks=self.words.either(owners),
+                )
+                yield Finding(SPLITTING, reason, left, colour)
 
     def _small_gaps(self, colour: int) -> Iterator[Finding]:
         line = self.line
@@ -208,13 +234,16 @@ class _Finder(NamedTuple):
                 continue
             # The next block on either side would reach the gap if it fitted, unless it is held.
             near += [n for n in before[-1:] + after[:1] if n in long and not line.anchors(n)]
-            small = f"the gap at {cells(gap)} is too small for"
-            noun = f"{self.words.tint(colour)}block"
+            fields = {"gap": cells(gap), "noun": self.words.noun(colour)}
             if long == blocks:
-                yield Finding(SMALL_GAP, f"{small} any {noun}", left, colour)
+                reason = phrase("the gap at {gap} is too small for any {noun}", **fields)
+                yield Finding(SMALL_GAP, reason, left, colour)
             elif near:
-                names = self.words.either(sorted(near))
-                reason = f"{small} {names}, and no other {noun} can reach it"
+                reason = phrase(
+                    "the gap at {gap} is too small for {blocks}, and no other {noun} can reach it",
+                    blocks=self.words.either(sorted(near)),
+                    **fields,
+                )
                 yield Finding(SMALL_GAP, reason, left, colour)
 
     def _out_of_reach(self) -> Iterator[Finding]:
@@ -226,16 +255,28 @@ class _Finder(NamedTuple):
             if left := self._narrowed(range(start, stop), EMPTY):
                 limits = [self._limit(block - 1, is_end=True)] if block else []
                 limits += [self._limit(block, is_end=False)] if block < count else []
-                yield Finding(REACH, ", and ".join(limits), left)
+                yield Finding(REACH, series(phrase(", and "), limits) if limits else "", left)
 
     def _limit(self, block: int, *, is_end: bool) -> str:
         room, anchors = self.line.room(block), self.line.anchors(block)
-        name = self.words.block(block)
-        if anchors:
-            name += f" covers cell {anchors[0 if is_end else -1] + 1} and"
-        if is_end:
-            return f"{name} can't end after cell {room.stop}"
-        return f"{name} can't start before cell {room.start + 1}"
+        fields = {
+            "block": self.words.block(block),
+            "number": room.stop if is_end else room.start + 1,
+        }
+        if not anchors:
+            return phrase(
+                "{block} can't end after cell {number}"
+                if is_end
+                else "{block} can't start before cell {number}",
+                **fields,
+            )
+        return phrase(
+            "{block} covers cell {held} and can't end after cell {number}"
+            if is_end
+            else "{block} covers cell {held} and can't start before cell {number}",
+            held=anchors[0 if is_end else -1] + 1,
+            **fields,
+        )
 
     def _colours_reach(self, colours: list[int]) -> Iterator[Finding]:
         """In colour, every colour that is out of reach of a cell goes at once."""
@@ -246,8 +287,12 @@ class _Finder(NamedTuple):
             if narrowed := self._narrowed(far, ~colour):
                 left |= {at: left.get(at, -1) & keep for at, keep in narrowed.items()}
                 limits += [
-                    f"{self.words.block(block)} stays within {cells(room)}"
+                    phrase(
+                        "{block} stays within {room}",
+                        block=self.words.block(block),
+                        room=cells(room),
+                    )
                     for block, room in rooms.items()
-                ] or [f"no block is {self.words.values[colour]}"]
+                ] or [phrase("no block is {colour}", colour=self.words.values[colour])]
         if left:
             yield Finding(REACH, listed(limits), left)

@@ -5,9 +5,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from betsukai.model.english import listed
+from betsukai.model.messages import fill, phrase, phrases, series
+from betsukai.model.names import placing
 from betsukai.solvers.genres.nonogram.placements import Piece
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_ORDINALS = phrases(
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"
+)
+_ENDINGS = phrases("{count}th", "{count}st", "{count}nd", "{count}rd")
 
 
 class Phrases(NamedTuple):
@@ -18,15 +23,21 @@ class Phrases(NamedTuple):
     def in_colour(self) -> bool:
         return self.values[2] != "painted"
 
-    def tint(self, colour: int) -> str:
-        """To go before a noun; nothing in black and white."""
-        return f"{self.values[colour]} " * self.in_colour
+    def noun(self, colour: int) -> str:
+        return self._tinted(phrase("block"), colour)
 
     def block(self, block: int) -> str:
-        piece, place = self.pieces[block], ""
-        if self.pieces.count(piece) > 1:
-            place = _ordinal(self.pieces[:block].count(piece) + 1) + " "
-        return f"the {place}{self.tint(piece.colour)}{piece.length}"
+        piece = self.pieces[block]
+        name = self._tinted(str(piece.length), piece.colour)
+        if self.pieces.count(piece) == 1:
+            return phrase("the {block}", block=name)
+        ordinal = _ordinal(self.pieces[:block].count(piece) + 1)
+        return phrase("the {ordinal} {block}", ordinal=ordinal, block=name)
+
+    def _tinted(self, block: str, colour: int) -> str:
+        if not self.in_colour:
+            return block
+        return phrase("{colour} {block}", colour=self.values[colour], block=block)
 
     def either(self, blocks: Iterable[int]) -> str:
         return listed(map(self.block, blocks), "or")
@@ -36,25 +47,27 @@ class Phrases(NamedTuple):
         said: dict[str, list[int]] = {}
         for at, options in sorted(left.items(), key=lambda item: -item[1]):
             values = [word for option, word in self.values.items() if option & options]
-            value = f"not {self.values[gone]}" if gone and values[1:] else listed(values, "or")
+            value = listed(values, "or")
+            if gone and values[1:]:
+                value = phrase("not {mark}", mark=self.values[gone])
             said.setdefault(value, []).append(at)
-        return "; ".join(f"{are(places)} {value}" for value, places in said.items())
+        return series(
+            "; ", (placing(cells(at), value, is_plural=len(at) > 1) for value, at in said.items())
+        )
 
 
 def cells(numbers: Iterable[int], last: str = "and") -> str:
-    ordered, parts = sorted(numbers), list[str]()
+    ordered, parts = sorted(numbers), list[object]()
     for _, pairs in groupby(enumerate(ordered), lambda pair: pair[1] - pair[0]):
-        run = [str(number + 1) for _, number in pairs]
-        parts += run if len(run) < 3 else [f"{run[0]} to {run[-1]}"]
-    return f"cell{'s' * (len(ordered) > 1)} {listed(parts, last)}"
-
-
-def are(numbers: Sequence[int]) -> str:
-    return f"{cells(numbers)} {'is' if len(numbers) == 1 else 'are'}"
+        run = [number + 1 for _, number in pairs]
+        parts += run if len(run) < 3 else [phrase("{first} to {last}", first=run[0], last=run[-1])]
+    return phrase(
+        "cells {numbers}" if ordered[1:] else "cell {numbers}", numbers=listed(parts, last)
+    )
 
 
 def _ordinal(number: int) -> str:
     if number <= len(_ORDINALS):
         return _ORDINALS[number - 1]
-    endings = {} if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}
-    return f"{number}{endings.get(number % 10, 'th')}"
+    is_plain = number % 10 > 3 or 10 < number % 100 < 14
+    return fill(_ENDINGS[0 if is_plain else number % 10], {"count": number})

@@ -2,6 +2,7 @@
 
 from betsukai.genres.nonogram.clues import cells_needed
 from betsukai.genres.nonogram.puzzle import Nonogram
+from betsukai.model.messages import phrase
 from betsukai.model.places import Place
 from betsukai.solvers.engine.portable import Portable, Rule
 from betsukai.solvers.genres.nonogram import words
@@ -17,7 +18,7 @@ def portable(puzzle: Nonogram) -> Portable:
         if not clue or cells_needed(clue) == len(places):
             says = (words.FULL_LINE if clue else words.EMPTY_LINE).says
         else:
-            fields["because"] = "in {line}, {reason}, so {results}"
+            fields["because"] = phrase("in {line}, {reason}, so {results}")
         blocks = [n for length, colour in clue for n in (length, 1 << puzzle.marks.index(colour))]
         technique = words.LINE_LOGIC._replace(tier=0, says=says)
         rules.append(Rule("line", technique, places, blocks, fields, [line]))

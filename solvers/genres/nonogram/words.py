@@ -7,7 +7,8 @@ from itertools import groupby
 from betsukai.genres.nonogram.clues import Clue, cells_needed, spell
 from betsukai.genres.nonogram.colours import names_of
 from betsukai.genres.nonogram.puzzle import Nonogram
-from betsukai.model.english import sentence
+from betsukai.model.messages import fill, phrase, sentence, series
+from betsukai.model.names import lines_name
 from betsukai.model.places import Place
 from betsukai.model.rows import BLANK, FILLED
 from betsukai.solvers.engine.narration import Move, Narration, Narrator, View, Views
@@ -43,11 +44,12 @@ _STARTS_IN_FULL = 2  # after the first
 
 
 def line_name(line: Place, clue: Clue) -> str:
-    return f"{line.kind} {line.row + line.column + 1} ({spell(clue)})"
+    name = lines_name(line.kind, line.row + line.column)
+    return phrase("{line} ({clue})", line=name, clue=spell(clue))
 
 
 def values_of(puzzle: Nonogram) -> dict[str, str]:
-    return {BLANK: "blank"} | (names_of(puzzle.palette) or {FILLED: "painted"})
+    return {BLANK: phrase("blank")} | (names_of(puzzle.palette) or {FILLED: phrase("painted")})
 
 
 class PictureNarrator(Narrator):
@@ -87,17 +89,19 @@ class PictureNarrator(Narrator):
         line, words = self._line(move.source, views.round), self._words(move.source)
         needs, name = self._gone(slots, views.round), self._name(move.source)
         wanted = {slots.index(at): views.round(at) & keep for at, keep in move.keeps.items()}
+        text: str
         if move.rule == NO_FIT:
-            rule, text = "contradiction", LINE_LOGIC.fails.format(line=name)
-            text += f": {why}" if (why := blocks.misfit(line, words)) else ""
+            rule, text = "contradiction", fill(LINE_LOGIC.fails, {"line": name})
+            if why := blocks.misfit(line, words):
+                text = phrase("{clash}: {reason}", clash=text, reason=why)
         elif technique := self._whole_line(move.source):
             rule, needs = technique.name, {}
-            text = technique.says.format(line=name, results=words.results(wanted))
+            text = fill(technique.says, {"line": name, "results": words.results(wanted)})
         else:
             findings = list(blocks.findings_for(line, wanted, words))
             rule = max((finding.rule for finding in findings), key=blocks.RULES.index)
             first, *rest = (finding.told(words) for finding in findings)
-            text = " ".join([sentence(f"in {name}, {first}"), *map(sentence, rest)])[:-1]
+            text = series(". ", [phrase("in {line}, {fact}", line=name, fact=first), *rest])
         return Narration(rule, sentence(text), [place, *map(self.place, needs)], needs)
 
     def pattern(self, view: View) -> tuple[Move, Narration] | None:
@@ -111,24 +115,35 @@ class PictureNarrator(Narrator):
         needs = self._gone([slot for line in used for slot in self._slots(line)], view)
         grounds = [*map(self.line, used), *map(self.place, needs)]
         move = Move(LINE, found.edge, 0, {slots[at]: keep for at, keep in found.left.items()})
-        return move, Narration(EDGE_LOGIC, " ".join(self._edge_logic(found)), grounds, needs)
+        text = sentence(series(". ", self._edge_logic(found)))
+        return move, Narration(EDGE_LOGIC, text, grounds, needs)
 
     def _edge_logic(self, found: EdgeFinding) -> Iterator[str]:
-        words, kind = self._words(found.edge), self.line(found.edge).kind
-        block, inner = words.block(found.block), self._name(found.inner)
-        crossing = "columns" if kind == "row" else "rows"
-        yield sentence(f"{self._name(found.edge)} is an outermost open {kind}")
+        words, line = self._words(found.edge), self._name(found.edge)
+        is_row = self.line(found.edge).kind == "row"
+        yield phrase(
+            "{line} is an outermost open row" if is_row else "{line} is an outermost open column",
+            line=line,
+        )
         (start, forced), *others = found.clashes.items()
-        yield sentence(
-            f"if {block} starts at cell {start + 1}, the {crossing} force what {inner} can't fit: "
-            f"{words.results(forced)}"
+        yield phrase(
+            "if {block} starts at cell {number}, the {lines} force what {line} can't fit: "
+            "{results}",
+            block=words.block(found.block),
+            number=start + 1,
+            lines=phrase("columns" if is_row else "rows"),
+            line=self._name(found.inner),
+            results=words.results(forced),
         )
         for start, forced in others[:_STARTS_IN_FULL]:
-            yield sentence(f"a start at cell {start + 1} fails too: {words.results(forced)}")
+            yield phrase(
+                "a start at cell {number} fails too: {results}",
+                number=start + 1,
+                results=words.results(forced),
+            )
         if rest := [start for start, _ in others[_STARTS_IN_FULL:]]:
-            yield sentence(f"so does one at {cells(rest, 'or')}")
-        results = words.results(found.left)
-        yield sentence(f"so in {self._name(found.edge)}, {results}")
+            yield phrase("so does one at {cells}", cells=cells(rest, "or"))
+        yield phrase("so in {line}, {results}", line=line, results=words.results(found.left))
 
     def _whole_line(self, line: int) -> Technique | None:
         """The technique for a clue that says all there is to say."""

@@ -9,22 +9,28 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from betsukai.model.english import listed
+from betsukai.model.messages import fill, phrase, phrases, series
+from betsukai.model.names import SIDE_NAMES
 from betsukai.solvers.engine.narration import View
 from betsukai.solvers.genres.slitherlink.patterns import LINE
-from betsukai.solvers.genres.slitherlink.reasons import Corner, Ground
+from betsukai.solvers.genres.slitherlink.reasons import Ground
 
-SIDE_NAMES = ("top", "right", "bottom", "left")
-_CORNERS = ("top right", "bottom right", "bottom left", "top left")
+_CORNERS = phrases("top right", "bottom right", "bottom left", "top left")
 _NUMBERS = ("zero", "one", "two", "three", "four")
 _LINES: dict[tuple[int, ...], str] = {
-    (): "no way to be drawn",
-    (0,): "no line",
-    (1,): "exactly one line",
-    (2,): "both lines",
-    (0, 1): "at most one line",
-    (0, 2): "both lines or neither",
-    (1, 2): "at least one line",
+    (): phrase("no way to be drawn"),
+    (0,): phrase("no line"),
+    (1,): phrase("exactly one line"),
+    (2,): phrase("both lines"),
+    (0, 1): phrase("at most one line"),
+    (0, 2): phrase("both lines or neither"),
+    (1, 2): phrase("at least one line"),
 }
+_SO_IT_HAS = phrase("{fact}, so it has {lines} at its {corner} corner")
+_WITH_LINES = phrases("a line at its {sides}", "lines at its {sides}")
+_WITH_CROSSES = phrases("a cross at its {sides}", "crosses at its {sides}")
+_SOME_LINES = phrases("a line", "two lines", "three lines")
+_SOME_CROSSES = phrases("a cross", "two crosses", "three crosses")
 
 # What a dot's own edges make of a clue's corner.
 _Start = Literal["line", "corner", "zero"]
@@ -98,34 +104,49 @@ class CornerWords(NamedTuple):
             parts = [*self._heard_by(ground), self._count_of(ground)]
         else:
             parts = [*self._said_to(ground), self._rule_of(ground)]
-        return ". ".join(part[0].upper() + part[1:] for part in parts)
+        return series(". ", parts)
 
     def _rule_of(self, dot: Ground) -> str:
         first, *others = (corner.ground.node for corner in dot.corners)
-        rule = f"{self._aside(dot)} needs two lines or none"
-        if len(others) == 1:
-            way = "diagonal" if self._are_diagonal(first, *others) else "side by side"
-            return f"the two are {way}, and the dot that they share{rule}"
-        if others:
-            return f"the dot that they share{rule}"
-        if self._lines(dot):
-            return f"a line meets it there, and that dot{rule.replace(', which has a line,', '')}"
-        if dot.edges and dot.corners[0].lines == (1,):
-            return f"that line must leave by a dot{self._aside(dot).strip(',')}"
-        return f"that dot{rule}"
+        if not others and self._lines(dot):
+            is_bare = len(dot.edges) == 1  # then the line is all that there is to say
+            that = phrase("that dot") if is_bare else self._with_aside(phrase("that dot"), dot)
+            return phrase("a line meets it there, and {dot} needs two lines or none", dot=that)
+        if not others and dot.edges and dot.corners[0].lines == (1,):
+            return phrase("that line must leave by a dot which {facts}", facts=self._facts(dot))
+        name = self._with_aside(phrase("the dot that they share" if others else "that dot"), dot)
+        if len(others) != 1:
+            return phrase("{dot} needs two lines or none", dot=name)
+        return phrase(
+            "the two are diagonal, and {dot} needs two lines or none"
+            if self._are_diagonal(first, *others)
+            else "the two are side by side, and {dot} needs two lines or none",
+            dot=name,
+        )
 
     def _said_to(self, dot: Ground) -> list[str]:
         """What its clues tell a dot."""
         parts = []
         for number, lines, cell in dot.corners:
-            result = f"{_LINES[lines]} at its {_CORNERS[(number + 2) % 4]} corner"
+            fields = {"lines": _LINES[lines], "corner": _CORNERS[(number + 2) % 4]}
             heard = self._heard_by(cell)
             if len(cell.corners) == 1 and not cell.edges:
-                parts += [*heard[:-1], f"{heard[-1]}, and hence {result}"]
+                parts += heard[:-1]
+                parts.append(
+                    phrase(
+                        "{fact}, and hence {lines} at its {corner} corner", fact=heard[-1], **fields
+                    )
+                )
             elif heard or cell.edges:
-                parts += [*heard, f"{self._count_of(cell)}, so it has {result}"]
+                parts += [*heard, fill(_SO_IT_HAS, {"fact": self._count_of(cell), **fields})]
             else:
-                parts.append(f"{self.name(cell.node)} has {result}")
+                parts.append(
+                    phrase(
+                        "{clue} has {lines} at its {corner} corner",
+                        clue=self.name(cell.node),
+                        **fields,
+                    )
+                )
         return parts
 
     def _heard_by(self, cell: Ground) -> list[str]:
@@ -133,60 +154,74 @@ class CornerWords(NamedTuple):
         parts = []
         for corner in cell.corners:
             parts += self._said_to(corner.ground)
-            where = f"at its {_CORNERS[corner.number]} corner"
+            fields = {"lines": _LINES[corner.lines], "corner": _CORNERS[corner.number]}
             if corner.ground.corners:
-                cause = self._handed_on(cell.node, corner.ground)
-                parts.append(f"{cause}, so it has {_LINES[corner.lines]} {where}")
+                fields["fact"] = self._handed_on(cell.node, corner.ground)
+                parts.append(fill(_SO_IT_HAS, fields))
             else:
-                parts.append(self._from_edges(cell.node, corner))
+                parts.append(self._from_edges(cell.node, corner.ground, fields))
         return parts
 
     def _handed_on(self, cell: int, dot: Ground) -> str:
         first, *others = (corner.ground.node for corner in dot.corners)
-        aside = self._aside(dot).removesuffix(",")
         if others:
-            return f"{self.name(cell)} shares that dot with them{aside.replace('which', 'and it')}"
-        way = "diagonal to" if self._are_diagonal(cell, first) else "beside"
-        return f"{self.name(cell)} is {way} it{f' at that dot{aside}' * bool(aside)}"
-
-    def _from_edges(self, cell: int, corner: Corner) -> str:
-        number, lines, dot = corner
-        name, where, start = self.name(cell), _CORNERS[number], self._start(dot, cell)
-        if start == "line":
-            cause = f"a line meets {name} at its {where} dot"
-            if self._lines(dot) > 1:
-                cause = f"the loop passes {name} at its {where} dot"
-            elif len(dot.edges) > 1:
-                cause += " and has no other way on"
-            return f"{cause}, so the {self.clues[cell]} has {_LINES[lines]} at that corner"
-        if start == "zero":
-            cause = f"{name} is diagonal to {self.name(2 * dot.node - cell)}"
-        elif any(edge in self.edges for edge in dot.edges):
-            cause = f"{name} is in a corner made by crosses"
+            said = phrases(
+                "{clue} shares that dot with them",
+                "{clue} shares that dot with them, and it {facts}",
+            )
+        elif self._are_diagonal(cell, first):
+            said = phrases(
+                "{clue} is diagonal to it", "{clue} is diagonal to it at that dot, which {facts}"
+            )
         else:
-            cause = f"{name} is in a corner of the grid"
-        return f"{cause}, so it has {_LINES[lines]} at its {where} corner"
+            said = phrases("{clue} is beside it", "{clue} is beside it at that dot, which {facts}")
+        facts = self._facts(dot)
+        return fill(said[bool(facts)], {"clue": self.name(cell), "facts": facts})
+
+    def _from_edges(self, cell: int, dot: Ground, corner: Mapping[str, str]) -> str:
+        start, said = self._start(dot, cell), _SO_IT_HAS
+        fields = {"clue": self.name(cell), "count": self.clues[cell], **corner}
+        if start == "line":
+            said = phrase("{fact}, so the {count} has {lines} at that corner")
+            cause = phrase("a line meets {clue} at its {corner} dot")
+            if self._lines(dot) > 1:
+                cause = phrase("the loop passes {clue} at its {corner} dot")
+            elif len(dot.edges) > 1:
+                cause = phrase("a line meets {clue} at its {corner} dot and has no other way on")
+        elif start == "zero":
+            cause = phrase("{clue} is diagonal to {zero}")
+            fields["zero"] = self.name(2 * dot.node - cell)
+        elif any(edge in self.edges for edge in dot.edges):
+            cause = phrase("{clue} is in a corner made by crosses")
+        else:
+            cause = phrase("{clue} is in a corner of the grid")
+        return fill(said, fields | {"fact": fill(cause, fields)})
 
     def _count_of(self, cell: Ground) -> str:
-        subject = "it" if cell.corners else self.name(cell.node)
         known = []
-        for is_line, one, several in ((True, "a line", "lines"), (False, "a cross", "crosses")):
+        for is_line, said in ((True, _WITH_LINES), (False, _WITH_CROSSES)):
             edges = [edge for edge in cell.edges if (self.view(edge) == LINE) == is_line]
             if sides := [SIDE_NAMES[self.steps.index(edge - cell.node)] for edge in edges]:
-                known.append(f"{several if sides[1:] else one} at its {listed(sides)}")
+                known.append(fill(said[len(sides) > 1], {"sides": listed(sides)}))
+        count = self.clues[cell.node]
         if not cell.corners:
-            return f"{subject} has {listed(known)}"
-        having = f" and has {listed(known)}" if known else ""
-        return f"{subject} takes {self.clues[cell.node]} in all{having}"
+            return phrase("{clue} has {marks}", clue=self.name(cell.node), marks=listed(known))
+        if not known:
+            return phrase("it takes {count} in all", count=count)
+        return phrase("it takes {count} in all and has {marks}", count=count, marks=listed(known))
 
-    def _aside(self, dot: Ground) -> str:
-        """A dot's own edges, between commas."""
+    def _with_aside(self, name: str, dot: Ground) -> str:
+        facts = self._facts(dot)
+        return phrase("{dot}, which {facts},", dot=name, facts=facts) if facts else name
+
+    def _facts(self, dot: Ground) -> str:
+        """What a dot's own edges are, to follow "which"."""
         lines, drawn = self._lines(dot), sum(edge in self.edges for edge in dot.edges)
-        held = [("a line", "two lines", "three lines")[lines - 1]] if lines else []
-        held += [("a cross", "two crosses", "three crosses")[drawn - lines - 1]] * (drawn > lines)
-        facts = ["is on the border"] * (drawn < len(dot.edges))
-        facts += [f"has {listed(held)}"] if held else []
-        return f", which {listed(facts)}," if facts else ""
+        held = [_SOME_LINES[lines - 1]] if lines else []
+        held += [_SOME_CROSSES[drawn - lines - 1]] * (drawn > lines)
+        facts = [phrase("is on the border")] * (drawn < len(dot.edges))
+        facts += [phrase("has {marks}", marks=listed(held))] if held else []
+        return listed(facts) if facts else ""
 
     def _lines(self, ground: Ground) -> int:
         return sum(self.view(edge) == LINE for edge in ground.edges)

@@ -4,11 +4,14 @@ from itertools import product
 
 from betsukai.genres.slitherlink.puzzle import Slitherlink
 from betsukai.model.layers import CROSSED, DRAWN
-from betsukai.model.places import Place, cell_name
+from betsukai.model.messages import phrases
+from betsukai.model.names import clue_name
+from betsukai.model.places import Place
 from betsukai.model.rows import BLANK
 from betsukai.solvers.engine.portable import Portable, Rule
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.genres.slitherlink.patterns import CROSS, LINE
+from betsukai.solvers.genres.slitherlink.words import LINES, OPEN_EDGES, OPEN_SIDES
 
 _COUNT, _DOT = (
     "{cell} has {held} and {open}",
@@ -34,13 +37,15 @@ def portable(puzzle: Slitherlink) -> Portable:
         if (clue := puzzle.clues[y][x]) != BLANK:
             sides = [Place("across", y + n, x) for n in (0, 1)]
             sides += [Place("down", y, x + n) for n in (0, 1)]
-            fields = {"cell": f"the {clue} at {cell_name(y, x)}", "noun": "side"}
+            fields = {"cell": clue_name(clue, (y, x)), "counts": (LINES, OPEN_SIDES)}
             counts = LINE, int(clue), int(clue), 0
             rules.append(Rule("count", _CELL_COUNT, sides, counts, fields, [Place("cell", y, x)]))
     for y, x in product(range(puzzle.height + 1), range(puzzle.width + 1)):
         dot, edges = Place("dot", y, x), [Place("across", y, x - n) for n in (0, 1)]
         edges += [Place("down", y - n, x) for n in (0, 1)]
-        fields = {"dot": layer.name(dot), "noun": "edge"}
+        fields = {"dot": layer.name(dot), "counts": (LINES, OPEN_EDGES)}
         rules.append(Rule("table", _DOT_COUNT, edges, _AT_A_DOT, fields, [dot]))
     rules += [Rule("loop", _CLOSED, layer.places, [0]), Rule("loop", _EARLY, layer.places, [1])]
-    return Portable(rules, {DRAWN: ("a line", "lines"), CROSSED: ("a cross", "crosses")})
+    return Portable(
+        rules, {DRAWN: phrases("a line", "lines"), CROSSED: phrases("a cross", "crosses")}
+    )

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 
-from betsukai.model.english import counted_or_none, listed
+from betsukai.model.english import listed
+from betsukai.model.messages import by_count, fill, phrase, phrases, series
+from betsukai.model.names import SIDE_NAMES, WAY_NAMES, clue_name, placing
 from betsukai.model.places import Kind, Place, cell_name
 from betsukai.model.rows import BLANK, FILLED
 from betsukai.solvers.engine.board import HEADER
@@ -12,7 +14,7 @@ from betsukai.solvers.engine.narration import Move, Narration, Narrator, View, V
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.genres.slitherlink import rules
 from betsukai.solvers.genres.slitherlink.board import CORNERS, COUNTS, DIAGONALS, LIMITS, SIDES
-from betsukai.solvers.genres.slitherlink.corners import SIDE_NAMES, CornerWords
+from betsukai.solvers.genres.slitherlink.corners import CornerWords
 from betsukai.solvers.genres.slitherlink.patterns import (
     CROSS,
     DOT_PATTERNS,
@@ -26,8 +28,10 @@ from betsukai.solvers.genres.slitherlink.patterns import (
 from betsukai.solvers.genres.slitherlink.reasons import OUTSIDE, Ground, Reasons
 
 _KINDS: tuple[Kind, ...] = ("dot", "across", "down", "cell")
-_WAYS = ("up", "right", "down", "left")
-_VALUES = ((LINE, "is a line", "are lines"), (CROSS, "is a cross", "are crosses"))
+LINES = phrases("no lines", "{count} line", "{count} lines")
+OPEN_SIDES = phrases("no open sides", "{count} open side", "{count} open sides")
+OPEN_EDGES = phrases("no open edges", "{count} open edge", "{count} open edges")
+_VALUES = {LINE: phrases("a line", "lines"), CROSS: phrases("a cross", "crosses")}
 
 _COUNT, _DOT = (
     "{name} has {lines} and {sides}",
@@ -74,9 +78,12 @@ _BESIDE_A_ZERO = CELL_COUNT._replace(
     says="{name} is beside {zero} and needs all its other sides, so {results}",
 )
 # Why adjacent 3s decide their far sides, the side between them, and the edges in line with that.
-_FAR_SIDES = "A cross on the far side of one would leave the other only two sides"
-_BETWEEN = "A cross between them would close a loop round these two alone"
-_IN_LINE = "A line straight on from between them would cost each a side, and make the loop branch"
+_FAR_SIDES, _BETWEEN, _IN_LINE = phrases(
+    "A cross on the far side of one would leave the other only two sides, so {results}",
+    "A cross between them would close a loop round these two alone, so {results}",
+    "A line straight on from between them would cost each a side, and make the loop branch, so "
+    "{results}",
+)
 
 # A technique, the fields of its sentence, and the sites that it rests on.
 Reason = tuple[Technique, dict[str, str], Iterable[int]]
@@ -90,7 +97,7 @@ def _place_at(site: int, stride: int) -> Place:
 
 class LoopNarrator(Narrator):
     def value(self, mark: str) -> str:
-        return "a line" if mark == FILLED else "a cross"
+        return _VALUES[LINE if mark == FILLED else CROSS][0]
 
     def place(self, slot: int) -> Place:
         return _place_at(slot, self.board.stride)
@@ -98,7 +105,7 @@ class LoopNarrator(Narrator):
     def name(self, slot: int) -> str:
         if (place := self.place(slot)).kind != "cell":
             return super().name(slot)
-        return f"the {self._clues.get(slot, 'cell')} at {cell_name(*place[1:])}"
+        return clue_name(self._clues.get(slot, phrase("cell")), place[1:])
 
     def tell(self, move: Move, views: Views) -> Narration:
         view = views.round if move.keeps else views.now
@@ -156,9 +163,9 @@ class LoopNarrator(Narrator):
         values = [EITHER if node + s in move.keeps else view(node + s) for s in self._steps]
         fields = {
             "name": self.name(node),
-            "lines": counted_or_none(values.count(LINE), "line"),
-            "sides": counted_or_none(values.count(EITHER), "open side"),
-            "edges": counted_or_none(values.count(EITHER), "open edge"),
+            "lines": by_count(values.count(LINE), LINES),
+            "sides": by_count(values.count(EITHER), OPEN_SIDES),
+            "edges": by_count(values.count(EITHER), OPEN_EDGES),
             "results": self._of_sides(sides, is_cell),
         }
         beyond = (2 * edge - node for edge in ground.edges)
@@ -168,19 +175,20 @@ class LoopNarrator(Narrator):
         return CELL_COUNT if is_cell else DOT_COUNT, fields, sites
 
     def _of_sides(self, sides: dict[int, int], is_cell: bool) -> str:
-        results = []
-        for keep, one, several in _VALUES:
-            if words := [(SIDE_NAMES if is_cell else _WAYS)[s] for s in sides if sides[s] == keep]:
-                subject = f"its {listed(words)}" if is_cell else f"going {listed(words)}"
-                results.append(f"{subject} {several if len(words) > 1 else one}")
-        return " and ".join(results)
+        results, names = [], SIDE_NAMES if is_cell else WAY_NAMES
+        for keep, values in _VALUES.items():
+            if words := [names[side] for side in sides if sides[side] == keep]:
+                subject = phrase("its {sides}" if is_cell else "going {sides}", sides=listed(words))
+                results.append(placing(subject, values[len(words) > 1], is_plural=len(words) > 1))
+        return listed(results) if results else ""
 
     def _of_edges(self, keeps: dict[int, int]) -> str:
         results = []
-        for keep, one, several in _VALUES:
+        for keep, values in _VALUES.items():
             if names := [self.name(edge) for edge in keeps if keeps[edge] == keep]:
-                results.append(f"{listed(names)} {several if len(names) > 1 else one}")
-        return ", and ".join(results)
+                several = len(names) > 1
+                results.append(placing(listed(names), values[several], is_plural=several))
+        return series(phrase(", and "), results) if results else ""
 
     def _early_loop(self, move: Move, reasons: Reasons, view: View) -> Reason:
         edge = move.source
@@ -193,7 +201,9 @@ class LoopNarrator(Narrator):
         )
         others = (other for other in self._edges if other not in loop and view(other) == LINE)
         witness = min(unmet, key=lambda cell: abs(cell - edge), default=0) or next(others)
-        left_out = f"meet {self.name(witness)}" if witness in self._clues else "take in other lines"
+        left_out = phrase("take in other lines")
+        if witness in self._clues:
+            left_out = phrase("meet {clue}", clue=self.name(witness))
         sites = [*path, witness] if move.keeps else [edge, *path, witness]
         return NO_EARLY_LOOP, {"edge": self.name(edge), "left_out": left_out}, sites
 
@@ -202,11 +212,13 @@ class LoopNarrator(Narrator):
         value = move.keeps[edge] if move.keeps else EITHER - view(edge)
         walk = reasons.walk_round(edge, self._across(edge), value, self._ways)
         fields = {
-            "walk": ", ".join(self._strides(edge + self._across(edge), walk, view)),
-            "lines": counted_or_none(sum(view(other) == LINE for other in walk), "line"),
-            "sides": "one end is inside the loop and the other outside"
-            if value == LINE
-            else "its ends are both inside the loop or both outside",
+            "walk": series(", ", self._strides(edge + self._across(edge), walk, view)),
+            "lines": by_count(sum(view(other) == LINE for other in walk), LINES),
+            "sides": phrase(
+                "one end is inside the loop and the other outside"
+                if value == LINE
+                else "its ends are both inside the loop or both outside"
+            ),
             "result": self.saying(edge, value),
             "held": self.saying(edge, view(edge)),
         }
@@ -216,12 +228,19 @@ class LoopNarrator(Narrator):
         """Each cell of a walk. All that is off the grid is one place."""
 
         def name(cell: int) -> str:
-            return cell_name(*self.place(cell)[1:]) if cell in self._cells else "outside the grid"
+            return (
+                cell_name(*self.place(cell)[1:])
+                if cell in self._cells
+                else phrase("outside the grid")
+            )
 
         for number, edge in enumerate(walk):
-            start = "" if number else f"from {name(here)} "
+            start = name(here)
             here = 2 * edge - here if here in self._cells else self._rim[edge]
-            yield f"{start}{'over a line ' * (view(edge) == LINE)}to {name(here)}"
+            stride = phrase(
+                "over a line to {cell}" if view(edge) == LINE else "to {cell}", cell=name(here)
+            )
+            yield stride if number else phrase("from {cell} {stride}", cell=start, stride=stride)
 
     def _adjacent_threes(self, move: Move) -> Reason:
         middle = move.source
@@ -230,9 +249,11 @@ class LoopNarrator(Narrator):
         for edge, keep in move.keeps.items():
             reason = _BETWEEN if edge == middle else _FAR_SIDES if keep == LINE else _IN_LINE
             found[reason][edge] = keep
-        reasons = (f"{why}, so {self._of_edges(keeps)}" for why, keeps in found.items() if keeps)
+        reasons = (
+            fill(why, {"results": self._of_edges(keeps)}) for why, keeps in found.items() if keeps
+        )
         cells = listed(cell_name(*self.place(three)[1:]) for three in threes)
-        return THREES, {"threes": cells, "reasons": ". ".join(reasons)}, threes
+        return THREES, {"threes": cells, "reasons": series(". ", reasons)}, threes
 
     def _along(self, edge: int) -> int:
         return int(self.board.stride) if self.place(edge).kind == "down" else 1

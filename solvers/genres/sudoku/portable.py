@@ -1,12 +1,13 @@
 """Sudoku's singles, for the page."""
 
 from betsukai.genres.sudoku.puzzle import Sudoku
+from betsukai.model.messages import phrase
 from betsukai.model.places import Place
 from betsukai.solvers.engine.portable import Portable, Rule
 from betsukai.solvers.genres.sudoku.words import HIDDEN_SINGLE, IN_A_BOX, NO_REPEAT
 
-_NO_REPEAT = NO_REPEAT._replace(tier=0, fails="{unit} has two {marks}s")
-_SAYS = "in {unit}, {digits} can only go in {found}"
+_NO_REPEAT = NO_REPEAT._replace(tier=0, fails=phrase("{unit} has two {marks}s"))
+_SAYS = phrase("in {unit}, {digits} can only go in {found}")
 
 
 def portable(puzzle: Sudoku) -> Portable:

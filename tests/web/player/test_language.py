@@ -1,6 +1,14 @@
 """The page in another language."""
 
+import re
+
+import pytest
 from export_samples import example
+
+from betsukai.genres import GENRES
+from betsukai.words.gathering import catalogue_for, messages
+from betsukai.words.language import Language
+from betsukai.words.step_catalogue import step_messages
 
 
 def test_the_controls_and_rules_are_translated(play):
@@ -16,3 +24,19 @@ def test_the_controls_and_rules_are_translated(play):
     page.click("[aria-label='Alle Rätsel']")
     page.wait_for_selector("text=0 von 1 gelöst")
     assert page.get_attribute(".card", "aria-label") == "1, Sudoku 4×4 begonnen"
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_a_users_catalogue_reaches_the_hints(play, tmp_path, genre):
+    def in_cyrillic(text):
+        return re.sub(r"\{\w+\}|([A-Za-z])", lambda found: "ж" if found[1] else found[0], text)
+
+    forms = {one: (one, *several) for one, *several in messages()}
+    forms |= {text: (in_cyrillic(text),) for text in step_messages()}
+    path = tmp_path / "uk.po"
+    path.write_bytes(catalogue_for("uk", Language("uk", forms), step_messages()))
+    player = play(example(genre), language=path)
+    player.choose("Hint")
+    text = player.page.inner_text("#message p")
+    assert "ж" in text
+    assert not re.search("[a-z]{2,}", text)

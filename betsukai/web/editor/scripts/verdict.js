@@ -1,7 +1,9 @@
 // What has been found, in words.
 
 import { byId } from "../player/dom.js";
-import { capitalised, counted, listed } from "../player/words.js";
+import { capitalised, listed } from "../player/words.js";
+
+const counted = (count, noun) => `${count || "no"} ${noun}${count === 1 ? "" : "s"}`;
 
 const PROOFS = { "cp-sat": "CP-SAT", deduction: "deduction", search: "exhaustive search" };
 const MOST_NAMED = 5;

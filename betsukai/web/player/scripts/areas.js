@@ -2,6 +2,7 @@
 
 import { range } from "./dom.js";
 import { OFF, ON } from "./options.js";
+import { clueName, phrase } from "./words.js";
 
 // The groups of these nodes, where `nextTo` gives a node's neighbours.
 function groupsOf(nodes, nextTo) {
@@ -79,7 +80,8 @@ class IslandMap {
 
   nameOf({ cells, numbers: [number], size }) {
     const at = this.position.network.names[this.slots[number ?? cells[0]]];
-    return size ? `the ${size === ANY_SIZE ? "island" : size} at ${at}` : `the land at ${at}`;
+    if (!size) return phrase("the land at {cell}", { cell: at });
+    return clueName(size === ANY_SIZE ? phrase("island") : size, at);
   }
 
   // A move that gives some cells a mark, because of one island or two.
@@ -97,10 +99,14 @@ class IslandMap {
   faultOf(island, room) {
     const { cells, numbers, size } = island;
     const name = this.nameOf(island);
-    if (numbers.length > 1) return `${name} is joined to another number`;
-    if (size > 0 && cells.length > size) return `${name} has too many cells`;
-    if (room.length < size) return `${name} has no room to grow to its size`;
-    return room.some((cell) => this.sizes[cell]) ? undefined : `no island can reach ${name}`;
+    if (numbers.length > 1) return phrase("{island} is joined to another number", { island: name });
+    if (size > 0 && cells.length > size)
+      return phrase("{island} has too many cells", { island: name });
+    if (room.length < size)
+      return phrase("{island} has no room to grow to its size", { island: name });
+    return room.some((cell) => this.sizes[cell])
+      ? undefined
+      : phrase("no island can reach {island}", { island: name });
   }
 }
 

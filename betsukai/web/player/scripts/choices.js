@@ -2,7 +2,7 @@
 
 import { range } from "./dom.js";
 import { OFF, ON } from "./options.js";
-import { listed } from "./words.js";
+import { fromTo, listed, phrase } from "./words.js";
 
 // Parameters: the most open slots with which it concludes; the count of states; and its moves, each
 // a position, two states and some options. It starts in state 0, and must end in state 1.
@@ -68,12 +68,19 @@ function commonPart(shapes, network) {
     (cell) => Math.floor(cell / network.width),
     (cell) => cell % network.width,
   ];
-  const sides = { up: [row, 0], down: [row, -1], left: [column, 0], right: [column, -1] };
-  const ways = Object.entries(sides)
-    .filter(([, [line, end]]) => new Set(shapes.map((cells) => line(cells.at(end)))).size === 1)
+  const sides = [
+    [phrase("up"), row, 0],
+    [phrase("down"), row, -1],
+    [phrase("left"), column, 0],
+    [phrase("right"), column, -1],
+  ];
+  const ways = sides
+    .filter(([, line, end]) => new Set(shapes.map((cells) => line(cells.at(end)))).size === 1)
     .map(([way]) => way);
-  const ends = ways.length ? `, and goes no further ${listed(ways, "or")}` : "";
-  return { cells: [...corners].join(" to "), ends };
+  const ends = ways.length
+    ? phrase(", and goes no further {ways}", { ways: listed(ways, "or") })
+    : "";
+  return { cells: [...corners].reduce(fromTo), ends };
 }
 
 // Parameters: 0 if owners seek slots that are not OFF, or 1 if slots that are ON seek owners; a

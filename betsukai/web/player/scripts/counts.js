@@ -2,15 +2,15 @@
 
 import { range } from "./dom.js";
 import { ON, bitsOf, union } from "./options.js";
-import { counted, listed } from "./words.js";
+import { byCount, listed } from "./words.js";
 
-function tally({ slots, fields }, position, option = ON) {
-  const { network, placed } = position;
-  const [one, several] = [false, true].map((plural) => network.valuesOf(option, plural)[0]);
-  const held = slots.filter((slot) => placed[slot] === option).length;
+// A rule's `counts` are the words for its marks and for its open slots.
+function tally({ slots, fields: { counts } }, position, option = ON) {
+  if (!counts) return {};
+  const held = slots.filter((slot) => position.placed[slot] === option).length;
   return {
-    held: counted(held, one.replace(/^an? /, ""), several),
-    open: counted(position.openIn(slots).length, `open ${fields.noun}`),
+    held: byCount(held, counts[0]),
+    open: byCount(position.openIn(slots).length, counts[1]),
   };
 }
 

@@ -9,7 +9,7 @@ import { tr } from "./language.js";
 import { Position } from "./network.js";
 import { bitsOf, lowestOf } from "./options.js";
 import { Search, inksOf } from "./search.js";
-import { listed, results, sentence } from "./words.js";
+import { listed, phrase, results, sentence } from "./words.js";
 
 export function hintFor(game) {
   const screen = Position.of(game.network, game.entries);
@@ -56,7 +56,7 @@ function nextStep(game, screen, missing) {
   const inks = Boolean(move && inksOf(move, screen).length);
   if (missing.length === 1 && !(inks && move.rule)) {
     const last = network.saying(missing[0], network.optionsIn(data.solution[missing[0]]));
-    const text = sentence(`if ${last}, every rule is met`);
+    const text = sentence(phrase("if {fact}, every rule is met", { fact: last }));
     return { text, changes: trueEntry(game, missing[0]), action: tr("Fill it in") };
   }
   if (!move) return undefined;
@@ -126,7 +126,7 @@ function fromRule(move, keeps, screen) {
     const left = network.everything & keep & (network.blank ? options[slot] : -1);
     return [slot, network.blank || bitsOf(left).length <= 4 ? left : ~(options[slot] & ~keep)];
   });
-  const text = sentence(says ?? rule.says, {
+  const clause = phrase(says ?? rule.says, {
     ...rule.fields,
     ...facts?.(),
     results: results(network, said, subject ?? named),
@@ -151,7 +151,7 @@ function fromRule(move, keeps, screen) {
     ? reads.filter((slot) => screen.isInked(slot))
     : [];
   return {
-    text: [text, ...unsaid.map((keep) => sequel(screen, keep))].join(" "),
+    text: [sentence(clause), ...unsaid.map((keep) => sequel(screen, keep))].join(" "),
     reasons: [
       ...rule.clues,
       ...[...barring, ...known, ...marked].map((slot) => network.places[slot]),
@@ -170,13 +170,13 @@ function fromStep({ step, reads, before }, keeps, screen) {
     ([slot, keep]) => screen.decides(slot, keep) && !before.decides(slot, keep),
   );
   const supposing = step.assumption && {
-    text: sentence(`suppose that ${network.saying(...step.assumption)}`),
+    text: sentence(phrase("suppose that {fact}", { fact: network.saying(...step.assumption) })),
     reasons: [],
     keeps: [step.assumption],
   };
   return {
     text: [
-      ...(faded.length ? ["Leave the faded marks aside."] : []),
+      ...(faded.length ? [phrase("Leave the faded marks aside.")] : []),
       step.text,
       ...unsaid.map((keep) => sequel(screen, keep)),
     ].join(" "),
@@ -208,7 +208,8 @@ function chainFrom(before, links, slots) {
 }
 
 function sequel(screen, [slot, keep]) {
-  return sentence(`then ${screen.network.saying(slot, screen.decides(slot, keep))}`);
+  const fact = screen.network.saying(slot, screen.decides(slot, keep));
+  return sentence(phrase("then {fact}", { fact }));
 }
 
 function candidatesIn(position, slots) {

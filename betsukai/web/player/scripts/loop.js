@@ -1,6 +1,7 @@
 // The rule that the lines are one loop.
 
 import { OFF, ON } from "./options.js";
+import { clueName, phrase } from "./words.js";
 
 // Each run of joined lines, with its `lines` and its loose `ends`.
 function pathsIn(slots, { network, placed }) {
@@ -28,18 +29,18 @@ export function loop({ slots, fields, parameters: [isEarly] }, position) {
   const { network } = position;
   const paths = pathsIn(slots, position);
   const leftOut = (lines) => {
-    if (paths[1]) return "other lines";
+    if (paths[1]) return phrase("other lines");
     const clue = network.unmetBy(lines)?.fields.cell;
-    return clue && fields.noun ? `the ${fields.noun} at ${clue}` : clue;
+    return clue && fields.noun ? clueName(fields.noun, clue) : clue;
   };
   if (!isEarly) {
     if (!paths.length && !position.openIn(slots).length)
-      return [{ facts: () => ({ fault: "there is no room left for a loop" }) }];
+      return [{ facts: () => ({ fault: phrase("there is no room left for a loop") }) }];
     const closed = paths.find(({ ends }) => !ends.length);
     const left = closed && leftOut(closed.lines);
     const fault = paths[1]
-      ? "there must be just one loop, and this one leaves out other lines"
-      : `the loop is closed, and doesn't suit ${left}`;
+      ? phrase("there must be just one loop, and this one leaves out other lines")
+      : phrase("the loop is closed, and doesn't suit {clue}", { clue: left });
     return left ? [{ blame: closed.lines, facts: () => ({ fault }) }] : [];
   }
   return paths.flatMap(({ lines, ends }) => {

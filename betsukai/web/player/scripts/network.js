@@ -4,7 +4,7 @@ import { KINDS } from "./constraints.js";
 import { range } from "./dom.js";
 import { CROSS, partsOf } from "./entries.js";
 import { OFF, ON, bitsOf, lowestOf } from "./options.js";
-import { sentence } from "./words.js";
+import { phrase, sentence } from "./words.js";
 
 // A line's two ends, as [x, y] in cells.
 export function endsOf([kind, y, x]) {
@@ -68,11 +68,15 @@ export class Network {
   }
 
   cellName(cell) {
-    return `r${Math.floor(cell / this.width) + 1}c${(cell % this.width) + 1}`;
+    return phrase("r{row}c{column}", {
+      row: Math.floor(cell / this.width) + 1,
+      column: (cell % this.width) + 1,
+    });
   }
 
   saying(slot, option) {
-    return `${this.names[slot]} is ${this.valuesOf(option, false, slot)[0]}`;
+    const [marks] = this.valuesOf(option, false, slot);
+    return phrase("{places} is {marks}", { places: this.names[slot], marks });
   }
 
   // The slot of the line between two points, if there is one.
@@ -101,7 +105,7 @@ export class Network {
     const judged = unmet.every(({ kind }) => kind === "connected") ? finished : position;
     const clashes = this.plainRules.flatMap((rule) =>
       judged.breaks(rule).map(({ facts, blame }) => ({
-        text: () => sentence(rule.fails, { ...rule.fields, ...facts?.() }),
+        text: () => sentence(phrase(rule.fails, { ...rule.fields, ...facts?.() })),
         clues: rule.clues,
         blame: blame ?? rule.slots.filter((slot) => position.isInked(slot)),
       })),

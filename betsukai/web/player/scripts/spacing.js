@@ -2,6 +2,7 @@
 
 import { range } from "./dom.js";
 import { OFF, ON } from "./options.js";
+import { andMore } from "./words.js";
 
 const MOST_TO_FIT = 40;
 
@@ -22,7 +23,7 @@ export function apart({ slots, parameters: [total, where, byLines] }, position) 
     !left ||
     (free.length >= left &&
       free.some((slot) => clash(free[0], slot) && fit(clearOf(free, slot), left - 1)));
-  const facts = () => ({ needed: `${needed}${needed < total ? " more" : ""}` });
+  const facts = () => ({ needed: andMore(needed, needed < total) });
   if (!fit(open, needed)) return [{ facts }];
   const keeps = position.openIn(where === 1 ? open : range(places.length)).flatMap((slot) => {
     const isInside = open.includes(slot);

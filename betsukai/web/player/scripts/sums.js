@@ -1,7 +1,7 @@
 // Rules for digits that make a target.
 
 import { bitsOf, union } from "./options.js";
-import { listed } from "./words.js";
+import { andMore, listed, phrase } from "./words.js";
 
 const MOST_TRIES = 60_000;
 const MOST_SPELT = 6;
@@ -23,15 +23,20 @@ export function sum({ slots, parameters: [strength, ...combinations] }, position
   const totalOf = (set = 0) => added(digitsOf(set));
   const facts = (digit) => () => {
     const rest = totalOf(combinations[0]) - totalOf(held);
-    const needs = `needs ${rest}${held ? " more" : ""}${open.length > 1 ? ` in ${open.length} cells` : ""}`;
+    const wanted = { needed: andMore(rest, held), count: open.length };
+    const needs =
+      open.length > 1
+        ? phrase("needs {needed} in {count} cells", wanted)
+        : phrase("needs {needed}", wanted);
     const spelt = listed(
       ways.map((way) => digitsOf(way).join("+")),
       "or",
     );
     return {
-      needs: rest > 0 && open.length ? needs : `already has ${totalOf(held)}`,
+      needs:
+        rest > 0 && open.length ? needs : phrase("already has {count}", { count: totalOf(held) }),
       ways: spelt,
-      as_ways: open.length > 1 ? `: ${spelt}` : "",
+      as_ways: open.length > 1 ? phrase(": {ways}", { ways: spelt }) : "",
       digit,
     };
   };
@@ -98,14 +103,16 @@ function speltWays(ways, operation) {
   const inOrder = (way) => [...way].sort((a, b) => (allows ? a - b : b - a));
   const spelt = [...new Set(ways.map((way) => inOrder(way).join(sign)))];
   const areFew = ways[0]?.length > 1 && spelt.length <= MOST_SPELT;
-  return { as_ways: areFew ? `: ${listed(spelt, "or")}` : "" };
+  return { as_ways: areFew ? phrase(": {ways}", { ways: listed(spelt, "or") }) : "" };
 }
 
 function boundsOf([small, large], [smalls, larges], { names, marks }) {
   const [least, most] = [smalls[0], larges.at(-1)];
   const bounds = [
-    least > 1 && `${names[small]} is at least ${marks[least - 1]}`,
-    most < marks.length && `${names[large]} is at most ${marks[most - 1]}`,
+    least > 1 &&
+      phrase("{cell} is at least {mark}", { cell: names[small], mark: marks[least - 1] }),
+    most < marks.length &&
+      phrase("{cell} is at most {mark}", { cell: names[large], mark: marks[most - 1] }),
   ];
-  return { bounds: listed(bounds.filter(Boolean)) ?? "the digits have ends" };
+  return { bounds: listed(bounds.filter(Boolean)) ?? phrase("the digits have ends") };
 }

@@ -1,16 +1,29 @@
-// A rule's sentence, filled in as the solver's narrator does it.
+// A rule's sentence, made of the messages that the solver's narrator uses. The catalogue is gathered
+// from the calls of `phrase`, so its first argument must be written out.
+
+import { tr } from "./language.js";
+
+export const phrase = tr;
 
 export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
-export const counted = (count, one, several = `${one}s`) =>
-  `${count || "no"} ${count === 1 ? one : several}`;
 
-export function listed(words, last = "and") {
-  return words.length > 1 ? `${words.slice(0, -1).join(", ")} ${last} ${words.at(-1)}` : words[0];
+// Of the templates for none, for one and for several, the one that suits.
+export const byCount = (count, templates) => phrase(templates[Math.min(count, 2)], { count });
+
+export const andMore = (count, hasSome) => (hasSome ? phrase("{count} more", { count }) : count);
+
+export const fromTo = (first, last) => phrase("{first} to {last}", { first, last });
+
+export const clueName = (clue, cell) => phrase("the {clue} at {cell}", { clue, cell });
+
+export function listed(words, joint = "and") {
+  if (words.length < 2) return words[0];
+  const fields = { rest: words.slice(0, -1).join(phrase(", ")), last: words.at(-1) };
+  return joint === "and" ? phrase("{rest} and {last}", fields) : phrase("{rest} or {last}", fields);
 }
 
-export function sentence(template, fields = {}) {
-  const text = template.replace(/\{(\w+)\}/g, (_, name) => fields[name]);
-  return `${/^r\d/.test(text) ? text : capitalised(text)}.`;
+export function sentence(text) {
+  return phrase("{words}.", { words: /^r\d/.test(text) ? text : capitalised(text) });
 }
 
 // Such as "r1c1 and r1c2 are 1 or 3". `subject` names some slots.
@@ -23,20 +36,27 @@ export function results(network, keeps, subject) {
   return [...groups.values()]
     .sort(([first], [second]) => second - first)
     .map(([keep, slots]) => {
-      const verb = keep < 0 ? "can't be" : slots.length > 1 ? "are" : "is";
       const values = network.valuesOf(keep < 0 ? ~keep : keep, slots.length > 1, slots[0]);
-      return `${subject(slots)} ${verb} ${listed(values, "or")}`;
+      const fields = { places: subject(slots), marks: listed(values, "or") };
+      if (keep < 0) return phrase("{places} can't be {marks}", fields);
+      return slots.length > 1
+        ? phrase("{places} are {marks}", fields)
+        : phrase("{places} is {marks}", fields);
     })
-    .join("; ");
+    .join(phrase("; "));
 }
 
 // Such as "cells 1 to 4 and 7".
-export function cellsNumbered(numbers) {
+export function cellsNumbered(all) {
   const stretches = [];
-  for (const number of numbers) {
+  for (const number of all) {
     if (stretches.at(-1)?.at(-1) === number - 1) stretches.at(-1).push(number);
     else stretches.push([number]);
   }
-  const words = stretches.flatMap((run) => (run.length < 3 ? run : `${run[0]} to ${run.at(-1)}`));
-  return `cell${numbers.length > 1 ? "s" : ""} ${listed(words)}`;
+  const numbers = listed(
+    stretches.flatMap((run) => (run.length < 3 ? run : fromTo(run[0], run.at(-1)))),
+  );
+  return all.length > 1
+    ? phrase("cells {numbers}", { numbers })
+    : phrase("cell {numbers}", { numbers });
 }
