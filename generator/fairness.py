@@ -8,9 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from betsukai.generator.genre_generator import generator_of
-from betsukai.generator.proposal import Order, Proposal
+from betsukai.generator.proposal import Order
 from betsukai.model.grades import DIFFICULTIES, EXPERT, EXTREME, HARD, MEDIUM, PROBE, Grade
-from betsukai.runtime.budget import Budget
 from betsukai.runtime.jit.bits import count_bits
 from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.board import (
@@ -25,7 +24,6 @@ from betsukai.solvers.engine.board import (
     undo,
 )
 from betsukai.solvers.engine.deduction import Solve
-from betsukai.solvers.engine.genre_solver import solver_of
 from betsukai.solvers.engine.probing import NOT_REFUTED, Prober, probe, settle
 
 _NONE = -1
@@ -47,13 +45,12 @@ def limits_of(order: Order, board: Board) -> Limits | None:
     return Limits(probes, board.short_probe + generator.more_rounds[is_expert])
 
 
-def is_fair(draft: Proposal, grade: Grade, order: Order, budget: Budget) -> bool:
+def is_fair(solve: Solve, grade: Grade, order: Order) -> bool:
     """By the level that it has, which need not be the one that was ordered."""
     level = DIFFICULTIES.index(grade.difficulty)
     if not order.fair or level == EXTREME or PROBE not in grade.techniques:
         return True
-    is_by_patterns = solver_of(order.genre).patterns == "grade"
-    solve = Solve(draft.puzzle, budget, draft.solution)
+    is_by_patterns = solve.genre.patterns == "grade"
     return not is_by_patterns and finishes_fairly(solve, order._replace(level=level))
 
 

@@ -18,6 +18,7 @@ from betsukai.model.record import Record
 from betsukai.model.rows import Grid
 from betsukai.runtime.budget import STEPS_USED, UNLIMITED, Budget
 from betsukai.runtime.chance import Stream, random_from
+from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.explanation import steps_of
 from betsukai.solvers.engine.grading import Grading
 
@@ -82,13 +83,14 @@ def candidates(
         if draft is None:
             continue
         puzzle, solution, changed = draft
-        grade = (grading := Grading(puzzle, budget)).finish(solution)
+        grading = Grading(puzzle, budget, solve := Solve(puzzle, budget, solution))
+        grade = grading.finish_and_rewind(solution)
         if grade is None or (request.difficulty and grade.difficulty != DIFFICULTIES[order.level]):
             continue
         if is_taken(puzzle.id):
             repeats.append(puzzle.id)
             continue
-        if not is_fair(draft, grade, order, budget):
+        if not is_fair(solve, grade, order):
             continue
         if order.technique and not teaches(draft, grade, order.technique, budget):
             continue

@@ -64,6 +64,11 @@ class Grading:
         with saved(self._solve.board):
             yield
 
+    def finish_and_rewind(self, solution: Grid) -> Grade | None:
+        """As `finish`, but its `Solve` is left where SimpleSolver stopped, to go on from there."""
+        with self.paused():
+            return self.finish(solution)
+
     def finish(self, solution: Grid) -> Grade | None:
         """The grade that the puzzle has if it is unique; None if the steps ran out.
 

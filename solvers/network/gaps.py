@@ -3,29 +3,21 @@ has its two links across the line ON, and a cell that is ON has them OFF.
 
 Going forwards and backwards, each state of a cell keeps as bits the counts of ONs with which it can
 be reached, and with which it can finish.
-"""
 
-from collections.abc import Sequence
+The scope has each cell and then its two links. The parameters are the count, which is below 62, and
+for each cell whether it is exempt: then it needs no links as a gap.
+"""
 
 import numpy as np
 
 from betsukai.runtime.budget import STEPS_USED
 from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Reason, row_of
 
 GAPS = kind_of("gaps")
 _STATES = 4
 _FREE, _TAKEN, _GAP, _NO_GAP = range(_STATES)  # the last two come after _TAKEN
 _FOLLOWS = np.array([[1, 1, 0, 0], [0, 0, 1, 1], [0, 1, 0, 0], [1, 0, 0, 0]], np.int64)
-
-
-def with_gaps(
-    reason: Reason, scope: Sequence[int], count: int, is_exempt: Sequence[bool]
-) -> Constraint:
-    """The scope has each cell and then its two links. An exempt cell needs no links as a gap.
-    The count is below 62."""
-    return Constraint(row_of(GAPS, reason, scope, (count, *is_exempt)), reason)
 
 
 @kernel

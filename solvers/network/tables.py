@@ -9,7 +9,7 @@ from betsukai.solvers.network.board import NetworkBoard, fail, find, kind_of
 from betsukai.solvers.network.constraint import Constraint, Reason, row_of
 
 TABLE = kind_of("table")
-ONE_WAY = kind_of("one_way")
+ONE_WAY = kind_of("one_way")  # as TABLE, but it concludes nothing until just one way is left
 ANY = -1
 _FEW = 4
 
@@ -17,11 +17,6 @@ _FEW = 4
 def table(reason: Reason, scope: Sequence[int], ways: Iterable[Sequence[int]]) -> Constraint:
     """A way has the options that it allows at each slot, as bits. The scope is not empty."""
     return Constraint(row_of(TABLE, reason, scope, [*chain(*ways)]), reason)
-
-
-def one_way(reason: Reason, scope: Sequence[int], ways: Iterable[Sequence[int]]) -> Constraint:
-    """As `table`, but it concludes nothing until just one way is left."""
-    return Constraint(row_of(ONE_WAY, reason, scope, [*chain(*ways)]), reason)
 
 
 def table_on_page(rule: Rule, slots: list[int]) -> list[Rule]:

@@ -35,7 +35,14 @@ from betsukai.solvers.network import (
 )
 from betsukai.solvers.network.board import ABOUT, OFF, ON
 from betsukai.solvers.network.building import Network
-from betsukai.solvers.network.constraint import Reason, Slots, one_by_one, rows_in
+from betsukai.solvers.network.constraint import (
+    Constraint,
+    Reason,
+    Slots,
+    one_by_one,
+    row_of,
+    rows_in,
+)
 
 pytestmark = pytest.mark.kernels
 USE = Reason(Technique("any", 0, 1, ""))
@@ -150,7 +157,7 @@ def gaps_crossed(rng, slots, scope):
             and all(links[at] == (1, 1) for at in crossed)
         )
 
-    return [gaps.with_gaps(USE, scope, count, is_exempt)], holds
+    return [Constraint(row_of(gaps.GAPS, USE, scope, (count, *is_exempt)), USE)], holds
 
 
 @pytest.mark.parametrize(

@@ -81,6 +81,20 @@ def region(setter):
     setter.drag((3.5, 1.5), (3.5, 0.5), (2.5, 0.5))
 
 
+def count(setter):
+    setter.click(0.5, -0.5)
+    setter.press("1")
+
+
+def skyline(setter):
+    setter.click(2.5, 1.5)
+    setter.press("2")
+
+
+def area(setter):
+    setter.cell("r1c1", "1")
+
+
 def picture(setter):
     setter.cell("r1c2")
 
@@ -97,6 +111,9 @@ def picture(setter):
         (sign, "genre: futoshiki\n..\n..\nless:\n"),
         (cage, f"genre: calcudoku\n{OPEN_4X4}cages:\n"),
         (region, "genre: star-battle\nstars: 1\nregions:\nAAAA\nBBBB\nCCCC\nDDDD\n"),
+        (count, "genre: tents\ntop: . . .\n.T.\n"),
+        (skyline, "genre: skyscrapers\ntop: . .\n..\n..\n"),
+        (area, "genre: shikaku\n? . ?\n"),
         (picture, "genre: nonogram\nrows:\n1\n1\ncolumns:\n1\n1\n"),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
