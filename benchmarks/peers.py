@@ -97,6 +97,9 @@ _GENERATED = [
     ("akari", "medium", 14, 500, "sgt-lightup", "14x14b20s2d1", 100),
     ("masyu", "hard", 10, 200, "sgt-pearl", "10x10dt", 15),
     ("hashi", "medium", 15, 1200, "sgt-bridges", "15x15i30e10m2d2", 600),
+    ("tents", "medium", 10, 300, "sgt-tents", "10x10dt", 1000),
+    ("skyscrapers", "hard", 6, 150, "sgt-towers", "6dx", 100),
+    ("shikaku", "medium", 10, 300, "sgt-rect", "10x10", 1000),
     *(
         (genre, "hard", 10, 20, *_LOOPY)
         for genre in ("kakuro", "star-battle", "nurikabe", "yajilin")

@@ -149,10 +149,10 @@ def _small_enough_for_brute_force(genre):
         if generator_of(genre).problem_with(side, side):
             continue
         puzzles = [record.puzzle for record in made(genre, side, 3)]
-        bits = puzzles[0].given_marks.count("?") * log2(len(puzzles[0].marks))
-        if pool and bits > 36:
+        small = [p for p in puzzles if p.given_marks.count("?") * log2(len(p.marks)) <= 36]
+        if pool and not small:
             break
-        pool += puzzles
+        pool += small if pool else puzzles
     return pool
 
 

@@ -1,5 +1,7 @@
 """What steps call the parts of a grid. Numbers count from 0 here, and from 1 in the words."""
 
+from functools import lru_cache
+
 from betsukai.model.messages import Message, phrase, phrases
 from betsukai.model.places import Cell, cell_name
 
@@ -7,7 +9,8 @@ WAY_NAMES = phrases("up", "right", "down", "left")
 SIDE_NAMES = phrases("top", "right", "bottom", "left")
 
 
-def clue_name(clue: object, cell: Cell) -> Message:
+@lru_cache(maxsize=1 << 14)
+def clue_name(clue: str | int, cell: Cell) -> Message:
     return phrase("the {clue} at {cell}", clue=clue, cell=cell_name(*cell))
 
 
@@ -15,10 +18,12 @@ def cage_name(clue: object, first: Cell) -> Message:
     return phrase("the {clue} cage at {cell}", clue=clue, cell=cell_name(*first))
 
 
+@lru_cache(maxsize=1 << 12)
 def region_name(first: Cell) -> Message:
     return phrase("the region at {cell}", cell=cell_name(*first))
 
 
+@lru_cache(maxsize=1 << 12)
 def lines_name(kind: str, first: int, last: int | None = None) -> Message:
     """A row or a column, or a band of them."""
     is_row = kind == "row"

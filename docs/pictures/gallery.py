@@ -103,7 +103,7 @@ def gallery() -> Figure:
         (pattern := Path(folder, "heart.txt")).write_text(HEART)
         (heart,) = betsukai.generate("slitherlink", pattern=pattern, number=1, seed=1)
 
-    large, small = side_for(4), side_for(8)
+    large, side, small = side_for(4), side_for(6), side_for(8)
     first = [
         (question(animals[0], large), "--theme animals"),
         (answer(coloured, large), "--colours 4, solved"),
@@ -112,10 +112,10 @@ def gallery() -> Figure:
     ]
     shapes, top = row(first, large, 0), large + CAPTION
     others = [info for info in betsukai.list_genres() if info.genre not in SHOWN_FIRST]
-    for start in range(0, len(others), 4):
-        panels = [(question(usual(info), large), info.name) for info in others[start : start + 4]]
-        shapes += row(panels, large, top)
-        top += large + CAPTION
+    for start in range(0, len(others), 6):
+        panels = [(question(usual(info), side), info.name) for info in others[start : start + 6]]
+        shapes += row(panels, side, top)
+        top += side + CAPTION
     for records in (animals, vehicles):
         shapes += row([(answer(r, small), r.puzzle.title or "") for r in records], small, top)
         top += small + CAPTION

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from betsukai.genres.binairo import Binairo
 from betsukai.model.english import listed
+from betsukai.model.messages import phrases
 from betsukai.model.places import cell_name
 from betsukai.model.units import lines_of
 from betsukai.solvers.engine.score import Scoring
@@ -25,7 +26,7 @@ NO_THREE = Technique(
 FULL = Technique(
     "full count", 0, 1, "{line} has all its {digit}s, so {results}", "{line} has too many {digit}s"
 )
-ALIKE = Technique("lines differ", 0, 1, "", "{line}s {other} and {first} are alike")
+ALIKE = Technique("lines differ", 0, 1, "", "{lines} {other} and {first} are alike")
 LAST_ONE = Technique(
     "last digit",
     1,
@@ -71,8 +72,9 @@ def _constraints(slots: Slots, is_distinct: bool) -> list[ConstraintGroup]:
                 runs(Reason(technique, {"line": name}, [place]), scope, half, (2, 2), most_left)
             )
     for kind, lines in scopes.items() if is_distinct else ():
-        made.append(unlike(Reason(ALIKE, {"line": kind}), lines, FINISHED))
-        made.append(unlike(Reason(COMPARING, {"line": kind}), lines, ALMOST))
+        one, several = phrases("row", "rows") if kind == "row" else phrases("column", "columns")
+        reason = Reason(ALIKE, {"line": one, "lines": several})
+        made += [unlike(reason, lines, FINISHED), unlike(reason.of(COMPARING), lines, ALMOST)]
     return [joined(made)]
 
 

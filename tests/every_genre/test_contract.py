@@ -217,7 +217,7 @@ def test_it_is_drawn(genre, format, tmp_path):
 def test_it_is_four_modules_and_a_line(genre):
     name = genre.replace("-", "_")
     own = [
-        f"{layer}/{name}.py"
+        ROOT / layer / name
         for layer in ("betsukai/genres", "solvers/genres", "checker/models", "generator/genres")
     ]
     sources = (
@@ -225,11 +225,9 @@ def test_it_is_four_modules_and_a_line(genre):
         for top in ("betsukai", "checker", "generator", "solvers")
         for p in (ROOT / top).rglob("*.py")
     )
-    importing = {
-        p.relative_to(ROOT).as_posix() for p in sources if f"genres.{name} import" in p.read_text()
-    }
-    assert all((ROOT / path).is_file() for path in own)
-    assert {Path(path).parent.name for path in importing} <= {"genres", "models"}
+    importing = {p for p in sources if re.search(rf"genres\.{name}[\w.]* import", p.read_text())}
+    assert all(path.with_suffix(".py").is_file() or path.is_dir() for path in own)
+    assert {path.parent.name for path in importing} <= {"genres", "models", name}
 
 
 @each_declared

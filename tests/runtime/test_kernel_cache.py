@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import betsukai
+from betsukai.runtime.jit.cache import KernelFile
 
 CALLER = """
 from betsukai.callee import answer
@@ -117,3 +118,16 @@ def test_kernels_that_were_compiled_apart_are_not_mixed_up(run, tmp_path):
         run(first=f"from betsukai.twins import {name}; {name}(5)")
     both = "from betsukai.twins import up, down; print(up(5), down(5))"
     assert run(first=both) == ("6 4\n2", False)
+
+
+class Moved:
+    pass
+
+
+def test_a_kernel_whose_types_have_moved_is_compiled_again(tmp_path, monkeypatch):
+    file = KernelFile("moved", "0", ())
+    monkeypatch.setattr(file, "_path", lambda: tmp_path / "moved")
+    file.save(Moved)
+    assert file.load() is Moved
+    monkeypatch.delitem(globals(), "Moved")
+    assert file.load() is None

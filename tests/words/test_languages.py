@@ -50,7 +50,7 @@ def test_what_only_some_puzzles_say_is_gathered():
 def test_no_message_hides_from_the_gathering():
     """As one would inside an f-string or a template literal."""
     gathered = " ".join(one for one, *_ in messages())
-    for path in (*FOLDER.parents[1].rglob("*.py"), *FOLDER.parent.rglob("*.js")):
+    for path in (*FOLDER.parent.rglob("*.py"), *FOLDER.parent.glob("web/player/scripts/*.js")):
         for _, text in re.findall(r"""(?:\.say|\btr)\(\s*(["'])(.+?)\1""", path.read_text()):
             assert text in gathered, path
 

@@ -9,6 +9,7 @@ import logging
 import os
 import pickle
 import sys
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -41,7 +42,10 @@ class KernelFile:
             sealed = (path := self._path()).read_bytes()
         except (OSError, RuntimeError):  # RuntimeError: the user has no home
             return None
-        return pickle.loads(code) if sealed[:_SEAL] == _seal(path, code := sealed[_SEAL:]) else None
+        if sealed[:_SEAL] == _seal(path, code := sealed[_SEAL:]):
+            with suppress(ImportError, AttributeError):  # a class in its signature has moved
+                return pickle.loads(code)
+        return None
 
     def save(self, compiled: Any) -> None:
         code = serialize.dumps(compiled)

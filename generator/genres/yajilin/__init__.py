@@ -4,10 +4,10 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from betsukai.generator.answers.arrows import Looks, change, drawn, flaws_of
 from betsukai.generator.answers.links import lattice_codes
 from betsukai.generator.changing import changed_to_level
 from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.genres.yajilin.arrows import Looks, change, drawn, flaws_of
 from betsukai.generator.patched import Patched, patch_to_trial, register
 from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import TRIAL, copy_sketch, vary

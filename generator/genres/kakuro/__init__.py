@@ -5,16 +5,16 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from betsukai.generator.answers.runs import Pattern, blacken, draw_white, pattern_for
-from betsukai.generator.answers.sums import (
+from betsukai.generator.changing import changed_to_level
+from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.genres.kakuro.runs import Pattern, blacken, draw_white, pattern_for
+from betsukai.generator.genres.kakuro.sums import (
     UNFILLED,
     Crossings,
     anneal_digits,
     crossings_for,
     find_runs,
 )
-from betsukai.generator.changing import changed_to_level
-from betsukai.generator.genre_generator import GenreGenerator
 from betsukai.generator.patched import Patched, patch_to_trial, register
 from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import TRIAL, vary
