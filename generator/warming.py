@@ -64,7 +64,7 @@ def _of_each_kind(genre: str) -> Iterator[Record]:
     yield from _made(genre, difficulty="easy")
     yield from _made(genre, number=len(generator.usual_levels(side * side)), size=side)
     if issubclass(declared(genre).puzzle, Latin):  # its patterns need wider sets of cells
-        yield from _made(genre, size=_LARGE, difficulty="hard")
+        yield from _made(genre, size=min(_LARGE, generator.sides[1]), difficulty="hard")
     if generator.takes_clues:
         yield from _made(genre, size=side, difficulty="easy", clues=(side**2 // 2, side**2 - 1))
 

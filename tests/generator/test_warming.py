@@ -6,6 +6,7 @@ import sys
 import pytest
 
 import betsukai
+from betsukai.genres import GENRES
 
 # A process opens a file in the cache for each kernel that it lacks, whether or not it is there.
 SCRIPT = """
@@ -53,3 +54,16 @@ def test_the_command_checks_every_name_first(cli):
     assert "not 'chess'" in err
     with pytest.raises(betsukai.InputError, match="a genre's name"):
         betsukai.warm_up(5)
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_it_asks_only_for_what_can_be_generated(genre, monkeypatch):
+    asked = []
+
+    def briefly(*arguments, **options):
+        asked.append(options)
+        return betsukai.generate(*arguments, **options, time_limit=0.001)
+
+    monkeypatch.setattr("betsukai.generator.warming.generate", briefly)
+    betsukai.warm_up(genre)
+    assert len(asked) >= 2
