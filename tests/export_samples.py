@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import shutil
 from dataclasses import replace
 from functools import cache
@@ -106,3 +107,8 @@ def assorted():
     makers = (_slitherlink, _nonogram, lambda rng: _nonogram(rng, "rgb"), _sudoku)
     generated = (replace(r, steps=None) for genre in DECLARED for r in made(genre))
     return [*(make(rng) for _ in range(30) for make in makers), *generated]
+
+
+def in_cyrillic(text):
+    """A stand-in translation, in which any English that is left shows."""
+    return re.sub(r"\{\w+\}|([A-Za-z])", lambda found: "ж" if found[1] else found[0], text)

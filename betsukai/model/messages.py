@@ -12,7 +12,7 @@ from typing import Any
 
 Catalogue = Mapping[str, str]  # by id; what it lacks stays English
 
-_FIELD = re.compile(r"\{(\w+)\}")
+FIELD = re.compile(r"\{(\w+)\}")
 
 
 class Message(str):
@@ -23,8 +23,7 @@ class Message(str):
 
     def worded(self, catalogue: Catalogue) -> str:
         said = {name: worded(value, catalogue) for name, value in self.arguments.items()}
-        template = catalogue.get(self.id, self.id)
-        return _FIELD.sub(lambda found: str(said.get(found[1], found[0])), template)
+        return substituted(catalogue.get(self.id, self.id), said)
 
 
 class _Sentence(Message):
@@ -36,13 +35,17 @@ class _Series(Message):
     """Its id goes between its `parts`."""
 
     def worded(self, catalogue: Catalogue) -> str:
-        first, *rest = (str(worded(part, catalogue)) for part in self.arguments["parts"])
-        parts = [first, *(map(_capitalised, rest) if self.id == ". " else rest)]
-        return catalogue.get(self.id, self.id).join(parts)
+        parts = (worded(part, catalogue) for part in self.arguments["parts"])
+        return catalogue.get(self.id, self.id).join(_as_texts(parts, self.id))
 
 
 def worded(value: Any, catalogue: Catalogue) -> Any:
     return value.worded(catalogue) if isinstance(value, Message) else value
+
+
+def substituted(template: str, fields: Mapping[str, object]) -> str:
+    """For a translator's text: any other braces stay as they are."""
+    return FIELD.sub(lambda found: str(fields.get(found[1], found[0])), template)
 
 
 def phrase(template: str, /, **arguments: object) -> Message:
@@ -65,11 +68,7 @@ def series(between: str, parts: Iterable[object]) -> str:
     first, *rest = parts = tuple(parts)
     if not rest:
         return first if isinstance(first, str) else str(first)
-    texts = [
-        str(first),
-        *(map(_capitalised, map(str, rest)) if between == ". " else map(str, rest)),
-    ]
-    return _made(_Series, between.join(texts), between, {"parts": parts})
+    return _made(_Series, between.join(_as_texts(parts, between)), between, {"parts": parts})
 
 
 def sentence(words: str) -> Message:
@@ -82,6 +81,11 @@ def by_count(count: int, templates: tuple[str, ...]) -> Message:
     return fill(templates[min(count, 2)], {"count": count})
 
 
+def _as_texts(parts: Iterable[object], between: str) -> list[str]:
+    first, *rest = map(str, parts)
+    return [first, *(map(_capitalised, rest) if between == ". " else rest)]
+
+
 def _made(kind: type[Message], text: str, template: str, arguments: Mapping[str, Any]) -> Message:
     message = kind(text)
     message.id, message.arguments = template, arguments
@@ -90,7 +94,7 @@ def _made(kind: type[Message], text: str, template: str, arguments: Mapping[str,
 
 @cache
 def _names_in(template: str) -> list[str]:
-    return _FIELD.findall(template)
+    return FIELD.findall(template)
 
 
 def _capitalised(text: str) -> str:

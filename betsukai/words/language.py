@@ -14,10 +14,10 @@ from pathlib import Path
 from betsukai.errors import InputError, check_type
 from betsukai.formats.decode import text_of
 from betsukai.model.english import counted
+from betsukai.model.messages import FIELD, substituted
 
 Choice = str | os.PathLike[str]
 
-_FIELD = re.compile(r"\{(\w+)\}")
 _UNQUOTED = re.compile(r'(?m)^msg\S+ (?! *".*"[ \t]*$)')
 _SUFFIX = ".po"
 _log = logging.getLogger("betsukai")
@@ -33,14 +33,14 @@ class Language:
 
     def say(self, text: str, **fields: object) -> str:
         """The catalogues are gathered from the calls of this, of `count` and of `marked`."""
-        return _filled(self.forms.get(text, (text,))[0], fields)
+        return substituted(self.forms.get(text, (text,))[0], fields)
 
     def count(self, one: str, several: str, count: int, **fields: object) -> str:
         if forms := self.forms.get(one):
             text = forms[min(self.plural(count), len(forms) - 1)]
         else:
             text = one if count == 1 else several
-        return _filled(text, {"count": count} | fields)
+        return substituted(text, {"count": count} | fields)
 
     @property
     def has_steps(self) -> bool:
@@ -129,8 +129,8 @@ def _read(text: str, path: Path) -> Language:
     for message in catalogue:
         ids, forms = (_several(texts) for texts in (message.id, message.string or ""))
         if ids[0] and all(forms) and not message.fuzzy:
-            known = {*_FIELD.findall(" ".join(ids)), *["count"] * (len(ids) > 1)}
-            if strays := sorted(set(_FIELD.findall(" ".join(forms))) - known):
+            known = {*FIELD.findall(" ".join(ids)), *["count"] * (len(ids) > 1)}
+            if strays := sorted(set(FIELD.findall(" ".join(forms))) - known):
                 raise InputError(
                     f"{path}:{message.lineno}: the English has no {{{strays[0]}}}; "
                     "leave the words in braces as they are"
@@ -143,7 +143,3 @@ def _read(text: str, path: Path) -> Language:
 
 def _several(texts: str | list[str] | tuple[str, ...]) -> tuple[str, ...]:
     return (texts,) if isinstance(texts, str) else tuple(texts)
-
-
-def _filled(text: str, fields: Mapping[str, object]) -> str:
-    return _FIELD.sub(lambda found: str(fields.get(found[1], found[0])), text)

@@ -27,7 +27,7 @@ from betsukai.solvers.network.cages import (
     cage_in,
     caged,
     cells_of,
-    use_of,
+    reason_for,
     write_confined,
 )
 from betsukai.solvers.network.constraint import Constraint, ConstraintGroup, Reason, Row, Slots
@@ -63,7 +63,7 @@ def _constraints(puzzle: Latin, cages: tuple[Cage, ...], slots: Slots) -> Iterat
         cage, technique = cages[cage_in(about)], TECHNIQUES[_KEYS.index(key)]
         name = cage_name(ArithmeticCages.shown(cage), cage.cells[0])
         reason = Reason(technique, {"cage": name, "target": cage.target}, [cage.place])
-        return formula_in(row, use_of(reason, layout, about))
+        return formula_in(row, reason_for(reason, layout, about))
 
     yield written(lambda writer: _write(writer, caged(layout, cages)), 0, worded)
 

@@ -28,7 +28,7 @@ def _constraints(puzzle: GridPuzzle, outside: Margins, slots: Slots) -> Iterator
     return (_of_line(slots, place, count) for place, count in outside.clues().items())
 
 
-def use_of(technique: Technique, slots: Slots, place: Place, count: int) -> Reason:
+def reason_for(technique: Technique, slots: Slots, place: Place, count: int) -> Reason:
     return Reason(
         technique, {"line": line_name(place), "count": count}, [place], [slots.flag(place)]
     )
@@ -36,7 +36,7 @@ def use_of(technique: Technique, slots: Slots, place: Place, count: int) -> Reas
 
 @lru_cache(maxsize=1024)
 def _of_line(slots: Slots, place: Place, count: int) -> ConstraintGroup:
-    reason = use_of(FULL if count else EMPTY, slots, place, count)
+    reason = reason_for(FULL if count else EMPTY, slots, place, count)
     scope = [*map(slots.cell, line_from(place, slots.layer.size))]
     return joined([at_most(reason, scope, count), at_least(reason.of(LAST_CELLS), scope, count)])
 

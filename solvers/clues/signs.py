@@ -41,7 +41,9 @@ def _constraints(puzzle: Latin, less: tuple[Sign, ...], slots: Slots) -> Iterato
     yield from (fork for _, forks in made for other, fork in forks if other in signs)
 
 
-def _use(technique: Technique, slots: Slots, text: str, signs: Sequence[Sequence[Cell]]) -> Reason:
+def _reason(
+    technique: Technique, slots: Slots, text: str, signs: Sequence[Sequence[Cell]]
+) -> Reason:
     places = [Signs.place((small, large)) for small, large in signs]
     return Reason(technique, {"sign": text}, places, [*map(slots.flag, places)])
 
@@ -57,7 +59,7 @@ def _of_sign(slots: Slots, sign: Sign) -> tuple[ConstraintGroup, list[tuple[Sign
             forks.append((other, _fork(slots, cell, (v - y, u - x), order)))
     side, scope, names = slots.layer.width, [*map(slots.cell, sign)], [cell_name(*c) for c in sign]
     reason, formula = (
-        _use(SIGN, slots, series(" < ", names), [sign]),
+        _reason(SIGN, slots, series(" < ", names), [sign]),
         Formula(scope, "<", 0, side, (0, 0)),
     )
 
@@ -82,7 +84,7 @@ def _fork(slots: Slots, cell: Cell, way: Cell, order: int) -> Constraint:
         cell=cell_name(*cell),
         cells=listed(cell_name(*end) for end in ends),
     )
-    reason = _use(FORK, slots, text, [(cell, e) for e in ends])
+    reason = _reason(FORK, slots, text, [(cell, e) for e in ends])
     ways = []
     for at in range(1, len(digits) - 1):  # the one of the two that is nearer to it
         further, beyond = (sum(1 << d for d in some) for some in (digits[:at], digits[at + 1 :]))

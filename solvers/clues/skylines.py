@@ -79,7 +79,9 @@ def _constraints(puzzle: Latin, outside: Margins, slots: Slots) -> Iterator[Cons
             yield _of_both(slots, place, count, far, clues[far])
 
 
-def _use(technique: Technique, slots: Slots, count: int, *places: Place, other: int = 0) -> Reason:
+def _reason(
+    technique: Technique, slots: Slots, count: int, *places: Place, other: int = 0
+) -> Reason:
     side = next(name for name in SIDE_NAMES if name == MARGINS[places[0].kind])
     fields = {"line": line_name(places[0]), "side": side, "count": count}
     return Reason(technique, fields | {"other": other}, places, [*map(slots.flag, places)])
@@ -88,7 +90,7 @@ def _use(technique: Technique, slots: Slots, count: int, *places: Place, other: 
 @lru_cache(maxsize=1024)
 def _of_clue(slots: Slots, place: Place, count: int) -> ConstraintGroup:
     scope, side = [*map(slots.cell, line_from(place, slots.layer.size))], slots.layer.width
-    reason = _use(NEAR, slots, count, place)
+    reason = _reason(NEAR, slots, count, place)
     made = [
         accepted(reason.of(LAST_CELLS), slots, scope, _seen(side, count), _MOST_LAST_CELLS),
         accepted(reason.of(SKYLINE), slots, scope, _seen(side, count), side),
@@ -108,7 +110,7 @@ def _of_clue(slots: Slots, place: Place, count: int) -> ConstraintGroup:
 @lru_cache(maxsize=1024)
 def _of_both(slots: Slots, place: Place, count: int, far: Place, other: int) -> Constraint:
     scope, side = [*map(slots.cell, line_from(place, slots.layer.size))], slots.layer.width
-    reason = _use(BOTH_ENDS, slots, count, place, far, other=other)
+    reason = _reason(BOTH_ENDS, slots, count, place, far, other=other)
     return accepted(reason, slots, scope, _orders(side, count, other), side)
 
 

@@ -19,7 +19,7 @@ from betsukai.solvers.network.cages import (
     cage_in,
     caged,
     cells_of,
-    use_of,
+    reason_for,
     write_confined,
 )
 from betsukai.solvers.network.constraint import Constraint, ConstraintGroup, Reason, Row, Slots
@@ -77,7 +77,7 @@ def _constraints(puzzle: Latin, cages: tuple[Cage, ...], slots: Slots) -> Iterat
         name = cage_name(cage.target, cage.cells[0])
         reason = Reason(_BY_KEY[key], {"cage": name}, [cage.place])
         if key == _IN_A_UNIT:
-            return formula_in(row, use_of(reason, layout, about))
+            return formula_in(row, reason_for(reason, layout, about))
         if key == _NO_REPEAT:
             return all_different(reason, row.scope)
         return sums.distinct_sum(reason, row.scope, cage.target, row.parameters[0], puzzle.width)

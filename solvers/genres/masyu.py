@@ -131,7 +131,7 @@ def _constraints(puzzle: Masyu, slots: Slots) -> Iterator[Constraint]:
             beside = [moved(near, way[::-1], steps) for steps in (-1, 1)]
             for technique, whites in ((WINGS, beside), (BEYOND, ahead)):
                 if all(pearls.get(white) == WHITE for white in whites):
-                    reason = _use(technique, slots, cell, *whites)
+                    reason = _reason(technique, slots, cell, *whites)
                     yield table(reason, [slots.link(cell, way)], _ways("x"))
         for way in (RIGHT, DOWN):
             if pearls.get(moved(cell, way)) == colour:
@@ -153,7 +153,7 @@ def _any_loop(slots: Slots) -> list[Constraint]:
     return [*cells, one_loop(Reason(CLOSED, _PEARL), slots, CLOSING)]
 
 
-def _use(technique: Technique, slots: Slots, *pearls: Cell, **fields: str) -> Reason:
+def _reason(technique: Technique, slots: Slots, *pearls: Cell, **fields: str) -> Reason:
     names = dict(
         zip(("cell", "other", "third"), (cell_name(*cell) for cell in pearls), strict=False)
     )
@@ -172,25 +172,25 @@ def _pearl(slots: Slots, cell: Cell, colour: str) -> list[Constraint]:
 
     near = [slots.link(cell, way) for way in WAYS]
     if colour == BLACK:
-        made = [table(_use(TURN, slots, cell), near, _ways("--xx", "x--x", "xx--", "-xx-"))]
+        made = [table(_reason(TURN, slots, cell), near, _ways("--xx", "x--x", "xx--", "-xx-"))]
         for way, first in zip(WAYS, near, strict=True):
             arm, through = [first, *beyond(way)], cell_name(*moved(cell, way))
-            made.append(table(_use(ARM, slots, cell), arm[:2], _ways("x?", "--")))
+            made.append(table(_reason(ARM, slots, cell), arm[:2], _ways("x?", "--")))
             made.append(
-                table(_use(BLOCKED_ARM, slots, cell, other=through), arm, _ways("x???", "-?xx"))
+                table(_reason(BLOCKED_ARM, slots, cell, other=through), arm, _ways("x???", "-?xx"))
             )
         return made
-    made = [table(_use(STRAIGHT, slots, cell), near, _ways("-x-x", "x-x-"))]
+    made = [table(_reason(STRAIGHT, slots, cell), near, _ways("-x-x", "x-x-"))]
     for side, axis in enumerate(phrases("up and down", "across")):
         axle, one, other = near[side::2], beyond(WAYS[side]), beyond(WAYS[side + 2])
         made.append(
             table(
-                _use(NEXT_TURN, slots, cell),
+                _reason(NEXT_TURN, slots, cell),
                 [*axle, one[0], other[0]],
                 _ways("xx??", "--x?", "--?x"),
             )
         )
-        made.append(table(_use(NO_TURN, slots, cell, axis=axis), axle + one + other, _TURNING))
+        made.append(table(_reason(NO_TURN, slots, cell, axis=axis), axle + one + other, _TURNING))
     return made
 
 
@@ -201,12 +201,12 @@ def _neighbours(
     before, other = moved(cell, way, -1), moved(cell, way)
     between = slots.link(cell, way)
     if colour == BLACK:
-        return [table(_use(BLACK_PAIR, slots, cell, other), [between], _ways("x"))]
+        return [table(_reason(BLACK_PAIR, slots, cell, other), [between], _ways("x"))]
     beyond = [slots.link(moved(cell, way, steps), way) for steps in (-2, 2)]
-    made = [table(_use(WHITE_PAIR, slots, cell, other), [between, *beyond], _ways("x??", "-xx"))]
+    made = [table(_reason(WHITE_PAIR, slots, cell, other), [between, *beyond], _ways("x??", "-xx"))]
     if follows_white:
         along = [slots.link(before, way), between]
-        made.append(table(_use(WHITE_ROW, slots, cell, other, before), along, _ways("xx")))
+        made.append(table(_reason(WHITE_ROW, slots, cell, other, before), along, _ways("xx")))
     return made
 
 

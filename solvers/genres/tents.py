@@ -9,7 +9,7 @@ from betsukai.model.clues.outside import line_from
 from betsukai.model.messages import phrases
 from betsukai.model.names import lines_name
 from betsukai.model.places import Cell, Place, cell_name, cell_place
-from betsukai.solvers.clues.line_counts import use_of
+from betsukai.solvers.clues.line_counts import reason_for
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.apart import INSIDE, OUTSIDE, apart
@@ -123,7 +123,7 @@ def _of_tree(slots: Slots, tree: Cell) -> ConstraintGroup:
 
 @lru_cache(maxsize=1024)
 def _of_line(slots: Slots, place: Place, count: int) -> ConstraintGroup:
-    cells, reason = line_from(place, slots.layer.size), use_of(ROOM, slots, place, count)
+    cells, reason = line_from(place, slots.layer.size), reason_for(ROOM, slots, place, count)
     inside = apart(reason, slots, cells, count, INSIDE)
     return joined([inside, apart(reason.of(BESIDE_A_LINE), slots, cells, count, OUTSIDE)])
 

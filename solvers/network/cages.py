@@ -45,7 +45,7 @@ def _units(layout: Layout) -> tuple[Ints, Ints]:
     return units, np.pad(by_cell, ((HEADER, 0), (0, 0)))
 
 
-def use_of(reason: Reason, layout: Layout, about: int) -> Reason:
+def reason_for(reason: Reason, layout: Layout, about: int) -> Reason:
     """With the field `unit`, if its row is about one."""
     if not about % _UNITS:
         return reason

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from export_samples import example
+from export_samples import example, in_cyrillic
 
 import betsukai
 from betsukai.genres import GENRES
@@ -16,16 +16,9 @@ from betsukai.words.step_catalogue import step_messages
 WORD = re.compile("[a-z]{2,}")
 
 
-def in_cyrillic():
-    def hidden(found):
-        return "ж" if found[1] else found[0]
-
-    return {text: re.sub(r"\{\w+\}|([A-Za-z])", hidden, text) for text in step_messages()}
-
-
 @pytest.mark.parametrize("genre", GENRES)
 def test_a_step_is_worded_from_the_catalogue_alone(genre):
-    catalogue = in_cyrillic()
+    catalogue = {text: in_cyrillic(text) for text in step_messages()}
     records = betsukai.generate(genre, number=4, seed=3, proof="fastest")[:]
     records += [example("colour")] * (genre == "nonogram")
     steps = [s for r in records for step in betsukai.explain(r) for s in (step, *step.chain)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from export_samples import credited, example, many, texts_of
+from export_samples import credited, example, in_cyrillic, many, texts_of
 from pypdf import PdfReader
 
 import betsukai
@@ -58,9 +58,6 @@ def test_no_message_hides_from_the_gathering():
 def test_a_users_catalogue_reaches_every_word(cli, tmp_path):
     assert cli("book", "--new-language", "uk").code == 0
     assert "nplurals=3" in Path("uk.po").read_text()
-
-    def in_cyrillic(text):
-        return re.sub(r"\{\w+\}|([A-Za-z])", lambda found: "ж" if found[1] else found[0], text)
 
     forms = {message[0]: tuple(map(in_cyrillic, message)) for message in messages()}
     filled = catalogue_for("uk", Language("uk", forms))

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from export_samples import example
+from export_samples import example, in_cyrillic
 
 from betsukai.genres import GENRES
 from betsukai.words.gathering import catalogue_for, messages
@@ -28,9 +28,6 @@ def test_the_controls_and_rules_are_translated(play):
 
 @pytest.mark.parametrize("genre", GENRES)
 def test_a_users_catalogue_reaches_the_hints(play, tmp_path, genre):
-    def in_cyrillic(text):
-        return re.sub(r"\{\w+\}|([A-Za-z])", lambda found: "ж" if found[1] else found[0], text)
-
     forms = {one: (one, *several) for one, *several in messages()}
     forms |= {text: (in_cyrillic(text),) for text in step_messages()}
     path = tmp_path / "uk.po"
