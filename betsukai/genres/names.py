@@ -1,10 +1,11 @@
 """What people call the genres, and the variants that must not be taken for them."""
 
 import re
+from typing import TypeGuard
 
 from betsukai.errors import InputError, check_type, other_rules
 from betsukai.genres import GENRES
-from betsukai.model.english import tidy, with_article
+from betsukai.model.english import tidy
 from betsukai.model.puzzle import Fields, Puzzle
 
 # Only these are ever guessed, and only these come in the many layouts of other programs' files.
@@ -66,6 +67,11 @@ _RULE_PHRASES = re.compile(
     r"|consecutive (?:digit|number|value))s?\b"
 )
 _IN_PLAIN_RULES = ("region", "area", "zone", "dot", "even", "consecutive", "diagonal")
+
+
+def is_named(genre: str | None) -> TypeGuard[str]:
+    """Whether it is a genre that is read only where something names it."""
+    return genre is not None and genre not in GUESSED
 
 
 def genre_named(name: str) -> str:
@@ -142,13 +148,6 @@ def _is_own(words: str, genre: str | None) -> bool:
     )
 
 
-def check_has_layouts(genre: str, layout: str) -> None:
-    if genre not in GUESSED:
-        raise InputError(
-            f"{with_article(genre)} is not read from {layout}: use typed text, JSON or a link"
-        )
-
-
 def genre_mentioned(title: str) -> str | None:
     found = [genre for genre in GUESSED if MENTIONS[genre].search(_plain(title))]
     return found[0] if len(found) == 1 else None
@@ -167,11 +166,13 @@ def refuse_variant(title: str, genre: str | None = None) -> None:
         raise unchecked(variant, f"a Sudoku marked {variant!r:.30}")
 
 
-def refuse_sudoku_variant(sudoku: Puzzle, *titles: str) -> None:
-    """`Killer` alone is also a level's name. It is that over a plain Sudoku's worth of givens."""
+def refuse_titles(puzzle: Puzzle, *titles: str) -> None:
+    """Over any Sudoku. `Killer` is also a level's name, over a plain one's worth of givens."""
     for title in titles:
-        variant = _sudoku_variant(title)
-        if variant and not (_LEVEL.fullmatch(variant) and sudoku.density > _FEW_GIVENS):
+        if puzzle.genre in FAMILY[1:]:
+            refuse_variant(title, puzzle.genre)
+        variant = puzzle.genre == "sudoku" and _sudoku_variant(title)
+        if variant and not (_LEVEL.fullmatch(variant) and puzzle.density > _FEW_GIVENS):
             raise unchecked(variant, f"a Sudoku marked {variant!r:.30}")
 
 

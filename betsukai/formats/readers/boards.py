@@ -1,21 +1,18 @@
-"""One typed puzzle of a named genre, read from the genre's kinds of clue."""
+"""The clues on a sheet of a named genre, read from the genre's kinds of clue."""
 
 import re
-from collections.abc import Sequence
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
 from betsukai.formats.readers import cages, signs
 from betsukai.formats.readers.cells import BLANKS, box_in, cells_in, refuse_wrapped_spaces, words_in
 from betsukai.formats.readers.compact import with_backslashes
-from betsukai.formats.readers.entry import Context, Entry, amended, credits_in, fault
+from betsukai.formats.readers.entry import Context, fault
 from betsukai.formats.readers.grids import sudoku_digits
-from betsukai.formats.readers.leftovers import PROSE, caveat_in, weighed
 from betsukai.formats.readers.margins import margins_in
-from betsukai.formats.readers.sections import ANSWER, Page, own_keys
-from betsukai.formats.readers.sheet import answered
+from betsukai.formats.readers.sheet import Sheet
 from betsukai.genres import declared
-from betsukai.genres.names import genre_named, implied_by, refuse_variant
+from betsukai.genres.names import implied_by
 from betsukai.model.clues.cell_clues import SumPair
 from betsukai.model.clues.field_clues import renumbered
 from betsukai.model.clues.outside import Outside
@@ -36,80 +33,17 @@ def grid_kind(genre: str) -> type[GridPuzzle]:
     return kind
 
 
-def board_entry(page: Page, kind: type[GridPuzzle], context: Context) -> Entry:
-    if (line := page.keys.get("genre")) and genre_named(line.text) != kind.genre:
-        raise fault(line.number, f"this is not {with_article(kind.genre)}")
-    unread = _unread(page, kind)
-    size = page.keys.get("size")
-    sides = [int(side) for side in re.findall("[0-9]{1,9}", size.text)][:2] if size else []
-    puzzle = kind.from_fields(_fields(page, kind, sides, context.alias), {})
-    if size and set(sides) != {puzzle.width, puzzle.height}:
-        found = f"{puzzle.width}x{puzzle.height}"
-        raise fault(size.number, f"the size is given as {size.text:.20}, and the puzzle is {found}")
-    rows = page.sections.get("", [])
-    is_counted = len(rows) == puzzle.height and not (size or kind.is_square)
-    table = [words_in(row.text) for row in rows] if is_counted else []
-    rim = [*table[:1], *table[-1:], *([row[end] for row in table if row] for end in (0, -1))]
-    if table and not all(map(any, rim)):
-        found = f"read as {puzzle.width}x{puzzle.height}: empty outer cells are counted"
-        context.notice(page.line, f"{found}; a line `size: WxH` settles it")
-    return weighed(_with_the_rest(Entry(puzzle), page, context), unread)
-
-
-def credited(entry: Entry, page: Page, context: Context) -> Entry:
-    """A puzzle of one line, with what the lines round it say."""
-    kind = type(entry.puzzle)
-    if not issubclass(kind, GridPuzzle):
-        return entry
-    entry = weighed(entry, _unread(page, kind))
-    for name in {*page.sections, *page.keys} & {*kind.field_kinds} - {"box"}:
-        raise InputError(f"this line is a whole puzzle, so it can't take {name!r} too")
-    box = page.keys.get("box")
-    shape = kind.field_kinds["box"].read([box.text]) if box and "box" in kind.field_kinds else None
-    return _with_the_rest(entry._replace(puzzle=amended(entry.puzzle, {}, shape)), page, context)
-
-
-def _unread(page: Page, kind: type[GridPuzzle]) -> dict[str, str]:
-    """The keys and words that may be rules. Those that surely are, are refused."""
-    for name, lines in page.sections.items():
-        if lines and name not in ("", *ANSWER, *kind.field_kinds):
+def board_in(sheet: Sheet, context: Context) -> GridPuzzle:
+    kind = grid_kind(str(context.genre))
+    for name, lines in sheet.sections.items():
+        if lines and name not in kind.field_kinds:
             raise fault(lines[0].number - 1, f"{with_article(kind.genre)} has no {name!r:.30}")
-    if "genre" not in page.keys:
-        for title in [*page.prose, *filter(None, [page.keys.get("title")])]:
-            refuse_variant(title.text, kind.genre)
-    read = ("genre", "title", *kind.schema(), *own_keys(kind))
-    unread = {name: line.text for name, line in page.keys.items() if name not in read}
-    unread[PROSE] = "\n".join(line.text for line in page.prose)
-    caveat_in(unread, genre=kind.genre)
-    return unread
-
-
-def _with_the_rest(entry: Entry, page: Page, context: Context) -> Entry:
-    texts = {"title": page.prose[0].raw} if page.prose else {}
-    texts |= {name: line.raw for name, line in page.keys.items()}
-    entry = entry._replace(puzzle=amended(entry.puzzle, credits_in(texts), None))
-    answer = [line for name in ANSWER for line in page.sections.get(name, [])]
-    answer += [page.keys[name] for name in ANSWER if name in page.keys]
-    # The empty lines of a drawing count.
-    lines = {line.number: line for line in answer}
-    spaced = [
-        lines.get(n, Line(n, "", ""))
-        for n in range(min(lines, default=1), max(lines, default=0) + 1)
-    ]
-    for attempt in (answer, spaced) if answer else ():
-        entry = answered(entry, attempt, context)
-        if entry.answer is None or entry.puzzle.has_shape(entry.answer):
-            break
-    return entry
-
-
-def _fields(page: Page, kind: type[GridPuzzle], sides: Sequence[int], alias: str) -> Fields:
-    own = {name: page.sections[name] for name in kind.field_kinds if name in page.sections}
-    for name in kind.field_kinds.keys() & page.keys.keys():
-        line = page.keys[name]
+    own = {name: lines for name, lines in sheet.sections.items() if name in kind.field_kinds}
+    for name in kind.field_kinds.keys() & sheet.keys.keys():
+        line = sheet.keys[name]
         is_none = line.text.lower() in ("none", "[]", "-") and not kind.field_kinds[name].is_setting
         own[name] = [line] * (not is_none) + own.get(name, [])
-    rows, side = page.sections.get("", []), sides[0] if sides else None
+    rows, side = sheet.grid, size[0] if (size := sheet.size()) else None
     fields: Fields = {}
     if "less" in kind.field_kinds and any(signs.SIGN.search(row.text) for row in rows):
         listed = [row for row in rows if re.search("(?i)r[0-9]+c[0-9]", row.text)]
@@ -125,26 +59,22 @@ def _fields(page: Page, kind: type[GridPuzzle], sides: Sequence[int], alias: str
     if "regions" in kind.field_kinds:
         if "regions" not in own:
             rows, own["regions"] = cages.square_first(rows) if kind.clue_kinds else ([], rows)
-        regions = _square(_bare(own.pop("regions"), is_sized=False))
+        regions = _square(_bare(own.pop("regions"), is_oblong=False))
         fields["regions"] = renumbered(words_in(row.text) for row in regions) or None
         side = len(regions) or side
     for name, field in kind.field_kinds.items():
         if isinstance(field, Outside):
             own.pop(name, None)
-            rows, fields[name] = margins_in(page.keys, page.sections.get(name, []) + rows, field)
+            rows, fields[name] = margins_in(sheet.keys, sheet.sections.get(name, []) + rows, field)
             side = side or max(map(len, fields[name].values()), default=None)
     for name, lines in own.items():
-        if kind.field_kinds[name].is_setting:
-            fields[name] = (
-                kind.field_kinds[name].read([line.text for line in lines]) if lines else None
-            )
+        if (field := kind.field_kinds[name]).is_setting:
+            fields[name] = field.read([line.text for line in lines]) if lines else None
         else:
-            fields[name] = fields.get(name, []) + [_item(line, kind, name) for line in lines]
-    names = " ".join(
-        line.text for line in [*page.prose[:1], *page.keys.values()] if line.raw
-    ).lower()
-    fields = implied_by(f"{alias} {names}", kind.genre) | fields
-    fields |= {"pieces": page.keys["pieces"].text == "true"} if "pieces" in page.keys else {}
+            fields[name] = fields.get(name, []) + cages.items_in(lines, field)
+    names = " ".join(line.text for line in [*sheet.prose[:1], *sheet.keys.values()] if line.raw)
+    fields = implied_by(f"{context.alias} {names}", kind.genre) | fields
+    fields |= {"pieces": sheet.keys["pieces"].text == "true"} if "pieces" in sheet.keys else {}
     if "box" in kind.field_kinds:
         fields.setdefault("box", box_in(rows))
     if "stars" in kind.field_kinds and (side or 0) < _SIDE_FOR_TWO_STARS:
@@ -154,11 +84,11 @@ def _fields(page: Page, kind: type[GridPuzzle], sides: Sequence[int], alias: str
         if {*"".join(row.text for row in rows)} & {*"012"} == {*"12"}:
             fields.setdefault("distinct", False)
         rows = _square(_in_binary(rows))
-    if rows:
-        return fields | {"clues": clues_in(_bare(rows, is_sized=bool(sides)), kind)}
-    if not issubclass(kind, Latin) and kind.clue_kinds:
+    if not rows and not issubclass(kind, Latin) and kind.clue_kinds:
         raise InputError(f"this {kind.genre} has no grid")
-    return fields | {"clues": no_clues(kind, side, fields)}
+    rows = _bare(rows, is_oblong=bool(size and size[0] != size[1]))
+    clues = clues_in(rows, kind) if rows else no_clues(kind, side, fields)
+    return kind.from_fields(fields | {"clues": clues}, {})
 
 
 def no_clues(kind: type[GridPuzzle], side: int | None, fields: Fields) -> list[str] | None:
@@ -170,13 +100,6 @@ def no_clues(kind: type[GridPuzzle], side: int | None, fields: Fields) -> list[s
         return None
     check_size(kind, side, side)
     return [BLANK * side] * side if kind.clue_kinds else None
-
-
-def _item(line: Line, kind: type[GridPuzzle], name: str) -> object:
-    try:
-        return kind.field_kinds[name].read([line.text])[0]
-    except InputError as error:
-        raise fault(line.number, str(error)) from None
 
 
 def _square(rows: list[Line]) -> list[Line]:
@@ -193,7 +116,7 @@ def _in_binary(rows: list[Line]) -> list[Line]:
     return [row._replace(text=row.text.lower().translate(table)) for row in rows]
 
 
-def _bare(rows: list[Line], *, is_sized: bool) -> list[Line]:
+def _bare(rows: list[Line], *, is_oblong: bool) -> list[Line]:
     """Without long rules, or a separator that ends each row of a square."""
     written = [row for row in rows if row.text.strip(" \t,;")]
     if all(all(words_in(row.text)) for row in written) and any("." in row.text for row in written):
@@ -204,7 +127,7 @@ def _bare(rows: list[Line], *, is_sized: bool) -> list[Line]:
     words = [words_in(row.text) for row in rows]
     # Where blanks are empty fields, the last column may just have no clue.
     has_spare = all(len(row) == len(rows) + 1 and not row[-1] and all(row[:-1]) for row in words)
-    cut = -1 if has_spare and not is_sized else None
+    cut = -1 if has_spare and not is_oblong else None
     return [row._replace(text=row.text.strip(" ")[:cut]) for row in rows]
 
 

@@ -8,10 +8,10 @@ from typing import Any
 from betsukai.errors import InputError, other_rules
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.cells import BLANKS, words_in
-from betsukai.formats.readers.entry import fault
+from betsukai.formats.readers.entry import at_line, fault
 from betsukai.model.cell_lists import TYPED_CELL, typed_cells
 from betsukai.model.clues.cages import Cages, cages_in_map, label_in
-from betsukai.model.clues.field_clues import renumbered
+from betsukai.model.clues.field_clues import Field, renumbered
 from betsukai.model.places import Cell, cut_off, in_words
 from betsukai.model.puzzle import Fields
 
@@ -77,13 +77,16 @@ def cages_in(lines: Sequence[Line]) -> tuple[list[Fields], int | None]:
     if lines and not any(TYPED_CELL.search(line.text) for line in lines):
         rows, targets = square_first(lines)
         return _mapped(rows, targets), len(rows)
-    cages = []
+    return items_in(lines, Cages()), None
+
+
+def items_in(lines: Sequence[Line], kind: Field[Any]) -> list[Any]:
+    """Clues that take a line each, such as cages or signs."""
+    items = []
     for line in lines:
-        try:
-            cages += Cages().read([line.text])
-        except InputError as error:
-            raise fault(line.number, str(error)) from None
-    return cages, None
+        with at_line(line.number):
+            items += kind.read([line.text])
+    return items
 
 
 def _words(rows: Sequence[Line]) -> dict[Cell, str]:

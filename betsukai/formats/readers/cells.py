@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
+from betsukai.formats.readers.entry import fault
 from betsukai.model.boxes import DIGITS
 from betsukai.model.rows import BLANK
 
@@ -107,6 +108,13 @@ def has_loose_spaces(texts: Sequence[str]) -> bool:
     rows = [[*re.finditer(r"\S+", text)] for text in texts if text.strip()]
     edges = ({tuple(cell.span()[end] for cell in row) for row in rows} for end in (0, 1))
     return all(len(each) > 1 for each in edges) and " " in "".join(map(str.rstrip, texts))
+
+
+def spaces_as_blanks(rows: Sequence[Line], *, is_clear: bool = True) -> list[Line]:
+    """Only rows of one length show which column each clue is in."""
+    if not is_clear or len({len(row.text) for row in rows}) > 1:
+        raise fault(rows[0].number, UNCLEAR_SPACES)
+    return [row._replace(text=row.text.replace(" ", BLANK)) for row in rows]
 
 
 def refuse_wrapped_spaces(texts: Sequence[str]) -> None:

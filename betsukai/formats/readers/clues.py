@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.entry import Entry, fault
-from betsukai.genres.nonogram.clues import Block, Clue
+from betsukai.genres.nonogram.clues import Block, Clue, clue_of
 from betsukai.genres.nonogram.puzzle import Nonogram
-from betsukai.model.puzzle import Fields
-from betsukai.model.rows import FILLED, Grid
+from betsukai.model.puzzle import check_size
+from betsukai.model.rows import FILLED, Grid, transposed
 
 _BETWEEN = re.compile(r"""[\s,;.、\[\]()"']+""")
 _BLOCK = re.compile(r"([0-9]{1,9})([a-z]?)")
@@ -36,15 +36,11 @@ def clue_in(line: Line) -> Clue:
     return tuple(block for block in blocks if block.length)
 
 
-def clue_separators(text: str) -> tuple[str, ...]:
-    """Patterns for what may part the clues on a line that plainly has several."""
-    if re.search(r"[\])]\s*(?:,\s*)?[\[(]|[0-9a-z]\s*[/|]\s*[0-9]", text):
-        return (r"[\])]\s*(?:,\s*)?[\[(]|[/|]",)
-    if re.search("[0-9a-z] +[0-9]", text) and re.search("[0-9a-z] *[,;] *[0-9]", text):
-        if ";" in text:
-            return (";",)
-        return (",",) if ", " in text else (" +", ",")
-    return ()
+def counted_off(lines: Sequence[Line], count: int) -> list[Line]:
+    """Blank lines are strays if there are enough clues without them, and else empty clues."""
+    written = [line for line in lines if line.text.strip()]
+    is_short = len(written) < count <= len(lines) and {*written} <= {*lines[:count]}
+    return list(lines[:count]) if is_short else written
 
 
 def rgb_of(text: str) -> str:
@@ -58,7 +54,6 @@ def nonogram_entry(
     rows: Sequence[Clue],
     columns: Sequence[Clue],
     colours: Mapping[str, str] | None = None,
-    credits: Fields | None = None,
     answer: Grid | None = None,
 ) -> Entry:
     """Only the inks that the clues use count, and a puzzle with one ink is black and white."""
@@ -70,7 +65,13 @@ def nonogram_entry(
     if any(old != new for old, new in renamed.items()):
         rows, columns = (_recoloured(clues, renamed) for clues in (rows, columns))
         answer = answer and tuple(row.translate(str.maketrans(renamed)) for row in answer)
-    return Entry(Nonogram(rows, columns, palette, **credits or {}), answer)
+    return Entry(Nonogram(rows, columns, palette), answer)
+
+
+def picture_entry(picture: Grid, colours: Mapping[str, str] | None) -> Entry:
+    check_size(Nonogram, len(picture[0]), len(picture))
+    rows, columns = ([*map(clue_of, lines)] for lines in (picture, transposed(picture)))
+    return nonogram_entry(rows, columns, colours, picture)
 
 
 def _lettered(inks: list[str], colours: Mapping[str, str]) -> tuple[dict[str, str], dict[str, str]]:

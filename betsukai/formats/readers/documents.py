@@ -10,21 +10,20 @@ from betsukai.errors import InputError, other_rules
 from betsukai.formats.answers.layouts import answer_in, rows_of
 from betsukai.formats.decode import Line, lines_of
 from betsukai.formats.readers import counted, ipuz, typed
-from betsukai.formats.readers import declared as named_text
-from betsukai.formats.readers.absurd import refuse_overfull, refuse_overlapping_grids
+from betsukai.formats.readers.absurd import refuse_overlapping_grids
 from betsukai.formats.readers.boards import clues_in, grid_kind, no_clues
 from betsukai.formats.readers.cages import cage_in
-from betsukai.formats.readers.cells import cells_in, refuse_wrapped_spaces
+from betsukai.formats.readers.cells import refuse_wrapped_spaces
 from betsukai.formats.readers.entry import (
     Context,
     Entries,
     Entry,
-    amended,
     attempt,
-    credits_in,
+    by_rows,
+    credited,
     fault,
 )
-from betsukai.formats.readers.grids import Details, Row, as_square, grid_entry
+from betsukai.formats.readers.grids import rows_entry
 from betsukai.formats.readers.leftovers import ANSWER_NAMES, caveat_in, is_plain, weighed
 from betsukai.formats.readers.lines import on_one_line
 from betsukai.formats.readers.setters import is_setters, setters_entry
@@ -32,12 +31,12 @@ from betsukai.formats.record import check_schema, puzzle_from
 from betsukai.genres import GENRES, declared
 from betsukai.genres.names import (
     GENRE_KEYS,
-    GUESSED,
     genre_called,
     genre_in_title,
     genre_mentioned,
     genre_named,
     implied_by,
+    is_named,
     refuse_variant,
 )
 from betsukai.genres.sudoku.puzzle import Sudoku
@@ -93,7 +92,7 @@ def entry_in(value: Any, context: Context, outer: Fields | None = None) -> Entry
     clues = value.get("clues")
     is_rows = isinstance(clues, list) and clues and isinstance(clues[0], str)
     try:
-        if genre in [*GENRES] and genre not in GUESSED:
+        if genre in [*GENRES] and is_named(genre):
             entry = _declared(value, context._replace(genre=genre))
         elif isinstance(clues, dict) or (genre and is_rows):
             entry = Entry(puzzle_from(value, genre or "nonogram"))
@@ -105,15 +104,13 @@ def entry_in(value: Any, context: Context, outer: Fields | None = None) -> Entry
     except InputError:
         caveat_in(_unread(value, genre), genre=str(genre))  # which is the likelier cause
         raise
-    puzzle = (entry := weighed(entry, _unread(value, genre))).puzzle
+    entry = weighed(entry, _unread(value, genre))
     if entry.is_guess:
-        _refuse_other_genres(value, puzzle)
+        _refuse_other_genres(value, entry.puzzle)
     if "copyright" in value or "license" in value or not is_rows:
-        puzzle = amended(puzzle, credits_in(value), None)
-    answer = _answer(value.get("solution"), puzzle)
-    return entry._replace(
-        puzzle=puzzle, answer=entry.answer if answer is None else answer, record=value
-    )
+        entry = credited(entry, value)
+    answer = _answer(value.get("solution"), entry.puzzle)
+    return entry._replace(answer=entry.answer if answer is None else answer, record=value)
 
 
 def _genre_named_in(fields: Fields) -> str | None:
@@ -125,7 +122,7 @@ def _genre_named_in(fields: Fields) -> str | None:
     is_listed = isinstance(grid, dict) or any(key in fields for key in (*_ROW_KEYS, "palette"))
     if not is_listed and (not is_picture or "cages" in fields or "less" in fields):
         named += [genre_in_title(texts[key]) for key in ("title", "name") if key in texts]
-    return next((genre for genre in named if genre not in (None, *GUESSED)), None)
+    return next(filter(is_named, named), None)
 
 
 def _declared(fields: Fields, context: Context) -> Entry:
@@ -151,10 +148,8 @@ def _declared(fields: Fields, context: Context) -> Entry:
         grid = no_clues(kind, side, fields)
     elif "clues" not in fields or isinstance(grid, str) or _has_numbers(grid):
         rows = [Line(y, text, text) for y, text in enumerate(rows_of(grid), 1)]
-        try:
+        with by_rows(len(rows)):
             grid = clues_in(rows, kind) if rows else grid
-        except InputError as error:
-            raise InputError(re.sub("^line ", "row ", str(error))) from None
     return Entry(puzzle_from(fields | {"genre": kind.genre, "clues": grid}))
 
 
@@ -196,7 +191,7 @@ def _foreign(fields: Fields, context: Context) -> Entry:
         return Entry(puzzle_from(fields | {"genre": "nonogram", "clues": clues}))
     grid = _first(fields, _GRID_KEYS)
     entry = _under_any_key(fields, context) if grid is None else _grid(grid, context)
-    return entry._replace(puzzle=amended(entry.puzzle, {}, fields.get("box")))
+    return credited(entry, {}, fields.get("box"))
 
 
 def _under_any_key(fields: Fields, context: Context) -> Entry:
@@ -231,34 +226,25 @@ def _whole(number: Any) -> Any:
 
 def _grid(value: Any, context: Context) -> Entry:
     """A grid as rows, or any puzzle as text."""
-    is_declared = context.genre not in (None, *GUESSED)
-    try:
-        if isinstance(value, list) and value and is_declared:
-            value = "\n".join(rows_of(value))
-        if isinstance(value, list) and value:
-            texts = rows_of(value if not isinstance(value[0], int) else [value])
+    if isinstance(value, list) and value:
+        if not is_named(context.genre):
+            texts = rows_of([value] if isinstance(value[0], int) else value)
             refuse_wrapped_spaces([f"|{text}|" for text in texts])
-            rows = [Row(y, cells_in(text)) for y, text in enumerate(texts, 1)]
-            return grid_entry(
-                (len(rows) == 1 and as_square(rows[0])) or rows, context.genre, Details({})
-            )
-        if not isinstance(value, str):
-            raise InputError("a record is a JSON object")
-        lines = list(lines_of(value))
-        read = named_text.read if is_declared else typed.read
-        if not is_declared and counted.layout_of([line.text.strip() for line in lines]) == "nin":
-            refuse_overfull((entry := counted.puzzlekit_entry(lines, context)).puzzle)
-            return entry
-        entries = list(read(iter(lines), context._replace(notice=lambda line, text: None)))
-        if len(entries) != 1:
-            raise InputError(f"{value!r:.30} is not one puzzle")
+            return rows_entry(texts, context.genre)
+        value = "\n".join(rows_of(value))
+    if not isinstance(value, str):
+        raise InputError("a record is a JSON object")
+    lines = list(lines_of(value))
+    if not is_named(context.genre) and counted.layout_of([n.text.strip() for n in lines]) == "nin":
+        entries = list(counted.read("puzzlekit", iter(lines), context))
+    else:
+        entries = list(typed.read(iter(lines), context._replace(notice=lambda line, text: None)))
+    if len(entries) != 1:
+        raise InputError(f"{value!r:.30} is not one puzzle")
+    with by_rows(len(lines)):
         if isinstance(entries[0], InputError):
             raise entries[0]
-        return entries[0]
-    except InputError as error:
-        raise InputError(
-            re.sub("^line (1: )?", lambda m: "" if m[1] else "row ", str(error))
-        ) from None
+    return entries[0]
 
 
 def _answer(value: Any, puzzle: Puzzle) -> Grid | None:

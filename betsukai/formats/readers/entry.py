@@ -1,6 +1,8 @@
 """What every reader is given, and what it gives back."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple, ParamSpec
 
@@ -72,22 +74,39 @@ def attempt(
     return entry._replace(line=line)
 
 
-def amended(puzzle: Puzzle, credits: Fields, box: Sequence[int] | None) -> Puzzle:
-    """A puzzle with what the file says of it elsewhere, as a URL has no title and no box."""
-    changes = credits | {"box": box} if box and "box" in puzzle.field_kinds else credits
-    return replace(puzzle, **changes) if changes else puzzle
+@contextmanager
+def at_line(line: int) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise fault(line, str(error)) from None
 
 
-def credits_in(fields: Mapping[str, Any]) -> Fields:
-    """A title, an author and a licence, however spelt. A line of copyright goes with the last."""
+@contextmanager
+def by_rows(count: int) -> Iterator[None]:
+    """For text that is within one line of its file: an error names a row, if there are several."""
+    try:
+        yield
+    except InputError as error:
+        place = re.compile("^line " if count > 1 else "^line 1[:,] ")
+        raise InputError(place.sub("row " * (count > 1), str(error))) from None
+
+
+def credited(entry: Entry, fields: Mapping[str, Any], box: Sequence[int] | None = None) -> Entry:
+    """With a title, an author and a licence, however spelt, and the box, which a URL lacks.
+
+    A line of copyright goes with the licence.
+    """
     texts = {key: text for key, text in fields.items() if isinstance(text, str) and text.strip()}
     terms = (texts.get(key) for key in ("copyright", "licence", "license"))
-    credits = {
+    found: Fields = {
         "title": texts.get("title"),
         "author": texts.get("author") or texts.get("by"),
         "licence": "; ".join(dict.fromkeys(filter(None, terms))),
+        "box": "box" in entry.puzzle.field_kinds and box,
     }
-    return {name: text for name, text in credits.items() if text}
+    changes = {name: value for name, value in found.items() if value}
+    return entry._replace(puzzle=replace(entry.puzzle, **changes)) if changes else entry
 
 
 def number_in(text: str, what: str) -> int:

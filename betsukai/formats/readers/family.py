@@ -15,11 +15,7 @@ Group = Collection[Cell]
 
 
 def family_puzzle(
-    clues: Grid,
-    regions: Sequence[Group],
-    extra: Sequence[Group] = (),
-    cages: Sequence[Fields] = (),
-    credits: Fields | None = None,
+    clues: Grid, regions: Sequence[Group], extra: Sequence[Group] = (), cages: Sequence[Fields] = ()
 ) -> Puzzle:
     """`regions` part the board. `extra` are other groups in which no digit repeats."""
     side = len(clues)
@@ -40,7 +36,7 @@ def family_puzzle(
     fields: dict[str, Any] = {"clues": clues, "box": box, "cages": cages}
     if not box:
         fields["regions"] = _as_map(regions, side)
-    return declared(genre).puzzle.from_fields(fields, credits or {})
+    return declared(genre).puzzle.from_fields(fields, {})
 
 
 def diagonals(side: int) -> set[frozenset[Cell]]:

@@ -9,7 +9,6 @@ from betsukai.errors import InputError
 from betsukai.formats.decode import Line
 from betsukai.formats.readers import (
     counted,
-    declared,
     gno,
     janko,
     lines,
@@ -22,6 +21,7 @@ from betsukai.formats.readers import (
     tables,
     tatham,
     typed,
+    typed_guessed,
 )
 from betsukai.formats.readers.absurd import may_be_scrap, refuse_pencil_marks
 from betsukai.formats.readers.cells import words_in
@@ -29,22 +29,16 @@ from betsukai.formats.readers.entry import Context, Entries, Entry, Reader, Uncl
 from betsukai.formats.readers.sheet import SIZE
 
 
-def _txt(text: Iterator[Line], context: Context) -> Entries:
-    head = list(islice(text, _HEAD_LINES))
-    is_declared = declared.is_declared([line.text.strip() for line in head], context.genre)
-    return (declared.read if is_declared else typed.read)(chain(head, text), context)
-
-
 def _puzzlekit(text: Iterator[Line], context: Context) -> Entries:
     """Its text doesn't name its genre. Any but a nonogram is a size, and then grids."""
     is_counted = context.genre in (None, "nonogram")
-    return counted.read("puzzlekit", text, context) if is_counted else _txt(text, context)
+    return counted.read("puzzlekit", text, context) if is_counted else typed.read(text, context)
 
 
 def _csv(text: Iterator[Line], context: Context) -> Entries:
     head = list(islice(text, 20))
     has_header = tables.recognises([line.text.strip() for line in head])
-    return (tables.read if has_header else _txt)(chain(head, text), context)
+    return (tables.read if has_header else typed.read)(chain(head, text), context)
 
 
 def _slk(text: Iterator[Line], context: Context) -> Entries:
@@ -52,7 +46,7 @@ def _slk(text: Iterator[Line], context: Context) -> Entries:
     written = (line for line in text if line.text.partition("#")[0].strip())
     head = list(islice(written, 1))
     height = int(size[1]) if head and (size := SIZE.fullmatch(head[0].text)) else None
-    return typed.read(chain(head, islice(written, height)), context)
+    return typed_guessed.read(chain(head, islice(written, height)), context)
 
 
 def _only(genre: str, read: Reader) -> Reader:
@@ -61,7 +55,7 @@ def _only(genre: str, read: Reader) -> Reader:
 
 _LINKS = ("lines", "url", "tatham", "fpuzzles", "sudokupad")
 READERS: dict[str, Reader] = {
-    "txt": _txt,
+    "txt": typed.read,
     "csv": _csv,
     **dict.fromkeys(_LINKS, lines.read),
     "sav": tatham.read_save,
@@ -78,7 +72,7 @@ READERS: dict[str, Reader] = {
     "tournament": counted.read_tournament,
     "sdk": sdk.read,
     "sdm": _only("sudoku", lines.read),
-    "ss": _only("sudoku", typed.read),
+    "ss": _only("sudoku", typed_guessed.read),
 }
 
 # In order: a web page may hold janko.at's text, which itself may start with a bracket.
@@ -99,7 +93,7 @@ _BY_SUFFIX = ("cwd", "nin", "mk", "slk", "sdk", "sdm", "ss")
 _LISTS = (*_LINKS, "sdm")  # each part is surely a puzzle
 _PARTS_COMPARED, _MOST_HELD = 12, 10_000
 _WIDEST, _ROW = 510, re.compile(r"[-0-9._#*?xXwb \t,;]+")
-_HEAD_LINES, _HEAD_SIZE, _HEAD_WIDTH = 600, 1 << 18, 4000
+_HEAD_SIZE, _HEAD_WIDTH = 1 << 18, 4000
 
 
 def entries_in(text: Iterator[Line], format: str | None, suffix: str, context: Context) -> Entries:
@@ -109,7 +103,7 @@ def entries_in(text: Iterator[Line], format: str | None, suffix: str, context: C
         if head or line.text.strip(" "):
             head.append(line)
             size += len(line.text)
-        if len(head) == _HEAD_LINES or size > _HEAD_SIZE:
+        if len(head) == typed.HEAD_LINES or size > _HEAD_SIZE:
             break
     if not any(line.text.strip() for line in head):
         raise InputError("the file is empty")
@@ -184,7 +178,7 @@ def _format_of(start: Sequence[Line], suffix: str, genre: str | None) -> str:
     for format, recognises in _SIGNS.items():
         if recognises(head):
             return format
-    if declared.is_declared(head, genre):
+    if typed.names_a_genre(head, genre):
         return "txt"
     if genre in (None, "sudoku"):
         refuse_pencil_marks(head)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line, whole
 from betsukai.formats.readers.clues import clue_in, nonogram_entry
-from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault
+from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, credited, fault
 
 _SECTION = re.compile(r"\[([A-Za-z ]+)\]")
 
@@ -36,5 +36,5 @@ def _entry(lines: list[Line]) -> Entry:
     if sorted(size) != sorted([str(len(rows)), str(len(columns))]):
         found = f"{len(rows)} rows and {len(columns)} columns of clues"
         raise InputError(f"the .gno file has {found}, and its dimensions are {' '.join(size):.20}")
-    titles = [line.raw.strip() for line in sections.get("description", [])]
-    return nonogram_entry(rows, columns, None, {"title": titles[0]} if titles else None)
+    titles = (line.raw.strip() for line in sections.get("description", []))
+    return credited(nonogram_entry(rows, columns), {"title": next(titles, None)})

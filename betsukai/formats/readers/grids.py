@@ -2,22 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import isqrt
 from typing import NamedTuple
 
 from betsukai.errors import InputError
 from betsukai.formats.readers.absurd import is_region_map, likelier_genres, refuse_overlapping_grids
-from betsukai.formats.readers.cells import NUMBER, PAINTS, PAPERS, WORD
-from betsukai.formats.readers.clues import nonogram_entry
-from betsukai.formats.readers.entry import Entry, LineError, UnclearError, fault
-from betsukai.genres.names import check_has_layouts
-from betsukai.genres.nonogram.clues import clue_of
-from betsukai.genres.nonogram.puzzle import Nonogram
+from betsukai.formats.readers.cells import NUMBER, PAINTS, PAPERS, WORD, cells_in
+from betsukai.formats.readers.clues import picture_entry
+from betsukai.formats.readers.entry import Entry, LineError, UnclearError, by_rows, fault
 from betsukai.genres.slitherlink.puzzle import CLUES, Slitherlink
 from betsukai.genres.sudoku.puzzle import Sudoku
 from betsukai.model.boxes import DIGITS
-from betsukai.model.puzzle import Fields, check_size
+from betsukai.model.english import with_article
+from betsukai.model.puzzle import check_size
 from betsukai.model.rows import BLANK, FILLED, split_rows, transposed
 
 SUDOKU_SIDES = frozenset(a * b for a in range(2, 13) for b in range(2, 6) if a * b <= len(DIGITS))
@@ -35,31 +33,38 @@ class Row(NamedTuple):
     cells: str
 
 
-class Details(NamedTuple):
-    """What a file says of a grid besides its cells. `hint` is a genre that its title mentions."""
+class Hints(NamedTuple):
+    """What a file says of a grid besides its cells. `genre` is one that its title mentions."""
 
-    credits: Fields
-    hint: str | None = None
+    genre: str | None = None
     box: Sequence[int] | None = None
     colours: dict[str, str] | None = None
 
 
-def grid_entry(rows: Sequence[Row], genre: str | None, details: Details) -> Entry:
+def rows_entry(texts: Sequence[str], genre: str | None) -> Entry:
+    """A grid that is a value in some other format: its rows, or all its cells in one."""
+    rows = [Row(y, cells_in(text)) for y, text in enumerate(texts, 1)]
+    with by_rows(len(rows)):
+        return grid_entry((len(rows) == 1 and as_square(rows[0])) or rows, genre, Hints())
+
+
+def grid_entry(rows: Sequence[Row], genre: str | None, hints: Hints) -> Entry:
     if not rows:
         raise InputError("the grid has no rows")
     width = Counter(len(cells) for _, cells in rows).most_common(1)[0][0]
     for line, cells in rows:
         if len(cells) != width:
             raise LineError(f"line {line} has {len(cells)} cells, the others {width}")
-    may_be_map = genre in (None, "sudoku") and len(rows) == width and not details.colours
+    may_be_map = genre in (None, "sudoku") and len(rows) == width and not hints.colours
     if may_be_map and is_region_map("".join([row.cells for row in rows]), width):
         raise UnclearError(f"line {rows[0].line}: this is a map of regions, and not clues")
-    check_has_layouts(guess := genre or _genre_of(rows, details), "this layout")
-    is_guess = guess not in (genre, details.hint)
-    entry = _BUILDERS[guess](rows, details)
-    if is_guess and not details.box and (other := likelier_genres(guess, [r.cells for r in rows])):
-        either = f"{_TITLES[guess]}, or {other}"
-        raise UnclearError(f"line {rows[0].line}: this could be {either}; say which with --genre")
+    if (guess := genre or _genre_of(rows, hints)) not in _BUILDERS:
+        others = "use typed text, JSON or a link"
+        raise InputError(f"{with_article(guess)} is not read from this layout: {others}")
+    is_guess = guess not in (genre, hints.genre)
+    entry = _BUILDERS[guess](rows, hints)
+    if is_guess and not hints.box and (other := likelier_genres(guess, [r.cells for r in rows])):
+        raise _unclear(rows, f"{_TITLES[guess]}, or {other}")
     return entry._replace(is_guess=is_guess)
 
 
@@ -74,6 +79,15 @@ def as_square(row: Row) -> list[Row] | None:
     if side < 4 or side * side != len(row.cells):
         return None
     return [Row(row.line, cells) for cells in split_rows(row.cells, side)]
+
+
+def cropped(rows: Sequence[Row], side: int) -> Sequence[Row]:
+    """The first square of this side that holds all the clues, or else the rows as they are."""
+    bottom = max((y for y, row in enumerate(rows, 1) if row.cells.strip(BLANK)), default=0)
+    top, left = max(bottom - side, 0), max(side, *(len(r.cells.rstrip(BLANK)) for r in rows)) - side
+    outside = [row.cells if y < top else row.cells[:left] for y, row in enumerate(rows)]
+    square = [Row(line, cells[left : left + side]) for line, cells in rows[top : top + side]]
+    return rows if "".join(outside).strip(BLANK) else square
 
 
 def sudoku_digits(cells: str, side: int) -> str:
@@ -102,15 +116,14 @@ def painted(rows: Sequence[str], inks: str = "") -> tuple[str, ...]:
     return tuple(row.lower().translate(str.maketrans(table)) for row in rows)
 
 
-def _genre_of(rows: Sequence[Row], details: Details) -> str:
+def _genre_of(rows: Sequence[Row], hints: Hints) -> str:
     cells = "".join(row.cells for row in rows)
     marks = set(cells) - {BLANK}
     is_square = len(rows) == len(rows[0].cells) and len(rows) in SUDOKU_SIDES
-    if details.colours or (marks and not any(map(str.isdigit, marks)) and not marks & {"A", "B"}):
+    if hints.colours or (marks and not any(map(str.isdigit, marks)) and not marks & {"A", "B"}):
         return "nonogram"
-    if details.box or looks_like_sudoku(
-        cells if len(rows[0].cells) > 9 else re.sub(r"\D", "", cells)
-    ):
+    digits = cells if len(rows[0].cells) > 9 else re.sub(r"\D", "", cells)
+    if hints.box or looks_like_sudoku(digits):
         return "sudoku"
     possible = ["slitherlink"]
     if is_square and _could_be_sudoku(rows):
@@ -123,14 +136,17 @@ def _genre_of(rows: Sequence[Row], details: Details) -> str:
         possible.append("nonogram")
     if len(possible) == 1:
         return possible[0]
-    if details.hint in possible:
-        return details.hint
+    if hints.genre in possible:
+        return hints.genre
     # A 9x9 on one line, or with nothing in it, is how Sudokus are written and tried.
     is_usual = rows[0].line == rows[-1].line or set(cells) in ({BLANK}, {"0"})
     if len(rows) == 9 and is_square and "sudoku" in possible and is_usual:
         return "sudoku"
-    either = " or ".join(_TITLES[genre] for genre in possible)
-    raise UnclearError(f"line {rows[0].line}: this could be {either}; say which with --genre")
+    raise _unclear(rows, " or ".join(_TITLES[genre] for genre in possible))
+
+
+def _unclear(rows: Sequence[Row], either: str) -> UnclearError:
+    return UnclearError(f"line {rows[0].line}: this could be {either}; say which with --genre")
 
 
 def _could_be_sudoku(rows: Sequence[Row]) -> bool:
@@ -144,15 +160,15 @@ def _could_be_sudoku(rows: Sequence[Row]) -> bool:
     return sum(len(line) - len(set(line)) for line in lines) <= slips
 
 
-def _slitherlink(rows: Sequence[Row], details: Details) -> Entry:
+def _slitherlink(rows: Sequence[Row], hints: Hints) -> Entry:
     grid = [row.cells.replace("*", BLANK) for row in rows]
     if not any(BLANK in cells for cells in grid):  # then crosses are the blanks
         grid = [re.sub("[xX]", BLANK, cells) for cells in grid]
     _refuse_strays(rows, grid, CLUES, "a Slitherlink clue")
-    return Entry(Slitherlink(grid, **details.credits))
+    return Entry(Slitherlink(grid))
 
 
-def _sudoku(rows: Sequence[Row], details: Details) -> Entry:
+def _sudoku(rows: Sequence[Row], hints: Hints) -> Entry:
     rows = _without_margins(rows)
     side = len(rows[0].cells)
     if len(rows) == 1:
@@ -163,9 +179,9 @@ def _sudoku(rows: Sequence[Row], details: Details) -> Entry:
     check_size(Sudoku, side, side)
     grid = split_rows(sudoku_digits("".join([row.cells for row in rows]), side), side)
     _refuse_strays(rows, grid, DIGITS[:side], f"a digit of a {side}x{side} Sudoku")
-    if not details.box:
+    if not hints.box:
         refuse_overlapping_grids(grid)
-    return Entry(Sudoku(grid, details.box, **details.credits))
+    return Entry(Sudoku(grid, hints.box))
 
 
 def _without_margins(rows: Sequence[Row]) -> Sequence[Row]:
@@ -175,24 +191,17 @@ def _without_margins(rows: Sequence[Row]) -> Sequence[Row]:
     if is_square and (width != 10 or any("A" in row.cells.upper() for row in rows)):
         return rows
     used = [y for y, row in enumerate(rows) if row.cells.strip(BLANK)]
-    if not used or len(rows) == 1:
-        return rows
-    left = min(len(row.cells) - len(row.cells.lstrip(BLANK)) for row in rows)
-    right = max(len(row.cells.rstrip(BLANK)) for row in rows)
-    inner = rows[used[0] : used[-1] + 1]
-    if len(inner) not in (right - left, width) or len(inner) not in SUDOKU_SIDES:
-        return rows
-    columns = slice(None) if len(inner) == width else slice(left, right)
-    return [Row(line, cells[columns]) for line, cells in inner]
+    columns = {x for row in rows for x, cell in enumerate(row.cells) if cell != BLANK}
+    side = used[-1] - used[0] + 1 if used else 0
+    is_clear = side in SUDOKU_SIDES and side in (max(columns) - min(columns) + 1, width)
+    return cropped(rows, side) if is_clear else rows
 
 
-def _picture(rows: Sequence[Row], details: Details) -> Entry:
-    check_size(Nonogram, len(rows[0].cells), len(rows))
-    inks = "".join(details.colours or ())
+def _picture(rows: Sequence[Row], hints: Hints) -> Entry:
+    inks = "".join(hints.colours or ())
     picture = painted([row.cells for row in rows], inks)
     _refuse_strays(rows, picture, FILLED + inks, "a cell of a picture")
-    across, down = ([clue_of(line) for line in lines] for lines in (picture, transposed(picture)))
-    return nonogram_entry(across, down, details.colours, details.credits, picture)
+    return picture_entry(picture, hints.colours)
 
 
 def _refuse_strays(rows: Sequence[Row], grid: Sequence[str], marks: str, what: str) -> None:
@@ -205,8 +214,4 @@ def _refuse_strays(rows: Sequence[Row], grid: Sequence[str], marks: str, what: s
             raise LineError(f"line {row.line}, column {column}: {problem}")
 
 
-_BUILDERS: dict[str, Callable[[Sequence[Row], Details], Entry]] = {
-    "slitherlink": _slitherlink,
-    "nonogram": _picture,
-    "sudoku": _sudoku,
-}
+_BUILDERS = {"slitherlink": _slitherlink, "nonogram": _picture, "sudoku": _sudoku}

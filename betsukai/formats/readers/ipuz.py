@@ -8,7 +8,7 @@ from typing import Any
 
 from betsukai.errors import InputError, other_rules
 from betsukai.formats.readers.cages import cage_in
-from betsukai.formats.readers.entry import Entry
+from betsukai.formats.readers.entry import Entry, credited
 from betsukai.formats.readers.family import diagonals, family_puzzle
 from betsukai.formats.readers.leftovers import titled, weighed
 from betsukai.formats.writers.ipuz import ORIGIN
@@ -22,7 +22,7 @@ from betsukai.model.puzzle import Fields, Puzzle, check_size
 from betsukai.model.rows import BLANK, Grid
 from betsukai.model.units import boxes_of
 
-_CREDITS = {"title": "title", "author": "author", "copyright": "licence"}
+_CREDITS = ("title", "author", "copyright")
 _READ = ("kind", "puzzle", "zones", "boxes", "cages", "charset", "empty", "styles", "checksum")
 _LOOKS = ("cageborder", "showoperators", "displaycharset", "block", "title")
 _IN_A_CELL = ("given", "value", "cell", "color", "colortext", "colorborder", "border", "named")
@@ -36,13 +36,9 @@ def entry_in(fields: Fields) -> Entry:
         if name.lower() not in _KINDS and genre_called(name) != "calcudoku":
             raise other_rules(f"the ipuz kind {name!r:.30}")
     named = {genre for name in names if (genre := _KINDS.get(name.lower(), "calcudoku"))}
-    credits = {
-        credit: html.unescape(fields[key])
-        for key, credit in _CREDITS.items()
-        if isinstance(fields.get(key), str)
-    }
+    credits = {k: html.unescape(fields[k]) for k in _CREDITS if isinstance(fields.get(k), str)}
     try:
-        puzzle = _puzzle(fields, _grid(fields.get("puzzle"), fields), named, credits)
+        puzzle = _puzzle(fields, _grid(fields.get("puzzle"), fields), named)
     except InputError:
         raise
     except (TypeError, KeyError, ValueError, AttributeError):
@@ -52,7 +48,7 @@ def entry_in(fields: Fields) -> Entry:
         raise InputError(f"its kind says that it is {said}, and it has {found}'s clues")
     unread = {key: value for key, value in fields.items() if key not in (*_READ, *_LOOKS)}
     _refuse_marks(fields)
-    entry = weighed(Entry(puzzle), unread)
+    entry = weighed(credited(Entry(puzzle), credits), unread)
     entry = entry if fields.get("origin") == ORIGIN else titled(entry)  # ours may have any title
     with suppress(InputError):
         answer = _grid(fields.get("solution"), fields)
@@ -73,7 +69,7 @@ def _refuse_marks(fields: Fields) -> None:
                 raise other_rules(f"a Sudoku with {name!r:.30}, as in {in_words((y, x))},")
 
 
-def _puzzle(fields: Fields, clues: Grid, named: Collection[object], credits: Fields) -> Puzzle:
+def _puzzle(fields: Fields, clues: Grid, named: Collection[object]) -> Puzzle:
     side = len(clues)
     zones = [frozenset(_cells_of(zone, side)) for zone in fields.get("zones") or []]
     cages = [cage_in(cage | {"cells": _cells_of(cage, side)}) for cage in fields.get("cages") or []]
@@ -82,13 +78,13 @@ def _puzzle(fields: Fields, clues: Grid, named: Collection[object], credits: Fie
     is_parted = sum(map(len, regions)) == side * side
     has_boxes = fields.get("boxes", not is_parted and "calcudoku" not in named)
     if cages and not has_boxes and not zones:
-        return declared("calcudoku").puzzle.from_fields({"clues": clues, "cages": cages}, credits)
+        return declared("calcudoku").puzzle.from_fields({"clues": clues, "cages": cages}, {})
     if any(cage.get("op", "+") != "+" for cage in cages):
         raise other_rules("a Sudoku whose cages have other operations than adding")
     if has_boxes:
         boxes = [unit.cells for unit in boxes_of(default_box(side))]
-        return family_puzzle(clues, boxes, [*regions, *extra], cages, credits)
-    return family_puzzle(clues, regions, extra, cages, credits)
+        return family_puzzle(clues, boxes, [*regions, *extra], cages)
+    return family_puzzle(clues, regions, extra, cages)
 
 
 def _grid(rows: Any, fields: Fields) -> Grid:

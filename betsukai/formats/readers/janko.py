@@ -5,29 +5,16 @@ from collections.abc import Iterator, Sequence
 
 from betsukai.errors import InputError, other_rules
 from betsukai.formats.decode import Line
-from betsukai.formats.readers.boards import board_entry, grid_kind
+from betsukai.formats.readers.boards import grid_kind
 from betsukai.formats.readers.cells import cells_in
-from betsukai.formats.readers.entry import (
-    Context,
-    Entries,
-    Entry,
-    amended,
-    attempt,
-    number_in,
-    parts,
-)
-from betsukai.formats.readers.grids import Details, Row, grid_entry, painted
-from betsukai.formats.readers.sections import Page
-from betsukai.genres.names import FAMILY, GUESSED, genre_called, genre_named
-from betsukai.genres.sudoku.puzzle import Sudoku
+from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, number_in, parts
+from betsukai.formats.readers.sheet import Sheet
+from betsukai.formats.readers.sheet_entry import sheet_entry
+from betsukai.genres.names import FAMILY, genre_called, genre_named, is_named
 from betsukai.model.english import with_article
-from betsukai.model.grid_puzzle import GridPuzzle
-from betsukai.model.rows import Grid
 
 _BEGIN = re.compile(r"(.*x-janko.*>\s*)?\[?begin\]?$", re.IGNORECASE)
-_SECTION = re.compile(
-    r"\[(\w+)\]|(problem|solution|moves|end|areas|[rc]?labels|clues)", re.IGNORECASE
-)
+_SECTION = re.compile(r"\[(\w+)\]|(problem|solution|moves|end|areas|[rc]?labels|clues)", re.I)
 _KEY = re.compile(r"([A-Za-z]{3,})\s+(.*)")
 
 Sections = dict[str, list[Line]]
@@ -45,7 +32,7 @@ def read(lines: Iterator[Line], context: Context) -> Entries:
     for part in parts(lines, _BEGIN.match):
         keys, sections = _sorted(part)
         if "problem" in sections or "areas" in sections:
-            yield attempt(part[0].number, _entry, keys, sections, context)
+            yield attempt(part[0].number, _entry, part[0], keys, sections, context)
 
 
 def _sorted(part: Sequence[Line]) -> tuple[dict[str, str], Sections]:
@@ -66,24 +53,39 @@ def _sorted(part: Sequence[Line]) -> tuple[dict[str, str], Sections]:
     return keys, sections
 
 
-def _entry(keys: dict[str, str], sections: Sections, context: Context) -> Entry:
-    genre = _genre(keys, bool(sections.get("areas")), context.genre)
+def _entry(first: Line, keys: dict[str, str], sections: Sections, context: Context) -> Entry:
+    rows, areas = sections.get("problem", []), sections.get("areas", [])
+    genre = _genre(keys, bool(areas), context.genre)
+    kind = grid_kind(genre) if is_named(genre) else None
+    own = {*kind.field_kinds} if kind else set()
     for name in ("clues", "labels", "rlabels", "clabels"):
         if sections.get(name) and genre != "slitherlink":
             raise other_rules(f"a puzzle with {name!r}")
-    credits = {name: keys[name] for name in ("title", "author") if keys.get(name, "?") != "?"}
-    box = [number_in(keys[name], name) for name in ("patternx", "patterny") if name in keys]
-    if genre in (None, *GUESSED):
-        entry = _guessable(sections, genre, Details(credits, box=box or None))
-    else:
-        entry = _declared(keys, sections, grid_kind(str(genre)), context)
-        entry = entry._replace(puzzle=amended(entry.puzzle, credits, box))
-    if "less" in entry.puzzle.field_kinds:  # whose size may count the gaps too
-        return entry
+    if areas and own.isdisjoint(("cages", "regions")):
+        raise other_rules(f"{with_article(genre or 'puzzle')} with areas")
+    if areas and kind and not kind.clue_kinds:
+        if any(row.text.strip(" \t-.") for row in rows):
+            raise other_rules(f"{with_article(kind.genre)} with marks given")
+        rows = []
+    if not (rows or areas):
+        raise InputError("the problem has no rows")
+    texts = {"genre": genre, **{name: keys.get(name) for name in ("title", "author")}}
+    settings = {"stars": keys.get("depth", "1"), "distinct": "no"}
+    texts |= {name: settings[name] for name in own & {*settings}}
+    texts["box"] = " ".join(keys[name] for name in ("patternx", "patterny") if name in keys)
+    if not kind:  # so that no row is taken for labels or margins
+        texts["size"] = f"{len(cells_in(rows[0].text))}x{len(rows)}"
+    lines = {name: Line(first.number, t, t) for name, t in texts.items() if t and t != "?"}
+    sheet = Sheet(first.number, lines, grid=rows + areas, answer=sections.get("solution", []))
+    entry = sheet_entry(sheet, context._replace(genre=genre))
     for name, found in (("rows", entry.puzzle.height), ("cols", entry.puzzle.width)):
-        if (size := keys.get(name, keys.get("size"))) and number_in(size, name) != found:
+        size = keys.get(name, keys.get("size"))
+        if size and "less" not in own and number_in(size, name) != found:  # gaps may count too
             raise InputError(f"the problem has {found} {name}, and the header says {size}")
-    return entry
+    # Its solutions of some genres are in a notation of its own.
+    puzzle, answer = entry.puzzle, entry.answer or ()
+    is_read = puzzle.has_shape(answer) and not puzzle.answer.stray_in(answer, puzzle.marks)
+    return entry if is_read else entry._replace(answer=None)
 
 
 def _genre(keys: dict[str, str], has_areas: bool, given: str | None) -> str | None:
@@ -99,36 +101,3 @@ def _genre(keys: dict[str, str], has_areas: bool, given: str | None) -> str | No
     if genre == "sudoku" and has_areas and given in ("killer", "jigsaw"):
         return given
     return "jigsaw" if genre == "sudoku" and has_areas and "patternx" not in keys else genre
-
-
-def _guessable(sections: Sections, genre: str | None, details: Details) -> Entry:
-    if sections.get("areas"):
-        raise other_rules("a puzzle with areas")
-    if not sections.get("problem"):
-        raise InputError("the problem has no rows")
-    rows = [Row(line.number, cells_in(line.text)) for line in sections["problem"]]
-    puzzle = grid_entry(rows, genre, details).puzzle
-    answer: Grid = tuple(cells_in(line.text) for line in sections.get("solution", []))
-    return Entry(puzzle, (answer if isinstance(puzzle, Sudoku) else painted(answer)) or None)
-
-
-def _declared(
-    keys: dict[str, str], sections: Sections, kind: type[GridPuzzle], context: Context
-) -> Entry:
-    rows, areas = sections.get("problem", []), sections.get("areas", [])
-    if areas and not {"cages", "regions"} & {*kind.field_kinds}:
-        raise other_rules(f"{with_article(kind.genre)} with areas")
-    if areas and not kind.clue_kinds:
-        if any(row.text.strip(" \t-.") for row in rows):
-            raise other_rules(f"{with_article(kind.genre)} with marks given")
-        rows = []
-    settings = {"stars": keys.get("depth", "1"), "distinct": "no"}
-    page = Page(0, sections={"": rows + areas, "solution": sections.get("solution", [])})
-    page.keys = {
-        name: Line(0, text, text) for name, text in settings.items() if name in kind.field_kinds
-    }
-    entry = board_entry(page, kind, context)
-    # Its solutions of some genres are in a notation of its own.
-    puzzle, answer = entry.puzzle, entry.answer or ()
-    is_read = puzzle.has_shape(answer) and not puzzle.answer.stray_in(answer, puzzle.marks)
-    return entry if is_read else Entry(puzzle)

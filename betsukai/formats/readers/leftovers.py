@@ -3,18 +3,17 @@
 import re
 from collections.abc import Mapping
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, Literal
 
 from betsukai.errors import InputError
 from betsukai.formats.readers.entry import Caveat, Entry
 from betsukai.genres import declared
 from betsukai.genres.names import (
-    FAMILY,
     GUESSED,
     genre_called,
-    refuse_sudoku_variant,
-    refuse_variant,
+    is_named,
+    refuse_titles,
     rule_named,
     unchecked,
 )
@@ -95,6 +94,15 @@ _SENTENCE = re.compile(r"(?<![\w\"])[a-z]{2,20} [a-z]{2,20} [a-z]{2}", re.IGNORE
 _DEEPEST = 6
 
 
+@cache
+def own_keys(genre: str | None) -> list[str]:
+    """Those under which a named genre's clues and settings are typed."""
+    if not is_named(genre):
+        return []
+    kind = declared(genre).puzzle
+    return [*kind.schema(), *(key for each in kind.field_kinds.values() for key in each.keys)]
+
+
 def weighed(entry: Entry, fields: Mapping[str, Any]) -> Entry:
     """With the caveat that its unread fields call for."""
     caveat = _gravest([entry.caveat, caveat_in(fields, entry.puzzle)])
@@ -153,10 +161,8 @@ def _caveat(
     if role == "variant":
         raise unchecked(str(value), f"the {key:.30} {named or value!r:.30}")
     if role == "title":
-        if isinstance(puzzle, Sudoku):
-            refuse_sudoku_variant(puzzle, str(value))
-        elif genre in FAMILY[1:] and puzzle:
-            refuse_variant(str(value), genre)
+        if puzzle:
+            refuse_titles(puzzle, str(value))
         return None
     is_stated = role == "rules" and re.search("(?i)rule|instruct", key) and " " in str(value)
     if role == "rules" and not is_stated and (rule := _rule_in(value, genre)):

@@ -13,11 +13,12 @@ from betsukai.formats.readers.compact import LETTERED, compact_puzzle
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault
 from betsukai.formats.readers.grids import (
     SUDOKU_SIDES,
-    Details,
+    Hints,
     Row,
     as_square,
     grid_entry,
     looks_like_sudoku,
+    rows_entry,
     sudoku_digits,
 )
 from betsukai.formats.readers.setters import link_entry, link_in
@@ -26,10 +27,10 @@ from betsukai.formats.readers.tatham import GAME_ID, id_entry
 from betsukai.formats.readers.urls import URL, url_entry
 from betsukai.genres import declared
 from betsukai.genres.names import (
-    GUESSED,
     genre_hinted,
     genre_in_title,
-    refuse_sudoku_variant,
+    is_named,
+    refuse_titles,
     rule_named,
     unchecked,
 )
@@ -44,7 +45,6 @@ _WITH_PLACED = re.compile(r"(?<![0-9.+])(?:\+[1-9]|[0-9.]){81}")  # HoDoKu: +5 i
 _AFTER_ID = re.compile(rf"(?:^|[\s#]){GAME_ID.pattern}(?:\s|$)")
 _BETWEEN_LABELS = re.compile(r"[,;|\t#]|[0-9.]{26,}")
 _NOT_READ = re.compile(r"(SCv[0-9]+_32_)|sudokumaker\.app/")
-_NO_DETAILS = Details({})
 
 
 def read(lines: Iterator[Line], context: Context) -> Entries:
@@ -68,11 +68,10 @@ def read(lines: Iterator[Line], context: Context) -> Entries:
 
 def square_entry(line: Line, genre: str | None) -> Entry:
     """A line that is known to be a whole grid."""
-    row = Row(line.number, cells_in(line.text.strip()))
-    rows = as_square(row)
-    if not rows and genre != "sudoku" and not looks_like_sudoku(row.cells):
-        raise InputError(f"{line.text.strip()!r:.30} is not a URL, a game id or a square grid")
-    return grid_entry(rows or [row], genre, _NO_DETAILS)
+    cells = cells_in(text := line.text.strip())
+    if not (as_square(Row(0, cells)) or genre == "sudoku" or looks_like_sudoku(cells)):
+        raise InputError(f"{text!r:.30} is not a URL, a game id or a square grid")
+    return rows_entry([text], genre)
 
 
 def on_one_line(line: Line, genre: str | None, in_list: bool = False) -> Entry | InputError | None:
@@ -101,7 +100,7 @@ def on_one_line(line: Line, genre: str | None, in_list: bool = False) -> Entry |
         text = unquote(text)
     if (":" in text or "#" in text) and (game := _AFTER_ID.search(text.strip("\"'`,;"))):
         return attempt(line.number, id_entry, game, genre)
-    if genre not in (None, *GUESSED) or (genre is None and LETTERED.fullmatch(text)):
+    if is_named(genre) or (genre is None and LETTERED.fullmatch(text)):
         try:
             if puzzle := compact_puzzle(text, genre or "star-battle"):
                 return Entry(puzzle, line=line.number)
@@ -171,7 +170,7 @@ def _sudoku(fields: list[str], line: Line) -> Entry:
     # A puzzle that is a cell short must not give way to the solution beside it.
     odd = [cells for cells in fields if len(cells) != side * side and len(cells) > 3 * side**2 // 4]
     if odd or not grids or side not in SUDOKU_SIDES:
-        return grid_entry([Row(line.number, (odd or fields)[0])], "sudoku", _NO_DETAILS)
+        return grid_entry([Row(line.number, (odd or fields)[0])], "sudoku", Hints())
     clues = max(grids, key=lambda cells: cells.count(BLANK))
     if stray := clues.lstrip(DIGITS[:side] + BLANK):
         place = len(clues) - len(stray) + 1
@@ -184,7 +183,7 @@ def _sudoku(fields: list[str], line: Line) -> Entry:
         raise InputError("there is more than one puzzle on this line")
     sudoku = Sudoku(rows)
     if has_labels:
-        refuse_sudoku_variant(sudoku, *_labels(line.text))
+        refuse_titles(sudoku, *_labels(line.text))
     return Entry(sudoku, split_rows(others[0], side) if others else None)
 
 

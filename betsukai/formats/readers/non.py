@@ -6,13 +6,20 @@ from collections.abc import Iterator, Sequence
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
-from betsukai.formats.readers.clues import clue_in, nonogram_entry, rgb_of
+from betsukai.formats.readers.clues import (
+    clue_in,
+    counted_off,
+    nonogram_entry,
+    picture_entry,
+    rgb_of,
+)
 from betsukai.formats.readers.entry import (
     Context,
     Entries,
     Entry,
+    at_line,
     attempt,
-    credits_in,
+    credited,
     fault,
     number_in,
     parts,
@@ -71,28 +78,22 @@ def _entry(keyed: Keyed) -> Entry:
     height, width = (_count(keyed, section) for section in _SIDES)
     check_size(Nonogram, width, height)
     colours = dict(_colour(v[0]) for name, v in keyed.items() if name.split()[0] == "color")
-    credits = credits_in(
-        {key: html.unescape(_unquoted(keyed[key][0].raw)) for key in _CREDITS if key in keyed}
-    )
+    credits = {key: html.unescape(_unquoted(keyed[key][0].raw)) for key in _CREDITS if key in keyed}
     goal = "".join(_unquoted("".join(line.text for line in keyed.get("goal", []))).lower().split())
     if goal and keyed.keys().isdisjoint(_SIDES):
-        if len(goal) != width * height:
-            raise InputError(f"the goal has {len(goal)} cells, and the size needs {width * height}")
-        picture = _picture(goal, width, "".join(colours)) or ()
-        drawn = Nonogram.from_picture(picture, colours if FILLED not in "".join(picture) else None)
-        return nonogram_entry(drawn.rows, drawn.columns, colours, credits, picture)
+        if len(goal) != width * height or not (picture := _picture(goal, width, "".join(colours))):
+            raise InputError(f"the goal must be {width * height} cells, each painted or blank")
+        return credited(picture_entry(picture, colours), credits)
     rows, columns = _clues(keyed, "rows", height), _clues(keyed, "columns", width)
     inks = "".join({colour for clue in rows for _, colour in clue})
-    return nonogram_entry(rows, columns, colours, credits, _picture(goal, width, inks))
+    return credited(nonogram_entry(rows, columns, colours, _picture(goal, width, inks)), credits)
 
 
 def _count(keyed: Keyed, section: str) -> int:
     for name in (_SIDES[section], section):
         if name in keyed and (line := keyed[name][0]).text:
-            try:
+            with at_line(line.number):
                 return number_in(_unquoted(line.text), f"the {_SIDES[section]}")
-            except InputError as error:
-                raise fault(line.number, str(error)) from None
     if section not in keyed:
         raise InputError(f"it has no `{_SIDES[section]}`")
     return sum(bool(line.text.strip()) for line in keyed[section][1:])
@@ -102,16 +103,9 @@ def _clues(keyed: Keyed, section: str, count: int) -> list[Clue]:
     if section not in keyed:
         raise InputError(f"it has no `{section}`")
     key, *lines = keyed[section]
-    written = [line for line in lines if line.text.strip()]
-    if len(written) != count:  # then blank lines are empty clues, and not strays
-        if (
-            len(written) > count
-            or any(line.text.strip() for line in lines[count:])
-            or len(lines) < count
-        ):
-            found = f"{len(written)} {section} follow"
-            raise fault(key.number, f"{found}, and the {_SIDES[section]} is {count}")
-        written = lines[:count]
+    if len(written := counted_off(lines, count)) != count:
+        found = f"{len(written)} {section} follow"
+        raise fault(key.number, f"{found}, and the {_SIDES[section]} is {count}")
     return [clue_in(line) for line in written]
 
 

@@ -4,8 +4,8 @@ import re
 from xml.etree.ElementTree import Element
 
 from betsukai.errors import InputError
-from betsukai.formats.readers.entry import Entry
-from betsukai.formats.readers.grids import Details, Row, as_square, grid_entry
+from betsukai.formats.readers.entry import Entry, credited
+from betsukai.formats.readers.grids import rows_entry
 from betsukai.formats.readers.leftovers import weighed
 
 # By the data's version, the fields of a cell: its value, notes, and whether it is editable.
@@ -20,12 +20,8 @@ def entry_in(game: Element, root: Element) -> Entry:
     others.pop("name", None)  # the folder's
     others |= {k: v for k, v in game.attrib.items() if not k.endswith("data")}
     data = _givens(data) if "|" in data else "".join(data.split())
-    row = Row(0, data)
-    credits = {"author": root.findtext("author", "").strip() or None}
-    try:
-        return weighed(grid_entry(as_square(row) or [row], "sudoku", Details(credits)), others)
-    except InputError as error:
-        raise InputError(str(error).removeprefix("line 0: ")) from None
+    credits = {"author": root.findtext("author", "").strip()}
+    return weighed(credited(rows_entry([data], "sudoku"), credits), others)
 
 
 def _givens(data: str) -> str:

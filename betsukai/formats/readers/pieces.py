@@ -1,9 +1,7 @@
 """Where a typed grid starts and ends. A *piece* is a run of rows with no gap or rule in it."""
 
 import re
-from contextlib import suppress
 
-from betsukai.errors import InputError
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.cells import box_in, cells_in, filler_of, is_decoration, is_prose
 from betsukai.formats.readers.grids import SUDOKU_SIDES, looks_like_sudoku
@@ -51,7 +49,7 @@ def is_empty_row(line: Line, piece: list[Line], sheet: Sheet) -> bool:
     if last is None or not re.fullmatch("[0-4 ]*", last):
         return bool(line.text) and "size" in sheet.keys and last is None
     if "size" in sheet.keys and any("  " in row.text for row in piece):
-        return len(piece) < _size_of(sheet)[1]
+        return len(piece) < (sheet.size() or (0, 0))[1]
     return len(line.text) == len(last) > 1 and " " in last
 
 
@@ -59,7 +57,7 @@ def continues(sheet: Sheet, piece: list[Line], last_height: int, genre: str | No
     """Whether a piece is more of a sheet's grid, and not the next puzzle."""
     new, held = [cells_in(line.text) for line in piece], len(sheet.grid)
     width, height = len(cells_in(sheet.grid[-1].text)), held + len(new)
-    if width in (size := _size_of(sheet)):
+    if width in (size := sheet.size() or ()):
         declared = sum(size) - width
         has_edges = height in (2 * declared + 1, 3 * declared + 1) and not is_heading(piece[0])
         return held < declared or (has_edges and not "".join(new).strip("01."))
@@ -115,12 +113,6 @@ def split_heading(piece: list[Line]) -> tuple[Line | None, list[Line]]:
     # What could be a Slitherlink's first row, a cell or two short, must not vanish.
     is_slip = not text.strip("01234.") and len(rest) != width and len(text) >= width - 2
     return None, piece if is_row or is_slip or not _LABEL.fullmatch(text) else rest
-
-
-def _size_of(sheet: Sheet) -> tuple[int, int]:
-    with suppress(InputError):  # which is raised again when the sheet is read
-        return sheet.size() or (0, 0)
-    return 0, 0
 
 
 def _declares(text: str, rows: list[Line]) -> bool:

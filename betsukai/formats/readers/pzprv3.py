@@ -15,13 +15,12 @@ from betsukai.formats.readers.entry import (
     Context,
     Entries,
     Entry,
-    amended,
     attempt,
-    credits_in,
+    credited,
     number_in,
     parts,
 )
-from betsukai.formats.readers.grids import Details, Row, grid_entry
+from betsukai.formats.readers.grids import Hints, Row, grid_entry
 from betsukai.formats.readers.pzprv3_tables import table_in, tables_entry
 from betsukai.genres import GENRES, declared
 from betsukai.genres.nonogram.puzzle import Nonogram
@@ -56,14 +55,14 @@ def pzprv3_entry(part: Sequence[Line]) -> Entry:
         entry = _nonogram(lines[2:])
     else:
         entry = tables_entry(genre, lines[2:])
-    return entry._replace(puzzle=amended(entry.puzzle, _credits(part), None))
+    return credited(entry, _credits(part))
 
 
 def _credits(part: Sequence[Line]) -> Fields:
     """After the board may come `info:` and JSON, whose `metadata` has the author."""
     _, _, info = "\n".join(line.raw for line in part).partition("info:")
     with suppress(ValueError, RecursionError, LookupError, TypeError, AttributeError):
-        return credits_in(json.JSONDecoder().raw_decode(info.strip())[0]["metadata"])
+        return dict(json.JSONDecoder().raw_decode(info.strip())[0]["metadata"])
     return {}
 
 
@@ -91,7 +90,7 @@ def _slitherlink(lines: Sequence[Line], has_colours: bool) -> Entry:
     if any(line.text == "f" for line in lines[2:3]):
         raise other_rules("the visit-every-dot variant")
     rows = [Row(n, cells_in(" ".join(cells))) for n, cells in table_in(lines[2:], width, height)]
-    entry = grid_entry(rows, "slitherlink", Details({}))
+    entry = grid_entry(rows, "slitherlink", Hints())
     with suppress(InputError):  # the file may stop after the clues, or hold a solve half done
         inside = inside_of(*_edges(lines, has_colours))
         return entry._replace(answer=inside if "".join(inside).strip(BLANK) else None)

@@ -1,6 +1,7 @@
 """From the lines of a typed grid to its rows, where that takes more than a line at a time."""
 
 import re
+from collections.abc import Sequence
 from string import ascii_uppercase
 
 from betsukai.errors import InputError
@@ -11,21 +12,22 @@ from betsukai.formats.readers.cells import (
     has_loose_spaces,
     is_decoration,
     refuse_wrapped_spaces,
+    spaces_as_blanks,
 )
 from betsukai.formats.readers.entry import fault
-from betsukai.formats.readers.grids import Row, as_square
+from betsukai.formats.readers.grids import Row, as_square, cropped
 from betsukai.genres.slitherlink.puzzle import Slitherlink
 from betsukai.model.boxes import DIGITS
-from betsukai.model.rows import BLANK
+from betsukai.model.rows import BLANK, split_rows
 
 _LABELS = (f"0{DIGITS}", DIGITS, ascii_uppercase)
 _TOO_LARGE = Slitherlink.max_side + 1  # padding stops here, and the size is then refused
 
 
-def rows_in(lines: list[Line], size: tuple[int, int] | None, genre: str | None) -> list[Row]:
+def rows_in(lines: list[Line], size: tuple[int, int] | None, genre: str | None) -> Sequence[Row]:
     refuse_wrapped_spaces(texts := [line.text for line in lines])
     if genre != "sudoku" and not "".join(texts).strip("01234 ") and has_loose_spaces(texts):
-        return _by_position(lines, size)
+        return [Row(line.number, cells_in(line.text)) for line in _by_position(lines, size)]
     lines = [line for line in lines if line.text.strip(" ")]
     lines = [line for line in lines if not is_decoration(line, lines)] or lines
     rows = [Row(line.number, cells_in(line.text)) for line in lines]
@@ -36,23 +38,17 @@ def rows_in(lines: list[Line], size: tuple[int, int] | None, genre: str | None) 
     if size and len(rows) == 3 * size[0] + 1 and len(rows[0].cells) == size[1]:
         return rows[: size[0]]  # PencilBox and .slk: the edges of an answer follow the clues
     is_spreadsheet = all(re.fullmatch('[0-4" ]*[,;\t][0-4" ,;\t]*', line.text) for line in lines)
-    if is_spreadsheet and not size and len(rows) > 1 and genre != "sudoku":
-        return _squared(rows)
-    if len(rows) == 1 and not (size and 1 in size):
-        if size and len(rows[0].cells) == size[0] * size[1]:
-            cells = rows[0].cells
-            return [
-                Row(rows[0].line, cells[n : n + size[0]]) for n in range(0, len(cells), size[0])
-            ]
-        if not (
-            genre
-            or as_square(rows[0])
-            or BLANK in rows[0].cells
-            or len(rows[0].cells) > len(DIGITS)
-        ):
-            raise InputError(f"{lines[0].text.strip()!r} alone is not a puzzle")
-        return as_square(rows[0]) or rows
-    return rows
+    side, is_even = min(len(rows), len(rows[0].cells)), len({len(row.cells) for row in rows}) == 1
+    if is_spreadsheet and is_even and not size and side >= 4 and genre != "sudoku":
+        return cropped(rows, side)  # without its empty outer cells, if that makes it square
+    if len(rows) > 1 or (size and 1 in size):
+        return rows
+    number, cells = rows[0]
+    if size and len(cells) == size[0] * size[1]:
+        return [Row(number, row) for row in split_rows(cells, size[0])]
+    if not (genre or as_square(rows[0]) or BLANK in cells or len(cells) > len(DIGITS)):
+        raise InputError(f"{lines[0].text.strip()!r} alone is not a puzzle")
+    return as_square(rows[0]) or rows
 
 
 def _refuse_other_numbers(texts: list[str]) -> None:
@@ -91,33 +87,14 @@ def _without_labels(rows: list[Row], *, is_delimited: bool) -> list[Row]:
     return rows
 
 
-def _squared(rows: list[Row]) -> list[Row]:
-    """Without a spreadsheet's empty outer rows or columns, if that is what makes it square."""
-    side = min(len(rows), len(rows[0].cells))
-    if side < 4 or any(len(row.cells) != len(rows[0].cells) for row in rows):
-        return rows
-    clues = sum(len(row.cells) - row.cells.count(BLANK) for row in rows)
-    for top in range(len(rows) - side + 1):
-        for left in range(len(rows[0].cells) - side + 1):
-            square = [
-                Row(line, cells[left : left + side]) for line, cells in rows[top : top + side]
-            ]
-            if sum(side - row.cells.count(BLANK) for row in square) == clues:
-                return square
-    return rows
-
-
-def _by_position(lines: list[Line], size: tuple[int, int] | None) -> list[Row]:
+def _by_position(lines: list[Line], size: tuple[int, int] | None) -> list[Line]:
+    """A Slitherlink's rows, where spaces are its blanks. With a size, they may be trimmed."""
     if size:
-        lines = lines + [lines[-1]._replace(text="")] * (min(size[1], _TOO_LARGE) - len(lines))
-        return [
-            Row(n, text.rstrip().ljust(min(size[0], _TOO_LARGE)).replace(" ", BLANK))
-            for n, text, _ in lines
-        ]
-    lines = [line for line in lines if line.text]
-    are_spaced = not any(re.search("[0-4]{2}|^( {2})* [0-4]", line.text) for line in lines)
-    if not are_spaced and len({len(line.text) for line in lines}) == 1:
-        return [Row(line.number, line.text.replace(" ", BLANK)) for line in lines]
-    if not are_spaced or any("   " in line.text.strip() for line in lines):
+        width, height = (min(side, _TOO_LARGE) for side in size)
+        lines = lines + [lines[-1]._replace(text="")] * (height - len(lines))
+        return [n._replace(text=n.text.rstrip().ljust(width).replace(" ", BLANK)) for n in lines]
+    if any(re.search("[0-4]{2}|^( {2})* [0-4]", line.text) for line in lines):
+        return spaces_as_blanks([line for line in lines if line.text])
+    if any("   " in line.text.strip() for line in lines):
         raise InputError(UNCLEAR_SPACES)
-    return [Row(line.number, cells_in(line.text)) for line in lines if line.text.strip()]
+    return [line for line in lines if line.text.strip()]

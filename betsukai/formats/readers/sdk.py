@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from betsukai.formats.decode import Line
-from betsukai.formats.readers import typed
+from betsukai.formats.readers import typed_guessed
 from betsukai.formats.readers.entry import Context, Entries
 from betsukai.genres.names import rule_named
 
@@ -16,7 +16,7 @@ def recognises(head: Sequence[str]) -> bool:
 
 
 def read(lines: Iterator[Line], context: Context) -> Entries:
-    return typed.read(_givens(lines), context._replace(genre="sudoku"))
+    return typed_guessed.read(_givens(lines), context._replace(genre="sudoku"))
 
 
 def _givens(lines: Iterator[Line]) -> Iterator[Line]:

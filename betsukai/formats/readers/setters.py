@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from betsukai.errors import InputError, other_rules
-from betsukai.formats.readers.entry import Entry, credits_in
+from betsukai.formats.readers.entry import Entry, credited
 from betsukai.formats.readers.family import Group, family_puzzle
 from betsukai.formats.readers.leftovers import titled, weighed
 from betsukai.formats.readers.zipped import unpacked
@@ -196,16 +196,14 @@ def _entry(
 ) -> Entry:
     rules = about.get("ruleset") or about.get("rules") or ""
     rules = "\n".join(rules) if isinstance(rules, list) else str(rules)
-    licence = _LICENCE.search(rules)
-    credits = credits_in(about | {"licence": licence and licence[1]})
-    puzzle = family_puzzle(clues, regions, [*extra], cages, credits)
+    terms = {"licence": found[1] if (found := _LICENCE.search(rules)) else None}
+    puzzle = family_puzzle(clues, regions, [*extra], cages)
     if not cages and puzzle.genre == "sudoku" and RULES["killer"] in rules:
-        puzzle = declared("killer").puzzle.from_fields(puzzle.fields() | {"cages": []}, credits)
+        puzzle = declared("killer").puzzle.from_fields(puzzle.fields() | {"cages": []}, {})
     is_coloured = any(cell.get(name) for cell in cells.values() for name in _COLOURS)
     doubt = f"only {with_article(puzzle.genre)}'s rules are checked, and it has coloured cells"
-    entry = Entry(
-        puzzle, _answer(about.get("solution"), puzzle), doubt=doubt if is_coloured else None
-    )
+    entry = Entry(puzzle, _answer(about.get("solution"), puzzle))
+    entry = credited(entry._replace(doubt=doubt) if is_coloured else entry, about | terms)
     return weighed(entry, {"rules": _LICENCE.sub("", rules)}) if rules else titled(entry)
 
 

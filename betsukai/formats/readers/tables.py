@@ -6,21 +6,13 @@ from collections.abc import Iterator, Sequence
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import MOST_TEXT, Line, lines_of
-from betsukai.formats.readers.cells import cells_in
 from betsukai.formats.readers.documents import entry_in
-from betsukai.formats.readers.entry import (
-    Context,
-    Entries,
-    Entry,
-    amended,
-    attempt,
-    credits_in,
-    fault,
-)
-from betsukai.formats.readers.grids import Details, Row, grid_entry
+from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, credited, fault
+from betsukai.formats.readers.grids import rows_entry
 from betsukai.formats.readers.leftovers import weighed
 from betsukai.formats.readers.lines import on_one_line, square_entry
-from betsukai.formats.readers.sheet import SIZE, answered
+from betsukai.formats.readers.sheet import SIZE
+from betsukai.formats.readers.sheet_entry import answered
 from betsukai.formats.record import CREDITS, parse_json
 from betsukai.genres.names import genre_named
 from betsukai.model.english import tidy
@@ -88,18 +80,17 @@ def _entry(text: str, number: int, header: tuple[str, list[str]], context: Conte
     fields = zip(header[1], _fields(text, header[0]), strict=False)
     row = {name: field.strip() for name, field in fields if field.strip()}
     genre = genre_named(row["genre"]) if "genre" in row else context.genre
-    entry = _puzzle(row, number, genre, context)
-    credits = credits_in({name: _as_typed(field) for name, field in row.items()})
     box = SIZE.fullmatch(row.get("box", ""))
-    puzzle = amended(entry.puzzle, credits, (int(box[1]), int(box[2])) if box else None)
+    texts = {name: _as_typed(field) for name, field in row.items()}
+    entry = credited(_puzzle(row, number, genre, context), texts, box and [*map(int, box.groups())])
     unread = {name: row[name] for name in row if not _PUZZLE.fullmatch(name) and name != "fields"}
     unread.pop("title" if "verdict" in row else "", None)  # ours may have any title
-    entry = weighed(entry._replace(puzzle=puzzle, record=None), unread)
+    entry = weighed(entry._replace(record=None), unread)
     written = next((field for name, field in row.items() if _ANSWER.fullmatch(name)), None)
     if written is None:
         return entry
-    if len(written) == puzzle.width**2 and written.isdigit() and "0" not in written:
-        return entry._replace(answer=split_rows(written, puzzle.width))
+    if len(written) == entry.puzzle.width**2 and written.isdigit() and "0" not in written:
+        return entry._replace(answer=split_rows(written, entry.puzzle.width))
     return answered(entry, list(lines_of(_as_typed(written))), context, number)
 
 
@@ -126,9 +117,8 @@ def _puzzle(row: dict[str, str], number: int, genre: str | None, context: Contex
     line = max((lines[name] for name in named), key=lambda line: len(line.text))
     if re.fullmatch(r"[0-9][.,][0-9]+E\+[0-9]+", line.text, re.IGNORECASE):
         raise InputError("a spreadsheet has rounded this puzzle as a number: store it as text")
-    if len(rows := re.split(r"[/\n]", line.text)) > 1:
-        return grid_entry([Row(number, cells_in(row)) for row in rows], genre, Details({}))
-    return square_entry(line, genre)
+    rows = re.split(r"[/\n]", line.text)
+    return rows_entry(rows, genre) if rows[1:] else square_entry(line, genre)
 
 
 def _as_typed(field: str) -> str:

@@ -1,310 +1,116 @@
-"""Text as people type it: sorting its lines into puzzles, titles, keys and comments."""
+"""Typed text: which of its lines are of which genre. Each stretch goes to one of two sorters."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from itertools import chain, groupby, islice
 
-from betsukai.errors import InputError
 from betsukai.formats.decode import Line
-from betsukai.formats.readers import pieces
-from betsukai.formats.readers.cells import (
-    CODE,
-    PAINTS,
-    cells_in,
-    filler_of,
-    is_prose,
-    is_rule,
+from betsukai.formats.readers import counted, typed_guessed, typed_named
+from betsukai.formats.readers.boards import grid_kind
+from betsukai.formats.readers.cells import PAINTS, words_in
+from betsukai.formats.readers.entry import Context, Entries
+from betsukai.formats.readers.typed_named import CLUE_SECTIONS, COMMENT, is_title, named_key
+from betsukai.genres.names import (
+    FAMILY,
+    GUESSED,
+    genre_called,
+    genre_hinted,
+    genre_in_title,
+    is_named,
 )
-from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault
-from betsukai.formats.readers.lattices import flattened
-from betsukai.formats.readers.leftovers import weighed
-from betsukai.formats.readers.lines import CLASSIC, classic_entry, on_one_line, square_entry
-from betsukai.formats.readers.sheet import Sheet, credited, entry_of
-from betsukai.genres.names import rule_named
-from betsukai.genres.slitherlink.puzzle import Slitherlink
-from betsukai.genres.sudoku.puzzle import Sudoku
 
-_KEY = re.compile(r'"?([^\W\d_][\w ]{0,24}?) *[:=](?!//)(.*)')
-_ALIASES = {"license": "licence", "by": "author", "name": "title", "boxes": "box"}
-_TEXT_KEYS = frozenset(("title", "author", "licence", "source", "comment", "note", "copyright"))
-_SECTION = re.compile(
-    r'["\[#]* ?(?:(row|horizontal|across|行)|(col|column|vertical|down|列)|(solution|answer|goal))'
-    r's?(?: clues| hints)?[\]"]* ?(?:\([^)]*\) ?)?(?:[:=](.*)|[\s,;]*)',
-    re.IGNORECASE,
-)
-_CLUE = re.compile(r"(?:(?:r|c|row|col|column) ?[0-9]+ ?[:)].*|(?:[0-9]{1,3}[a-z]?(?:[\s,;]+|$))+)")
-_BLOG_HEADER = re.compile(r"#(\s+[0-9][0-9,.]*)+")
-# A picture's row may start with # too, and so may a spreadsheet's error.
-_COMMENT = re.compile(
-    rf"//|%|```|#(?![A-Z/0]{{3,5}}[!?]?[,;\t]|[{PAINTS}.·・□░xXoO_\-\s,;|\"]*$)|# [-_.]{{3,}}$"
-)
-_REMARK = re.compile(r"(?<=[0-9._-])\s+(#|//)\s*[^\W\d].*")
-# No puzzle has so many lines, even double-spaced and with its answer.
-_MOST_LINES = 4 * Slitherlink.max_side + 10
-_MOST_CHARACTERS = 8 * Slitherlink.max_side**2
-_MOST_KEYS, _MOST_PROSE = 60, 20
+_NONOGRAM = re.compile(r"\W*(rows?|col(umn)?s?|colou?r \w)\b|#(\s+[0-9][0-9,.]*)+\s*$", re.I)
+_PICTURE = re.compile(rf"[-.·_xX\s{PAINTS}]+")
+HEAD_LINES, _LOOK_AHEAD = 600, 120
+
+
+def names_a_genre(head: Sequence[str], genre: str | None) -> bool:
+    """Whether the user, a `genre:` line or a title names a genre that is never guessed."""
+    lines = [Line(number, text, text) for number, text in enumerate(head)]
+    return any(is_named(named) for named, _ in _stretches(lines, genre))
 
 
 def read(lines: Iterator[Line], context: Context) -> Entries:
-    sorter = _Sorter(context)
-    for line in flattened(lines):
-        sorter.take(line)
-        # The newest puzzle is held back, as the lines below it may yet add a rule.
-        yield from sorter.done[:-1]
-        del sorter.done[:-1]
-    sorter.end_file()
-    yield from sorter.done
+    """A genre holds until another is named. A file that starts by naming none is not held whole."""
+    head = list(islice(lines, HEAD_LINES))
+    if not names_a_genre([line.text.strip() for line in head], context.genre):
+        yield from typed_guessed.read(chain(head, lines), context)
+        return
+    for genre, stretch in _stretches([*head, *lines], context.genre):
+        sorter = typed_named if is_named(genre) else typed_guessed
+        yield from sorter.read(iter(stretch), context._replace(genre=genre))
 
 
-class _Sorter:
-    """Fills a sheet from lines, and reads it once a line shows that it is whole."""
+def _stretches(lines: list[Line], given: str | None) -> Iterator[tuple[str | None, list[Line]]]:
+    _move_genres_up(lines)
+    genre, start, gives_way = given, 0, False
+    for is_heading, run in groupby(range(len(lines)), lambda at: _is_heading(lines, at)):
+        block = list(run) if is_heading else []
+        named = {at: key for at in block if (key := _genre_key(lines[at]))}
+        titled = {} if named or given else {at: _genre_of_title(lines, at) for at in block}
+        has_guessed = any(title in GUESSED for title in titled.values())
+        named = named or {at: g for at, g in titled.items() if is_named(g)}
+        is_other = genre not in FAMILY or "sudoku" not in titled.values()
+        if not named and not (has_guessed and is_named(genre) and (gives_way or is_other)):
+            continue
+        first = min(named or (at for at in titled if titled[at]))
+        while first > block[0] and (start == 0 == block[0] or lines[first - 1].text.strip()):
+            first -= 1  # the keys or title just above belong with it
+        yield genre, lines[start:first]
+        genre, start = next(iter(named.values()), None), first
+        # Under the heading of a list of Sudoku X, each may be called just a Sudoku.
+        gives_way = bool(titled and genre and not has_guessed)
+    yield genre, lines[start:]
 
-    def __init__(self, context: Context) -> None:
-        self.context = context
-        self.done: list[Entry | InputError] = []
-        self._sheet = Sheet()
-        self._piece: list[Line] = []
-        self._section: list[Line] | None = None  # the clues or the answer that is being filled
-        self._gap = self._last_gap = self._last_height = self._lines = self._size = 0
-        # Whether the last puzzle was a Sudoku on one line, and whether such lines have titles.
-        self._in_list = self._has_titles = False
-        self._follows_bare_sudoku = False  # with nothing above it that could bear on the next
-        self._comments: list[str] = []  # those since the last puzzle began
-        self._refused: Sheet | None = None  # a heading that refuses the whole list below it
 
-    def take(self, line: Line) -> None:
-        text = line.text.strip()
-        if self._follows_bare_sudoku and CLASSIC.fullmatch(text):  # a list may have millions
-            self.done.append(classic_entry(line.number, text))
+def _move_genres_up(lines: list[Line]) -> None:
+    """For a file that has its `genre:` lines below their grids."""
+    top, has_rows = 0, False
+    for at, line in enumerate(lines):
+        if not _genre_key(line):
+            has_rows |= at >= top and not _is_heading(lines, at)
+            continue
+        below = range(at + 1, min(at + _LOOK_AHEAD, len(lines)))
+        gap = next((n for n in below if not lines[n].text.strip()), below.stop)
+        row = next((n for n in below if not _is_heading(lines, n)), None)
+        is_apart = row is not None and (row > gap or named_key(lines[row])[0] in CLUE_SECTIONS)
+        if not has_rows or not (row is None or (is_apart and lines[at - 1].text.strip())):
             return
-        self._follows_bare_sudoku = False
-        if self._piece or self._section is not None or self._sheet.grid:
-            self._lines, self._size = self._lines + 1, self._size + len(text)
-        if text and (
-            self._lines > _MOST_LINES + self._gap or max(self._size, len(text)) > _MOST_CHARACTERS
-        ):
-            raise fault(line.number, "this puzzle is past the size limit")
-        if not text or is_rule(text):
-            self._take_gap(line)
-        elif section := _SECTION.fullmatch(text):
-            self._open_section(line, section)
-        elif _COMMENT.match(text) and not self._is_in_colour(text):
-            self._take_comment(line, text)
-        elif self._section is not None and _CLUE.fullmatch(text.lower()):
-            self._section.append(line)
-        else:
-            self._take_content(line, text)
-
-    def end_puzzle(self) -> None:
-        self._end_piece()
-        self._end_sheet()
-
-    def end_file(self) -> None:
-        """What is left belongs to no later puzzle, so it is about the last."""
-        self.end_puzzle()
-        self._check_last(self._sheet.unread())
-        self._check_last({"type": " ".join(line.text for line in self._sheet.prose)})
-
-    def _check_last(self, fields: dict[str, str]) -> None:
-        if self.done and isinstance(last := self.done[-1], Entry):
-            self.done[-1] = attempt(last.line, weighed, last, fields)
-
-    def _genre(self) -> str | None:
-        if "genre" in self._sheet.keys:
-            with suppress(InputError):  # which is raised again when the sheet is read
-                return self._sheet.genre(None)
-        return self.context.genre
-
-    def _is_in_colour(self, text: str) -> bool:
-        inks = "".join(self._sheet.colours())
-        return bool(inks) and not text.lower().strip(inks + "#.-_ \t,;0123456789")
-
-    def _in_answer(self) -> bool:
-        return self._section is not None and self._section is self._sheet.answer
-
-    def _take_content(self, line: Line, text: str) -> None:
-        is_unclosed = sum(map(text.count, "[{")) != sum(map(text.count, "]}"))
-        if is_unclosed and self._section is None and CODE.search(text) and not rule_named(text):
-            if text[0].isalpha():
-                self.end_puzzle()
-            line = line._replace(text=(text := CODE.sub("", text)))
-        key = _KEY.fullmatch(text) if ":" in text or "=" in text else None
-        name = re.sub("^color", "colour", key[1].lower()) if key else ""
-        name = _ALIASES.get(name, name)
-        is_text = name in _TEXT_KEYS or (self._in_answer() and not self._section)
-        if not is_text and self._take_whole_puzzle(line):
-            return
-        if key:
-            self._take_key(name, line, key[2].strip())
-        elif is_prose(text := _REMARK.sub("", line.text)) and not self._is_in_colour(text):
-            self._take_prose(line)
-        elif self._section is not None:
-            self._section.append(line._replace(text=text))
-        elif cells_in(text):
-            self._take_row(line._replace(text=text))
-
-    def _take_whole_puzzle(self, line: Line) -> bool:
-        is_open = self._sheet.has_body or bool(self._piece)
-        genre = self._genre()
-        # A row of a wide grid must not be taken for a whole Sudoku.
-        entry = on_one_line(line, None if is_open and genre == "sudoku" else genre, self._in_list)
-        if entry is None:
-            return False
-        if is_open or self._section is not None:
-            self.end_puzzle()
-        sheet = self._sheet
-        if self._comments:
-            sheet.comments, self._comments = self._comments, []
-        if not (sheet.keys or sheet.prose or sheet.comments):
-            if self._refused and isinstance(entry, Entry):
-                entry = attempt(line.number, credited, entry, self._refused, self.context)
-            self._follows_bare_sudoku = not self._refused
-        else:
-            if sheet.prose and self._in_list and not self._has_titles:
-                self.context.notice(sheet.prose[0].number, "skipped, as it is not a puzzle")
-            self._has_titles |= bool(sheet.prose) and not self._in_list
-            if isinstance(entry, Entry):
-                entry = attempt(line.number, credited, entry, sheet, self.context)
-                is_heading = not (self._in_list or sheet.keys or isinstance(entry, Entry))
-                self._refused = sheet if is_heading else None
-            self._sheet = Sheet()
-        if isinstance(entry, Entry):
-            self._in_list = isinstance(entry.puzzle, Sudoku)
-        self._follows_bare_sudoku &= self._in_list
-        self.done.append(entry)
-        return True
-
-    def _take_key(self, name: str, line: Line, value: str) -> None:
-        follows_grid = bool(self._piece)
-        self._end_piece()
-        if len(self._sheet.sections) != 1 or name in self._sheet.keys:
-            self._end_sheet()
-        if follows_grid:
-            self._check_last(Sheet({name: line._replace(text=value)}).unread())
-        written = re.split("[:=：]", line.raw, maxsplit=1)[-1].strip()
-        written = re.sub(r"[,;\t]{2,}$", "", written)  # a spreadsheet's padding
-        if len(self._sheet.keys) < _MOST_KEYS:
-            self._sheet.keys[name] = Line(line.number, value.strip(' \t",;'), written)
-
-    def _take_prose(self, line: Line) -> None:
-        if len(self._sheet.sections) == 1 and self._section is not None:
-            self._section.append(line)  # it is in the middle of the clues, and is refused there
-            return
-        self.end_puzzle()
-        if len(self._sheet.prose) < _MOST_PROSE:
-            self._sheet.prose.append(line)
-
-    def _take_comment(self, line: Line, text: str) -> None:
-        if all(filler_of(row.text) for row in self._piece) and not self._sheet.grid:
-            self._piece.clear()  # a banner round the comment
-        self._end_piece()
-        self._gap += 1
-        if len(self._comments) < _MOST_PROSE:
-            self._comments.append(text)
-        if _BLOG_HEADER.fullmatch(text) and not self._sheet.sections:
-            self._end_sheet()
-            self._sheet.column_clues = line
-
-    def _open_section(self, line: Line, section: re.Match[str]) -> None:
-        rows, columns, _, inline = section.groups()
-        inline = (inline or "").strip(' \t,;"')
-        self._end_piece()
-        if not (rows or columns):
-            if not self._sheet.has_body:  # it answers a puzzle of one line, which has gone
-                self._sheet = Sheet()
-            self._section = self._sheet.answer = [line._replace(text=inline)] if inline else []
-            return
-        name = "rows" if rows else "columns"
-        if self._sheet.grid or name in self._sheet.sections:
-            self._end_sheet()
-        if inline.isdigit() and not self._sheet.sections:
-            self._sheet.keys["height" if rows else "width"] = line._replace(text=inline)
-            return
-        clues = re.split(r"\]\s*,\s*\[|[/|;]", inline) if inline else []
-        if len(clues) == 1 and ", " in inline:
-            clues = inline.split(",")
-        self._section = self._sheet.sections[name] = [line]
-        self._section += [line._replace(text=clue.strip() or "0") for clue in clues]
-
-    def _take_gap(self, line: Line) -> None:
-        is_blank = not line.text.strip()
-        if (
-            self._section is None
-            and is_blank
-            and pieces.is_empty_row(line, self._piece, self._sheet)
-        ):
-            self._piece += [line] * (self._lines < _MOST_LINES)
-        elif self._section is None:
-            self._end_piece()
-            self._gap += is_blank
-        elif self._in_answer() and is_blank and self._sheet.has_whole_answer():
-            self._end_sheet()
-        elif (self._in_answer() or is_blank) and self._lines < _MOST_LINES:
-            self._section.append(line)
-        else:
-            self._gap += 1
-
-    def _take_row(self, line: Line) -> None:
-        self._in_list = False
-        if "\t" not in line.text and not "".join(row.text for row in self._piece[:3]).strip("\t"):
-            self._piece.clear()
-        if self._piece and pieces.ends_before(self._piece, line, self._genre()):
-            is_between = pieces.is_rule_after(self._piece, line)
-            self._end_piece()
-            if is_between:
-                return
-        self._piece.append(line)
-
-    def _end_piece(self) -> None:
-        piece, self._piece = self._piece, []
-        grid = self._sheet.grid
-        if not any(line.text.strip() for line in piece):
-            return
-        if len(grid) == 1 and pieces.is_heading(grid[0]):
-            piece, grid[:] = grid + piece, []
-        if grid and not self._continues(piece):
-            if len(piece) == 1 and filler_of(piece[0].text):
-                return
-            self._end_sheet()
-        if self._sheet.grid:
-            self._sheet.gaps += [piece[0].number - 1] * bool(self._gap)
-            self._last_gap = self._gap
-            self._sheet.band = self._sheet.band or len(grid) * (not self._gap)
-        elif len(piece) == 1 and filler_of(piece[0].text) and not self._genre():
-            return
-        else:
-            self._sheet.comments, self._comments = self._comments, []
-            first = pieces.row_in_key(self._sheet, piece)
-            size, piece = (None, [first, *piece]) if first else pieces.split_heading(piece)
-            if size:
-                self._sheet.keys.setdefault("size", size)
-        self._sheet.grid += piece
-        self._gap, self._last_height = 0, len(piece)
-
-    def _continues(self, piece: list[Line]) -> bool:
-        is_double_spaced = self._last_height == len(piece) == 1 and self._last_gap
-        if is_double_spaced and self._gap > self._last_gap and self._is_square():
-            return False
-        return pieces.continues(self._sheet, piece, self._last_height, self._genre())
-
-    def _is_square(self) -> bool:
-        return len(self._sheet.grid) == len(cells_in(self._sheet.grid[-1].text))
-
-    def _end_sheet(self) -> None:
-        sheet = self._sheet
-        if self.context.genre == "sudoku" and _are_small_sudokus(sheet.grid):
-            self.done += [attempt(row.number, square_entry, row, "sudoku") for row in sheet.grid]
-        elif sheet.has_body:
-            self.done.append(entry_of(sheet, self.context))
-        if sheet.has_body or sheet.answer is not None:
-            self._sheet = Sheet()
-        self._section = None
-        self._lines = self._size = self._last_gap = 0
+        lines[top : at + 1] = [line, *lines[top:at]]
+        top, has_rows = gap, False
 
 
-def _are_small_sudokus(lines: list[Line]) -> bool:
-    """Whether lines of 16 cells are each a 4x4, and not the rows of a 16x16 with few clues."""
-    rows = [cells_in(line.text) for line in lines]
-    cells = "".join(rows)
-    is_sparse = len(rows) == 16 and cells.count(".") + cells.count("0") > 220
-    return bool(rows) and len(rows[0]) == 16 and not cells.strip("01234.") and not is_sparse
+def _genre_key(line: Line) -> str | None:
+    name, value = named_key(line)
+    return genre_called(value.text) if name == "genre" else None
+
+
+def _is_heading(lines: Sequence[Line], at: int) -> bool:
+    """Blank lines and comments count, as they may stand between two."""
+    name, (_, text, _) = named_key(lines[at])
+    return bool(text if name else not text.strip() or COMMENT.match(text) or is_title(lines, at))
+
+
+def _genre_of_title(lines: Sequence[Line], at: int) -> str | None:
+    name, value = named_key(lines[at])
+    title = value.text if name == "title" else lines[at].text
+    if not title.strip() or (name not in ("", "title") and not genre_hinted(name)):
+        return None
+    genre, hinted = genre_in_title(title), genre_hinted(title)
+    if not (genre or hinted) or (COMMENT.match(title) and not hinted):
+        return None
+    below = lines[at + 1 : at + _LOOK_AHEAD]
+    rows = [line for n, line in enumerate(below, at + 1) if not _is_heading(lines, n)]
+    texts = [row.text for row in rows]
+    if genre and rows:
+        is_picture = all(map(_PICTURE.fullmatch, texts[:12])) and "".join(texts).strip(" \t.-_·")
+        is_listed = any(_NONOGRAM.match(line.text) for line in below[:6])
+        is_counted = counted.layout_of([line.text.strip() for line in lines[at : at + HEAD_LINES]])
+        return None if (is_picture or is_listed or is_counted) and is_named(genre) else genre
+    if not is_named(hinted):
+        return None
+    # A word such as `Jigsaw` names the genre only above that genre's own kind of clue.
+    first = next((name for name, value in map(named_key, rows) if name and not value.text), None)
+    kind, side = grid_kind(hinted), len(words_in(texts[0])) if rows else 0
+    is_map = len({word for text in texts[:side] for word in words_in(text)}) == side > 3
+    return hinted if (is_map and not kind.clue_kinds) or first in kind.field_kinds else None

@@ -6,13 +6,12 @@ from urllib.parse import unquote
 
 from betsukai.errors import InputError, other_rules
 from betsukai.formats.decode import lines_of
-from betsukai.formats.readers.cells import cells_in
 from betsukai.formats.readers.entry import Entry, number_in
-from betsukai.formats.readers.grids import Details, Row, grid_entry
+from betsukai.formats.readers.grids import rows_entry
 from betsukai.formats.readers.pzprv3 import genre_of_kind, pzprv3_entry
 from betsukai.formats.record import new_puzzle
 from betsukai.genres import declared
-from betsukai.genres.names import NAMES, check_has_layouts, genre_called
+from betsukai.genres.names import NAMES, genre_called
 from betsukai.links.pzpr import Body
 from betsukai.model.layers import Borders
 from betsukai.model.puzzle import check_size
@@ -75,9 +74,4 @@ def _kanpen(genre: str, fields: list[str]) -> Entry:
         raise InputError("the URL's rows don't match its size")
     if genre == "akari":  # 5 is a wall with no number
         return Entry(new_puzzle(genre, ["".join(row).replace("5", "#") for row in rows]))
-    check_has_layouts(genre, "Kanpen's URL")
-    cells = (cells_in(" ".join(row)) for row in rows)
-    try:
-        return grid_entry([Row(y, row) for y, row in enumerate(cells, 1)], genre, Details({}))
-    except InputError as error:
-        raise InputError(str(error).replace("line ", "the URL's row ", 1)) from None
+    return rows_entry([" ".join(row) for row in rows], genre)

@@ -6,14 +6,14 @@ from xml.etree.ElementTree import Element
 
 from betsukai.errors import InputError, other_rules
 from betsukai.formats.readers.clues import nonogram_entry, rgb_of
-from betsukai.formats.readers.entry import Entry, number_in
+from betsukai.formats.readers.entry import Entry, credited, number_in
 from betsukai.genres.nonogram.clues import MAX_COLOURS, Block, Clue, clue_of
 from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.model.puzzle import check_size
 from betsukai.model.rows import BLANK, UNKNOWN, Grid, transposed
 
 _BUILT_IN = {"white": (".", "fff"), "black": ("X", "000")}
-_CREDITS = {"title": "title", "author": "author", "copyright": "licence"}
+_CREDITS = ("title", "author", "copyright")
 
 
 def entry_in(puzzle: Element, root: Element) -> Entry:
@@ -43,11 +43,8 @@ def entry_in(puzzle: Element, root: Element) -> Entry:
     used = {ink for clue in clues["rows"] + clues["columns"] for _, ink in clue}
     inks = {letter: name for name, letter in letters.items() if letter in used and len(used) > 1}
     palette = {letter: rgb_of(colours[name][1]) for letter, name in inks.items()}
-    credits = {
-        credit: (puzzle.findtext(tag) or root.findtext(tag) or "").strip() or None
-        for tag, credit in _CREDITS.items()
-    }
-    return nonogram_entry(clues["rows"], clues["columns"], palette, credits, goal)
+    credits = {tag: (puzzle.findtext(tag) or root.findtext(tag, "")).strip() for tag in _CREDITS}
+    return credited(nonogram_entry(clues["rows"], clues["columns"], palette, goal), credits)
 
 
 def _letters(characters: dict[str, str]) -> dict[str, str]:
