@@ -36,7 +36,7 @@ def answer_in(lines: Sequence[Line], puzzle: Puzzle) -> Grid:
     first = next((text.strip() for text in texts if text.strip()), "")
     if pzprv3.START.match(first):
         if isinstance(puzzle, Slitherlink):
-            return inside_of(*pzprv3.drawn_edges(lines))
+            return pzprv3.drawn_inside(lines)
         texts = list(pzprv3.pzprv3_entry(lines).answer or ())
     elif re.match(r'\{|\[\s*($|["\[])', first):
         texts = rows_of(parse_json("\n".join(texts)))

@@ -43,22 +43,15 @@ def likelier_genres(guess: str, rows: Sequence[str]) -> str | None:
         return "a Binairo or a Masyu" if is_two_kinds and is_large else None
     if marks == {BLANK, *"01"} and len(cells) >= 16 and len(rows) % 2 == len(rows[0]) % 2 == 0:
         return "a Binairo"
-    lines = [
-        line if BLANK in cells else line.replace("0", BLANK)
-        for line in (*rows, *transposed(tuple(rows)))
-    ]
-    clues = [line.replace(BLANK, "") for line in lines]
-    are_apart = not any(re.search("[^.]{2}|0", line) for line in lines)
-    repeats = sum(len(line) - len({*line}) for line in clues)
-    if are_apart and BLANK not in cells and guess == "slitherlink" and sum(map(len, clues)) >= 8:
-        return "a Hashi"
-    if (
-        are_apart
-        and is_large
-        and repeats >= (3 if guess == "sudoku" else 1)
-        and sum(map(len, clues)) >= 8
-    ):
-        return "a Hashi or a Nurikabe"
+    grid = tuple(row if BLANK in cells else row.replace("0", BLANK) for row in rows)
+    clues = [line.replace(BLANK, "") for line in (*grid, *transposed(grid))]
+    are_apart = not any(re.search("[^.]{2}|0", line) for line in (*grid, *transposed(grid)))
+    if are_apart and sum(map(len, clues)) >= 8:
+        if BLANK not in cells and guess == "slitherlink":
+            return "a Hashi"
+        repeats = sum(len(line) - len({*line}) for line in clues)
+        if is_large and repeats >= (3 if guess == "sudoku" else 1):
+            return "a Hashi or a Nurikabe"
     return "a Hashi" if guess == "slitherlink" and is_large and cells.count("4") > 1 else None
 
 

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from math import isqrt
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.entry import fault
 from betsukai.model.boxes import DIGITS
-from betsukai.model.rows import BLANK
+from betsukai.model.rows import BLANK, Grid, split_rows
 
 # What people put in an empty cell, whatever the genre.
 BLANKS = ".-_?·・•‧∙‐‑–—―−ー□"
@@ -17,6 +18,7 @@ PAPERS = "░○◻⬜"
 # Stands for a spreadsheet's cell that holds `NaN` or the like, so that an error has its column.
 WORD = "…"
 NUMBER = "№"  # and for one that holds a number that no cell can
+NUMBERED = {str(number): digit for number, digit in enumerate(DIGITS, 1)}
 
 UNCLEAR_SPACES = "spaces for blanks leave the columns unclear: write the blanks as `.`"
 
@@ -29,7 +31,6 @@ _COMPACT = re.compile(r"[0-9A-Za-z.#_-]+")
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,2})\.0+")
 _NUMBER = re.compile(r"[-+]?[0-9]{1,2}|-1\.0+")
 _SIGNED = re.compile(r"-1(\.0+)?|\+[1-9]")
-_NUMBERED = {str(number): digit for number, digit in enumerate(DIGITS, 1)}
 _RULE = re.compile(r"[-–—_=~*+|:.`\s\u2500-\u257f]*")
 _GROUPS = re.compile(r"\s*[^|\s\\]{2,5}(\|[^|\s\\]{2,5})+\s*")  # such as a Sudoku's boxes
 BRACKETS = re.compile(r"[\[\]{}()]+[,;]?|\"{3}|'{3}")  # round an array or a string
@@ -57,7 +58,7 @@ def cells_in(text: str) -> str:
         return text.translate(_AS_BLANK)
     fields = _without_signs(_fields(text))
     if len(fields) >= 10:  # only so large a Sudoku has numbers of two digits
-        fields = [_NUMBERED.get(field.lstrip("0") or field, field) for field in fields]
+        fields = [NUMBERED.get(field.lstrip("0") or field, field) for field in fields]
     if len(fields) >= 4 and re.search("[,;\t]", text) and sum(len(f) > 1 for f in fields) == 1:
         fields = [WORD if _STRAY_WORD.fullmatch(field) else field for field in fields]
     if len(fields) >= 3 and 2 * sum(len(field) == 1 for field in fields) > len(fields):
@@ -77,11 +78,9 @@ def _without_signs(fields: list[str]) -> list[str]:
 
 
 def _fields(text: str) -> list[str]:
-    is_listed = text.lstrip().startswith(("[", "{", "("))
-    text = _NOTHING.sub(BLANK, text) if is_listed else text
-    text = _WRAPPING.sub(
-        "", re.sub(r"(?<=[\]})]);$", "", text.rstrip()).removesuffix(",") if is_listed else text
-    )
+    if text.lstrip().startswith(("[", "{", "(")):
+        text = re.sub(r"(?<=[\]})]);$", "", _NOTHING.sub(BLANK, text).rstrip()).removesuffix(",")
+    text = _WRAPPING.sub("", text)
     for delimiter in ";,\t":
         if delimiter in text:
             fields = [field.strip() for field in text.split(delimiter)]
@@ -92,6 +91,12 @@ def _fields(text: str) -> list[str]:
     if len(walled) > 2 and not any(" " in field or "," in field for field in walled):
         return walled[not walled[0] : len(walled) - (not walled[-1])]
     return re.sub("[;,]", " ", " ".join(walled)).split()
+
+
+def as_square(cells: str) -> Grid:
+    """The rows of a square that is written on one line. There are none if it can't be one."""
+    side = isqrt(len(cells))
+    return split_rows(cells, side) if side >= 4 and side * side == len(cells) else ()
 
 
 def box_in(lines: Sequence[Line], band: int = 0) -> tuple[int, int] | None:

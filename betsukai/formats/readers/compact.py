@@ -29,11 +29,9 @@ def compact_puzzle(text: str, genre: str) -> Puzzle | None:
 
 def _stars(text: str) -> Fields | None:
     if found := LETTERED.fullmatch(text):
-        if len(found[3]) != int(found[1]) ** 2:
-            raise InputError(
-                f"there are {len(found[3])} cells, and its size needs {int(found[1]) ** 2}"
-            )
-        return {"stars": int(found[2]), "regions": renumbered(split_rows(found[3], int(found[1])))}
+        if len(cells := found[3]) != (side := int(found[1])) ** 2:
+            raise InputError(f"there are {len(cells)} cells, and its size needs {side**2}")
+        return {"stars": int(found[2]), "regions": renumbered(split_rows(cells, side))}
     if not (found := _SBN.fullmatch(text)) or len(text) <= int(found[1], 36):
         return None
     pairs = rows_then_columns(side := int(found[1], 36))
@@ -57,11 +55,7 @@ def _binary(text: str) -> Fields | None:
 def _from_digits(text: str) -> Fields | None:
     """A Kakuro's solution, with a dot for black. It may lack the row and column of sums."""
     side = isqrt(len(text))
-    if (
-        side < 3
-        or side * side != len(text)
-        or not re.fullmatch(r"[1-9.]*[1-9][1-9.]*", text[:10_000])
-    ):
+    if side < 3 or side * side != len(text) or not re.fullmatch(r"\.*[1-9][1-9.]*", text):
         return None
     rows = split_rows(text, side)
     if (rows[0] + transposed(rows)[0]).strip(BLANK):
@@ -73,12 +67,10 @@ def _from_digits(text: str) -> Fields | None:
         return sum(map(int, run)) if run[1:] else 0
 
     def token(y: int, x: int) -> str:
-        return SumPair.token(total(columns[x][y + 1 :]), total(rows[y][x + 1 :]))
+        sums = SumPair.token(total(columns[x][y + 1 :]), total(rows[y][x + 1 :]))
+        return sums if rows[y][x] == BLANK else BLANK
 
-    cells = range(len(rows))
-    return {
-        "clues": [[token(y, x) if rows[y][x] == BLANK else BLANK for x in cells] for y in cells]
-    }
+    return {"clues": [[token(y, x) for x in range(len(rows))] for y in range(len(rows))]}
 
 
 def with_backslashes(rows: Sequence[Line]) -> list[Line]:

@@ -1,23 +1,21 @@
 """Nonograms that are bare lines of numbers, to be counted off: .cwd, .nin, .mk and their like."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile, islice
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.absurd import refuse_overfull
 from betsukai.formats.readers.cells import is_prose
-from betsukai.formats.readers.clues import clue_in, nonogram_entry
-from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault, parts
+from betsukai.formats.readers.clues import clue_in, counted_off, nonogram_entry
+from betsukai.formats.readers.entry import Context, Entries, Entry, attempt
 from betsukai.genres.nonogram.clues import MAX_SIDE, Clue
 from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.model.puzzle import check_size
 
-Layout = Callable[[Sequence[Line], Context], Entry]
-
 _NUMBERS = re.compile(r"[0-9]{1,10}([\s,]+[0-9]{1,10})*")
-_ROUND = re.compile(r"\$\s*[0-9]+$")
+ROUND = re.compile(r"\$\s*[0-9]+$")
 _TYPED = re.compile(r"\W*(rows?|col(umn)?s?|across|down|horizontal|vertical|genre|行|列)\b", re.I)
 _MOST_LINES = 4 * MAX_SIDE + 10
 
@@ -28,9 +26,9 @@ def layout_of(head: Sequence[str]) -> str | None:
     while texts and _is_preamble(texts[0]):
         if _TYPED.match(texts.pop(0)):
             return None
-    if texts and _ROUND.match(texts[0]):
+    if texts and ROUND.match(texts[0]):
         return "tournament"
-    texts = [text for text in texts if text == "#" or not text.startswith(("#", "//"))]
+    texts = [text for text in texts if not _is_comment(text)]
     written = [text for text in texts if text]
     if len(written) < 3 or not all(text == "#" or _NUMBERS.fullmatch(text) for text in written):
         return None
@@ -51,102 +49,77 @@ def layout_of(head: Sequence[str]) -> str | None:
     return "nin" if counts[0] == 2 and len(body) >= sum(sizes) and not has_stray_zero else None
 
 
-def read_tournament(lines: Iterator[Line], context: Context) -> Entries:
-    for part in parts(lines, _ROUND.match):
-        if _ROUND.match(part[0].text.strip()):
-            yield attempt(part[0].number, _tournament, part[1:])
+def _is_comment(text: str) -> bool:
+    return text != "#" and text.startswith(("#", "//"))
 
 
 def _is_preamble(text: str) -> bool:
-    return not text or text.startswith(("#", "//")) or is_prose(text)
+    return text in ("", "#") or _is_comment(text) or is_prose(text)
 
 
 def read(layout: str, lines: Iterator[Line], context: Context) -> Entries:
-    build = {"cwd": _cwd, "nin": _nin, "mk": _mk, "puzzlekit": puzzlekit_entry}[layout]
-    body: list[Line] = []
-    for line in islice(lines, _MOST_LINES):
-        text = line.text.strip()
-        is_comment = text != "#" and text.startswith(("#", "//"))
-        if not is_comment and (body or not _is_preamble(text)):
-            body.append(line._replace(text=text))
-    if body:
-        yield attempt(body[0].number, _plausible, build, body, context)
+    bare = (line._replace(text=line.text.strip()) for line in islice(lines, _MOST_LINES))
+    below = dropwhile(lambda line: _is_preamble(line.text), bare)
+    if body := [line for line in below if not _is_comment(line.text)]:
+        yield attempt(body[0].number, _entry, layout, body, context)
 
 
-def _plausible(build: Layout, lines: Sequence[Line], context: Context) -> Entry:
-    refuse_overfull((entry := build(lines, context)).puzzle)
+def _entry(layout: str, lines: list[Line], context: Context) -> Entry:
+    """The size is two numbers, the height first. Only .cwd has a line for each."""
+    sized = [at for at, line in enumerate(lines) if line.text][: 2 if layout == "cwd" else 1]
+    numbers = re.findall(r"[^\s,x]+", " ".join(lines[at].text for at in sized))
+    if len(numbers) != 2 or not all(re.fullmatch("[0-9]{1,12}", number) for number in numbers):
+        raise InputError("the size, two numbers, should come first")
+    height, width = map(int, numbers[::-1] if layout == "nin" else numbers)
+    check_size(Nonogram, width, height)
+    body = lines[sized[-1] + 1 :]
+    if layout == "mk":
+        clues = _divided(body, height, width, context)
+    else:
+        body = _without_gap(body, height, width) if layout == "cwd" else body
+        clues = _clues(body, height + width, context)
+    if layout == "puzzlekit":  # which has the columns first
+        clues = clues[width:] + clues[:width]
+    if layout == "nin" and not _is_even(clues, height) and _is_even(clues, width):
+        context.notice(lines[0].number, "read as height, then width: only so do the totals agree")
+        height = width
+    refuse_overfull((entry := nonogram_entry(clues[:height], clues[height:])).puzzle)
     return entry
 
 
-def _size(lines: Sequence[Line]) -> tuple[int, int]:
-    numbers = re.findall(r"[^\s,x]+", " ".join(line.text for line in lines))
-    if len(numbers) != 2 or not all(re.fullmatch("[0-9]{1,12}", number) for number in numbers):
-        raise fault(lines[0].number, "the size, two numbers, should come first")
-    check_size(Nonogram, int(numbers[0]), int(numbers[1]))
-    return int(numbers[0]), int(numbers[1])
-
-
 def _clues(lines: Sequence[Line], count: int, context: Context) -> list[Clue]:
-    """Blank lines are strays if there are enough clues without them, and else empty clues."""
-    written = [line for line in lines if line.text]
-    if len(written) < count:
-        if len(lines) < count or any(line.text for line in lines[count:]):
-            raise InputError(f"there are {len(written)} clues where the size needs {count}")
-        written = list(lines[:count])
+    if len(written := counted_off(lines, count)) < count:
+        raise InputError(f"there are {len(written)} clues where the size needs {count}")
     if surplus := written[count:]:
         context.notice(surplus[0].number, "the lines from here on are past the last column")
     return [clue_in(line) for line in written[:count]]
 
 
-def _cwd(lines: Sequence[Line], context: Context) -> Entry:
-    sized = [number for number, line in enumerate(lines) if line.text][:2]
-    height, width = _size([lines[number] for number in sized])
-    body = list(lines[sized[-1] + 1 :])
-    if sum(bool(line.text) for line in body) < height + width:
-        if len(body) <= height or body[height].text:
-            raise InputError(f"a blank line should follow the {height} rows")
-        del body[height]
-        clues = [clue_in(line) for line in body[: height + width]]
-        # Empty columns at the end are blank lines, which an editor may have trimmed.
-        if len(clues) < height + width and _is_even(clues, height):
-            body += [Line(0, "", "")] * (height + width - len(body))
-    clues = _clues(body, height + width, context)
-    return nonogram_entry(clues[:height], clues[height:])
+def _without_gap(lines: list[Line], height: int, width: int) -> list[Line]:
+    """Where blank lines are empty clues, one more stands between the rows and the columns."""
+    if sum(bool(line.text) for line in lines) >= height + width:
+        return lines
+    if len(lines) <= height or lines[height].text:
+        raise InputError(f"a blank line should follow the {height} rows")
+    lines = lines[:height] + lines[height + 1 :]
+    # Empty columns at the end are blank lines, which an editor may have trimmed.
+    is_whole = _is_even([clue_in(line) for line in lines[: height + width]], height)
+    return lines + [Line(0, "", "")] * (height + width - len(lines)) if is_whole else lines
 
 
-def _nin(lines: Sequence[Line], context: Context) -> Entry:
-    width, height = _size(lines[:1])
-    clues = _clues(lines[1:], width + height, context)
-    if not _is_even(clues, height) and _is_even(clues, width):
-        context.notice(lines[0].number, "read as height, then width: only so do the totals agree")
-        height = width
-    return nonogram_entry(clues[:height], clues[height:])
-
-
-def _mk(lines: Sequence[Line], context: Context) -> Entry:
-    height, width = _size(lines[:1])
+def _divided(lines: list[Line], height: int, width: int, context: Context) -> list[Clue]:
     divider = next((n for n, line in enumerate(lines) if line.text == "#"), None)
     if divider is None:
         raise InputError("a line with only # should part the rows from the columns")
-    if (found := sum(bool(line.text) for line in lines[1:divider])) > height:
+    if (found := sum(bool(line.text) for line in lines[:divider])) > height:
         raise InputError(f"there are {found} rows, and the size says {height}")
-    rows = _clues(lines[1:divider], height, context)
-    return nonogram_entry(rows, _clues(lines[divider + 1 :], width, context))
+    return _clues(lines[:divider], height, context) + _clues(lines[divider + 1 :], width, context)
 
 
-def puzzlekit_entry(lines: Sequence[Line], context: Context) -> Entry:
-    height, width = _size(lines[:1])
-    clues = _clues(lines[1:], width + height, context)
-    return nonogram_entry(clues[width:], clues[:width])
-
-
-def _tournament(lines: Sequence[Line]) -> Entry:
-    """As many columns as rows, the columns first. An empty line is an empty clue."""
-    lines = [line for line in lines if not line.text.startswith("#")]
-    written = [line for line in lines if line.text.strip()]
-    if len(written) != 50 <= len(lines) and not any(line.text.strip() for line in lines[50:]):
-        written = lines[:50]
-    clues = [clue_in(line) for line in written]
+def tournament_entry(part: Sequence[Line]) -> Entry:
+    """As many columns as rows, the columns first. There are mostly 25 of each."""
+    lines = [line for line in part[1:] if not line.text.startswith("#")]
+    clues = [clue_in(line) for line in counted_off(lines, 50)]
     side, odd = divmod(len(clues), 2)
     if odd or (side != 25 and not _is_even(clues, side)):
         raise InputError(f"there are {len(clues)} clues, and not as many rows as columns")

@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 from typing import Any
 
 from betsukai.errors import InputError, other_rules
@@ -24,11 +23,11 @@ from betsukai.formats.readers.entry import (
     fault,
 )
 from betsukai.formats.readers.grids import rows_entry
-from betsukai.formats.readers.leftovers import ANSWER_NAMES, caveat_in, is_plain, weighed
+from betsukai.formats.readers.leftovers import ANSWER_NAMES, caveat_in, is_plain, own_keys, weighed
 from betsukai.formats.readers.lines import on_one_line
 from betsukai.formats.readers.setters import is_setters, setters_entry
 from betsukai.formats.record import check_schema, puzzle_from
-from betsukai.genres import GENRES, declared
+from betsukai.genres import GENRES
 from betsukai.genres.names import (
     GENRE_KEYS,
     genre_called,
@@ -128,17 +127,12 @@ def _genre_named_in(fields: Fields) -> str | None:
 def _declared(fields: Fields, context: Context) -> Entry:
     """Our own record; or text, a link or rows of numbers; or cages with no grid."""
     kind, grid = grid_kind(str(context.genre)), _first(fields, _GRID_KEYS)
-    has_parts = any(
-        fields.get(n) is not None for n, k in kind.field_kinds.items() if not k.is_setting
-    )
-    if not has_parts and (grid is None or isinstance(grid, str)):
-        entry = _foreign(fields, context)
+    parts = (name for name, each in kind.field_kinds.items() if not each.is_setting)
+    if isinstance(grid, str | None) and all(fields.get(name) is None for name in parts):
+        if not isinstance((entry := _foreign(fields, context)).puzzle, kind):
+            return entry
         settings = {name: fields[name] for name in kind.field_kinds if name in fields}
-        return (
-            entry._replace(puzzle=replace(entry.puzzle, **settings))
-            if isinstance(entry.puzzle, kind)
-            else entry
-        )
+        return entry._replace(puzzle=replace(entry.puzzle, **settings))
     if isinstance(cages := fields.get("cages"), list):
         fields = fields | {"cages": [*map(cage_in, cages)]}
     if grid is None:
@@ -169,14 +163,9 @@ def _refuse_other_genres(fields: Fields, guess: Puzzle) -> None:
 
 
 def _unread(fields: Fields, genre: object = None) -> Fields:
-    own = _own_keys(genre) if genre in [*GENRES] else ()
+    own = own_keys(str(genre)) if genre in [*GENRES] else ()
     read = {*_READ, *own, *(["title"] * ("verdict" in fields))}  # ours may have any title
     return {key: value for key, value in fields.items() if key not in read}
-
-
-@cache
-def _own_keys(genre: str) -> list[str]:
-    return [*declared(genre).puzzle.schema()]
 
 
 def _foreign(fields: Fields, context: Context) -> Entry:

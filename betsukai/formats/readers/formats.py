@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain, islice
 
 from betsukai.errors import InputError
-from betsukai.formats.decode import Line
+from betsukai.formats.decode import Line, whole
 from betsukai.formats.readers import (
     counted,
     gno,
@@ -25,7 +25,16 @@ from betsukai.formats.readers import (
 )
 from betsukai.formats.readers.absurd import may_be_scrap, refuse_pencil_marks
 from betsukai.formats.readers.cells import words_in
-from betsukai.formats.readers.entry import Context, Entries, Entry, Reader, UnclearError, fault
+from betsukai.formats.readers.entry import (
+    Context,
+    Entries,
+    Entry,
+    Reader,
+    UnclearError,
+    attempt,
+    fault,
+    parts,
+)
 from betsukai.formats.readers.sheet import SIZE
 
 
@@ -53,23 +62,36 @@ def _only(genre: str, read: Reader) -> Reader:
     return lambda text, context: read(text, context._replace(genre=genre))
 
 
+def _each_part(start: re.Pattern[str], entry_in: Callable[[list[Line]], Entry]) -> Reader:
+    """For a format in which each puzzle opens with a line that `start` matches."""
+    return lambda text, _: (
+        attempt(part[0].number, entry_in, part)
+        for part in parts(text, start.match)
+        if start.match(part[0].text.strip())
+    )
+
+
+def _as_one(entry_in: Callable[[list[Line]], Entry]) -> Reader:
+    return lambda text, _: iter([attempt(1, entry_in, whole(text))])
+
+
 _LINKS = ("lines", "url", "tatham", "fpuzzles", "sudokupad")
 READERS: dict[str, Reader] = {
     "txt": typed.read,
     "csv": _csv,
     **dict.fromkeys(_LINKS, lines.read),
-    "sav": tatham.read_save,
+    "sav": _each_part(tatham.SAVE, tatham.saved_entry),
     **dict.fromkeys(("json", "jsonl", "ipuz"), records.read),
     "xml": markup.read,
-    "pzprv3": pzprv3.read,
+    "pzprv3": _each_part(pzprv3.START, pzprv3.pzprv3_entry),
     "janko": janko.read,
     "slk": _only("slitherlink", _slk),
     "non": non.read,
-    "olsak": olsak.read,
-    "gno": gno.read,
+    "olsak": _as_one(olsak.entry_in),
+    "gno": _as_one(gno.entry_in),
     **{layout: partial(counted.read, layout) for layout in ("cwd", "nin", "mk")},
     "puzzlekit": _puzzlekit,
-    "tournament": counted.read_tournament,
+    "tournament": _each_part(counted.ROUND, counted.tournament_entry),
     "sdk": sdk.read,
     "sdm": _only("sudoku", lines.read),
     "ss": _only("sudoku", typed_guessed.read),
@@ -78,7 +100,7 @@ READERS: dict[str, Reader] = {
 # In order: a web page may hold janko.at's text, which itself may start with a bracket.
 _SIGNS: dict[str, Callable[[Sequence[str]], bool]] = {
     "janko": janko.recognises,
-    "sav": tatham.is_save,
+    "sav": lambda head: bool(tatham.SAVE.match(head[0])),
     "xml": markup.recognises,
     "json": records.recognises,
     "pzprv3": lambda head: any(map(pzprv3.START.match, head[:10])),
@@ -129,22 +151,16 @@ def _refuse_if_vast(head: Sequence[Line]) -> None:
 def _refused_once(entries: Entries) -> Entries:
     """A file in which nothing can be read is one fault, however many parts it seems to have."""
     errors: list[InputError] = []
-    entry: Entry | InputError | None
     try:
         for entry in entries:
             if isinstance(entry, Entry) or len(errors) == _MOST_HELD:
-                break
+                return chain(errors, [entry], entries)
             errors.append(entry)
-        else:
-            entry = None
     except InputError as error:
-        errors, entry = [*errors, error], None
-    if entry is not None:
-        yield from chain(errors, [entry], entries)
-    elif len(errors) > 1:
-        yield InputError(f"{errors[0]}; none of its {len(errors)} parts can be read")
-    else:
-        yield from errors
+        errors.append(error)
+    if len(errors) > 1:
+        raise InputError(f"{errors[0]}; none of its {len(errors)} parts can be read")
+    return iter(errors)
 
 
 def _if_all_explained(entries: Entries) -> Entries:

@@ -1,34 +1,26 @@
 """Gnonograms' .gno: sections under names in brackets."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from betsukai.errors import InputError
-from betsukai.formats.decode import Line, whole
+from betsukai.formats.decode import Line
 from betsukai.formats.readers.clues import clue_in, nonogram_entry
-from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, credited, fault
+from betsukai.formats.readers.entry import Entry, credited, fault, parts
 
-_SECTION = re.compile(r"\[([A-Za-z ]+)\]")
+_SECTION = re.compile(r"\[[A-Za-z ]+\]")
 
 
 def recognises(head: Sequence[str]) -> bool:
     return {"[dimensions]", "[row clues]"} <= {text.lower() for text in head}
 
 
-def read(lines: Iterator[Line], context: Context) -> Entries:
-    yield attempt(1, _entry, whole(lines))
-
-
-def _entry(lines: list[Line]) -> Entry:
+def entry_in(lines: list[Line]) -> Entry:
     sections: dict[str, list[Line]] = {}
-    below: list[Line] = []
-    for line in lines:
-        if section := _SECTION.fullmatch(line.text.strip()):
-            if section[1].lower() in sections:
-                raise fault(line.number, "a .gno file holds one puzzle, and this starts another")
-            below = sections[section[1].lower()] = []
-        elif line.text.strip():
-            below.append(line)
+    for first, *below in parts(iter(lines), _SECTION.fullmatch):
+        if (name := first.text.strip().strip("[]").lower()) in sections:
+            raise fault(first.number, "a .gno file holds one puzzle, and this starts another")
+        sections[name] = [line for line in below if line.text.strip()]
     rows, columns = (
         [clue_in(line) for line in sections.get(f"{kind} clues", [])] for kind in ("row", "column")
     )

@@ -3,12 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from math import isqrt
 from typing import NamedTuple
 
 from betsukai.errors import InputError
 from betsukai.formats.readers.absurd import is_region_map, likelier_genres, refuse_overlapping_grids
-from betsukai.formats.readers.cells import NUMBER, PAINTS, PAPERS, WORD, cells_in
+from betsukai.formats.readers.cells import NUMBER, PAINTS, PAPERS, WORD, as_square, cells_in
 from betsukai.formats.readers.clues import picture_entry
 from betsukai.formats.readers.entry import Entry, LineError, UnclearError, by_rows, fault
 from betsukai.genres.slitherlink.puzzle import CLUES, Slitherlink
@@ -45,7 +44,8 @@ def rows_entry(texts: Sequence[str], genre: str | None) -> Entry:
     """A grid that is a value in some other format: its rows, or all its cells in one."""
     rows = [Row(y, cells_in(text)) for y, text in enumerate(texts, 1)]
     with by_rows(len(rows)):
-        return grid_entry((len(rows) == 1 and as_square(rows[0])) or rows, genre, Hints())
+        square = [Row(1, row) for row in as_square(rows[0].cells)] if len(rows) == 1 else []
+        return grid_entry(square or rows, genre, Hints())
 
 
 def grid_entry(rows: Sequence[Row], genre: str | None, hints: Hints) -> Entry:
@@ -71,14 +71,6 @@ def grid_entry(rows: Sequence[Row], genre: str | None, hints: Hints) -> Entry:
 def looks_like_sudoku(cells: str) -> bool:
     """One digit above 4 may be a slip in a Slitherlink. Two different ones are not."""
     return len(_HIGH_DIGITS.intersection(cells.upper().replace("O", ""))) >= 2
-
-
-def as_square(row: Row) -> list[Row] | None:
-    """The rows of a grid that is written on one line."""
-    side = isqrt(len(row.cells))
-    if side < 4 or side * side != len(row.cells):
-        return None
-    return [Row(row.line, cells) for cells in split_rows(row.cells, side)]
 
 
 def cropped(rows: Sequence[Row], side: int) -> Sequence[Row]:

@@ -118,7 +118,5 @@ def _cells_of(zone: Any, side: int) -> list[Cell]:
         for y, x in product(range(side), repeat=2)
         if min(left, right) <= x <= max(left, right) and min(top, bottom) <= y <= max(top, bottom)
     ]
-    in_line = [
-        (y, x) for y, x in cells if (y - top) * (right - left) == (x - left) * (bottom - top)
-    ]
-    return cells if "rect" in zone else in_line
+    down, across = bottom - top, right - left
+    return [(y, x) for y, x in cells if "rect" in zone or (y - top) * across == (x - left) * down]

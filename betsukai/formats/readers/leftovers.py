@@ -9,22 +9,13 @@ from typing import Any, Literal
 from betsukai.errors import InputError
 from betsukai.formats.readers.entry import Caveat, Entry
 from betsukai.genres import declared
-from betsukai.genres.names import (
-    GUESSED,
-    genre_called,
-    is_named,
-    refuse_titles,
-    rule_named,
-    unchecked,
-)
+from betsukai.genres.names import GUESSED, genre_called, refuse_titles, rule_named, unchecked
 from betsukai.genres.statements import PARTS, beyond_the_rules
 from betsukai.genres.sudoku.puzzle import Sudoku
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import BLANK, split_rows
 
-Role = Literal[
-    "variant", "rules", "title", "place", "rule", "marks", "note", "harmless", "fact", "unknown"
-]
+Role = Literal["variant", "rules", "title", "place", "rule", "marks", "note", "harmless", "unknown"]
 
 PROSE = "text"  # the key for lines of words that have none
 COMMENTS = "#"
@@ -57,11 +48,7 @@ _SETTING = re.compile(
     rf"|.*\b(?:max\w*|min(?:imum)?|unique|same|equal|no) .*(?:{PARTS}|link))"
 )
 # Settings that some programs state in so few words.
-_FLAGS = {
-    "binairo": ("unique", "false"),
-    "masyu": ("full", "true"),
-    "slitherlink": ("full", "true"),
-}
+_FLAGS = {("unique", "false"): ("binairo",), ("full", "true"): ("masyu", "slitherlink")}
 _OTHER_BOARD = re.compile(r"(?i)hex\w*|tor(?:us|oid\w*)|triang\w+|cylind\w+|penrose")
 _NOTE = re.compile(r"\b(?:note|comment|remark|descr\w*|intro\w*|message|text|about|caption)s?$")
 _SWITCH = re.compile(r"(?i)true|false|yes|no|on|off|\w*allowed|-?[0-9]{1,2}(?: ?(?:-|to) ?[0-9]+)?")
@@ -95,12 +82,9 @@ _DEEPEST = 6
 
 
 @cache
-def own_keys(genre: str | None) -> list[str]:
-    """Those under which a named genre's clues and settings are typed."""
-    if not is_named(genre):
-        return []
-    kind = declared(genre).puzzle
-    return [*kind.schema(), *(key for each in kind.field_kinds.values() for key in each.keys)]
+def own_keys(genre: str) -> list[str]:
+    """Those under which a record has a genre's clues and settings."""
+    return [*declared(genre).puzzle.schema()]
 
 
 def weighed(entry: Entry, fields: Mapping[str, Any]) -> Entry:
@@ -144,15 +128,15 @@ def _caveat(
     is_own = key in _DIAGONALS and genre == "diagonal" and str(value).lower() in _YES_OR_NO[:3]
     if is_own or value in (None, "", [], {}) or (puzzle and _is_usual(key, value, puzzle)):
         return None
-    if _FLAGS.get(genre or "") == (key, str(value).lower()):
+    if genre in _FLAGS.get((key, str(value).lower()), ()):
         raise InputError(_refusal(key, str(genre)))
     if role in ("harmless", "unknown") and (variant := _variant_in(key, value, genre)):
         raise unchecked(variant, f"{variant}, named under {key!r:.30},")
     if role == "harmless":
-        if not _WORK.search(_plain_key(key)) and not isinstance(value, str):
-            role = "fact" if _holds_cells(value, puzzle) else role
-        if role == "harmless":
-            return _in_words(key, value, puzzle, "aside") if isinstance(value, str) else None
+        if isinstance(value, str):
+            return _in_words(key, value, puzzle, "aside")
+        if _WORK.search(_plain_key(key)) or not _holds_cells(value, puzzle):
+            return None
     if role != "unknown" and is_plain(value):
         return None
     named = genre_called(value[:40]) if isinstance(value, str) and role != "unknown" else None
@@ -177,9 +161,8 @@ def _caveat(
             raise InputError(f"{key!r:.30} holds cells, so it may be a rule, which is not checked")
     if isinstance(value, dict):
         inner = caveat_in(value, puzzle, genre, depth + 1) if depth < _DEEPEST else None
-        return (
-            inner if inner and (inner.is_in_words or not re.search("(?i)meta|info", key)) else None
-        )
+        is_metadata = re.search("(?i)meta|info", key)
+        return inner if inner and (inner.is_in_words or not is_metadata) else None
     if puzzle and role == "unknown" and (caveat := _unknown_key(key, value, puzzle.genre)):
         return caveat
     return _in_words(key, value, puzzle, "rules" if is_stated else "note")
@@ -211,24 +194,15 @@ def _in_words(key: str, value: Any, puzzle: Puzzle | None, kind: Any) -> Caveat 
 
 
 def _unknown_key(key: str, value: Any, genre: str) -> Caveat | None:
-    name, own = _plain_key(key), [*declared(genre).puzzle.schema(), "genre"]
+    name, own = _plain_key(key), [*own_keys(genre), "genre"]
     if get_close_matches(name, own, cutoff=0.75) or _SETTING.search(name):
         raise InputError(_refusal(key, genre))
-    return (
-        Caveat(_refusal(key, genre), is_in_words=False) if _SWITCH.fullmatch(str(value)) else None
-    )
+    is_switch = _SWITCH.fullmatch(str(value))
+    return Caveat(_refusal(key, genre), is_in_words=False) if is_switch else None
 
 
 def _refusal(key: str, genre: str) -> str:
-    known = [
-        *declared(genre).puzzle.schema(),
-        "genre",
-        "size",
-        "title",
-        "author",
-        "solution",
-        "note",
-    ]
+    known = [*own_keys(genre), "genre", "size", "title", "author", "solution", "note"]
     nearest = get_close_matches(_plain_key(key), known, n=1, cutoff=0)[0]
     return f"the key {key!r:.30} could change the rules, and is not read; the nearest is {nearest}"
 
@@ -251,19 +225,14 @@ def _role_of(key: str) -> Role:
         return "rule"
     if role or _SETTING.search(name):
         return role or "unknown"
-    return (
-        "note"
-        if _NOTE.search(name)
-        else "harmless"
-        if _WORK.search(name) or _FACT.search(name)
-        else "unknown"
-    )
+    if _NOTE.search(name):
+        return "note"
+    return "harmless" if _WORK.search(name) or _FACT.search(name) else "unknown"
 
 
 def _plain_key(key: str) -> str:
-    return (
-        re.sub(r"(?<=[a-z])(?=[A-Z])|[-_\s]+", " ", key[:100]).lower().rstrip("0123456789 ").strip()
-    )
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[-_\s]+", " ", key[:100])
+    return words.lower().rstrip("0123456789 ").strip()
 
 
 def _rule_in(value: Any, genre: str | None) -> str | None:
@@ -329,6 +298,5 @@ def _is_grid(rows: list[Any], puzzle: Puzzle | None) -> bool:
         return False
     lengths = [len(row) if isinstance(row, str | list) else 1 for row in rows]
     is_flat = cells > 64 or not isinstance(rows[0] if rows else "", str)  # or it may be a hash
-    return lengths == [puzzle.width] * puzzle.height or (
-        is_flat and lengths in ([cells], [1] * cells)
-    )
+    is_rows = lengths == [puzzle.width] * puzzle.height
+    return is_rows or (is_flat and lengths in ([cells], [1] * cells))

@@ -8,15 +8,11 @@ from urllib.parse import unquote
 from betsukai.errors import InputError, other_rules
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.absurd import is_region_map, refuse_overlapping_grids
-from betsukai.formats.readers.cells import cells_in, is_prose
+from betsukai.formats.readers.cells import as_square, cells_in, is_prose
 from betsukai.formats.readers.compact import LETTERED, compact_puzzle
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault
 from betsukai.formats.readers.grids import (
     SUDOKU_SIDES,
-    Hints,
-    Row,
-    as_square,
-    grid_entry,
     looks_like_sudoku,
     rows_entry,
     sudoku_digits,
@@ -25,7 +21,7 @@ from betsukai.formats.readers.setters import link_entry, link_in
 from betsukai.formats.readers.sudokuwiki import JSUDOKU, WIKI_LINK, jsudoku_entry, wiki_entry
 from betsukai.formats.readers.tatham import GAME_ID, id_entry
 from betsukai.formats.readers.urls import URL, url_entry
-from betsukai.genres import declared
+from betsukai.formats.record import new_puzzle
 from betsukai.genres.names import (
     genre_hinted,
     genre_in_title,
@@ -44,6 +40,7 @@ _FIELD = re.compile(r"""[^\s,;:|"'`=#]{26,}""")
 _WITH_PLACED = re.compile(r"(?<![0-9.+])(?:\+[1-9]|[0-9.]){81}")  # HoDoKu: +5 is the player's
 _AFTER_ID = re.compile(rf"(?:^|[\s#]){GAME_ID.pattern}(?:\s|$)")
 _BETWEEN_LABELS = re.compile(r"[,;|\t#]|[0-9.]{26,}")
+_ADDRESS = re.compile(r"://[^?#\s]*")
 _NOT_READ = re.compile(r"(SCv[0-9]+_32_)|sudokumaker\.app/")
 
 
@@ -69,7 +66,7 @@ def read(lines: Iterator[Line], context: Context) -> Entries:
 def square_entry(line: Line, genre: str | None) -> Entry:
     """A line that is known to be a whole grid."""
     cells = cells_in(text := line.text.strip())
-    if not (as_square(Row(0, cells)) or genre == "sudoku" or looks_like_sudoku(cells)):
+    if not (as_square(cells) or genre == "sudoku" or looks_like_sudoku(cells)):
         raise InputError(f"{text!r:.30} is not a URL, a game id or a square grid")
     return rows_entry([text], genre)
 
@@ -110,7 +107,8 @@ def on_one_line(line: Line, genre: str | None, in_list: bool = False) -> Entry |
         return None
     if genre == "diagonal" or (not genre and any(map(_names_diagonal, _labels(text)))):
         return _diagonal(line._replace(text=text))
-    fields = [cells_in(field) for field in _FIELD.findall(_without_address(text))]
+    parted = text.replace("/", " ") if "://" in text else text  # an address is no part of a field
+    fields = [cells_in(field) for field in _FIELD.findall(parted)]
     fields = [cells for cells in fields if _may_be_sudoku(cells, is_sudoku)]
     if not fields and not is_prose(text) and _may_be_sudoku(cells := cells_in(text), is_sudoku):
         fields = [cells]  # its cells or rows are parted
@@ -120,10 +118,6 @@ def on_one_line(line: Line, genre: str | None, in_list: bool = False) -> Entry |
 def classic_entry(number: int, text: str) -> Entry:
     """Of a line that CLASSIC matches."""
     return Entry(Sudoku.from_classic(text.replace("0", BLANK)), None, None, number)
-
-
-def _without_address(text: str) -> str:
-    return text.replace("/", " ") if "://" in text else text
 
 
 def _labels(text: str) -> list[str]:
@@ -141,8 +135,7 @@ def _diagonal(line: Line) -> Entry | InputError | None:
         text = text.replace(label, " ") if genre_hinted(label) == "diagonal" else text
     if not isinstance(entry := on_one_line(line._replace(text=text), "sudoku"), Entry):
         return entry
-    fields = entry.puzzle.fields()
-    return entry._replace(puzzle=declared("diagonal").puzzle.from_fields(fields, {}))
+    return entry._replace(puzzle=new_puzzle("diagonal", **entry.puzzle.fields()))
 
 
 def _may_be_sudoku(cells: str, is_sudoku: bool) -> bool:
@@ -159,10 +152,8 @@ def _may_be_sudoku(cells: str, is_sudoku: bool) -> bool:
 def _sudoku(fields: list[str], line: Line) -> Entry:
     if has_labels := len(line.text) > len(fields[0]) + 3:
         # A page's address may name its variant by one word.
-        address = re.search(r"://[^?#\s]*", line.text)
-        if rule := rule_named(line.text, in_title=True) or (
-            address and next(filter(None, map(rule_named, re.split(r"\W", address[0]))), None)
-        ):
+        address = re.split(r"\W", found[0]) if (found := _ADDRESS.search(line.text)) else []
+        for rule in filter(None, [rule_named(line.text, in_title=True), *map(rule_named, address)]):
             raise unchecked(rule, rule)
     fields = [_from_candidates(cells) if len(cells) == 729 else cells for cells in fields]
     side = max(isqrt(len(cells)) for cells in fields)
@@ -170,7 +161,7 @@ def _sudoku(fields: list[str], line: Line) -> Entry:
     # A puzzle that is a cell short must not give way to the solution beside it.
     odd = [cells for cells in fields if len(cells) != side * side and len(cells) > 3 * side**2 // 4]
     if odd or not grids or side not in SUDOKU_SIDES:
-        return grid_entry([Row(line.number, (odd or fields)[0])], "sudoku", Hints())
+        return rows_entry([(odd or fields)[0]], "sudoku")
     clues = max(grids, key=lambda cells: cells.count(BLANK))
     if stray := clues.lstrip(DIGITS[:side] + BLANK):
         place = len(clues) - len(stray) + 1

@@ -53,11 +53,8 @@ def _by_number(entity: re.Match[str]) -> str:
     """HTML's entities, which webpbn's DTD would define. Any other `&` is text."""
     if entity[0].startswith("<") or entity[1] == "apos":
         return entity[0]
-    return (
-        f"&#{name2codepoint[entity[1]]};"
-        if entity[1] in name2codepoint
-        else f"&amp;{entity[0][1:]}"
-    )
+    code = name2codepoint.get(entity[1])
+    return f"&#{code};" if code else f"&amp;{entity[0][1:]}"
 
 
 class _Tree:

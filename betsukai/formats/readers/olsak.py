@@ -1,12 +1,12 @@
 """Olšák's .g: free text, a table of colours after `#d`, then clues under lines that start `:`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from betsukai.errors import InputError, other_rules
-from betsukai.formats.decode import Line, whole
+from betsukai.formats.decode import Line
 from betsukai.formats.readers.clues import clue_in, nonogram_entry, rgb_of
-from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault
+from betsukai.formats.readers.entry import Entry, fault
 from betsukai.model.rows import FILLED
 
 _COLOUR = re.compile(r"(\S):.\s*(\S+).*")
@@ -18,11 +18,7 @@ def recognises(head: Sequence[str]) -> bool:
     return bool(opening) and bool(head[opening[0] + 1] and _CLUE.fullmatch(head[opening[0] + 1]))
 
 
-def read(lines: Iterator[Line], context: Context) -> Entries:
-    yield attempt(1, _entry, whole(lines))
-
-
-def _entry(lines: list[Line]) -> Entry:
+def entry_in(lines: list[Line]) -> Entry:
     sections: list[list[Line]] = [[]]
     for line in lines:
         if line.text.lstrip().startswith(":"):

@@ -51,14 +51,14 @@ def _is_idle(text: str) -> bool:
 def _line_by_line(lines: Iterator[Line]) -> Iterator[tuple[int, Any]]:
     for line in lines:
         try:
-            _check_brackets(line.raw, 0, len(line.raw))
+            _check_brackets(line.raw)
             yield line.number, parse_json(line.raw.rstrip().removesuffix(","))
         except InputError as error:
             yield line.number, fault(line.number, str(error))
 
 
-def _check_brackets(text: str, start: int, end: int) -> None:
-    if end - start > _MOST_BRACKETS < text.count("[", start, end) + text.count("{", start, end):
+def _check_brackets(text: str, start: int = 0) -> None:
+    if len(text) - start > _MOST_BRACKETS < text.count("[", start) + text.count("{", start):
         raise InputError("this JSON value is past the size limit")
 
 
@@ -97,21 +97,18 @@ def _streamed(lines: Iterator[Line]) -> Iterator[tuple[int, Any]]:
         else:
             try:
                 if not in_list:
-                    _check_brackets(text, position, len(text))
+                    _check_brackets(text, position)
                 value, end = _DECODER.raw_decode(text, position)
             except json.JSONDecodeError as error:
                 is_cut_short = not text[error.pos :].strip()
                 wanted = max(_READ_AHEAD, len(text) - position)
-                number = numbers[
-                    min(passed + text.count("\n", position, error.pos), len(numbers) - 1)
-                ]
                 if is_cut_short and wanted > MOST_TEXT // 2:
                     raise fault(numbers[passed], "this JSON value is past the size limit") from None
                 if is_cut_short and read_more():
                     continue
-                raise fault(
-                    number, f"not valid JSON at column {error.colno}: {error.msg}"
-                ) from None
+                at = min(passed + text.count("\n", position, error.pos), len(numbers) - 1)
+                cause = f"not valid JSON at column {error.colno}: {error.msg}"
+                raise fault(numbers[at], cause) from None
             except InputError as error:
                 raise fault(numbers[passed], str(error)) from None
             except (RecursionError, ValueError):

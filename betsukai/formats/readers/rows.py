@@ -8,6 +8,7 @@ from betsukai.errors import InputError
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.cells import (
     UNCLEAR_SPACES,
+    as_square,
     cells_in,
     has_loose_spaces,
     is_decoration,
@@ -15,7 +16,7 @@ from betsukai.formats.readers.cells import (
     spaces_as_blanks,
 )
 from betsukai.formats.readers.entry import fault
-from betsukai.formats.readers.grids import Row, as_square, cropped
+from betsukai.formats.readers.grids import Row, cropped
 from betsukai.genres.slitherlink.puzzle import Slitherlink
 from betsukai.model.boxes import DIGITS
 from betsukai.model.rows import BLANK, split_rows
@@ -44,11 +45,11 @@ def rows_in(lines: list[Line], size: tuple[int, int] | None, genre: str | None) 
     if len(rows) > 1 or (size and 1 in size):
         return rows
     number, cells = rows[0]
-    if size and len(cells) == size[0] * size[1]:
-        return [Row(number, row) for row in split_rows(cells, size[0])]
-    if not (genre or as_square(rows[0]) or BLANK in cells or len(cells) > len(DIGITS)):
+    is_sized = size and cells and len(cells) == size[0] * size[1]
+    parted = split_rows(cells, size[0]) if size and is_sized else as_square(cells)
+    if not (genre or parted or BLANK in cells or len(cells) > len(DIGITS)):
         raise InputError(f"{lines[0].text.strip()!r} alone is not a puzzle")
-    return as_square(rows[0]) or rows
+    return [Row(number, row) for row in parted] or rows
 
 
 def _refuse_other_numbers(texts: list[str]) -> None:

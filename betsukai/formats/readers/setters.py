@@ -7,12 +7,13 @@ from contextlib import suppress
 from typing import Any
 
 from betsukai.errors import InputError, other_rules
+from betsukai.formats.readers.cells import NUMBERED
 from betsukai.formats.readers.entry import Entry, credited
 from betsukai.formats.readers.family import Group, family_puzzle
 from betsukai.formats.readers.leftovers import titled, weighed
 from betsukai.formats.readers.zipped import unpacked
+from betsukai.formats.record import new_puzzle
 from betsukai.formats.writers.setters import RULES
-from betsukai.genres import declared
 from betsukai.genres.sudoku.puzzle import Sudoku
 from betsukai.model.boxes import DIGITS, as_digits, default_box
 from betsukai.model.cell_lists import typed_cells
@@ -36,13 +37,7 @@ _SETTINGS_OF_PAD = ("cellSize", "settings", "videos", "vd", "duration", "d")
 _DRAWINGS = ("line", "lines", "circle", "rectangle", "text", "overlays", "underlays", "arrows")
 _COLOURS = ("c", "color", "cArray")
 # In SudokuPad's own JSON, pencil marks are part of the puzzle.
-_PLAYERS_MARKS = (
-    "centerPencilMarks",
-    "cornerPencilMarks",
-    "candidates",
-    "highlight",
-    "highlightArray",
-)
+_JOTTED = ("centerPencilMarks", "cornerPencilMarks", "candidates", "highlight", "highlightArray")
 _NOTE = re.compile(r"(\w+): ?(.*)", re.DOTALL)  # SudokuPad keeps these in cages with no cells
 _LICENCE = re.compile(r"^Licence: (.*)$", re.MULTILINE)
 
@@ -84,7 +79,7 @@ def _f_puzzles(fields: Fields) -> Entry:
     notes, drawn = _notes_and_cages(fields.get("cage") or [])
     read = ("size", "grid", "killercage", rising, falling)
     _refuse_others(notes | fields | {"cage": drawn}, (*read, *_SETTINGS))
-    cells = _cells(fields["grid"], ("value", "given", "region", *_PLAYERS_MARKS))
+    cells = _cells(fields["grid"], ("value", "given", "region", *_JOTTED))
     if fields["size"] != (side := len(fields["grid"])):
         raise InputError(f"the size is {fields['size']!r:.20}, and the grid has {side} rows")
     width, height = side, 1  # at a size with no boxes, the regions start as rows
@@ -101,7 +96,7 @@ def _f_puzzles(fields: Fields) -> Entry:
         for cage in fields.get("killercage") or []
     ]
     clues = _givens(cells.values(), side, lambda cell: cell.get("given"))
-    return _entry(clues, [*regions.values()], extra, cages, notes | fields, cells)
+    return _entry(family_puzzle(clues, [*regions.values()], extra, cages), notes | fields, cells)
 
 
 def _sudokupad(fields: Fields) -> Entry:
@@ -127,14 +122,12 @@ def _sudokupad(fields: Fields) -> Entry:
             cages.append(_cage(group, total))
     clues = _givens(cells.values(), side, lambda cell: cell.get("given", True))
     regions = [_pairs(region) for region in fields.get("regions") or [] if region]
-    return _entry(clues, regions, extra, cages, fields | notes | about, cells)
+    return _entry(family_puzzle(clues, regions, extra, cages), fields | notes | about, cells)
 
 
 def _refuse_others(fields: Fields, read: Collection[str]) -> None:
     names = [name for name, value in fields.items() if value and name not in (*read, *_ABOUT)]
-    names = [
-        name for name in names if not name.startswith("msg")
-    ]  # what a player is told at the end
+    names = [name for name in names if not name.startswith("msg")]  # told to a player at the end
     if rules := [repr(name[:20]) for name in names if name not in (*_DRAWINGS, "cage")]:
         raise other_rules(f"a Sudoku with {listed(rules[:6])}")
     if names:
@@ -186,20 +179,12 @@ def _cage(cells: list[Cell], total: object) -> Fields:
     return {"cells": cells, "target": int(text)}
 
 
-def _entry(
-    clues: Grid,
-    regions: list[list[Cell]],
-    extra: Iterable[Group],
-    cages: list[Fields],
-    about: Fields,
-    cells: dict[Cell, Fields],
-) -> Entry:
+def _entry(puzzle: Puzzle, about: Fields, cells: dict[Cell, Fields]) -> Entry:
     rules = about.get("ruleset") or about.get("rules") or ""
     rules = "\n".join(rules) if isinstance(rules, list) else str(rules)
     terms = {"licence": found[1] if (found := _LICENCE.search(rules)) else None}
-    puzzle = family_puzzle(clues, regions, [*extra], cages)
-    if not cages and puzzle.genre == "sudoku" and RULES["killer"] in rules:
-        puzzle = declared("killer").puzzle.from_fields(puzzle.fields() | {"cages": []}, {})
+    if puzzle.genre == "sudoku" and RULES["killer"] in rules:
+        puzzle = new_puzzle("killer", **puzzle.fields(), cages=[])
     is_coloured = any(cell.get(name) for cell in cells.values() for name in _COLOURS)
     doubt = f"only {with_article(puzzle.genre)}'s rules are checked, and it has coloured cells"
     entry = Entry(puzzle, _answer(about.get("solution"), puzzle))
@@ -208,11 +193,8 @@ def _entry(
 
 
 def _answer(cells: Any, puzzle: Puzzle) -> Grid | None:
-    digits = {str(number): digit for number, digit in enumerate(DIGITS, 1)}
     cells = cells.split(",") if isinstance(cells, str) and "," in cells else cells
-    marks = [
-        digits.get(str(cell), str(cell))
-        for cell in (str(cells) if isinstance(cells, int) else cells or ())
-    ]
+    words = map(str, str(cells) if isinstance(cells, int) else cells or ())
+    marks = [NUMBERED.get(word, word) for word in words]
     is_whole = len(marks) == puzzle.width**2 and all(mark in [*puzzle.marks] for mark in marks)
     return split_rows("".join(marks), puzzle.width) if is_whole else None

@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cache
 
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.leftovers import COMMENTS, PROSE, own_keys
-from betsukai.genres.names import genre_named, rule_named
+from betsukai.genres import declared
+from betsukai.genres.names import genre_named, is_named, rule_named
 
 SIZE = re.compile(r"\s*([0-9]{1,10})(?:\s*[x×*,;]\s*|\s+)([0-9]{1,10})[\s,;]*(?:#.*)?", re.I)
 
@@ -21,6 +23,15 @@ def key_in(line: Line) -> tuple[str, Line]:
     written = re.sub(r"[,;\t]{2,}$", "", written)  # a spreadsheet's padding
     name = re.sub("^color", "colour", key[1].lower())
     return name, Line(line.number, key[2].strip(' \t",;|'), written)
+
+
+@cache
+def typed_keys(genre: str | None) -> list[str]:
+    """Those under which a named genre's clues and settings are typed."""
+    if not is_named(genre):
+        return []
+    kinds = declared(genre).puzzle.field_kinds.values()
+    return [*own_keys(genre), *(key for kind in kinds for key in kind.keys)]
 
 
 @dataclass
@@ -61,7 +72,7 @@ class Sheet:
 
     def unread(self, genre: str | None = None) -> dict[str, str]:
         """The keys that may be rules. One with no value has it on the lines below."""
-        read = ("genre", "title", *own_keys(genre))
+        read = ("genre", "title", *typed_keys(genre))
         keys = {key: line.text for key, line in self.keys.items() if key not in read}
         texts = {key: text or "..." * bool(rule_named(key)) for key, text in keys.items()}
         prose = "\n".join(line.text for line in self.prose)

@@ -20,6 +20,7 @@ WIKI_LINK = re.compile(
 )
 _KINDS = {"W": "windoku", "C": "colour Sudoku"}
 _CAGED = "LMKD"
+_NOT_READ = "SudokuWiki's packing of these cages is not read: type them, or use JSON"
 _BOXES = [unit.cells for unit in boxes_of((3, 3))]
 
 
@@ -41,11 +42,10 @@ def wiki_entry(link: re.Match[str]) -> Entry:
         raise InputError("this jigsaw's link does not hold its regions: use one with jigmap=")
     if link["cells"]:
         extra = [*diagonals(9)] if link["page"].lower() == "sudokux" else []
-        return Entry(
-            family_puzzle(split_rows(link["cells"].replace("0", BLANK), 9), regions, extra)
-        )
+        clues = split_rows(link["cells"].replace("0", BLANK), 9)
+        return Entry(family_puzzle(clues, regions, extra))
     if re.search(r"(?i)ken(ken|doku)\w*\.", link.string):
-        raise _not_read()
+        raise InputError(_NOT_READ)
     # Neighbours of one colour are one cage.
     colours = tuple(tuple(map(int, row)) for row in split_rows(link["colours"], 9))
     pairs = rows_then_columns(9)
@@ -56,7 +56,7 @@ def wiki_entry(link: re.Match[str]) -> Entry:
 
 def _packed(kind: str, side: str, body: str) -> Entry:
     if kind in _CAGED:
-        raise _not_read()
+        raise InputError(_NOT_READ)
     if kind not in "SXJ" or side != "9":
         raise other_rules(_KINDS.get(kind, f"SudokuWiki's kind {kind}{side}"))
     each = 3 if kind == "J" else 2
@@ -69,7 +69,3 @@ def _packed(kind: str, side: str, body: str) -> Entry:
     rows = [[region for region, _ in numbers[start : start + 9]] for start in range(0, 81, 9)]
     extra = [*diagonals(9)] if kind == "X" else []
     return Entry(family_puzzle(clues, regions_in(rows) if kind == "J" else _BOXES, extra))
-
-
-def _not_read() -> InputError:
-    return InputError("SudokuWiki's packing of these cages is not read: type them, or use JSON")

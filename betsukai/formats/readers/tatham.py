@@ -1,19 +1,19 @@
 """The ids of Tatham's games, alone or in a saved game."""
 
 import re
-from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from betsukai.errors import InputError, other_rules
 from betsukai.formats.answers.saved_games import progress_in
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.absurd import refuse_as_loopys
-from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, parts
+from betsukai.formats.readers.entry import Entry
 from betsukai.genres import GENRES, declared
 from betsukai.genres.slitherlink.puzzle import Slitherlink
 from betsukai.links.tatham import Description, GameId
 from betsukai.model.english import listed
 
+SAVE = re.compile("SAVEFILE:")
 # A lone number needs letters in its body, or a time such as 12:30 would be an id.
 _LETTERED = r":(?:[0-9_]*[a-z]|_[0-9_]*,[a-z]|[0-9,]*[0-9][URDL]|(?:[0-9]{1,2},){9}|(?:[0-9]?/){8})"
 GAME_ID = re.compile(
@@ -66,16 +66,7 @@ def _games() -> dict[str, GameId]:
     return {name: game_id for name in GENRES if (game_id := declared(name).game_id)}
 
 
-def is_save(head: Sequence[str]) -> bool:
-    return head[0].startswith("SAVEFILE:")
-
-
-def read_save(lines: Iterator[Line], context: Context) -> Entries:
-    for part in parts(lines, lambda text: text.startswith("SAVEFILE:")):
-        yield attempt(part[0].number, _saved_entry, part)
-
-
-def _saved_entry(lines: list[Line]) -> Entry:
+def saved_entry(lines: list[Line]) -> Entry:
     """A line is a key, a length and a value. CPARAMS are the game's, and PARAMS the next one's."""
     fields = {f[1]: f[2] for line in lines if (f := re.match(r"(\w+) *:[0-9]+:(.*)", line.text))}
     name = fields.get("GAME", "").strip()

@@ -17,9 +17,8 @@ from betsukai.formats.readers.cells import (
     words_in,
 )
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault
-from betsukai.formats.readers.leftovers import own_keys
 from betsukai.formats.readers.lines import on_one_line
-from betsukai.formats.readers.sheet import SIZE, Sheet, key_in
+from betsukai.formats.readers.sheet import SIZE, Sheet, key_in, typed_keys
 from betsukai.formats.readers.sheet_entry import line_entry, sheet_entry
 from betsukai.formats.readers.signs import is_between_rows, without_signs
 from betsukai.genres.names import GENRE_KEYS, genre_called, genre_hinted, genre_in_title, is_named
@@ -143,7 +142,7 @@ def _sheets(lines: list[Line], kind: type[GridPuzzle]) -> Iterator[Sheet]:
         is_answer = section == "solution" and not (follows_gap and sheet.answer)
         is_size = not (name or is_answer) and _is_size(written[at : at + 2], kind, not has_rows)
         if name:
-            is_own = name in ("solution", *own_keys(kind.genre)) or (name, value.text) == (
+            is_own = name in ("solution", *typed_keys(kind.genre)) or (name, value.text) == (
                 "grid",
                 "",
             )

@@ -4,16 +4,15 @@ import html
 import re
 from urllib.parse import unquote
 
-from betsukai.errors import InputError, other_rules
+from betsukai.errors import InputError
 from betsukai.formats.decode import lines_of
 from betsukai.formats.readers.entry import Entry, number_in
 from betsukai.formats.readers.grids import rows_entry
-from betsukai.formats.readers.pzprv3 import genre_of_kind, pzprv3_entry
+from betsukai.formats.readers.pzprv3 import genre_of_kind, pzprv3_entry, refuse_flags
 from betsukai.formats.record import new_puzzle
 from betsukai.genres import declared
 from betsukai.genres.names import NAMES, genre_called
 from betsukai.links.pzpr import Body
-from betsukai.model.layers import Borders
 from betsukai.model.puzzle import check_size
 
 _TYPES = "|".join(NAMES.values())
@@ -42,8 +41,8 @@ def url_entry(url: str) -> Entry:
     pzpr = declared(genre := genre_of_kind(kind)).url
     assert pzpr
     while rest and not rest[0].isdigit():
-        if (flags := rest.pop(0)) and flags not in pzpr.looks:
-            raise other_rules(_variant(flags, genre))
+        if flags := rest.pop(0):
+            refuse_flags(flags, genre)
     if len(rest) < 2:
         raise InputError("the URL ends before the puzzle's size")
     width, height = number_in(rest[0], "the width"), number_in(rest[1], "the height")
@@ -54,17 +53,6 @@ def url_entry(url: str) -> Entry:
     if re.match(r"[-+\w]", body.text):
         raise InputError("the URL has more clues than its size has room for")
     return Entry(puzzle, doubt=body.doubt)
-
-
-def _variant(flags: str, genre: str) -> str:
-    if flags.startswith("v:"):
-        return "a puzzle that its setter marked as a variant (v:)"
-    if flags == "o":
-        return "the variant whose shaded cells are all outside the loop (o)"
-    if flags == "f":
-        node = "dot" if declared(genre).puzzle.layer is Borders else "cell"
-        return f"the visit-every-{node} variant"
-    return f"the variant {flags!r:.20}"
 
 
 def _kanpen(genre: str, fields: list[str]) -> Entry:
