@@ -143,9 +143,8 @@ def _combination(plain: str) -> str | None:
 
 def _is_own(words: str, genre: str | None) -> bool:
     own = OWN_WORDS.get(genre or "")
-    return genre_called(words) == genre is not None or bool(
-        own and re.fullmatch(f"(?:{own})s?", words)
-    )
+    is_genres_name = genre is not None and genre_called(words) == genre
+    return is_genres_name or bool(own and re.fullmatch(f"(?:{own})s?", words))
 
 
 def genre_mentioned(title: str) -> str | None:

@@ -82,9 +82,8 @@ def _is_unusual(plain: str, puzzle: Puzzle) -> bool:
     usual = _usual_words(genre)
     for name, setting in fields.items():  # such as `two stars`
         for number in re.findall(rf"(\w+) {name.rstrip('s')}", plain) * (type(setting) is int):
-            if _NUMBERS.get(
-                number, int(number) if number.isdigit() else setting
-            ) != setting and not _DENIAL.search(plain):
+            said = int(number) if number.isdigit() else _NUMBERS.get(number, setting)
+            if said != setting and not _DENIAL.search(plain):
                 return True
             usual = usual | {number}
     sizes = [(puzzle.width, puzzle.height), *([fields["box"]] if "box" in fields else [])]

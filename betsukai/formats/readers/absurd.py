@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 
 from betsukai.errors import InputError
+from betsukai.formats.readers.entry import Entries, Entry, UnclearError
 from betsukai.genres.nonogram.clues import cells_needed
 from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.genres.slitherlink.puzzle import Slitherlink
@@ -12,7 +13,7 @@ from betsukai.model.clues.field_clues import renumbered, where_in_pieces
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import BLANK, split_rows, transposed
 
-_GROUP = re.compile(r"[0-9]+")
+_PARTS_COMPARED = 12
 
 
 def refuse_overlapping_grids(rows: Sequence[str]) -> None:
@@ -86,7 +87,7 @@ def refuse_overfull(puzzle: Puzzle) -> None:
 
 def refuse_pencil_marks(head: Sequence[str]) -> None:
     """A square of groups of digits, each in rising order, is a Sudoku's candidates."""
-    rows = [groups for text in head if len(groups := _GROUP.findall(text)) >= 4]
+    rows = [groups for text in head if len(groups := re.findall("[0-9]+", text)) >= 4]
     side = len(rows[0]) if rows else 0
     if side not in (4, 6, 8, 9) or len(rows) < side or {len(row) for row in rows} != {side}:
         return
@@ -101,8 +102,33 @@ def refuse_pencil_marks(head: Sequence[str]) -> None:
         )
 
 
-def may_be_scrap(puzzle: Puzzle) -> bool:
+def if_all_explained(entries: Entries) -> Entries:
+    """Typed text is the last resort. Scraps beside other things are parts of a layout unknown."""
+    first = list(islice(entries, _PARTS_COMPARED))
+    puzzles = [entry for entry in first if isinstance(entry, Entry)]
+    scraps = [entry for entry in puzzles if entry.is_guess and _may_be_scrap(entry.puzzle)]
+    sizes = {(entry.puzzle.width, entry.puzzle.height) for entry in scraps}
+    unclear = sum(isinstance(entry, UnclearError) for entry in first)
+    is_list = any(1 < width <= 3 and width < height for width, height in sizes)  # of numbers
+    are_scraps = scraps and (len(scraps) < len(first) or len(sizes) > 1 or is_list)
+    if are_scraps or 0 < unclear < len(first):
+        seen = "; ".join(map(_part, first[:4]))
+        raise InputError(
+            f"this layout is not known, and no reading explains all of it ({seen}); "
+            "if the parts are puzzles, name their genre"
+        )
+    yield from chain(first, entries)
+
+
+def _part(entry: Entry | InputError) -> str:
+    if isinstance(entry, InputError):
+        return str(entry).partition(";")[0]
+    puzzle = entry.puzzle
+    what = "grid" if entry.is_guess else puzzle.genre
+    return f"line {entry.line} starts a {puzzle.width}x{puzzle.height} {what}"
+
+
+def _may_be_scrap(puzzle: Puzzle) -> bool:
     """Whether a guessed Slitherlink may as well be some other file's size, clues or picture."""
-    if not isinstance(puzzle, Slitherlink):
-        return False
-    return min(puzzle.width, puzzle.height) == 1 or BLANK not in "".join(puzzle.clues)
+    is_thin = min(puzzle.width, puzzle.height) == 1
+    return isinstance(puzzle, Slitherlink) and (is_thin or BLANK not in "".join(puzzle.clues))

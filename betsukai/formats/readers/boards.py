@@ -5,12 +5,13 @@ import re
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
 from betsukai.formats.readers import cages, signs
-from betsukai.formats.readers.cells import BLANKS, box_in, cells_in, refuse_wrapped_spaces, words_in
+from betsukai.formats.readers.cells import BLANKS, box_in, cells_in, words_in
 from betsukai.formats.readers.compact import with_backslashes
 from betsukai.formats.readers.entry import Context, fault
 from betsukai.formats.readers.grids import sudoku_digits
 from betsukai.formats.readers.margins import margins_in
 from betsukai.formats.readers.sheet import Sheet
+from betsukai.formats.readers.spaces import refuse_wrapped_spaces
 from betsukai.genres import declared
 from betsukai.genres.names import implied_by
 from betsukai.model.clues.cell_clues import SumPair
@@ -92,14 +93,14 @@ def board_in(sheet: Sheet, context: Context) -> GridPuzzle:
 
 
 def no_clues(kind: type[GridPuzzle], side: int | None, fields: Fields) -> list[str] | None:
+    if not kind.clue_kinds:  # then its regions show its size
+        return None
     if side is None and fields.get("cages"):
         side = cages.side_of(fields["cages"])
     if side is None:
-        if kind.clue_kinds:
-            raise InputError(f"this {kind.genre} needs its size, or a grid of givens")
-        return None
+        raise InputError(f"this {kind.genre} needs its size, or a grid of givens")
     check_size(kind, side, side)
-    return [BLANK * side] * side if kind.clue_kinds else None
+    return [BLANK * side] * side
 
 
 def _square(rows: list[Line]) -> list[Line]:

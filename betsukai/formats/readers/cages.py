@@ -61,10 +61,8 @@ def givens_and_cages(lines: Sequence[Line]) -> tuple[list[Line], list[Fields] | 
     second, targets = square_first(rest)
     is_square = second and [len(words_in(row.text)) for row in second] == [len(first)] * len(first)
     if not is_square or (len(first) < 5 and all(is_cage_line(row.text) for row in second)):
-        has_letters = any(re.search("[A-Za-z]", row.text) for row in first)
-        return (
-            ([], _mapped(first, rest), len(first)) if rest or has_letters else (first, None, None)
-        )
+        is_map = rest or any(re.search("[A-Za-z]", row.text) for row in first)
+        return ([], _mapped(first, rest), len(first)) if is_map else (first, None, None)
     if targets or not any(re.search("[0-9]", row.text) for row in first):
         return first, _mapped(second, targets), len(first)
     # janko.at and puzzlekit have each target in a cell of its cage, and then the map.
@@ -146,7 +144,7 @@ def cage_in(cage: Any) -> Any:
         _NAMES.get(k, str(k)): v for k, v in cage.items() if k not in ("id", "style", "color")
     }
     if isinstance(cells := fields.get("cells"), list):
-        fields["cells"] = [*map(_cell_in, cells)]
+        fields["cells"] = [*map(cell_in, cells)]
     if fields.get("target") is None and "cells" in fields:
         raise other_rules("a cage with no target")
     if isinstance(op := fields.pop("op", None), str):
@@ -156,7 +154,7 @@ def cage_in(cage: Any) -> Any:
     return fields | ({"op": op} if op else {})
 
 
-def _cell_in(cell: Any) -> Any:
+def cell_in(cell: Any) -> Any:
     if isinstance(cell, str) and TYPED_CELL.fullmatch(cell):
         return typed_cells(cell)[0]
     if isinstance(cell, dict):
@@ -173,7 +171,5 @@ def side_of(cages: Any) -> int:
     except (TypeError, KeyError, ValueError):
         cells, side = set(), 1
     if len(cells) < side * side:
-        raise InputError(
-            "the cages don't cover a square, so this needs its size or a grid of givens"
-        )
+        raise InputError("the cages don't cover a square: this needs its size or a grid of givens")
     return side

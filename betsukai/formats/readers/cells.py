@@ -4,9 +4,7 @@ import re
 from collections.abc import Sequence
 from math import isqrt
 
-from betsukai.errors import InputError
 from betsukai.formats.decode import Line
-from betsukai.formats.readers.entry import fault
 from betsukai.model.boxes import DIGITS
 from betsukai.model.rows import BLANK, Grid, split_rows
 
@@ -20,9 +18,6 @@ WORD = "…"
 NUMBER = "№"  # and for one that holds a number that no cell can
 NUMBERED = {str(number): digit for number, digit in enumerate(DIGITS, 1)}
 
-UNCLEAR_SPACES = "spaces for blanks leave the columns unclear: write the blanks as `.`"
-
-_WRAPPED = re.compile(r"""[\s\[]*(["'|│])([\w #*]*)\1[\s,\]]*""")
 _NOTHING = re.compile(r"\b(?:None|null|nil)\b(?=.*[\]})])")
 _AS_BLANK = str.maketrans(dict.fromkeys(BLANKS, BLANK))
 _WALLS = re.compile(r"[|!¦│┃║]")
@@ -106,27 +101,6 @@ def box_in(lines: Sequence[Line], band: int = 0) -> tuple[int, int] | None:
     width = side // band if widths == {side} and band > 1 else min(widths, default=0)
     is_box = len(widths) == 1 and 1 < width < side and side % width == 0
     return (width, side // width) if is_box else None
-
-
-def has_loose_spaces(texts: Sequence[str]) -> bool:
-    """Whether spaces must stand for blanks, as they leave the cells in no columns."""
-    rows = [[*re.finditer(r"\S+", text)] for text in texts if text.strip()]
-    edges = ({tuple(cell.span()[end] for cell in row) for row in rows} for end in (0, 1))
-    return all(len(each) > 1 for each in edges) and " " in "".join(map(str.rstrip, texts))
-
-
-def spaces_as_blanks(rows: Sequence[Line], *, is_clear: bool = True) -> list[Line]:
-    """Only rows of one length show which column each clue is in."""
-    if not is_clear or len({len(row.text) for row in rows}) > 1:
-        raise fault(rows[0].number, UNCLEAR_SPACES)
-    return [row._replace(text=row.text.replace(" ", BLANK)) for row in rows]
-
-
-def refuse_wrapped_spaces(texts: Sequence[str]) -> None:
-    """Within quotes or a frame, rows with spaces for blanks would lose them."""
-    inner = [found[2] for text in texts if (found := _WRAPPED.fullmatch(text))]
-    if inner[1:] and len(inner) == len(texts) and has_loose_spaces(inner):
-        raise InputError(UNCLEAR_SPACES)
 
 
 def is_rule(text: str) -> bool:

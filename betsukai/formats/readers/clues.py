@@ -1,7 +1,7 @@
 """A nonogram's clues and colours, as the text formats write them."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
@@ -63,13 +63,16 @@ def nonogram_entry(
     if len(inks) > 1:
         renamed, palette = _lettered(inks, colours or {})
     if any(old != new for old, new in renamed.items()):
-        rows, columns = (_recoloured(clues, renamed) for clues in (rows, columns))
+        clues = [tuple(Block(n, renamed[ink]) for n, ink in clue) for clue in (*rows, *columns)]
+        rows, columns = clues[: len(rows)], clues[len(rows) :]
         answer = answer and tuple(row.translate(str.maketrans(renamed)) for row in answer)
     return Entry(Nonogram(rows, columns, palette), answer)
 
 
 def picture_entry(picture: Grid, colours: Mapping[str, str] | None) -> Entry:
     check_size(Nonogram, len(picture[0]), len(picture))
+    if len({*map(len, picture)}) > 1:
+        raise InputError("the rows of the picture differ in length")
     rows, columns = ([*map(clue_of, lines)] for lines in (picture, transposed(picture)))
     return nonogram_entry(rows, columns, colours, picture)
 
@@ -85,7 +88,3 @@ def _lettered(inks: list[str], colours: Mapping[str, str]) -> tuple[dict[str, st
             wanted += [f"#{(number + step) * 0x3D6B97 % 0xD00000:06x}" for step in range(30)]
             palette[letters[ink]] = next(c for c in wanted if c and c not in palette.values())
     return letters, palette
-
-
-def _recoloured(clues: Iterable[Clue], renamed: Mapping[str, str]) -> list[Clue]:
-    return [tuple(Block(length, renamed[ink]) for length, ink in clue) for clue in clues]

@@ -44,9 +44,8 @@ def layout_of(head: Sequence[str]) -> str | None:
     if counts[:2] == [1, 1]:
         return "cwd" if len(body) <= sum(sizes) <= len(texts) + 2 else None
     has_stray_zero = any(re.search(r"\b0\b", text) and text != "0" for text in body)
-    if set(counts) == {2}:  # a narrow grid
-        return None
-    return "nin" if counts[0] == 2 and len(body) >= sum(sizes) and not has_stray_zero else None
+    is_narrow_grid = set(counts) == {2} or has_stray_zero
+    return "nin" if counts[0] == 2 and len(body) >= sum(sizes) and not is_narrow_grid else None
 
 
 def _is_comment(text: str) -> bool:

@@ -12,32 +12,14 @@ from betsukai.formats.readers import counted, ipuz, typed
 from betsukai.formats.readers.absurd import refuse_overlapping_grids
 from betsukai.formats.readers.boards import clues_in, grid_kind, no_clues
 from betsukai.formats.readers.cages import cage_in
-from betsukai.formats.readers.cells import refuse_wrapped_spaces
-from betsukai.formats.readers.entry import (
-    Context,
-    Entries,
-    Entry,
-    attempt,
-    by_rows,
-    credited,
-    fault,
-)
+from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, by_row, credited, fault
 from betsukai.formats.readers.grids import rows_entry
 from betsukai.formats.readers.leftovers import ANSWER_NAMES, caveat_in, is_plain, own_keys, weighed
 from betsukai.formats.readers.lines import on_one_line
 from betsukai.formats.readers.setters import is_setters, setters_entry
+from betsukai.formats.readers.spaces import refuse_wrapped_spaces
 from betsukai.formats.record import check_schema, puzzle_from
-from betsukai.genres import GENRES
-from betsukai.genres.names import (
-    GENRE_KEYS,
-    genre_called,
-    genre_in_title,
-    genre_mentioned,
-    genre_named,
-    implied_by,
-    is_named,
-    refuse_variant,
-)
+from betsukai.genres import GENRES, names
 from betsukai.genres.sudoku.puzzle import Sudoku
 from betsukai.model.puzzle import Fields, Puzzle
 from betsukai.model.rows import Grid
@@ -83,15 +65,17 @@ def entry_in(value: Any, context: Context, outer: Fields | None = None) -> Entry
         return ipuz.entry_in(value)
     genre = value.get("genre") or context.genre or _genre_named_in(value)
     if isinstance(genre, str) and genre not in GENRES:
-        value = implied_by(genre, genre := genre_named(genre)) | value | {"genre": genre}
+        value = (
+            names.implied_by(genre, genre := names.genre_named(genre)) | value | {"genre": genre}
+        )
     elif genre and genre == context.genre:
-        value = implied_by(context.alias, genre) | value
+        value = names.implied_by(context.alias, genre) | value
     if type(value.get("width", 0)) is not int or type(value.get("height", 0)) is not int:
         value = value | {side: _whole(value.get(side)) for side in ("width", "height")}
     clues = value.get("clues")
     is_rows = isinstance(clues, list) and clues and isinstance(clues[0], str)
     try:
-        if genre in [*GENRES] and is_named(genre):
+        if genre in [*GENRES] and names.is_named(genre):
             entry = _declared(value, context._replace(genre=genre))
         elif isinstance(clues, dict) or (genre and is_rows):
             entry = Entry(puzzle_from(value, genre or "nonogram"))
@@ -115,13 +99,15 @@ def entry_in(value: Any, context: Context, outer: Fields | None = None) -> Entry
 def _genre_named_in(fields: Fields) -> str | None:
     """A genre that is never guessed, under another key than `genre`. A title may not be meant."""
     texts = {key: text for key, text in fields.items() if isinstance(text, str) and len(text) < 80}
-    named = [genre_called(texts[key]) for key in (*GENRE_KEYS, "variant") if key in texts]
+    named = [
+        names.genre_called(texts[key]) for key in (*names.GENRE_KEYS, "variant") if key in texts
+    ]
     grid = _first(fields, _GRID_KEYS)
     is_picture = grid is not None and not re.search("[0-9]", str(grid)[:2000])
     is_listed = isinstance(grid, dict) or any(key in fields for key in (*_ROW_KEYS, "palette"))
     if not is_listed and (not is_picture or "cages" in fields or "less" in fields):
-        named += [genre_in_title(texts[key]) for key in ("title", "name") if key in texts]
-    return next(filter(is_named, named), None)
+        named += [names.genre_in_title(texts[key]) for key in ("title", "name") if key in texts]
+    return next(filter(names.is_named, named), None)
 
 
 def _declared(fields: Fields, context: Context) -> Entry:
@@ -142,7 +128,7 @@ def _declared(fields: Fields, context: Context) -> Entry:
         grid = no_clues(kind, side, fields)
     elif "clues" not in fields or isinstance(grid, str) or _has_numbers(grid):
         rows = [Line(y, text, text) for y, text in enumerate(rows_of(grid), 1)]
-        with by_rows(len(rows)):
+        with by_row(len(rows)):
             grid = clues_in(rows, kind) if rows else grid
     return Entry(puzzle_from(fields | {"genre": kind.genre, "clues": grid}))
 
@@ -154,10 +140,10 @@ def _has_numbers(rows: Any) -> bool:
 
 def _refuse_other_genres(fields: Fields, guess: Puzzle) -> None:
     """Many genres are a grid of small numbers, so a guess gives way to any other name."""
-    for key in (*GENRE_KEYS, "title", "name"):
+    for key in (*names.GENRE_KEYS, "title", "name"):
         if guess.genre != "nonogram" and isinstance(text := fields.get(key), str):
-            refuse_variant(text)
-            is_other = key in GENRE_KEYS and genre_mentioned(text) != guess.genre
+            names.refuse_variant(text)
+            is_other = key in names.GENRE_KEYS and names.genre_mentioned(text) != guess.genre
             if is_other and guess.genre == "slitherlink" and not is_plain(text):
                 raise InputError(f"the {key} is {text!r:.30}; if it is a Slitherlink, give --genre")
 
@@ -216,7 +202,7 @@ def _whole(number: Any) -> Any:
 def _grid(value: Any, context: Context) -> Entry:
     """A grid as rows, or any puzzle as text."""
     if isinstance(value, list) and value:
-        if not is_named(context.genre):
+        if not names.is_named(context.genre):
             texts = rows_of([value] if isinstance(value[0], int) else value)
             refuse_wrapped_spaces([f"|{text}|" for text in texts])
             return rows_entry(texts, context.genre)
@@ -224,13 +210,14 @@ def _grid(value: Any, context: Context) -> Entry:
     if not isinstance(value, str):
         raise InputError("a record is a JSON object")
     lines = list(lines_of(value))
-    if not is_named(context.genre) and counted.layout_of([n.text.strip() for n in lines]) == "nin":
+    layout = counted.layout_of([line.text.strip() for line in lines])
+    if layout == "nin" and not names.is_named(context.genre):
         entries = list(counted.read("puzzlekit", iter(lines), context))
     else:
         entries = list(typed.read(iter(lines), context._replace(notice=lambda line, text: None)))
     if len(entries) != 1:
         raise InputError(f"{value!r:.30} is not one puzzle")
-    with by_rows(len(lines)):
+    with by_row(len(lines)):
         if isinstance(entries[0], InputError):
             raise entries[0]
     return entries[0]

@@ -83,7 +83,7 @@ def at_line(line: int) -> Iterator[None]:
 
 
 @contextmanager
-def by_rows(count: int) -> Iterator[None]:
+def by_row(count: int) -> Iterator[None]:
     """For text that is within one line of its file: an error names a row, if there are several."""
     try:
         yield

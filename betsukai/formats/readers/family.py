@@ -5,6 +5,7 @@ from typing import Any
 
 from betsukai.errors import InputError, other_rules
 from betsukai.genres import declared
+from betsukai.model.boxes import default_box
 from betsukai.model.clues.field_clues import RegionMap, renumbered
 from betsukai.model.places import Cell, in_words
 from betsukai.model.puzzle import Fields, Puzzle
@@ -15,10 +16,14 @@ Group = Collection[Cell]
 
 
 def family_puzzle(
-    clues: Grid, regions: Sequence[Group], extra: Sequence[Group] = (), cages: Sequence[Fields] = ()
+    clues: Grid,
+    regions: Sequence[Group] | None,
+    extra: Sequence[Group] = (),
+    cages: Sequence[Fields] = (),
 ) -> Puzzle:
-    """`regions` part the board. `extra` are other groups in which no digit repeats."""
+    """`regions` part the board; None is the usual boxes. No digit repeats in an `extra` group."""
     side = len(clues)
+    regions = [unit.cells for unit in boxes_of(default_box(side))] if regions is None else regions
     shapes = [(width, side // width) for width in range(2, side) if side % width == 0]
     found = {frozenset(cells) for cells in regions}
     box = next((b for b in shapes if found == {frozenset(u.cells) for u in boxes_of(b)}), None)

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
+from re import Pattern
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line, whole
@@ -23,19 +24,12 @@ from betsukai.formats.readers import (
     typed,
     typed_guessed,
 )
-from betsukai.formats.readers.absurd import may_be_scrap, refuse_pencil_marks
+from betsukai.formats.readers.absurd import if_all_explained, refuse_pencil_marks
 from betsukai.formats.readers.cells import words_in
-from betsukai.formats.readers.entry import (
-    Context,
-    Entries,
-    Entry,
-    Reader,
-    UnclearError,
-    attempt,
-    fault,
-    parts,
-)
+from betsukai.formats.readers.entry import Context, Entries, Entry, Reader, attempt, fault, parts
 from betsukai.formats.readers.sheet import SIZE
+
+PartReader = Callable[[list[Line]], Entry]
 
 
 def _puzzlekit(text: Iterator[Line], context: Context) -> Entries:
@@ -62,17 +56,17 @@ def _only(genre: str, read: Reader) -> Reader:
     return lambda text, context: read(text, context._replace(genre=genre))
 
 
-def _each_part(start: re.Pattern[str], entry_in: Callable[[list[Line]], Entry]) -> Reader:
-    """For a format in which each puzzle opens with a line that `start` matches."""
+def _each_part(read: PartReader, start: Pattern[str], sign: Pattern[str] | None = None) -> Reader:
+    """Each line that has the `start` opens a part, which is a puzzle if a line has the `sign`."""
     return lambda text, _: (
-        attempt(part[0].number, entry_in, part)
+        attempt(part[0].number, read, part)
         for part in parts(text, start.match)
-        if start.match(part[0].text.strip())
+        if any((sign or start).match(line.text.strip()) for line in part)
     )
 
 
-def _as_one(entry_in: Callable[[list[Line]], Entry]) -> Reader:
-    return lambda text, _: iter([attempt(1, entry_in, whole(text))])
+def _as_one(read: PartReader) -> Reader:
+    return lambda text, _: iter([attempt(1, read, whole(text))])
 
 
 _LINKS = ("lines", "url", "tatham", "fpuzzles", "sudokupad")
@@ -80,18 +74,18 @@ READERS: dict[str, Reader] = {
     "txt": typed.read,
     "csv": _csv,
     **dict.fromkeys(_LINKS, lines.read),
-    "sav": _each_part(tatham.SAVE, tatham.saved_entry),
+    "sav": _each_part(tatham.saved_entry, tatham.SAVE),
     **dict.fromkeys(("json", "jsonl", "ipuz"), records.read),
     "xml": markup.read,
-    "pzprv3": _each_part(pzprv3.START, pzprv3.pzprv3_entry),
+    "pzprv3": _each_part(pzprv3.pzprv3_entry, pzprv3.START),
     "janko": janko.read,
     "slk": _only("slitherlink", _slk),
-    "non": non.read,
+    "non": _each_part(non.entry_in, non.DIVIDER, non.SIGN),
     "olsak": _as_one(olsak.entry_in),
     "gno": _as_one(gno.entry_in),
     **{layout: partial(counted.read, layout) for layout in ("cwd", "nin", "mk")},
     "puzzlekit": _puzzlekit,
-    "tournament": _each_part(counted.ROUND, counted.tournament_entry),
+    "tournament": _each_part(counted.tournament_entry, counted.ROUND),
     "sdk": sdk.read,
     "sdm": _only("sudoku", lines.read),
     "ss": _only("sudoku", typed_guessed.read),
@@ -113,7 +107,7 @@ _SIGNS: dict[str, Callable[[Sequence[str]], bool]] = {
 # Formats that have no sure sign, so that a file's name has a say.
 _BY_SUFFIX = ("cwd", "nin", "mk", "slk", "sdk", "sdm", "ss")
 _LISTS = (*_LINKS, "sdm")  # each part is surely a puzzle
-_PARTS_COMPARED, _MOST_HELD = 12, 10_000
+_MOST_HELD = 10_000
 _WIDEST, _ROW = 510, re.compile(r"[-0-9._#*?xXwb \t,;]+")
 _HEAD_SIZE, _HEAD_WIDTH = 1 << 18, 4000
 
@@ -121,10 +115,9 @@ _HEAD_SIZE, _HEAD_WIDTH = 1 << 18, 4000
 def entries_in(text: Iterator[Line], format: str | None, suffix: str, context: Context) -> Entries:
     head: list[Line] = []
     size = 0
-    for line in text:
-        if head or line.text.strip(" "):
-            head.append(line)
-            size += len(line.text)
+    for line in dropwhile(lambda line: not line.text.strip(" "), text):
+        head.append(line)
+        size += len(line.text)
         if len(head) == typed.HEAD_LINES or size > _HEAD_SIZE:
             break
     if not any(line.text.strip() for line in head):
@@ -135,7 +128,7 @@ def entries_in(text: Iterator[Line], format: str | None, suffix: str, context: C
         return READERS[format](chain(head, text), context)
     format = _format_of(head, suffix, context.genre)
     entries = READERS[format](chain(head, text), context)
-    entries = _if_all_explained(entries) if format == "txt" else entries
+    entries = if_all_explained(entries) if format == "txt" else entries
     is_list = format in _LISTS or "://" in head[0].text or '"clues"' in head[0].text
     return entries if is_list else _refused_once(entries)
 
@@ -161,32 +154,6 @@ def _refused_once(entries: Entries) -> Entries:
     if len(errors) > 1:
         raise InputError(f"{errors[0]}; none of its {len(errors)} parts can be read")
     return iter(errors)
-
-
-def _if_all_explained(entries: Entries) -> Entries:
-    """Typed text is the last resort. Scraps beside other things are parts of a layout unknown."""
-    first = list(islice(entries, _PARTS_COMPARED))
-    puzzles = [entry for entry in first if isinstance(entry, Entry)]
-    scraps = [entry for entry in puzzles if entry.is_guess and may_be_scrap(entry.puzzle)]
-    sizes = {(entry.puzzle.width, entry.puzzle.height) for entry in scraps}
-    unclear = sum(isinstance(entry, UnclearError) for entry in first)
-    is_list = any(1 < width <= 3 and width < height for width, height in sizes)  # of numbers
-    are_scraps = scraps and (len(scraps) < len(first) or len(sizes) > 1 or is_list)
-    if are_scraps or 0 < unclear < len(first):
-        seen = "; ".join(map(_part, first[:4]))
-        raise InputError(
-            f"this layout is not known, and no reading explains all of it ({seen}); "
-            "if the parts are puzzles, name their genre"
-        )
-    yield from chain(first, entries)
-
-
-def _part(entry: Entry | InputError) -> str:
-    if isinstance(entry, InputError):
-        return str(entry).partition(";")[0]
-    puzzle = entry.puzzle
-    what = "grid" if entry.is_guess else puzzle.genre
-    return f"line {entry.line} starts a {puzzle.width}x{puzzle.height} {what}"
 
 
 def _format_of(start: Sequence[Line], suffix: str, genre: str | None) -> str:

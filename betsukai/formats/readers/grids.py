@@ -9,7 +9,7 @@ from betsukai.errors import InputError
 from betsukai.formats.readers.absurd import is_region_map, likelier_genres, refuse_overlapping_grids
 from betsukai.formats.readers.cells import NUMBER, PAINTS, PAPERS, WORD, as_square, cells_in
 from betsukai.formats.readers.clues import picture_entry
-from betsukai.formats.readers.entry import Entry, LineError, UnclearError, by_rows, fault
+from betsukai.formats.readers.entry import Entry, LineError, UnclearError, by_row, fault
 from betsukai.genres.slitherlink.puzzle import CLUES, Slitherlink
 from betsukai.genres.sudoku.puzzle import Sudoku
 from betsukai.model.boxes import DIGITS
@@ -43,14 +43,12 @@ class Hints(NamedTuple):
 def rows_entry(texts: Sequence[str], genre: str | None) -> Entry:
     """A grid that is a value in some other format: its rows, or all its cells in one."""
     rows = [Row(y, cells_in(text)) for y, text in enumerate(texts, 1)]
-    with by_rows(len(rows)):
+    with by_row(len(rows)):
         square = [Row(1, row) for row in as_square(rows[0].cells)] if len(rows) == 1 else []
         return grid_entry(square or rows, genre, Hints())
 
 
 def grid_entry(rows: Sequence[Row], genre: str | None, hints: Hints) -> Entry:
-    if not rows:
-        raise InputError("the grid has no rows")
     width = Counter(len(cells) for _, cells in rows).most_common(1)[0][0]
     for line, cells in rows:
         if len(cells) != width:
@@ -197,12 +195,12 @@ def _picture(rows: Sequence[Row], hints: Hints) -> Entry:
 
 
 def _refuse_strays(rows: Sequence[Row], grid: Sequence[str], marks: str, what: str) -> None:
-    for row, cells in zip(rows, grid, strict=False):
+    for y, (row, cells) in enumerate(zip(rows, grid, strict=False)):
         if stray := cells.lstrip(marks + BLANK):
             column = len(cells) - len(stray) + 1
             problem = f"{_STAND_INS.get(stray[0], repr(stray[0]))} is not {what}"
             if sum(other.line == row.line for other in rows) > 1:
-                raise fault(row.line, problem)
+                raise fault(row.line, f"cell {y * len(cells) + column}: {problem}")
             raise LineError(f"line {row.line}, column {column}: {problem}")
 
 

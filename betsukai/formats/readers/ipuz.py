@@ -15,12 +15,11 @@ from betsukai.formats.writers.ipuz import ORIGIN
 from betsukai.genres import declared
 from betsukai.genres.names import FAMILY, genre_called
 from betsukai.genres.sudoku.puzzle import Sudoku
-from betsukai.model.boxes import DIGITS, default_box
+from betsukai.model.boxes import DIGITS
 from betsukai.model.english import with_article
 from betsukai.model.places import Cell, in_words
 from betsukai.model.puzzle import Fields, Puzzle, check_size
 from betsukai.model.rows import BLANK, Grid
-from betsukai.model.units import boxes_of
 
 _CREDITS = ("title", "author", "copyright")
 _READ = ("kind", "puzzle", "zones", "boxes", "cages", "charset", "empty", "styles", "checksum")
@@ -82,8 +81,7 @@ def _puzzle(fields: Fields, clues: Grid, named: Collection[object]) -> Puzzle:
     if any(cage.get("op", "+") != "+" for cage in cages):
         raise other_rules("a Sudoku whose cages have other operations than adding")
     if has_boxes:
-        boxes = [unit.cells for unit in boxes_of(default_box(side))]
-        return family_puzzle(clues, boxes, [*regions, *extra], cages)
+        return family_puzzle(clues, None, [*regions, *extra], cages)
     return family_puzzle(clues, regions, extra, cages)
 
 

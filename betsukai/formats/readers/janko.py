@@ -32,7 +32,7 @@ def read(lines: Iterator[Line], context: Context) -> Entries:
     for part in parts(lines, _BEGIN.match):
         keys, sections = _sorted(part)
         if "problem" in sections or "areas" in sections:
-            yield attempt(part[0].number, _entry, part[0], keys, sections, context)
+            yield attempt(part[0].number, _entry, part[0].number, keys, sections, context)
 
 
 def _sorted(part: Sequence[Line]) -> tuple[dict[str, str], Sections]:
@@ -53,7 +53,7 @@ def _sorted(part: Sequence[Line]) -> tuple[dict[str, str], Sections]:
     return keys, sections
 
 
-def _entry(first: Line, keys: dict[str, str], sections: Sections, context: Context) -> Entry:
+def _entry(line: int, keys: dict[str, str], sections: Sections, context: Context) -> Entry:
     rows, areas = sections.get("problem", []), sections.get("areas", [])
     genre = _genre(keys, bool(areas), context.genre)
     kind = grid_kind(genre) if is_named(genre) else None
@@ -67,16 +67,14 @@ def _entry(first: Line, keys: dict[str, str], sections: Sections, context: Conte
         if any(row.text.strip(" \t-.") for row in rows):
             raise other_rules(f"{with_article(kind.genre)} with marks given")
         rows = []
-    if not (rows or areas):
-        raise InputError("the problem has no rows")
     texts = {"genre": genre, **{name: keys.get(name) for name in ("title", "author")}}
     settings = {"stars": keys.get("depth", "1"), "distinct": "no"}
     texts |= {name: settings[name] for name in own & {*settings}}
     texts["box"] = " ".join(keys[name] for name in ("patternx", "patterny") if name in keys)
-    if not kind:  # so that no row is taken for labels or margins
+    if rows and not kind:  # so that no row is taken for labels or margins
         texts["size"] = f"{len(cells_in(rows[0].text))}x{len(rows)}"
-    lines = {name: Line(first.number, t, t) for name, t in texts.items() if t and t != "?"}
-    sheet = Sheet(first.number, lines, grid=rows + areas, answer=sections.get("solution", []))
+    lines = {name: Line(line, t, t) for name, t in texts.items() if t and t != "?"}
+    sheet = Sheet(line, lines, grid=rows + areas, answer=sections.get("solution", []))
     entry = sheet_entry(sheet, context._replace(genre=genre))
     for name, found in (("rows", entry.puzzle.height), ("cols", entry.puzzle.width)):
         size = keys.get(name, keys.get("size"))

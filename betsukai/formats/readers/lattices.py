@@ -14,16 +14,18 @@ _WALLS = " |│┃║x×"
 def flattened(lines: Iterator[Line]) -> Iterator[Line]:
     """The same lines, but with each such drawing as plain rows of cells."""
     held: list[Line] = []
+    dots = None
     for line in lines:
-        if held and len(held) <= 2 * Slitherlink.max_side + 2 and _goes_on(held, line):
-            held.append(line)
-            continue
-        if held:
-            yield from _rows(held)
-        held = [line] if _dots(line.text) else []
-        if not held:
+        if dots and len(held) <= 2 * Slitherlink.max_side + 2:
+            is_row = len(held) % 2 == 1
+            if _cells(line.text, dots) if is_row else _dots(line.text) == dots:
+                held.append(line)
+                continue
+        yield from _rows(held, dots) if dots else ()
+        held = [line]
+        if not (dots := _dots(line.text)):
             yield line
-    yield from _rows(held)
+    yield from _rows(held, dots) if dots else ()
 
 
 def _dots(text: str) -> range | None:
@@ -39,14 +41,6 @@ def _dots(text: str) -> range | None:
     return None
 
 
-def _goes_on(held: list[Line], line: Line) -> bool:
-    dots = _dots(held[0].text)
-    assert dots
-    if len(held) % 2 == 0:
-        return _dots(line.text) == dots
-    return _cells(line.text, dots) is not None
-
-
 def _cells(text: str, dots: range) -> str | None:
     text = text.rstrip().ljust(dots.stop)
     cells = [text[dot + 1 : dot + dots.step].strip() or BLANK for dot in dots[:-1]]
@@ -54,9 +48,7 @@ def _cells(text: str, dots: range) -> str | None:
     return None if outside.strip(_WALLS) or max(map(len, cells)) > 1 else "".join(cells)
 
 
-def _rows(held: list[Line]) -> list[Line]:
-    if len(held) < 3 or not (dots := _dots(held[0].text)):
-        return held
+def _rows(held: list[Line], dots: range) -> list[Line]:
     rows = [line._replace(text=_cells(line.text, dots) or "") for line in held[1:-1:2]]
     if not any(row.text.strip(BLANK) for row in rows):  # they may be a plain grid's blank rows
         return held

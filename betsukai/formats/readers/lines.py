@@ -7,29 +7,17 @@ from urllib.parse import unquote
 
 from betsukai.errors import InputError, other_rules
 from betsukai.formats.decode import Line
-from betsukai.formats.readers.absurd import is_region_map, refuse_overlapping_grids
+from betsukai.formats.readers.absurd import is_region_map
 from betsukai.formats.readers.cells import as_square, cells_in, is_prose
 from betsukai.formats.readers.compact import LETTERED, compact_puzzle
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault
-from betsukai.formats.readers.grids import (
-    SUDOKU_SIDES,
-    looks_like_sudoku,
-    rows_entry,
-    sudoku_digits,
-)
+from betsukai.formats.readers.grids import looks_like_sudoku, rows_entry, sudoku_digits
 from betsukai.formats.readers.setters import link_entry, link_in
 from betsukai.formats.readers.sudokuwiki import JSUDOKU, WIKI_LINK, jsudoku_entry, wiki_entry
 from betsukai.formats.readers.tatham import GAME_ID, id_entry
 from betsukai.formats.readers.urls import URL, url_entry
 from betsukai.formats.record import new_puzzle
-from betsukai.genres.names import (
-    genre_hinted,
-    genre_in_title,
-    is_named,
-    refuse_titles,
-    rule_named,
-    unchecked,
-)
+from betsukai.genres import names
 from betsukai.genres.sudoku.puzzle import Sudoku
 from betsukai.model.boxes import DIGITS
 from betsukai.model.rows import BLANK, split_rows
@@ -97,7 +85,7 @@ def on_one_line(line: Line, genre: str | None, in_list: bool = False) -> Entry |
         text = unquote(text)
     if (":" in text or "#" in text) and (game := _AFTER_ID.search(text.strip("\"'`,;"))):
         return attempt(line.number, id_entry, game, genre)
-    if is_named(genre) or (genre is None and LETTERED.fullmatch(text)):
+    if names.is_named(genre) or (genre is None and LETTERED.fullmatch(text)):
         try:
             if puzzle := compact_puzzle(text, genre or "star-battle"):
                 return Entry(puzzle, line=line.number)
@@ -105,8 +93,9 @@ def on_one_line(line: Line, genre: str | None, in_list: bool = False) -> Entry |
             return fault(line.number, str(error))
     if len(text) <= len(DIGITS) or genre not in (None, "sudoku", "diagonal"):
         return None
-    if genre == "diagonal" or (not genre and any(map(_names_diagonal, _labels(text)))):
-        return _diagonal(line._replace(text=text))
+    labels = [label for label in _labels(text) if names.genre_hinted(label) == "diagonal"]
+    if genre == "diagonal" or (not genre and "diagonal" in map(names.genre_in_title, labels)):
+        return _diagonal(line._replace(text=text), labels)
     parted = text.replace("/", " ") if "://" in text else text  # an address is no part of a field
     fields = [cells_in(field) for field in _FIELD.findall(parted)]
     fields = [cells for cells in fields if _may_be_sudoku(cells, is_sudoku)]
@@ -124,16 +113,11 @@ def _labels(text: str) -> list[str]:
     return _BETWEEN_LABELS.split(text) if re.search("[A-Za-z]{3}", text) else []
 
 
-def _names_diagonal(label: str) -> bool:
-    return genre_hinted(label) == "diagonal" == genre_in_title(label)
-
-
-def _diagonal(line: Line) -> Entry | InputError | None:
+def _diagonal(line: Line, labels: list[str]) -> Entry | InputError | None:
     """It is written as a Sudoku is, and a label beside it may say what it is."""
-    text = line.text
-    for label in _labels(text):
-        text = text.replace(label, " ") if genre_hinted(label) == "diagonal" else text
-    if not isinstance(entry := on_one_line(line._replace(text=text), "sudoku"), Entry):
+    for label in labels:
+        line = line._replace(text=line.text.replace(label, " "))
+    if not isinstance(entry := on_one_line(line, "sudoku"), Entry):
         return entry
     return entry._replace(puzzle=new_puzzle("diagonal", **entry.puzzle.fields()))
 
@@ -153,29 +137,24 @@ def _sudoku(fields: list[str], line: Line) -> Entry:
     if has_labels := len(line.text) > len(fields[0]) + 3:
         # A page's address may name its variant by one word.
         address = re.split(r"\W", found[0]) if (found := _ADDRESS.search(line.text)) else []
-        for rule in filter(None, [rule_named(line.text, in_title=True), *map(rule_named, address)]):
-            raise unchecked(rule, rule)
+        rules = [names.rule_named(line.text, in_title=True), *map(names.rule_named, address)]
+        for rule in filter(None, rules):
+            raise names.unchecked(rule, rule)
     fields = [_from_candidates(cells) if len(cells) == 729 else cells for cells in fields]
     side = max(isqrt(len(cells)) for cells in fields)
-    grids = [sudoku_digits(cells, side) for cells in fields if len(cells) == side * side]
     # A puzzle that is a cell short must not give way to the solution beside it.
     odd = [cells for cells in fields if len(cells) != side * side and len(cells) > 3 * side**2 // 4]
-    if odd or not grids or side not in SUDOKU_SIDES:
+    grids = [(sudoku_digits(cells, side), cells) for cells in fields if len(cells) == side * side]
+    if odd or not grids:
         return rows_entry([(odd or fields)[0]], "sudoku")
-    clues = max(grids, key=lambda cells: cells.count(BLANK))
-    if stray := clues.lstrip(DIGITS[:side] + BLANK):
-        place = len(clues) - len(stray) + 1
-        raise InputError(f"cell {place}: {stray[0]!r} is not a digit of a {side}x{side} Sudoku")
-    others = [cells for cells in grids if cells is not clues]
-    refuse_overlapping_grids(rows := split_rows(clues, side))
-    if any(is_region_map(cells, side) for cells in others):
-        raise unchecked("jigsaw", "a Sudoku with a map of regions")
-    if any(BLANK in cells for cells in others):
+    (clues, written), *others = sorted(grids, key=lambda grid: -grid[0].count(BLANK))
+    entry = classic_entry(0, clues) if CLASSIC.fullmatch(clues) else rows_entry([written], "sudoku")
+    if any(is_region_map(cells, side) for cells, _ in others):
+        raise names.unchecked("jigsaw", "a Sudoku with a map of regions")
+    if any(BLANK in cells for cells, _ in others):
         raise InputError("there is more than one puzzle on this line")
-    sudoku = Sudoku(rows)
-    if has_labels:
-        refuse_titles(sudoku, *_labels(line.text))
-    return Entry(sudoku, split_rows(others[0], side) if others else None)
+    names.refuse_titles(entry.puzzle, *_labels(line.text) if has_labels else ())
+    return entry._replace(answer=split_rows(others[0][0], side) if others else None)
 
 
 def _from_candidates(places: str) -> str:

@@ -19,9 +19,8 @@ def margins_in(keys: Mapping[str, Line], rows: list[Line], kind: Outside) -> tup
             raise fault(keys[key].number, f"the {kind.keys[key]} numbers are given twice")
     if not sides:
         rows, sides = _round_the_grid(rows, kind)
-    return rows, kind.read(
-        [f"{side}: {' '.join(w or BLANK for w in sides[side])}" for side in sides]
-    )
+    typed = [f"{side}: {' '.join(word or BLANK for word in sides[side])}" for side in sides]
+    return rows, kind.read(typed)
 
 
 def _round_the_grid(rows: list[Line], kind: Outside) -> tuple[list[Line], dict[str, list[str]]]:

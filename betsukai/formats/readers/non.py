@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
@@ -13,17 +13,7 @@ from betsukai.formats.readers.clues import (
     picture_entry,
     rgb_of,
 )
-from betsukai.formats.readers.entry import (
-    Context,
-    Entries,
-    Entry,
-    at_line,
-    attempt,
-    credited,
-    fault,
-    number_in,
-    parts,
-)
+from betsukai.formats.readers.entry import Entry, at_line, credited, fault, number_in
 from betsukai.genres.nonogram.clues import Clue
 from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.model.puzzle import check_size
@@ -32,6 +22,8 @@ from betsukai.model.rows import BLANK, FILLED, UNKNOWN, Grid, split_rows
 _KEY = re.compile(r"\s*([^\W\d][\w.-]*):?\s*(.*?)\s*")
 _CREDITS = ("title", "by", "author", "copyright", "license")
 _SIDES = {"rows": "height", "columns": "width"}
+DIVIDER = re.compile("={4,}$")
+SIGN = re.compile(r"(?i)(rows|columns|height|width|goal)\b")
 _KNOWN = {*_CREDITS, *_SIDES, *_SIDES.values(), "color", "goal", "saved"}
 
 # A key's own line, with only its value as the text, and then the lines up to the next key.
@@ -43,12 +35,6 @@ def recognises(head: Sequence[str]) -> bool:
     has_counts = any(re.fullmatch(r"rows\s+[0-9]+", text, re.IGNORECASE) for text in head)
     is_sized = {"width", "height"} <= keys and not keys.isdisjoint(("rows", "goal"))
     return is_sized or (has_counts and "columns" in keys)
-
-
-def read(lines: Iterator[Line], context: Context) -> Entries:
-    for part in parts(lines, re.compile("={4,}$").match):
-        if keyed := _keyed(part):
-            yield attempt(part[0].number, _entry, keyed)
 
 
 def _keyed(part: Sequence[Line]) -> Keyed:
@@ -71,8 +57,8 @@ def _keyed(part: Sequence[Line]) -> Keyed:
     return keyed
 
 
-def _entry(keyed: Keyed) -> Entry:
-    for name, lines in keyed.items():
+def entry_in(part: Sequence[Line]) -> Entry:
+    for name, lines in (keyed := _keyed(part)).items():
         if name.startswith(("rows ", "columns ")):
             raise fault(lines[0].number, "a second puzzle needs a line of ==== before it")
     height, width = (_count(keyed, section) for section in _SIDES)

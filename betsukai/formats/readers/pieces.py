@@ -22,8 +22,6 @@ def is_rule_after(piece: list[Line], line: Line) -> bool:
 
 def ends_before(piece: list[Line], line: Line, genre: str | None) -> bool:
     """Whether a line that follows a piece with no gap is still not a row of it."""
-    if is_rule_after(piece, line):
-        return True
     width = len(cells_in(piece[-1].text))
     has_heading = len(piece) > 2 and is_heading(piece[0]) and len(cells_in(piece[0].text)) != width
     if has_heading and is_heading(line) and len(cells_in(line.text)) < width - 1:

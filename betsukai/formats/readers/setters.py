@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from betsukai.errors import InputError, other_rules
+from betsukai.formats.readers.cages import cell_in
 from betsukai.formats.readers.cells import NUMBERED
 from betsukai.formats.readers.entry import Entry, credited
 from betsukai.formats.readers.family import Group, family_puzzle
@@ -16,7 +17,6 @@ from betsukai.formats.record import new_puzzle
 from betsukai.formats.writers.setters import RULES
 from betsukai.genres.sudoku.puzzle import Sudoku
 from betsukai.model.boxes import DIGITS, as_digits, default_box
-from betsukai.model.cell_lists import typed_cells
 from betsukai.model.english import listed, with_article
 from betsukai.model.places import Cell, in_words
 from betsukai.model.puzzle import Fields, Puzzle, check_size
@@ -91,10 +91,7 @@ def _f_puzzles(fields: Fields) -> Entry:
     regions.pop(None, None)
     units = zip((falling, rising), diagonals_of(side), strict=True)
     extra = [unit.cells for name, unit in units if fields.get(name)]
-    cages = [
-        _cage([_named_cell(name) for name in cage["cells"]], cage.get("value"))
-        for cage in fields.get("killercage") or []
-    ]
+    cages = [_cage(_pairs(c["cells"]), c.get("value")) for c in fields.get("killercage") or []]
     clues = _givens(cells.values(), side, lambda cell: cell.get("given"))
     return _entry(family_puzzle(clues, [*regions.values()], extra, cages), notes | fields, cells)
 
@@ -163,13 +160,8 @@ def _givens(cells: Iterable[Fields], side: int, is_given: Callable[[Fields], obj
     return as_digits([str(int(w, 36)) if w in [*DIGITS] else w for w in words], side)
 
 
-def _named_cell(name: str) -> Cell:
-    (cell,) = typed_cells(name)
-    return cell
-
-
 def _pairs(cells: Iterable[Any]) -> list[Cell]:
-    return [_named_cell(at) if isinstance(at, str) else (at[0] + 0, at[1] + 0) for at in cells]
+    return [(y + 0, x + 0) for y, x in map(cell_in, cells)]  # the sums refuse what is no number
 
 
 def _cage(cells: list[Cell], total: object) -> Fields:

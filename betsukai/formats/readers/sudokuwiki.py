@@ -9,7 +9,6 @@ from betsukai.links.walls import regions_within, rows_then_columns, walls_of
 from betsukai.model.clues.cages import cages_in_map
 from betsukai.model.clues.field_clues import regions_in
 from betsukai.model.rows import BLANK, split_rows
-from betsukai.model.units import boxes_of
 
 JSUDOKU = re.compile(r"3x3:(d?):k:((?:[0-9]{1,6}:){80}[0-9]{1,6}):?$")
 # A packed link has a letter for the kind, the size, `B`, and then the cells.
@@ -21,7 +20,6 @@ WIKI_LINK = re.compile(
 _KINDS = {"W": "windoku", "C": "colour Sudoku"}
 _CAGED = "LMKD"
 _NOT_READ = "SudokuWiki's packing of these cages is not read: type them, or use JSON"
-_BOXES = [unit.cells for unit in boxes_of((3, 3))]
 
 
 def jsudoku_entry(line: re.Match[str]) -> Entry:
@@ -29,13 +27,13 @@ def jsudoku_entry(line: re.Match[str]) -> Entry:
     codes = [int(code) for code in line[2].split(":")]
     found = regions_in([codes[at : at + 9] for at in range(0, 81, 9)])
     cages = [{"cells": c, "target": codes[9 * c[0][0] + c[0][1]] // 256} for c in found]
-    return Entry(family_puzzle((BLANK * 9,) * 9, _BOXES, [*diagonals(9)] * len(line[1]), cages))
+    return Entry(family_puzzle((BLANK * 9,) * 9, None, [*diagonals(9)] * len(line[1]), cages))
 
 
 def wiki_entry(link: re.Match[str]) -> Entry:
     if link["kind"]:
         return _packed(link["kind"], link["side"], link["body"])
-    regions = _BOXES
+    regions = None
     if found := re.search("jigmap=([1-9]{81})", link.string):
         regions = [*map(tuple, regions_in([[*map(int, row)] for row in split_rows(found[1], 9)]))]
     elif re.search("(?i)shape=|jigsaw", link.string):
@@ -61,11 +59,10 @@ def _packed(kind: str, side: str, body: str) -> Entry:
         raise other_rules(_KINDS.get(kind, f"SudokuWiki's kind {kind}{side}"))
     each = 3 if kind == "J" else 2
     if len(body) != 81 * each:
-        cause = f"the link has {len(body)} characters for its cells, and needs {81 * each}"
-        raise InputError(cause)
+        raise InputError(f"the link has {len(body)} characters of cells, and needs {81 * each}")
     # From 10 up are a player's digits and candidates. A jigsaw adds 1,024 for each region.
     numbers = [divmod(int(code, 36), 1024) for code in split_rows(body, each)]
     clues = split_rows("".join(str(n) if 0 < n < 10 else BLANK for _, n in numbers), 9)
     rows = [[region for region, _ in numbers[start : start + 9]] for start in range(0, 81, 9)]
     extra = [*diagonals(9)] if kind == "X" else []
-    return Entry(family_puzzle(clues, regions_in(rows) if kind == "J" else _BOXES, extra))
+    return Entry(family_puzzle(clues, regions_in(rows) if kind == "J" else None, extra))

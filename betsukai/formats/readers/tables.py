@@ -21,6 +21,7 @@ from betsukai.model.rows import split_rows
 _PUZZLE = re.compile(
     r"(sudoku )?(puzzle|quiz|quizze|clue|grid|question|problem|given|board)s?|sudoku|url|link"
 )
+_ABOUT_PUZZLES = re.compile("(?i)puzz|quiz|clue|grid|ques|prob|giv|board|sudo|url|link")
 _ANSWER = re.compile(r"(solution|answer)s?")
 _ALIASES = {"license": "licence", "name": "title"}
 _DELIMITERS = ",;\t|"
@@ -36,7 +37,8 @@ def read(lines: Iterator[Line], context: Context) -> Entries:
         raise InputError("no header names a column of puzzles, such as `puzzle` or `url`")
     delimiter = header[0]
     for line in lines:
-        if not line.text.strip(_DELIMITERS + ' "') or _is_comment(line, delimiter):
+        is_comment = line.text.startswith(("#", "//", "```")) and delimiter not in line.text
+        if is_comment or not line.text.strip(_DELIMITERS + ' "'):
             continue
         text = line.raw
         while text.count('"') % 2 and re.search(rf'(^|[{delimiter}]) *"', text):
@@ -47,14 +49,8 @@ def read(lines: Iterator[Line], context: Context) -> Entries:
             yield attempt(line.number, _entry, text, line.number, header, context)
 
 
-def _is_comment(line: Line, delimiter: str) -> bool:
-    return line.text.startswith(("#", "//", "```")) and delimiter not in line.text
-
-
 def _header(text: str) -> tuple[str, list[str]] | None:
-    if len(text) > 2000 or not re.search(
-        "(?i)puzz|quiz|clue|grid|ques|prob|giv|board|sudo|url|link", text
-    ):
+    if len(text) > 2000 or not _ABOUT_PUZZLES.search(text):
         return None
     delimiter = max(_DELIMITERS, key=text.count)
     names = [re.sub(r"[\s_]+", " ", name.strip(' "').lower()) for name in text.split(delimiter)]
@@ -96,18 +92,15 @@ def _entry(text: str, number: int, header: tuple[str, list[str]], context: Conte
 
 def _puzzle(row: dict[str, str], number: int, genre: str | None, context: Context) -> Entry:
     """The puzzle in a column that is named for one, or else in any that holds one."""
-    named = [name for name in row if _PUZZLE.fullmatch(name)]
-    named.sort(key=lambda name: name not in ("url", "link"))
-    others = [
-        name for name in row if name not in (*named, *CREDITS) and not _ANSWER.fullmatch(name)
-    ]
+    named = sorted(filter(_PUZZLE.fullmatch, row), key=lambda name: name not in ("url", "link"))
+    others = [name for name in row if name not in CREDITS and not _ANSWER.fullmatch(name)]
     lines = {name: Line(number, tidy(_as_typed(row[name])), "") for name in named + others}
     for name, line in lines.items():
         if name in named and line.text.startswith(("{", "[")):
             palette = parse_json(row["palette"]) if "palette" in row else None
             fields = {"genre": genre, "clues": parse_json(line.text), "palette": palette}
-            others = parse_json(row.get("fields", "{}"))
-            return entry_in(fields | (others if isinstance(others, dict) else {}), context)
+            more = parse_json(row.get("fields", "{}"))
+            return entry_in(fields | (more if isinstance(more, dict) else {}), context)
         if "\n" not in line.text and (entry := on_one_line(line, genre)) is not None:
             if isinstance(entry, InputError):
                 raise entry

@@ -10,14 +10,7 @@ from betsukai.formats.readers.boards import grid_kind
 from betsukai.formats.readers.cells import PAINTS, words_in
 from betsukai.formats.readers.entry import Context, Entries
 from betsukai.formats.readers.typed_named import CLUE_SECTIONS, COMMENT, is_title, named_key
-from betsukai.genres.names import (
-    FAMILY,
-    GUESSED,
-    genre_called,
-    genre_hinted,
-    genre_in_title,
-    is_named,
-)
+from betsukai.genres import names
 
 _NONOGRAM = re.compile(r"\W*(rows?|col(umn)?s?|colou?r \w)\b|#(\s+[0-9][0-9,.]*)+\s*$", re.I)
 _PICTURE = re.compile(rf"[-.·_xX\s{PAINTS}]+")
@@ -27,7 +20,7 @@ HEAD_LINES, _LOOK_AHEAD = 600, 120
 def names_a_genre(head: Sequence[str], genre: str | None) -> bool:
     """Whether the user, a `genre:` line or a title names a genre that is never guessed."""
     lines = [Line(number, text, text) for number, text in enumerate(head)]
-    return any(is_named(named) for named, _ in _stretches(lines, genre))
+    return any(names.is_named(named) for named, _ in _stretches(lines, genre))
 
 
 def read(lines: Iterator[Line], context: Context) -> Entries:
@@ -37,7 +30,7 @@ def read(lines: Iterator[Line], context: Context) -> Entries:
         yield from typed_guessed.read(chain(head, lines), context)
         return
     for genre, stretch in _stretches([*head, *lines], context.genre):
-        sorter = typed_named if is_named(genre) else typed_guessed
+        sorter = typed_named if names.is_named(genre) else typed_guessed
         yield from sorter.read(iter(stretch), context._replace(genre=genre))
 
 
@@ -48,10 +41,10 @@ def _stretches(lines: list[Line], given: str | None) -> Iterator[tuple[str | Non
         block = list(run) if is_heading else []
         named = {at: key for at in block if (key := _genre_key(lines[at]))}
         titled = {} if named or given else {at: _genre_of_title(lines, at) for at in block}
-        has_guessed = any(title in GUESSED for title in titled.values())
-        named = named or {at: g for at, g in titled.items() if is_named(g)}
-        is_other = genre not in FAMILY or "sudoku" not in titled.values()
-        if not named and not (has_guessed and is_named(genre) and (gives_way or is_other)):
+        has_guessed = any(title in names.GUESSED for title in titled.values())
+        named = named or {at: g for at, g in titled.items() if names.is_named(g)}
+        is_other = genre not in names.FAMILY or "sudoku" not in titled.values()
+        if not named and not (has_guessed and names.is_named(genre) and (gives_way or is_other)):
             continue
         first = min(named or (at for at in titled if titled[at]))
         while first > block[0] and (start == 0 == block[0] or lines[first - 1].text.strip()):
@@ -82,7 +75,7 @@ def _move_genres_up(lines: list[Line]) -> None:
 
 def _genre_key(line: Line) -> str | None:
     name, value = named_key(line)
-    return genre_called(value.text) if name == "genre" else None
+    return names.genre_called(value.text) if name == "genre" else None
 
 
 def _is_heading(lines: Sequence[Line], at: int) -> bool:
@@ -94,9 +87,9 @@ def _is_heading(lines: Sequence[Line], at: int) -> bool:
 def _genre_of_title(lines: Sequence[Line], at: int) -> str | None:
     name, value = named_key(lines[at])
     title = value.text if name == "title" else lines[at].text
-    if not title.strip() or (name not in ("", "title") and not genre_hinted(name)):
+    if not title.strip() or (name not in ("", "title") and not names.genre_hinted(name)):
         return None
-    genre, hinted = genre_in_title(title), genre_hinted(title)
+    genre, hinted = names.genre_in_title(title), names.genre_hinted(title)
     if not (genre or hinted) or (COMMENT.match(title) and not hinted):
         return None
     below = lines[at + 1 : at + _LOOK_AHEAD]
@@ -106,8 +99,8 @@ def _genre_of_title(lines: Sequence[Line], at: int) -> str | None:
         is_picture = all(map(_PICTURE.fullmatch, texts[:12])) and "".join(texts).strip(" \t.-_·")
         is_listed = any(_NONOGRAM.match(line.text) for line in below[:6])
         is_counted = counted.layout_of([line.text.strip() for line in lines[at : at + HEAD_LINES]])
-        return None if (is_picture or is_listed or is_counted) and is_named(genre) else genre
-    if not is_named(hinted):
+        return None if (is_picture or is_listed or is_counted) and names.is_named(genre) else genre
+    if not names.is_named(hinted):
         return None
     # A word such as `Jigsaw` names the genre only above that genre's own kind of clue.
     first = next((name for name, value in map(named_key, rows) if name and not value.text), None)

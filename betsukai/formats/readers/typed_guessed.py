@@ -15,7 +15,6 @@ from betsukai.formats.readers.sheet import Sheet, key_in
 from betsukai.formats.readers.sheet_entry import line_entry, sheet_entry
 from betsukai.genres.names import genre_called, rule_named
 from betsukai.genres.slitherlink.puzzle import Slitherlink
-from betsukai.genres.sudoku.puzzle import Sudoku
 
 _ALIASES = {"license": "licence", "by": "author", "name": "title", "boxes": "box"}
 _TEXT_KEYS = frozenset(("title", "author", "licence", "source", "comment", "note", "copyright"))
@@ -141,25 +140,20 @@ class _Sorter:
             return False
         if is_open or self._section is not None:
             self.end_puzzle()
-        sheet = self._sheet
-        if self._comments:
-            sheet.comments, self._comments = self._comments, []
-        if not (sheet.keys or sheet.prose or sheet.comments):
-            if self._refused and isinstance(entry, Entry):
-                entry = attempt(line.number, line_entry, entry, self._refused, self.context)
-            self._follows_bare_sudoku = not self._refused
-        else:
-            if sheet.prose and self._in_list and not self._has_titles:
-                self.context.notice(sheet.prose[0].number, "skipped, as it is not a puzzle")
-            self._has_titles |= bool(sheet.prose) and not self._in_list
-            if isinstance(entry, Entry):
-                entry = attempt(line.number, line_entry, entry, sheet, self.context)
+        sheet, self._sheet = self._sheet, Sheet()
+        sheet.comments, self._comments = self._comments, []
+        above = sheet if sheet.keys or sheet.prose or sheet.comments else self._refused
+        if sheet.prose and self._in_list and not self._has_titles:
+            self.context.notice(sheet.prose[0].number, "skipped, as it is not a puzzle")
+        self._has_titles |= bool(sheet.prose) and not self._in_list
+        if above and isinstance(entry, Entry):
+            entry = attempt(line.number, line_entry, entry, above, self.context)
+            if above is sheet:
                 is_heading = not (self._in_list or sheet.keys or isinstance(entry, Entry))
                 self._refused = sheet if is_heading else None
-            self._sheet = Sheet()
         if isinstance(entry, Entry):
-            self._in_list = isinstance(entry.puzzle, Sudoku)
-        self._follows_bare_sudoku &= self._in_list
+            self._in_list = entry.puzzle.genre == "sudoku"
+        self._follows_bare_sudoku = self._in_list and not above
         self.done.append(entry)
         return True
 
@@ -233,12 +227,11 @@ class _Sorter:
         self._in_list = False
         if "\t" not in line.text and not "".join(row.text for row in self._piece[:3]).strip("\t"):
             self._piece.clear()
-        if self._piece and pieces.ends_before(self._piece, line, self._genre()):
-            is_between = pieces.is_rule_after(self._piece, line)
+        is_between = self._piece and pieces.is_rule_after(self._piece, line)
+        if is_between or (self._piece and pieces.ends_before(self._piece, line, self._genre())):
             self._end_piece()
-            if is_between:
-                return
-        self._piece.append(line)
+        if not is_between:
+            self._piece.append(line)
 
     def _end_piece(self) -> None:
         piece, self._piece = self._piece, []
@@ -287,11 +280,8 @@ class _Sorter:
 
 
 def _has_whole_answer(sheet: Sheet) -> bool:
-    rows, written = (
-        sum(bool(line.text.strip()) for line in lines)
-        for lines in (sheet.grid or sheet.sections.get("rows", []), sheet.answer)
-    )
-    return written >= max(1, rows)
+    rows = [line for line in sheet.grid or sheet.sections.get("rows", []) if line.text.strip()]
+    return sum(bool(line.text.strip()) for line in sheet.answer) >= max(1, len(rows))
 
 
 def _are_small_sudokus(lines: list[Line]) -> bool:

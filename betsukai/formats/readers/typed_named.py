@@ -1,26 +1,18 @@
 """Typed text of a named genre: sorting its lines into sheets, by that genre's kinds of clue."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
 
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.boards import grid_kind
 from betsukai.formats.readers.cages import is_cage_line
-from betsukai.formats.readers.cells import (
-    BRACKETS,
-    CODE,
-    cells_in,
-    has_loose_spaces,
-    is_rule,
-    spaces_as_blanks,
-    words_in,
-)
+from betsukai.formats.readers.cells import BRACKETS, CODE, cells_in, is_rule, words_in
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault
 from betsukai.formats.readers.lines import on_one_line
 from betsukai.formats.readers.sheet import SIZE, Sheet, key_in, typed_keys
 from betsukai.formats.readers.sheet_entry import line_entry, sheet_entry
 from betsukai.formats.readers.signs import is_between_rows, without_signs
+from betsukai.formats.readers.spaces import with_blanks
 from betsukai.genres.names import GENRE_KEYS, genre_called, genre_hinted, genre_in_title, is_named
 from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.link_layers import Links
@@ -45,23 +37,24 @@ _MOST_LINES, _MOST_COMMENTS = 2000, 120
 def read(stretch: Iterator[Line], context: Context) -> Entries:
     lines, kind = list(stretch), grid_kind(str(context.genre))
     comments = [line.text for line in lines if COMMENT.match(line.text)][:_MOST_COMMENTS]
-    sheets = list(_sheets(list(_with_blanks(_without_code(lines), kind)), kind))
-    if not (sheets[-1].has_body or sheets[-1].answer):
+    sheets = list(_sheets(list(with_blanks(_without_code(lines), kind)), kind))
+    if not sheets[-1].has_body:
         last = sheets.pop()
         for sheet in sheets[-1:]:  # the words at the end are about the last puzzle
             sheet.prose = [*(sheet.prose or [Line(0, "", "")]), *last.prose]
             sheet.keys = last.keys | sheet.keys
     for sheet in [sheet for sheet in sheets if not _is_margin(sheet)] or sheets:
-        sheet.comments = comments
+        sheet.comments, sheet.grid = comments, sheet.sections.pop("grid", [])
+        sheet.answer = sheet.sections.pop("solution", [])
         sheet.answer += [sheet.keys["solution"]] if "solution" in sheet.keys else []
-        if sheet.grid and on_one_line(sheet.grid[0], kind.genre):
-            for row in sheet.grid:
-                entry = on_one_line(row, kind.genre) or fault(row.number, "not a puzzle")
-                if isinstance(entry, Entry):
-                    entry = attempt(row.number, line_entry, entry, sheet, context)
-                yield entry
-        else:
+        if not (sheet.grid and on_one_line(sheet.grid[0], kind.genre)):
             yield attempt(sheet.line, sheet_entry, sheet, context)
+            continue
+        for row in sheet.grid:
+            entry = on_one_line(row, kind.genre) or fault(row.number, "not a puzzle")
+            if isinstance(entry, Entry):
+                entry = attempt(row.number, line_entry, entry, sheet, context)
+            yield entry
 
 
 def named_key(line: Line) -> tuple[str, Line]:
@@ -90,8 +83,8 @@ def is_title(lines: Sequence[Line], at: int) -> bool:
 
 def _is_margin(sheet: Sheet) -> bool:
     """Whether it is just a spreadsheet's empty rows, as above a title."""
-    has_cells = any(line.text.strip(" \t,;") for line in sheet.grid + sheet.answer)
-    return not (has_cells or sheet.keys or sheet.prose or sheet.sections)
+    lines = (line for lines in sheet.sections.values() for line in lines)
+    return not (sheet.keys or sheet.prose or any(line.text.strip(" \t,;") for line in lines))
 
 
 def _without_code(lines: list[Line]) -> Iterator[Line]:
@@ -100,29 +93,6 @@ def _without_code(lines: list[Line]) -> Iterator[Line]:
         text = line.text.removesuffix("[") if is_section else CODE.sub("", line.text)
         if not BRACKETS.fullmatch(text.strip()):
             yield line._replace(text=text)
-
-
-def _with_blanks(lines: Iterable[Line], kind: type[GridPuzzle]) -> Iterator[Line]:
-    """Where no blank is written, spaces are the blanks, if the rows are of one length."""
-
-    def is_clues(line: Line) -> bool:
-        return all(any(c.token_for(mark) for c in kind.clue_kinds) for mark in {*line.text} - {" "})
-
-    for is_grid, group in groupby(lines, is_clues):
-        run = list(group)
-        rows = [line for line in run if line.text]
-        if rows[1:] and SIZE.fullmatch(rows[0].text) and len(rows[0].text) != len(rows[1].text):
-            del rows[0]
-        texts = [row.text for row in rows]
-        empty_row = " " * max([2, *map(len, texts)])
-        has_spaces = has_loose_spaces(texts) or (empty_row in texts and "".join(texts).strip())
-        if is_grid and has_spaces and "cages" not in kind.field_kinds:
-            is_whole = rows[-1].number - rows[0].number == len(rows) - 1
-            is_long = kind.has_long_tokens() and re.search("[0-9]{2}", " ".join(texts))
-            has_ends = bool(texts[0].strip() and texts[-1].strip())
-            blanked = iter(spaces_as_blanks(rows, is_clear=is_whole and has_ends and not is_long))
-            run = [next(blanked) if line in rows else line for line in run]
-        yield from run
 
 
 def _sheets(lines: list[Line], kind: type[GridPuzzle]) -> Iterator[Sheet]:
@@ -136,18 +106,14 @@ def _sheets(lines: list[Line], kind: type[GridPuzzle]) -> Iterator[Sheet]:
     for at, line in enumerate(written):
         key, value = named_key(line)
         name = "grid" if key in ("puzzle", "board") and not value.text else _ALIASES.get(key, key)
-        held = {"grid": sheet.grid, "solution": sheet.answer, **sheet.sections}
-        follows_gap, has_rows = line.number - 1 not in numbers, any(held.values())
+        follows_gap, has_rows = line.number - 1 not in numbers, any(sheet.sections.values())
         is_prose = not name and line.number in titles
-        is_answer = section == "solution" and not (follows_gap and sheet.answer)
+        is_answer = section == "solution" and not (follows_gap and sheet.sections[section])
         is_size = not (name or is_answer) and _is_size(written[at : at + 2], kind, not has_rows)
         if name:
-            is_own = name in ("solution", *typed_keys(kind.genre)) or (name, value.text) == (
-                "grid",
-                "",
-            )
-            is_held = name in sheet.sections or bool(held.get(name))
-            is_again = name in sheet.keys or (is_held and key in (name, "answer"))
+            is_own = name in ("solution", *typed_keys(kind.genre))
+            is_own |= name == "grid" and not value.text
+            is_again = name in sheet.keys or (name in sheet.sections and key in (name, "answer"))
             starts = is_again or (follows_gap and not is_own)
         else:
             is_apart = follows_gap and not is_double_spaced
@@ -165,14 +131,9 @@ def _sheets(lines: list[Line], kind: type[GridPuzzle]) -> Iterator[Sheet]:
                 sheet.keys["stars"] = line._replace(text=counted[3])
         elif name and value.text and name != "grid":
             sheet.keys[name] = value
-        elif len(below := _section(sheet, section := name or section)) < _MOST_LINES:
+        elif len(below := sheet.sections.setdefault(section := name or section, [])) < _MOST_LINES:
             below += [value] * bool(value.text)
     yield sheet
-
-
-def _section(sheet: Sheet, name: str) -> list[Line]:
-    own = {"grid": sheet.grid, "solution": sheet.answer}
-    return own[name] if name in own else sheet.sections.setdefault(name, [])
 
 
 def _is_size(pair: list[Line], kind: type[GridPuzzle], is_first: bool) -> bool:
@@ -192,9 +153,9 @@ def _is_size(pair: list[Line], kind: type[GridPuzzle], is_first: bool) -> bool:
 
 def _goes_on(sheet: Sheet, name: str, lines: list[Line], at: int, kind: type[GridPuzzle]) -> bool:
     """Whether what follows a gap is more of a section."""
-    rows, text = _section(sheet, name), lines[at].text
+    rows, text = sheet.sections.get(name), lines[at].text
     if name == "solution":
-        return not rows or _lacks_rows(rows, len(sheet.grid), kind)
+        return not rows or _lacks_rows(rows, len(sheet.sections.get("grid", [])), kind)
     if not rows:
         is_clues = re.search("[<>]", text) or is_cage_line(text)
         is_map = name == "cages" and "." not in cells_in(text)

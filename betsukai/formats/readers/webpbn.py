@@ -5,12 +5,10 @@ from string import ascii_lowercase
 from xml.etree.ElementTree import Element
 
 from betsukai.errors import InputError, other_rules
-from betsukai.formats.readers.clues import nonogram_entry, rgb_of
+from betsukai.formats.readers.clues import nonogram_entry, picture_entry, rgb_of
 from betsukai.formats.readers.entry import Entry, credited, number_in
-from betsukai.genres.nonogram.clues import MAX_COLOURS, Block, Clue, clue_of
-from betsukai.genres.nonogram.puzzle import Nonogram
-from betsukai.model.puzzle import check_size
-from betsukai.model.rows import BLANK, UNKNOWN, Grid, transposed
+from betsukai.genres.nonogram.clues import MAX_COLOURS, Block, Clue
+from betsukai.model.rows import BLANK, UNKNOWN, Grid
 
 _BUILT_IN = {"white": (".", "fff"), "black": ("X", "000")}
 _CREDITS = ("title", "author", "copyright")
@@ -33,17 +31,15 @@ def entry_in(puzzle: Element, root: Element) -> Entry:
         part.get("type", "").lower(): [_clue(line, default, letters) for line in part.iter("line")]
         for part in puzzle.iter("clues")
     }
-    if goal and not clues:
-        check_size(Nonogram, len(goal[0]), len(goal))
-        if len(set(map(len, goal))) > 1:
-            raise InputError("the rows of the goal differ in length")
-        clues = {"rows": [*map(clue_of, goal)], "columns": [*map(clue_of, transposed(goal))]}
-    if not {"rows", "columns"} <= clues.keys():
+    if not ({"rows", "columns"} <= clues.keys() or (goal and not clues)):
         raise InputError("a puzzle needs clues for its rows and its columns, or a goal")
-    used = {ink for clue in clues["rows"] + clues["columns"] for _, ink in clue}
+    used = {ink for half in clues.values() for clue in half for _, ink in clue}
+    used = used if clues else {*"".join(goal or ())} - {BLANK}
     inks = {letter: name for name, letter in letters.items() if letter in used and len(used) > 1}
     palette = {letter: rgb_of(colours[name][1]) for letter, name in inks.items()}
     credits = {tag: (puzzle.findtext(tag) or root.findtext(tag, "")).strip() for tag in _CREDITS}
+    if goal and not clues:
+        return credited(picture_entry(goal, palette), credits)
     return credited(nonogram_entry(clues["rows"], clues["columns"], palette, goal), credits)
 
 

@@ -36,9 +36,7 @@ def unpacked(data: str) -> Any:
         text = (text or "").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         return parse_json(text if text.startswith('{"') else _TOKEN.sub(_as_json, text))
     except InputError:
-        raise InputError(
-            "the link can't be unpacked, so it has been cut short or changed"
-        ) from None
+        raise InputError("the link can't be unpacked, so it was cut short or changed") from None
 
 
 def _as_json(token: re.Match[str]) -> str:
