@@ -327,3 +327,24 @@ def test_a_grid_as_a_spreadsheet_or_a_data_frame_saves_it(text):
 def test_an_empty_outer_column_is_counted_with_a_notice(caplog):
     assert betsukai.parse("2,,,\n,,1,", genre="nurikabe")[0].width == 4
     assert "read as 4x2: empty outer cells are counted" in caplog.text
+
+
+@pytest.mark.parametrize("error", ["#DIV/0!", "#VALUE!", "#NAME?", "#N/A"])
+def test_a_spreadsheets_error_is_no_comment(error):
+    with pytest.raises(betsukai.InputError, match="line 1: column 1: '#"):
+        betsukai.parse(f"{error},,3\n,,\n1,,2", genre="nurikabe")
+
+
+@pytest.mark.parametrize("rows", [AKARI.replace("#\n", "#\n\n"), AKARI.replace("\n", "\n\n", 4)])
+def test_a_grid_with_gaps_is_whole_above_its_solution(rows):
+    answer = "\n".join(solution("akari"))
+    assert betsukai.parse(f"genre: akari\n{rows}solution:\n{answer}") == [example("akari")]
+
+
+def test_width_and_height_are_a_size():
+    with pytest.raises(betsukai.InputError, match="line 2: the size is given as 5x6"):
+        betsukai.parse(f"genre: akari\nwidth: 5\nheight: 6\n{AKARI}")
+
+
+def test_a_date_above_a_grid_is_no_row():
+    assert betsukai.parse(f"Akari\n2024-12-25\n5x5\n{AKARI}") == [example("akari")]

@@ -425,3 +425,8 @@ def test_a_title_in_a_list_of_sudokus_goes_to_the_next_alone():
     first, second, titled, last = betsukai.parse(f"{line}\n{line}\ntitle: Third\n{line}\n{line}\n")
     assert first == second == titled == last == betsukai.Sudoku(["123456789", *["." * 9] * 8])
     assert [each.title for each in (second, titled, last)] == [None, "Third", None]
+
+
+def test_a_row_of_spaces_with_one_number_is_no_heading():
+    rows = [" 32   ", " 1  20", "  2  0", "   3  ", "3 1 11", " 1  22"]
+    assert betsukai.parse("\n".join(rows)) == [Slitherlink([r.replace(" ", ".") for r in rows])]

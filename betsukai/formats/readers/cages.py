@@ -23,6 +23,7 @@ _TARGET = re.compile(
 _LONG_FIELD = re.compile(r'(?<![^\s,;"])[^\s,;"]{16,}')
 _NAMES = dict.fromkeys(("value", "sum", "total", "result"), "target")
 _NAMES |= dict.fromkeys(("operator", "operation"), "op")
+_LOOKS = ("id", "style", "color")
 _OPS = {"add": "+", "sum": "+", "sub": "-", "mul": "*", "pro": "*", "div": "/", "=": "", "−": "-"}
 _OPS |= {"x": "*", "×": "*", "÷": "/"}
 
@@ -140,9 +141,7 @@ def cage_in(cage: Any) -> Any:
     """A cage of another program's JSON, with our names for its parts."""
     if not isinstance(cage, dict):
         return cage
-    fields = {
-        _NAMES.get(k, str(k)): v for k, v in cage.items() if k not in ("id", "style", "color")
-    }
+    fields = {_NAMES.get(k, str(k)): v for k, v in cage.items() if k not in _LOOKS}
     if isinstance(cells := fields.get("cells"), list):
         fields["cells"] = [*map(cell_in, cells)]
     if fields.get("target") is None and "cells" in fields:

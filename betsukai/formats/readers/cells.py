@@ -16,6 +16,7 @@ PAPERS = "░○◻⬜"
 # Stands for a spreadsheet's cell that holds `NaN` or the like, so that an error has its column.
 WORD = "…"
 NUMBER = "№"  # and for one that holds a number that no cell can
+ERROR_CELL = r"[A-Z/0]{3,5}[!?]?[,;\t]"  # a spreadsheet's, after a `#` that opens no comment
 NUMBERED = {str(number): digit for number, digit in enumerate(DIGITS, 1)}
 
 _NOTHING = re.compile(r"\b(?:None|null|nil)\b(?=.*[\]})])")
@@ -31,6 +32,8 @@ _GROUPS = re.compile(r"\s*[^|\s\\]{2,5}(\|[^|\s\\]{2,5})+\s*")  # such as a Sudo
 BRACKETS = re.compile(r"[\[\]{}()]+[,;]?|\"{3}|'{3}")  # round an array or a string
 # What a program puts before an array's first row, if more rows follow, and after its last.
 CODE = re.compile(r"^[A-Za-z_][^=:]{0,60}?[=:(][\w. (]{0,20}(?=[\[{] ?(?:[\[{]|$))|, ?dtype=.*")
+# A picture's row may start with # too.
+COMMENT = re.compile(rf"//|%|```|#(?!{ERROR_CELL}|[{PAINTS}.·・□░xXoO_\-\s,;|\"]*$)|# [-_.]{{3,}}$")
 _CROSSING = re.compile(r"[=~+`\u2500-\u257f]|[*:.]-{3}|-{3}[*:]")
 _WORD = re.compile(r"[^\W\d_ー]{2,}|[^\W\d_ー\x00-\u2fff]")
 _STRAY_WORD = re.compile(r"(?=.*[a-zN])[^.]{2,12}")

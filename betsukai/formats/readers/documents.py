@@ -121,21 +121,18 @@ def _declared(fields: Fields, context: Context) -> Entry:
         return entry._replace(puzzle=replace(entry.puzzle, **settings))
     if isinstance(cages := fields.get("cages"), list):
         fields = fields | {"cages": [*map(cage_in, cages)]}
+    cells = grid[0] if isinstance(grid, list) and grid and isinstance(grid[0], list) else []
+    has_numbers = any(type(cell) in (int, type(None)) for cell in cells)
     if grid is None:
         size = _whole(fields.get("size") or fields.get("width"))
         regions = fields.get("regions")
         side = len(regions) if isinstance(regions, list) else size if type(size) is int else None
         grid = no_clues(kind, side, fields)
-    elif "clues" not in fields or isinstance(grid, str) or _has_numbers(grid):
+    elif "clues" not in fields or isinstance(grid, str) or has_numbers:
         rows = [Line(y, text, text) for y, text in enumerate(rows_of(grid), 1)]
         with by_row(len(rows)):
             grid = clues_in(rows, kind) if rows else grid
     return Entry(puzzle_from(fields | {"genre": kind.genre, "clues": grid}))
-
-
-def _has_numbers(rows: Any) -> bool:
-    first = rows[0] if isinstance(rows, list) and rows else None
-    return isinstance(first, list) and any(type(cell) in (int, type(None)) for cell in first)
 
 
 def _refuse_other_genres(fields: Fields, guess: Puzzle) -> None:

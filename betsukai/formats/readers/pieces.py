@@ -24,6 +24,8 @@ def ends_before(piece: list[Line], line: Line, genre: str | None) -> bool:
     """Whether a line that follows a piece with no gap is still not a row of it."""
     width = len(cells_in(piece[-1].text))
     has_heading = len(piece) > 2 and is_heading(piece[0]) and len(cells_in(piece[0].text)) != width
+    # Where spaces are blanks, a row with one number looks like a heading, but is as long as a row.
+    has_heading &= not 3 < len(piece[0].text) == len(piece[-1].text) == len(line.text)
     if has_heading and is_heading(line) and len(cells_in(line.text)) < width - 1:
         return True
     if has_heading and is_heading(line) and _declares(piece[0].text, piece[1:]):

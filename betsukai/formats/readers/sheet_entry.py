@@ -115,7 +115,7 @@ def _tell_of_guesses(sheet: Sheet, puzzle: Puzzle, context: Context) -> None:
         context.notice(sheet.gaps[0], f"read as a gap within one {size} grid, not between two")
     table = [words for line in sheet.grid if (words := words_in(line.text))]
     rim = [*table[:1], *table[-1:], *([row[end] for row in table] for end in (0, -1))]
-    if table and not all(map(any, rim)):
+    if table and len(table[-1]) >= puzzle.width and not all(map(any, rim)):
         is_whole = (len(table[-1]), len(table)) == (puzzle.width, puzzle.height)
         cells = f"empty outer cells are {'counted' if is_whole else 'left out'}"
         context.notice(sheet.line, f"read as {size}: {cells}; a line `size: WxH` settles it")

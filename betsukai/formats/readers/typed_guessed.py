@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
 from betsukai.formats.readers import pieces
-from betsukai.formats.readers.cells import CODE, PAINTS, cells_in, filler_of, is_prose, is_rule
+from betsukai.formats.readers.cells import CODE, COMMENT, cells_in, filler_of, is_prose, is_rule
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault
 from betsukai.formats.readers.lattices import flattened
 from betsukai.formats.readers.leftovers import weighed
@@ -25,10 +25,6 @@ _SECTION = re.compile(
 )
 _CLUE = re.compile(r"(?:(?:r|c|row|col|column) ?[0-9]+ ?[:)].*|(?:[0-9]{1,3}[a-z]?(?:[\s,;]+|$))+)")
 _BLOG_HEADER = re.compile(r"#(\s+[0-9][0-9,.]*)+")
-# A picture's row may start with # too, and so may a spreadsheet's error.
-_COMMENT = re.compile(
-    rf"//|%|```|#(?![A-Z/0]{{3,5}}[!?]?[,;\t]|[{PAINTS}.·・□░xXoO_\-\s,;|\"]*$)|# [-_.]{{3,}}$"
-)
 _REMARK = re.compile(r"(?<=[0-9._-])\s+(#|//)\s*[^\W\d].*")
 # No puzzle has so many lines, even double-spaced and with its answer.
 _MOST_LINES = 4 * Slitherlink.max_side + 10
@@ -79,7 +75,7 @@ class _Sorter:
             self._take_gap(line)
         elif section := _SECTION.fullmatch(text):
             self._open_section(line, section)
-        elif _COMMENT.match(text) and not self._is_in_colour(text):
+        elif COMMENT.match(text) and not self._is_in_colour(text):
             self._take_comment(line, text)
         elif self._section is not None and _CLUE.fullmatch(text.lower()):
             self._section.append(line)

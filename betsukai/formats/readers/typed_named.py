@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.boards import grid_kind
 from betsukai.formats.readers.cages import is_cage_line
-from betsukai.formats.readers.cells import BRACKETS, CODE, cells_in, is_rule, words_in
+from betsukai.formats.readers.cells import BRACKETS, CODE, ERROR_CELL, cells_in, is_rule, words_in
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault
 from betsukai.formats.readers.lines import on_one_line
 from betsukai.formats.readers.sheet import SIZE, Sheet, key_in, typed_keys
@@ -18,7 +19,7 @@ from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.link_layers import Links
 
 CLUE_SECTIONS = ("cages", "less", "regions")
-COMMENT = re.compile(r"\s*(//|%|```|#\s*(?:[^\W\d_] )?(?![xX]{3})[^\W\d_]{3})")
+COMMENT = re.compile(rf"\s*(//|%|```|#(?!{ERROR_CELL})\s*(?:[^\W\d_] )?(?![xX]{{3}})[^\W\d_]{{3}})")
 
 _RULE = re.compile(
     r"={3,}|(?=.*-\+-)[-+=]+|\+-{3,}\+|\|(?: ?:?-{3,}:? ?\|)+|(?=.*[─═])[\u2500-\u257f]+"
@@ -28,7 +29,8 @@ _LINK = re.compile(
     r"[0-9][^\s.]*[:#]\S+|[0-9]\S{9,}|[!-~]{31,}|.*(://|\?\w+[/=]|\w/[0-9]+/[0-9]).*"
 )
 _COUNTED = re.compile(r"\s*([0-9]{1,2})(?:\s+([0-9]{1,2})\s+([0-9]{1,3}))?\s*")
-_IDLE = re.compile(rf'{COMMENT.pattern}| *$|"?sep=.?"?\s*$')  # the last is Excel's
+# A comment, nothing, Excel's word for its separator, or a date.
+_IDLE = re.compile(rf'{COMMENT.pattern}| *$|("?sep=.?"?|20[0-9]{{2}}-[01][0-9]-[0-3][0-9])\s*$')
 _ALIASES = {"clues": "grid", "givens": "grid", "answer": "solution", "boxes": "box"}
 _ALIASES |= {"signs": "less", "areas": "regions", "sums": "cages", "targets": "cages"}
 _MOST_LINES, _MOST_COMMENTS = 2000, 120
@@ -101,7 +103,7 @@ def _sheets(lines: list[Line], kind: type[GridPuzzle]) -> Iterator[Sheet]:
     numbers = {line.number for line in lines if line.text.strip(" ")}
     written = _without_rules([line for line in lines if not _IDLE.match(line.text)])
     rows = {line.number for line in written if not named_key(line)[0]} - titles
-    is_double_spaced = not any(number + 1 in rows for number in rows)
+    lone = {n for n in rows if rows.isdisjoint((n - 1, n + 1))}  # as in a double-spaced grid
     sheet, section = Sheet(written[0].number if written else 1), "grid"
     for at, line in enumerate(written):
         key, value = named_key(line)
@@ -116,9 +118,9 @@ def _sheets(lines: list[Line], kind: type[GridPuzzle]) -> Iterator[Sheet]:
             is_again = name in sheet.keys or (name in sheet.sections and key in (name, "answer"))
             starts = is_again or (follows_gap and not is_own)
         else:
-            is_apart = follows_gap and not is_double_spaced
-            is_apart = is_apart and not _goes_on(sheet, section, written, at, kind)
-            starts = is_prose or is_size or is_apart
+            is_apart = follows_gap and lone != rows and {line.number, written[at - 1].number} - lone
+            is_next = is_apart and not _goes_on(sheet, section, written, at, kind)
+            starts = bool(is_prose or is_size or is_next)
         if starts and has_rows:
             yield sheet
             sheet, section = Sheet(line.number), "grid"
@@ -166,7 +168,7 @@ def _goes_on(sheet: Sheet, name: str, lines: list[Line], at: int, kind: type[Gri
         rows = [row._replace(text=without_signs(row.text)) for row in rows]
         rows = [row for row in rows if row.text.strip()] or rows
     if not kind.is_square:
-        return _complete_a_square(rows, lines, at)
+        return _complete_a_grid(rows, sheet.size() or (), lines, at)
     side, squares = len(cells_in(rows[0].text)), 1
     if "cages" in kind.field_kinds:
         if is_cage_line(text) or any(is_cage_line(row.text) for row in rows):
@@ -187,13 +189,14 @@ def _lacks_rows(answer: list[Line], height: int, kind: type[GridPuzzle]) -> bool
     return len(rows) < (side if kind.is_square else height)
 
 
-def _complete_a_square(rows: list[Line], lines: list[Line], start: int) -> bool:
-    """Whether the lines from a gap to the next are just those that a grid lacks to be square."""
-    width = len(words_in(rows[0].text))
+def _complete_a_grid(rows: list[Line], size: Sequence[int], lines: list[Line], start: int) -> bool:
+    """Whether the lines after a gap are what a grid lacks for its size, or else to be square."""
+    if (width := len(words_in(rows[0].text))) in size:
+        return len(rows) < sum(size) - width
     if width <= len(rows) or width == 2 * len(rows):  # equal parts are two puzzles
         return False
-    below = enumerate(lines[start : start + width], lines[start].number)
-    piece = [line for number, line in below if line.number == number and not named_key(line)[0]]
+    below = takewhile(lambda line: not named_key(line)[0], lines[start : start + width])
+    piece = [line for n, line in enumerate(below, lines[start].number) if line.number == n]
     return [len(words_in(line.text)) for line in piece] == [width] * (width - len(rows))
 
 
