@@ -430,3 +430,8 @@ def test_a_title_in_a_list_of_sudokus_goes_to_the_next_alone():
 def test_a_row_of_spaces_with_one_number_is_no_heading():
     rows = [" 32   ", " 1  20", "  2  0", "   3  ", "3 1 11", " 1  22"]
     assert betsukai.parse("\n".join(rows)) == [Slitherlink([r.replace(" ", ".") for r in rows])]
+
+
+def test_a_sudoku_on_one_line_has_no_margins():
+    rows = ["." * 10, ".56789...1", *["." * 10] * 7, ".1.......5"]
+    assert betsukai.parse("".join(rows)) == [Sudoku(rows)]

@@ -178,7 +178,8 @@ def _without_margins(rows: Sequence[Row]) -> Sequence[Row]:
     """A spreadsheet's empty rows and columns round a Sudoku, where they can only be margins."""
     width = len(rows[0].cells)
     is_square = len(rows) == width and width in SUDOKU_SIDES
-    if is_square and (width != 10 or any("A" in row.cells.upper() for row in rows)):
+    is_whole = is_square and (width != 10 or any("A" in row.cells.upper() for row in rows))
+    if is_whole or rows[0].line == rows[-1].line:
         return rows
     used = [y for y, row in enumerate(rows) if row.cells.strip(BLANK)]
     columns = {x for row in rows for x, cell in enumerate(row.cells) if cell != BLANK}
