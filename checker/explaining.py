@@ -93,7 +93,7 @@ def hint(
             explainer.fill_in(slot)
         lines = narrator.lines_of(explainer.open_moves())
         steps = []
-        for step in explainer.steps(is_unique=True):
+        for step in explainer.steps(is_unique=True, folds=False):
             steps.append(step)
             if any(fix.holds for fix in step.fixes):
                 break

@@ -11,7 +11,7 @@ from betsukai.errors import InputError, check_path
 from betsukai.formats.record import migrated, record_fields
 from betsukai.formats.sets import PuzzleSet, manifest_of, miscount
 from betsukai.formats.sources import Found
-from betsukai.model.grades import grades_alike
+from betsukai.model.grades import GRADER_VERSION
 from betsukai.model.record import ProofChoice, Record
 from betsukai.model.rows import Grid
 
@@ -66,7 +66,7 @@ def known_solution(found: Found) -> tuple[Grid | None, list[str]]:
 
 
 def has_same_grader(found: Found) -> bool:
-    return grades_alike(migrated(found.entry.record or {}).get("grader"), found.entry.puzzle.genre)
+    return migrated(found.entry.record or {}).get("grader") == GRADER_VERSION
 
 
 class Repeats:

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from betsukai.checker.verdict import Case, believed
 from betsukai.errors import InputError, check_choice, check_count
 from betsukai.model.english import with_article
-from betsukai.model.grades import EXPERT, MEDIUM
+from betsukai.model.grades import MEDIUM
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.record import Record, puzzle_in
 from betsukai.model.rows import Grid
@@ -46,7 +46,7 @@ def deduce(
 
     def task(budget: Budget) -> Deduction:
         state = Solve(puzzle, budget)
-        outcome = state.deduce(MEDIUM if solver == "simple" else EXPERT)
+        outcome = state.deduce(MEDIUM) if solver == "simple" else state.probe()
         counts = len(state.board.places) - state.open_places, state.open_places
         if outcome == SOLVED:
             (solution,) = believed(puzzle, iter([state.solution()]))
@@ -100,7 +100,7 @@ def _chosen(solver: str, limit: int | None) -> Callable[[Puzzle, Budget], Iterat
 
 def _deduced(puzzle: Puzzle, budget: Budget) -> Solve:
     state = Solve(puzzle, budget)
-    state.deduce(EXPERT)
+    state.probe()
     return state
 
 

@@ -12,7 +12,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, get_args
 
 from betsukai.errors import InputError, ProofError, TimeLimitError, check_choice
-from betsukai.model.grades import EXPERT, Grade
+from betsukai.model.grades import Grade
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.record import Proof, ProofChoice, Record, Verdict, puzzle_in
 from betsukai.model.rows import Grid
@@ -135,7 +135,7 @@ class Case:
         try:
             budget.allow(_PROBING_STEPS)
             with self._grading.paused() if grade and self._grading else nullcontext():
-                solve.deduce(EXPERT)
+                solve.probe()
                 proof: Proof = "deduction" if solve.is_settled else "search"
                 budget.allow(_SEARCH_STEPS)
                 natives = []

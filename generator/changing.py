@@ -5,17 +5,19 @@ which the level's solver still finishes.
 """
 
 from dataclasses import replace
+from math import inf
 from random import Random
 
 from betsukai.generator.annealing import solvable
 from betsukai.generator.fairness import finishes_fairly
 from betsukai.generator.proposal import Order, Proposal, another_by_search, has_two_solutions
 from betsukai.generator.sketches import Changes, Judged, Sketch, judged, judged_up_to, tries
-from betsukai.model.grades import EASY, EXTREME, HARD, MEDIUM
+from betsukai.model.grades import EASY, EXPERT, EXTREME, HARD, MEDIUM
 from betsukai.runtime.budget import Budget
 from betsukai.solvers.engine.board import saved
 
 _BITS_TO_STALL = 0.3  # a level is a puzzle's own once the one below leaves so much open a place
+_BITS_TO_WANDER = 0.7
 _CHANGES_TO_DEEPEN = 60  # how long it tries for that, once it has the level at all
 _CELLS_TO_PROBE = 2_000
 
@@ -49,9 +51,12 @@ def changed_to_level(
     )  # which checks it
 
 
-def _depth(so_far: Judged[Sketch], level: int) -> list[int]:
-    """What each level below this one leaves open, from the hardest."""
-    return (so_far.faults + [0] * level)[:level][::-1]
+def _depth(so_far: Judged[Sketch], level: int) -> list[float]:
+    """What each level below this one leaves open, from the hardest. An expert puzzle is found by
+    wandering among hard ones, so there the easier levels count only up to a point."""
+    first, *rest = (so_far.faults + [0] * level)[:level][::-1]
+    most = _BITS_TO_WANDER * 10 * len(so_far.bits) if level == EXPERT else inf
+    return [first, *(min(faults, most) for faults in rest)]
 
 
 def _if_as_hard(
@@ -76,4 +81,6 @@ def _if_as_hard(
         if level == EXTREME:
             is_unique = not another_by_search(solve, solution) and not solve.budget.exhausted
             return other if is_unique else None
+    if level == EXPERT and not other.faults[HARD]:
+        return other
     return other if finishes_fairly(solve, order) else None

@@ -25,10 +25,10 @@ class GenreGenerator(NamedTuple):
     image_side: int = 0  # the longer side of a puzzle from an image; 0 if there can be none
     most_colours: int = 1
     takes_pattern: bool = False
-    # In a fair puzzle, hard and then expert: its probes at the default size, and how many more
-    # rounds one may take than a short probe does. An explanation may take a few more.
-    most_probes: tuple[int, int] = (6, 12)
-    more_rounds: tuple[int, int] = (0, 4)
+    # In a fair puzzle, hard and then expert: its joins and probes at the default size. An
+    # explanation may take a few more.
+    most_steps: tuple[int, int] = (6, 16)
+    probe_rounds: int = 5  # the most that one of its probes may take
     # Where probes are dear, thinning tries only those at places with two options, and starts from
     # a medium puzzle with some clues put back.
     has_dear_probes: bool = False

@@ -21,7 +21,7 @@ from betsukai.solvers.engine.board import (
     log_end,
     undo,
 )
-from betsukai.solvers.engine.probing import Prober, go_on, solve_near
+from betsukai.solvers.engine.probing import Prober, go_on, solve_at, solve_near
 from betsukai.solvers.patterns.finding import go_on_by_patterns
 from betsukai.solvers.patterns.position import Position
 
@@ -109,13 +109,28 @@ def _thin(
 @entry
 def is_enough(board: Board, position: Position, most: int, orbits: Ints) -> bool:
     """Whether these orbits let SimpleSolver and the first so many patterns finish."""
+    fresh = _add_all(board, orbits)
+    outcome = go_on_by_patterns(board, position, most)
+    undo(board, fresh)
+    return outcome == SOLVED
+
+
+@entry
+def is_enough_at(board: Board, prober: Prober, level: int, orbits: Ints) -> bool:
+    fresh = _add_all(board, orbits)
+    outcome = solve_at(board, prober, level)
+    undo(board, fresh)
+    return outcome == SOLVED
+
+
+@kernel
+def _add_all(board: Board, orbits: Ints) -> int:
+    """Gives a checkpoint from before."""
     fresh = checkpoint(board)
     for orbit in range(len(orbits)):
         for cell in orbits[orbit]:
             add_clue(board, cell)
-    outcome = go_on_by_patterns(board, position, most)
-    undo(board, fresh)
-    return outcome == SOLVED
+    return fresh
 
 
 @kernel

@@ -5,7 +5,7 @@ from random import Random
 from betsukai.generator.proposal import STEPS_FOR_PYTHON, Order, Proposal
 from betsukai.generator.symmetry import orbits_of
 from betsukai.genres import declared
-from betsukai.model.grades import EASY, MEDIUM, PROBE, SEARCH, Grade
+from betsukai.model.grades import PROBE, SEARCH, Grade
 from betsukai.model.latin import Latin
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.solvers.engine.board import STALLED
@@ -21,10 +21,7 @@ def levels_of_techniques(genre: str) -> dict[str, int]:
     """From the easiest."""
     solver = solver_of(genre)
     easy_tier = solver.new_board(declared(genre).example.puzzle, Budget()).easy_tier
-    levels = {
-        name: EASY if tier <= easy_tier else MEDIUM for name, tier in solver.scoring.tiers.items()
-    }
-    return levels | {row.name: row.level for row in PATTERNS if solver.patterns == "grade"}
+    return solver.scoring.levels(easy_tier, has_patterns=solver.patterns == "grade")
 
 
 def for_lesson(draft: Proposal, order: Order, random: Random, budget: Budget) -> Proposal | None:

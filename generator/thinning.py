@@ -8,7 +8,7 @@ import numpy as np
 
 from betsukai.generator.fairness import limits_of, made_fair
 from betsukai.generator.genre_generator import generator_of
-from betsukai.generator.halving import is_enough, thin
+from betsukai.generator.halving import is_enough, is_enough_at, thin
 from betsukai.generator.proposal import (
     STEPS_FOR_PYTHON,
     Order,
@@ -16,8 +16,9 @@ from betsukai.generator.proposal import (
     another_by_search,
     has_two_solutions,
 )
+from betsukai.generator.shapes import is_shaped, opened_up
 from betsukai.generator.symmetry import orbits_of
-from betsukai.model.grades import EXPERT, EXTREME, HARD, MEDIUM
+from betsukai.model.grades import EASY, EXPERT, EXTREME, HARD, MEDIUM
 from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.places import Place
 from betsukai.model.puzzle import Puzzle
@@ -68,18 +69,22 @@ def thinned(
 
 def thin_fairly(board: Any, prober: Prober, order: Order, orbits: Ints) -> Ints | None:
     """As `halving.thin`, at the order's level and within its limits."""
-    if not (limits := limits_of(order, board)):
-        return thin(board, prober, order.level, orbits)
-    within = board._replace(short_probe=limits.rounds)
+    if not (limits := limits_of(order)):
+        kept = thin(board, prober, order.level, orbits)
+        is_to_open = order.level == EASY and is_shaped(order)
+        return opened_up(board, orbits, kept) if kept is not None and is_to_open else kept
+    prober = prober._replace(most_rounds=limits.rounds)
     if generator_of(order.genre).has_dear_probes:
         prober = prober._replace(most_options=2)
-        kept = _thin_from_medium(within, prober, orbits)
+        kept = _thin_from_medium(board, prober, order.level, orbits)
     else:
-        kept = thin(within, prober, HARD, orbits)
-    return None if kept is None else made_fair(board, prober, orbits, kept, limits)
+        kept = thin(board, prober, order.level, orbits)
+    if kept is None or (not order.any_level and is_enough_at(board, prober, order.level - 1, kept)):
+        return None
+    return made_fair(board, prober, orbits, kept, limits)
 
 
-def _thin_from_medium(board: Any, prober: Prober, orbits: Ints) -> Ints | None:
+def _thin_from_medium(board: Any, prober: Prober, level: int, orbits: Ints) -> Ints | None:
     """A probe alone seldom spares a clue that SimpleSolver needs, so some others come back."""
     if (kept := thin(board, prober, MEDIUM, orbits)) is None:
         return None
@@ -87,7 +92,7 @@ def _thin_from_medium(board: Any, prober: Prober, orbits: Ints) -> Ints | None:
     spare = orbits[~np.isin(orbits[:, 0], kept[:, 0])][::-1]
     for turn in range(_TURNS_TO_HARDEN):
         back = spare[turn * count : (turn + 1) * count]
-        kept = thin(board, prober, HARD, np.concatenate([kept, back]))
+        kept = thin(board, prober, level, np.concatenate([kept, back]))
         if kept is None or thin(board, prober, MEDIUM, kept) is None:  # too few for SimpleSolver
             return kept
     return None  # it is still medium
@@ -156,7 +161,7 @@ class Thinned(NamedTuple):
             draft = fewer.as_proposal()
             budget.meter[STEPS_USED] += STEPS_FOR_PYTHON
             solve = Solve(draft.puzzle, budget, self.solution)
-            if solve.deduce(MEDIUM) == STALLED and has_two_solutions(solve):
+            if solve.settle() == STALLED and has_two_solutions(solve):
                 continue
             if solve.deduce(min(level, EXPERT)) == SOLVED:
                 best = fewer

@@ -14,9 +14,8 @@ LOGIC_OF_LEVEL: tuple[Logic, ...] = ("simple", "simple", "probing", "probing", "
 # The last two techniques, after all that have names.
 PROBE, SEARCH = "probe", "search"
 
-# Raise this whenever any puzzle's difficulty or score changes, and list the genres that it touches.
-GRADER_VERSION = 2
-_CHANGED_IN = {"sudoku": 2}
+# Raise this whenever any puzzle's difficulty or score changes.
+GRADER_VERSION = 3
 
 
 @dataclass(frozen=True)
@@ -31,8 +30,3 @@ class Grade:
     score: float
     techniques: tuple[str, ...] = field(default=(), compare=False, repr=False)
     grader: int = field(default=GRADER_VERSION, compare=False, repr=False)
-
-
-def grades_alike(grader: object, genre: str) -> bool:
-    """Whether a version of the grader gives a genre the grades that this one does."""
-    return isinstance(grader, int) and _CHANGED_IN.get(genre, 1) <= grader <= GRADER_VERSION

@@ -76,6 +76,13 @@ def sentence(words: str) -> Message:
     return _made(_Sentence, _capitalised(f"{words}."), template.id, {"words": words})
 
 
+def words_of(text: str) -> str:
+    """A `sentence` without its capital and its full stop."""
+    assert isinstance(text, _Sentence)
+    words: str = text.arguments["words"]
+    return words
+
+
 def by_count(count: int, templates: tuple[str, ...]) -> Message:
     """Of the templates for none, for one and for several, the one that suits."""
     return fill(templates[min(count, 2)], {"count": count})

@@ -7,6 +7,7 @@ from betsukai.model.places import Cell, cell_name
 
 WAY_NAMES = phrases("up", "right", "down", "left")
 SIDE_NAMES = phrases("top", "right", "bottom", "left")
+EARLY_LOOP = phrase("not closing the loop early")
 
 
 @lru_cache(maxsize=1 << 14)

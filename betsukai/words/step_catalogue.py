@@ -47,7 +47,7 @@ def _branches(node: ast.expr) -> list[str]:
 def _sentences_in(value: object, depth: int = 3) -> Iterator[str]:
     """Those of the techniques that a module holds, alone or in its tables."""
     if isinstance(value, Technique):
-        yield from (value.says, value.fails)
+        yield from (value.says, value.fails, value.either, value.routine)
     elif depth and isinstance(value, dict | tuple | list):
         for each in value.values() if isinstance(value, dict) else value:
             yield from _sentences_in(each, depth - 1)

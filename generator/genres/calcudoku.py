@@ -30,7 +30,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
 GENERATOR = GenreGenerator(
     draft,
     default_size=6,
-    fewest_cells=(1, 16, 25),
+    fewest_cells=(1, 16, 25, 36),
     sides=(4, 12),
     is_square=True,
     effort=lambda cells: 100_000 * cells**2,

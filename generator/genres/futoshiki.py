@@ -35,7 +35,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
 GENERATOR = GenreGenerator(
     draft,
     default_size=6,
-    fewest_cells=(1, 16, 16),
+    fewest_cells=(1, 16, 16, 36),
     sides=(4, 12),
     is_square=True,
     has_dear_probes=True,

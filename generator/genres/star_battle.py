@@ -97,7 +97,7 @@ def _settings(width: int, height: int, given: dict[str, int]) -> dict[str, int]:
 GENERATOR = GenreGenerator(
     draft,
     default_size=8,
-    fewest_cells=(1, 25, 49),
+    fewest_cells=(1, 25, 49, 64),
     sides=(4, 20),
     is_square=True,
     settings=_settings,

@@ -79,7 +79,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
 GENERATOR = GenreGenerator(
     draft,
     default_size=10,
-    fewest_cells=(1, 36, 64),
+    fewest_cells=(1, 36, 64, 100),
     sides=(4, 30),
     effort=lambda cells: 30_000 * cells**2,
 )

@@ -12,6 +12,7 @@ from betsukai.generator.genre_generator import generator_of
 from betsukai.generator.lessons import for_lesson, teaches
 from betsukai.generator.proposal import STEPS_FOR_PYTHON, Order
 from betsukai.generator.sets.request import Request
+from betsukai.generator.shapes import has_shape, is_shaped
 from betsukai.model.grades import DIFFICULTIES, EASY, EXPERT, Grade
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.record import Record
@@ -84,13 +85,16 @@ def candidates(
             continue
         puzzle, solution, changed = draft
         grading = Grading(puzzle, budget, solve := Solve(puzzle, budget, solution))
-        grade = grading.finish_and_rewind(solution)
+        grade = grading.finish(solution)
         if grade is None or (request.difficulty and grade.difficulty != DIFFICULTIES[order.level]):
             continue
         if is_taken(puzzle.id):
             repeats.append(puzzle.id)
             continue
-        if not is_fair(solve, grade, order):
+        level = DIFFICULTIES.index(grade.difficulty)
+        if is_shaped(order._replace(level=level)) and not has_shape(puzzle, grading, level, budget):
+            continue
+        if not is_fair(solve, solution, grade, order):
             continue
         if order.technique and not teaches(draft, grade, order.technique, budget):
             continue

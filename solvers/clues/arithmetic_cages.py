@@ -8,6 +8,7 @@ from betsukai.model.names import cage_name
 from betsukai.runtime.jit.kernel import entry
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network import latin
+from betsukai.solvers.network.areas import LINE_TOTALS, totals_of_lines
 from betsukai.solvers.network.arithmetic import (
     ANY_OPEN,
     ANY_WAY,
@@ -33,23 +34,30 @@ from betsukai.solvers.network.cages import (
 from betsukai.solvers.network.constraint import Constraint, ConstraintGroup, Reason, Row, Slots
 from betsukai.solvers.network.writing import Writer, begin, key_of, written
 
-_NO_WAY = "no way to make {cage} suits the candidates there"
+_NO_WAY = "{limits}, and no way to make {cage} suits that"
+_HOWEVER = "however {cage} is made, {results}"
 
 CAGE = Technique(
-    "cage", 0, 1, "{cage} must make {target}{as_ways}, so {results}", "{cage} can't be finished"
+    "cage",
+    0,
+    1,
+    "{cage} must make {target}{as_ways}, so {results}",
+    "{cage} can't be finished",
+    _HOWEVER,
 )
 COMBINATIONS = Technique(
     "combinations",
     1,
     4,
-    "only some ways to make {cage} suit the candidates{as_ways}, so {results}",
+    "{cage} must make {target}{why}, {results}",
     _NO_WAY,
+    _HOWEVER,
 )
 IN_A_LINE = Technique(
     "digit in a cage",
     2,
     8,
-    "{cage} has a {digit} in {unit}, however it is made{as_ways}. So {results}",
+    "{cage} must have its {digit} in {unit}, however it is made{as_ways}. So {results}",
     _NO_WAY,
 )
 TECHNIQUES = (CAGE, COMBINATIONS, IN_A_LINE)
@@ -65,7 +73,9 @@ def _constraints(puzzle: Latin, cages: tuple[Cage, ...], slots: Slots) -> Iterat
         reason = Reason(technique, {"cage": name, "target": cage.target}, [cage.place])
         return formula_in(row, reason_for(reason, layout, about))
 
-    yield written(lambda writer: _write(writer, caged(layout, cages)), 0, worded)
+    square = caged(layout, cages)
+    yield written(lambda writer: _write(writer, square), 0, worded)
+    yield from (totals_of_lines(layout, cages, square, op) for op in LINE_TOTALS)
 
 
 @entry
@@ -80,4 +90,4 @@ def _write(writer: Writer, square: Caged) -> None:
         write_confined(writer, square, _IN_A_LINE, cage, 0)
 
 
-DEDUCTIONS = Deductions(_constraints, TECHNIQUES)
+DEDUCTIONS = Deductions(_constraints, (*TECHNIQUES, *LINE_TOTALS.values()))

@@ -8,7 +8,7 @@ from betsukai.model.names import cage_name
 from betsukai.runtime.jit.kernel import entry
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network import different, latin, sums
-from betsukai.solvers.network.areas import LAST_ONE, SEVERAL, rule_of_45
+from betsukai.solvers.network.areas import DIFFERENCE, LAST_ONE, MANY, SEVERAL, rule_of_45
 from betsukai.solvers.network.arithmetic import formula_in
 from betsukai.solvers.network.board import NOWHERE
 from betsukai.solvers.network.building import Deductions
@@ -26,7 +26,8 @@ from betsukai.solvers.network.constraint import Constraint, ConstraintGroup, Rea
 from betsukai.solvers.network.different import all_different
 from betsukai.solvers.network.writing import Writer, add, begin, key_of, written
 
-_NO_WAY = "{cage} {needs}, and no combination suits the candidates there"
+_NO_WAY = "{cage} {needs}, but {limits}, and no combination suits that"
+_HOWEVER = "however {cage} is made, {results}"
 
 NO_REPEAT = Technique(
     "no repeat in a cage",
@@ -34,9 +35,16 @@ NO_REPEAT = Technique(
     1,
     "{cage} has its {marks} at {cells}, so {results}",
     "{cage} would have {marks} at both {cells}",
+    "{cage} has only one {marks}, so {results}",
+    routine="no digit repeats in a cage",
 )
 SUM = Technique(
-    "cage", 0, 1, "{cage} {needs}{as_ways}, so {results}", "{cage} {needs}, and can't be finished"
+    "cage",
+    0,
+    1,
+    "{cage} {needs}{as_ways}, so {results}",
+    "{cage} {needs}, and can't be finished",
+    _HOWEVER,
 )
 COMBINATIONS = Technique(
     "combinations",
@@ -44,6 +52,7 @@ COMBINATIONS = Technique(
     4,
     "{cage} {needs}, and with the candidates there it can only be {ways}, so {results}",
     _NO_WAY,
+    _HOWEVER,
 )
 ARRANGEMENT = Technique(
     "arrangement",
@@ -51,15 +60,26 @@ ARRANGEMENT = Technique(
     8,
     "{cage} {needs}: {ways}. However that is fitted to the candidates, {results}",
     _NO_WAY,
+    _HOWEVER,
 )
 IN_A_UNIT = Technique(
     "digit in a cage",
     2,
     8,
-    "{cage} has a {digit} in {unit}, however it is made{as_ways}. So {results}",
-    "no way to make {cage} suits the candidates there",
+    "{cage} must have its {digit} in {unit}, however it is made{as_ways}. So {results}",
+    "{limits}, and no way to make {cage} suits that",
 )
-TECHNIQUES = (NO_REPEAT, SUM, COMBINATIONS, LAST_ONE, ARRANGEMENT, IN_A_UNIT, SEVERAL)
+TECHNIQUES = (
+    NO_REPEAT,
+    SUM,
+    COMBINATIONS,
+    LAST_ONE,
+    ARRANGEMENT,
+    IN_A_UNIT,
+    SEVERAL,
+    MANY,
+    DIFFERENCE,
+)
 _BY_KEY = {key_of(technique): technique for technique in TECHNIQUES}
 _NO_REPEAT, _IN_A_UNIT = key_of(NO_REPEAT), key_of(IN_A_UNIT)
 _STRENGTHS = (

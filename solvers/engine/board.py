@@ -13,6 +13,7 @@ import numpy as np
 
 from betsukai.runtime.budget import STEPS_ALLOWED, STEPS_USED, STOPPED
 from betsukai.runtime.jit.kernel import Ints, by_genre, inline, kernel
+from betsukai.solvers.engine.techniques import Joins
 
 # `state` starts with counters. A checkpoint saves them all, so they change without `write`.
 OPEN = 0  # how many places have more than one option
@@ -57,11 +58,14 @@ class Board(Protocol):
 
     @property
     def top_tier(self) -> int:
-        """SimpleSolver is all the tiers up to this."""
+        """SimpleSolver is all the tiers up to this, and any medium joins."""
 
     @property
-    def short_probe(self) -> int:
-        """A hard puzzle needs no probe that takes more rounds than this to refute."""
+    def hard_tier(self) -> int:
+        """Those above, up to this, are for a hard puzzle. No probe uses them."""
+
+    @property
+    def joins(self) -> Joins: ...
 
 
 @by_genre

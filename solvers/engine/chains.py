@@ -1,21 +1,41 @@
-"""A probe's refutation, cut down to the moves that the contradiction needs."""
+"""What follows from an assumption, cut down to the moves that its end needs."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from betsukai.errors import ProofError
 from betsukai.model.messages import phrase, sentence, series
 from betsukai.model.steps import Fix, Step
 from betsukai.solvers.engine.narration import Move, Narration, Narrator, View, Views
 
+Option = tuple[int, int]  # a slot, and some of its options
+Rounds = list[list[Move]]
+
 _ASSUMPTION = -1
-_CLASH = -2  # in place of a rule: the move before has left its slot with no option
+# In place of a rule: the move before has left its slot with no option; or has taken the goal.
+_CLASH, _GOAL = -2, -3
 
 
-def step_of(narrator: Narrator, move: Move, telling: Narration, view: View) -> Step:
-    """A move as a step. `view` is the board just before it."""
-    fixes, text = [], telling.text
-    for slot, keep in (telling.keeps or move.keeps).items():
+class Told(NamedTuple):
+    move: Move
+    narration: Narration
+    view: View  # the board just before it
+
+    @property
+    def is_routine(self) -> bool:
+        technique = self.narration.technique
+        return bool(self.move.keeps and technique and technique.routine)
+
+    @property
+    def is_clue(self) -> bool:
+        """Or a rule that is not routine, or any that fails."""
+        return self.narration.technique is not None and not self.is_routine
+
+
+def step_of(narrator: Narrator, move: Move, narration: Narration, view: View) -> Step:
+    fixes, text = [], narration.text
+    for slot, keep in (narration.keeps or move.keeps).items():
         place, left = narrator.place(slot), view(slot) & keep or keep
         if left > 0 and left.bit_count() == 1:
             fixes.append(Fix(place, narrator.marks_in(left)[0]))
@@ -25,63 +45,99 @@ def step_of(narrator: Narrator, move: Move, telling: Narration, view: View) -> S
         else:
             fixes += [Fix(place, mark, False) for mark in narrator.marks_in(view(slot) & ~keep)]
     return Step(
-        telling.rule,
+        narration.rule,
         text,
-        tuple(telling.rests_on),
+        tuple(narration.rests_on),
         tuple(fixes),
         None,
         (),
-        telling.candidates,
-        telling.links,
+        narration.candidates,
+        narration.links,
     )
 
 
 def shortest_chain(
-    narrator: Narrator, settled: View, probes: Mapping[tuple[int, int], list[list[Move]]]
-) -> tuple[tuple[int, int], tuple[Step, ...]]:
+    narrator: Narrator, settled: View, probes: Mapping[Option, Rounds]
+) -> tuple[Option, tuple[Step, ...]]:
     """Of some places' options, each with its rounds, the one that takes the fewest steps to a
-    contradiction, and those steps.
-
-    They are told from a record of their own, so that none leans on a move that was left out.
-    """
+    contradiction, and those steps."""
     needed = {}
     for probe, rounds in probes.items():
-        (whole := _Refutation(narrator, settled, *probe)).follow(rounds)
+        if not (whole := _Chain(narrator, settled, probe)).follow(rounds):
+            raise ProofError("a refuted probe came to no contradiction")
         needed[probe] = whole.needed()
     probe = min(needed, key=lambda probe: needed[probe][0])
-    (told := _Refutation(narrator, settled, *probe)).follow(needed[probe][1])
-    steps = (told.tell(position, move)[0] for position, move in enumerate(told.moves))
-    return probe, tuple(step for step in steps if step.text)
+    links = _retold(narrator, settled, probe, needed[probe][1], None)
+    return probe, tuple(step_of(narrator, *link) for link in links if link.narration.text)
 
 
-class _Refutation:
-    """The moves from an assumption to the first contradiction, and what each took from a slot."""
+def chain_to(
+    narrator: Narrator, settled: View, assumed: Option, rounds: Rounds, goal: Option | None = None
+) -> list[Told] | None:
+    """The moves up to a contradiction, or until a `goal` is gone. None if they end otherwise."""
+    if not (whole := _Chain(narrator, settled, assumed, goal)).follow(rounds):
+        return None
+    return _retold(narrator, settled, assumed, whole.needed()[1], goal)
 
-    def __init__(self, narrator: Narrator, settled: View, place: int, option: int) -> None:
+
+def _retold(
+    narrator: Narrator, settled: View, assumed: Option, rounds: Rounds, goal: Option | None
+) -> list[Told]:
+    """From a record of their own, so that none leans on a move that was left out."""
+    if not (chain := _Chain(narrator, settled, assumed, goal)).follow(rounds):
+        raise ProofError("a chain needs a move that it left out")
+    links = [chain.tell(at, move) for at, move in enumerate(chain.moves) if move.rule != _GOAL]
+    if links[1:] and links[-1].move.rule == _CLASH:
+        move, narration, view = links[-2]
+        if failure := narrator.as_failure(move, narration, Views(settled, view, view)):
+            links[-2:] = [Told(move._replace(keeps={}), failure, view)]
+    return links
+
+
+class _Chain:
+    """The moves from an assumption to its end, and what each took from a slot."""
+
+    def __init__(
+        self, narrator: Narrator, settled: View, assumed: Option, goal: Option | None = None
+    ) -> None:
         self.moves: list[Move] = []
-        self._narrator, self._settled = narrator, settled
+        self._narrator, self._settled, self._goal = narrator, settled, goal
         self._began: list[int] = []  # by move, the position of the first of its round
         self._history: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
-        self._history[place].append((_ASSUMPTION, option))
+        self._history[assumed[0]].append((_ASSUMPTION, assumed[1]))
 
-    def follow(self, rounds: Iterable[list[Move]]) -> None:
+    def follow(self, rounds: Iterable[list[Move]]) -> bool:
+        """Whether they come to the end that is wanted."""
+        if self._has_reached_goal():
+            return True
         for moves in rounds:
             began = len(self.moves)
             for move in moves:
                 position = len(self.moves)
-                self.moves.append(move)
-                self._began.append(began)
+                self._add(move, began)
                 if not move.keeps:
-                    return
+                    return not self._goal
                 for slot, keep in move.keeps.items():
                     self._history[slot].append((position, keep))
                     if not self._view(position)(slot) & keep:
-                        self.moves.append(Move(_CLASH, slot, 0, {}))
-                        self._began.append(position)
-                        return
-        raise ProofError("a refuted probe came to no contradiction")
+                        self._add(Move(_CLASH, slot, 0, {}), position)
+                        return not self._goal
+                if self._has_reached_goal():
+                    return True
+        return False
 
-    def needed(self) -> tuple[int, list[list[Move]]]:
+    def _add(self, move: Move, began: int) -> None:
+        self.moves.append(move)
+        self._began.append(began)
+
+    def _has_reached_goal(self) -> bool:
+        end = len(self.moves)
+        if not self._goal or self._view(end)(self._goal[0]) & self._goal[1]:
+            return False
+        self._add(Move(_GOAL, *self._goal, {}), end)
+        return True
+
+    def needed(self) -> tuple[int, Rounds]:
         """How many steps it takes, and the rounds with only what it needs of each move."""
         count = 0
         wanted: defaultdict[int, set[int]] = defaultdict(set)
@@ -95,9 +151,9 @@ class _Refutation:
                 keeps = {slot: keep | ~view(slot) for slot, keep in keeps.items()}
             move = move._replace(keeps=keeps, found_on=self._view(self._began[position]))
             rounds[self._began[position]].insert(0, move)
-            step, needs = self.tell(position, move)
-            count += bool(step.text)
-            for slot, gone in needs.items():
+            narration = self.tell(position, move).narration
+            count += bool(narration.text)
+            for slot, gone in narration.needs.items():
                 gone &= self._settled(slot)
                 for earlier, keep in self._history.get(slot, ()):
                     if earlier < position and gone & ~keep:
@@ -105,16 +161,17 @@ class _Refutation:
                         gone &= keep
         return count, [rounds[began] for began in sorted(rounds)]
 
-    def tell(self, position: int, move: Move) -> tuple[Step, dict[int, int]]:
-        """A move as a step, and by slot the options that must be gone for it to follow."""
-        narrator = self._narrator
+    def tell(self, position: int, move: Move) -> Told:
+        narrator, slot = self._narrator, move.source
         views = Views(self._settled, self._view(self._began[position]), self._view(position))
-        if move.rule == _CLASH:
-            slot = move.source
+        if move.rule == _GOAL:
+            narration = Narration("", "", (), {slot: move.detail})
+        elif move.rule == _CLASH:
             text = sentence(phrase("but {fact}", fact=narrator.saying(slot, views.round(slot))))
-            return Step("contradiction", text, (narrator.place(slot),), ()), {slot: -1}
-        telling = narrator.tell(move, views)
-        return step_of(narrator, move, telling, views.now), telling.needs
+            narration = Narration("contradiction", text, (narrator.place(slot),), {slot: -1})
+        else:
+            narration = narrator.tell(move, views)
+        return Told(move, narration, views.now)
 
     def _view(self, before: int) -> View:
         settled, history = self._settled, self._history

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from typing import Any
 
-from betsukai.model.grades import HARD, MEDIUM
+from betsukai.model.grades import EXPERT, HARD, MEDIUM
 from betsukai.model.latin import Latin
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import Grid
@@ -39,13 +40,26 @@ class Solve:
         return new_prober(self.board, answer)
 
     def prober_at(self, level: int) -> Prober:
-        return self.prober if level >= HARD else NO_PROBER
+        has_joins = level == MEDIUM and self.board.joins.medium
+        return self.prober if level >= HARD or has_joins else NO_PROBER
 
     def deduce(self, level: int) -> int:
         if level == HARD and self.genre.patterns == "grade":
             return self.deduce_by_patterns(patterns_at(HARD))
+        return self._go_on(self.board, self.prober_at(level), level)
+
+    def settle(self) -> int:
+        """By SimpleSolver's tiers alone."""
+        return self._go_on(self.board, NO_PROBER, MEDIUM)
+
+    def probe(self) -> int:
+        """By SimpleSolver and probes alone, which is what `logic` tells of."""
+        board: Any = self.board
+        return self._go_on(board._replace(hard_tier=board.top_tier), self.prober, EXPERT)
+
+    def _go_on(self, board: Board, prober: Prober, level: int) -> int:
         if self.outcome == STALLED:
-            self.outcome = deduce(self.board, self.prober_at(level), level, not self.is_started)
+            self.outcome = deduce(board, prober, level, not self.is_started)
         self.is_started = True
         self.budget.raise_if_stopped()
         return self.outcome

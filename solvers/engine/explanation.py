@@ -7,23 +7,23 @@ moves, and has the genre's narrator put each into words.
 from collections.abc import Iterator
 from dataclasses import replace
 
-import numpy as np
-
 from betsukai.errors import ProofError
-from betsukai.model.grades import MEDIUM
+from betsukai.model.grades import EXPERT, HARD, MEDIUM
 from betsukai.model.messages import phrase, sentence
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import Grid
 from betsukai.model.steps import Fix, Step
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.jit.kernel import entry
-from betsukai.solvers.engine.board import OPEN, Board, start
+from betsukai.solvers.engine.board import OPEN, STALLED, Board, start
 from betsukai.solvers.engine.chains import shortest_chain, step_of
+from betsukai.solvers.engine.either_or import EitherOr
+from betsukai.solvers.engine.folding import Fold
 from betsukai.solvers.engine.genre_solver import solver_of
 from betsukai.solvers.engine.narration import Move, Narration, View, Views
 from betsukai.solvers.engine.pencil_marks import Taken, when_needed
-from betsukai.solvers.engine.probing import deduce, narrow_place, new_prober
-from betsukai.solvers.engine.trials import Trials, shortest_refutations
+from betsukai.solvers.engine.probing import NO_PROBER, deduce, narrow_place, new_prober
+from betsukai.solvers.engine.trials import Trials
 
 # How many moves or probes of the easiest kind are put into words, to take the shortest.
 _SHORTLIST = 8
@@ -41,8 +41,9 @@ class Explainer:
         genre = solver_of(puzzle.genre)
         self._budget, self._board = budget, genre.new_board(puzzle, budget)
         self._answer = genre.options_of(solution, puzzle)
-        self._prober, self._trials = new_prober(self._board, self._answer), Trials(self._board)
-        self.narrator = genre.narrator(puzzle, self._board)
+        self._prober = new_prober(self._board, self._answer)
+        self._trials = Trials(self._board, self._prober)
+        self.narrator, self._diagrams = genre.narrator(puzzle, self._board), genre.diagrams
         self._options: View = self._board.state.data.__getitem__
         self._views = Views(self._options, self._options, self._options)
         _start(self._board)
@@ -60,43 +61,81 @@ class Explainer:
         """All that SimpleSolver could do next."""
         return self._trials.next_moves(self._board.top_tier)
 
-    def steps(self, *, is_unique: bool) -> Iterator[Step]:
+    def steps(self, *, is_unique: bool, folds: bool = True) -> Iterator[Step]:
         """Always the easiest rule that applies. Where even probing stalls, a unique puzzle goes on
-        with a step that only search can justify."""
+        with a step that only search can justify. With `folds`, one takes in what follows."""
         taken = self._taken(is_unique)
+        if folds and self.narrator.folds:
+            taken = map(self._folded, taken)
         if not self.narrator.has_all_needs:
             return (each.step for each in taken)
         known = {slot: ~self._options(slot) for slot in self._board.places.tolist()}
         return when_needed(taken, self.narrator, known)
 
+    def probes(self) -> Iterator[Step]:
+        """Those among the steps, with no words for what comes between."""
+        while deduce(self._board, self._prober, HARD, False) == STALLED:
+            if not (taken := self._pattern(HARD) or self._pattern(EXPERT) or self._probe()):
+                return
+            yield from [taken.step] * bool(taken.step.chain)
+
     def _taken(self, is_unique: bool) -> Iterator[Taken]:
         while self._board.state[OPEN]:
             self._budget.raise_if_stopped()
-            tiers = range(self._board.top_tier + 1)
-            tier, moves = next(
-                ((t, m) for t in tiers if (m := self._trials.next_moves(t))), (0, [])
-            )
-            if moves:
-                # A harder move may open easier ones, so only one of those is taken at a time.
-                yield from self._take(moves) if tier == 0 else self._take([self._plainest(moves)])
-            elif taken := self._pattern() or self._probe():
+            if moves := self._trials.next_moves(0):
+                yield from self._take(moves)
+            # A harder move may open easier ones, so only one of those is taken at a time.
+            elif move := self._plainest(range(1, self._board.top_tier + 1)):
+                yield from self._take([move])
+            elif taken := self._past_the_tiers():
                 yield taken
             elif is_unique:
                 yield self._search()
             else:
                 return
 
-    def _take(self, moves: list[Move]) -> Iterator[Taken]:
+    def _past_the_tiers(self) -> Taken | None:
+        board = self._board
+        # For the corners and pencil marks, which decide no place. Joins and probes need them too.
+        deduce(board, NO_PROBER, MEDIUM, False)
+        return (
+            self._either_or(MEDIUM, range(1, board.joins.medium + 1))
+            or self._hard_move()
+            or self._pattern(HARD)
+            or self._either_or(HARD, range(board.joins.medium + 1, board.joins.hard + 1))
+            or self._pattern(EXPERT)
+            or self._probe()
+        )
+
+    def _folded(self, taken: Taken) -> Taken:
+        fold, has_grown = Fold(self.narrator, taken), not taken.step.chain
+        while has_grown:
+            has_grown = False
+            for move in self._still_open(self._trials.routine_moves()):
+                narration = self.narrator.tell(move, self._views)
+                if fold.takes(move, narration, self._options):
+                    fold.add(self._step(move, narration))
+                    has_grown = True
+        return fold.taken
+
+    def _still_open(self, moves: list[Move]) -> Iterator[Move]:
+        """Each in turn, with what it has left to do by then."""
         found_on = self._board.state.copy().data.__getitem__
-        for move in sorted(moves, key=lambda move: self.narrator.effort(move, self._options)):
+        for move in moves:
             keeps = {slot: keep for slot, keep in move.keeps.items() if self._options(slot) & ~keep}
             if keeps:
-                for part in self.narrator.parts(
-                    move._replace(keeps=keeps, found_on=found_on), self._options
-                ):
-                    yield self._step(part, self.narrator.tell(part, self._views))
+                yield move._replace(keeps=keeps, found_on=move.found_on or found_on)
 
-    def _plainest(self, moves: list[Move]) -> Move:
+    def _take(self, moves: list[Move]) -> Iterator[Taken]:
+        in_order = sorted(moves, key=lambda move: self.narrator.effort(move, self._options))
+        for move in self._still_open(in_order):
+            for part in self._still_open(self.narrator.parts(move, self._options)):
+                yield self._step(part, self.narrator.tell(part, self._views))
+
+    def _plainest(self, tiers: range) -> Move | None:
+        """Of the first of these that has any."""
+        if not (moves := next(filter(None, map(self._trials.next_moves, tiers)), None)):
+            return None
         efforts = [self.narrator.effort(move, self._options) for move in moves]
         least = min(efforts)
         easiest = [move for move, effort in zip(moves, efforts, strict=True) if effort == least]
@@ -107,21 +146,26 @@ class Explainer:
             key=lambda move: len(self.narrator.tell(move, self._views).needs) - len(move.keeps),
         )
 
-    def _pattern(self) -> Taken | None:
-        # For the corners and pencil marks, which decide no place. A probe needs them too.
-        deduce(self._board, self._prober, MEDIUM, False)
-        found = self.narrator.pattern(self._options)
+    def _hard_move(self) -> Taken | None:
+        move = self._plainest(range(self._board.top_tier + 1, self._board.hard_tier + 1))
+        return move and self._step(move, self.narrator.tell(move, self._views))
+
+    def _pattern(self, level: int) -> Taken | None:
+        found = self.narrator.pattern(self._options, level)
+        return found and self._step(*found)
+
+    def _either_or(self, level: int, sizes: range) -> Taken | None:
+        teller = EitherOr(self.narrator, self._trials, self._diagrams, self._options, level)
+        found = teller.plainest(sizes) if sizes else None
+        self._budget.raise_if_stopped()
         return found and self._step(*found)
 
     def _probe(self) -> Taken | None:
-        found = np.empty((_SHORTLIST, 2), np.int64)
-        count = shortest_refutations(self._board, self._prober, found)
+        found = self._trials.soonest_refuted(_SHORTLIST)
         self._budget.raise_if_stopped()
-        if not count:
+        if not found:
             return None
-        probes = {
-            (at, option): self._trials.assuming(at, option) for at, option in found[:count].tolist()
-        }
+        probes = {option: self._trials.assuming(*option) for option in found}
         (slot, option), chain = shortest_chain(self.narrator, self._options, probes)
         narrator, left = self.narrator, self._options(slot) & ~option
         mark = narrator.marks_in(option)[0]
@@ -134,8 +178,8 @@ class Explainer:
             mark=narrator.value_at(slot, narrator.marks_in(left)[0] if is_decided else mark),
         )
         rests_on = dict.fromkeys(place for link in chain for place in link.rests_on)
-        telling = Narration("probe", sentence(text), rests_on, {})
-        taken = self._step(Move(0, 0, 0, {slot: left if is_decided else ~option}), telling)
+        narration = Narration("probe", sentence(text), rests_on, {})
+        taken = self._step(Move(0, 0, 0, {slot: left if is_decided else ~option}), narration)
         step = replace(taken.step, assumption=Fix(narrator.place(slot), mark), chain=chain)
         return taken._replace(step=step)
 
@@ -148,11 +192,11 @@ class Explainer:
             Move(0, 0, 0, {slot: option}), Narration("search", sentence(text), (), {})
         )
 
-    def _step(self, move: Move, telling: Narration) -> Taken:
-        step = step_of(self.narrator, move, telling, self._options)
+    def _step(self, move: Move, narration: Narration) -> Taken:
+        step = step_of(self.narrator, move, narration, self._options)
         self._apply(move.keeps)
-        needs, gone, every = dict(telling.needs), {}, (1 << len(self.narrator.marks)) - 1
-        for slot, keep in (telling.keeps or move.keeps).items():
+        needs, gone, every = dict(narration.needs), {}, (1 << len(self.narrator.marks)) - 1
+        for slot, keep in (narration.keeps or move.keeps).items():
             gone[slot], left = every & ~keep, self._options(slot)
             if left.bit_count() == 1:  # which rests on all else having gone
                 needs[slot], gone[slot] = needs.get(slot, 0) | keep & ~left, every & ~left

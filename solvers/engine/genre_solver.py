@@ -1,6 +1,6 @@
 """What the solvers need from each genre."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 from betsukai.genres import part_of
@@ -9,6 +9,7 @@ from betsukai.runtime.budget import Budget
 from betsukai.runtime.jit.kernel import Ints
 from betsukai.solvers.engine import marks
 from betsukai.solvers.engine.board import Board
+from betsukai.solvers.engine.diagrams import Diagram
 from betsukai.solvers.engine.narration import Narrator
 from betsukai.solvers.engine.portable import Portable
 from betsukai.solvers.engine.score import Scoring
@@ -26,8 +27,8 @@ class GenreSolver(NamedTuple):
     scoring: Scoring
     portable: Callable[[Any], Portable]
     # From a board and the notes' tiers, rules, sources and details, their techniques' bits. What
-    # it gives for a NEW_ROUND is not used. Or the one technique of them all.
-    techniques_of: Callable[[Any, Ints, Ints, Ints, Ints], Ints] | str
+    # it gives for a NEW_ROUND is not used.
+    techniques_of: Callable[[Any, Ints, Ints, Ints, Ints], Ints]
     read_solution: Callable[[Any, Any], Grid] = marks.read_solution
     read_progress: Callable[[Any, Any], Grid] = marks.read_marks
     options_of: Callable[[Grid, Any], Ints] = marks.options_of
@@ -36,6 +37,7 @@ class GenreSolver(NamedTuple):
     cover: Callable[[Any], PuzzleCover] | None = None  # if the genre is an exact cover problem
     # For a Latin square. With `grade`, they are what parts hard from expert, in place of probes.
     patterns: Literal["explain", "grade"] | None = None
+    diagrams: Sequence[Diagram] = ()
 
 
 def solver_of(genre: str) -> GenreSolver:

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from betsukai.errors import ProofError
 from betsukai.model.grades import (
     DIFFICULTIES,
+    EASY,
     EXPERT,
     EXTREME,
     HARD,
     LOGIC_OF_LEVEL,
+    MEDIUM,
     PROBE,
     SEARCH,
     Grade,
@@ -24,19 +26,43 @@ from betsukai.solvers.engine.board import (
     CONTRADICTION,
     NEW_ROUND,
     NOTE_SIZE,
-    OPEN,
     OUT_OF_STEPS,
     SOLVED,
     STALLED,
     saved,
 )
 from betsukai.solvers.engine.deduction import Solve
-from betsukai.solvers.engine.probing import deduce, new_prober
-from betsukai.solvers.engine.rounds import LEVEL, ROUNDS, new_trace, solve_by_rounds
-from betsukai.solvers.patterns.finding import CLASH, NO_PATTERN, PATTERNS, Pattern, use_pattern
+from betsukai.solvers.engine.probing import NO_PROBER, new_prober
+from betsukai.solvers.engine.rounds import (
+    HARD_TIERS,
+    HARDER,
+    JOINS,
+    LEVEL,
+    PLAIN_TIERS,
+    PROBES,
+    ROUNDS,
+    SHORT_JOINS,
+    new_trace,
+    solve_by_rounds,
+)
+from betsukai.solvers.engine.techniques import EITHER_OR, SHORT_EITHER_OR
+from betsukai.solvers.patterns.finding import (
+    CLASH,
+    NO_PATTERN,
+    PATTERNS,
+    Pattern,
+    patterns_at,
+    use_pattern,
+)
 from betsukai.solvers.patterns.position import SHORTEST
 
 _NOTES_AN_OPTION = 32  # more than all the constraints on a place make; unused room costs nothing
+_NAMES = {SHORT_JOINS: SHORT_EITHER_OR, JOINS: EITHER_OR, PROBES: PROBE}
+
+
+class Round(NamedTuple):
+    level: int
+    open_places: int  # before it
 
 
 class Grading:
@@ -46,31 +72,24 @@ class Grading:
         self._solve = solve or Solve(puzzle, budget)
         board: Any = self._solve.board
         self._trace = new_trace(board, len(puzzle.marks))
-        room = (
-            _NOTES_AN_OPTION
-            * (1 + len(self._trace.rounds))
-            * callable(self._solve.genre.techniques_of)
-        )
+        room = _NOTES_AN_OPTION * (1 + len(self._trace.rounds))
         notes = np.empty(1 + NOTE_SIZE * room, np.int64)
         notes[0], self._noting = 0, board._replace(notes=notes)
         self._patterns: list[Pattern] = []
-        self._work = 0  # of the patterns
+        self._weighed: list[tuple[int, int]] = []  # the patterns, as the score takes them
+        self._rounds: list[list[int]] = []  # those of its `Trace`, once it is finished
         self.outcome = STALLED
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        """Take SimpleSolver's rounds, and lend the board from there. It comes back as it was."""
-        self._solve.outcome = self._take_rounds(0)
+        """Take the rounds of SimpleSolver's tiers, and lend the board. It comes back as it was."""
+        self._solve.outcome = self._take_rounds(PLAIN_TIERS)
         with saved(self._solve.board):
             yield
 
-    def finish_and_rewind(self, solution: Grid) -> Grade | None:
-        """As `finish`, but its `Solve` is left where SimpleSolver stopped, to go on from there."""
-        with self.paused():
-            return self.finish(solution)
-
     def finish(self, solution: Grid) -> Grade | None:
-        """The grade that the puzzle has if it is unique; None if the steps ran out.
+        """The grade that the puzzle has if it is unique; None if the steps ran out. The `Solve` is
+        left where SimpleSolver's tiers stopped.
 
         The known solution only saves probes.
         """
@@ -78,73 +97,107 @@ class Grading:
         board, puzzle = solve.board, solve.puzzle
         answer = solve.genre.options_of(solution, puzzle)
         solve.prober = new_prober(board, answer)
-        if self.outcome == STALLED:
-            self._take_rounds(0 if solve.genre.patterns else UNLIMITED)
-        level = by_probes = int(trace.counters[LEVEL])
-        if self.outcome == STALLED and solve.genre.patterns:
-            level, by_probes = self._finish_with_patterns()
+        with self.paused():
+            if solve.genre.patterns:
+                self._finish_with_patterns()
+            else:
+                self._take_rounds(PROBES)
+            kept = np.count_nonzero(board.state.take(board.places) & answer.take(board.places))
+            left_open = solve.open_places
         solve.budget.raise_if_stopped()
-        kept = np.count_nonzero(board.state.take(board.places) & answer.take(board.places))
         if self.outcome == CONTRADICTION or kept < len(board.places):
             raise ProofError(f"a deduction contradicts a solution of {puzzle.genre} {puzzle.id}")
-        if self.outcome == OUT_OF_STEPS:
+        self._rounds = trace.rounds[: trace.counters[ROUNDS]].tolist()
+        level = max([int(trace.counters[LEVEL]), *(each.level for each in self._patterns)])
+        if self.outcome == OUT_OF_STEPS or (by_probes := self._by_probes(level)) is None:
             return None
-        rounds = trace.rounds[: trace.counters[ROUNDS]].tolist()
-        score = solve.genre.scoring.score(puzzle, rounds, int(board.state[OPEN]), self._work)
-        return Grade(
-            LOGIC_OF_LEVEL[by_probes], DIFFICULTIES[level], score, self._techniques(rounds)
-        )
+        score = solve.genre.scoring.score(puzzle, self._rounds, self._weighed, left_open)
+        difficulty = DIFFICULTIES[level if level <= HARD else by_probes]
+        return Grade(LOGIC_OF_LEVEL[by_probes], difficulty, score, self._techniques())
+
+    @property
+    def course(self) -> list[Round]:
+        """The rounds of a finished solve, and its patterns, by the places that were open."""
+        board = self._solve.board
+        by_kind = {SHORT_JOINS: MEDIUM, JOINS: HARD, PROBES: EXPERT}
+
+        def level_of(kind: int) -> int:
+            by_tier = (
+                EASY if kind <= board.easy_tier else MEDIUM if kind <= board.top_tier else HARD
+            )
+            return by_kind.get(kind, by_tier)
+
+        pairs = zip(self._patterns, self._weighed, strict=True)
+        rounds = [Round(pattern.level, open_places) for pattern, (_, open_places) in pairs]
+        rounds += (Round(level_of(kind), open_places) for kind, open_places, _ in self._rounds)
+        return sorted(rounds, key=lambda each: -each.open_places)
+
+    @property
+    def harder_rounds(self) -> int:
+        """How often the easy rules were not enough."""
+        return int(self._trace.counters[HARDER])
 
     @property
     def has_proved_unique(self) -> bool:
         return self.outcome == SOLVED
 
-    def _take_rounds(self, probes: int) -> int:
-        solve = self._solve
-        self.outcome = solve_by_rounds(
-            solve.board, self._noting, solve.prober, self._trace, not solve.is_started, probes
-        )
+    def _take_rounds(self, last: int, turns: int = UNLIMITED) -> int:
+        solve, is_fresh = self._solve, not self._solve.is_started
+        if self.outcome == STALLED:
+            prober = solve.prober if last > PLAIN_TIERS else NO_PROBER
+            self.outcome = solve_by_rounds(
+                solve.board, self._noting, prober, self._trace, is_fresh, last, turns
+            )
         solve.is_started = True
         return self.outcome
 
-    def _finish_with_patterns(self) -> tuple[int, int]:
-        """Gives the level, and what it would be by probes alone, which is what `logic` tells of."""
-        solve, counters = self._solve, self._trace.counters
-        by_probes, is_graded = EXTREME, solve.genre.patterns == "grade"
-        with saved(solve.board):
-            for level in (EXPERT,) if is_graded else (HARD, EXPERT):
-                if (outcome := deduce(solve.board, solve.prober, level, False)) != STALLED:
-                    by_probes = level if outcome == SOLVED else by_probes
-                    self.outcome = OUT_OF_STEPS if outcome == OUT_OF_STEPS else self.outcome
+    def _finish_with_patterns(self) -> None:
+        """Each level's come before its joins or probes."""
+        counters = self._trace.counters
+        while self._take_rounds(HARD_TIERS) == STALLED and counters[LEVEL] < EXTREME:
+            self._solve.budget.raise_if_stopped()
+            for level, kind in ((HARD, JOINS), (EXPERT, PROBES)):
+                before = counters[ROUNDS]
+                if self._use_pattern(level) or self._take_rounds(kind, 1) != STALLED:
                     break
-        while self.outcome == STALLED and counters[LEVEL] < EXTREME:
-            solve.budget.raise_if_stopped()
-            if (used := use_pattern(solve.board, solve.position, len(PATTERNS))) == CLASH:
-                self.outcome = CONTRADICTION
-                break
-            if used != NO_PATTERN:
-                self._patterns.append(PATTERNS[used])
-                length = int(solve.position.counters[SHORTEST])
-                self._work += PATTERNS[used].weight * length * solve.open_places
-            self._take_rounds(int(used == NO_PATTERN))
-        is_hard = counters[LEVEL] < HARD and all(each.level == HARD for each in self._patterns)
-        return HARD if is_graded and is_hard else by_probes, by_probes
+                if counters[ROUNDS] > before:
+                    break
 
-    def _techniques(self, rounds: list[list[int]]) -> tuple[str, ...]:
+    def _use_pattern(self, level: int) -> bool:
+        solve, first = self._solve, patterns_at(level - 1)
+        used = use_pattern(solve.board, solve.position, first, patterns_at(level))
+        if used == CLASH:
+            self.outcome = CONTRADICTION
+        elif used != NO_PATTERN:
+            self._patterns.append(PATTERNS[used])
+            length = int(solve.position.counters[SHORTEST])
+            self._weighed.append((PATTERNS[used].weight * length, solve.open_places))
+        return used != NO_PATTERN
+
+    def _by_probes(self, level: int) -> int | None:
+        """The level without the patterns and the hard tiers, which is what `logic` tells of."""
+        solve = self._solve
+        if level < HARD or not (self._patterns or solve.board.hard_tier > solve.board.top_tier):
+            return level
+        with saved(solve.board):
+            outcome, solve.outcome = solve.probe(), STALLED
+        return {SOLVED: EXPERT, STALLED: EXTREME}.get(outcome)
+
+    def _techniques(self) -> tuple[str, ...]:
         """From the easiest."""
-        solve, used = self._solve, self._techniques_noted()
-        names = [name for at, name in enumerate(solve.genre.scoring.tiers) if used >> at & 1]
-        names += [pattern.name for pattern in sorted({*self._patterns}, key=PATTERNS.index)]
-        names += [PROBE] * (max(rounds, default=[0])[0] > solve.board.top_tier)
-        return (*names, *[SEARCH] * (self.outcome == STALLED))
+        scoring, used = self._solve.genre.scoring, self._techniques_noted()
+        kinds = {kind for kind, _, _ in self._rounds}
+        names = {name for at, name in enumerate(scoring.tiers) if used >> at & 1}
+        names |= {name for kind, name in _NAMES.items() if kind in kinds}
+        names |= {pattern.name for pattern in self._patterns}
+        order = [*scoring.levels(0, has_patterns=bool(self._patterns)), PROBE]
+        return (*filter(names.__contains__, order), *[SEARCH] * (self.outcome == STALLED))
 
     def _techniques_noted(self) -> int:
         """Above the easy tiers, a round counts for the easiest of its moves."""
         board, genre, notes = self._solve.board, self._solve.genre, self._noting.notes
         if not notes[0]:
             return 0
-        if isinstance(genre.techniques_of, str):
-            return genre.scoring.bit_of(genre.techniques_of)
         rule, source, detail = notes[1 : 1 + NOTE_SIZE * notes[0]].reshape(-1, NOTE_SIZE).T[:3]
         is_new = rule == NEW_ROUND
         tiers, scoring = source[starts := is_new.nonzero()[0]], genre.scoring

@@ -44,6 +44,9 @@ class Narration(NamedTuple):
     keeps: dict[int, int] | None = None  # what the text says is left, where not as the move has it
     candidates: tuple[Fix, ...] = ()
     links: tuple[Link, ...] = ()
+    technique: Technique | None = None  # with the `fields` of its sentences
+    fields: Mapping[str, object] = {}
+    short: str = ""  # in place of a long text, for a part of another step
 
 
 class Narrator(ABC):
@@ -51,6 +54,8 @@ class Narrator(ABC):
 
     # Whether `needs` names all that a move rests on, so that steps that nothing needs can go.
     has_all_needs = False
+    # Whether a step takes in what follows from it by the routine rules.
+    folds = False
 
     def __init__(self, puzzle: Any, board: Any) -> None:
         self.puzzle: Any = puzzle
@@ -63,8 +68,21 @@ class Narrator(ABC):
     def value(self, mark: str) -> str:
         """A mark in words, to follow "is"."""
 
-    def value_at(self, slot: int, mark: str) -> str:
+    def value_at(self, slot: int, mark: str, is_plural: bool = False) -> str:
         return self.value(mark)
+
+    def as_failure(self, move: Move, narration: Narration, views: Views) -> Narration | None:
+        """A move that takes a place's last option, as the contradiction that it is."""
+        technique = narration.technique
+        if not technique or "{found}" not in technique.fails:
+            return None
+        needs = narration.needs | {slot: ~views.now(slot) for slot in move.keeps}
+        rests_on = dict.fromkeys([*narration.rests_on, *map(self.place, move.keeps)])
+        return told(technique, move._replace(keeps={}), narration.fields, rests_on, needs)
+
+    def marks_left(self, slot: int, view: View) -> Narration:
+        """What it rests on, that a place has only the options that it has."""
+        return Narration("", "", (), {})
 
     def effort(self, move: Move, view: View) -> int:
         """Orders the moves of one tier, easiest first."""
@@ -74,8 +92,8 @@ class Narrator(ABC):
         """A move as the steps that a player would take. Inside a probe it stays whole."""
         return [move]
 
-    def pattern(self, view: View) -> tuple[Move, Narration] | None:
-        """A named deduction for when SimpleSolver stalls, which is tried before any probe."""
+    def pattern(self, view: View, level: int) -> tuple[Move, Narration] | None:
+        """A named deduction of a level, which is tried before that level's joins or probes."""
         return None
 
     def lines_of(self, moves: list[Move]) -> tuple[Place, ...]:
@@ -113,4 +131,5 @@ def told(
 ) -> Narration:
     """A technique's sentence for a move, or for the contradiction that it has met."""
     text = sentence(fill(technique.says if move.keeps else technique.fails, fields))
-    return Narration(technique.name if move.keeps else "contradiction", text, rests_on, needs)
+    rule = technique.name if move.keeps else "contradiction"
+    return Narration(rule, text, rests_on, needs, technique=technique, fields=fields)

@@ -1,13 +1,13 @@
-"""SimpleSolver and probing, for any genre's board.
+"""Each level's solver, for any genre's board.
 
-A probe assumes one option, runs SimpleSolver, and on a contradiction takes that option away.
+A probe assumes an option, runs SimpleSolver's tiers, and on a contradiction takes it away.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.model.grades import EASY, HARD
+from betsukai.model.grades import EASY, EXPERT, HARD, MEDIUM
 from betsukai.runtime.budget import UNLIMITED
 from betsukai.runtime.jit.bits import count_bits, is_single
 from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel, shared
@@ -29,6 +29,7 @@ from betsukai.solvers.engine.board import (
     start,
     undo,
 )
+from betsukai.solvers.engine.joins import NO_MOVE, Joiner, moves_to_goal, new_joiner
 
 NOT_REFUTED = -1
 
@@ -43,9 +44,12 @@ class Prober(NamedTuple):
     nearby: Ints
     era: Ints  # one number, raised whenever the board may have changed
     most_options: int  # of a place that is probed; with fewer than all, it may miss a refutation
+    most_rounds: int  # of a probe
+    joiner: Joiner
 
 
-NO_PROBER = Prober(NO_NOTES, NO_NOTES, NO_NOTES, NO_NOTES, NO_NOTES, NO_NOTES, 0)  # below hard
+# For the tiers alone.
+NO_PROBER = Prober(NO_NOTES, NO_NOTES, NO_NOTES, NO_NOTES, NO_NOTES, NO_NOTES, 0, 0, new_joiner(0))
 
 
 def new_prober(board: Board, answer: Ints | None = None) -> Prober:
@@ -59,6 +63,8 @@ def new_prober(board: Board, answer: Ints | None = None) -> Prober:
         nearby=np.empty(len(board.places), np.int64),
         era=np.array([1], np.int64),
         most_options=64,
+        most_rounds=UNLIMITED,
+        joiner=new_joiner(len(places)),
     )
 
 
@@ -77,7 +83,7 @@ def narrow_place(board: Board, place: int, keep: int) -> bool:
 def solve_at(board: Board, prober: Prober, level: int) -> int:
     """Go on with a level's solver until it has nothing left to find."""
     outcome = settle(board, level)
-    while outcome == STALLED and level >= HARD:
+    while outcome == STALLED and prober.most_options and _goes_past_tiers(board, level):
         before = log_end(board)
         count = 0
         for place in board.places[::-1]:
@@ -90,19 +96,20 @@ def solve_at(board: Board, prober: Prober, level: int) -> int:
 
 @kernel
 def solve_near(board: Board, prober: Prober, level: int, since: int) -> int:
-    """As `solve_at`, but probe only near what has changed since a point in the log.
+    """As `solve_at`, but look only near what has changed since a point in the log, and for joins
+    only from hard up.
 
     This is sound, and far quicker, but may stall where `solve_at` would not.
     """
     outcome = settle(board, level)
-    if outcome == STALLED and level >= HARD:
+    if outcome == STALLED and level >= HARD and _goes_past_tiers(board, level):
         return _probe_waiting(board, prober, level, 0, since)
     return outcome
 
 
 @kernel
 def settle(board: Board, level: int) -> int:
-    """Run SimpleSolver to its end, with only the easy rules at that level."""
+    """Run a level's tiers to their end."""
     outcome = MOVED
     while outcome == MOVED:
         outcome = go_on(board, level)
@@ -111,8 +118,10 @@ def settle(board: Board, level: int) -> int:
 
 @inline
 def go_on(board: Board, level: int) -> int:
-    """One round of SimpleSolver, with no higher a tier than it takes to move."""
-    top = board.easy_tier if level == EASY else board.top_tier
+    """One round of a level's tiers, with no higher a tier than it takes to move."""
+    top = (
+        board.easy_tier if level == EASY else board.top_tier if level == MEDIUM else board.hard_tier
+    )
     tier = min(top, board.quick_tier)
     outcome = advance(board, tier)
     while outcome == STALLED and tier < top:
@@ -122,8 +131,30 @@ def go_on(board: Board, level: int) -> int:
 
 
 @inline
-def rounds_allowed(board: Board, level: int) -> int:
-    return board.short_probe if level == HARD else UNLIMITED
+def _goes_past_tiers(board: Board, level: int) -> bool:
+    return level >= EXPERT or _clues_to_join(board, level) > 0
+
+
+@inline
+def _clues_to_join(board: Board, level: int) -> int:
+    return 0 if level == EASY else board.joins.medium if level == MEDIUM else board.joins.hard
+
+
+@inline
+def _is_refuted(board: Board, prober: Prober, level: int, place: int, option: int) -> bool:
+    if level >= EXPERT:
+        return probe(board, prober, place, option, prober.most_rounds) != NOT_REFUTED
+    return joined(board, prober, place, option, _clues_to_join(board, level))
+
+
+@kernel
+def joined(board: Board, prober: Prober, place: int, option: int, most_clues: int) -> bool:
+    """Whether a join rules an option out. A probe then does too, and is quicker to try."""
+    rounds = most_clues + (most_clues + 1) * board.joins.routine_rounds
+    if probe(board, prober, place, option, rounds) == NOT_REFUTED:
+        return False
+    prober.joiner.goal[0], prober.joiner.goal[1] = place, option
+    return moves_to_goal(board, prober.joiner, place, option, most_clues) != NO_MOVE
 
 
 @shared
@@ -186,7 +217,7 @@ def _probe_place(board: Board, prober: Prober, level: int, place: int) -> int:
         option = untried & -untried
         if out_of_steps(board):
             return OUT_OF_STEPS
-        if probe(board, prober, place, option, rounds_allowed(board, level)) != NOT_REFUTED:
+        if _is_refuted(board, prober, level, place, option):
             prober.era[0] += 1
             outcome = settle(board, level) if narrow(board, place, ~option) else CONTRADICTION
             if outcome != STALLED:

@@ -27,18 +27,23 @@ from betsukai.solvers.engine.board import (
     out_of_steps,
     start,
 )
-from betsukai.solvers.engine.probing import NOT_REFUTED, Prober, probe, rounds_allowed
+from betsukai.solvers.engine.probing import NOT_REFUTED, Prober, joined, probe
 
+# The kinds of round, from the easiest. The tiers come first, and then these, which a trace has in
+# place of a tier.
+PLAIN_TIERS, SHORT_JOINS, HARD_TIERS, JOINS, PROBES = range(16, 21)
 # HARDEST is the top tier since the last round that decided a place: some only prepare the next.
-ROUNDS, LEVEL, HARDEST = range(3)
+# HARDER counts the rounds that are not easy, whether they decide one or not.
+ROUNDS, LEVEL, HARDEST, HARDER = range(4)
+_SHORT_PROBE = 3
 
 
 class Trace(NamedTuple):
     """How a solve went."""
 
     counters: Ints
-    # A row a round: its tier, the open places before it, and its shortest refutation.
-    # Probes are the tier after SimpleSolver's last.
+    # A row a round: its tier or kind, the open places before it, and the clues of its smallest
+    # join or the rounds of its shortest probe.
     rounds: Ints
     refuted: Ints  # working space: place << 32 | option
 
@@ -46,50 +51,80 @@ class Trace(NamedTuple):
 def new_trace(board: Board, options_a_place: int) -> Trace:
     options = len(board.places) * options_a_place  # every round takes at least one away
     return Trace(
-        np.zeros(3, np.int64), np.empty((options, 3), np.int64), np.empty(options, np.int64)
+        np.zeros(4, np.int64), np.empty((options, 3), np.int64), np.empty(options, np.int64)
     )
 
 
 @entry
 def solve_by_rounds(
-    board: Board, noting: Board, prober: Prober, trace: Trace, is_fresh: bool, probes: int
+    board: Board, noting: Board, prober: Prober, trace: Trace, is_fresh: bool, last: int, turns: int
 ) -> int:
-    """Solve, always going back to the easiest rules, with at most so many rounds of probes. After
-    the last of those it can be gone on with. `noting` is the same board, with room for notes."""
+    """Solve, always going back to the easiest rules, with the kinds of round up to the `last`, and
+    only so many `turns` of joins and probes that are not short. It can be gone on with. `noting` is
+    the same board, with room for notes."""
     outcome = MOVED if not is_fresh or start(board) else CONTRADICTION
-    hardest = trace.counters[HARDEST]
     while outcome == MOVED:
-        open_before = board.state[OPEN]
-        tier, outcome = -1, STALLED
-        while outcome == STALLED and tier < board.top_tier:
-            tier += 1
-            noted = noting.notes[0]
-            note(noting, NEW_ROUND, tier, 0, 0, 0)
-            outcome = advance(noting, tier)
-            noting.notes[0] = noting.notes[0] if outcome == MOVED else noted
-        if open_before == 0:
+        outcome = _tier_round(noting, trace, 0, board.top_tier)
+        if outcome != STALLED or board.state[OPEN] == 0:
             continue
-        _reach(trace, EASY if tier <= board.easy_tier else MEDIUM)
-        hardest = max(hardest, tier)
-        if board.state[OPEN] < open_before:
-            _note(trace, hardest, open_before, 0)
-            hardest = 0
-        if outcome == STALLED and probes > 0:
-            probes, hardest = probes - 1, 0
-            for level in range(HARD, EXPERT + 1):
-                if outcome == STALLED:
-                    _reach(trace, level)
-                    outcome = _probing_round(board, prober, trace, level)
-            if outcome == STALLED:
-                _reach(trace, EXTREME)
-    trace.counters[HARDEST] = hardest
+        if last >= SHORT_JOINS:
+            outcome = _joining_round(board, prober, trace, SHORT_JOINS, 1, board.joins.medium)
+        if outcome == STALLED and last >= HARD_TIERS:
+            _reach(trace, HARD)
+            outcome = _tier_round(noting, trace, board.top_tier + 1, board.hard_tier)
+        if outcome == STALLED and last >= JOINS and turns > 0:
+            turns, fewest = turns - 1, board.joins.medium + 1
+            outcome = _joining_round(board, prober, trace, JOINS, fewest, board.joins.hard)
+            if outcome == STALLED and last >= PROBES:
+                outcome = _probing_round(board, prober, trace)
     return SOLVED if outcome == STALLED and board.state[OPEN] == 0 else outcome
 
 
 @kernel
-def _probing_round(board: Board, prober: Prober, trace: Trace, level: int) -> int:
+def _tier_round(noting: Board, trace: Trace, first: int, last: int) -> int:
+    open_before, tier, outcome = noting.state[OPEN], first - 1, STALLED
+    while outcome == STALLED and tier < last:
+        tier += 1
+        noted = noting.notes[0]
+        note(noting, NEW_ROUND, tier, 0, 0, 0)
+        outcome = advance(noting, tier)
+        noting.notes[0] = noting.notes[0] if outcome == MOVED else noted
+    if open_before:
+        _reach(trace, EASY if tier <= noting.easy_tier else MEDIUM)
+    if outcome == MOVED:
+        trace.counters[HARDEST] = max(trace.counters[HARDEST], tier)
+        trace.counters[HARDER] += tier > noting.easy_tier
+    if noting.state[OPEN] < open_before:
+        _note(trace, trace.counters[HARDEST], open_before, 0)
+    return outcome
+
+
+@kernel
+def _joining_round(
+    board: Board, prober: Prober, trace: Trace, kind: int, fewest: int, most: int
+) -> int:
+    outcome = STALLED
+    for clues in range(fewest, most + 1):
+        if outcome == STALLED:
+            outcome = _refuting_round(board, prober, trace, kind, clues)
+    return outcome
+
+
+@inline
+def _probing_round(board: Board, prober: Prober, trace: Trace) -> int:
+    _reach(trace, EXPERT)
+    outcome = _refuting_round(board, prober, trace, PROBES, _SHORT_PROBE)
+    if outcome == STALLED:
+        outcome = _refuting_round(board, prober, trace, PROBES, UNLIMITED)
+    if outcome == STALLED:
+        _reach(trace, EXTREME)
+    return outcome
+
+
+@kernel
+def _refuting_round(board: Board, prober: Prober, trace: Trace, kind: int, most: int) -> int:
     prober.era[0] += 1
-    count, shortest = 0, UNLIMITED
+    count, shortest = 0, most
     for place in board.places:
         untried = 0 if is_single(board.state[place]) else board.state[place]
         while untried:
@@ -97,13 +132,17 @@ def _probing_round(board: Board, prober: Prober, trace: Trace, level: int) -> in
                 return OUT_OF_STEPS
             option = untried & -untried
             untried ^= option
-            rounds = probe(board, prober, place, option, rounds_allowed(board, level))
-            if rounds != NOT_REFUTED:
+            if kind == PROBES:
+                length = probe(board, prober, place, option, most)
+            else:
+                length = most if joined(board, prober, place, option, most) else NOT_REFUTED
+            if length != NOT_REFUTED:
                 trace.refuted[count] = place << 32 | option
-                count, shortest = count + 1, min(shortest, rounds)
+                count, shortest = count + 1, min(shortest, length)
     if count == 0:
         return STALLED
-    _note(trace, board.top_tier + 1, board.state[OPEN], shortest)
+    trace.counters[HARDER] += 1
+    _note(trace, kind, board.state[OPEN], shortest)
     for refuted in trace.refuted[:count]:
         if not narrow(board, refuted >> 32, ~(refuted & 0xFFFFFFFF)):
             return CONTRADICTION
@@ -116,7 +155,8 @@ def _reach(trace: Trace, level: int) -> None:
 
 
 @inline
-def _note(trace: Trace, tier: int, open_places: int, refutation: int) -> None:
+def _note(trace: Trace, tier: int, open_places: int, length: int) -> None:
     row = trace.rounds[trace.counters[ROUNDS]]
-    row[0], row[1], row[2] = tier, open_places, refutation
+    row[0], row[1], row[2] = tier, open_places, length
     trace.counters[ROUNDS] += 1
+    trace.counters[HARDEST] = 0

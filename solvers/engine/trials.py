@@ -1,5 +1,6 @@
 """Running the rules for their notes, and leaving the board as it was."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -20,28 +21,53 @@ from betsukai.solvers.engine.board import (
     out_of_steps,
     undo,
 )
+from betsukai.solvers.engine.chains import Option, Rounds
+from betsukai.solvers.engine.joins import NO_MOVE, Joiner, moves_to_goal, replay, routine_round
 from betsukai.solvers.engine.narration import Move
-from betsukai.solvers.engine.probing import NOT_REFUTED, Prober, probe
+from betsukai.solvers.engine.probing import NOT_REFUTED, Prober, joined, probe
+
+_ROUTINE = -1  # in place of a tier
 
 
 class Trials:
     """Each trial gives its moves, round by round."""
 
-    def __init__(self, board: Any) -> None:
+    def __init__(self, board: Any, prober: Prober) -> None:
+        self._plain, self._prober = board, prober
         self._board = board._replace(notes=np.empty(1024, np.int64))
 
     def next_moves(self, tier: int) -> list[Move]:
         """The first moves that the rules up to a tier come to."""
-        rounds = self._rounds(tier, 0, 0)
+        rounds = self._rounds(lambda board: _try(board, tier, 0, 0))
         return rounds[-1] if rounds else []
 
-    def assuming(self, place: int, option: int) -> list[list[Move]]:
-        return self._rounds(self._board.top_tier, place, option)
+    def routine_moves(self) -> list[Move]:
+        return self.next_moves(_ROUTINE)
 
-    def _rounds(self, tier: int, place: int, option: int) -> list[list[Move]]:
-        while (size := 1 + NOTE_SIZE * _try(self._board, tier, place, option)) > len(
-            self._board.notes
-        ):
+    def assuming(self, place: int, option: int) -> Rounds:
+        return self._rounds(lambda board: _try(board, board.top_tier, place, option))
+
+    def joining(self, assumed: Option, goal: Option, most_clues: int) -> Rounds:
+        """The fewest moves to a goal or a contradiction, if there are any."""
+        joiner = self._prober.joiner
+        joiner.goal[:] = goal
+        return self._rounds(lambda board: _join(self._plain, board, joiner, *assumed, most_clues))
+
+    def joined_out(self, clues: int, most: int) -> list[Option]:
+        """Some of the options that a join of so many clues rules out."""
+        return self._found(lambda found: _joined_out(self._plain, self._prober, clues, found), most)
+
+    def soonest_refuted(self, most: int) -> list[Option]:
+        """Some of the options that take the fewest rounds to refute."""
+        return self._found(lambda found: _soonest_refuted(self._plain, self._prober, found), most)
+
+    @staticmethod
+    def _found(fill: Callable[[Ints], int], most: int) -> list[Option]:
+        found = np.empty((most, 2), np.int64)
+        return [(place, option) for place, option in found[: fill(found)].tolist()]
+
+    def _rounds(self, count_notes: Callable[[Any], int]) -> Rounds:
+        while (size := 1 + NOTE_SIZE * count_notes(self._board)) > len(self._board.notes):
             self._board = self._board._replace(notes=np.empty(2 * size, np.int64))
         rounds: list[dict[tuple[int, int, int, bool], Move]] = [{}]
         for rule, source, detail, slot, keep in (
@@ -67,15 +93,39 @@ def _try(board: Board, tier: int, place: int, option: int) -> int:
     while outcome == MOVED and (place != 0 or board.notes[0] == 0):
         if place != 0:
             note(board, NEW_ROUND, 0, 0, 0, 0)
-        outcome = advance(board, tier)
+        outcome = routine_round(board) if tier == _ROUTINE else advance(board, tier)
     undo(board, point)
     # A round may look at its moves and decline them.
     return int(board.notes[0]) if outcome in (MOVED, CONTRADICTION) else 0
 
 
 @entry
-def shortest_refutations(board: Board, prober: Prober, found: Ints) -> int:
-    """List some of the options that take the fewest rounds to refute, and return how many."""
+def _join(board: Board, noting: Board, joiner: Joiner, place: int, keep: int, most: int) -> int:
+    noting.notes[0], moves, clues = 0, NO_MOVE, 0
+    while moves == NO_MOVE and clues < most:
+        clues += 1
+        moves = moves_to_goal(board, joiner, place, keep, clues)
+    if moves != NO_MOVE:
+        replay(noting, joiner, place, keep, moves)
+    return int(noting.notes[0])
+
+
+@entry
+def _joined_out(board: Board, prober: Prober, clues: int, found: Ints) -> int:
+    prober.era[0] += 1
+    count = 0
+    for place in board.places:
+        untried = 0 if is_single(board.state[place]) else board.state[place]
+        while untried and count < len(found) and not out_of_steps(board):
+            option = untried & -untried
+            untried ^= option
+            found[count, 0], found[count, 1] = place, option
+            count += joined(board, prober, place, option, clues)
+    return count
+
+
+@entry
+def _soonest_refuted(board: Board, prober: Prober, found: Ints) -> int:
     prober.era[0] += 1
     count, fewest = 0, UNLIMITED
     for place in board.places:

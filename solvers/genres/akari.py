@@ -6,15 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from betsukai.genres.akari import BULB, Akari
-from betsukai.model.messages import phrases
+from betsukai.model.grades import MEDIUM
+from betsukai.model.messages import phrase, phrases
 from betsukai.model.names import clue_name
 from betsukai.model.places import cell_name, cell_place
 from betsukai.model.rows import BLANK, FILLED
 from betsukai.runtime.jit.bits import count_bits, is_single
 from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.board import HEADER
+from betsukai.solvers.engine.diagrams import Diagram
 from betsukai.solvers.engine.score import Scoring
-from betsukai.solvers.engine.techniques import Technique
+from betsukai.solvers.engine.techniques import Joins, Technique
 from betsukai.solvers.network.board import KIND, NOWHERE, OFF, ON
 from betsukai.solvers.network.building import Network, as_given
 from betsukai.solvers.network.constraint import Constraint, ConstraintGroup, Reason, Row, Slots
@@ -31,9 +33,16 @@ SHINES = Technique(
     1,
     "the bulb at {cell} shines on other cells, so {results}",
     "the bulb at {cell} shines on another",
+    "bulbs can't shine on each other, so {results}",
+    routine="bulbs can't shine on each other",
 )
 FULL = Technique(
-    "full number", 0, 1, "{clue} has its bulbs, so {results}", "{clue} has too many bulbs"
+    "full number",
+    0,
+    1,
+    "{clue} has its bulbs, so {results}",
+    "{clue} has too many bulbs",
+    "{clue} can't have too many bulbs, so {results}",
 )
 _FULL_OF = {
     "0": FULL._replace(says="{clue} has no bulbs, so {results}"),
@@ -45,21 +54,29 @@ LAST_CELLS = Technique(
     1,
     "{clue} needs all the cells that it has left, so {results}",
     "{clue} has too few cells left",
+    "however {clue} is met, {results}",
 )
 LAST_LIGHT = Technique(
-    "last light", 0, 1, "only a bulb at {found} can still light {cell}", "nothing can light {cell}"
+    "last light",
+    0,
+    1,
+    "only a bulb at {found} can still light {cell}",
+    "nothing can light {cell}",
+    "{cell} must be lit, so {results}",
 )
 DIAGONAL = Technique(
     "diagonal of a number",
     1,
     4,
     "a bulb at {found} would light too many of the cells beside {clue}, so {results}",
+    "the bulb at {found} lights too many of the cells beside {clue}",
 )
 FEW_WAYS = Technique(
     "few ways to light",
     2,
     12,
     "a bulb at {found} would shine on every cell that could light {cell}, so {results}",
+    "the bulb at {found} shines on every cell that could light {cell}",
 )
 PAIR = Technique(
     "pair of numbers",
@@ -67,8 +84,33 @@ PAIR = Technique(
     24,
     "however {clue} and {other} both get their bulbs, {results}",
     "{clue} and {other} can't both get their bulbs",
+    "however {clue} and {other} both get their bulbs, {results}",
 )
 TECHNIQUES = (SHINES, FULL, LAST_CELLS, LAST_LIGHT, DIAGONAL, FEW_WAYS, PAIR)
+_ONE_AND_THREE = PAIR._replace(
+    says="{clue} and {other} are diagonal. The 3 needs one of the two cells that they share, and "
+    "the 1 allows only one, so {results}"
+)
+DIAGRAMS = (
+    Diagram(
+        "diagonal of a one",
+        MEDIUM,
+        phrase(
+            "only a bulb at {A} or {B} can light {B}. The first shines on {O}, and the second is "
+            "all that {clue} takes, so {results}"
+        ),
+        """
+        + + + +
+         . # .
+        + + + +
+         . A O
+        + + + +
+         # B 1
+        + + + +
+         . # .
+        """,
+    ),
+)
 
 
 _BY_KEY = {key_of(technique): technique for technique in TECHNIQUES}
@@ -94,6 +136,9 @@ def _constraints(puzzle: Akari, slots: Slots) -> Iterator[ConstraintGroup]:
             numbers = [flag - HEADER - len(cells) for flag in row.flags]
             names = (clue_name(tokens[at], cells[at]) for at in numbers)
             technique = _FULL_OF.get(tokens[numbers[0]], FULL) if key == _FULL else technique
+            (y, x), (v, u) = cells[numbers[0]], cells[numbers[-1]]
+            if abs(y - v) == abs(x - u) == 1 and {tokens[at] for at in numbers} == {"1", "3"}:
+                technique = _ONE_AND_THREE
             fields = dict(zip(("clue", "other"), names, strict=False))
             reason = Reason(technique, fields, [cell_place(cells[at]) for at in numbers], row.flags)
         return Constraint(row.written, reason, counted=ON * (row.head[KIND] == ROOM))
@@ -257,9 +302,10 @@ def _write_pair(writer: Writer, plan: _Plan, first: int, other: int) -> None:
 
 SOLVER = Network(
     _constraints,
-    Scoring(TECHNIQUES, probe_weight=64, scans=True),
+    Scoring(TECHNIQUES, joins=Joins(2, 3)),
+    folds=True,
+    diagrams=DIAGRAMS,
     easy_tier=0,
-    short_probe=3,
     values={BULB: phrases("a bulb", "bulbs"), BLANK: phrases("empty", "empty")},
     start=as_given,
 ).solver(Akari)

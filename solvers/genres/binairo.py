@@ -21,7 +21,13 @@ from betsukai.solvers.network.unlike import ALMOST, FINISHED, unlike
 _NO_ROOM = "{line} has no way to take its last digits without three alike"
 
 NO_THREE = Technique(
-    "no three alike", 0, 1, "{cells} can't all be alike, so {results}", "{cells} are all alike"
+    "no three alike",
+    0,
+    1,
+    "{cells} can't all be alike, so {results}",
+    "{cells} are all alike",
+    "{cells} can't all be alike, so {results}",
+    routine="no three in a row are alike",
 )
 FULL = Technique(
     "full count", 0, 1, "{line} has all its {digit}s, so {results}", "{line} has too many {digit}s"
@@ -80,7 +86,6 @@ def _constraints(slots: Slots, is_distinct: bool) -> list[ConstraintGroup]:
 
 SOLVER = Network(
     lambda puzzle, slots: _constraints(slots, puzzle.distinct),
-    Scoring(TECHNIQUES, probe_weight=64, scans=True),
+    Scoring(TECHNIQUES),
     easy_tier=0,
-    short_probe=3,
 ).solver(Binairo)

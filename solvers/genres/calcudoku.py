@@ -3,4 +3,4 @@
 from betsukai.genres.calcudoku import Calcudoku
 from betsukai.solvers.network import latin
 
-SOLVER = latin.solver(Calcudoku, short_probe=2)
+SOLVER = latin.solver(Calcudoku)

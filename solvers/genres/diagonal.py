@@ -3,4 +3,4 @@
 from betsukai.genres.diagonal import Diagonal
 from betsukai.solvers.network import latin
 
-SOLVER = latin.solver(Diagonal, short_probe=2, patterns="grade")
+SOLVER = latin.solver(Diagonal, patterns="grade")

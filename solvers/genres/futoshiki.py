@@ -3,4 +3,4 @@
 from betsukai.genres.futoshiki import Futoshiki
 from betsukai.solvers.network import latin
 
-SOLVER = latin.solver(Futoshiki, short_probe=3)
+SOLVER = latin.solver(Futoshiki)

@@ -25,6 +25,7 @@ from betsukai.solvers.network.tables import ANY, TABLE
 from betsukai.solvers.network.writing import Writer, add, begin, key_of, written
 
 _NO_WAY = "{clue} can't get just that many bridges"
+_HOWEVER = "however {clue} gets its bridges, {results}"
 _CUT_OFF = "some islands are cut off from the rest"
 _ANY_BRIDGE = 0b110
 _WATER, _UNTOLD, _ZERO = map(ord, (BLANK, UNKNOWN, "0"))
@@ -35,15 +36,20 @@ CROSSING = Technique(
     1,
     "{first} and {other} would cross, so {results}",
     "{first} and {other} cross",
+    "bridges can't cross, so {results}",
+    routine="bridges can't cross",
 )
 ONE = Technique("island of one", 0, 1, "{clue} takes just one bridge, so {results}", _NO_WAY)
 ONE_WAY = Technique(
-    "one way left", 0, 1, "{clue} has only one way left to get its bridges, so {results}", _NO_WAY
+    "one way left",
+    0,
+    1,
+    "{clue} has only one way left to get its bridges, so {results}",
+    _NO_WAY,
+    _HOWEVER,
 )
 JOINED = Technique("all joined", 0, 1, "", _CUT_OFF)
-COUNTING = Technique(
-    "counting bridges", 1, 3, "however {clue} gets its bridges, {results}", _NO_WAY
-)
+COUNTING = Technique("counting bridges", 1, 3, _HOWEVER, _NO_WAY, _HOWEVER)
 ISOLATION = Technique(
     "isolation",
     2,
@@ -209,9 +215,9 @@ _WAYS = _all_ways()
 
 SOLVER = Network(
     _constraints,
-    Scoring(TECHNIQUES, probe_weight=64, scans=True),
-    easy_tier=0,
-    short_probe=3,
+    Scoring(TECHNIQUES),
+    folds=True,
+    easy_tier=1,
     values={
         CROSSED: phrases("empty", "empty"),
         DRAWN: phrases("single", "single"),

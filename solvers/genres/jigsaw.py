@@ -55,4 +55,4 @@ def _leftovers(layout: latin.Layout) -> list[Constraint]:
     return [*made.values()]
 
 
-SOLVER = latin.solver(Jigsaw, 2, _leftovers, (LEFTOVERS,), patterns="grade")
+SOLVER = latin.solver(Jigsaw, _leftovers, (LEFTOVERS,), patterns="grade")

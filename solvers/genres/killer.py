@@ -3,4 +3,4 @@
 from betsukai.genres.killer import Killer
 from betsukai.solvers.network import latin
 
-SOLVER = latin.solver(Killer, short_probe=2)
+SOLVER = latin.solver(Killer)

@@ -4,16 +4,19 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from betsukai.genres.masyu import BLACK, WHITE, Masyu
+from betsukai.model.grades import MEDIUM
 from betsukai.model.layers import CROSSED, DRAWN
 from betsukai.model.messages import phrase, phrases
 from betsukai.model.places import DOWN, RIGHT, WAYS, Cell, Place, Way, cell_name, moved
-from betsukai.solvers.engine.score import Scoring, sparsity
-from betsukai.solvers.engine.techniques import Technique, reasoned
+from betsukai.solvers.engine.diagrams import Diagram
+from betsukai.solvers.engine.score import Scoring
+from betsukai.solvers.engine.techniques import Joins, Technique, reasoned
 from betsukai.solvers.network import loop
 from betsukai.solvers.network.board import OFF, ON
 from betsukai.solvers.network.building import Network
 from betsukai.solvers.network.constraint import Constraint, Reason, Slots
 from betsukai.solvers.network.loop import CLOSING, NOT_EARLY, one_loop
+from betsukai.solvers.network.parity import even_crossings, parity
 from betsukai.solvers.network.tables import ANY, table
 
 _row = partial(reasoned, clash="which it no longer can")
@@ -25,6 +28,8 @@ LINE = Technique(
     1,
     "{cell} needs two lines or none, so {results}",
     "{cell} needs two lines or none, and can have neither",
+    "{cell} needs two lines or none, so {results}",
+    routine="a line can't branch or end",
 )
 STRAIGHT = _row("white pearl", 0, 1, "the loop must go straight through the white pearl at {cell}")
 NEXT_TURN = _row("white pearl", 0, 1, "the loop must turn next to the white pearl at {cell}")
@@ -38,6 +43,7 @@ EARLY = Technique(
     1,
     6,
     "a line at {found} would close a loop that misses {left_out}, so it is a cross",
+    "the line at {found} closes a loop that misses {left_out}",
 )
 BLOCKED_ARM = _row(
     "blocked arm",
@@ -74,6 +80,7 @@ LED_ROUND = Technique(
     3,
     24,
     "a line at {found} has only one way to go on, which closes the loop too soon, so it is a cross",
+    "the line at {found} has only one way to go on, which closes the loop too soon",
 )
 WINGS = _never(
     "diagonal whites",
@@ -89,7 +96,9 @@ BEYOND = _never(
     "a line from the black pearl at {cell} through the white ones at {other} and {third} "
     "can't turn next to the first",
 )
+PARITY = even_crossings(4)._replace(is_hard=True)
 TECHNIQUES = (
+    PARITY,
     LED_ROUND,
     WINGS,
     BEYOND,
@@ -105,6 +114,23 @@ TECHNIQUES = (
     BLACK_PAIR,
     WHITE_PAIR,
     WHITE_ROW,
+)
+DIAGRAMS = (
+    Diagram(
+        "blind corner",
+        MEDIUM,
+        phrase(
+            "{A}, {B} and {C} have no way out of their 2x2 block, so a line there could only run "
+            "round it and close too soon. So {results}"
+        ),
+        """
+        +x+x+
+        xAXBx
+        +X+X+
+        xCX.
+        +x+ +
+        """,
+    ),
 )
 
 
@@ -150,7 +176,7 @@ def _any_loop(slots: Slots) -> list[Constraint]:
         )
         for cell in slots.layer.cells
     ]
-    return [*cells, one_loop(Reason(CLOSED, _PEARL), slots, CLOSING)]
+    return [*cells, one_loop(Reason(CLOSED, _PEARL), slots, CLOSING), parity(PARITY, slots)]
 
 
 def _reason(technique: Technique, slots: Slots, *pearls: Cell, **fields: str) -> Reason:
@@ -212,8 +238,12 @@ def _neighbours(
 
 SOLVER = Network(
     _constraints,
-    Scoring(TECHNIQUES, probe_weight=64, scans=False, strain=sparsity),
-    easy_tier=0,
-    short_probe=4,
+    Scoring(
+        TECHNIQUES,
+        joins=Joins(2, 3, routine_rounds=2),
+    ),
+    folds=True,
+    diagrams=DIAGRAMS,
+    easy_tier=1,
     values={DRAWN: phrases("a line", "lines"), CROSSED: phrases("a cross", "crosses")},
 ).solver(Masyu)

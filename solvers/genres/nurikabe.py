@@ -26,6 +26,7 @@ POOL = Technique(
     1,
     "the 2x2 block from {cell} can't all be sea, so {results}",
     "the 2x2 block from {cell} is all sea",
+    "the 2x2 block from {cell} can't all be sea, so {results}",
 )
 ONE_SEA = Technique("one sea", 0, 1, "the sea can't get to {found}, so {results}", _CUT_OFF)
 SEA_EXIT = Technique(
@@ -34,13 +35,18 @@ SEA_EXIT = Technique(
     2,
     "the sea would be cut in two by land at {found}, so {results}",
     _CUT_OFF,
+    "the sea must stay in one piece, so {results}",
 )
 _PARTS = {
     island_map.WHOLE: Technique(
         "finished island", 0, 1, "{island} is finished, so {results}", "{fault}"
     ),
     island_map.BETWEEN: Technique(
-        "between islands", 0, 1, "{island} and {other} can't touch, so {results}"
+        "between islands",
+        0,
+        1,
+        "{island} and {other} can't touch, so {results}",
+        "the land at {found} joins {island} to {other}",
     ),
     island_map.ENCLOSED: Technique(
         "enclosed cell", 0, 1, "{found} has only sea round it, so it is sea too"
@@ -56,6 +62,7 @@ _PARTS = {
         3,
         8,
         "whichever of two cells finishes {island}, it touches {found}, so {results}",
+        "whichever of two cells finishes {island}, it touches the land at {found}",
     ),
     island_map.NEEDED: Technique(
         "room to grow",
@@ -77,6 +84,7 @@ _PARTS = {
         5,
         24,
         "only {island} can reach {other}. To keep its way there, {results}",
+        "only {island} can reach {other}, and {found} blocks its way there",
     ),
     island_map.POOLS: Technique(
         "pool in reach",
@@ -84,20 +92,21 @@ _PARTS = {
         24,
         "the 2x2 block from {other} needs land, and only {island} can reach it. "
         "To keep its way there, {results}",
+        "the 2x2 block from {other} needs land, and {found} keeps {island} from it",
     ),
     island_map.SHAPES: Technique(
         "shapes of an island",
         6,
         32,
-        "however {island} is finished without leaving a pool, stray land or cut-off sea, {results}",
+        "however {island} is finished, {results}{faults}",
         "{fault}",
     ),
     island_map.UNUSED: Technique(
         "no shape fits",
         6,
         32,
-        "no island that takes {found} can be finished without a pool, stray land or cut-off sea, "
-        "so {results}",
+        "no shape of any island can take {found}{faults}. So {results}",
+        "no shape of any island can take the land at {found}{faults}",
     ),
 }
 
@@ -129,9 +138,8 @@ def _any_sea(slots: Slots) -> ConstraintGroup:
 
 SOLVER = Network(
     _constraints,
-    Scoring((POOL, ONE_SEA, SEA_EXIT, *_PARTS.values()), probe_weight=64, scans=True),
+    Scoring((POOL, ONE_SEA, SEA_EXIT, *_PARTS.values())),
     easy_tier=1,
-    short_probe=3,
     values={SEA: phrases("sea", "sea"), LAND: phrases("land", "land")},
     start=as_given,
 ).solver(Nurikabe)

@@ -128,9 +128,8 @@ def _of_number(
 
 SOLVER = Network(
     _constraints,
-    Scoring((ONE, COMMON, REACHED), probe_weight=32, scans=True),
+    Scoring((ONE, COMMON, REACHED)),
     easy_tier=0,
-    short_probe=3,
     values={DRAWN: phrases("a wall", "walls"), CROSSED: phrases("open", "open")},
     start=as_given,
 ).solver(Shikaku)

@@ -3,4 +3,4 @@
 from betsukai.genres.skyscrapers import Skyscrapers
 from betsukai.solvers.network import latin
 
-SOLVER = latin.solver(Skyscrapers, short_probe=3)
+SOLVER = latin.solver(Skyscrapers)

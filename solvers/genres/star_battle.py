@@ -3,11 +3,12 @@
 from array import array
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, pairwise, product
+from itertools import chain, pairwise, permutations, product
 from math import sqrt
 
 from betsukai.genres.star_battle import STAR, StarBattle
 from betsukai.model.clues.field_clues import regions_in, renumbered
+from betsukai.model.english import listed
 from betsukai.model.messages import by_count, phrase, phrases
 from betsukai.model.names import lines_name, region_name
 from betsukai.model.places import Cell, Kind, Place, cell_name
@@ -20,6 +21,7 @@ from betsukai.solvers.network.bands import REACHING, WITHIN, Lines, bands
 from betsukai.solvers.network.building import Network
 from betsukai.solvers.network.constraint import ConstraintGroup, Constraints, Reason, Slots, joined
 from betsukai.solvers.network.counts import at_least, at_most, none_if
+from betsukai.solvers.network.fish import Partition, fish
 from betsukai.solvers.network.shares import LEAST, MOST, NO_BAND, Regions, shares
 
 _WIDEST_BAND = 5
@@ -32,10 +34,21 @@ _REACHING = (
 )
 
 TOUCHING = Technique(
-    "no touching", 0, 1, "{cell} is a star, so {results}", "the star at {cell} touches another"
+    "no touching",
+    0,
+    1,
+    "{cell} is a star, so {results}",
+    "the star at {cell} touches another",
+    "stars can't touch, so {results}",
+    routine="stars can't touch",
 )
 FULL = Technique(
-    "full unit", 0, 1, "{unit} has its {stars}, so {results}", "{unit} has too many stars"
+    "full unit",
+    0,
+    1,
+    "{unit} has its {stars}, so {results}",
+    "{unit} has too many stars",
+    "{unit} takes only its {stars}, so {results}",
 )
 LAST_CELLS = Technique(
     "last cells",
@@ -43,6 +56,7 @@ LAST_CELLS = Technique(
     1,
     "{unit} has no other room left for its {stars}, so {results}",
     "{unit} has too few cells left for its {stars}",
+    "{unit} needs its {stars}, so {results}",
 )
 SPACING = Technique(
     "spacing",
@@ -82,7 +96,10 @@ _MOST = "{band} must still take {band_needs}, and can have at most {shares}"
 _EXACTLY = ". So {region} has exactly {needed} {part}, and {results}"
 LEAST_SHARES = Technique("shares", 5, 32, _LEAST + _EXACTLY, _LEAST + "; that can't be met")
 MOST_SHARES = Technique("shares", 5, 32, _MOST + _EXACTLY, _MOST + "; that can't be met")
+_FISH = "{base} must still take {needed}, and have room only in {cover}, which can take"
+FISH = Technique("fish", 6, 48, _FISH + " no more. So {results}", _FISH + " fewer", is_hard=True)
 TECHNIQUES = (
+    FISH,
     LAST_IN_LINE,
     LEAST_SHARES,
     MOST_SHARES,
@@ -126,6 +143,32 @@ def _constraints(puzzle: StarBattle, slots: Slots) -> Iterator[Constraints]:
             (LINES_IN_REGIONS, REACHING, _WIDEST_BAND),
         ):
             yield bands(Reason(technique), lines, stars, how, widest)
+    by_regions = Partition(
+        [*chain(*rows)],
+        lambda own: phrase(
+            "the regions at {cell}", cell=listed(cell_name(*regions[n][0]) for n in own)
+        ),
+        lambda number: Place("region", *regions[number][0]),
+    )
+    for base, cover in permutations((*_by_lines(side), by_regions), 2):
+        yield fish(Reason(FISH), _slots_by("row", side), stars, base, cover)
+
+
+@lru_cache(maxsize=8)
+def _by_lines(side: int) -> tuple[Partition, Partition]:
+    rows, columns = zip(*product(range(side), repeat=2), strict=True)
+    return (
+        Partition(
+            rows,
+            lambda own: phrase("rows {number}", number=listed(n + 1 for n in own)),
+            lambda number: Place("row", number, 0),
+        ),
+        Partition(
+            columns,
+            lambda own: phrase("columns {number}", number=listed(n + 1 for n in own)),
+            lambda number: Place("column", 0, number),
+        ),
+    )
 
 
 @lru_cache(maxsize=8)
@@ -187,8 +230,9 @@ def _winding(puzzle: StarBattle) -> float:
 
 SOLVER = Network(
     _constraints,
-    Scoring(TECHNIQUES, probe_weight=64, scans=True, strain=_winding),
+    Scoring(TECHNIQUES, strain=_winding),
+    folds=True,
     easy_tier=1,
-    short_probe=2,
+    join_tier=CROWDING.tier,
     values={STAR: phrases("a star", "stars"), BLANK: phrases("empty", "empty")},
 ).solver(StarBattle)

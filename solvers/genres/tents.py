@@ -30,6 +30,8 @@ APART = Technique(
     1,
     "no tent may touch the one at {cell}, so {results}",
     "the tent at {cell} touches another",
+    "tents can't touch, so {results}",
+    routine="tents can't touch",
 )
 ONE_PLACE = Technique(
     "one place",
@@ -37,6 +39,7 @@ ONE_PLACE = Technique(
     1,
     "the tree at {cell} has only one place left for its tent, so {results}",
     "the tree at {cell} has no place left for its tent",
+    "the tree at {cell} needs a tent, so {results}",
 )
 NEEDED = Technique(
     "own tent",
@@ -44,6 +47,7 @@ NEEDED = Technique(
     2,
     "the trees at {owners} need a tent each, and have only {cells} for them, so {results}",
     "too few places are left to give each tree at {owners} a tent of its own",
+    "each tree at {owners} needs a tent of its own, so {results}",
 )
 TAKEN = Technique(
     "own tent",
@@ -57,6 +61,7 @@ BESIDE_A_TREE = Technique(
     2,
     4,
     "a tent at {found} would touch every place that the tree at {cell} has left, so {results}",
+    "the tent at {found} touches every place that the tree at {cell} has left",
 )
 ROOM = Technique(
     "room in a line",
@@ -144,9 +149,10 @@ def _of_two(slots: Slots, first: Place, second: Place, count: int) -> Constraint
 
 SOLVER = Network(
     _constraints,
-    Scoring(TECHNIQUES, probe_weight=64, scans=True),
+    Scoring(TECHNIQUES),
+    folds=True,
     easy_tier=1,
-    short_probe=4,
+    join_tier=BESIDE_A_LINE.tier,
     values={TENT: phrases("a tent", "tents"), GRASS: phrases("grass", "grass")},
     start=as_given,
 ).solver(Tents)

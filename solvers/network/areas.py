@@ -7,6 +7,7 @@ cages that cover it have outside.
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
+from math import factorial, prod
 from typing import NamedTuple
 
 import numpy as np
@@ -24,11 +25,13 @@ from betsukai.solvers.network.arithmetic import (
     ARITHMETIC,
     FITTING,
     PLUS,
+    TIMES,
     add_formula,
     formula_in,
 )
 from betsukai.solvers.network.board import NOWHERE
 from betsukai.solvers.network.cages import (
+    OP,
     SIZE,
     TARGET,
     Caged,
@@ -37,7 +40,8 @@ from betsukai.solvers.network.cages import (
 )
 from betsukai.solvers.network.constraint import Constraint, ConstraintGroup, Reason, Row
 from betsukai.solvers.network.latin import Layout
-from betsukai.solvers.network.writing import Writer, begin, key_of, written
+from betsukai.solvers.network.linear import LINEAR, balance
+from betsukai.solvers.network.writing import Writer, add, begin, key_of, written
 
 _MOST_CELLS, _MOST_OPEN = 6, 4  # of innies or outies
 _SLOT_BITS = 9  # so that those cells fit in a number
@@ -48,16 +52,33 @@ _TOTALS = phrases(
     "{area} add up to {total}, and the cages that cover them to {made}",
 )
 _SUMS = "{totals}, so {rest}"
-LAST_ONE = Technique("innie or outie", 1, 4, _SUMS + ". So {results}", _SUMS + ", which can't be")
+LAST_ONE = Technique("innie or outie", 1, 4, _SUMS + ". So {results}", _SUMS + ", but {limits}")
 _ONLY_ONE = LAST_ONE._replace(says=_SUMS)
-SEVERAL = Technique(
-    "innies and outies",
-    4,
-    32,
-    _SUMS + "{as_ways}. With the candidates there, {results}",
-    _SUMS + ", which their candidates can't",
+SEVERAL = Technique("innies and outies", 4, 32, _SUMS + "{why}, {results}", LAST_ONE.fails)
+MANY = SEVERAL._replace(name="large innies and outies", tier=6, weight=96, is_hard=True)
+_CUT = (
+    "{area} must make {total}, and the cages that lie within or mostly within make {made}. "
+    "So {equation}"
 )
-_LAST_ONE, _SEVERAL = key_of(LAST_ONE), key_of(SEVERAL)
+DIFFERENCE = Technique(
+    "innie-outie difference",
+    5,
+    64,
+    _CUT + ". As {limits}, {results}",
+    _CUT + ", but {limits}",
+    is_hard=True,
+)
+# For cages with operations, by the one whose cages it counts.
+LINE_TOTALS = {
+    op: SEVERAL._replace(name=name, tier=tier, weight=48, is_hard=True)
+    for op, name, tier in ((PLUS, "sum of a line", 4), (TIMES, "product of a line", 5))
+}
+_OF_LINES = phrases(
+    "the digits of {area} add up to {total}, and its sums and single cells to {made}",
+    "the digits of {area} multiply to {total}, and its products and single cells to {made}",
+)
+_LAST_ONE, _SEVERAL, _MANY, _DIFFERENCE = map(key_of, (LAST_ONE, SEVERAL, MANY, DIFFERENCE))
+_MOST_CUT, _LARGEST_PRODUCT = 4, 1 << 62
 
 
 class _Area(NamedTuple):
@@ -69,8 +90,10 @@ def rule_of_45(layout: Layout, cages: Sequence[Cage], square: Caged) -> Constrai
     side, (areas, inside) = layout.slots.layer.width, _areas(layout)
 
     def worded(key: int, about: int, row: Row) -> Constraint:
-        (area, are_outies), cells = divmod(about, 2), layout.slots.layer.cells
+        area, are_outies = divmod(about, 2)
         name, units = areas[area]
+        if key == _DIFFERENCE:
+            return of_difference(area, row)
         test = any if are_outies else all
         used = [c for c in cages if test(inside[area, [*map(layout.slots.cell, c.cells)]])]
         totals = {
@@ -80,18 +103,65 @@ def rule_of_45(layout: Layout, cages: Sequence[Cage], square: Caged) -> Constrai
         }
         fields = {
             "totals": fill(_TOTALS[2 * are_outies + (len(units) > 1)], totals),
-            "rest": phrase(
-                "{cells} must make {count}" if row.scope[1:] else "{cells} must be {count}",
-                cells=listed([cell_name(*cells[slot - HEADER]) for slot in row.scope]),
-                count=row.parameters[1],
-            ),
+            "rest": _rest(layout, row),
         }
-        technique = SEVERAL if key == _SEVERAL else LAST_ONE if row.scope[1:] else _ONLY_ONE
+        one = LAST_ONE if row.scope[1:] else _ONLY_ONE
+        technique = {_SEVERAL: SEVERAL, _MANY: MANY}.get(key, one)
         clues = [*(layout.units[unit].place for unit in units), *sorted(c.place for c in used)]
         return formula_in(row, Reason(technique, fields, clues))
 
+    def of_difference(area: int, row: Row) -> Constraint:
+        (name, units), (target, added) = areas[area], row.parameters
+        held = ((cage, inside[area, [*map(layout.slots.cell, cage.cells)]]) for cage in cages)
+        used = [cage for cage, cells in held if 2 * cells.sum() > len(cells)]
+        total = len(units) * side * (side + 1) // 2
+        clues = [*(layout.units[unit].place for unit in units), *sorted(c.place for c in used)]
+        reason = Reason(DIFFERENCE, {"area": name, "total": total, "made": total - target}, clues)
+        return balance(reason, row.scope[:added], row.scope[added:], target)
+
     room = inside.shape[1] + 2 * len(areas)
     return written(lambda writer: _write(writer, square, inside), room, worded)
+
+
+def totals_of_lines(
+    layout: Layout, cages: Sequence[Cage], square: Caged, op: int
+) -> ConstraintGroup:
+    """One line or two, less their single cells and the cages within them that have an operation."""
+    side, (areas, inside) = layout.slots.layer.width, _areas(layout)
+    of_a_line = side * (side + 1) // 2 if op == PLUS else factorial(side)
+    totals = [of_a_line * n if op == PLUS else of_a_line**n for n in (1, 2)]
+    count = sum(
+        len(area.units) <= 2 and totals[len(area.units) - 1] < _LARGEST_PRODUCT for area in areas
+    )
+
+    def worded(key: int, about: int, row: Row) -> Constraint:
+        name, units = areas[about]
+        own = ((cage, [*map(layout.slots.cell, cage.cells)]) for cage in cages)
+        used = [
+            cage for cage, slots in own if all(inside[about, slots]) and slots[0] not in row.scope
+        ]
+        made = (sum if op == PLUS else prod)(cage.target for cage in used)
+        fields = {"area": name, "total": totals[len(units) - 1], "made": made}
+        technique = LINE_TOTALS[op] if row.scope[1:] else LINE_TOTALS[op]._replace(says=_SUMS)
+        clues = [*(layout.units[unit].place for unit in units), *sorted(c.place for c in used)]
+        fields = {"totals": fill(_OF_LINES[op], fields), "rest": _rest(layout, row)}
+        return formula_in(row, Reason(technique, fields, clues))
+
+    key = key_of(LINE_TOTALS[op])
+    return written(
+        lambda writer: _write_lines(writer, square, inside[:count], op, of_a_line, key),
+        inside.shape[1],
+        worded,
+    )
+
+
+def _rest(layout: Layout, row: Row) -> str:
+    cells = layout.slots.layer.cells
+    return phrase(
+        "{cells} must make {count}" if row.scope[1:] else "{cells} must be {count}",
+        cells=listed([cell_name(*cells[slot - HEADER]) for slot in row.scope]),
+        count=row.parameters[1],
+    )
 
 
 @lru_cache(maxsize=8)
@@ -141,6 +211,7 @@ def _write(writer: Writer, square: Caged, inside: Ints) -> None:
                 shared[cage_at[slot]] + inside[area, slot],
                 cells + inside[area, slot],
             )
+        _write_difference(writer, square, inside[area], area, cells * (digits + 1) // 2)
         for are_outies in range(1 if shared[len(cages)] else 2):
             covered, made = 0, 0
             for cage in range(len(cages)):
@@ -168,11 +239,70 @@ def _write(writer: Writer, square: Caged, inside: Ints) -> None:
 
 @kernel
 def _write_sums(writer: Writer, square: Caged, about: int, scope: Ints, target: int) -> None:
-    for key, strength, most_open in ((_LAST_ONE, ANY_WAY, 1), (_SEVERAL, FITTING, _MOST_OPEN)):
-        if key == _LAST_ONE or len(scope) > 1:
+    for key, strength, fewest, most_open in (
+        (_LAST_ONE, ANY_WAY, 1, 1),
+        (_SEVERAL, FITTING, 2, _MOST_OPEN),
+        (_MANY, FITTING, _MOST_OPEN + 1, _MOST_CELLS),
+    ):
+        if len(scope) >= fewest:
             begin(writer, ARITHMETIC, key, about, scope, NOWHERE, NOWHERE)
             add_formula(writer, PLUS, target, strength, square.units.shape[1], most_open, 0)
             add_clashes(writer, square, scope)
+
+
+@kernel
+def _write_difference(writer: Writer, square: Caged, inside: Ints, area: int, total: int) -> None:
+    """A cage that the area cuts counts by its cells inside or outside, whichever are fewer."""
+    cages, cage_at, shared, scope = square.cages, writer.work[0], writer.work[1], writer.work[3]
+    size = added = 0
+    for cage in range(len(cages)):
+        total -= cages[cage, TARGET] * (2 * shared[cage] > cages[cage, SIZE])
+    for is_outside in range(2):
+        added = size
+        for slot in range(HEADER, len(inside)):
+            cage = cage_at[slot]
+            is_counted = cage < len(cages) and 2 * shared[cage] > cages[cage, SIZE]
+            if inside[slot] != is_outside and is_counted == is_outside:
+                scope[size], size = slot, size + 1
+    if 0 < added < size <= _MOST_CUT:
+        begin(writer, LINEAR, _DIFFERENCE, 2 * area, scope[:size], NOWHERE, NOWHERE)
+        add(writer, total)
+        add(writer, added)
+
+
+@entry
+def _write_lines(
+    writer: Writer, square: Caged, inside: Ints, op: int, of_a_line: int, key: int
+) -> None:
+    cages, digits, is_left, rest = (
+        square.cages,
+        square.units.shape[1],
+        writer.work[0],
+        writer.work[1],
+    )
+    for area in range(len(inside)):
+        cells = 0
+        for slot in range(inside.shape[1]):
+            is_left[slot], cells = inside[area, slot], cells + inside[area, slot]
+        target = (
+            of_a_line if cells == digits else 2 * of_a_line if op == PLUS else of_a_line * of_a_line
+        )
+        for cage in range(len(cages)):
+            slots, made = cages[cage][cells_of(square, cage)], cages[cage, TARGET]
+            counts = (len(slots) == 1 or cages[cage, OP] == op) and made > 0
+            for slot in slots:
+                counts &= inside[area, slot] != 0
+            if counts and (op == PLUS or target % made == 0):
+                target = target - made if op == PLUS else target // made
+                for slot in slots:
+                    is_left[slot] = 0
+        size = 0
+        for slot in range(inside.shape[1]):
+            rest[size], size = slot, size + is_left[slot]
+        if 0 < size <= min(_MOST_OPEN, cells - 1):
+            begin(writer, ARITHMETIC, key, area, rest[:size], NOWHERE, NOWHERE)
+            add_formula(writer, op, target, FITTING, digits, _MOST_OPEN, 0)
+            add_clashes(writer, square, rest[:size])
 
 
 @inline

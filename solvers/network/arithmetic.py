@@ -24,6 +24,7 @@ from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.network.board import NetworkBoard, fail, find, kind_of
 from betsukai.solvers.network.constraint import Constraint, Reason, Row, Scene, row_of
+from betsukai.solvers.network.linear import limits_of
 from betsukai.solvers.network.writing import Writer, add
 
 ARITHMETIC = kind_of("arithmetic")
@@ -53,7 +54,8 @@ def makes(
 ) -> Constraint:
     """For CONFINED, the slots `outside` see all the positions `inside`.
 
-    Fields: `as_ways`, such as ": 1+4 or 2+3", if they are few; and `digit`.
+    Fields: `as_ways`, such as ": 1+4 or 2+3", if they are few; `digit`; `limits`, the candidates
+    of the cells that it leaves alone; and `why`, the ways or else those.
     """
     scope, op, target, digits, clashes, most_open = formula
     head = OPS.index(op), target, strength, digits, most_open, inside
@@ -63,13 +65,19 @@ def makes(
         if strength == ANY_WAY:
             held = [each if each.bit_count() == 1 else (1 << digits) - 1 for each in held]
         ways = _spelt(formula, held) if op != "<" else []
+        others = [slot for slot in scope if slot not in scene.keeps]
+        because = phrase(". As {limits}", limits=limits_of(scene, others or scope))
         return {
+            "why": phrase(": {ways}. With the candidates there", ways=listed(ways, "or"))
+            if ways
+            else because,
             "as_ways": phrase(": {ways}", ways=listed(ways, "or")) if ways else "",
             "digit": scene.detail,
+            "limits": limits_of(scene, others or scope),
         }
 
     row = row_of(ARITHMETIC, reason, scope, (*head, *clashes, *outside))
-    return Constraint(row, reason, facts, counted=-1)
+    return Constraint(row, reason, facts, counted=-1, lists_ways=strength != ANY_WAY and op != "<")
 
 
 def arithmetic_on_page(rule: Rule, slots: list[int]) -> list[Rule]:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER, note
+from betsukai.solvers.engine.techniques import Joins
 
 # The counters, after OPEN.
 NEWS_END = 1
@@ -29,8 +30,11 @@ KINDS = {
     "different": "different", "once": "units", "same": "units", "sum": "sums",
     "arithmetic": "arithmetic", "loop": "loop", "connected": "connected", "islands": "islands",
     "isolation": "isolation", "gaps": "gaps", "automaton": "automaton", "placement": "placement",
-    "matching": "matching",
+    "matching": "matching", "parity": "parity", "linear": "linear", "fish": "fish",
 }  # fmt: skip
+
+FIRST_DETAIL, LEAST_DETAIL, FIRST_NOTE = range(3)
+EVERY_DETAIL, NO_DETAIL = -1, 1 << 62
 
 # The options of a place with two marks.
 OFF, ON = 1, 2
@@ -47,14 +51,18 @@ class NetworkBoard(NamedTuple):
     easy_tier: int
     quick_tier: int
     top_tier: int
-    short_probe: int
+    hard_tier: int
+    joins: Joins
+    join_tier: int  # the highest whose constraints a join may use
+    routine: Ints  # the names of the routine techniques
+    focus: Ints  # for a join, which takes only the finds of the least detail from a first one
     givens: Ints  # by flag, the option that its clue puts in its cell, or 0
     rows: Ints
     starts: Ints  # by constraint, where its row starts
     watch_starts: Ints  # by tier and slot, where its constraints start in `watchers`
     watchers: Ints
     news: Ints  # the slots that have changed, in order
-    ran: Ints  # by constraint, the last round that ran it; then the number of this round
+    ran: Ints  # by constraint, the last listing that had it; then the number of this one
     due: Ints  # room for every constraint, and one more
     keeps: Ints  # by slot, what this round leaves; all -1 between rounds
     touched: Ints  # how many slots this round narrows, then those
@@ -94,11 +102,33 @@ def find(board: NetworkBoard, constraint: int, detail: int, slot: int, keep: int
 
 @kernel
 def _add_find(board: NetworkBoard, constraint: int, detail: int, slot: int, keep: int) -> None:
+    focus = board.focus
+    if focus[FIRST_DETAIL] != EVERY_DETAIL:
+        if not focus[FIRST_DETAIL] <= detail <= focus[LEAST_DETAIL]:
+            return
+        if detail < focus[LEAST_DETAIL]:
+            _forget_move(board)
+            focus[LEAST_DETAIL] = detail
     note(board, 0, constraint, detail, slot, keep)
     if board.keeps[slot] == -1:
         board.touched[0] += 1
         board.touched[board.touched[0]] = slot
     board.keeps[slot] &= keep
+
+
+@inline
+def _forget_move(board: NetworkBoard) -> None:
+    """The finds so far, and their notes."""
+    if len(board.notes):
+        board.notes[0] = board.focus[FIRST_NOTE]
+    forget_finds(board)
+
+
+@inline
+def forget_finds(board: NetworkBoard) -> None:
+    for slot in board.touched[1 : 1 + board.touched[0]]:
+        board.keeps[slot] = -1
+    board.touched[0] = 0
 
 
 @inline

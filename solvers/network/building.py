@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import reduce
+from functools import cache, reduce
 from itertools import chain
 from operator import attrgetter, or_
 from typing import Any, NamedTuple
@@ -14,20 +14,30 @@ from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.jit.kernel import Ints, entry
 from betsukai.solvers.engine.board import HEADER, NO_NOTES, OPEN, new_log
+from betsukai.solvers.engine.diagrams import Diagram
 from betsukai.solvers.engine.genre_solver import GenreSolver
 from betsukai.solvers.engine.marks import options_for
 from betsukai.solvers.engine.narration import Narrator
 from betsukai.solvers.engine.portable import Portable
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Technique
+from betsukai.solvers.network import joining as joining
 from betsukai.solvers.network import rules as rules  # importing them is what registers them
-from betsukai.solvers.network.board import MOST_TIERS, NAME, NEWS_END, NOWHERE, OFF, NetworkBoard
+from betsukai.solvers.network.board import (
+    EVERY_DETAIL,
+    MOST_TIERS,
+    NAME,
+    NEWS_END,
+    NOWHERE,
+    OFF,
+    NetworkBoard,
+)
 from betsukai.solvers.network.constraint import Constraint, Constraints, Slots, code_of, one_by_one
 from betsukai.solvers.network.portable import rules_of
 from betsukai.solvers.network.wiring import wired
 from betsukai.solvers.network.words import NetworkNarrator
 
-_WORK_ROWS = 17
+_WORK_ROWS = 18
 
 
 class Deductions(NamedTuple):
@@ -43,15 +53,18 @@ class Network(NamedTuple):
     `values` has the words for a mark, for one place and for several; after `cell `, where those of
     a cell and a link differ. `start` gives each place's options before any rule is used, where it
     hasn't them all. What the `evident` technique rules out, a player sees without being told.
+    No join uses a technique above `join_tier`, as those rest on too much themselves.
     """
 
     constraints: Callable[[Any, Slots], Iterable[Constraints]]
     scoring: Scoring
     easy_tier: int
-    short_probe: int
     values: Mapping[str, Sequence[str]] = {}
     start: Callable[[Any], Ints] | None = None
     evident: Technique | None = None
+    join_tier: int = MOST_TIERS
+    folds: bool = False  # as a narrator does
+    diagrams: Sequence[Diagram] = ()
 
     def solver(self, genre: type[GridPuzzle]) -> GenreSolver:
         """With the constraints and techniques of the genre's kinds of clue."""
@@ -83,7 +96,12 @@ class Network(NamedTuple):
             return found
 
         return GenreSolver(
-            self._new_board, self._narrator, self.scoring, self._portable, techniques_of
+            self._new_board,
+            self._narrator,
+            self.scoring,
+            self._portable,
+            techniques_of,
+            diagrams=self.diagrams,
         )
 
     def _portable(self, puzzle: GridPuzzle) -> Portable:
@@ -94,7 +112,9 @@ class Network(NamedTuple):
         return Portable(rules, self.values, unused)
 
     def _narrator(self, puzzle: GridPuzzle, board: NetworkBoard) -> Narrator:
-        return NetworkNarrator(puzzle, board, self._each(puzzle), self.values, self.evident)
+        return NetworkNarrator(
+            puzzle, board, self._each(puzzle), self.values, self.evident, self.folds
+        )
 
     def _each(self, puzzle: GridPuzzle) -> list[Constraint]:
         return one_by_one(self.constraints(puzzle, Slots(puzzle.answer, puzzle.sites)))
@@ -105,7 +125,7 @@ class Network(NamedTuple):
         givens = np.zeros(len(puzzle.sites.places), np.int64)
         if layer.noun == "cell":
             givens[:cells] = options_for(puzzle.given_marks, marks)
-        slots, tiers = HEADER + places + len(givens), self.scoring.top_tier + 1
+        slots, tiers = HEADER + places + len(givens), self.scoring.hard_tier + 1
         assert tiers <= MOST_TIERS
         written = [*map(attrgetter("row"), self.constraints(puzzle, Slots(layer, puzzle.sites)))]
         rows, starts, watch_starts, watchers, size = wired(written, tiers, slots)
@@ -130,8 +150,12 @@ class Network(NamedTuple):
             places=np.arange(HEADER, HEADER + places, dtype=np.int64),
             easy_tier=self.easy_tier,
             quick_tier=self.easy_tier,
-            top_tier=tiers - 1,
-            short_probe=self.short_probe,
+            top_tier=self.scoring.top_tier,
+            hard_tier=tiers - 1,
+            joins=self.scoring.joins,
+            join_tier=min(self.join_tier, self.scoring.top_tier),
+            routine=_routine_codes(self.scoring.routine),
+            focus=np.array([EVERY_DETAIL, 0, 0], np.int64),
             givens=givens,
             rows=rows,
             starts=starts,
@@ -144,6 +168,11 @@ class Network(NamedTuple):
             touched=np.zeros(1 + slots, np.int64),
             work=np.empty((_WORK_ROWS, slots), np.int64),
         )
+
+
+@cache
+def _routine_codes(names: tuple[str, ...]) -> Ints:
+    return np.array([*map(code_of, names)], np.int64)
 
 
 @entry

@@ -69,6 +69,8 @@ class Scene(NamedTuple):
     view: View
     detail: int
     keeps: dict[int, int]
+    whole: View  # all that was known
+    start: View  # before any rule was used
 
 
 class Constraint(NamedTuple):
@@ -76,12 +78,14 @@ class Constraint(NamedTuple):
     more that the move rests on.
 
     Marks among the `counted` options are never forgotten, so that its numbers match the board.
+    Nor is anything that the board shows, if it `lists_ways`, so that it lists none that is gone.
     """
 
     row: bytes
     reason: Reason
     facts: Callable[[Scene], Mapping[str, object]] = lambda scene: {}
     counted: int = 0
+    lists_ways: bool = False
 
 
 class ConstraintGroup(NamedTuple):

@@ -9,6 +9,7 @@ from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.network.board import OFF, ON, NetworkBoard, find
 from betsukai.solvers.network.island_map import (
+    ABOVE,
     ANY_SIZE,
     DISTANCE,
     GROUP,
@@ -32,10 +33,12 @@ from betsukai.solvers.network.island_map import (
 _MOST_ROOM, _MOST_TRIES = 8, 600
 _NO_WAY, _TOO_MANY = -1, -2
 _WANTED, _FOUND = 1, 2
+_STRANDS, _POOLS, _CUTS = 1, 2, 4  # a fault is one of these, above its cell
+_NO_FAULTS_WANTED = -2
 # Rows of `work`. By cell, what this way makes it, or 0. The cells on which all ways agree so far,
 # and what they make them. By depth, the place in the rim of the cell that is taken, and its length.
-# And the cells that no other island reaches.
-_MADE, _RIM, _SURE, _SURELY, _IS_USED, _ALONE = range(SPARE, SPARE + 6)
+# And the cells that no other island reaches. By cell, the faults that ways have there.
+_MADE, _RIM, _SURE, _SURELY, _IS_USED, _ALONE, FAULTS = range(SPARE, SPARE + 7)
 _TAKEN, _ENDS = DISTANCE, PARENT
 
 
@@ -54,14 +57,14 @@ def unused_cells(board: NetworkBoard, constraint: int, parameters: Ints, plan: M
     for island in range(plan.cells):
         if parameters[plan.clues + island] == NO_CLUE or board.work[ROOM, island] <= 0:
             continue
-        if _each_way(board, parameters, plan, island) == _TOO_MANY:
+        if _each_way(board, parameters, plan, island, _NO_FAULTS_WANTED, 0) == _TOO_MANY:
             for cell in board.work[
                 QUEUE, : spread(board, parameters, plan, island, NONE, ANY_SIZE)
             ]:
                 is_used[cell] = 1
     for cell in range(plan.cells):
         if not is_used[cell] and is_open(board, cell):
-            find(board, constraint, 0, HEADER + cell, ON)
+            find(board, constraint, cell, HEADER + cell, ON)
     return True
 
 
@@ -70,14 +73,24 @@ def try_shapes(
     board: NetworkBoard, constraint: int, parameters: Ints, plan: Map, island: int
 ) -> bool:
     """False if there is no way."""
-    sure = _each_way(board, parameters, plan, island)
+    sure = _each_way(board, parameters, plan, island, _NO_FAULTS_WANTED, 0)
     for at in range(sure):
         find(board, constraint, island, HEADER + board.work[_SURE, at], board.work[_SURELY, at])
     return sure != _NO_WAY
 
 
+@inline
+def list_faults(
+    board: NetworkBoard, parameters: Ints, plan: Map, island: int, cell: int, mark: int
+) -> None:
+    """Add to FAULTS those of the ways that don't give a cell a mark; or with NONE, of all."""
+    _each_way(board, parameters, plan, island, cell, mark)
+
+
 @kernel
-def _each_way(board: NetworkBoard, parameters: Ints, plan: Map, island: int) -> int:
+def _each_way(
+    board: NetworkBoard, parameters: Ints, plan: Map, island: int, asked: int, mark: int
+) -> int:
     """Gives how many cells are sure, or else why none is."""
     work, room = board.work, board.work[ROOM, island]
     if room > _MOST_ROOM:
@@ -96,7 +109,9 @@ def _each_way(board: NetworkBoard, parameters: Ints, plan: Map, island: int) -> 
     while depth >= 0 and sure != 0 and tries <= _MOST_TRIES:
         taken[depth] += 1
         if depth == room or taken[depth] == ends[depth]:
-            if depth == room and parameters[0] == UNUSED:
+            if depth == room and asked != _NO_FAULTS_WANTED:
+                _add_fault(board, parameters, plan, ends[depth], asked, mark)
+            elif depth == room and parameters[0] == UNUSED:
                 _use(board, parameters, plan, island, ends[depth])
             elif depth == room:
                 sure = _compare(board, parameters, plan, island, ends[depth], sure)
@@ -119,12 +134,22 @@ def _each_way(board: NetworkBoard, parameters: Ints, plan: Map, island: int) -> 
 
 
 @inline
+def _add_fault(
+    board: NetworkBoard, parameters: Ints, plan: Map, end: int, cell: int, mark: int
+) -> None:
+    made = 0 if cell == NONE else board.work[_MADE, cell]
+    if made == OFF if parameters[0] == UNUSED else cell == NONE or made != mark:
+        fault = _fault_of(board, parameters, plan, end)
+        board.work[FAULTS, fault % ABOVE] |= fault // ABOVE
+
+
+@inline
 def _use(board: NetworkBoard, parameters: Ints, plan: Map, island: int, end: int) -> None:
     made, is_used, is_news = board.work[_MADE], board.work[_IS_USED], False
     for cell in board.work[_RIM, :end]:
         is_news |= made[cell] == OFF and not is_used[cell]
     for cell in board.work[
-        _RIM, : end if is_news and _is_way(board, parameters, plan, island, end) else 0
+        _RIM, : end if is_news and not _fault_of(board, parameters, plan, end) else 0
     ]:
         is_used[cell] |= made[cell] == OFF
 
@@ -147,7 +172,7 @@ def _compare(
     agrees = sure >= 0
     for at in range(sure):
         agrees &= made[cells[at]] == marks[at]
-    if agrees or not _is_way(board, parameters, plan, island, end):
+    if agrees or _fault_of(board, parameters, plan, end):
         return sure
     count = 0
     for at in range(end if sure < 0 else sure):
@@ -158,22 +183,24 @@ def _compare(
 
 
 @kernel
-def _is_way(board: NetworkBoard, parameters: Ints, plan: Map, island: int, end: int) -> bool:
+def _fault_of(board: NetworkBoard, parameters: Ints, plan: Map, end: int) -> int:
+    """The first that a way has, or 0."""
     made, rim, count, at = board.work[_MADE], board.work[_RIM], end, 0
     while board.work[_ALONE, at] != NONE:
         cell, at = board.work[_ALONE, at], at + 1
         if made[cell] == 0:
             made[cell], rim[count], count = ON, cell, count + 1
-    is_way = True
+    fault = 0
     for cell in rim[:count]:
-        if is_way and made[cell] == ON:
-            is_way = board.state[HEADER + cell] != OFF and not _is_pool(
-                made, parameters, plan, cell
-            )
-    is_way = is_way and _sea_joins(board, parameters, plan, rim[:count])
+        if not fault and made[cell] == ON:
+            if board.state[HEADER + cell] == OFF:
+                fault = _STRANDS * ABOVE + cell
+            elif _is_pool(made, parameters, plan, cell):
+                fault = _POOLS * ABOVE + cell
+    fault = fault or _cut_in_sea(board, parameters, plan, rim[:count])
     for cell in rim[end:count]:
         made[cell] = 0
-    return is_way
+    return fault
 
 
 @inline
@@ -190,8 +217,8 @@ def _is_pool(made: Ints, parameters: Ints, plan: Map, cell: int) -> bool:
 
 
 @kernel
-def _sea_joins(board: NetworkBoard, parameters: Ints, plan: Map, rim: Ints) -> bool:
-    """Whether the sea that a way makes, and that beside its land, can all be joined up."""
+def _cut_in_sea(board: NetworkBoard, parameters: Ints, plan: Map, rim: Ints) -> int:
+    """A fault, unless the sea that a way makes, and that beside its land, can all be joined up."""
     made, seen, queue = board.work[_MADE], board.work[SEEN], board.work[QUEUE]
     wanted = 0
     for cell in rim:
@@ -210,7 +237,11 @@ def _sea_joins(board: NetworkBoard, parameters: Ints, plan: Map, rim: Ints) -> b
                 left -= seen[near]
                 seen[near], queue[count], count = _FOUND, near, count + 1
         done += 1
+    # The smaller part is the one to name.
+    cut_off = queue[0]
+    for cell in queue[: wanted if 2 * (count - wanted) > plan.cells // 2 else 0]:
+        cut_off = cell if seen[cell] == _WANTED else cut_off
     for cell in queue[:count]:
         seen[cell] = 0
     board.meter[STEPS_USED] += count
-    return left == 0
+    return int(_CUTS * ABOVE + cut_off if left else 0)

@@ -6,6 +6,8 @@ This has the parts that look only at the cells next to a group. `island_map` lis
 from collections.abc import Iterator, Mapping
 from functools import lru_cache, partial
 
+import numpy as np
+
 from betsukai.model.layers import Layer
 from betsukai.model.messages import fill, phrase, phrases
 from betsukai.model.names import clue_name
@@ -16,6 +18,7 @@ from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, find, kind_of
 from betsukai.solvers.network.constraint import Constraint, Reason, Scene, Slots, packed, row_of
+from betsukai.solvers.network.island_faults import faults_of_shapes
 from betsukai.solvers.network.island_map import (
     ABOVE,
     ANY_SIZE,
@@ -58,14 +61,15 @@ _FAULTS = phrases(
     "{island} has too many cells",
     "{island} has no room to grow to its size",
     "no island can reach {island}",
-    "{island} can't be finished without leaving a pool, stray land or cut-off sea",
+    "every shape of {island} would {faults}",
 )
+_OTHERS = phrases(". Any other shape would {faults}", ", as one that does would {faults}")
 
 
 def islands(
     parts: Mapping[int, Technique], slots: Slots, sizes: Mapping[Cell, int]
 ) -> Iterator[Constraint]:
-    """A size of 0 is not told. Fields: `island`, `fault`, and for some parts `other`."""
+    """A size of 0 is not told. Fields: `island`, `fault`; for some, `other` or `faults`."""
     cells = slots.layer.cells
 
     def name(cell: Cell) -> str:
@@ -78,7 +82,15 @@ def islands(
         told = [cell for cell in sizes if sizes[cell] and scene.view(slots.clue(cell))]
         named = [cells[at] for at in (own, above)[: 1 + (part in (BETWEEN, LINKED))]]
         is_stray = part == GROWING and cells[own] not in sizes
+        faults = ""
+        if part in (SHAPES, UNUSED):
+            numbers = np.frombuffer(bytearray(packed([part]) + rest), np.int64)
+            faults = faults_of_shapes(scene, numbers, cells, own)
+        fault = (
+            _FAULTS[above if faults or above != NO_SHAPE else SHUT_IN] if not scene.keeps else ""
+        )
         return {
+            "faults": fill(_OTHERS[part == UNUSED], {"faults": faults}) if faults else "",
             "island": phrase("land with no number beside {cell}", cell=cell_name(*cells[own]))
             if is_stray
             else name(cells[own]),
@@ -87,7 +99,7 @@ def islands(
             else cell_name(*cells[above])
             if part == POOLS
             else name(cells[above]),
-            "fault": "" if scene.keeps else fill(_FAULTS[above], {"island": name(cells[own])}),
+            "fault": fill(fault, {"island": name(cells[own]), "faults": faults}) if fault else "",
             "clues": [
                 Place("cell", *cell)
                 for cell in told + named * (part not in (REACH, UNUSED, ENCLOSED))

@@ -10,7 +10,7 @@ from betsukai.model.latin import Latin
 from betsukai.model.units import Units
 from betsukai.solvers.engine.genre_solver import GenreSolver
 from betsukai.solvers.engine.score import Scoring
-from betsukai.solvers.engine.techniques import Technique, reasoned
+from betsukai.solvers.engine.techniques import NO_JOINS, PAIRS, Technique, reasoned
 from betsukai.solvers.network.building import Network
 from betsukai.solvers.network.constraint import (
     ConstraintGroup,
@@ -33,6 +33,7 @@ NO_REPEAT = Technique(
     1,
     "{unit} has its {marks} at {cells}, so {results}",
     "{unit} would have {marks} at both {cells}",
+    routine="no digit repeats",
 )
 HIDDEN_SINGLE = Technique(
     "hidden single",
@@ -40,9 +41,14 @@ HIDDEN_SINGLE = Technique(
     1,
     "in {unit}, {digits} can only go in {found}",
     "{unit} has no place left for {digits}",
+    "{unit} needs its {digits}, so {results}",
 )
 LOCKED = Technique(
-    "locked candidates", 2, 8, "in {unit}, {digits} can only go in {either}, so {results}"
+    "locked candidates",
+    2,
+    8,
+    "in {unit}, {digits} can only go in {either}, so {results}",
+    "{found} sees every place for {digits} in {unit}",
 )
 NAKED_SUBSET = reasoned("naked subset", 3, 16, _NAKED, "which is too few")
 HIDDEN_SUBSET = Technique(
@@ -56,7 +62,6 @@ HIDDEN_SUBSET = Technique(
 
 def solver(
     genre: type[Latin],
-    short_probe: int,
     own: Callable[["Layout"], Iterable[Constraints]] = lambda layout: (),
     techniques: Sequence[Technique] = (),
     *,
@@ -72,10 +77,13 @@ def solver(
     return (
         Network(
             constraints,
-            Scoring((*shared, *techniques), probe_weight=128, scans=True),
+            Scoring(
+                (*shared, *techniques),
+                joins=NO_JOINS if patterns == "grade" else PAIRS,
+            ),
             easy_tier=0,
-            short_probe=short_probe,
             evident=NO_REPEAT,
+            join_tier=LOCKED.tier,
         )
         .solver(genre)
         ._replace(patterns=patterns)

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from betsukai.model.messages import phrase, phrases
-from betsukai.model.names import clue_name
+from betsukai.model.names import EARLY_LOOP, clue_name
 from betsukai.model.places import WAYS, Cell, Place, cell_name, ends_of
 from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER, write
@@ -54,7 +54,8 @@ def one_loop(
             return {"cell": cell_name(*layer.cells[scene.detail])}
         needed = [cell for cell in visited if scene.view(slots.clue(cell))]
         left_out = clue_name(reason.fields["noun"], needed[0]) if needed else phrase("other lines")
-        return {"left_out": left_out, "clues": [Place("cell", *cell) for cell in needed]}
+        clues = [Place("cell", *cell) for cell in needed]
+        return {"left_out": left_out, "clues": clues, "subject": EARLY_LOOP}
 
     cells = [*map(slots.cell, layer.cells)] if part == BOTH_ENDS else []
     parameters = [part, len(links), len(layer.cells), *geometry, *passes]

@@ -26,6 +26,7 @@ from betsukai.solvers.network.board import (
     NEWS_READ,
     SCOPE,
     NetworkBoard,
+    forget_finds,
     of_each_kind,
     parameters_of,
     scope_of,
@@ -45,13 +46,6 @@ def run(board: NetworkBoard, constraint: int) -> bool:
 
 
 @inline
-def forget_finds(board: NetworkBoard) -> None:
-    for slot in board.touched[1 : 1 + board.touched[0]]:
-        board.keeps[slot] = -1
-    board.touched[0] = 0
-
-
-@inline
 def _change(board: NetworkBoard, slot: int, value: int) -> None:
     write(board, slot, value)
     board.news[board.state[NEWS_END]] = slot
@@ -59,7 +53,8 @@ def _change(board: NetworkBoard, slot: int, value: int) -> None:
 
 
 @inline
-def _is_on(board: NetworkBoard, at: int) -> bool:
+def is_on(board: NetworkBoard, constraint: int) -> bool:
+    at = board.starts[constraint]
     is_on = board.state[board.rows[at + HEAD]] != 0
     for flag in range(at + HEAD + 1, at + HEAD + board.rows[at + CLUES]):
         is_on &= board.state[board.rows[flag]] != 0
@@ -100,34 +95,50 @@ def _narrow(board: NetworkBoard, place: int, keep: int) -> bool:
     return bool(options != 0)
 
 
-@implements(advance, NetworkBoard)
-def _advance(board: NetworkBoard, tier: int) -> int:
-    state, ran, due, slots = board.state, board.ran, board.due, len(board.keeps)
-    this_round = ran[len(ran) - 1] = ran[len(ran) - 1] + 1
-    for each in range(tier + 1):
-        first, state[NEWS_READ + each], count = state[NEWS_READ + each], state[NEWS_END], 0
-        # These are listed with no branch, as which of them are new can't be foreseen.
-        for slot in board.news[first : state[NEWS_END]]:
-            key = each * slots + slot
-            for constraint in board.watchers[board.watch_starts[key] : board.watch_starts[key + 1]]:
-                due[count], count = constraint, count + (ran[constraint] != this_round)
-                ran[constraint] = this_round
-        live = steps = 0
-        for constraint in due[:count]:
-            at = board.starts[constraint]
-            due[live], live = constraint, live + _is_on(board, at)
-            steps += 2 + min(board.rows[at + SCOPE], _LARGEST_NEIGHBOURHOOD)
-        board.meter[STEPS_USED] += steps
-        for constraint in due[:live]:
-            if not run(board, constraint):
-                forget_finds(board)
-                return CONTRADICTION
+@inline
+def list_due(board: NetworkBoard, tier: int, first: int) -> int:
+    """Put in `due` the constraints of a tier that watch the news from an item on."""
+    ran, due, count = board.ran, board.due, 0
+    listing = ran[len(ran) - 1] = ran[len(ran) - 1] + 1
+    # These are listed with no branch, as which of them are new can't be foreseen.
+    for slot in board.news[first : board.state[NEWS_END]]:
+        key = tier * len(board.keeps) + slot
+        for constraint in board.watchers[board.watch_starts[key] : board.watch_starts[key + 1]]:
+            due[count], count = constraint, count + (ran[constraint] != listing)
+            ran[constraint] = listing
+    return count
+
+
+@inline
+def steps_of(board: NetworkBoard, constraint: int) -> int:
+    return int(2 + min(board.rows[board.starts[constraint] + SCOPE], _LARGEST_NEIGHBOURHOOD))
+
+
+@inline
+def narrow_finds(board: NetworkBoard) -> int:
     outcome = MOVED if board.touched[0] else STALLED
     for slot in board.touched[1 : 1 + board.touched[0]]:
         if not narrow(board, slot, board.keeps[slot]):
             outcome = CONTRADICTION
     forget_finds(board)
     return outcome
+
+
+@implements(advance, NetworkBoard)
+def _advance(board: NetworkBoard, tier: int) -> int:
+    state, due = board.state, board.due
+    for each in range(tier + 1):
+        first, state[NEWS_READ + each] = state[NEWS_READ + each], state[NEWS_END]
+        live = steps = 0
+        for constraint in due[: list_due(board, each, first)]:
+            due[live], live = constraint, live + is_on(board, constraint)
+            steps += steps_of(board, constraint)
+        board.meter[STEPS_USED] += steps
+        for constraint in due[:live]:
+            if not run(board, constraint):
+                forget_finds(board)
+                return CONTRADICTION
+    return narrow_finds(board)
 
 
 @implements(places_near, NetworkBoard)

@@ -20,23 +20,24 @@ import numpy as np
 
 from betsukai.model.english import listed
 from betsukai.model.messages import phrase
-from betsukai.runtime.jit.bits import is_single, lowest_bit
+from betsukai.runtime.jit.bits import bits_in, is_single, lowest_bit
 from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.network.board import NetworkBoard, fail, find, kind_of
 from betsukai.solvers.network.constraint import Constraint, Reason, Scene, row_of
+from betsukai.solvers.network.linear import limits_of
 from betsukai.solvers.network.writing import Writer, add
 
 SUM = kind_of("sum")
 ANY_WAY, FITTING, NEEDED, ARRANGED = range(4)
-_MOST_TO_ARRANGE = 4
+MOST_TO_ARRANGE = 4
 
 
 def distinct_sum(
     reason: Reason, scope: Sequence[int], total: int, strength: int, digits: int = 9
 ) -> Constraint:
     """Fields: `needs`, such as "needs 9 more"; `ways`, such as "1+8 or 4+5"; `as_ways`, the
-    same after a colon, unless one cell is left; and `digit`.
+    same after a colon, unless one cell is left; `digit`; and `limits`, the open cells' candidates.
 
     That the digits differ is left to `all_different`.
     """
@@ -48,11 +49,9 @@ def distinct_sum(
         placed = reduce(or_, (options for options in held if options.bit_count() == 1), 0)
         ways = [each & ~placed for each in choices if each & placed == placed]
         if strength != ANY_WAY:
-            ways = [
-                w
-                for w in ways
-                if all(w & o for o in unplaced) and not w & ~reduce(or_, unplaced, 0)
-            ]
+            held_by_any = reduce(or_, unplaced, 0)
+            ways = [w for w in ways if all(w & o for o in unplaced) and not w & ~held_by_any]
+            ways = [way for way in ways if _can_take(unplaced, way)] or ways
         rest = total - sum(_digits(placed))
         needed = phrase("{count} more", count=rest) if placed else rest
         needs = phrase("needs {needed}", needed=needed)
@@ -66,9 +65,19 @@ def distinct_sum(
             "needs": needs,
             "ways": spelt,
             "digit": scene.detail,
+            "limits": limits_of(scene, [s for s in scope if scene.view(s).bit_count() > 1]),
         }
 
-    return Constraint(row_of(SUM, reason, scope, (strength, *choices)), reason, facts, counted=-1)
+    row = row_of(SUM, reason, scope, (strength, *choices))
+    return Constraint(row, reason, facts, counted=-1, lists_ways=strength != ANY_WAY)
+
+
+def _can_take(cells: Sequence[int], digits: int) -> bool:
+    """Whether cells with these options can have one each."""
+    lefts = {digits}
+    for options in cells:
+        lefts = {left ^ 1 << bit for left in lefts for bit in bits_in(left & options)}
+    return bool(lefts)
 
 
 @cache
@@ -120,7 +129,7 @@ def run_sum(board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints)
             return True
         else:
             placed |= state[slot]
-    if strength == ARRANGED and not 1 < count <= _MOST_TO_ARRANGE:
+    if strength == ARRANGED and not 1 < count <= MOST_TO_ARRANGE:
         return True
     supported, in_any, in_all, ways = board.work[1], 0, -1, 0
     for position in range(count):

@@ -6,6 +6,7 @@ of constraint needs no code of its own to say why.
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -22,9 +23,9 @@ from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.board import HEADER, NOTE_SIZE, checkpoint, new_log, undo
 from betsukai.solvers.engine.narration import Move, Narration, Narrator, View, Views, told
 from betsukai.solvers.engine.techniques import Technique
-from betsukai.solvers.network.board import NEWS_END, NOWHERE, NetworkBoard, scope_of
+from betsukai.solvers.network.board import NEWS_END, NOWHERE, NetworkBoard, forget_finds, scope_of
 from betsukai.solvers.network.constraint import Constraint, Scene
-from betsukai.solvers.network.rules import forget_finds, run
+from betsukai.solvers.network.rules import run
 from betsukai.solvers.patterns.narration import told_pattern
 
 
@@ -38,9 +39,11 @@ class NetworkNarrator(Narrator):
         constraints: list[Constraint],
         values: Mapping[str, Sequence[str]],
         evident: Technique | None,
+        folds: bool,
     ) -> None:
         super().__init__(puzzle, board)
         self._constraints, self._values, self._start = constraints, values, board.state.copy()
+        self.folds = folds
         self._places = set(board.places.tolist())
         # Room for far more than one constraint notes. If not, `_follows` only says no.
         notes = np.zeros(1 + NOTE_SIZE * 64 * len(board.state), np.int64)
@@ -85,8 +88,20 @@ class NetworkNarrator(Narrator):
         telling = told(reason.technique, move, fields, dict.fromkeys(grounds), needs)
         return telling._replace(keeps=keeps)
 
-    def pattern(self, view: View) -> tuple[Move, Narration] | None:
-        return told_pattern(self, view, self._grounds) if isinstance(self.puzzle, Latin) else None
+    def as_failure(self, move: Move, narration: Narration, views: Views) -> Narration | None:
+        with suppress(ProofError):  # a constraint that only rules out never fails by itself
+            if narration.technique and narration.technique.fails:
+                return self.tell(move._replace(keeps={}, found_on=None), views)
+        return super().as_failure(move, narration, views)
+
+    def marks_left(self, slot: int, view: View) -> Narration:
+        gone = {slot: int(self._start[slot]) & ~view(slot)}
+        needs = gone | self._holders(gone.items(), Views(view, view, view))
+        return Narration("", "", [*map(self.place, needs)], needs)
+
+    def pattern(self, view: View, level: int) -> tuple[Move, Narration] | None:
+        is_latin = isinstance(self.puzzle, Latin)
+        return told_pattern(self, view, level, self._grounds) if is_latin else None
 
     def _grounds(self, move: Move, pattern: Narration, views: Views) -> dict[int, int]:
         left = {slot: views.now(slot) & keep for slot, keep in move.keeps.items()}
@@ -99,7 +114,7 @@ class NetworkNarrator(Narrator):
         decided = {slot: left for slot, left in decided.items() if left != views.now(slot)}
         if not decided:
             needs = self._holders(((slot, ~keep) for slot, keep in move.keeps.items()), views)
-            return Narration("", "", (), needs)
+            return Narration("", "", (), needs, technique=self._evident)
         gone = {slot: int(self._start[slot]) & ~left for slot, left in decided.items()}
         texts = [
             phrase(
@@ -111,7 +126,14 @@ class NetworkNarrator(Narrator):
         ]
         needs = gone | self._holders(gone.items(), views)
         grounds = [*map(self.place, needs)]
-        return Narration("naked single", sentence(series("; ", texts)), grounds, needs, decided)
+        return Narration(
+            "naked single",
+            sentence(series("; ", texts)),
+            grounds,
+            needs,
+            decided,
+            technique=self._evident,
+        )
 
     def _holders(self, lost: Iterable[tuple[int, int]], views: Views) -> dict[int, int]:
         """The cells whose digits evidently rule out these options, with what they have lost."""
@@ -139,10 +161,11 @@ class NetworkNarrator(Narrator):
             settled[slot] = views.settled(slot) | state[slot]
         for slot, keep in move.keeps.items():
             targets[slot] = views.round(slot) & ~keep
-        counted = self._constraints[move.source].counted
+        constraint = self._constraints[move.source]
+        counted, vaguest = constraint.counted, settled if constraint.lists_ways else start
         facts = np.empty((len(scope) * len(self.marks), 2), np.int64)  # each option, and each flag
         detail = _forget(
-            self._trial, move.source, move.detail, targets, settled, start, counted, facts
+            self._trial, move.source, move.detail, targets, settled, vaguest, counted, facts
         )
         if detail < 0 and move.found_on:
             earlier = views._replace(round=move.found_on)
@@ -157,7 +180,9 @@ class NetworkNarrator(Narrator):
         known = {slot: int(state[slot]) for slot in scope}
         lost = {slot: int(start[slot]) & ~known[slot] for slot in scope if slot in self._places}
         needs = {slot: gone for slot, gone in lost.items() if gone}
-        return Scene(self, lambda slot: known.get(slot, int(start[slot])), detail, keeps), needs
+        first: View = start.data.__getitem__
+        scene = Scene(self, lambda at: known.get(at, first(at)), detail, keeps, views.round, first)
+        return scene, needs
 
     def _as_said(self, keeps: dict[int, int], view: View) -> dict[int, int]:
         """What is left of each place; or if that is much, all but what it loses now."""

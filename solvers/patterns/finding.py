@@ -77,8 +77,8 @@ def look_for(position: Position, options: Ints, first: int, end: int) -> int:
 
 
 @entry
-def use_pattern(board: Board, position: Position, most: int) -> int:
-    return _use_easiest(board, position, most)
+def use_pattern(board: Board, position: Position, first: int, end: int) -> int:
+    return _use_easiest(board, position, first, end)
 
 
 @entry
@@ -92,18 +92,20 @@ def go_on_by_patterns(board: Board, position: Position, most: int) -> int:
     outcome = MOVED
     while outcome == MOVED:
         outcome = settle(board, MEDIUM)
-        used = _use_easiest(board, position, most) if outcome == STALLED else NO_PATTERN
+        used = _use_easiest(board, position, 0, most) if outcome == STALLED else NO_PATTERN
         if used != NO_PATTERN:
             outcome = CONTRADICTION if used == CLASH else MOVED
     return outcome
 
 
 @kernel
-def _use_easiest(board: Board, position: Position, most: int) -> int:
-    """On a stalled board, take every find of the easiest pattern among the first so many."""
+def _use_easiest(board: Board, position: Position, first: int, end: int) -> int:
+    """On a stalled board, take every find of the easiest pattern in a range."""
     cells = len(board.places)
-    used = _easiest(position, board.state[HEADER : HEADER + cells], 0, most)
-    board.meter[STEPS_USED] += _STEPS_A_CELL_A_PATTERN * cells * (most if used < 0 else 1 + used)
+    used = _easiest(position, board.state[HEADER : HEADER + cells], first, end)
+    board.meter[STEPS_USED] += (
+        _STEPS_A_CELL_A_PATTERN * cells * ((end if used < 0 else 1 + used) - first)
+    )
     for digit in range(position.side):
         for cell in bits_in(position.gone[digit]):
             if not narrow(board, HEADER + cell, ~(1 << digit)):

@@ -18,7 +18,7 @@ from betsukai.solvers.engine.narration import Move, Narration, Narrator, View, V
 from betsukai.solvers.patterns import finding
 from betsukai.solvers.patterns.almost_locked import als_account
 from betsukai.solvers.patterns.chains import chain_account
-from betsukai.solvers.patterns.finding import NO_PATTERN, PATTERNS, Pattern, look_for
+from betsukai.solvers.patterns.finding import NO_PATTERN, PATTERNS, Pattern, look_for, patterns_at
 from betsukai.solvers.patterns.fish import fish_account
 from betsukai.solvers.patterns.geometry import Account, Geometry, geometry_of, spelt, union
 from betsukai.solvers.patterns.position import KEPT, Position, new_position
@@ -39,12 +39,17 @@ _ACCOUNTS = {
 
 
 def told_pattern(
-    narrator: Narrator, view: View, grounds: Callable[[Move, Narration, Views], dict[int, int]]
+    narrator: Narrator,
+    view: View,
+    level: int,
+    grounds: Callable[[Move, Narration, Views], dict[int, int]],
 ) -> tuple[Move, Narration] | None:
-    """A Latin square's next pattern. `grounds` gives its needs as the narrator's board has them."""
+    """A Latin square's next pattern of a level. `grounds` gives its needs on that board."""
+    if (first := patterns_at(level - 1)) == (end := patterns_at(level)):
+        return None
     options = np.array([*map(view, narrator.board.places.tolist())], np.int64)
     position = new_position(narrator.puzzle.units, _SHORTLIST)
-    if (index := look_for(position, options, 0, len(PATTERNS))) == NO_PATTERN:
+    if (index := look_for(position, options, first, end)) == NO_PATTERN:
         return None
     geometry = geometry_of(narrator.puzzle.units)
     account, gone = min(

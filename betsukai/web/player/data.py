@@ -58,7 +58,7 @@ def play_data(record: Record, steps: Sequence[Step], catalogue: Catalogue) -> Fi
         return [*map(said, value)] if isinstance(value, tuple | list) else worded(value, catalogue)
 
     def rule_data(rule: Rule) -> list[Any]:
-        _, tier, _, says, fails = rule.technique
+        _, tier, _, says, fails, *_ = rule.technique
         scope = [slots.get(place, len(places)) for place in rule.places]
         says, fails = catalogue.get(says, says), catalogue.get(fails, fails)
         return [rule.kind, tier, says, fails, scope, rule.parameters, said(rule.fields), rule.clues]

@@ -145,7 +145,7 @@ def _size_problem(width: int, height: int) -> str | None:
 GENERATOR = GenreGenerator(
     draft,
     default_size=10,
-    fewest_cells=(1, 25, 36),
+    fewest_cells=(1, 25, 36, 100),
     sides=(4, 30),
     size_problem=_size_problem,
     symmetries=SYMMETRIES,

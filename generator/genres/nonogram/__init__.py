@@ -7,8 +7,8 @@ from betsukai.genres.nonogram.clues import MAX_COLOURS
 GENERATOR = GenreGenerator(
     draft,
     default_size=15,
-    most_probes=(7, 15),
-    more_rounds=(0, 2),
+    most_steps=(0, 8),
+    probe_rounds=3,
     fewest_cells=(1, 10, 10, 32),
     image_side=30,
     most_colours=MAX_COLOURS,

@@ -7,7 +7,6 @@ from betsukai.generator.symmetry import SYMMETRIES
 GENERATOR = GenreGenerator(
     draft,
     default_size=10,
-    more_rounds=(-1, 2),
     fewest_cells=(1, 4, 8, 16),
     symmetries=SYMMETRIES,
     image_side=20,

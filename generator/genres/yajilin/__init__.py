@@ -20,8 +20,8 @@ from betsukai.runtime.jit.kernel import Ints, implements
 from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.marks import grid_from_codes
 from betsukai.solvers.genres.yajilin import (
-    LOOP_PARTS,
     SHADED,
+    SHARED_ROWS,
     Geometry,
     geometry_of,
     patch_to,
@@ -77,7 +77,7 @@ class _Arrows(Patched):
         plans = np.zeros((3, 2, blank.height + 2, blank.width + 2), np.int64)
         more = int(_MORE_CLUES * max(0, blank.width * blank.height - 100))
         eased = looks._replace(most_clues=looks.most_clues + more)
-        patch = patch_of(board, len(LOOP_PARTS), room_for(geometry))
+        patch = patch_of(board, SHARED_ROWS, room_for(geometry))
         own = _Trials(patch, plans.reshape(3, -1), plans, geometry, looks, eased, new_stream(0))
         super().__init__(blank, own)
         self._shape = plans.shape[1:]
@@ -106,7 +106,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
 GENERATOR = GenreGenerator(
     draft,
     default_size=10,
-    fewest_cells=(1, 25, 36),
+    fewest_cells=(1, 25, 36, 100),
     sides=(4, _LARGEST_SIDE),
     effort=lambda cells: 100_000 * cells**2,
 )

@@ -15,11 +15,12 @@ from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.board import HEADER, NO_NOTES, OPEN, new_log
+from betsukai.solvers.engine.techniques import NO_JOINS, Joins
 
 # The tiers: a round that decides at least EASY_PERCENT of the open cells, and any round.
-RICH_ROUND, ANY_ROUND = range(2)
+# Then the hard ones, of `two_lines`.
+RICH_ROUND, ANY_ROUND, EDGES, INNER_LINES = range(4)
 EASY_PERCENT = 15
-SHORT_PROBE = 3
 
 # The counters, after OPEN.
 QUEUE_START, QUEUE_END = 1, 2
@@ -44,7 +45,8 @@ class PictureBoard(NamedTuple):
     easy_tier: int
     quick_tier: int
     top_tier: int
-    short_probe: int
+    hard_tier: int
+    joins: Joins
     width: int
     height: int
     # By line, word and value, the states that read that value. One more column holds the first
@@ -55,6 +57,7 @@ class PictureBoard(NamedTuple):
     reached: Ints  # working space for one line
     finds: Ints  # what a round has found: slot << 32 | crossing line << 20 | options to keep
     is_found: Ints  # by slot; all 0 between rounds
+    passed_on: Ints  # by cell of a line, value and side, what that leaves of the cell beside it
 
 
 def new_board(puzzle: Nonogram, budget: Budget) -> PictureBoard:
@@ -88,7 +91,8 @@ def blank_board(width: int, height: int, values: int, budget: Budget) -> Picture
         easy_tier=RICH_ROUND,
         quick_tier=ANY_ROUND,
         top_tier=ANY_ROUND,
-        short_probe=SHORT_PROBE,
+        hard_tier=INNER_LINES,
+        joins=NO_JOINS,
         width=width,
         height=height,
         states=np.empty((lines, words, values + 1), np.int64),
@@ -97,6 +101,7 @@ def blank_board(width: int, height: int, values: int, budget: Budget) -> Picture
         reached=np.empty((longest + 2) * words, np.int64),
         finds=np.empty(2 * cells, np.int64),  # a round solves a line once, and a cell is in two
         is_found=np.zeros(len(state), np.int64),
+        passed_on=np.empty((longest, values, 2), np.int64),
     )
 
 

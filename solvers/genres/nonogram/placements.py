@@ -20,9 +20,9 @@ class Piece(NamedTuple):
 class Line:
     """Cells and blocks count from 0. Sets of cells, or of the boundaries before them, are bits."""
 
-    def __init__(self, pieces: tuple[Piece, ...], options: Options, pin: tuple[int, int] | None):
+    def __init__(self, pieces: tuple[Piece, ...], options: Options) -> None:
         self.pieces, self.options, size = pieces, options, len(options)
-        allowed = [-1 if not pin or n != pin[0] else 1 << pin[1] for n in range(len(pieces))]
+        allowed = [-1] * len(pieces)
         cells = {colour: _bits(options, colour) for colour in {EMPTY, *(p.colour for p in pieces)}}
         blanks = cells[EMPTY]
         for number, (length, colour) in enumerate(pieces):
@@ -94,12 +94,7 @@ class Line:
         return next(gap for gap in self.gaps(self.options[painted]) if painted in gap)
 
 
-@lru_cache(maxsize=4096)
-def line_of(
-    pieces: tuple[Piece, ...], options: Options, pin: tuple[int, int] | None = None
-) -> Line:
-    """`pin` is a block, and the cell where it must start."""
-    return Line(pieces, options, pin)
+line_of = lru_cache(maxsize=4096)(Line)
 
 
 def _bits(options: Options, option: int) -> int:

@@ -16,7 +16,9 @@ from betsukai.solvers.engine.board import (
     start,
     write,
 )
+from betsukai.solvers.engine.joins import has_no_joins
 from betsukai.solvers.genres.nonogram.board import (
+    ANY_ROUND,
     EASY_PERCENT,
     QUEUE_END,
     QUEUE_START,
@@ -27,11 +29,14 @@ from betsukai.solvers.genres.nonogram.board import (
     PictureBoard,
 )
 from betsukai.solvers.genres.nonogram.lines import NO_PLACEMENT, cells_of, solve_line
+from betsukai.solvers.genres.nonogram.two_lines import against_neighbours
 
 # What the notes say. The source is a line.
 LINE, NO_FIT = range(2)
 
 _STEPS_A_LINE = 8  # solving a line takes about as long as this many writes
+
+has_no_joins(PictureBoard)
 
 
 @implements(start, PictureBoard)
@@ -100,7 +105,18 @@ def _advance(board: PictureBoard, tier: int) -> int:
         if options != state[slot]:
             _set_options(board, slot, options)
             _enqueue(board, found >> 20 & 0xFFF)  # the line that found it has nothing more to add
-    return MOVED if count else STALLED
+    return MOVED if count else _by_two_lines(board, tier) if tier > ANY_ROUND else STALLED
+
+
+@kernel
+def _by_two_lines(board: PictureBoard, tier: int) -> int:
+    against_neighbours(board, tier)
+    outcome = STALLED
+    for slot in board.places:
+        if board.is_found[slot] and outcome != CONTRADICTION:
+            outcome = MOVED if narrow(board, slot, ~board.is_found[slot]) else CONTRADICTION
+        board.is_found[slot] = 0
+    return outcome
 
 
 @kernel

@@ -1,6 +1,6 @@
 """The nonogram's one rule in words, as the techniques that make it up; and edge logic."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import groupby
 
@@ -11,15 +11,15 @@ from betsukai.model.messages import fill, phrase, sentence, series
 from betsukai.model.names import lines_name
 from betsukai.model.places import Place
 from betsukai.model.rows import BLANK, FILLED
-from betsukai.solvers.engine.narration import Move, Narration, Narrator, View, Views
+from betsukai.solvers.engine.narration import Move, Narration, Narrator, View, Views, told
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.genres.nonogram import blocks
-from betsukai.solvers.genres.nonogram.board import ANY_ROUND, RICH_ROUND
-from betsukai.solvers.genres.nonogram.edges import EdgeFinding, plainest_edge_finding
+from betsukai.solvers.genres.nonogram.board import ANY_ROUND, EDGES, INNER_LINES, RICH_ROUND
 from betsukai.solvers.genres.nonogram.lines import cells_of
 from betsukai.solvers.genres.nonogram.phrases import Phrases, cells
 from betsukai.solvers.genres.nonogram.placements import Line, Piece, line_of
-from betsukai.solvers.genres.nonogram.rules import LINE, NO_FIT
+from betsukai.solvers.genres.nonogram.rules import NO_FIT
+from betsukai.solvers.genres.nonogram.two_lines import CELL_BITS, EDGE, VALUE_BITS
 
 EMPTY_LINE = Technique("empty line", RICH_ROUND, 1, "{line} has no blocks, so {results}")
 FULL_LINE = Technique(
@@ -33,14 +33,23 @@ LINE_LOGIC = Technique(
     "the blocks of {line} no longer fit",
 )
 SCARCE_LINE_LOGIC = LINE_LOGIC._replace(tier=ANY_ROUND, weight=2)
+EDGE_LOGIC = Technique(
+    "edge logic",
+    EDGES,
+    16,
+    "in {line}, {cell} is {mark} only if {forced}. The {lines} carry that on to {other}, whose "
+    "blocks can't fit it: there, {passed}. So in {line}, {results}",
+    is_hard=True,
+)
+TWO_LINES = EDGE_LOGIC._replace(name="two lines", tier=INNER_LINES, weight=32)
 TECHNIQUES = (
     EMPTY_LINE,
     FULL_LINE,
     *(LINE_LOGIC._replace(name=name) for name in blocks.RULES),
     SCARCE_LINE_LOGIC,
+    EDGE_LOGIC,
+    TWO_LINES,
 )
-EDGE_LOGIC = "edge logic"
-_STARTS_IN_FULL = 2  # after the first
 
 
 def line_name(line: Place, clue: Clue) -> str:
@@ -85,6 +94,8 @@ class PictureNarrator(Narrator):
         ]
 
     def tell(self, move: Move, views: Views) -> Narration:
+        if move.rule >= EDGE:
+            return self._two_lines(move, views.round)
         place, slots = self.line(move.source), self._slots(move.source)
         line, words = self._line(move.source, views.round), self._words(move.source)
         needs, name = self._gone(slots, views.round), self._name(move.source)
@@ -104,46 +115,41 @@ class PictureNarrator(Narrator):
             text = series(". ", [phrase("in {line}, {fact}", line=name, fact=first), *rest])
         return Narration(rule, sentence(text), [place, *map(self.place, needs)], needs)
 
-    def pattern(self, view: View) -> tuple[Move, Narration] | None:
-        count = self.puzzle.height + self.puzzle.width
-        lines = [self._line(line, view) for line in range(count)]
-        if not (found := plainest_edge_finding(lines, self.puzzle.height)):
-            return None
-        is_row, slots = found.edge < self.puzzle.height, self._slots(found.edge)
-        crossing = sorted({at for forced in found.clashes.values() for at in forced})
-        used = [found.edge, found.inner, *(at + is_row * self.puzzle.height for at in crossing)]
+    def _two_lines(self, move: Move, view: View) -> Narration:
+        own, slots = move.source, self._slots(move.source)
+        rest, cell = divmod(move.detail, 1 << CELL_BITS)
+        side, value = divmod(rest, 1 << VALUE_BITS)
+        is_row, near = own < self.puzzle.height, own + 2 * side - 1
+        crossing = cells_of(self.board, own)[3]
+        at = own if is_row else own - self.puzzle.height
+        forced = self._line_with(own, view, {cell: 1 << value}).forced
+        passed = {
+            n: self._line_with(crossing + n, view, {at: keep}).forced[at + 2 * side - 1]
+            for n, keep in enumerate(forced)
+            if keep != view(slots[n])
+        }
+        for spare in sorted(passed, key=passed.__getitem__):  # blanks first, being harder to see
+            fewer = {n: keep for n, keep in passed.items() if n != spare}
+            passed = passed if self._line_with(near, view, fewer).fits else fewer
+        words = self._words(own)
+        fields = {
+            "line": self._name(own),
+            "cell": cells([cell]),
+            "mark": self.value(self.marks[value]),
+            "forced": words.results({n: forced[n] for n in passed}),
+            "lines": phrase("columns" if is_row else "rows"),
+            "other": self._name(near),
+            "passed": words.results(passed),
+            "results": words.results({cell: view(slots[cell]) & ~(1 << value)}, 1 << value),
+        }
+        used = [own, near, *(crossing + n for n in passed)]
         needs = self._gone([slot for line in used for slot in self._slots(line)], view)
         grounds = [*map(self.line, used), *map(self.place, needs)]
-        move = Move(LINE, found.edge, 0, {slots[at]: keep for at, keep in found.left.items()})
-        text = sentence(series(". ", self._edge_logic(found)))
-        return move, Narration(EDGE_LOGIC, text, grounds, needs)
+        return told(EDGE_LOGIC if move.rule == EDGE else TWO_LINES, move, fields, grounds, needs)
 
-    def _edge_logic(self, found: EdgeFinding) -> Iterator[str]:
-        words, line = self._words(found.edge), self._name(found.edge)
-        is_row = self.line(found.edge).kind == "row"
-        yield phrase(
-            "{line} is an outermost open row" if is_row else "{line} is an outermost open column",
-            line=line,
-        )
-        (start, forced), *others = found.clashes.items()
-        yield phrase(
-            "if {block} starts at cell {number}, the {lines} force what {line} can't fit: "
-            "{results}",
-            block=words.block(found.block),
-            number=start + 1,
-            lines=phrase("columns" if is_row else "rows"),
-            line=self._name(found.inner),
-            results=words.results(forced),
-        )
-        for start, forced in others[:_STARTS_IN_FULL]:
-            yield phrase(
-                "a start at cell {number} fails too: {results}",
-                number=start + 1,
-                results=words.results(forced),
-            )
-        if rest := [start for start, _ in others[_STARTS_IN_FULL:]]:
-            yield phrase("so does one at {cells}", cells=cells(rest, "or"))
-        yield phrase("so in {line}, {results}", line=line, results=words.results(found.left))
+    def _line_with(self, line: int, view: View, keeps: dict[int, int]) -> Line:
+        options = (view(slot) & keeps.get(at, -1) for at, slot in enumerate(self._slots(line)))
+        return line_of(self._pieces[line], tuple(options))
 
     def _whole_line(self, line: int) -> Technique | None:
         """The technique for a clue that says all there is to say."""
@@ -156,7 +162,7 @@ class PictureNarrator(Narrator):
         return {slot: gone for slot in slots if (gone := everything & ~view(slot))}
 
     def _line(self, line: int, view: View) -> Line:
-        return line_of(self._pieces[line], tuple(map(view, self._slots(line))))
+        return self._line_with(line, view, {})
 
     def _slots(self, line: int) -> range:
         first, step, length, _ = cells_of(self.board, line)

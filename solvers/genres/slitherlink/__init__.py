@@ -2,16 +2,19 @@
 
 import numpy as np
 
+from betsukai.genres.slitherlink.puzzle import Slitherlink
 from betsukai.runtime.jit.kernel import Ints
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.genre_solver import GenreSolver
-from betsukai.solvers.engine.score import Scoring, sparsity
+from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.genres.slitherlink import board, words
 
 # Importing the rules is what registers them, and no board is of use without them.
+from betsukai.solvers.genres.slitherlink import joining as joining
 from betsukai.solvers.genres.slitherlink import rules as rules
 from betsukai.solvers.genres.slitherlink.board import COUNTS, LoopBoard
+from betsukai.solvers.genres.slitherlink.diagrams import DIAGRAMS
 from betsukai.solvers.genres.slitherlink.portable import portable
 from betsukai.solvers.genres.slitherlink.words import TECHNIQUES, LoopNarrator
 
@@ -23,8 +26,15 @@ _BY_RULE = {
 _BY_TIER = (words.DOT_COUNT, words.CORNER, words.DIAGONAL, words.LIMITED_DIAGONAL, words.DIAGONAL)
 
 
+def _sparsity(puzzle: Slitherlink) -> float:
+    """Fewer clues mean longer reasons."""
+    return float(max(puzzle.density, 0.01) ** -0.25)
+
+
 _SCORING = Scoring(
-    TECHNIQUES, probe_weight=512, scans=False, strain=lambda puzzle: sparsity(puzzle) ** 2
+    TECHNIQUES,
+    strain=_sparsity,
+    joins=board.JOINS,
 )
 
 
@@ -54,4 +64,5 @@ SOLVER = GenreSolver(
     board.read_solution,
     board.read_progress,
     board.options_of,
+    diagrams=DIAGRAMS,
 )

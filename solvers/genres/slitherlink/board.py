@@ -17,6 +17,7 @@ from betsukai.runtime.budget import Budget
 from betsukai.runtime.jit.kernel import Ints
 from betsukai.solvers.engine.board import HEADER, NO_NOTES, OPEN, new_log
 from betsukai.solvers.engine.marks import grid_from_codes
+from betsukai.solvers.engine.techniques import Joins
 from betsukai.solvers.genres.slitherlink.patterns import (
     CROSS,
     DOT_PATTERNS,
@@ -32,7 +33,7 @@ from betsukai.solvers.genres.slitherlink.patterns import (
 
 # The tiers of rules.
 COUNTS, CORNERS, DIAGONALS, LIMITS, SIDES = range(5)
-SHORT_PROBE = 3
+JOINS = Joins(2, 3, routine_rounds=2, spent=1)
 
 # The counters, after OPEN.
 NEWS_END = 1
@@ -63,7 +64,8 @@ class LoopBoard(NamedTuple):
     easy_tier: int
     quick_tier: int
     top_tier: int
-    short_probe: int
+    hard_tier: int
+    joins: Joins
     news: Ints  # a queue of site << 32 | facts
     clues: Ints  # by cell, in reading order
     width: int
@@ -98,7 +100,8 @@ def blank_board(width: int, height: int, budget: Budget) -> LoopBoard:
         easy_tier=COUNTS,
         quick_tier=SIDES,
         top_tier=SIDES,
-        short_probe=SHORT_PROBE,
+        hard_tier=SIDES,
+        joins=JOINS,
         news=np.empty(nodes * 20, np.int64),
         clues=np.full(width * height, NO_CLUE, np.int64),
         width=width,

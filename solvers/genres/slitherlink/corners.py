@@ -11,11 +11,13 @@ from typing import Literal, NamedTuple
 from betsukai.model.english import listed
 from betsukai.model.messages import fill, phrase, phrases, series
 from betsukai.model.names import SIDE_NAMES
+from betsukai.solvers.engine.facts import words_in
 from betsukai.solvers.engine.narration import View
 from betsukai.solvers.genres.slitherlink.patterns import LINE
-from betsukai.solvers.genres.slitherlink.reasons import Ground
+from betsukai.solvers.genres.slitherlink.reasons import Corner, Ground
 
 _CORNERS = phrases("top right", "bottom right", "bottom left", "top left")
+_MOST_WORDS, _MOST_NAMED = 66, 4  # which leaves room for the results
 _NUMBERS = ("zero", "one", "two", "three", "four")
 _LINES: dict[tuple[int, ...], str] = {
     (): phrase("no way to be drawn"),
@@ -49,6 +51,7 @@ class CornerWords(NamedTuple):
     edges: Container[int]  # those on the board
     steps: list[int]
     view: View
+    told: Container[int] = ()  # the `id` of each ground that is told in full
 
     def pattern(self, ground: Ground, keeps: Mapping[int, int]) -> str:
         """The usual name; failing that `corner`, or `diagonal` if it takes several clues."""
@@ -99,7 +102,38 @@ class CornerWords(NamedTuple):
         ]
 
     def reason(self, ground: Ground) -> str:
-        """Sentences, of which the last is left open for its results."""
+        """Sentences, of which the last is left open for its results. A long way is cut short."""
+        for depth in range(len(ground.whole()), 0, -1):
+            if (
+                words_in(told := self._replace(told=_within(ground, depth))._reason(ground))
+                <= _MOST_WORDS
+            ):
+                return told
+        return self.gist(ground)
+
+    def gist(self, ground: Ground) -> str:
+        """Only the corners that decide it, and the clues that those come from."""
+        if ground.node in self.clues:
+            return self._corners_of(ground.node, ground.corners, ground)
+        return listed(
+            self._corners_of(cell.node, [Corner((number + 2) % 4, lines, cell)], cell)
+            for number, lines, cell in ground.corners
+        )
+
+    def _corners_of(self, cell: int, corners: list[Corner], ground: Ground) -> str:
+        held = (
+            phrase("{lines} at its {corner} corner", lines=_LINES[lines], corner=_CORNERS[number])
+            for number, lines, _ in corners
+        )
+        fact = phrase("{clue} has {marks}", clue=self.name(cell), marks=listed(held))
+        others = [each.node for each in ground.whole()[:0:-1] if each.node in self.clues]
+        if not (names := [self.name(other) for other in dict.fromkeys(others) if other != cell]):
+            return fact
+        if len(names) > _MOST_NAMED:
+            names[1:-1] = [phrase("{count} more", count=len(names) - 2)]
+        return phrase("{fact} (handed on by {clues})", clues=listed(names), fact=fact)
+
+    def _reason(self, ground: Ground) -> str:
         if ground.node in self.clues:
             parts = [*self._heard_by(ground), self._count_of(ground)]
         else:
@@ -129,6 +163,11 @@ class CornerWords(NamedTuple):
         parts = []
         for number, lines, cell in dot.corners:
             fields = {"lines": _LINES[lines], "corner": _CORNERS[(number + 2) % 4]}
+            if id(cell) not in self.told:
+                parts.append(
+                    self._corners_of(cell.node, [Corner((number + 2) % 4, lines, cell)], cell)
+                )
+                continue
             heard = self._heard_by(cell)
             if len(cell.corners) == 1 and not cell.edges:
                 parts += heard[:-1]
@@ -228,6 +267,11 @@ class CornerWords(NamedTuple):
 
     def _are_diagonal(self, cell: int, other: int) -> bool:
         return (other - cell) // 2 not in self.steps
+
+
+def _within(ground: Ground, depth: int) -> set[int]:
+    nearer = (_within(corner.ground, depth - 1) for corner in ground.corners if depth > 1)
+    return {id(ground)}.union(*nearer)
 
 
 def _as_path(ground: Ground) -> list[Ground]:

@@ -64,7 +64,7 @@ from betsukai.solvers.genres.slitherlink.patterns import (
 )
 
 # News about an edge: it was decided, it lies between two 3s, or it would close a loop too soon.
-_DECIDED, _BETWEEN_THREES, _CLOSES_EARLY = 1 << FACT_COUNT, 2 << FACT_COUNT, 4 << FACT_COUNT
+DECIDED, _BETWEEN_THREES, CLOSES_EARLY = 1 << FACT_COUNT, 2 << FACT_COUNT, 4 << FACT_COUNT
 
 # What the notes say. The source is a dot or cell for the first of each row, or else an edge.
 PATTERNS, EARLY_LOOP, LOOP_COMPLETE, ADJACENT_THREES, INSIDE_OUTSIDE = range(5)
@@ -79,7 +79,7 @@ def step(board: LoopBoard, side: int) -> int:
 
 
 @inline
-def _along(board: LoopBoard, edge: int) -> int:
+def along_of(board: LoopBoard, edge: int) -> int:
     """The side on which an edge has the first of its two dots. Its cells are on the other two."""
     return NORTH if board.state[board.links + edge] else WEST
 
@@ -111,7 +111,7 @@ def _fail(board: LoopBoard, rule: int, source: int) -> bool:
 
 
 @inline
-def _conclude(board: LoopBoard, edge: int, value: int, rule: int, source: int) -> bool:
+def conclude(board: LoopBoard, edge: int, value: int, rule: int, source: int) -> bool:
     if board.state[edge] == value:
         return True
     note(board, rule, source, 0, edge, value)
@@ -125,7 +125,7 @@ def decide(board: LoopBoard, edge: int, value: int) -> bool:
         return bool(state[edge] == value)
     write(board, edge, value)
     state[OPEN] -= 1
-    _post(board, edge, _DECIDED)
+    _post(board, edge, DECIDED)
     fact = IS_LINE if value == LINE else IS_CROSS
     for side in range(4):
         if not _tell(board, edge - step(board, side), fact + side):
@@ -137,7 +137,7 @@ def decide(board: LoopBoard, edge: int, value: int) -> bool:
 
 @inline
 def _clues_beside(board: LoopBoard, edge: int) -> int:
-    across = step(board, _along(board, edge) + 1)
+    across = step(board, along_of(board, edge) + 1)
     return int(board.state[edge - across] != 0) + int(board.state[edge + across] != 0)
 
 
@@ -146,7 +146,7 @@ def _extend_path(board: LoopBoard, edge: int) -> bool:
     state, links = board.state, board.links
     if state[CLOSED]:
         return False
-    along = step(board, _along(board, edge))
+    along = step(board, along_of(board, edge))
     dot, other_dot = edge - along, edge + along
     end, other_end = state[links + dot], state[links + other_dot]
     state[MISSING] -= _clues_beside(board, edge)
@@ -155,7 +155,7 @@ def _extend_path(board: LoopBoard, edge: int) -> bool:
         state[CLOSED] = state[PATHS] == 1 and state[MISSING] == 0
         return bool(state[CLOSED]) or _fail(board, LOOP_TOO_SOON, edge)
     if state[CLOSER]:
-        _post(board, state[CLOSER], _CLOSES_EARLY)
+        _post(board, state[CLOSER], CLOSES_EARLY)
         state[CLOSER] = 0
     state[PATHS] += 1 - int(end != dot) - int(other_end != other_dot)
     write(board, links + end, other_end)
@@ -175,14 +175,14 @@ def _no_early_loop(board: LoopBoard, edge: int) -> None:
     if state[PATHS] == 1 and state[MISSING] == _clues_beside(board, edge):
         state[CLOSER] = edge
     else:
-        _post(board, edge, _CLOSES_EARLY)
+        _post(board, edge, CLOSES_EARLY)
 
 
 @inline
 def _inside_and_outside(board: LoopBoard, edge: int) -> bool:
     """Merge the regions that a decided edge joins. That decides every other edge between them."""
     state, links, rings, sizes = board.state, board.links, board.rings, board.sizes
-    across = step(board, _along(board, edge) + 1)
+    across = step(board, along_of(board, edge) + 1)
     link, other_link = state[links + edge - across], state[links + edge + across]
     flip = (link ^ other_link ^ (state[edge] >> 1)) & 1
     small, large = link >> 1, other_link >> 1
@@ -199,7 +199,7 @@ def _inside_and_outside(board: LoopBoard, edge: int) -> bool:
             beyond = state[links + between + step(board, side)]
             if beyond >> 1 == large:
                 value = CROSS + ((beyond ^ parity) & 1)
-                if not _conclude(board, between, value, INSIDE_OUTSIDE, between):
+                if not conclude(board, between, value, INSIDE_OUTSIDE, between):
                     return False
         cell = state[rings + cell]
     for _ in range(state[sizes + small]):
@@ -219,19 +219,19 @@ def _adjacent_threes(board: LoopBoard, middle: int) -> bool:
     That edge is itself a line, unless the loop round both 3s may be a solution. That loop would
     give each neighbouring cell one line and all others none, which fixes the sum of the clues.
     """
-    along, across = step(board, _along(board, middle)), step(board, _along(board, middle) + 1)
+    along, across = step(board, along_of(board, middle)), step(board, along_of(board, middle) + 1)
     total_if_ringed = 6
     for sign in range(-1, 2, 2):
         three = middle + sign * across
-        if not _conclude(board, three + sign * across, LINE, ADJACENT_THREES, middle):
+        if not conclude(board, three + sign * across, LINE, ADJACENT_THREES, middle):
             return False
-        if not _conclude(board, middle + sign * 2 * along, CROSS, ADJACENT_THREES, middle):
+        if not conclude(board, middle + sign * 2 * along, CROSS, ADJACENT_THREES, middle):
             return False
         for neighbour in (three + sign * 2 * across, three + 2 * along, three - 2 * along):
             total_if_ringed += board.state[neighbour] != 0
     if board.state[TOTAL] == total_if_ringed:
         return True
-    return _conclude(board, middle, LINE, ADJACENT_THREES, middle)
+    return conclude(board, middle, LINE, ADJACENT_THREES, middle)
 
 
 @implements(add_clue, LoopBoard)
@@ -291,11 +291,11 @@ def _advance(board: LoopBoard, tier: int) -> int:
         state[NEWS_READ + lower] = end
     for item in range(first, end):
         site, news = board.news[item] >> 32, board.news[item]
-        if news & _DECIDED:
+        if news & DECIDED:
             if tier >= SIDES and not _inside_and_outside(board, site):
                 return CONTRADICTION
             continue
-        if news & _CLOSES_EARLY and not _conclude(board, site, CROSS, EARLY_LOOP, site):
+        if news & CLOSES_EARLY and not conclude(board, site, CROSS, EARLY_LOOP, site):
             return CONTRADICTION
         if news & _BETWEEN_THREES and tier >= CORNERS and not _adjacent_threes(board, site):
             return CONTRADICTION
@@ -305,18 +305,18 @@ def _advance(board: LoopBoard, tier: int) -> int:
         elif tier == DIAGONALS:
             facts |= news & NEEDS_A_LINE
         while facts:
-            if not _pass_on(board, site, lowest_bit(facts)):
+            if not pass_on(board, site, lowest_bit(facts)):
                 return CONTRADICTION
             facts &= facts - 1
     return MOVED if state[NEWS_END] > end else STALLED
 
 
 @inline
-def _pass_on(board: LoopBoard, node: int, fact: int) -> bool:
+def pass_on(board: LoopBoard, node: int, fact: int) -> bool:
     """A fact on a side decides that edge. A fact on a corner goes to whoever shares it."""
     if fact < CORNER_IS_NOT:
         edge, value = node + step(board, fact), LINE if fact >= IS_LINE else CROSS
-        return _conclude(board, edge, value, PATTERNS, node)
+        return conclude(board, edge, value, PATTERNS, node)
     corner = (fact - CORNER_IS_NOT) // 3
     sharer = node + step(board, corner) + step(board, corner + 1)
     return _tell(board, sharer, fact + 6 if corner < 2 else fact - 6)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 
 from betsukai.model.english import listed
-from betsukai.model.messages import by_count, fill, phrase, phrases, series
-from betsukai.model.names import SIDE_NAMES, WAY_NAMES, clue_name, placing
+from betsukai.model.messages import by_count, fill, phrase, phrases, series, words_of
+from betsukai.model.names import EARLY_LOOP, SIDE_NAMES, WAY_NAMES, clue_name, placing
 from betsukai.model.places import Kind, Place, cell_name
 from betsukai.model.rows import BLANK, FILLED
 from betsukai.solvers.engine.board import HEADER
@@ -38,14 +38,30 @@ _COUNT, _DOT = (
     "{name} needs two lines or none, and has {lines} and {edges}",
 )
 _WALK = "walk {walk}. That crosses {lines}, so {sides}"
-CELL_COUNT = Technique("cell count", COUNTS, 1, _COUNT + ", so {results}", _COUNT)
-DOT_COUNT = Technique("dot count", COUNTS, 1, _DOT + ", so {results}", _DOT)
+CELL_COUNT = Technique(
+    "cell count",
+    COUNTS,
+    1,
+    _COUNT + ", so {results}",
+    _COUNT,
+    "{name} takes just that many lines, so {results}",
+)
+DOT_COUNT = Technique(
+    "dot count",
+    COUNTS,
+    1,
+    _DOT + ", so {results}",
+    _DOT,
+    "{name} needs two lines or none, so {results}",
+    routine="a line can't branch or end",
+)
 NO_EARLY_LOOP = Technique(
     "no early loop",
     COUNTS,
     1,
     "a line at {edge} would close a loop that doesn't {left_out}, so it is a cross",
     "the lines close a loop that doesn't {left_out}",
+    "a loop that doesn't {left_out} must not close, so {results}",
 )
 CLOSED_LOOP = Technique(
     "closed loop",
@@ -54,9 +70,11 @@ CLOSED_LOOP = Technique(
     "the loop is complete, so the rest are crosses",
     "no edge is left for a loop",
 )
-CORNER = Technique("corner", CORNERS, 16, "{reason}, so {results}", "{reason}; that can't be met")
-THREES = Technique("adjacent threes", CORNERS, 16, "the 3s at {threes} are adjacent. {reasons}")
-DIAGONAL = CORNER._replace(name="diagonal", tier=DIAGONALS, weight=32)
+CORNER = Technique(
+    "corner", CORNERS, 8, "{reason}, so {results}", "{reason}, which can no longer be drawn"
+)
+THREES = Technique("adjacent threes", CORNERS, 8, "the 3s at {threes} are adjacent. {reasons}")
+DIAGONAL = CORNER._replace(name="diagonal", tier=DIAGONALS)
 LIMITED_DIAGONAL = DIAGONAL._replace(tier=LIMITS, weight=128)
 INSIDE = Technique(
     "inside and outside", SIDES, 256, _WALK + ", and {result}", _WALK + ", yet {held}"
@@ -96,8 +114,13 @@ def _place_at(site: int, stride: int) -> Place:
 
 
 class LoopNarrator(Narrator):
+    folds = True
+
     def value(self, mark: str) -> str:
-        return _VALUES[LINE if mark == FILLED else CROSS][0]
+        return self.value_at(0, mark)
+
+    def value_at(self, slot: int, mark: str, is_plural: bool = False) -> str:
+        return _VALUES[LINE if mark == FILLED else CROSS][is_plural]
 
     def place(self, slot: int) -> Place:
         return _place_at(slot, self.board.stride)
@@ -122,7 +145,18 @@ class LoopNarrator(Narrator):
             technique, fields, sites = CLOSED_LOOP, {}, () if move.keeps else self._edges
         on_board = [site for site in sites if site in self._edges or self._patterns_at(site)]
         needs = {site: ~view(site) for site in on_board if site in self._edges}
-        return told(technique, move, fields, map(self.place, on_board), needs)
+        narration = told(technique, move, fields, map(self.place, on_board), needs)
+        if "gist" not in fields:
+            return narration
+        gist = told(technique, move, fields | {"reason": fields["gist"]}, (), {}).text
+        return narration._replace(short=words_of(gist))
+
+    def as_failure(self, move: Move, narration: Narration, views: Views) -> Narration | None:
+        return (
+            None
+            if move.rule == rules.ADJACENT_THREES
+            else self.tell(move._replace(keeps={}), views)
+        )
 
     def parts(self, move: Move, view: View) -> list[Move]:
         """Where a clue hears from several corners, what one of them decides comes first."""
@@ -157,7 +191,12 @@ class LoopNarrator(Narrator):
         if ground.corners:
             words = CornerWords(self.name, self._clues, self._edges, self._steps, reasons.view)
             results = self._of_sides(sides, True) if is_cell else self._of_edges(move.keeps)
-            fields = {"reason": words.reason(ground), "results": results}
+            fields = {
+                "reason": words.reason(ground),
+                "gist": words.gist(ground),
+                "results": results,
+            }
+            fields["subject"] = self.name(next(site for site in sites if site in self._clues))
             technique = CORNER._replace(name=words.pattern(ground, move.keeps))
             return technique, fields, dict.fromkeys(sites + words.zeros(ground))
         values = [EITHER if node + s in move.keeps else view(node + s) for s in self._steps]
@@ -205,7 +244,8 @@ class LoopNarrator(Narrator):
         if witness in self._clues:
             left_out = phrase("meet {clue}", clue=self.name(witness))
         sites = [*path, witness] if move.keeps else [edge, *path, witness]
-        return NO_EARLY_LOOP, {"edge": self.name(edge), "left_out": left_out}, sites
+        fields = {"edge": self.name(edge), "left_out": left_out, "subject": EARLY_LOOP}
+        return NO_EARLY_LOOP, fields, sites
 
     def _inside_and_outside(self, move: Move, reasons: Reasons, view: View) -> Reason:
         edge = move.source

@@ -6,6 +6,7 @@ from betsukai.genres.sudoku.puzzle import Sudoku
 from betsukai.runtime.jit.kernel import Ints
 from betsukai.solvers.engine.genre_solver import GenreSolver, PuzzleCover
 from betsukai.solvers.engine.score import Scoring
+from betsukai.solvers.engine.techniques import NO_JOINS
 from betsukai.solvers.genres.sudoku import board, units
 
 # Importing the rules is what registers them, and no board is of use without them.
@@ -21,7 +22,7 @@ def _cover(puzzle: Sudoku) -> PuzzleCover:
     return SudokuCover(puzzle)
 
 
-_SCORING = Scoring(TECHNIQUES, probe_weight=256, scans=True)
+_SCORING = Scoring(TECHNIQUES, joins=NO_JOINS)
 _CASES = units.TOO_FEW_CELLS + 1, 5
 _BITS = np.reshape(
     [_SCORING.bit_of(technique_of(*case).name) for case in np.ndindex(_CASES)], _CASES

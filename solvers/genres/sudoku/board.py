@@ -11,10 +11,10 @@ from betsukai.runtime.budget import Budget
 from betsukai.runtime.jit.kernel import Ints
 from betsukai.solvers.engine.board import HEADER, NO_NOTES, OPEN, new_log
 from betsukai.solvers.engine.marks import options_of
+from betsukai.solvers.engine.techniques import NO_JOINS, Joins
 
 # The tiers of rules.
 BOX_SINGLES, SINGLES, LOCKED, SUBSETS = range(4)
-SHORT_PROBE = 1
 
 
 class DigitBoard(NamedTuple):
@@ -32,7 +32,8 @@ class DigitBoard(NamedTuple):
     easy_tier: int
     quick_tier: int
     top_tier: int
-    short_probe: int
+    hard_tier: int
+    joins: Joins
     box_width: int
     box_height: int
     placed: int  # the first slot of the digits placed in each unit
@@ -65,7 +66,8 @@ def blank_board(box: Box, budget: Budget) -> DigitBoard:
         easy_tier=SINGLES,
         quick_tier=SINGLES,
         top_tier=SUBSETS,
-        short_probe=SHORT_PROBE,
+        hard_tier=SUBSETS,
+        joins=NO_JOINS,
         box_width=box[0],
         box_height=box[1],
         placed=HEADER + cells,

@@ -117,9 +117,9 @@ class DigitNarrator(Narrator):
         needs = dict(lacks) if move.rule == rules.TWICE else self._reasons(lacks, views)
         return told(technique, move, fields, [*units, *map(self.place, needs)], needs)
 
-    def pattern(self, view: View) -> tuple[Move, Narration] | None:
+    def pattern(self, view: View, level: int) -> tuple[Move, Narration] | None:
         return told_pattern(
-            self, view, lambda _, each, views: self._reasons(each.needs.items(), views)
+            self, view, level, lambda _, each, views: self._reasons(each.needs.items(), views)
         )
 
     def _about_cell(self, move: Move) -> tuple[Technique, dict[str, str], Lacks]:

@@ -15,8 +15,9 @@ from betsukai.model.names import clue_name
 from betsukai.model.places import WAYS, Cell, cell_name, cell_place, neighbours
 from betsukai.model.rows import BLANK, FILLED, UNKNOWN
 from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
-from betsukai.solvers.engine.score import Scoring, sparsity
-from betsukai.solvers.engine.techniques import Technique
+from betsukai.solvers.engine.score import Scoring
+from betsukai.solvers.engine.techniques import Joins, Technique
+from betsukai.solvers.genres.yajilin.diagrams import DIAGRAMS
 from betsukai.solvers.network import gaps
 from betsukai.solvers.network.board import HEAD, KIND, NOWHERE, OFF, ON
 from betsukai.solvers.network.building import Network, as_given
@@ -32,6 +33,7 @@ from betsukai.solvers.network.constraint import (
 )
 from betsukai.solvers.network.counts import COUNT, add_count, none_if
 from betsukai.solvers.network.loop import BOTH_ENDS, CLOSING, FOLLOWED, NOT_EARLY, one_loop
+from betsukai.solvers.network.parity import even_crossings, parity
 from betsukai.solvers.network.patching import Patch, clear, rewire
 from betsukai.solvers.network.runs import NO_LIMIT, RUNS, runs
 from betsukai.solvers.network.tables import ANY, table
@@ -39,6 +41,7 @@ from betsukai.solvers.network.writing import Writer, add, begin, copy_rows, key_
 
 _SHADED = phrases("no shaded cells", "{count} shaded cell", "{count} shaded cells")
 _NO_ROOM = "{clue} has no room for its shaded cells"
+_NEEDS_ROOM = "{clue} needs room for its shaded cells, so {results}"
 
 CELL = Technique(
     "shaded or on the loop",
@@ -46,9 +49,16 @@ CELL = Technique(
     1,
     "{cell} {fate}, so {results}",
     "{cell} can be neither shaded nor on the loop",
+    routine="a cell is shaded or has two lines",
 )
 APART = Technique(
-    "no touching", 0, 1, "{cell} is shaded, so {results}", "the shaded cell {cell} touches another"
+    "no touching",
+    0,
+    1,
+    "{cell} is shaded, so {results}",
+    "the shaded cell {cell} touches another",
+    "shaded cells can't touch, so {results}",
+    routine="shaded cells can't touch",
 )
 FULL = Technique(
     "full count",
@@ -56,10 +66,16 @@ FULL = Technique(
     1,
     "{clue} has its shaded cells, so {results}",
     "{clue} has too many shaded cells",
+    "{clue} can't take too many shaded cells, so {results}",
 )
 ZERO = FULL._replace(says="{clue} has no shaded cell, so {results}")
 LAST_CELLS = Technique(
-    "last cells", 0, 1, "{clue} needs all the cells that it has left, so {results}", _NO_ROOM
+    "last cells",
+    0,
+    1,
+    "{clue} needs all the cells that it has left, so {results}",
+    _NO_ROOM,
+    _NEEDS_ROOM,
 )
 CLOSED = Technique("closed loop", 0, 1, "the loop is complete, so the rest are crosses", "{fault}")
 EARLY = Technique(
@@ -67,6 +83,7 @@ EARLY = Technique(
     1,
     4,
     "a line at {found} would close a loop that misses {left_out}, so it is a cross",
+    "the line at {found} closes a loop that misses {left_out}",
 )
 SPACING = Technique(
     "little room",
@@ -74,6 +91,7 @@ SPACING = Technique(
     4,
     "{clue} needs {ons} more, and shaded cells can't touch. However they fit, {results}",
     _NO_ROOM,
+    _NEEDS_ROOM,
 )
 DEAD_END = Technique(
     "dead end",
@@ -95,12 +113,14 @@ LED_ROUND = Technique(
     3,
     24,
     "a line at {found} has only one way to go on, which closes the loop too soon, so it is a cross",
+    "the line at {found} has only one way to go on, which closes the loop too soon",
 )
 THIRD_WAY = Technique(
     "both ends",
     3,
     24,
     "{cell} can't join both ends of one path, as that closes the loop too soon, so {results}",
+    "without {found}, {cell} can only join both ends of one path, which closes the loop too soon",
 )
 GAPS = Technique(
     "gaps between shaded cells",
@@ -109,7 +129,9 @@ GAPS = Technique(
     "the loop must pass between any two shaded cells of {clue}. However they fit, {results}",
     _NO_ROOM,
 )
+PARITY = even_crossings(5)._replace(is_hard=True)
 TECHNIQUES = (
+    PARITY,
     THIRD_WAY,
     GAPS,
     CELL,
@@ -124,7 +146,8 @@ TECHNIQUES = (
     LED_ROUND,
 )
 _MOST_TO_SPACE, _MOST_WAYS = 61, 250
-LOOP_PARTS = {CLOSING: CLOSED, NOT_EARLY: EARLY, FOLLOWED: LED_ROUND, BOTH_ENDS: THIRD_WAY}
+_LOOP_PARTS = {CLOSING: CLOSED, NOT_EARLY: EARLY, FOLLOWED: LED_ROUND, BOTH_ENDS: THIRD_WAY}
+SHARED_ROWS = len(_LOOP_PARTS) + 1  # and parity
 
 # Over a cell and its four links; and then, for a dead end, its four neighbours too.
 _THROUGH = [
@@ -289,8 +312,10 @@ def _ways(room: int, count: int) -> int:
 @lru_cache(maxsize=8)
 def _any_loop(slots: Slots) -> tuple[list[Constraint], list[ConstraintGroup]]:
     """The loop's own, and those of each cell unless it has a clue."""
-    loop = [one_loop(Reason(technique), slots, part) for part, technique in LOOP_PARTS.items()]
-    return loop, [joined(_of_cell(slots, cell)) for cell in slots.layer.cells]
+    loop = [one_loop(Reason(technique), slots, part) for part, technique in _LOOP_PARTS.items()]
+    return [*loop, parity(PARITY, slots)], [
+        joined(_of_cell(slots, cell)) for cell in slots.layer.cells
+    ]
 
 
 def _of_cell(slots: Slots, cell: Cell) -> list[Constraint]:
@@ -316,9 +341,13 @@ def _of_cell(slots: Slots, cell: Cell) -> list[Constraint]:
 
 SOLVER = Network(
     _constraints,
-    Scoring(TECHNIQUES, probe_weight=64, scans=False, strain=sparsity),
-    easy_tier=0,
-    short_probe=4,
+    Scoring(
+        TECHNIQUES,
+        joins=Joins(medium=1),
+    ),
+    folds=True,
+    diagrams=DIAGRAMS,
+    easy_tier=1,
     values={
         DRAWN: phrases("a line", "lines"),
         CROSSED: phrases("a cross", "crosses"),
