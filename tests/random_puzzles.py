@@ -9,7 +9,10 @@ from math import log2
 
 from betsukai import InputError, Nonogram, Slitherlink, Sudoku, count_solutions, generate, solve
 from betsukai.generator.genre_generator import generator_of
+from betsukai.generator.lessons import levels_of_techniques
 from betsukai.genres import GENRES
+from betsukai.model.grades import HARD
+from betsukai.solvers.patterns.finding import PATTERNS
 
 PALETTE = {"r": "#cc0000", "g": "#00aa00", "b": "#0000cc"}
 
@@ -209,3 +212,10 @@ def turned(puzzle):
     for flip in [mirrored, transposed] * 3 + [mirrored]:
         images.append(flip(images[-1]))
     return [image for image in images if getattr(image, "box", 0) == getattr(puzzle, "box", 0)]
+
+
+@cache
+def beyond_simple(genre):
+    """The rules of steps that SimpleSolver doesn't have."""
+    own = {name for name, level in levels_of_techniques(genre).items() if level >= HARD}
+    return {"probe", "search", *own, *(pattern.name for pattern in PATTERNS)}

@@ -34,12 +34,14 @@ _Spot = tuple[int, int, str]  # in half cells, where a cell's own are even
 
 
 class Diagram(NamedTuple):
-    """`says` has `{results}`. It is used for the joins of one `level`."""
+    """`says` has `{results}`. It is used for the joins of one `level`. One that `closes_loop` also
+    rests on whatever that loop would miss."""
 
     name: str
     level: int
     says: str
     picture: str
+    closes_loop: bool = False
 
 
 class Match(NamedTuple):
@@ -64,7 +66,7 @@ def matches(puzzle: Any, diagram: Diagram, goal: Place) -> Iterator[Match]:
 
 def told_by_diagram(
     narrator: Narrator, diagrams: Sequence[Diagram], goals: Collection[Option], view: View
-) -> tuple[Move, Narration] | None:
+) -> tuple[Diagram, Move, Narration] | None:
     """It decides only places of which a join has ruled the other option out."""
     if not diagrams:
         return None
@@ -85,7 +87,7 @@ def told_by_diagram(
                 text = sentence(fill(diagram.says, {**fields, "results": all_of(narrator, news)}))
                 needs = {slot: ~held for slot, held in known.items()}
                 move = Move(0, 0, 0, {fact.slot: fact.left for fact in news})
-                return move, Narration(diagram.name, text, [*clues, *given], needs)
+                return diagram, move, Narration(diagram.name, text, [*clues, *given], needs)
     return None
 
 

@@ -12,7 +12,6 @@ from betsukai.model.english import listed
 from betsukai.model.grades import MEDIUM
 from betsukai.model.layers import CROSSED, DRAWN
 from betsukai.model.messages import fill, phrase, phrases, sentence, series, words_of
-from betsukai.model.places import Place
 from betsukai.runtime.jit.bits import bits_in
 from betsukai.solvers.engine.chains import Option, Told, chain_to
 from betsukai.solvers.engine.diagrams import Diagram, told_by_diagram
@@ -69,12 +68,13 @@ class EitherOr:
         followed alone, it tells what the wrong option would lead to."""
         joins = {goal: n for n in sizes[::-1] for goal in self._trials.joined_out(n, _MOST)}
         if named := told_by_diagram(self._narrator, self._diagrams, joins, self._settled):
-            return named
+            diagram, move, narration = named
+            first = next((slot, self._settled(slot) & ~keep) for slot, keep in move.keeps.items())
+            links = self._refutation(first, joins[first]) if diagram.closes_loop else []
+            return move, self._resting_on(narration, [link.narration for link in links])
         forwards, backwards = list[_Telling](), list[_Telling]()
         for number, goal in enumerate(sorted(joins, key=joins.__getitem__)[:_MANY], 1):
-            rounds = self._trials.joining(goal, goal, joins[goal])
-            if (chain := chain_to(self._narrator, self._settled, goal, rounds)) is None:
-                raise ProofError("a join came to no contradiction")
+            chain = self._refutation(goal, joins[goal])
             for split in self._splits(goal, chain):
                 forwards += self._by_cases(goal, split)
             backwards.append(self._from_the_wrong_option(goal, chain))
@@ -83,6 +83,12 @@ class EitherOr:
                 break
         short = [each for each in forwards if each.brevity < BY_NAME]
         return self._step(min(short or forwards + backwards, key=_cost)) if backwards else None
+
+    def _refutation(self, goal: Option, clues: int) -> list[Told]:
+        rounds = self._trials.joining(goal, goal, clues)
+        if (chain := chain_to(self._narrator, self._settled, goal, rounds)) is None:
+            raise ProofError("a join came to no contradiction")
+        return chain
 
     def _splits(self, goal: Option, chain: list[Told]) -> Iterator[_Split]:
         """Each move says that something that it needs is not so, or else that its result is."""
@@ -217,17 +223,21 @@ class EitherOr:
         return all_of(self._narrator, [self._fact(goal)])
 
     def _step(self, telling: _Telling) -> tuple[Move, Narration]:
-        fact, settled = self._fact(telling.goal), self._settled
-        grounds: Iterable[Narration] = telling.grounds
+        fact, grounds = self._fact(telling.goal), telling.grounds
         if fact.holds:
-            grounds = [*grounds, self._narrator.marks_left(fact.slot, settled)]
-        needs, rests_on = dict[int, int](), dict[Place, None]()
+            grounds = [*grounds, self._narrator.marks_left(fact.slot, self._settled)]
+        move = Move(0, 0, 0, {fact.slot: fact.left if fact.holds else ~fact.named})
+        words = Narration(telling.rule, sentence(telling.text), (), {})
+        return move, self._resting_on(words, grounds)
+
+    def _resting_on(self, words: Narration, grounds: list[Narration]) -> Narration:
+        """Also on what these do, as far as that was settled."""
+        needs, rests_on = dict(words.needs), dict.fromkeys(words.rests_on)
         for narration in grounds:
             rests_on |= dict.fromkeys(narration.rests_on)
             for slot, gone in narration.needs.items():
-                needs[slot] = needs.get(slot, 0) | gone & ~settled(slot)
-        move = Move(0, 0, 0, {fact.slot: fact.left if fact.holds else ~fact.named})
-        return move, Narration(telling.rule, sentence(telling.text), rests_on, needs)
+                needs[slot] = needs.get(slot, 0) | gone & ~self._settled(slot)
+        return words._replace(rests_on=rests_on, needs=needs)
 
 
 def _cost(telling: _Telling) -> tuple[int, int]:

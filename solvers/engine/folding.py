@@ -15,10 +15,10 @@ class Fold:
     """A step, and the routine moves that have been added to it."""
 
     def __init__(self, narrator: Narrator, first: Taken) -> None:
-        self._narrator, self._first, self.taken = narrator, first, first
+        self._narrator, self.taken = narrator, first
         self._facts: list[Fact] = []
         self._rules: dict[str, None] = {}
-        self._text = first.step.text
+        self._opening = self._text = first.step.message or first.step.text
 
     def takes(self, move: Move, narration: Narration, view: View) -> bool:
         """Whether a move is routine, follows from the step, and fits in it. If so, `add` it."""
@@ -34,7 +34,7 @@ class Fold:
             results=all_of(self._narrator, facts),
             rules=listed(map(phrase, rules)),
         )
-        text = series(" ", (self._first.step.text, sentence(sequel)))
+        text = series(" ", (self._opening, sentence(sequel)))
         if words_in(text) > MOST_WORDS or (self._facts and len(facts) > _MOST_PLACES):
             return False
         self._facts, self._rules, self._text = facts, rules, text

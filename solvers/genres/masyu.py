@@ -130,6 +130,7 @@ DIAGRAMS = (
         xCX.
         +x+ +
         """,
+        closes_loop=True,
     ),
 )
 

@@ -21,6 +21,7 @@ from betsukai.model.messages import phrase
 from betsukai.runtime.budget import STEPS_USED
 from betsukai.runtime.jit.bits import count_bits, highest_bit, is_single, lowest_bit
 from betsukai.runtime.jit.kernel import Ints, inline, kernel
+from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.network.board import NetworkBoard, fail, find, kind_of
 from betsukai.solvers.network.constraint import Constraint, Reason, Row, Scene, row_of
@@ -81,9 +82,10 @@ def makes(
 
 
 def arithmetic_on_page(rule: Rule, slots: list[int]) -> list[Rule]:
-    op, target, strength, _, most_open, _, *clashes = rule.parameters
-    needed = [op, target, strength, most_open, *clashes]
-    return [rule._replace(kind="arithmetic", parameters=needed)] if strength != CONFINED else []
+    op, target, strength, _, most_open, inside, *rest = rule.parameters
+    outside = [slot - HEADER for slot in rest[len(slots) :]]  # its places are all cells
+    needed = [op, target, strength, most_open, inside, *rest[: len(slots)], *outside]
+    return [rule._replace(kind="arithmetic", parameters=needed)]
 
 
 @kernel

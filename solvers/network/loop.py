@@ -49,7 +49,7 @@ def one_loop(
 
     def facts(scene: Scene) -> dict[str, object]:
         if part == CLOSING:
-            return {"fault": _FAULTS[scene.detail]}
+            return {"fault": _FAULTS[scene.detail], "subject": EARLY_LOOP}
         if part == BOTH_ENDS:
             return {"cell": cell_name(*layer.cells[scene.detail])}
         needed = [cell for cell in visited if scene.view(slots.clue(cell))]

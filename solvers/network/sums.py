@@ -101,7 +101,7 @@ def all_combinations(digits: int) -> Combinations:
 
 
 def sum_on_page(rule: Rule, slots: list[int]) -> list[Rule]:
-    return [rule._replace(kind="sum")] if rule.parameters[0] != ARRANGED else []
+    return [rule._replace(kind="sum")]
 
 
 @kernel

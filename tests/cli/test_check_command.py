@@ -169,7 +169,7 @@ def test_a_sound_set_agrees_with_its_records(cli, stored):
 
 
 def test_another_graders_grades_are_not_compared(cli, stored):
-    code, _, err = cli("check", stored({"score": 99, "grader": 3}))
+    code, _, err = cli("check", stored({"score": 99, "grader": 2}))
     assert code == 0
     assert "grades are not compared" in err
 

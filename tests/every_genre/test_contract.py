@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from random_puzzles import DECLARED, made, mutated, small_side, turned
+from random_puzzles import DECLARED, beyond_simple, made, mutated, small_side, turned
 
 import betsukai
 from betsukai.checker.cpsat import Prover
@@ -18,12 +18,10 @@ from betsukai.formats.answers.progress import after, read_progress, untouched
 from betsukai.formats.writers.text import to_text
 from betsukai.genres import GENRES, declared
 from betsukai.runtime.budget import Budget
-from betsukai.solvers.patterns.finding import PATTERNS
 
 pytestmark = pytest.mark.kernels
 each_genre = pytest.mark.parametrize("genre", GENRES)
 each_declared = pytest.mark.parametrize("genre", DECLARED)
-BEYOND_SIMPLE = {"probe", "edge logic", *(pattern.name for pattern in PATTERNS)}
 ROOT = Path(__file__).parents[2]
 
 
@@ -78,8 +76,10 @@ def test_steps_are_true_and_finish_the_puzzle(genre):
         assert all(is_true(puzzle, fix, record.solution) for step in steps for fix in step.fixes)
         assert "?" not in "".join(after(puzzle, untouched(puzzle), steps))
         rules = {step.rule for step in steps}
-        assert rules.isdisjoint(BEYOND_SIMPLE) == (record.grade.logic == "simple")
-        assert BEYOND_SIMPLE.isdisjoint(record.techniques) == (record.grade.logic == "simple")
+        assert rules.isdisjoint(beyond_simple(genre)) == (record.grade.logic == "simple")
+        assert beyond_simple(genre).isdisjoint(record.techniques) == (
+            record.grade.logic == "simple"
+        )
         assert not any(
             re.search("[{}]| ,|  ", s.text) for step in steps for s in (step, *step.chain)
         )

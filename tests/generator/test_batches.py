@@ -201,7 +201,7 @@ def test_a_folder_that_is_not_ours_to_write_is_left_alone(tmp_path):
         generate(tmp_path)
     manifest = tmp_path / "set.json"
     for old, new, error in [
-        ('"grader": 2', '"grader": 3', "graded by version 3"),
+        ('"grader": 3', '"grader": 4', "graded by version 4"),
         ('"schema": 1', '"schema": 2', "schema 2 is newer"),
         ("{", "", "not valid JSON"),
     ]:

@@ -1,6 +1,7 @@
 """Fair puzzles, lessons in one technique, and patterns of givens."""
 
 from collections import Counter
+from statistics import median
 
 import pytest
 
@@ -17,24 +18,22 @@ def chains_of(record):
     return [len(step.chain) for step in record.steps if step.rule == "probe"]
 
 
-@pytest.mark.parametrize(
-    ("genre", "level", "probes", "steps"),
-    [
-        ("slitherlink", "hard", 8, 8),
-        ("slitherlink", "expert", 15, 15),
-        ("nonogram", "hard", 8, 8),
-        ("nonogram", "expert", 20, 15),
-    ],
-)
-def test_nine_in_ten_have_few_and_short_probes(genre, level, probes, steps):
-    chains = [*map(chains_of, made(genre, 60 if level == "hard" else 40, difficulty=level))]
-    fair = [each for each in chains if len(each) <= probes and max(each, default=0) <= steps]
-    assert len(fair) >= 0.9 * len(chains)
+@pytest.mark.parametrize("genre", ["slitherlink", "nonogram", "masyu", "binairo"])
+def test_an_expert_puzzle_has_a_few_short_probes(genre):
+    for record in made(genre, 3, difficulty="expert"):
+        chains = chains_of(record)
+        assert 1 <= len(chains) <= 8
+        assert max(chains) <= 8
 
 
 def test_the_limits_can_be_lifted():
     unfair = made("slitherlink", 6, difficulty="expert", fair=False)
-    assert max(len(chains_of(record)) for record in unfair) > 15
+    assert max(len(chains_of(record)) for record in unfair) > 8
+
+
+@pytest.mark.parametrize("genre", ["slitherlink", "masyu", "yajilin"])
+def test_a_hard_loop_takes_at_most_90_steps(genre):
+    assert median(len(record.steps) for record in made(genre, 5, difficulty="hard")) <= 90
 
 
 def test_hard_slitherlinks_are_not_mostly_threes():

@@ -214,7 +214,7 @@ def test_the_command_makes_a_set_and_says_where(cli, tmp_path):
     assert f"output/{folder.name}" in out
     assert folder.name.startswith(f"slitherlink-7x6-mixed-seed{seed}-")
     assert manifest["request"]["seed"] == seed
-    assert manifest["versions"] == {"betsukai": betsukai.__version__, "grader": 2}
+    assert manifest["versions"] == {"betsukai": betsukai.__version__, "grader": 3}
     lines = (folder / "puzzles.jsonl").read_text().splitlines()
     assert Counter(json.loads(line)["difficulty"] for line in lines) == Counter(LEVELS)
     assert json.loads(cli("stats", folder, "--json").out) == manifest["statistics"]

@@ -56,8 +56,11 @@ def test_a_ramp_never_shrinks_and_rises_within_a_size(cli, tmp_path):
     request = ["generate", "nonogram", "--size", "7,5,6x5", "-n", 12, "--out", "set", "--seed", 1]
     assert cli(*request, "--jobs", 1, "--order", "ramp").code == 0
     ramp = [json.loads(line) for line in (tmp_path / "set/records.jsonl").read_text().splitlines()]
+    levels = ["easy", "medium", "hard", "expert"]
     assert [r["width"] for r in ramp] == [5] * 4 + [6] * 4 + [7] * 4
-    assert ramp == sorted(ramp, key=lambda r: (r["width"], r["score"]))
+    assert ramp == sorted(
+        ramp, key=lambda r: (r["width"], levels.index(r["difficulty"]), r["score"])
+    )
     assert cli("export", "set", "--order", "ramp", "--format", "txt", "--out", "t").code == 0
     files = sorted((tmp_path / "t").rglob("*.txt"), key=lambda path: path.name)
     assert [betsukai.load(path)[0].id for path in files] == [r["id"] for r in ramp]

@@ -92,7 +92,7 @@ def test_the_fields_of_a_record():
     assert isinstance(fields.pop("score"), float)
     assert (fields.pop("techniques"), fields.pop("grader")) == (
         ["cell count", "dot count", "closed loop", "corner"],
-        2,
+        3,
     )
     assert fields == {
         "schema": 1,

@@ -34,5 +34,5 @@ def test_the_first_graders_set_is_returned_and_extended(name, tmp_path):
     assert (folder / "puzzles.jsonl").read_bytes() == before
     more = betsukai.generate(**options | {"number": request["number"] + 2})
     assert (folder / "puzzles.jsonl").read_bytes().startswith(before)
-    assert [record.grade.grader for record in more] == [1] * request["number"] + [2, 2]
+    assert [record.grade.grader for record in more] == [1] * request["number"] + [3, 3]
     assert betsukai.check_set(folder)

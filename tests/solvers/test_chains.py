@@ -161,7 +161,7 @@ def test_every_link_follows_from_what_was_said(genre):
 
 def test_in_colour():
     made = betsukai.generate(
-        "nonogram", size=8, colours=2, difficulty="hard", number=6, seed=2, proof="fastest"
+        "nonogram", size=12, colours=2, difficulty="expert", number=6, seed=2, proof="fastest"
     )
     assert links_in([record.puzzle for record in made]) > 15
 

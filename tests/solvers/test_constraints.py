@@ -195,9 +195,8 @@ def test_it_leaves_exactly_the_options_of_some_solution(kind, size, marks):
         ]
         network = Network(
             lambda *_, c=constraints: c,
-            Scoring((USE.technique,), 1, False),
-            0,
-            1,
+            Scoring((USE.technique,)),
+            easy_tier=0,
             start=lambda _, s=start: np.array(s),
         )
         board = network.solver(puzzle).new_board(puzzle, Budget())

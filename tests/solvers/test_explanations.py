@@ -5,13 +5,12 @@ import random
 from functools import cache
 
 import pytest
-from random_puzzles import OWN_KINDS, loops, sides_on_loop, with_solutions
+from random_puzzles import OWN_KINDS, beyond_simple, loops, sides_on_loop, with_solutions
 
 import betsukai
 from betsukai import Fix, Nonogram, Place, Slitherlink, Sudoku
 from betsukai.checker import clock
 from betsukai.formats.answers.progress import after, read_progress, untouched
-from betsukai.solvers.patterns.finding import PATTERNS
 
 pytestmark = pytest.mark.kernels
 SIZES = {"slitherlink": (8, 6), "nonogram": (12, 10), "sudoku": 9}
@@ -21,7 +20,6 @@ RULES = {
     "nonogram": {"overlap", "out of reach", "finished line", "edge logic", "probe"},
     "sudoku": {"hidden single", "naked single", "pointing", "claiming", "naked pair"},
 }
-BEYOND_SIMPLE = {"probe", "edge logic", *(pattern.name for pattern in PATTERNS)}
 EASY_RULES = {
     "slitherlink": {"cell count", "dot count", "no early loop", "closed loop"}
     | {"three beside a zero"},
@@ -74,7 +72,7 @@ def test_steps_add_up_to_the_solution_and_match_the_grade(genre):
     for record in explained(genre):
         assert replay(record.puzzle, record.steps, [record.solution])
         rules = {step.rule for step in record.steps}
-        assert bool(rules & BEYOND_SIMPLE) == (record.grade.logic != "simple")
+        assert bool(rules & beyond_simple(genre)) == (record.grade.logic != "simple")
         if genre in EASY_RULES:
             assert (rules <= EASY_RULES[genre]) == (record.grade.difficulty == "easy")
     assert {step.rule for record in explained(genre) for step in record.steps} >= RULES[genre]
@@ -131,7 +129,7 @@ def test_a_slitherlink_step_follows_from_what_it_rests_on():
 def test_the_blogs_puzzle_starts_with_edge_logic():
     first, *rest = betsukai.explain(BLOG)
     assert first.rule == "edge logic"
-    assert not BEYOND_SIMPLE & {step.rule for step in rest}
+    assert not beyond_simple("nonogram") & {step.rule for step in rest}
 
 
 @pytest.mark.parametrize("genre", SIZES)

@@ -191,32 +191,28 @@ def test_each_step_and_each_claim_holds_in_every_way_to_fill_the_line():
     assert rules["line logic"] < 0.03 * rules.total()
 
 
-def test_edge_logic_is_right_about_each_start_and_holds_in_every_solution():
-    count = 0
+def test_an_argument_from_two_lines_needs_only_those_and_the_lines_that_cross_them():
+    rules = Counter()
     for known, step in every_step():
-        if step.rule != "edge logic":
+        if step.rule not in ("edge logic", "two lines"):
             continue
-        edge, inner = (Line(known, place) for place in step.rests_on[:2])
-        (block,) = edge.blocks(re.search(rf"If ({BLOCK}) starts", step.text)[1])
-        starts = re.findall(rf"(?:starts?|one) at {CELLS}", step.text)
-        wrong = set().union(*map(numbers, starts))
+        own, next_to = (Line(known, place) for place in step.rests_on[:2])
         kind = "column" if step.rests_on[0].kind == "row" else "row"
-        for way in edge.ways:
-            if way[block][0] not in wrong:
-                marks = {cell: edge.mark(way, at) for at, cell in enumerate(edge.cells)}
-                assert all((marks[fix.place] == fix.mark) == fix.holds for fix in step.fixes)
+        for way in own.ways:
+            marks = {cell: own.mark(way, at) for at, cell in enumerate(own.cells)}
+            if all((marks[fix.place] == fix.mark) == fix.holds for fix in step.fixes):
                 continue
             behind = []
-            for at, (here, there) in enumerate(zip(edge.cells, inner.cells, strict=True)):
+            for at, (here, there) in enumerate(zip(own.cells, next_to.cells, strict=True)):
                 supposed = known.copy()
-                supposed.placed[here] = edge.mark(way, at)
+                supposed.placed[here] = marks[here]
                 line = Line(supposed, Place(kind, *((0, at) if kind == "column" else (at, 0))))
                 behind.append({line.mark(each, line.cells.index(there)) for each in line.ways})
-            assert not ways_to_fill(inner.clue, behind), step
-        count += 1
-    assert count > 15
+            assert not ways_to_fill(next_to.clue, behind), step
+        rules[step.rule] += 1
+    assert min(rules["edge logic"], rules["two lines"]) > 5
     for puzzle, steps, drawn in solves():
-        if any(step.rule == "edge logic" for step in steps):
+        if any(step.rule in rules for step in steps):
             replay(puzzle, steps, [drawn, *betsukai.solve(puzzle, solver="search", limit=20)])
 
 

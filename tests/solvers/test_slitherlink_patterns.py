@@ -96,11 +96,11 @@ def test_inside_and_outside_walks_from_cell_to_cell():
         for step in (step for step in record.steps if step.rule == "inside and outside"):
             walk, count = re.match(r"Walk (.*)\. That crosses (\w+) line", step.text).groups()
             stops = re.findall(r"(over a line )?(?:from|to) (r\d+c\d+|outside)", walk)
-            assert len(stops) == len(step.rests_on) + 1
-            edges = [*step.rests_on, step.fixes[0].place]
+            crossed = step.rests_on[: len(stops) - 1]  # what follows from the step may rest on more
+            edges = [*crossed, step.fixes[0].place]
             for (here, there), edge in zip(pairwise([*stops, stops[0]]), edges, strict=True):
                 assert all(edge in sides(*cell).values() for cell in cells_in(here[1] + there[1]))
-                if edge in step.rests_on:
+                if edge in crossed:
                     assert bool(there[0]) == (true_mark(record.solution, edge) == "#")
             assert str(walk.count("over a line") or "no") == count
             walks += 1

@@ -20,6 +20,7 @@ DIAGRAMS = (
         +x+X+ +
          .x. .
         """,
+        closes_loop=True,
     ),
     Diagram(
         "three beside a two",

@@ -4,6 +4,7 @@ import random
 import re
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from itertools import groupby, product
 
 import pytest
@@ -14,6 +15,7 @@ from random_puzzles import made
 import betsukai
 from betsukai import Place
 from betsukai.genres import GENRES
+from betsukai.model.clues.cages import made_by
 from betsukai.model.places import pieces_of
 from betsukai.solvers.genres.nonogram.blocks import findings_for
 from betsukai.solvers.genres.nonogram.phrases import Phrases
@@ -127,6 +129,37 @@ def claims_in(text, puzzle, board, gone):
         yield "pearl", puzzle.clues[int(found[2]) - 1][int(found[3]) - 1] == found[1][0]
 
 
+def lists_in(text, puzzle, board, notes):
+    """Each list of a cage's ways, with those that the digits and the notes on the screen allow."""
+    way = r"\d(?:[+×−÷]\d)+"
+    found = re.search(rf"cage at {CELL} (.*?)({way}(?:(?:,| or) {way})*)", text)
+    if not found or re.search("ither way|every case|would mean", text):  # then it supposes more
+        return
+    (cage,) = (each for each in puzzle.cages if each.cells[0] == cell_at(*found.groups()[:2])[1:])
+    cells = [Place("cell", *cell) for cell in cage.cells]
+    listed = [cell for cell in cells if cell not in board or "needs" not in found[3]]
+    choices = [board.get(cell) or notes[cell] - seen_from(puzzle, board, cell) for cell in cells]
+    fillings = (dict(zip(cells, digits, strict=True)) for digits in product(*choices))
+    allowed = {
+        tuple(sorted(map(filled.get, listed)))
+        for filled in fillings
+        if made_by(cage.op, [*map(int, filled.values())]) == cage.target
+        and not any(filled[cell] in seen_from(puzzle, filled, cell) for cell in cells)
+    }
+    yield {tuple(sorted(re.findall(r"\d", each))) for each in re.findall(way, found[4])}, allowed
+
+
+@cache
+def peers_of(puzzle, cell):
+    groups = [unit.cells for unit in puzzle.units]
+    groups += [cage.cells for cage in puzzle.cages if puzzle.genre == "killer"]
+    return {Place("cell", *at) for cells in groups if cell[1:] in cells for at in cells} - {cell}
+
+
+def seen_from(puzzle, board, cell):
+    return {board[peer] for peer in peers_of(puzzle, cell) if peer in board}
+
+
 def conclusions_in(text, puzzle):
     if covered := re.search(rf"(?:: |covers ){CELL} to {CELL}", text):  # of a rectangle
         top, left, foot, right = (int(n) - 1 for n in covered.groups())
@@ -229,6 +262,43 @@ def test_hints_alone_finish_every_level_with_a_reason_for_each(play, genre):
         assert len(said) < 3 * len(record.puzzle.answer.places)
 
 
+_TAKE_ALL_AND_LOOK = """(key) => {
+    const event = () => new KeyboardEvent("keydown", { key: "?", bubbles: true });
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const seen = [];
+    while (!document.querySelector("#message.solved") && seen.length < 2000) {
+        if (!document.querySelector("#message.hint")) document.body.dispatchEvent(event());
+        seen.push([
+            document.querySelector("#message p").textContent,
+            JSON.parse(localStorage.getItem(key))?.marks.split(",") ?? [],
+            all(".faded").map((each) => +each.dataset.slot),
+            all(".argued .notes").map((each) => [+each.dataset.slot, each.textContent]),
+        ]);
+        document.body.dispatchEvent(event());
+    }
+    return seen;
+}"""
+
+
+@pytest.mark.parametrize(("genre", "side"), [("killer", 9), ("calcudoku", 6)])
+def test_lists_of_ways_and_drawn_candidates_agree_with_the_screen(play, genre, side):
+    player, checked = play(record := made(genre, side, 3)[2]), Counter()
+    puzzle, slots = record.puzzle, slots_of(record.puzzle)
+    for text, entries, faded, drawn in player.page.evaluate(_TAKE_ALL_AND_LOOK, player.key):
+        shown = {slots[n]: entry for n, entry in enumerate(entries) if n not in faded}
+        board = {place: entry[0] for place, entry in shown.items() if entry[:1] not in "?!"}
+        notes = {p: set(puzzle.marks) - set(shown.get(p, "").partition("!")[2]) for p in slots}
+        for slot, digits in drawn:
+            assert seen_from(puzzle, board, slots[slot]).isdisjoint(digits), text
+            notes[slots[slot]] = set(digits)
+            checked["candidates"] += 1
+        for said, allowed in lists_in(text, puzzle, board, notes):
+            assert said == allowed, text
+            checked["however it is made" if "however it is made" in text else "ways"] += 1
+    assert min(checked["candidates"], checked["ways"]) > 5, checked
+    assert checked["however it is made"], checked
+
+
 def test_a_nonograms_hints_name_the_block_as_explain_does(play):
     record = made("nonogram", 15, 3)[1]
     player, puzzle, rules = play(record), record.puzzle, Counter()
@@ -285,10 +355,15 @@ def test_a_double_click_fills_in_nothing_and_escape_closes(play):
     assert player.page.locator(".target, #message.hint").count() == 0
 
 
+def take_hints_until(player, button):
+    while button not in (player.hint() and player.page.inner_text("#message")):
+        assert not player.is_solved
+        player.press("?")
+
+
 def test_eliminations_are_kept_as_notes(play):
     player = play(example("kakuro"))
-    while "Mark it" not in (player.hint() and player.page.inner_text("#message")):
-        player.press("?")
+    take_hints_until(player, "Mark it")
     first = player.message
     player.choose("Mark it and go on")
     player.reload()
@@ -297,9 +372,8 @@ def test_eliminations_are_kept_as_notes(play):
 
 
 def test_a_chain_is_shown_on_the_board_with_a_way_back(play):
-    player = play(small("masyu")[2])
-    while "Show why" not in (player.hint() and player.page.inner_text("#message")):
-        player.press("?")
+    player = play(made("masyu", 7)[3])
+    take_hints_until(player, "Show why")
     text, entries, supposed = player.message, player.entries, player.page.locator(".supposed > *")
     player.choose("Show why")
     assert re.match(r"1 of \d+\. Suppose that", player.message)

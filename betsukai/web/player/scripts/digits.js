@@ -54,7 +54,7 @@ export class DigitBoard extends Board {
       ];
       return numeral("note", point, digit, scale);
     });
-    return svg("g", { class: "notes" }, notes);
+    return svg("g", { class: "notes", "data-slot": slot }, notes);
   }
 
   drawFocus(entries) {

@@ -163,7 +163,11 @@ function fromRule(move, keeps, screen) {
 function fromStep({ step, reads, before }, keeps, screen) {
   const { network } = screen;
   // The step was worded for a board without the marks that the player has made beyond it.
-  const faded = reads.filter((slot) =>
+  const candidates = candidatesIn(before, reads);
+  const barring = [...candidates.keys()].flatMap((slot) =>
+    network.peers[slot].filter((peer) => screen.placed[peer] & before.options[slot]),
+  );
+  const faded = [...new Set([...reads, ...barring])].filter((slot) =>
     screen.placed[slot] ? !before.placed[slot] : screen.isInked(slot) && !before.isInked(slot),
   );
   const unsaid = keeps.filter(
@@ -181,7 +185,7 @@ function fromStep({ step, reads, before }, keeps, screen) {
       ...unsaid.map((keep) => sequel(screen, keep)),
     ].join(" "),
     reasons: step.reasons,
-    candidates: candidatesIn(before, reads),
+    candidates,
     faded,
     chain: supposing ? chainFrom(before, [supposing, ...step.chain], reads) : [],
   };

@@ -1,5 +1,6 @@
 // Rules for digits that make a target.
 
+import { range } from "./dom.js";
 import { bitsOf, union } from "./options.js";
 import { andMore, listed, phrase } from "./words.js";
 
@@ -9,17 +10,37 @@ const digitsOf = (set) => bitsOf(set).map((bit) => bit + 1);
 const added = (digits) => digits.reduce((total, digit) => total + digit, 0);
 const multiplied = (digits) => digits.reduce((product, digit) => product * digit, 1);
 
-// Parameters: a strength, as in `solvers/network/sums.py`, then the combinations.
+// The strengths of `solvers/network/sums.py` and `arithmetic.py`. A rule that lists ways without a
+// look at the candidates leaves the move to the next, if they rule one out.
+const [ANY_WAY, FITTING, NEEDED, ARRANGED] = range(4);
+const CONFINED = 2;
+
+// By cell, the digits that it has in the ways to give each cell one of these.
+function arranged(cells, digits) {
+  const supports = cells.map(() => 0);
+  const known = new Map([[0, true]]);
+  const fits = (at, left) => {
+    if (!known.has(left)) {
+      const own = bitsOf(cells[at] & left).filter((bit) => fits(at + 1, left ^ (1 << bit)));
+      supports[at] |= union(own.map((bit) => 1 << bit));
+      known.set(left, own.length > 0);
+    }
+    return known.get(left);
+  };
+  return fits(0, digits) && supports;
+}
+
+// Parameters: a strength, then the combinations.
 export function sum({ slots, parameters: [strength, ...combinations] }, position) {
   const { options, placed } = position;
   const open = position.openIn(slots);
   const held = union(slots.map((slot) => placed[slot]));
   if (bitsOf(held).length + open.length < slots.length) return []; // a repeat
-  const candidates = union(open.map((slot) => options[slot]));
-  const ways = combinations
-    .filter((each) => (each & held) === held)
-    .map((each) => each & ~held)
-    .filter((way) => !strength || (!(way & ~candidates) && open.every((s) => options[s] & way)));
+  const cells = open.map((slot) => options[slot]);
+  const every = combinations.filter((each) => (each & held) === held).map((each) => each & ~held);
+  const fitting = every.filter((way) => arranged(cells, way));
+  if (strength === ANY_WAY && open.length > 1 && fitting.length < every.length) return [];
+  const ways = strength === ANY_WAY ? every : fitting;
   const totalOf = (set = 0) => added(digitsOf(set));
   const facts = (digit) => () => {
     const rest = totalOf(combinations[0]) - totalOf(held);
@@ -41,8 +62,12 @@ export function sum({ slots, parameters: [strength, ...combinations] }, position
     };
   };
   if (!ways.length) return [{ facts: facts() }];
-  const shows = strength ? open : [];
-  if (strength < 2) return [{ keeps: open.map((s) => [s, union(ways)]), facts: facts(), shows }];
+  const shows = strength >= FITTING ? open : [];
+  const supportOf = (at) => union(ways.map((way) => arranged(cells, way)[at]));
+  if (strength !== NEEDED) {
+    const keeps = open.map((s, at) => [s, strength === ARRANGED ? supportOf(at) : union(ways)]);
+    return [{ keeps, facts: facts(), shows }];
+  }
   return bitsOf(ways.reduce((all, way) => all & way)).flatMap((bit) => {
     const takers = open.filter((slot) => (options[slot] >> bit) & 1);
     return takers.length > 1
@@ -68,15 +93,16 @@ const OPERATIONS = [
   { makes: ([a, b]) => a < b },
 ];
 
-// Parameters: an operation; its target; whether it heeds candidates; the most slots that may be
-// open; and for each slot, the positions of those that it must differ from, as bits.
+// Parameters: an operation; its target; a strength; the most slots that may be open; the positions
+// that are inside a unit, as bits; for each slot, those that it must differ from; and the rest of
+// that unit.
 export function arithmetic({ slots, parameters }, position) {
-  const [operation, target, heeds, mostOpen, ...clashes] = parameters;
+  const [operation, target, strength, mostOpen, inside, ...rest] = parameters;
   const { sign, makes, allows = () => true } = OPERATIONS[operation];
   const { network, options, placed } = position;
   const open = position.openIn(slots);
   const choices = slots.map((s) =>
-    digitsOf(placed[s] || (heeds ? options[s] : network.everything)),
+    digitsOf(placed[s] || (strength === ANY_WAY ? network.everything : options[s])),
   );
   if (open.length > mostOpen || multiplied(choices.map((each) => each.length)) > MOST_TRIES)
     return [];
@@ -85,7 +111,7 @@ export function arithmetic({ slots, parameters }, position) {
       (starts, digits, at) =>
         starts.flatMap((start) =>
           digits
-            .filter((digit) => !start.some((other, n) => other === digit && (clashes[at] >> n) & 1))
+            .filter((digit) => !start.some((other, n) => other === digit && (rest[at] >> n) & 1))
             .map((digit) => [...start, digit])
             .filter((way) => allows(way, target)),
         ),
@@ -94,8 +120,21 @@ export function arithmetic({ slots, parameters }, position) {
     .filter((way) => makes(way, target));
   const facts = () => (sign ? speltWays(ways, operation) : boundsOf(slots, choices, network));
   if (!ways.length) return [{ facts }];
-  const keeps = slots.map((slot, n) => [slot, union(ways.map((way) => 1 << (way[n] - 1)))]);
-  return [{ keeps, facts, shows: heeds ? open : [] }];
+  const optionIn = (way, at) => 1 << (way[at] - 1);
+  if (strength === CONFINED) {
+    const held = ways.map((way) => union(bitsOf(inside).map((at) => optionIn(way, at))));
+    return bitsOf(held.reduce((all, digits) => all & digits)).map((bit) => ({
+      keeps: rest.slice(slots.length).map((slot) => [slot, ~(1 << bit)]),
+      facts: () => ({ ...facts(), digit: bit + 1 }),
+      shows: open,
+    }));
+  }
+  if (strength === ANY_WAY && sign && open.length > 1) {
+    const fitting = ways.filter((way) => slots.every((s, at) => options[s] & optionIn(way, at)));
+    if (speltWays(fitting, operation).as_ways !== facts().as_ways) return [];
+  }
+  const keeps = slots.map((slot, at) => [slot, union(ways.map((way) => optionIn(way, at)))]);
+  return [{ keeps, facts, shows: strength === ANY_WAY ? [] : open }];
 }
 
 function speltWays(ways, operation) {
@@ -103,7 +142,13 @@ function speltWays(ways, operation) {
   const inOrder = (way) => [...way].sort((a, b) => (allows ? a - b : b - a));
   const spelt = [...new Set(ways.map((way) => inOrder(way).join(sign)))];
   const areFew = ways[0]?.length > 1 && spelt.length <= MOST_SPELT;
-  return { as_ways: areFew ? phrase(": {ways}", { ways: listed(spelt, "or") }) : "" };
+  const fields = { ways: listed(spelt, "or") };
+  return areFew
+    ? {
+        as_ways: phrase(": {ways}", fields),
+        why: phrase(": {ways}. With the candidates there", fields),
+      }
+    : { as_ways: "", why: phrase(". With the candidates there") };
 }
 
 function boundsOf([small, large], [smalls, larges], { names, marks }) {
