@@ -13,6 +13,8 @@ import betsukai
 from betsukai.model.grades import DIFFICULTIES
 
 KRAZYDAD = ("easy", "normal", "hard", "expert")
+LEVELLED = ("slitherlink", "nonogram", "nurikabe", "akari", "hashi", "masyu", "yajilin")
+SECONDS_A_PUZZLE = 10
 LOOPY = ("easy", "normal", "tricky", "hard")
 
 
@@ -86,6 +88,59 @@ def levels_of_real_puzzles(corpus: Path) -> None:
     print(f"\n`simple` is as expected for {agree} of {len(nonograms)} nonograms.")
 
 
+def janko_levels(corpus: Path, genre: str) -> pd.DataFrame:
+    """Every third puzzle was held back while the techniques and weights were chosen."""
+    rows = []
+    for at, line in enumerate((corpus / "levels" / f"{genre}.jsonl").read_text().splitlines()):
+        (puzzle,) = betsukai.parse(line)
+        if grade := grade_in_time(puzzle):
+            size, is_probed = f"{puzzle.width}x{puzzle.height}", needs_probe(grade)
+            label = json.loads(line)["label"]
+            rows.append((grade.score, grade.difficulty, is_probed, label, size, at % 3 == 0))
+    columns = ["score", "difficulty", "is_probed", "theirs", "size", "is_held_back"]
+    return pd.DataFrame(rows, columns=columns)
+
+
+def grade_in_time(puzzle: betsukai.Puzzle) -> betsukai.Grade | None:
+    try:
+        return betsukai.grade(puzzle, time_limit=SECONDS_A_PUZZLE)
+    except betsukai.TimeLimitError:
+        return None
+
+
+def needs_probe(grade: betsukai.Grade) -> bool:
+    return not {"probe", "search"}.isdisjoint(grade.techniques)
+
+
+def agreement_with_janko(corpus: Path) -> None:
+    header(
+        "janko.at's levels",
+        "graded",
+        "Spearman",
+        "at the commonest size",
+        "0 to 5 with no probe",
+        "0 to 3 that are hard or worse",
+        "the commonest level",
+    )
+    for genre in LEVELLED:
+        whole = janko_levels(corpus, genre)
+        size = whole["size"].mode()[0]
+
+        def figures(frame: pd.DataFrame, size: str = size) -> list[str]:
+            is_hard = ~frame["difficulty"].isin(DIFFICULTIES[:2])
+            return [
+                str(len(frame)),
+                f"{spearman(frame):.2f}",
+                f"{spearman(frame[frame['size'] == size]):.2f}",
+                f"{1 - frame['is_probed'][frame['theirs'] <= 5].mean():.0%}",
+                f"{is_hard[frame['theirs'] <= 3].mean():.0%}",
+                f"{frame['difficulty'].value_counts(normalize=True).max():.0%}",
+            ]
+
+        pairs = zip(figures(whole), figures(whole[whole["is_held_back"]]), strict=True)
+        row(f"{genre}, {size}", *(f"{every} ({held})" for every, held in pairs))
+
+
 def plot(sets: dict[str, pd.DataFrame], path: str) -> None:
     import numpy as np
     from matplotlib import pyplot
@@ -114,6 +169,8 @@ if __name__ == "__main__":
     header("the score against", "puzzles", "Spearman")
     for title, frame in sets.items():
         row(title, len(frame), f"{spearman(frame):.3f}")
+    print()
+    agreement_with_janko(need_corpus())
     print()
     levels_of_real_puzzles(need_corpus())
     if sys.argv[1:]:

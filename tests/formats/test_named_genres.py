@@ -348,3 +348,27 @@ def test_width_and_height_are_a_size():
 
 def test_a_date_above_a_grid_is_no_row():
     assert betsukai.parse(f"Akari\n2024-12-25\n5x5\n{AKARI}") == [example("akari")]
+
+
+MASYU = "..w...\n.b....\n....w.\nw.....\n"
+
+
+@pytest.mark.parametrize("rule", ["-----", "------", "___", "* * *"])
+def test_a_rule_between_puzzles_is_no_puzzle(rule):
+    other = MASYU.replace("b", "w")
+    found = betsukai.parse(f"genre: masyu\n{MASYU}\n{rule}\n\n{other}")
+    assert [puzzle.clues for puzzle in found] == [tuple(MASYU.split()), tuple(other.split())]
+
+
+def test_a_gap_in_an_oblong_grid_is_refused_unless_it_has_a_size():
+    text = f"genre: masyu\n{MASYU}\n..b...\n......\n.w....\n"
+    with pytest.raises(betsukai.InputError, match="line 6: is this a gap in one grid"):
+        betsukai.parse(text)
+    assert [puzzle.height for puzzle in betsukai.parse(f"size: 6x7\n{text}")] == [7]
+
+
+@pytest.mark.parametrize("genre", ["akari", "masyu", "nurikabe", "hashi"])
+def test_a_puzzle_right_below_a_solution_is_not_lost(genre):
+    grid, answer = "\n".join(example(genre).typed()), "\n".join(solution(genre))
+    with pytest.raises(betsukai.InputError, match="is a blank line missing"):
+        betsukai.parse(f"genre: {genre}\n{grid}\nsolution:\n{answer}\n{grid}\n")

@@ -9,7 +9,7 @@ from betsukai.formats.readers.boards import board_in
 from betsukai.formats.readers.cells import box_in, cells_in, words_in
 from betsukai.formats.readers.clue_lists import blog_entry, listed_entry
 from betsukai.formats.readers.clues import rgb_of
-from betsukai.formats.readers.entry import Context, Entry, credited, fault
+from betsukai.formats.readers.entry import Context, Entry, attempt, credited, fault
 from betsukai.formats.readers.grids import Hints, grid_entry
 from betsukai.formats.readers.leftovers import caveat_in, weighed
 from betsukai.formats.readers.rows import rows_in
@@ -90,15 +90,17 @@ def _completed(entry: Entry, sheet: Sheet, genre: str | None, context: Context) 
     texts |= {name: line.raw for name, line in sheet.keys.items()}
     box = _box(sheet) if "box" in entry.puzzle.field_kinds else None
     entry = weighed(credited(entry, texts, box), sheet.unread(genre))
-    if not sheet.answer:
+    if not (lines := sheet.answer):
         return entry
-    entry = answered(entry, sheet.answer, context)
-    if entry.answer is None or entry.puzzle.has_shape(entry.answer):
-        return entry
-    # The empty lines of a drawing count.
-    lines = {line.number: line for line in sheet.answer}
-    spaced = [lines.get(n, Line(n, "", "")) for n in range(min(lines), max(lines) + 1)]
-    return answered(entry, spaced, context)
+    entry, puzzle = answered(entry, lines, context), entry.puzzle
+    if entry.answer and not puzzle.has_shape(entry.answer):  # the empty lines of a drawing count
+        at = {line.number: line for line in lines}
+        spaced = [at.get(n, Line(n, "", "")) for n in range(min(at), max(at) + 1)]
+        entry = answered(entry, spaced, context)
+    rest = Sheet(grid=lines[len(puzzle.answer.progress_of(puzzle.given_marks)) :])
+    if rest.grid[2:] and isinstance(attempt(0, sheet_entry, rest, context), Entry):
+        raise fault(rest.grid[0].number, "a puzzle follows a solution: is a blank line missing?")
+    return entry
 
 
 def _box(sheet: Sheet) -> tuple[int, int] | None:

@@ -33,7 +33,7 @@ _COUNTED = re.compile(r"\s*([0-9]{1,2})(?:\s+([0-9]{1,2})\s+([0-9]{1,3}))?\s*")
 _IDLE = re.compile(rf'{COMMENT.pattern}| *$|("?sep=.?"?|20[0-9]{{2}}-[01][0-9]-[0-3][0-9])\s*$')
 _ALIASES = {"clues": "grid", "givens": "grid", "answer": "solution", "boxes": "box"}
 _ALIASES |= {"signs": "less", "areas": "regions", "sums": "cages", "targets": "cages"}
-_MOST_LINES, _MOST_COMMENTS = 2000, 120
+_MOST_LINES, _MOST_ROWS, _MOST_COMMENTS = 2000, 200, 120
 
 
 def read(stretch: Iterator[Line], context: Context) -> Entries:
@@ -104,6 +104,7 @@ def _sheets(lines: list[Line], kind: type[GridPuzzle]) -> Iterator[Sheet]:
     written = _without_rules([line for line in lines if not _IDLE.match(line.text)])
     rows = {line.number for line in written if not named_key(line)[0]} - titles
     lone = {n for n in rows if rows.isdisjoint((n - 1, n + 1))}  # as in a double-spaced grid
+    written = [w for w in written if w.text.strip("-_*~ ") or w.number not in lone or lone == rows]
     sheet, section = Sheet(written[0].number if written else 1), "grid"
     for at, line in enumerate(written):
         key, value = named_key(line)
@@ -193,17 +194,18 @@ def _complete_a_grid(rows: list[Line], size: Sequence[int], lines: list[Line], s
     """Whether the lines after a gap are what a grid lacks for its size, or else to be square."""
     if (width := len(words_in(rows[0].text))) in size:
         return len(rows) < sum(size) - width
-    if width <= len(rows) or width == 2 * len(rows):  # equal parts are two puzzles
-        return False
-    below = takewhile(lambda line: not named_key(line)[0], lines[start : start + width])
+    below = takewhile(lambda line: not named_key(line)[0], lines[start : start + _MOST_ROWS])
     piece = [line for n, line in enumerate(below, lines[start].number) if line.number == n]
-    return [len(words_in(line.text)) for line in piece] == [width] * (width - len(rows))
+    is_like = {len(words_in(line.text)) for line in piece} == {width} and not is_title(lines, start)
+    is_part = is_like and not size and len({len(rows), len(piece), width}) == 3
+    if is_part and len(rows) + len(piece) != width:
+        raise fault(piece[0].number - 1, "is this a gap in one grid? Give each puzzle a `size:`")
+    return is_part  # equal parts are two puzzles, and so is a square one
 
 
 def _without_rules(lines: list[Line]) -> list[Line]:
     """Without rules, or the empty header of a Markdown table. An answer may be drawn with them."""
-    kept: list[Line] = []
-    is_answer = False
+    kept, is_answer = list[Line](), False
     for line in lines:
         if name := named_key(line)[0]:
             is_answer = name in ("solution", "answer")

@@ -37,21 +37,4 @@ _CROWDINGS = (
     """,
 )
 
-DIAGRAMS = (
-    *(Diagram("crowded diagonal", MEDIUM, _CROWDED, picture) for picture in _CROWDINGS),
-    Diagram(
-        "two-cell dead end",
-        MEDIUM,
-        phrase(
-            "{A} has a line already, so one more at its side would leave {B} and {C} as a dead "
-            "end, and they can't both be shaded. So {results}"
-        ),
-        """
-        + + +
-        -AX.
-        + + +
-        xB C
-        +x+x+
-        """,
-    ),
-)
+DIAGRAMS = tuple(Diagram("crowded diagonal", MEDIUM, _CROWDED, each) for each in _CROWDINGS)
