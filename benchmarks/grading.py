@@ -83,7 +83,7 @@ def levels_of_real_puzzles(corpus: Path) -> None:
     for info in betsukai.list_genres():
         if (path := corpus / "genres" / f"{info.genre}.jsonl").exists():
             puzzles = [p for p in betsukai.load(path) if max(p.width, p.height) <= 18]
-            shares(f"{info.name}, up to 18x18", [*map(betsukai.grade, puzzles)])
+            shares(f"{info.name}, up to 18x18", [*map(grade_in_time, puzzles)])
     agree = sum((grades[n][0].logic == "simple") == expected[n]["simple"] for n in nonograms)
     print(f"\n`simple` is as expected for {agree} of {len(nonograms)} nonograms.")
 

@@ -11,7 +11,16 @@ from random import Random
 from betsukai.generator.annealing import solvable
 from betsukai.generator.fairness import finishes_fairly
 from betsukai.generator.proposal import Order, Proposal, another_by_search, has_two_solutions
-from betsukai.generator.sketches import Changes, Judged, Sketch, judged, judged_up_to, tries
+from betsukai.generator.shapes import is_shaped
+from betsukai.generator.sketches import (
+    ENOUGH_TURNS,
+    Changes,
+    Judged,
+    Sketch,
+    judged,
+    judged_up_to,
+    tries,
+)
 from betsukai.model.grades import EASY, EXPERT, EXTREME, HARD, MEDIUM
 from betsukai.runtime.budget import Budget
 from betsukai.solvers.engine.board import saved
@@ -28,27 +37,28 @@ def changed_to_level(
     level, top, deepened = order.level, min(order.level, MEDIUM), 0
     if (solved := solvable(changes, first, level, random, budget)) is None:
         return None
+    if order.any_level:
+        return changes.draft(solved)
     best = judged(changes, solved, top, budget)
     layer = best.solve.puzzle.answer
     enough = 0 if level == EXTREME else _BITS_TO_STALL * 10 * len(layer.places)
-    patience = _CHANGES_TO_DEEPEN
+    patience, turns = _CHANGES_TO_DEEPEN, ENOUGH_TURNS * (level == MEDIUM and is_shaped(order))
     if level >= HARD:  # probing is dear, and the more so on a large board
         patience = min(patience // 4, 2 + _CELLS_TO_PROBE // len(layer.cells))
     for _ in tries(layer, budget) if level > EASY else ():
-        stalled = _depth(best, level)[0]
+        stalled = _depth(best, level)[0] * (best.turns >= turns)
         if stalled > enough or (deepened := deepened + (stalled > 0)) > patience:
             break
         sketch = best.sketch
         for _ in range(1 if stalled else changes.stride):
-            changed = changes.changed(sketch, random.choice(layer.cells), random)
+            changed = changes.varied(sketch, random.choice(layer.cells), random)
             sketch = sketch if changed is None else changed
         if sketch is not best.sketch:
             best = _if_as_hard(changes, judged(changes, sketch, top, budget), best, order) or best
     if level > EASY and not _depth(best, level)[0]:
         return None
-    return Proposal(
-        replace(changes.puzzle(best.sketch)), changes.solution(best.sketch)
-    )  # which checks it
+    checked = replace(changes.puzzle(best.sketch))
+    return Proposal(checked, changes.solution(best.sketch))
 
 
 def _depth(so_far: Judged[Sketch], level: int) -> list[float]:
@@ -65,7 +75,8 @@ def _if_as_hard(
     """If the level's solver finishes it too. The dearest questions are asked last."""
     level, solve, least = order.level, other.solve, _depth(best, order.level)
     if not other.faults[-1] or level <= HARD:
-        if _depth(other, level) < least or (other.faults[-1] and level == MEDIUM):
+        gain = other.turns - best.turns if level == MEDIUM else 0
+        if (gain, _depth(other, level)) < (0, least) or (other.faults[-1] and level == MEDIUM):
             return None
         if not other.faults[-1]:
             return other

@@ -50,7 +50,7 @@ def limits_of(order: Order) -> Limits | None:
 
 def _share(order: Order) -> float:
     """A smaller board keeps the same counts, as with fewer its expert puzzles are too rare."""
-    return max(1, order.width * order.height / generator_of(order.genre).default_size ** 2)
+    return max(1, generator_of(order.genre).room_of(order))
 
 
 def is_fair(solve: Solve, solution: Grid, grade: Grade, order: Order) -> bool:

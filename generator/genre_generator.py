@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from betsukai.generator.proposal import Order, Proposal
+from betsukai.generator.taste import Trait
 from betsukai.genres import part_of
 from betsukai.model.grades import DIFFICULTIES, EXTREME
 from betsukai.runtime.budget import Budget
@@ -25,6 +26,7 @@ class GenreGenerator(NamedTuple):
     image_side: int = 0  # the longer side of a puzzle from an image; 0 if there can be none
     most_colours: int = 1
     takes_pattern: bool = False
+    operations: str = ""  # those that a user may choose among
     # In a fair puzzle, hard and then expert: its joins and probes at the default size. An
     # explanation may take a few more.
     most_steps: tuple[int, int] = (6, 16)
@@ -33,6 +35,7 @@ class GenreGenerator(NamedTuple):
     # a medium puzzle with some clues put back.
     has_dear_probes: bool = False
     takes_clues: bool = False  # whether a draft keeps within `Order.clues`
+    taste: tuple[Trait, ...] = ()
     # The steps that a puzzle may take for its cells, beyond those that any may.
     effort: Callable[[int], int] = lambda cells: 200 * cells**2
 
@@ -45,6 +48,10 @@ class GenreGenerator(NamedTuple):
         if min(width, height) < least:
             return f"the least is {least}x{least}"
         return self.size_problem(width, height)
+
+    def room_of(self, order: Order) -> float:
+        """Its board, as a share of the usual one."""
+        return order.width * order.height / self.default_size**2
 
     def usual_levels(self, cells: int) -> tuple[str, ...]:
         pairs = zip(DIFFICULTIES[:EXTREME], self.fewest_cells, strict=False)

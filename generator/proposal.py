@@ -33,6 +33,13 @@ class Order(NamedTuple):
     clues: tuple[int, int] | None = None  # the fewest and the most cells with a clue
     fair: bool = True  # whether its probes must be few and short
     technique: str | None = None  # the hardest that it must need
+    operations: str | None = None  # those that its cages may have
+    give: float = 0  # how far it may stray from its genre's taste
+
+    @property
+    def is_narrowed(self) -> bool:
+        """Whether the user has said what its clues, its answer or its solve must be like."""
+        return bool(self.pattern or self.picture or self.clues or self.technique or self.operations)
 
 
 class Proposal(NamedTuple):

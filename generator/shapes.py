@@ -11,6 +11,7 @@ import numpy as np
 
 from betsukai.generator.genre_generator import generator_of
 from betsukai.generator.proposal import Order
+from betsukai.generator.sketches import ENOUGH_TURNS
 from betsukai.model.grades import EASY, EXTREME, MEDIUM
 from betsukai.model.puzzle import Puzzle
 from betsukai.runtime.budget import Budget
@@ -35,16 +36,15 @@ _LEAST_ROOM = 0.6  # as a share of the usual board. A smaller one has too short 
 
 def is_shaped(order: Order) -> bool:
     """Whether a solve must have its level's shape. What a user asks for comes first."""
-    room = order.width * order.height / generator_of(order.genre).default_size ** 2
-    is_narrowed = order.pattern or order.picture or order.clues or order.technique
-    return order.fair and not is_narrowed and room >= _LEAST_ROOM and order.level < EXTREME
+    room = generator_of(order.genre).room_of(order)
+    return order.fair and not order.is_narrowed and room >= _LEAST_ROOM and order.level < EXTREME
 
 
 def has_shape(puzzle: Puzzle, grading: Grading, level: int, budget: Budget) -> bool:
     if level == EASY:
         return not _has_bottleneck(Solve(puzzle, budget).board)
     if level == MEDIUM:
-        return grading.harder_rounds > 1
+        return grading.harder_rounds >= ENOUGH_TURNS
     course = grading.course
     first = next(each for each in course if each.level >= level)
     return _LAST_PART * first.open_places > course[0].open_places

@@ -10,7 +10,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import numpy as np
 
 from betsukai.generator.proposal import Proposal
-from betsukai.model.grades import EASY
+from betsukai.generator.taste import Taste
+from betsukai.model.grades import EASY, MEDIUM
 from betsukai.model.layers import Layer
 from betsukai.model.places import Cell
 from betsukai.model.puzzle import Puzzle
@@ -18,15 +19,18 @@ from betsukai.model.rows import Grid
 from betsukai.runtime.budget import STEPS_USED, UNLIMITED, Budget
 from betsukai.runtime.jit.bits import count_bits
 from betsukai.runtime.jit.kernel import Ints, by_genre, entry, implements, kernel
-from betsukai.solvers.engine.board import Board, start
+from betsukai.solvers.engine.board import MOVED, OPEN, Board, advance, start
 from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.probing import Prober, settle, solve_at
 
 Sketch = TypeVar("Sketch")
 
 BEST, TRIAL = range(2)
+ENOUGH_TURNS = 2
 CHANGES_A_CELL = 40
 STEPS_A_CELL = 150  # what a change is charged
+_TRIES_FOR_TASTE = 6
+_MENDS_A_CELL, _STEPS_A_CELL_TO_MEND = 20, 20
 _BITS = np.array([0, *(round(10 * log2(options)) for options in range(1, 33))], np.int64)
 
 
@@ -36,6 +40,7 @@ class Changes(ABC, Generic[Sketch]):
     stride = 1  # the changes that are made for each solve, while it is still far too easy
     deepest = inf  # with more bits a place open, a hard puzzle is too seldom fair to be probed
     reach: int | None = None  # the steps beyond which two changes seldom bear on each other
+    taste: Taste | None = None  # no change may take its puzzle further from this
 
     @abstractmethod
     def puzzle(self, sketch: Sketch) -> Puzzle: ...
@@ -50,6 +55,26 @@ class Changes(ABC, Generic[Sketch]):
     def eased(self, sketch: Sketch, cell: Cell, random: Random) -> Sketch | None:
         """A change that may cost good looks. It is kept only if it helps."""
         return self.changed(sketch, cell, random)
+
+    def varied(
+        self, sketch: Sketch, cell: Cell, random: Random, *, is_eased: bool = False
+    ) -> Sketch | None:
+        """Changed or eased, if that looks no worse."""
+        change = self.eased if is_eased else self.changed
+        if self.taste is None:
+            return change(sketch, cell, random)
+        allowed = self.flaws(sketch, is_eased=is_eased)
+        for _ in range(_TRIES_FOR_TASTE):
+            other = change(sketch, cell, random)
+            if other is None or self.flaws(other, is_eased=is_eased) <= allowed:
+                return other
+        return None
+
+    def flaws(self, sketch: Sketch, *, is_eased: bool = False) -> float:
+        if self.taste is None:
+            return 0
+        puzzle = self.puzzle(sketch)
+        return self.taste.misplaced(puzzle) + (0 if is_eased else self.taste.excess(puzzle))
 
     def solve(self, sketch: Sketch, budget: Budget) -> Solve:
         """A fresh one, which may last only until the next."""
@@ -74,6 +99,7 @@ class Judged(NamedTuple, Generic[Sketch]):
     solve: Solve
     faults: list[int]  # by level, what its solver leaves open
     bits: Ints  # by place, what the last of those leaves
+    turns: int = 0  # the rounds that need a medium rule, up to ENOUGH_TURNS
 
 
 def judged(changes: Changes[Sketch], sketch: Sketch, top: int, budget: Budget) -> Judged[Sketch]:
@@ -83,11 +109,11 @@ def judged(changes: Changes[Sketch], sketch: Sketch, top: int, budget: Budget) -
 
 
 def judged_up_to(so_far: Judged[Sketch], top: int) -> Judged[Sketch]:
-    sketch, solve, before, _ = so_far
+    sketch, solve, before, _, turns = so_far
     faults, bits = np.zeros(top + 1, np.int64), np.empty_like(so_far.bits)
-    _count_faults(solve.board, solve.prober_at(top), faults, bits, len(before))
+    turns += _count_faults(solve.board, solve.prober_at(top), faults, bits, len(before))
     solve.is_started = True
-    return Judged(sketch, solve, before + faults.tolist()[len(before) :], bits)
+    return Judged(sketch, solve, before + faults.tolist()[len(before) :], bits, turns)
 
 
 @dataclass
@@ -118,8 +144,8 @@ def judge(trials: Any, level: int, bits: Ints) -> int:
 
 @implements(vary, Trials)
 def _vary(trials: Trials[Any], row: int, column: int, is_eased: int, seed: int) -> bool:
-    change = trials.changes.eased if is_eased else trials.changes.changed
-    other = change(trials.sketches[TRIAL], (int(row), int(column)), Random(int(seed)))
+    sketch, cell, random = trials.sketches[TRIAL], (int(row), int(column)), Random(int(seed))
+    other = trials.changes.varied(sketch, cell, random, is_eased=bool(is_eased))
     trials.sketches[TRIAL] = trials.sketches[TRIAL] if other is None else other
     return other is not None
 
@@ -162,10 +188,34 @@ def tries(layer: Layer, budget: Budget) -> Iterator[int]:
         yield turn
 
 
+def mended(
+    changes: Changes[Sketch], sketch: Sketch, random: Random, budget: Budget
+) -> Sketch | None:
+    """Changed until it has no flaws, or at least none that easing would not allow."""
+    cells, flaws = changes.puzzle(sketch).answer.cells, changes.flaws(sketch)
+    for _ in range(_MENDS_A_CELL * len(cells)):
+        budget.raise_if_stopped()
+        if not flaws or budget.exhausted:
+            break
+        budget.meter[STEPS_USED] += _STEPS_A_CELL_TO_MEND * len(cells)
+        other = changes.changed(sketch, random.choice(cells), random)
+        if other is not None and (fewer := changes.flaws(other)) <= flaws:
+            sketch, flaws = other, fewer
+    return None if changes.flaws(sketch, is_eased=True) else sketch
+
+
 @entry
-def _count_faults(board: Board, prober: Prober, faults: Ints, bits: Ints, first: int) -> None:
+def _count_faults(board: Board, prober: Prober, faults: Ints, bits: Ints, first: int) -> int:
+    """Gives the turns."""
+    turns = 0
     if first == EASY:
         start(board)
     for level in range(first, len(faults)):
+        while level == MEDIUM and turns < ENOUGH_TURNS and advance(board, board.top_tier) == MOVED:
+            turns += 1
+            settle(board, EASY)
+        before = board.state[OPEN]
         solve_at(board, prober, level)
+        turns += level == MEDIUM and turns < ENOUGH_TURNS and board.state[OPEN] < before
         faults[level] = _measure(board, bits)
+    return turns

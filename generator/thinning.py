@@ -42,9 +42,14 @@ _LATE = 1 << 30
 
 
 def thinned(
-    full: Proposal, order: Order, stream: Stream, budget: Budget, last: Collection[Place] = ()
+    full: Proposal,
+    order: Order,
+    stream: Stream,
+    budget: Budget,
+    last: Collection[Place] = (),
+    staying: Collection[Place] = (),
 ) -> Proposal | None:
-    """In a random order, but for the clues that are tried `last`."""
+    """In a random order, but for the clues that are tried `last`, and those that are `staying`."""
     puzzle = full.puzzle
     assert isinstance(puzzle, GridPuzzle)
     places, flags = puzzle.sites.places, puzzle.sites.index
@@ -56,12 +61,13 @@ def thinned(
         ranks = numbers_below(stream, _LATE, len(places))
         ranks[[*map(flags.__getitem__, last)]] += _LATE
         orbits = orbits[ranks[orbits[:, 0]].argsort(kind="stable")]
+        orbits = _with_one_orbit(orbits, [*map(flags.__getitem__, staying)])
         kept = thin_fairly(solve.board, solve.prober_at(order.level), order, orbits)
     if kept is None:
         return None
 
     def with_flags(rows: Grid) -> Puzzle:
-        return puzzle.with_only({*compress(places, map(BLANK.__ne__, rows[0]))})
+        return puzzle.with_only({*staying, *compress(places, map(BLANK.__ne__, rows[0]))})
 
     fewer = Thinned(with_flags, np.full((1, len(places)), ord(FILLED)), full.solution, kept)
     return fewer.thinned_plainly(order, budget) if _thins_plainly(order) else fewer.as_proposal()
@@ -126,6 +132,14 @@ def _orbits_of_flags(is_clue: Ints, order: Order) -> Ints:
     return np.concatenate(
         [orbits[is_clue[orbits].any(axis=1)], between[:, None].repeat(orbits.shape[1], 1)]
     )
+
+
+def _with_one_orbit(orbits: Ints, flags: list[int]) -> Ints:
+    """These come last, and together. They have no images."""
+    if not flags:
+        return orbits
+    others = orbits[~np.isin(orbits[:, 0], flags), :1]
+    return np.concatenate([others.repeat(len(flags), 1), [flags]])
 
 
 def _flags_of(puzzle: GridPuzzle) -> Ints:

@@ -66,6 +66,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="N",
         help="in a unit (default: 1 up to 9x9, then 2)",
     )
+    add("--operations", metavar="SIGNS", help="of a Calcudoku's cages: some of +-x/ (default: all)")
     add("--seed", type=int, help="(default: that of the --out folder, or else a random one)")
     add("--out", metavar="DIR", help=f"the set's folder (default: under {DEFAULT_PARENT}/)")
     add(
@@ -158,6 +159,7 @@ def run(args: Namespace) -> int:
             seed=args.seed,
             symmetry=args.symmetry,
             stars=args.stars,
+            operations=args.operations,
             images=args.image,
             theme=args.theme,
             pattern=args.pattern,

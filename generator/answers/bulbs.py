@@ -17,21 +17,21 @@ def empty_room(width: int, height: int) -> Ints:
     return room
 
 
-def relit(room: Ints, first: int, stream: Stream) -> Ints | None:
+def relit(room: Ints, first: int, stream: Stream) -> bool:
     """A bulb at the `first` cell if that is white, as many of the old ones as fit, and more where
-    it is dark. None if the walls cut the board in two."""
+    it is dark. Whether the white cells are all in one piece."""
     work = np.zeros((2, room.size), np.int64)
-    return room if _relight(room.ravel(), room.shape[1], first, work[0], work[1], stream) else None
+    return _relight(room.ravel(), room.shape[1], first, work[0], work[1], stream)
 
 
 @entry
 def _relight(
     cells: Ints, stride: int, first: int, is_lit: Ints, order: Ints, stream: Stream
 ) -> bool:
-    count = _white_cells(cells, stride, is_lit, order)
+    count = joined = _white_cells(cells, stride, is_lit, order)
     for cell in range(len(cells)):
         if _FRAME < cells[cell] < WALL and not is_lit[cell]:
-            return False
+            order[count], count = cell, count + 1
         is_lit[cell] = 0
     _try_bulb(cells, stride, first, is_lit)
     for cell in order[:count]:
@@ -48,7 +48,7 @@ def _relight(
     for cell in range(len(cells)):
         if cells[cell] >= WALL:
             cells[cell] = _count_beside(cells, stride, cell, BULB)
-    return True
+    return count == joined
 
 
 @kernel

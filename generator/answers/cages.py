@@ -1,6 +1,7 @@
 """Cutting a Latin square into cages, and cutting some of them anew.
 
 A *cut* has a row for each cell: the first cell of its cage, and in the row of that, the cage.
+Whatever is done to a cage is done to its images, so a cut is as symmetric as it was ordered.
 """
 
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from betsukai.generator.sketches import Changes
+from betsukai.generator.symmetry import images_of
 from betsukai.model.boxes import DIGITS
 from betsukai.model.clues.cages import Cage
 from betsukai.model.latin import Latin
@@ -20,56 +22,66 @@ from betsukai.model.layers import Layer
 from betsukai.model.places import Cell, neighbours
 from betsukai.model.rows import Grid
 from betsukai.runtime.chance import Stream, below, stream_from, weighted
+from betsukai.runtime.jit.bits import count_bits
 from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.network.arithmetic import MINUS, OPS, OVER, PLUS, TIMES
 
 _FIRST, _OP, _TARGET, _SIZE, _CELLS = range(5)
-_LARGEST = 5
+_LARGEST = 8
 _FREE = -1
+_FIRST_CUTS = 10  # a cut costs far less than a square
 
 
 class Style(NamedTuple):
     sizes: Sequence[int]  # the weights of cages of 2, 3 and more cells
     most_singles: int
-    ops: Sequence[int] = (1, 0, 0, 0)  # their weights. Where cages only add, none repeats a digit.
+    ops: Sequence[int] = (1, 0, 0, 0)  # their weights
     tightness: int = 0  # out of 100, how often a cage grows towards a sum that few ways make
     stride: int = 1  # as `Changes` has it
+    may_repeat: bool = False  # whether a cage may have a digit twice
 
 
 class _Square(NamedTuple):
     digits: Ints
     beside: Ints  # by cell, its four neighbours, with itself for those off the board
+    images: Ints
     sizes: Ints
     ops: Ints
     most_singles: int
     tightness: int
+    may_repeat: int
     side: int
-    work: Ints
+    union: Ints  # the cells of a cage that is to be: two cages' worth
+    work: Ints  # a target and a weight for each operation
 
 
 class Caging(Changes[Ints]):
     warmth = 3.0
 
-    def __init__(self, blank: Latin, solution: Grid, style: Style) -> None:
+    def __init__(self, blank: Latin, solution: Grid, style: Style, symmetry: str) -> None:
         self._blank, self._solution, self.stride = blank, solution, style.stride
         self._square = _Square(
             np.array([*map(DIGITS.index, "".join(solution))], np.int64) + 1,
             _beside(blank.answer),
+            images_of(symmetry, blank.width, blank.width),
             np.array(style.sizes, np.int64),
             np.array(style.ops, np.int64),
             style.most_singles,
             style.tightness,
+            int(style.may_repeat),
             blank.width,
-            np.empty(4 * _LARGEST, np.int64),
+            np.empty(2 * _LARGEST, np.int64),
+            np.empty(8, np.int64),
         )
 
     def first(self, singles: Sequence[int], stream: Stream) -> Ints | None:
-        """Some cells start as cages of their own."""
+        """Some cells, and their images, start as cages of their own."""
         cut = np.zeros((len(self._square.digits), _CELLS + _LARGEST), np.int64)
         cut[:, _FIRST] = _FREE
-        for cell in singles:
+        for cell in self._square.images[[*singles]].flat:
             cut[cell, : _CELLS + 1] = cell, PLUS, self._square.digits[cell], 1, cell
-        return cut if _recut(self._square, cut, _FREE, stream) else None
+        cuts = (cut.copy() for _ in range(_FIRST_CUTS))
+        return next((each for each in cuts if _recut(self._square, each, _FREE, stream)), None)
 
     def puzzle(self, sketch: Ints) -> Latin:
         rows = sketch[sketch[:, _SIZE] > 0].view(f"V{sketch[0].nbytes}").ravel().tolist()
@@ -103,37 +115,38 @@ def _beside(layer: Layer) -> Ints:
 def _recut(square: _Square, cut: Ints, near: int, stream: Stream) -> bool:
     """Free the cages at and beside a cell, if there is one. Then put every free cell in a cage."""
     for turn in range(0 if near == _FREE else 1 + below(stream, 2) + below(stream, 2)):
-        _free(cut, cut[square.beside[near, below(stream, 4)] if turn else near, _FIRST])
+        for image in square.images[square.beside[near, below(stream, 4)] if turn else near]:
+            _free(cut, cut[image, _FIRST])
     while True:
         # A cell that is nearly shut in goes first, or it would be left alone.
-        first, least, singles = _FREE, 1000, 0
+        seed, least, singles = _FREE, 1000, 0
         for cell in range(len(cut)):
             singles += cut[cell, _SIZE] == 1
             if cut[cell, _FIRST] == _FREE:
                 room = below(stream, 150)
                 for other in square.beside[cell]:
                     room += 100 * (other != cell and cut[other, _FIRST] == _FREE)
-                first, least = cell if room < least else first, min(room, least)
-        if first == _FREE:
-            return _has_every_op(square, cut)
-        cut[first, _CELLS], cut[first, _SIZE], cut[first, _FIRST] = first, 1, first
-        for _ in range(1 + weighted(stream, square.sizes)):
-            first = _grown(square, cut, first, stream)
-        if cut[first, _SIZE] == 1 and singles >= square.most_singles:
-            first = _joined(square, cut, first)
-        if first == _FREE:
+                seed, least = cell if room < least else seed, min(room, least)
+        if seed == _FREE:
+            return singles <= square.most_singles and _has_every_op(square, cut)
+        square.union[0], size = seed, 2 + weighted(stream, square.sizes)
+        _close(square, cut, 1, stream)
+        while cut[cut[seed, _FIRST], _SIZE] < size and _grow(square, cut, seed, stream):
+            pass
+        is_surplus = cut[seed, _SIZE] == 1 and singles + len(square.images[0]) > square.most_singles
+        if is_surplus and not _join(square, cut, seed, stream):
             return False
-        _label(square, cut[first], stream)
 
 
 @inline
 def _has_every_op(square: _Square, cut: Ints) -> bool:
+    """A 3x3 has no room for them all."""
     missing = 0
     for op in range(len(square.ops)):
         missing |= int(square.ops[op] > 0) << op
     for cell in range(len(cut)):
         missing &= ~(int(cut[cell, _SIZE] > 1) << cut[cell, _OP])
-    return missing == 0
+    return missing == 0 or square.side < 4
 
 
 @kernel
@@ -146,68 +159,119 @@ def _free(cut: Ints, first: int) -> None:
 
 
 @kernel
-def _grown(square: _Square, cut: Ints, first: int, stream: Stream) -> int:
-    """With one more cell if there is one. Gives the cage's first cell."""
-    size, total, best, most = cut[first, _SIZE], 0, _FREE, -1
-    is_tight = below(stream, 100) < square.tightness
-    for cell in cut[first, _CELLS : _CELLS + size]:
+def _grow(square: _Square, cut: Ints, seed: int, stream: Stream) -> bool:
+    """A cell's cage takes in a free one, if it can."""
+    cage, total, inner, outer, most = cut[cut[seed, _FIRST]], 0, _FREE, _FREE, -1
+    is_tight, size = below(stream, 100) < square.tightness, cage[_SIZE]
+    for cell in cage[_CELLS : _CELLS + size]:
         total += square.digits[cell]
-    for cell in cut[first, _CELLS : _CELLS + size]:
+    for cell in cage[_CELLS : _CELLS + size]:
         for other in square.beside[cell]:
-            if cut[other, _FIRST] == _FREE and _may_join(square, cut, first, other):
-                extremity = abs(2 * (total + square.digits[other]) - (size + 1) * (square.side + 1))
-                worth = 100 * extremity * is_tight + below(stream, 100)
-                best, most = other if worth > most else best, max(worth, most)
-    return first if best == _FREE else _with_cell(square, cut, first, best)
+            extremity = abs(2 * (total + square.digits[other]) - (size + 1) * (square.side + 1))
+            worth = 100 * extremity * is_tight + below(stream, 100)
+            if cut[other, _FIRST] == _FREE and worth > most and _unite(square, cut, cell, other):
+                inner, outer, most = cell, other, worth
+    if inner != _FREE:
+        _close(square, cut, _unite(square, cut, inner, outer), stream)
+    return inner != _FREE
 
 
 @kernel
-def _joined(square: _Square, cut: Ints, cell: int) -> int:
-    """The smallest cage beside a lone cell takes it in, if any can."""
-    best, fewest = _FREE, len(square.sizes) + 1
+def _join(square: _Square, cut: Ints, cell: int, stream: Stream) -> bool:
+    """A lone cell joins the cage beside it that leaves the smallest, if it can join any."""
+    best, fewest = _FREE, _LARGEST + 1
     for other in square.beside[cell]:
-        first = cut[other, _FIRST]
-        is_smaller = other != cell and first != _FREE and cut[first, _SIZE] < fewest
-        if is_smaller and _may_join(square, cut, first, cell):
-            best, fewest = first, cut[first, _SIZE]
-    _free(cut, cell)
-    return _FREE if best == _FREE else _with_cell(square, cut, best, cell)
+        size = _unite(square, cut, cell, other)
+        if 1 < size < fewest:
+            best, fewest = other, size
+    if best != _FREE:
+        _close(square, cut, _unite(square, cut, cell, best), stream)
+    return best != _FREE
+
+
+@kernel
+def _unite(square: _Square, cut: Ints, cell: int, other: int) -> int:
+    """List the cage that a cell would be in if the wall to another were gone, with that wall's
+    images. Gives its size, or 0 if there can be no such cage."""
+    size, before = _with_cage(square, cut, 0, cell), 0
+    while size != before:
+        before = size
+        for turn in range(2 * len(square.images[0])):
+            near, far = square.images[cell, turn >> 1], square.images[other, turn >> 1]
+            if _is_in(square, size, far if turn & 1 else near):
+                size = _with_cage(square, cut, size, near if turn & 1 else far)
+            if size > len(square.sizes) + 1:
+                return 0
+    for turn in range(len(square.images[0])):
+        if not _weigh_ops(square, size, turn):
+            return 0
+    return size
+
+
+@kernel
+def _with_cage(square: _Square, cut: Ints, size: int, cell: int) -> int:
+    if _is_in(square, size, cell):
+        return size
+    if cut[cell, _FIRST] == _FREE:
+        square.union[size] = cell
+        return size + 1
+    cage = cut[cut[cell, _FIRST]]
+    for at in range(cage[_SIZE]):
+        square.union[size + at] = cage[_CELLS + at]
+    return int(size + cage[_SIZE])
 
 
 @inline
-def _may_join(square: _Square, cut: Ints, first: int, cell: int) -> bool:
-    is_new = True
-    for other in cut[first, _CELLS : _CELLS + cut[first, _SIZE]]:
-        is_new &= square.digits[other] != square.digits[cell]
-    return bool(is_new or square.ops[TIMES] > 0)
+def _is_in(square: _Square, size: int, cell: int) -> bool:
+    is_in = False
+    for each in square.union[:size]:
+        is_in |= each == cell
+    return is_in
 
 
 @kernel
-def _with_cell(square: _Square, cut: Ints, first: int, cell: int) -> int:
-    """Its cells stay in order, so it may have a new first one, which this gives."""
-    cells, size = square.work, cut[first, _SIZE]
-    for at in range(size):
-        other = cut[first, _CELLS + at]
-        cells[at], cell = min(cell, other), max(cell, other)
-    cells[size] = cell
-    _free(cut, first)
-    for at in range(size + 1):
-        cut[cells[at], _FIRST], cut[cells[0], _CELLS + at] = cells[0], cells[at]
-    cut[cells[0], _SIZE] = size + 1
-    return int(cells[0])
+def _close(square: _Square, cut: Ints, size: int, stream: Stream) -> None:
+    """The union and its images become cages, with their cells in order."""
+    for turn in range(len(square.images[0])):
+        first = len(cut)
+        for cell in square.union[:size]:
+            first = min(first, square.images[cell, turn])
+            _free(cut, cut[square.images[cell, turn], _FIRST])
+        for cell in square.union[:size]:
+            image, rank = square.images[cell, turn], 0
+            for other in square.union[:size]:
+                rank += square.images[other, turn] < image
+            cut[image, _FIRST], cut[first, _CELLS + rank] = first, image
+        _weigh_ops(square, size, turn)
+        op = weighted(stream, square.work[4:]) if size > 1 else PLUS
+        cut[first, _OP], cut[first, _TARGET], cut[first, _SIZE] = op, square.work[op], size
 
 
 @kernel
-def _label(square: _Square, cage: Ints, stream: Stream) -> None:
-    size, targets, weights = cage[_SIZE], square.work[:4], square.work[4:8]
+def _weigh_ops(square: _Square, size: int, turn: int) -> bool:
+    """For an image of the union. Whether it may be a cage, by any of them."""
+    targets, weights, seen = square.work[:4], square.work[4:], 0
     low, high, targets[PLUS], targets[TIMES] = square.side, 0, 0, 1
-    for cell in cage[_CELLS : _CELLS + size]:
-        digit = square.digits[cell]
-        low, high = min(low, digit), max(high, digit)
+    for cell in square.union[:size]:
+        digit = square.digits[square.images[cell, turn]]
+        low, high, seen = min(low, digit), max(high, digit), seen | 1 << digit
         targets[PLUS], targets[TIMES] = targets[PLUS] + digit, targets[TIMES] * digit
     targets[MINUS] = (high - low) * (size == 2)
     targets[OVER] = high // low * (size == 2 and high % low == 0)
+    total = 0
     for op in range(4):
-        weights[op] = square.ops[op] * (targets[op] > 0 and (size > 1 or op == PLUS))
-    cage[_OP] = weighted(stream, weights)
-    cage[_TARGET] = targets[cage[_OP]]
+        weights[op] = square.ops[op] * (targets[op] > 0)
+        total += weights[op]
+    return total > 0 and (square.may_repeat > 0 or count_bits(seen) == size)
+
+
+def _cage_sizes(puzzle: Latin) -> list[int]:
+    return [len(cells) for place, cells in puzzle.groups().items() if place.kind == "cage"]
+
+
+def cells_a_cage(puzzle: Latin) -> float:
+    return puzzle.width**2 / max(1, len(_cage_sizes(puzzle)))
+
+
+def largest_cage(puzzle: Latin) -> float:
+    return max(_cage_sizes(puzzle), default=0)

@@ -15,7 +15,7 @@ from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 _FRAME, SEA, LAND = -2, -1, 0
 
 _CHOICES = 4  # of the cells that the sea may take next
-_TRIES = 12
+_TRIES, _TRIES_WITH_IMAGES = 12, 100
 _PERCENT_OF_ONES = 20
 
 
@@ -23,6 +23,8 @@ class Looks(NamedTuple):
     largest: int
     most_islands: int
     fewest_sizes: int
+    percent_small: int  # the most of its islands that have one cell or two
+    images: Ints  # by cell of a map; those of a number must be numbers
 
 
 class _Chart(NamedTuple):
@@ -112,28 +114,65 @@ def _harm(chart: _Chart, cell: int) -> int:
 def _change(chart: _Chart, before: Ints, near: int, stream: Stream) -> bool:
     cells, steps = chart.cells, chart.steps
     allowed = _renumber(chart)
-    for _ in range(_TRIES):
+    is_symmetric = len(chart.looks.images[0]) > 1
+    for _ in range(_TRIES_WITH_IMAGES if is_symmetric else _TRIES):
         cell = near + steps[below(stream, 4)] * below(stream, 2)
         if cells[cell] == _FRAME:
             continue
-        if cells[cell] == LAND and below(stream, 4) == 0:
-            for other in chart.piece[: _walk(chart, cell)]:
-                cells[other], chart.seen[other] = LAND, 0
-            cells[cell] = 1
-            return _renumber(chart) <= allowed
-        other = cell + (below(stream, 3) - 1) * steps[2] + below(stream, 3) - 1
-        other = cell if cells[other] == _FRAME else other
-        for each in (cell, other):
-            cells[each] = LAND if before[each] == SEA else SEA
-        if (
-            not (cells[cell] == SEA and _is_in_pool(chart, cell))
-            and not (cells[other] == SEA and _is_in_pool(chart, other))
-            and _renumber(chart) <= allowed
-        ):
+        if cells[cell] == LAND and not is_symmetric and below(stream, 4) == 0:
+            _show(chart, cell)
+        elif is_symmetric and below(stream, 8):
+            _change_with_images(chart, cell, stream)
+        else:
+            other = _round(chart, cell, stream)
+            for each in (cell, other):
+                cells[each] = LAND if before[each] == SEA else SEA
+        if _is_new_and_dry(chart, before) and _renumber(chart) <= allowed:
             return True
         for each in range(len(cells)):
             cells[each] = before[each]
     return False
+
+
+@kernel
+def _change_with_images(chart: _Chart, cell: int, stream: Stream) -> None:
+    """A number comes to a cell and its images, or goes. Some cells round them may change sides."""
+    is_going = chart.cells[cell] > LAND
+    for image in chart.looks.images[cell]:
+        for _ in range(below(stream, 3)):
+            other = _round(chart, image, stream)
+            chart.cells[other] = LAND if chart.cells[other] == SEA else SEA
+    for image in chart.looks.images[cell]:
+        chart.cells[image] = SEA if is_going and below(stream, 2) else LAND
+        if not is_going:
+            _show(chart, image)
+
+
+@inline
+def _round(chart: _Chart, cell: int, stream: Stream) -> int:
+    """Any of the nine cells at and round one."""
+    other = cell + (below(stream, 3) - 1) * chart.steps[2] + below(stream, 3) - 1
+    return cell if chart.cells[other] == _FRAME else int(other)
+
+
+@kernel
+def _show(chart: _Chart, cell: int) -> None:
+    """Its island's number moves to a cell."""
+    for other in chart.piece[: _walk(chart, cell)]:
+        chart.cells[other], chart.seen[other] = LAND, 0
+    chart.cells[cell] = 1
+
+
+@kernel
+def _is_new_and_dry(chart: _Chart, before: Ints) -> bool:
+    """Whether anything has changed, and that made no pool."""
+    is_new = False
+    for cell in range(len(before)):
+        if min(chart.cells[cell], 1) != min(before[cell], 1):
+            if chart.cells[cell] == SEA and _is_in_pool(chart, cell):
+                return False
+            is_new = True
+    return is_new
 
 
 @entry
@@ -145,7 +184,7 @@ def _flaws_of(chart: _Chart) -> int:
 def _renumber(chart: _Chart) -> int:
     """Give each island one number, where it had one if it did, and count the flaws."""
     cells, looks = chart.cells, chart.looks
-    seas = islands = ones = sizes = flaws = 0
+    seas = islands = ones = small = sizes = flaws = 0
     for first in range(len(cells)):
         if cells[first] == _FRAME or chart.seen[first]:
             continue
@@ -156,11 +195,14 @@ def _renumber(chart: _Chart) -> int:
         for cell in chart.piece[:size]:
             shown, cells[cell] = cell if cells[cell] else shown, LAND
         cells[shown], islands, ones = size, islands + 1, ones + (size == 1)
-        sizes |= 1 << min(size, 62)
+        small, sizes = small + (size <= 2), sizes | 1 << min(size, 62)
         flaws += len(cells) * max(0, size - looks.largest)  # so that no other flaw pays for it
     for cell in range(len(cells)):
         chart.seen[cell] = 0
+        for image in looks.images[cell, 1:]:
+            flaws += len(cells) * (cells[cell] > LAND >= cells[image])
     flaws += max(0, ones - max(1, (_PERCENT_OF_ONES * islands + 50) // 100))
+    flaws += max(0, small - max(2, (looks.percent_small * islands + 50) // 100))
     flaws += max(0, looks.fewest_sizes - count_bits(sizes)) + max(0, islands - looks.most_islands)
     return flaws if seas == 1 else 2 * len(cells) * len(cells)
 

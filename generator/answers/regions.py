@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from random import Random
 
+from betsukai.generator.symmetry import Images
 from betsukai.model.places import Cell, cut_off, neighbours, pieces_of
 from betsukai.runtime.jit.bits import bits_in
 
@@ -132,10 +133,43 @@ def _rest_of(
     return None if more or len(rest) < smallest else rest
 
 
-def traded(regions: RegionOf, tries: int, random: Random) -> RegionOf:
-    """Again and again, a cell goes to a neighbouring region for one of that one's."""
+def is_symmetric(regions: RegionOf, images: Images) -> bool:
+    pairs = {
+        (n, turn, regions[to]) for at, n in regions.items() for turn, to in enumerate(images[at])
+    }
+    return len(pairs) == len({pair[:2] for pair in pairs})
+
+
+def _partners(regions: RegionOf, images: Images) -> dict[int, list[int]]:
+    """By region of a symmetric map, its images."""
+    return {
+        n: [regions[to] for to in images[at]]
+        for n, at in {n: at for at, n in regions.items()}.items()
+    }
+
+
+def mirrored(before: RegionOf, after: RegionOf, images: Images, smallest: int) -> RegionOf | None:
+    """A change to a symmetric map, with its images, if all regions stay whole and large enough."""
+    partners, moved = _partners(before, images), after.items() - before.items()
+    both = before | {
+        to: other
+        for at, n in sorted(moved)
+        for to, other in zip(images[at], partners[n], strict=True)
+    }
+    touched = {regions[at] for at, _ in moved for regions in (before, after)}
+    wholes = ([at for at, n in both.items() if n == number] for number in touched)
+    is_sound = is_symmetric(both, images) and all(
+        len(w) >= smallest and not cut_off(w) for w in wholes
+    )
+    return both if is_sound else None
+
+
+def traded(regions: RegionOf, images: Images, tries: int, random: Random) -> RegionOf:
+    """Again and again, a cell goes to a neighbouring region for one of that one's, and so do their
+    images."""
     stride = 2 + max(x for _, x in regions)  # as bits, with a column between rows to stop a spread
     region_at = {y * stride + x: number for (y, x), number in regions.items()}
+    images_at = {y * stride + x: [v * stride + u for v, u in images[y, x]] for y, x in regions}
     cells, bits = [*region_at], defaultdict[int, int](int)
     for cell, number in region_at.items():
         bits[number] |= 1 << cell
@@ -149,12 +183,21 @@ def traded(regions: RegionOf, tries: int, random: Random) -> RegionOf:
             reached, before = spread(reached) & region, reached
         return reached == region
 
+    def swap(pairs: set[tuple[int, ...]]) -> None:
+        for one, two in pairs:
+            first, second = region_at[two], region_at[one] = region_at[one], region_at[two]
+            bits[first] ^= 1 << one | 1 << two
+            bits[second] ^= 1 << one | 1 << two
+
     steps = random.choices((-stride, -1, 1, stride), k=tries)
     for cell, step in zip(random.choices(cells, k=tries), steps, strict=True):
         if (own := region_at[cell]) != (other := region_at.get(cell + step, own)):
             back = random.choice([*bits_in(spread(bits[own]) & bits[other])])
-            both = 1 << cell | 1 << back
-            if is_whole(bits[own] ^ both) and is_whole(bits[other] ^ both):
-                bits[own], bits[other] = bits[own] ^ both, bits[other] ^ both
-                region_at[cell], region_at[back] = other, own
+            pairs = {
+                (*sorted(pair),) for pair in zip(images_at[cell], images_at[back], strict=True)
+            }
+            if len({*images_at[cell], *images_at[back]}) == 2 * len(pairs):
+                swap(pairs)
+                if not (is_whole(bits[own]) and is_whole(bits[other])):
+                    swap(pairs)
     return dict(zip(regions, region_at.values(), strict=True))

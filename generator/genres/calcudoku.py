@@ -1,19 +1,22 @@
 """Calcudokus: a Latin square, and cages that are cut anew until their targets fix it."""
 
-from betsukai.generator.answers.cages import Caging, Style
+from betsukai.generator.answers.cages import Caging, Style, cells_a_cage
 from betsukai.generator.answers.latin import random_square
 from betsukai.generator.changing import changed_to_level
 from betsukai.generator.genre_generator import GenreGenerator
 from betsukai.generator.proposal import Order, Proposal
+from betsukai.generator.symmetry import SYMMETRIES, images_of
+from betsukai.generator.taste import Trait
 from betsukai.genres.calcudoku import Calcudoku
 from betsukai.model.grades import EASY
 from betsukai.model.rows import BLANK
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, random_from
+from betsukai.solvers.network.arithmetic import MINUS, OPS, PLUS, TIMES
 
 # By level, the weights of cages of 2 to 4 cells.
 _SIZES = ((12, 4), (10, 5, 1), (8, 6, 2), (7, 6, 3), (6, 6, 3))
-_WEIGHTS = (2, 2, 3, 8)  # of +, *, - and /, as few pairs divide
+_OPS, _WEIGHTS = OPS[:4], (2, 2, 3, 8)  # few pairs divide
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
@@ -21,8 +24,15 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     blank, singles = Calcudoku([BLANK * side] * side, ()), side // (2 if order.level == EASY else 4)
     if (solution := random_square(blank, random, budget)) is None:
         return None
-    style = Style(_SIZES[order.level], max(1, singles), _WEIGHTS, stride=2)
-    caging = Caging(blank, solution, style)
+    ops = order.operations or _OPS
+    weights = [weight * (op in ops) for op, weight in zip(_OPS, _WEIGHTS, strict=True)]
+    if not any(
+        weights[op] for op in (PLUS, TIMES)
+    ):  # then cages are pairs, and some cells have none
+        singles = max(singles, side if weights[MINUS] else side * side // 3)
+    most_singles = max(singles, images_of(order.symmetry, side, side).shape[1])
+    style = Style(_SIZES[order.level], most_singles, weights, stride=2, may_repeat=True)
+    caging = Caging(blank, solution, style, order.symmetry)
     first = caging.first([], stream)
     return None if first is None else changed_to_level(caging, first, order, random, budget)
 
@@ -31,7 +41,10 @@ GENERATOR = GenreGenerator(
     draft,
     default_size=6,
     fewest_cells=(1, 16, 25, 36),
-    sides=(4, 12),
+    sides=(3, 12),
     is_square=True,
+    symmetries=SYMMETRIES[::-1],
+    operations=_OPS,
+    taste=(Trait("cells for each cage", cells_a_cage, 1.8, 2.6),),
     effort=lambda cells: 100_000 * cells**2,
 )

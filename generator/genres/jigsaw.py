@@ -2,11 +2,12 @@
 
 from math import sqrt
 
-from betsukai.generator.answers.latin import with_fewest_givens
-from betsukai.generator.answers.regions import RegionOf, traded
+from betsukai.generator.answers.latin import random_square
+from betsukai.generator.answers.regions import RegionOf, is_symmetric, traded
 from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.givens import from_givens, with_enough_givens
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.symmetry import SYMMETRIES
+from betsukai.generator.symmetry import HALF_TURN, QUARTER_TURN, SYMMETRIES, Images, cell_images
 from betsukai.genres.jigsaw import Jigsaw
 from betsukai.model.clues.field_clues import renumbered
 from betsukai.model.places import Cell, cut_off
@@ -20,13 +21,24 @@ _STEPS_A_TRADE = 300
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     random, side = random_from(stream), range(order.width)
-    regions = traded(_compact(order.width), _TRADES_A_CELL * order.width**2, random)
+    first, images = _first_regions(order)
+    regions = traded(first, images, _TRADES_A_CELL * len(first), random)
     budget.meter[STEPS_USED] += _STEPS_A_TRADE * _TRADES_A_CELL * len(regions)
     blank = Jigsaw(
         [BLANK * len(side)] * len(side), renumbered([regions[y, x] for x in side] for y in side)
     )
-    is_any_a_line = len({unit.cells for unit in blank.units}) < len(blank.units)
-    return None if is_any_a_line else with_fewest_givens(blank, order, stream, budget)
+    if len({unit.cells for unit in blank.units}) < len(blank.units):  # a region is a line
+        return None
+    sparse = from_givens(blank, random_square, order, stream, budget)
+    return with_enough_givens(sparse, order, stream, budget)
+
+
+def _first_regions(order: Order) -> tuple[RegionOf, Images]:
+    """Most sides have none that a quarter turn keeps, and theirs take a half turn."""
+    side, compact = order.width, _compact(order.width)
+    if not is_symmetric(compact, images := cell_images(order.symmetry, side, side)):
+        images = cell_images(order.symmetry.replace(QUARTER_TURN, HALF_TURN), side, side)
+    return compact if is_symmetric(compact, images) else {at: at[1] for at in compact}, images
 
 
 def _compact(side: int) -> RegionOf:
@@ -49,5 +61,6 @@ GENERATOR = GenreGenerator(
     is_square=True,
     symmetries=SYMMETRIES,
     takes_pattern=True,
+    takes_clues=True,
     effort=lambda cells: 100_000 * cells**2,
 )

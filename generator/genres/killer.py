@@ -1,18 +1,20 @@
 """Killer Sudokus: a random full grid, and cages that are cut anew until their sums fix it."""
 
-from betsukai.generator.answers.cages import Caging, Style
+from betsukai.generator.answers.cages import Caging, Style, cells_a_cage, largest_cage
 from betsukai.generator.answers.latin import boxes_problem, random_square
 from betsukai.generator.changing import changed_to_level
 from betsukai.generator.genre_generator import GenreGenerator
 from betsukai.generator.proposal import Order, Proposal
+from betsukai.generator.symmetry import SYMMETRIES, orbits_of
+from betsukai.generator.taste import Trait
 from betsukai.genres.killer import Killer
-from betsukai.model.grades import EASY
+from betsukai.model.grades import EASY, EXPERT, MEDIUM
 from betsukai.model.rows import BLANK
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, random_from
 
-# By level, the weights of cages of 2 to 5 cells.
-_SIZES = ((12, 4, 1), (10, 6, 3, 1), (8, 7, 4, 1), (6, 7, 4, 2), (5, 7, 5, 2))
+# By level, the weights of cages of 2 to 7 cells.
+_SIZES = ((24, 8, 2), (24, 10, 5, 3, 2), (20, 10, 6, 3, 2, 1), (16, 10, 7, 4, 2, 1))
 _TIGHTNESS, _CELLS_A_SINGLE = 80, 24
 
 
@@ -20,11 +22,14 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     random, blank = random_from(stream), Killer([BLANK * order.width] * order.width, ())
     if (solution := random_square(blank, random, budget)) is None:
         return None
-    style, cells = Style(_SIZES[order.level], 0), order.width**2
+    style, singles = Style(_SIZES[min(order.level, EXPERT)][: order.width - 2], 0), list[int]()
     if order.level == EASY:  # or there is hardly a place to start
-        style = style._replace(most_singles=cells // _CELLS_A_SINGLE, tightness=_TIGHTNESS)
-    caging = Caging(blank, solution, style)
-    first = caging.first(random.sample(range(cells), style.most_singles), stream)
+        orbits = orbits_of(order.symmetry, order.width, order.width)
+        count = -(-(order.width**2 // _CELLS_A_SINGLE) // orbits.shape[1])
+        singles = random.sample(orbits[:, 0].tolist(), count)
+        style = style._replace(most_singles=count * orbits.shape[1], tightness=_TIGHTNESS)
+    caging = Caging(blank, solution, style, order.symmetry)
+    first = caging.first(singles, stream)
     return None if first is None else changed_to_level(caging, first, order, random, budget)
 
 
@@ -35,5 +40,10 @@ GENERATOR = GenreGenerator(
     sides=(4, 12),
     is_square=True,
     size_problem=boxes_problem,
+    symmetries=SYMMETRIES,
+    taste=(
+        Trait("cells for each cage", cells_a_cage, 1.9, 3.3),
+        Trait("the largest cage", largest_cage, 4, levels=range(MEDIUM, EXPERT + 1)),
+    ),
     effort=lambda cells: 100_000 * cells**2,
 )

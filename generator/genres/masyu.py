@@ -7,13 +7,15 @@ import numpy as np
 
 from betsukai.generator.annealing import solvable
 from betsukai.generator.answers.links import lattice_of, loop_of, reshaped
+from betsukai.generator.changing import changed_to_level
 from betsukai.generator.genre_generator import GenreGenerator
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import Changes
+from betsukai.generator.sketches import Changes, mended
+from betsukai.generator.symmetry import HALF_TURN, MIRROR, NONE, images_of
+from betsukai.generator.taste import Taste, Trait, clues_a_cell, share_of
 from betsukai.generator.thinning import thinned
-from betsukai.genres.masyu import BLACK, WHITE, Masyu
+from betsukai.genres.masyu import BLACK, Masyu
 from betsukai.model.places import Cell
-from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import BLANK, Grid, transposed
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, random_from, stream_from
@@ -22,16 +24,22 @@ from betsukai.runtime.jit.kernel import Ints
 # By its length, from 1. Stretches of two and three are the ones that carry pearls.
 _WORTHS = np.array([-1, 5, 8, 8, 7], np.int64)
 _LEAST_SHARE_VISITED = 0.65
-_LEAST_SHARE_OF_A_COLOUR = 0.2
 
 
 @dataclass
 class _Loops(Changes[Ints]):
     reach = 8
     blank: Masyu
+    order: Order
 
     def puzzle(self, sketch: Ints) -> Masyu:
-        return self.blank.with_tokens(self.blank.clues_for(lattice_of(sketch)))
+        """With every pearl that the pattern or the symmetry allows."""
+        tokens, order = self.blank.clues_for(lattice_of(sketch)), self.order
+        if order.pattern or order.symmetry != NONE:
+            is_pearl = np.array([*"".join(order.pattern or tokens)]) != BLANK
+            is_shown = is_pearl[images_of(order.symmetry, order.width, order.height)].all(axis=1)
+            tokens = np.where(is_shown, [*tokens], BLANK).tolist()
+        return self.blank.with_tokens(tokens)
 
     def solution(self, sketch: Ints) -> Grid:
         return lattice_of(sketch)
@@ -41,13 +49,17 @@ class _Loops(Changes[Ints]):
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
-    width, height = order.width, order.height
-    loops, first = _Loops(Masyu([BLANK * width] * height)), loop_of(width, height, _WORTHS, stream)
-    solved = solvable(loops, first, order.level, random_from(stream), budget)
-    if solved is None or not _fills_board(solution := lattice_of(solved)):
+    random, width, height = random_from(stream), order.width, order.height
+    loops = _Loops(Masyu([BLANK * width] * height), order)
+    loops.taste = Taste((), order) if order.pattern else None
+    if (first := mended(loops, loop_of(width, height, _WORTHS, stream), random, budget)) is None:
         return None
-    made = thinned(Proposal(loops.puzzle(solved), solution), order, stream, budget)
-    return made if made and _has_both_colours(made.puzzle) else None
+    if order.pattern:
+        return changed_to_level(loops, first, order, random, budget)
+    solved = solvable(loops, first, order.level, random, budget)
+    if solved is None or not _fills_board(lattice_of(solved)):
+        return None
+    return thinned(loops.draft(solved), order, stream, budget)
 
 
 def _fills_board(lattice: Grid) -> bool:
@@ -57,15 +69,16 @@ def _fills_board(lattice: Grid) -> bool:
     return is_long and all(rim.strip("+.") for rim in rims)
 
 
-def _has_both_colours(puzzle: Puzzle) -> bool:
-    counts = ["".join(puzzle.typed()).count(colour) for colour in (WHITE, BLACK)]
-    return min(counts) >= _LEAST_SHARE_OF_A_COLOUR * sum(counts)
-
-
 GENERATOR = GenreGenerator(
     draft,
     default_size=10,
     fewest_cells=(1, 25, 25, 36),
     sides=(4, 50),
+    symmetries=(NONE, HALF_TURN, MIRROR),
+    takes_pattern=True,
+    taste=(
+        Trait("pearls for each cell", clues_a_cell, 0.15, 0.32),
+        Trait("pearls that are black", share_of(BLACK), 0.2, 0.6),
+    ),
     effort=lambda cells: 10_000 * cells**2,
 )

@@ -9,7 +9,9 @@ from betsukai.generator.answers.islands import SEA, Looks, archipelago, changed,
 from betsukai.generator.changing import changed_to_level
 from betsukai.generator.genre_generator import GenreGenerator
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import Changes
+from betsukai.generator.sketches import Changes, mended
+from betsukai.generator.symmetry import HALF_TURN, MIRROR, NONE, framed_images_of
+from betsukai.generator.taste import Trait, clues_a_cell, largest_number, share_of
 from betsukai.genres.nurikabe import Nurikabe
 from betsukai.model.places import Cell
 from betsukai.model.rows import BLANK, FILLED, Grid
@@ -18,11 +20,12 @@ from betsukai.runtime.chance import Stream, random_from, stream_from
 from betsukai.runtime.jit.kernel import Ints
 from betsukai.solvers.engine.marks import grid_from_codes
 
-_LARGEST = (5, 8, 9, 10, 11)  # an island, by level
-_MOST_ISLANDS = (0.2, 0.14, 0.12, 0.12, 0.12)  # as a share of the cells
+_LARGEST = (7, 10, 12, 12, 12)  # an island, by level
+_MOST_ISLANDS = (0.17, 0.14, 0.12, 0.12, 0.12)  # as a share of the cells
+_PERCENT_SMALL = (48, 40, 38, 38, 38)
+_LEEWAY_OF_A_SYMMETRY = 1.4  # as its numbers can hardly move
 _MORE_ISLANDS = 0.02  # for each cell past 10x10, as a large board is sure to have a stubborn spot
-_TOKENS = np.array([BLANK, *map(str, range(1, max(_LARGEST) + 1))], object)
-_TRIES_A_CELL = 20
+_TOKENS = np.array([BLANK, *map(str, range(1, 2 * max(_LARGEST)))], object)
 _STEPS_A_CELL = 10_000
 
 
@@ -47,19 +50,23 @@ class _Islands(Changes[Ints]):
         looks = self.looks._replace(most_islands=self.looks.most_islands + more)
         return changed(sketch, cell, looks, stream_from(random))
 
+    def flaws(self, sketch: Ints, *, is_eased: bool = False) -> float:
+        return flaws_of(sketch, self.looks)
+
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     random, blank = random_from(stream), Nurikabe([[BLANK] * order.width] * order.height)
     cells, level = blank.answer.cells, order.level
-    most = round(_MOST_ISLANDS[level] * len(cells)) + 1
-    looks = Looks(min(_LARGEST[level], len(cells) // 4), most, min(4, len(cells) // 16))
-    changes, rows = _Islands(blank, looks), archipelago(order.width, order.height, looks, stream)
+    leeway = 1 if order.symmetry == NONE else _LEEWAY_OF_A_SYMMETRY
+    most = round(leeway * _MOST_ISLANDS[level] * len(cells)) + 1
+    largest = min(_LARGEST[level] + len(cells) // 150, len(cells) // 4)
+    small = round(leeway * _PERCENT_SMALL[level])
+    images = framed_images_of(order.symmetry, order.width, order.height)
+    looks = Looks(largest, most, min(4, len(cells) // 16), small, images)
+    changes, first = _Islands(blank, looks), archipelago(order.width, order.height, looks, stream)
     budget.meter[STEPS_USED] += _STEPS_A_CELL * len(cells)
-    for cell in random.choices(cells, k=_TRIES_A_CELL * len(cells)):
-        if not flaws_of(rows, looks):
-            return changed_to_level(changes, rows, order, random, budget)
-        rows = rows if (other := changes.changed(rows, cell, random)) is None else other
-    return None
+    rows = mended(changes, first, random, budget)
+    return None if rows is None else changed_to_level(changes, rows, order, random, budget)
 
 
 GENERATOR = GenreGenerator(
@@ -67,5 +74,11 @@ GENERATOR = GenreGenerator(
     default_size=10,
     fewest_cells=(1, 25, 64),
     sides=(4, 25),
+    symmetries=(NONE, HALF_TURN, MIRROR),
+    taste=(
+        Trait("numbers for each cell", clues_a_cell, most=0.2),
+        Trait("numbers that are 1 or 2", share_of("1", "2"), most=0.55),
+        Trait("the largest number", largest_number, 5),
+    ),
     effort=lambda cells: 100_000 * cells**2,
 )

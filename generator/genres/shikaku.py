@@ -1,12 +1,16 @@
 """Shikakus: rectangles that are cut anew, and numbers that move in them, until those fix them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 
 from betsukai.generator.changing import changed_to_level
 from betsukai.generator.genre_generator import GenreGenerator
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import Changes
+from betsukai.generator.sketches import Changes, mended
+from betsukai.generator.symmetry import HALF_TURN, MIRROR, NONE, Images, cell_images, unmatched
+from betsukai.generator.taste import Taste, Trait, clues_a_cell, largest_number
 from betsukai.genres.shikaku import Rectangle, Shikaku
 from betsukai.model.layers import Walls
 from betsukai.model.places import Cell
@@ -20,6 +24,7 @@ _LARGEST = (9, 10, 12, 12, 12)  # an area, by level
 _LONGEST = 8
 _MOST_TO_CUT_ANEW, _TRIES = 48, 10
 _CHANCE_TO_CUT_ANEW = 0.3
+_PAIRINGS = 12
 _STEPS_A_CELL = 5_000
 
 
@@ -28,6 +33,7 @@ class _Cuts(Changes[Tiling]):
     warmth, reach = 1.5, 10
     blank: Shikaku
     largest: int
+    images: Images
 
     def puzzle(self, sketch: Tiling) -> Shikaku:
         rows = [[BLANK] * self.blank.width for _ in range(self.blank.height)]
@@ -42,9 +48,28 @@ class _Cuts(Changes[Tiling]):
 
     def changed(self, sketch: Tiling, cell: Cell, random: Random) -> Tiling | None:
         if random.random() < _CHANCE_TO_CUT_ANEW:
-            return self.cut_anew(sketch, cell, random)
+            return self._paired(self.cut_anew(sketch, cell, random), random)
         [own] = _meeting(sketch, Rectangle(*cell, 1, 1))
-        return sketch | {own: random.choice([at for at in own.cells if at != sketch[own]])}
+        moved = sketch | {own: random.choice([at for at in own.cells if at != sketch[own]])}
+        return self._paired(moved, random, own)
+
+    def _paired(
+        self, tiling: Tiling | None, random: Random, moved: Rectangle | None = None
+    ) -> Tiling | None:
+        """A number with no image draws another there, which may leave a third with none."""
+        if tiling is None or len(self.images[0, 0]) == 1:
+            return tiling
+        owners = {at: each for each in tiling for at in _cells_of(each)}
+        for _ in range(_PAIRINGS):
+            if not (lone := unmatched({*tiling.values()}, self.images)):
+                break
+            own = moved or owners[random.choice(sorted(lone))]
+            at, image = self.images[tiling[own] if moved else random.choice(_cells_of(own))]
+            tiling[own], tiling[owners[image]], moved = at, image, None
+        return tiling
+
+    def flaws(self, sketch: Tiling, *, is_eased: bool = False) -> float:
+        return len(unmatched({*sketch.values()}, self.images))
 
     def cut_anew(self, sketch: Tiling, cell: Cell, random: Random) -> Tiling | None:
         """The least block of whole rectangles round a cell and some neighbours."""
@@ -96,6 +121,11 @@ class _Cuts(Changes[Tiling]):
         return [tile for half in halves for tile in self.first(Rectangle(*half), random)]
 
 
+@lru_cache(maxsize=4096)
+def _cells_of(rectangle: Rectangle) -> Sequence[Cell]:
+    return rectangle.cells
+
+
 def _meeting(sketch: Tiling, block: Rectangle) -> list[Rectangle]:
     top, left, height, width = block
     return [
@@ -108,13 +138,16 @@ def _meeting(sketch: Tiling, block: Rectangle) -> list[Rectangle]:
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     random, blank = random_from(stream), Shikaku([[BLANK] * order.width] * order.height)
     cells = blank.answer.cells
-    changes = _Cuts(blank, min(_LARGEST[order.level] + len(cells) // 100, len(cells) // 4))
+    largest = min(_LARGEST[order.level] + len(cells) // 100, len(cells) // 4)
+    changes = _Cuts(blank, largest, cell_images(order.symmetry, order.width, order.height))
+    changes.taste = None if order.symmetry == NONE else Taste((), order)
     budget.meter[STEPS_USED] += _STEPS_A_CELL * len(cells)
     tiles = changes.first(Rectangle(0, 0, order.height, order.width), random)
     tiling = {tile: random.choice(tile.cells) for tile in tiles}
     for cell in random.sample(cells, len(cells) // 2):  # which hides the cuts that halved it
         tiling = changes.cut_anew(tiling, cell, random) or tiling
-    return changed_to_level(changes, tiling, order, random, budget)
+    first = mended(changes, tiling, random, budget)
+    return changed_to_level(changes, first, order, random, budget) if first else None
 
 
 GENERATOR = GenreGenerator(
@@ -122,5 +155,10 @@ GENERATOR = GenreGenerator(
     default_size=10,
     fewest_cells=(1, 25, 64),
     sides=(4, 30),
+    symmetries=(HALF_TURN, MIRROR, NONE),
+    taste=(
+        Trait("numbers for each cell", clues_a_cell, most=0.28),
+        Trait("the largest number", largest_number, 6),
+    ),
     effort=lambda cells: 30_000 * cells**2,
 )

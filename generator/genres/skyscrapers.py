@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from betsukai.generator.answers.latin import random_square
 from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.givens import thinned_round_pattern
 from betsukai.generator.proposal import Order, Proposal
+from betsukai.generator.taste import Trait, clues_a_cell
 from betsukai.generator.thinning import thinned
 from betsukai.genres.skyscrapers import SKYLINES, Skyscrapers
 from betsukai.model.clues.outside import Margins
-from betsukai.model.grades import EASY
+from betsukai.model.grades import EASY, EXTREME, MEDIUM
 from betsukai.model.rows import BLANK
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, random_from
@@ -20,6 +22,8 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     if (solution := random_square(blank, random_from(stream), budget)) is None:
         return None
     full = blank.unchecked(clues=solution, outside=SKYLINES.of_solution(solution))
+    if order.pattern:
+        return thinned_round_pattern(Proposal(full, solution), order, stream, budget)
     made = thinned(Proposal(full, solution), order, stream, budget, last=full.outside.clues())
     if not made or not isinstance(puzzle := made.puzzle, Skyscrapers):
         return None
@@ -28,12 +32,21 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     return made
 
 
+def _share_of_margin(puzzle: Skyscrapers) -> float:
+    return len(puzzle.outside.clues()) / (4 * puzzle.width)
+
+
 GENERATOR = GenreGenerator(
     draft,
     default_size=6,
     fewest_cells=(1, 16, 25, 36),
     sides=(4, 9),
     is_square=True,
+    takes_pattern=True,
     has_dear_probes=True,
+    taste=(
+        Trait("places in the margin with a clue", _share_of_margin, 0.4),
+        Trait("givens for each cell", clues_a_cell, most=0.09, levels=range(MEDIUM, EXTREME)),
+    ),
     effort=lambda cells: 300_000 * cells**2,
 )

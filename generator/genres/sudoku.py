@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from betsukai.generator.answers.latin import boxes_problem, on_pattern
+from betsukai.generator.answers.latin import boxes_problem, random_square
 from betsukai.generator.genre_generator import GenreGenerator
-from betsukai.generator.proposal import STEPS_FOR_PYTHON, Order, Proposal
+from betsukai.generator.givens import from_givens, with_enough_givens
+from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.symmetry import SYMMETRIES, orbits_of
 from betsukai.generator.thinning import thinned
 from betsukai.genres.sudoku.puzzle import Sudoku
@@ -12,7 +13,7 @@ from betsukai.model.boxes import DIGITS, default_box
 from betsukai.model.grades import EASY, EXPERT, EXTREME, HARD, MEDIUM
 from betsukai.model.rows import BLANK
 from betsukai.runtime.budget import STEPS_USED, Budget
-from betsukai.runtime.chance import Stream, below, numbers_below
+from betsukai.runtime.chance import Stream, below
 from betsukai.runtime.jit.bits import count_bits, is_single, lowest_bit
 from betsukai.runtime.jit.kernel import Ints, entry, kernel
 from betsukai.solvers.engine.board import (
@@ -49,31 +50,9 @@ _CODES = np.frombuffer(DIGITS.encode(), np.uint8).astype(np.int64)
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     if order.pattern:
-        return on_pattern(Sudoku([BLANK * order.width] * order.width), order, stream, budget)
-    sparse = _sparse_draft(order, stream, budget)
-    if sparse is None or order.clues is None:
-        return sparse
-    return _with_givens(sparse, order, *order.clues, stream, budget)
-
-
-def _with_givens(
-    sparse: Proposal, order: Order, low: int, high: int, stream: Stream, budget: Budget
-) -> Proposal | None:
-    """Give back digits, up to a random number in the range, but none that lowers the level."""
-    assert isinstance(sparse.puzzle, Sudoku)
-    puzzle, digits = sparse.puzzle, "".join(sparse.solution)
-    high = min(high, len(digits) - 1)
-    wanted = low + int(numbers_below(stream, high - low + 1, 1)[0])
-    orbits = orbits_of(order.symmetry, order.width, order.height)
-    given = {cell for cell, token in enumerate(puzzle.tokens) if token != BLANK}
-    for orbit in orbits[np.argsort(numbers_below(stream, 1 << 30, len(orbits)), kind="stable")]:
-        more = given.union(orbit.tolist())
-        if len(given) < len(more) <= high and len(given) < wanted:
-            fuller = puzzle.with_tokens([d if c in more else BLANK for c, d in enumerate(digits)])
-            budget.meter[STEPS_USED] += STEPS_FOR_PYTHON
-            if order.level == EASY or Solve(fuller, budget).deduce(order.level - 1) == STALLED:
-                puzzle, given = fuller, more
-    return Proposal(puzzle, sparse.solution) if low <= len(given) <= high else None
+        blank = Sudoku([BLANK * order.width] * order.width)
+        return from_givens(blank, random_square, order, stream, budget)
+    return with_enough_givens(_sparse_draft(order, stream, budget), order, stream, budget)
 
 
 def _sparse_draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:

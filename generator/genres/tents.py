@@ -7,6 +7,7 @@ from betsukai.generator.changing import changed_to_level
 from betsukai.generator.genre_generator import GenreGenerator
 from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import Changes
+from betsukai.generator.taste import Trait, clues_a_cell
 from betsukai.genres.tents import GRASS, TENT, TREE, Tents
 from betsukai.model.clues.outside import Margins
 from betsukai.model.places import Cell
@@ -81,5 +82,6 @@ GENERATOR = GenreGenerator(
     default_size=10,
     fewest_cells=(1, 36, 64, 100),
     sides=(4, 30),
+    taste=(Trait("trees for each cell", clues_a_cell, _LEAST_SHARE, 0.22),),
     effort=lambda cells: 30_000 * cells**2,
 )

@@ -6,6 +6,7 @@ import os
 import secrets
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -22,6 +23,7 @@ from betsukai.generator.sets.checking import checked_request
 from betsukai.generator.sets.excluded import Excluded, Exclusion
 from betsukai.generator.sets.indices import Made, at_random, from_album
 from betsukai.generator.sets.options import Band, Counts
+from betsukai.generator.sets.request import Request
 from betsukai.generator.sets.sizes import Sizes
 from betsukai.generator.sets.store import Store, open_store
 from betsukai.genres.names import genre_to_make
@@ -55,6 +57,7 @@ def generate(
     seed: int | None = None,
     symmetry: str | None = None,
     stars: int | None = None,
+    operations: str | None = None,
     images: str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None = None,
     theme: str | Sequence[str] | None = None,
     pattern: str | os.PathLike[str] | None = None,
@@ -105,6 +108,7 @@ def generate(
         score=score,
         clues=clues,
         technique=technique,
+        operations=operations,
         fair=fair,
         steps=steps,
         seed=_seed_for(folder) if seed is None else seed,
@@ -114,6 +118,8 @@ def generate(
         appearance=Appearance(images, theme, pattern, colours, threshold, invert, max_changes),
         settings=implied if stars is None else {"stars": stars},
     )
+    if symmetry in (None, "none"):
+        request = _as_stored(request, folder, under)
     if request.theme:
         albums = [
             a._replace(titles=[t for t in a.titles if t not in excluded.names]) for a in albums
@@ -188,6 +194,16 @@ def quietly() -> Iterator[None]:
 def _seed_for(folder: Path | None) -> int:
     manifest = read_manifest(folder) if folder else None
     return manifest["request"].get("seed") if manifest else secrets.randbelow(10**9)
+
+
+def _as_stored(
+    request: Request, folder: Path | None, under: str | os.PathLike[str] | None
+) -> Request:
+    """A set that was begun before its genre had symmetries goes on with none."""
+    bare = replace(request, symmetry=None)
+    folder = folder if under is None else Path(under) / bare.folder_name()
+    manifest = read_manifest(folder) if folder else None
+    return bare if manifest and "symmetry" not in manifest["request"] else request
 
 
 def _fill(store: Store, records: Records, number: int, show: bool) -> None:

@@ -29,6 +29,7 @@ def checked_request(
     score: options.Band | None,
     clues: options.Counts | None,
     technique: str | None,
+    operations: str | None,
     fair: bool,
     steps: bool,
     seed: int,
@@ -89,6 +90,9 @@ def checked_request(
             threshold=appearance.threshold and int(appearance.threshold),
             images=album.digest if album else None,
             technique=technique,
+            operations=None
+            if operations is None
+            else options.checked_operations(genre, operations),
             fair=None if fair else False,
             clues=None
             if clues is None

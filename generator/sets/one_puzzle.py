@@ -13,6 +13,7 @@ from betsukai.generator.lessons import for_lesson, teaches
 from betsukai.generator.proposal import STEPS_FOR_PYTHON, Order
 from betsukai.generator.sets.request import Request
 from betsukai.generator.shapes import has_shape, is_shaped
+from betsukai.generator.taste import GIVE_A_DRAFT, GIVE_A_REFUSAL, Taste
 from betsukai.model.grades import DIFFICULTIES, EASY, EXPERT, Grade
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.record import Record
@@ -71,11 +72,15 @@ def candidates(
     """
     repeats: list[str] = []
     drafts: Counter[int] = Counter()
+    generator = generator_of(order.genre)
+    # A draft is dear on a large board, and on a small one there may be none that suits.
+    pace = max(room := generator.room_of(order), 1 / room) ** 2
     for _ in _turns(order, budget, repeats):
         if order.picture:
             order = order._replace(refused=drafts[order.level])
             drafts[order.level] += 1
-        draft = generator_of(order.genre).draft(order, stream, budget)
+        draft = generator.draft(order, stream, budget)
+        order = order._replace(give=order.give + GIVE_A_DRAFT * pace)
         budget.raise_if_stopped()
         if draft is None and order.picture:
             break
@@ -93,6 +98,9 @@ def candidates(
             continue
         level = DIFFICULTIES.index(grade.difficulty)
         if is_shaped(order._replace(level=level)) and not has_shape(puzzle, grading, level, budget):
+            continue
+        if Taste(generator.taste, order._replace(level=level)).excess(puzzle):
+            order = order._replace(give=order.give + GIVE_A_REFUSAL * pace)
             continue
         if not is_fair(solve, solution, grade, order):
             continue

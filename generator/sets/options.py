@@ -18,6 +18,8 @@ Counts = int | tuple[int, int] | str
 
 _COUNTS = re.compile(r"\s*([0-9]{1,9})\s*(?:[-–:]\s*([0-9]{1,9})\s*)?")
 
+_SIGNS = str.maketrans("xX×·−–÷:", "****--//", ", ")
+
 _log = logging.getLogger("betsukai")
 
 
@@ -56,6 +58,17 @@ def checked_technique(
     ) > 1:
         raise InputError(f"{name} makes {with_article(genre)} {level}, so leave out the difficulty")
     return name, (level,)
+
+
+def checked_operations(genre: str, given: str) -> str | None:
+    """In the genre's own order. None if that is all of them."""
+    if not (known := generator_of(genre).operations):
+        raise InputError(f"{with_article(genre)} has no operations to choose")
+    check_type("the operations", given, str, "signs such as +-")
+    signs = {*given.translate(_SIGNS)}
+    if not signs or not signs <= {*known}:
+        raise InputError(f"the operations are some of {known}, such as +-, and not {given!r:.20}")
+    return None if signs == {*known} else "".join(sign for sign in known if sign in signs)
 
 
 def checked_levels(difficulty: str | Sequence[str]) -> tuple[str, ...]:
@@ -111,7 +124,7 @@ def checked_symmetry(genre: str, symmetry: str | None, *, is_square: bool) -> st
     choices = generator_of(genre).symmetries
     if not choices:
         if symmetry not in (None, "none"):
-            raise InputError(f"{with_article(genre)} has no pattern of clues to make symmetric")
+            raise InputError(f"{with_article(genre)} has nothing to make symmetric")
         return None
     symmetry = choices[0] if symmetry is None else symmetry
     check_choice("the symmetry", symmetry, choices)

@@ -39,6 +39,7 @@ class Request:
     max_changes: int | None = None
     technique: str | None = None
     fair: bool | None = None  # None for true
+    operations: str | None = None
     sizes: tuple[str, ...] | None = None  # if several; `width` and `height` are their greatest
     by_size: tuple[Fields, ...] | None = None  # for each, its own value of any field that differs
 
@@ -79,12 +80,13 @@ class Request:
             # A user's own picture matters more than its probes, as does a pattern at any level.
             fair=self.fair is None and not self.images and not (self.pattern and any_level),
             technique=self.technique,
+            operations=self.operations,
         )
 
     def _is_usual(self, level: str) -> bool:
         """Whether such puzzles are known to be found: a usual level, on a board that has room."""
         generator = generator_of(self.genre)
-        is_narrowed = self.score or self.clues or self.technique or self.pattern
+        is_narrowed = self.score or self.clues or self.technique or self.pattern or self.operations
         is_roomy = min(self.width, self.height) >= generator.default_size
         return (
             is_roomy

@@ -139,7 +139,7 @@ def _any_sea(slots: Slots) -> ConstraintGroup:
 SOLVER = Network(
     _constraints,
     Scoring((POOL, ONE_SEA, SEA_EXIT, *_PARTS.values())),
-    easy_tier=1,
+    easy_tier=2,
     values={SEA: phrases("sea", "sea"), LAND: phrases("land", "land")},
     start=as_given,
 ).solver(Nurikabe)

@@ -232,7 +232,7 @@ SOLVER = Network(
     _constraints,
     Scoring(TECHNIQUES, strain=_winding),
     folds=True,
-    easy_tier=1,
+    easy_tier=CROWDING.tier,
     join_tier=CROWDING.tier,
     values={STAR: phrases("a star", "stars"), BLANK: phrases("empty", "empty")},
 ).solver(StarBattle)

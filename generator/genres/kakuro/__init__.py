@@ -1,6 +1,7 @@
 """Kakuros: black cells, then digits, which are changed until their sums fix them."""
 
 from math import ceil
+from statistics import mean
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -19,7 +20,9 @@ from betsukai.generator.patched import Patched, patch_to_trial, register
 from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import TRIAL, vary
 from betsukai.generator.symmetry import SYMMETRIES
+from betsukai.generator.taste import Trait
 from betsukai.genres.kakuro import Kakuro, runs_in, tokens_for
+from betsukai.model.grades import EASY
 from betsukai.model.rows import FILLED, UNKNOWN, Grid
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, below, new_stream, random_from
@@ -35,6 +38,7 @@ from betsukai.solvers.network.sums import Combinations, all_combinations
 # Of the cells after the first row and column. Where the sums stay loose, more are made black.
 _SHARE_WHITE, _LEAST_SHARE_WHITE = 0.79, 0.62
 _LONG_RUN, _LONGEST_RUN = 5, 9
+_LONGEST_RUNS = (6, 6, 6, 6, 7, 7, 7, 9), (6, 6, 7, 7, 9)  # to draw from: easy, and the rest
 _STEPS_A_CELL = 10_000
 _FIRST_SWEEPS, _SWEEPS = 1000, 60
 _REACHES = (0, 0, 1, 2, 3)
@@ -129,11 +133,14 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     sums, most = _Sums(order, budget), int(_SHARE_WHITE * (order.width - 1) * (order.height - 1))
     budget.meter[STEPS_USED] += _STEPS_A_CELL * order.width * order.height
     digits = np.empty(order.width * (order.height + 1), np.int64)
-    if not draw_white(digits, sums.own.pattern, most, _LONGEST_RUN, stream):
+    random, sides = random_from(stream), (order.width, order.height)
+    longest = random.choice(_LONGEST_RUNS[order.level > EASY]) + (min(sides) > 12)
+    longest = min(longest + _LONGEST_RUN * (min(sides) < 6), _LONGEST_RUN)
+    if not draw_white(digits, sums.own.pattern, most, longest, stream):
         return None
     _fill(sums.own, digits, stream)
     is_full = UNFILLED not in digits
-    return changed_to_level(sums, digits, order, random_from(stream), budget) if is_full else None
+    return changed_to_level(sums, digits, order, random, budget) if is_full else None
 
 
 def _size_problem(width: int, height: int) -> str | None:
@@ -149,5 +156,11 @@ GENERATOR = GenreGenerator(
     sides=(4, 30),
     size_problem=_size_problem,
     symmetries=SYMMETRIES,
+    taste=(
+        Trait("the longest run", lambda puzzle: max(len(run.cells) for run in puzzle.runs)),
+        Trait(
+            "cells for each run", lambda puzzle: mean(len(run.cells) for run in puzzle.runs), most=4
+        ),
+    ),
     effort=lambda cells: 30_000 * cells**2,
 )

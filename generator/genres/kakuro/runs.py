@@ -14,6 +14,7 @@ from betsukai.runtime.chance import Stream, below
 from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 
 _TRIES = 200
+_SHARE_IDLE = 0.08
 _MOST_AT_ONCE = 3  # cells that turn black for each that is chosen
 
 
@@ -22,6 +23,7 @@ class Pattern(NamedTuple):
     height: int
     least_white: int
     long_run: int  # some run is at least so long
+    most_idle: int  # black cells with no sum, beyond the first row and column
     images: Ints  # by cell, its orbit
     saved: Ints
     queue: Ints
@@ -31,10 +33,11 @@ def pattern_for(order: Order, least_white: int, long_run: int) -> Pattern:
     width, height = order.width, order.height
     inner = np.arange(width * height, dtype=np.int64).reshape(height, width)[1:, 1:].ravel()
     orbits = inner[orbits_of(order.symmetry, width - 1, height - 1)]
+    most_idle = max(2, round(_SHARE_IDLE * len(inner)))
     images = np.zeros((width * height, orbits.shape[1]), np.int64)
     images[orbits] = orbits[:, None]
     saved, queue = np.empty((2, width * (height + 1)), np.int64)
-    return Pattern(width, height, least_white, long_run, images, saved, queue)
+    return Pattern(width, height, least_white, long_run, most_idle, images, saved, queue)
 
 
 @entry
@@ -86,14 +89,17 @@ def blacken(cells: Ints, pattern: Pattern, cell: int) -> bool:
 @kernel
 def _is_sound(cells: Ints, pattern: Pattern) -> bool:
     width, queue = pattern.width, pattern.queue
-    white = longest = rows = columns = 0
+    white = longest = rows = columns = idle = 0
     for at in range(len(cells)):
         if cells[at]:
             queue[0], white = at, white + 1
             longest = max(longest, _length(cells, at, 1), _length(cells, at, width))
             rows, columns = rows | 1 << at // width, columns | 1 << at % width
+        elif at % width and width < at < width * pattern.height:
+            idle += not (cells[at + 1] or cells[at + width])
     has_lines = rows + 2 == 1 << pattern.height and columns + 2 == 1 << width
-    if not has_lines or white < pattern.least_white or longest < pattern.long_run:
+    is_too_black = white < pattern.least_white or idle > pattern.most_idle
+    if not has_lines or is_too_black or longest < pattern.long_run:
         return False
     cells[queue[0]], done, reached = -cells[queue[0]], 0, 1  # those that are reached are negative
     while done < reached:

@@ -10,7 +10,7 @@ from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.symmetry import orbits_of
 from betsukai.generator.thinning import Thinned, thin_fairly
 from betsukai.genres.slitherlink.puzzle import Slitherlink
-from betsukai.model.grades import EXPERT, EXTREME, HARD, MEDIUM
+from betsukai.model.grades import EXTREME, MEDIUM
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, below, numbers_below
 from betsukai.runtime.jit.kernel import Ints, entry
@@ -23,7 +23,6 @@ from betsukai.solvers.genres.slitherlink.board import LoopBoard, blank_board, op
 _WORTH = np.array([75, 30, 15, 52, 75], np.int64)
 _WORTH_IN_A_PICTURE = np.array([0, 50, 50, 75, 75], np.int64)  # it has far too many 0s
 _REPAIRS = 60
-_MOST_CELLS_TO_DRAW_TWICE = 15 * 15
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
@@ -31,14 +30,6 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
         return fit_to_pattern(order, order.pattern, stream, budget)
     if order.picture:
         return _round_picture(order, order.picture, stream, budget)
-    # Symmetry keeps clues that only their partners need. On a small board, chance decides how many.
-    is_small = order.width * order.height <= _MOST_CELLS_TO_DRAW_TWICE
-    draws = 2 if is_small and order.symmetry != "none" and order.level in (HARD, EXPERT) else 1
-    drafts = filter(None, (_at_random(order, stream, budget) for _ in range(draws)))
-    return min(drafts, key=lambda made: made.puzzle.density, default=None)
-
-
-def _at_random(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     board = blank_board(order.width, order.height, budget)
     inside = winding_loop(order.width, order.height, stream)
     stalled = np.empty_like(board.clues)

@@ -10,7 +10,9 @@ from betsukai.generator.genre_generator import GenreGenerator
 from betsukai.generator.genres.yajilin.arrows import Looks, change, drawn, flaws_of
 from betsukai.generator.patched import Patched, patch_to_trial, register
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import TRIAL, copy_sketch, vary
+from betsukai.generator.sketches import TRIAL, copy_sketch, mended, vary
+from betsukai.generator.symmetry import HALF_TURN, MIRROR, NONE, framed_images_of
+from betsukai.generator.taste import Trait, clues_a_cell, share_touching
 from betsukai.genres.yajilin import Yajilin
 from betsukai.model.clues.cell_clues import Arrow
 from betsukai.model.rows import BLANK, FILLED, Grid
@@ -32,8 +34,9 @@ from betsukai.solvers.network.constraint import Slots
 from betsukai.solvers.network.patching import Patch, patch_of
 
 _LARGEST_SIDE = 25
-_MOST_CLUES = (0.18, 0.15, 0.14, 0.13, 0.13)  # as a share of the cells, by level
+_MOST_CLUES = (0.17, 0.14, 0.14, 0.13, 0.13)  # as a share of the cells, by level
 _MORE_CLUES = 0.08  # for each cell past 10x10, as a large board is sure to have a stubborn spot
+_FOR_A_SYMMETRY = 0.04  # as many more, since its arrows can hardly move
 _MOST_SHADED = 0.17
 _ARROWS = [f"{number}{sign}" for number in range(_LARGEST_SIDE) for sign in Arrow.WAYS]
 _TOKENS = np.array([BLANK, BLANK, *_ARROWS], object)
@@ -85,6 +88,9 @@ class _Arrows(Patched):
     def puzzle(self, sketch: Ints) -> Yajilin:
         return Yajilin(_TOKENS[sketch.reshape(self._shape)[1, 1:-1, 1:-1]].tolist())
 
+    def flaws(self, sketch: Ints, *, is_eased: bool = False) -> float:
+        return flaws_of(sketch.reshape(self._shape), self.own.looks)
+
     def solution(self, sketch: Ints) -> Grid:
         plan = sketch.reshape(self._shape)
         codes = lattice_codes(plan[0, :-1, :-1])
@@ -94,13 +100,14 @@ class _Arrows(Patched):
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     blank, cells = Yajilin([[BLANK] * order.width] * order.height), order.width * order.height
-    shares = _MOST_CLUES[order.level], _MOST_SHADED
-    looks = Looks(*(round(share * cells) + (cells < 50) for share in shares))
+    shares = _MOST_CLUES[order.level] + _FOR_A_SYMMETRY * (order.symmetry != NONE), _MOST_SHADED
+    most_clues, most_shaded = (round(share * cells) + (cells < 50) for share in shares)
+    images = framed_images_of(order.symmetry, order.width, order.height)
+    looks, random = Looks(most_clues, most_shaded, images), random_from(stream)
     budget.meter[STEPS_USED] += _STEPS_A_CELL * cells
-    if flaws_of(plan := drawn(order.width, order.height, looks, stream), looks):
-        return None
-    changes = _Arrows(blank, looks, budget)
-    return changed_to_level(changes, plan.ravel(), order, random_from(stream), budget)
+    changes, plan = _Arrows(blank, looks, budget), drawn(order.width, order.height, looks, stream)
+    first = mended(changes, plan.ravel(), random, budget)
+    return None if first is None else changed_to_level(changes, first, order, random, budget)
 
 
 GENERATOR = GenreGenerator(
@@ -108,5 +115,10 @@ GENERATOR = GenreGenerator(
     default_size=10,
     fewest_cells=(1, 25, 36, 100),
     sides=(4, _LARGEST_SIDE),
+    symmetries=(NONE, HALF_TURN, MIRROR),
+    taste=(
+        Trait("arrows for each cell", clues_a_cell, most=0.19),
+        Trait("arrows that touch another", share_touching, most=0.65),
+    ),
     effort=lambda cells: 100_000 * cells**2,
 )

@@ -17,12 +17,14 @@ from betsukai.solvers.genres.yajilin import ARROW, FRAME, SHADED, VISITED
 _WAYS = np.array(WAYS, np.int64)
 _SWEEPS, _TRIES = 100, 40
 _PERCENT_OF_ZEROS = 35
+_COST_OF_NO_IMAGE = 4
 _CHANCE_TO_WORSEN = 30  # out of 100, for each point of cost
 
 
 class Looks(NamedTuple):
     most_clues: int
     most_shaded: int
+    images: Ints  # by cell of a plan's layer
 
 
 def drawn(width: int, height: int, looks: Looks, stream: Stream) -> Ints:
@@ -53,7 +55,7 @@ def _draw(plan: Ints, looks: Looks, saved: Ints, stream: Stream) -> None:
         y, x = 1 + below(stream, height - 1), 1 + below(stream, width - 1)
         if not can_flip(inside, x, y):
             continue
-        bearable = _patches(cells, y, x) + _excess(looks, clues, shaded)
+        bearable = _cost(cells, looks, y, x) + _excess(looks, clues, shaded)
         while below(stream, 100) < _CHANCE_TO_WORSEN:
             bearable += 1
         inside[y, x] ^= 1
@@ -65,7 +67,7 @@ def _draw(plan: Ints, looks: Looks, saved: Ints, stream: Stream) -> None:
             more_clues += int(cells[v, u] >= ARROW) - int(saved[v - y, u - x] >= ARROW)
             more_shaded += int(cells[v, u] == SHADED) - int(saved[v - y, u - x] == SHADED)
         excess = _excess(looks, clues + more_clues, shaded + more_shaded)
-        if _patches(cells, y, x) + excess <= bearable:
+        if _cost(cells, looks, y, x) + excess <= bearable:
             clues, shaded = clues + more_clues, shaded + more_shaded
             continue
         inside[y, x] ^= 1
@@ -80,14 +82,25 @@ def _excess(looks: Looks, clues: int, shaded: int) -> int:
 
 
 @kernel
-def _patches(cells: Ints, y: int, x: int) -> int:
-    """The 2x2 blocks of loop that overlap the one at a cell."""
+def _cost(cells: Ints, looks: Looks, y: int, x: int) -> int:
+    """The 2x2 blocks of loop that overlap the one at a cell, and its arrows' lack of symmetry."""
     count = 0
+    for corner in range(4):
+        count += _COST_OF_NO_IMAGE * _unlike(cells, looks, y + (corner >> 1), x + (corner & 1))
     for v in range(y - 1, y + 2):
         for u in range(x - 1, x + 2):
             count += (
                 cells[v, u] | cells[v, u + 1] | cells[v + 1, u] | cells[v + 1, u + 1] == VISITED
             )
+    return count
+
+
+@inline
+def _unlike(cells: Ints, looks: Looks, y: int, x: int) -> int:
+    """The images of a cell that have an arrow where it has none, or the reverse."""
+    count, stride = 0, len(cells[0])
+    for image in looks.images[y * stride + x, 1:]:
+        count += (cells[image // stride, image % stride] >= ARROW) != (cells[y, x] >= ARROW)
     return count
 
 
@@ -158,7 +171,7 @@ def _move_near(plan: Ints, row: int, column: int, stream: Stream) -> bool:
 @kernel
 def _count(cells: Ints, looks: Looks) -> int:
     """Give each arrow its number, and count the flaws."""
-    clues = zeros = shaded = 0
+    clues = zeros = shaded = unmatched = 0
     for row in range(len(cells)):
         for column in range(len(cells[0])):
             shaded += cells[row, column] == SHADED
@@ -169,5 +182,6 @@ def _count(cells: Ints, looks: Looks) -> int:
                     y, x = y + _WAYS[way, 0], x + _WAYS[way, 1]
                 cells[row, column] = ARROW + 4 * number + way
                 clues, zeros = clues + 1, zeros + (number == 0)
+                unmatched += _unlike(cells, looks, row, column)
     flaws = max(0, zeros - (_PERCENT_OF_ZEROS * clues + 50) // 100) + (clues == 0)
-    return flaws + _excess(looks, clues, shaded)
+    return flaws + _excess(looks, clues, shaded) + len(looks.images) * unmatched
