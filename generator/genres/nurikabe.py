@@ -76,8 +76,8 @@ GENERATOR = GenreGenerator(
     sides=(4, 25),
     symmetries=(NONE, HALF_TURN, MIRROR),
     taste=(
-        Trait("numbers for each cell", clues_a_cell, most=0.2),
-        Trait("numbers that are 1 or 2", share_of("1", "2"), most=0.55),
+        Trait("numbers for each cell", clues_a_cell, most=0.25),
+        Trait("numbers that are 1 or 2", share_of("1", "2"), most=0.7),
         Trait("the largest number", largest_number, 5),
     ),
     effort=lambda cells: 100_000 * cells**2,

@@ -155,7 +155,7 @@ GENERATOR = GenreGenerator(
     default_size=10,
     fewest_cells=(1, 25, 64),
     sides=(4, 30),
-    symmetries=(HALF_TURN, MIRROR, NONE),
+    symmetries=(NONE, HALF_TURN, MIRROR),
     taste=(
         Trait("numbers for each cell", clues_a_cell, most=0.28),
         Trait("the largest number", largest_number, 6),
