@@ -67,6 +67,12 @@ from .rendering.images import to_png as to_png
 from .rendering.images import to_svg as to_svg
 from .rendering.terminal import draw as draw
 from .solvers.cover.problem import ExactCover as ExactCover
+from .training.benchmark import benchmark as benchmark
+from .training.gyms.registering import register_gymnasium as register_gymnasium
+from .training.gyms.registering import register_reasoning_gym as register_reasoning_gym
+from .training.play.game import Game as Game
+from .training.play.game import Move as Move
+from .training.tasks import Tasks as Tasks
 from .training.verification import Verification as Verification
 from .training.verification import verify as verify
 from .words.step_catalogue import step_messages as step_messages

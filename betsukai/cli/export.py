@@ -76,6 +76,13 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="SHARE",
         help="write train and test, with this share in the test, such as 0.1; the answer decides",
     )
+    add(
+        "--lists",
+        action="store_true",
+        help="ask for a list of cells, of bridges or of a loop's cells, where the genre has one",
+    )
+    add("--worked", action="store_true", help="add each puzzle's explanation, as a worked solution")
+    add("--next-step", action="store_true", help="ask for one move from a part-solved position")
 
     add = parser.add_argument_group("for png, and a dataset's images").add_argument
     add(
@@ -132,6 +139,9 @@ def _export(args: Namespace, out: str | Path) -> list[Path]:
         images=args.images,
         grid=args.grid,
         split=args.split,
+        lists=args.lists,
+        worked=args.worked,
+        next_step=args.next_step,
         overwrite=args.overwrite,
         genre=args.genre,
         ignore_text=args.ignore_text,

@@ -25,6 +25,7 @@ COMMANDS = {
     "repair": "make a puzzle unique with the fewest changes",
     "edit": "set a puzzle in the browser, with the verdict as you type",
     "verify": "judge an answer by the rules",
+    "score": "score a model's replies to a data set, by genre, size and level",
     "export": "write puzzles as a book, a page to play, pictures or data",
     "book": "make a whole book from one file: puzzles, interior and cover",
     "warm-up": "compile the solvers now, so that no later run waits for it",

@@ -21,7 +21,7 @@ from betsukai.model.record import ProofChoice, Record
 from betsukai.rendering.design import Design
 from betsukai.runtime.budget import check_time_limit
 from betsukai.runtime.progress import progress_bar
-from betsukai.training.dataset import Extras, files_of
+from betsukai.training.dataset import Extras, files_of, lines_of
 from betsukai.words.wording import level_of
 
 _log = logging.getLogger("betsukai")
@@ -47,6 +47,9 @@ def export(
     images: bool = False,
     grid: bool = True,
     split: float | None = None,
+    lists: bool = False,
+    worked: bool = False,
+    next_step: bool = False,
     overwrite: bool = False,
     genre: str | None = None,
     ignore_text: bool = False,
@@ -60,9 +63,10 @@ def export(
     are taken as they are. Any other puzzle is read as `genre`, and checked by `proof` within
     `time_limit`. `title`, `author` and `language` are for `pdf` and `html`; `page`, `per_page`,
     `font`, `kdp` and `large_print` are for `pdf`; `dpi` is for `png`. A `dataset` may have
-    `images`, questions with no `grid`, and a share `split` off for a test. In a folder, a file that
-    another request wrote is replaced only with `overwrite`. Warnings go to the `betsukai` logger.
-    An `InputError` writes nothing.
+    `images`, questions with no `grid`, a share `split` off for a test, answers as `lists`, `worked`
+    solutions, and questions on the `next_step`. In a folder, a file that another request wrote is
+    replaced only with `overwrite`. Warnings go to the `betsukai` logger. An `InputError` writes
+    nothing.
     """
     name = default_name(format)
     check_choice("the order", order, get_args(Order))
@@ -71,7 +75,7 @@ def export(
         title, author, page, per_page, font, kdp, language, large_print, dpi, time_limit
     )
     check_time_limit(time_limit)
-    extras = Extras(images, grid, split)
+    extras = Extras(images, grid, split, lists, worked, next_step, time_limit)
     extras.check_for(format)
     (replace(design, dpi=None) if extras.has_images else design).check_for(format)
     Design(dpi=dpi).check_for("png")
@@ -97,12 +101,13 @@ def export(
             parts = [f"beside {target.name}"]
             return Folder(target.parent, parts, sources, named=target.name, overwrite=overwrite)
 
-        if extras.are_wanted:
+        if extras.need_files:
             stem = target.stem if target.suffix == ".jsonl" and not is_folder else None
             files = files_of(records, extras, dpi, stem)
             written = (beside() if stem else folder()).write(files)
-        elif format in ALL_IN_ONE:
-            chunks = (ALL_IN_A_RAMP if order == "ramp" else ALL_IN_ONE)[format](records, design)
+        elif format not in ONE_EACH:
+            writer = (ALL_IN_A_RAMP if order == "ramp" else ALL_IN_ONE).get(format)
+            chunks = writer(records, design) if writer else lines_of(records, extras)
             if is_folder:
                 written = folder().write((name, chunk) for chunk in chunks)
             else:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import cast
 
-from betsukai.formats.record import json_line, to_json
+from betsukai.formats.record import to_json
 from betsukai.formats.writers.csv import to_csv
 from betsukai.formats.writers.ipuz import to_ipuz
 from betsukai.formats.writers.links import to_tatham, to_url
@@ -16,7 +16,6 @@ from betsukai.genres.sudoku.puzzle import Sudoku
 from betsukai.model.record import Record
 from betsukai.rendering.design import Design, Edition
 from betsukai.rendering.images import images_of
-from betsukai.training.dataset import task_of
 from betsukai.words.wording import Chapter
 
 Records = Iterable[Record]
@@ -71,7 +70,6 @@ ALL_IN_ONE: dict[str, Callable[[Records, Design], Iterable[bytes]]] = {
     "html": _player,
     "jsonl": lambda records, _: _lines(map(to_json, records)),
     "csv": lambda records, _: _lines(to_csv(records)),
-    "dataset": lambda records, _: _lines(json_line(task_of(r, n)) for n, r in enumerate(records)),
     "url": lambda records, _: _lines(to_url(r.puzzle) for r in records),
     "tatham": lambda records, _: _lines(to_tatham(r.puzzle) for r in records),
     "fpuzzles": lambda records, _: _lines(to_f_puzzles(r.puzzle, r.solution) for r in records),

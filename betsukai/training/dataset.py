@@ -1,40 +1,54 @@
 """Puzzles as tasks for a language model, in the shape that reasoning-gym uses."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from numbers import Real
 from typing import NamedTuple
 
 from betsukai.errors import InputError
+from betsukai.formats.answers.lists import as_list
 from betsukai.formats.record import json_line, record_fields
 from betsukai.formats.sameness import subject_id
-from betsukai.genres import declared
-from betsukai.model.english import listed
-from betsukai.model.puzzle import Fields, Puzzle
+from betsukai.formats.tasks import metadata_of
+from betsukai.model.puzzle import Fields
 from betsukai.model.record import Record
+from betsukai.model.steps import Step
 from betsukai.rendering.images import to_png
-from betsukai.words.wording import rules_for
+from betsukai.training.questions import for_a_grid, for_a_list, position_of, stated
 
 _log = logging.getLogger("betsukai")
 
+_ONE_MOVE = (
+    "Answer with one new move alone, which can be deduced from this position without making any "
+    "other first."
+)
+
 
 class Extras(NamedTuple):
-    """What makes a data set more than one file. `split` is the share of tasks for the test."""
+    """A data set's options. `split` is the share of tasks for the test, and `time_limit` is for
+    explaining each puzzle."""
 
     images: bool = False
     grid: bool = True
     split: float | None = None
+    lists: bool = False
+    worked: bool = False
+    next_step: bool = False
+    time_limit: float | None = None
 
     @property
     def has_images(self) -> bool:
         return bool(self.images) or not self.grid
 
     @property
-    def are_wanted(self) -> bool:
+    def need_files(self) -> bool:
         return self.has_images or self.split is not None
 
     def check_for(self, format: str) -> None:
         given = {"images": self.images, "no-grid": not self.grid, "split": self.split is not None}
+        given |= {"lists": self.lists, "worked": self.worked, "next-step": self.next_step}
+        if self.lists and self.next_step:
+            raise InputError("a next step is one move, so it can't be asked for as a list")
         for option, is_given in given.items():
             if is_given and format != "dataset":
                 raise InputError(f"--{option} is for dataset, not {format}")
@@ -44,22 +58,38 @@ class Extras(NamedTuple):
             )
 
 
-def task_of(record: Record, index: int, *, has_grid: bool = True) -> Fields:
-    """The question has no title, which could give a picture away."""
-    puzzle, fields = record.puzzle, record_fields(record)
-    genre = declared(puzzle.genre)
-    typed = [genre.notation.puzzle, "\n".join(puzzle.typed())]
-    paragraphs = [
-        " ".join([f"Solve this {genre.name}.", *rules_for([puzzle])]),
-        *(typed if has_grid else [_in_the_image(puzzle)]),
-        f"Answer with the grid alone, as {puzzle.answer.written_as}: "
-        f"{genre.notation.answer(puzzle)}.",
-    ]
-    return {
+def task_of(record: Record, index: int, extras: Extras) -> Fields:
+    puzzle, own = record.puzzle, {}
+    steps: Sequence[Step] = ()
+    answer: str | None
+    if extras.worked or extras.next_step:
+        from betsukai.training import lessons  # which brings Numba with it
+    if extras.next_step:
+        progress, steps, answer, notation = lessons.next_step(record, extras.time_limit)
+        own = {"progress": progress}
+        paragraphs = stated(puzzle, has_grid=extras.grid, verb="Find the next step in this")
+        paragraphs += position_of(puzzle, progress) if extras.grid else []
+        paragraphs.append(f"{_ONE_MOVE} {notation}")
+    else:
+        listed = extras.lists and record.solution and as_list(puzzle, record.solution)
+        answer = listed or "\n".join(record.solution or ()) or None
+        paragraphs = stated(puzzle, has_grid=extras.grid)
+        paragraphs.append(for_a_list(puzzle) if listed else for_a_grid(puzzle))
+    source = {"source_dataset": f"betsukai_{puzzle.genre}", "source_index": index}
+    task: Fields = {
         "question": "\n\n".join(paragraphs),
-        "answer": record.solution and "\n".join(record.solution),
-        "metadata": {"source_dataset": f"betsukai_{puzzle.genre}", "source_index": index, **fields},
+        "answer": answer,
+        "metadata": metadata_of(source | record_fields(record) | own),
     }
+    if extras.worked:
+        steps = steps or lessons.explanation_of(record, extras.time_limit)
+        task["worked_solution"] = lessons.worked(steps, task["answer"])
+    return task
+
+
+def lines_of(records: Iterable[Record], extras: Extras) -> Iterator[bytes]:
+    tasks = (task_of(record, index, extras) for index, record in enumerate(records))
+    return (f"{json_line(task)}\n".encode() for task in tasks)
 
 
 def files_of(
@@ -71,11 +101,11 @@ def files_of(
     empty = set(parts)
     yield from ((f"{part}.jsonl", b"") for part in parts)
     for index, record in enumerate(records):
-        puzzle, task = record.puzzle, task_of(record, index, has_grid=extras.grid)
+        puzzle, task = record.puzzle, task_of(record, index, extras)
         if extras.has_images:
             # A puzzle's mirror image has its id, so that alone is no name.
             task["image"] = f"{prefix}images/{index:06}-{puzzle.id}.png"
-            yield task["image"], to_png(puzzle, dpi=dpi)
+            yield task["image"], to_png(puzzle, task["metadata"].get("progress"), dpi=dpi)
         part = parts[bool(extras.split and int(subject_id(record), 16) < extras.split * 16**16)]
         empty.discard(part)
         yield f"{part}.jsonl", f"{json_line(task)}\n".encode()
@@ -83,11 +113,3 @@ def files_of(
         _log.warning(
             f"warning: {part}.jsonl is empty; a split of {extras.split} needs more puzzles"
         )
-
-
-def _in_the_image(puzzle: Puzzle) -> str:
-    """With what a picture doesn't show."""
-    setting = declared(puzzle.genre).subtitle(puzzle)
-    text = f"The puzzle is in the image. It is {puzzle.width} cells wide and {puzzle.height} high"
-    inks = [f"{letter} for {colour}" for letter, colour in puzzle.colours.items()]
-    return f"{text}{setting}." + (f" Its colours' letters are {listed(inks)}." if inks else "")

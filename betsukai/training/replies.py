@@ -23,7 +23,16 @@ from betsukai.model.layers import Walls
 from betsukai.model.link_layers import Links
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import BLANK, Grid
+from betsukai.training.listed import has_list, listed_answer, without_lists
 from betsukai.training.markup import BREAK, inks_of, plain_lines, said_in
+from betsukai.training.phrases import (
+    ALTERNATIVE,
+    CHECK,
+    CHECKING_AGAIN,
+    CONCLUSION,
+    REVISION,
+    WITHDRAWAL,
+)
 
 _TAG = r"(?:final_)?(?:answer|solution)"
 _MARK = re.compile(rf"<{_TAG}>|\\(?:boxed|fbox)\s*\{{", re.IGNORECASE)
@@ -33,19 +42,6 @@ _HEADING = re.compile(
     r"|^[#* ]*(?:answer\**:|(?:final )?(?:answer|solution)[:* ]*$))"
     r"(?!.{0,60}\babove\b)(?:\*\*)?",
     re.IGNORECASE | re.MULTILINE,
-)
-_CHECK = re.compile(r"check|verif|confirm|valid|agree|\b(?:column|box|block|region|given)", re.I)
-_REVISION = re.compile(
-    r"\b(?:wait|again|instead|actually|fix|wrong|mistake|fail|try|oops|redo|sorry|typo|incorrect"
-    r"|correct(?:ion|ed| (?:grid|answer|solution|one))|not (?:right|correct)|should be|updated)",
-    re.I,
-)
-_CONCLUSION = re.compile(r"\b(?:complete|final|solution|answer|result|gives?|gets?|have)", re.I)
-_WITHDRAWAL = re.compile(r"\b(?:no|not|none|cannot|impossible|un(?:solv|known)\w*|invalid)\b", re.I)
-_ALTERNATIVE = re.compile(r"(?im)^\W*(?:or|or else|alternatively|or perhaps|or maybe)\W*$")
-_CHECKING_AGAIN = re.compile(
-    r"(?:check|verif|confirm)\w*[^.!]*again|\bno(?:thing|ne)? (?:\w+ )?(?:mistake|wrong|fail|typo)",
-    re.I,
 )
 _OTHER_LINE = re.compile(r"[-*+•\s]*(?:col(?:umn)?|box|block|region) ?[0-9]{1,3}\b[^|]*$", re.I)
 _ITEM = re.compile(r"\s*(?:>|[-*+•]|[0-9]{1,3}[.):])\s+")
@@ -78,6 +74,18 @@ def final_answer(reply: str, puzzle: Puzzle) -> Grid:
         with suppress(NoGridError):
             return _final_answer(shorter, puzzle)
     return _final_answer(reply, puzzle)
+
+
+def final_words(reply: str, puzzle: Puzzle) -> str:
+    """For an answer of one line: what is last marked or announced, or else the last line."""
+    text = said_in(reply, puzzle)
+    *_, opening = None, *_MARK.finditer(text)
+    *_, heading = None, *_headings(text)
+    if opening and not (heading and heading.start() > opening.end()):
+        return _enclosed(text, opening)[0]
+    if heading:
+        return re.split(r"\n\s*\n", text[heading.end() :].strip())[0]
+    return text.strip().rpartition("\n")[2]
 
 
 class NoGridError(InputError):
@@ -116,20 +124,21 @@ def _final_answer(reply: str, puzzle: Puzzle) -> Grid:
             return grid
         # A box may hold a step of the working, such as one digit, before the answer or after it.
         if is_box and after is not None and _is_scrap(inside, puzzle):
-            if (grid := _last_grid(after, puzzle)) is not None and after.strip(" .$\n"):
+            if (grid := _last_answer(after, puzzle)) is not None and after.strip(" .$\n"):
                 return grid
-            continue
+            if not has_list(inside, puzzle):
+                continue
         # A tag within a sentence, never closed and with no grid after it, is only talked about.
         is_meant = is_closed or not re.match(r"[^\n]?[ ,.]*[A-Za-z]{2}", inside)
-        if (grid := _last_grid(inside, puzzle, is_marked=is_meant)) is not None:
-            if (is_closed or not _REVISION.search(inside)) and len(
+        if (grid := _last_answer(inside, puzzle, is_marked=is_meant)) is not None:
+            if (is_closed or not REVISION.search(inside)) and len(
                 {*_whole_grids(inside, puzzle)}
             ) > 1:
                 raise InputError("its final answer has two different grids")
             return grid
         if is_meant:
             raise NoGridError("there is no grid in its final answer")
-    grid = _announced(text[heading:], puzzle, is_final) if heading else _last_grid(text, puzzle)
+    grid = _announced(text[heading:], puzzle, is_final) if heading else _last_answer(text, puzzle)
     if grid is None:
         raise NoGridError(
             f"there is no {'grid in its final answer' if heading else 'answer in it'}"
@@ -142,7 +151,7 @@ def _is_scrap(inside: str, puzzle: Puzzle) -> bool:
     cells = re.sub(r"\\\w+|r[0-9]+c[0-9]+ ?=?|[\s{}$]", "", inside, flags=re.IGNORECASE)
     is_short = len(cells) <= puzzle.width and len(cells) < puzzle.width * puzzle.height
     is_remark = cells.isalpha() and bool(re.search("[a-z]{3}", cells))
-    if inside.count("\n") > 1 or not inside.strip() or _WITHDRAWAL.search(inside):
+    if inside.count("\n") > 1 or not inside.strip() or WITHDRAWAL.search(inside):
         return False
     return is_short or is_remark
 
@@ -150,7 +159,10 @@ def _is_scrap(inside: str, puzzle: Puzzle) -> bool:
 def _announced(text: str, puzzle: Puzzle, is_final: bool) -> Grid | None:
     """The grid under a heading. If that is `final`, a later one takes its place only if the words
     say to revise it. Under any other there may be working first."""
-    if _ALTERNATIVE.search(text) and len({*_whole_grids(text, puzzle)}) > 1:
+    if listed := listed_answer(text, puzzle, _last_grid, "first" if is_final else "last"):
+        return listed
+    text = without_lists(text, puzzle)
+    if ALTERNATIVE.search(text) and len({*_whole_grids(text, puzzle)}) > 1:
         raise InputError("its final answer has two different grids")
     runs = [
         run for run in _runs(plain_lines(text, puzzle), puzzle) if not _is_echo(run.lines, puzzle)
@@ -206,7 +218,7 @@ def _is_echo(lines: Sequence[str], puzzle: Puzzle) -> bool:
 def _headings(text: str) -> Iterator[re.Match[str]]:
     for found in _HEADING.finditer(text):
         sentence = re.split(r"[.!\n]", text[max(0, found.start() - 60) : found.start()])[-1]
-        if not _CHECK.search(sentence):
+        if not CHECK.search(sentence):
             yield found
 
 
@@ -221,6 +233,11 @@ def _enclosed(text: str, opening: re.Match[str]) -> tuple[str, str | None]:
         if not (depth := depth + (1 if brace[0] == "{" else -1)):
             return rest[: brace.start()], rest[brace.end() :]
     return rest, None
+
+
+def _last_answer(text: str, puzzle: Puzzle, *, is_marked: bool = False) -> Grid | None:
+    listed = listed_answer(text, puzzle, _last_grid, "only" if is_marked else "last")
+    return listed or _last_grid(without_lists(text, puzzle), puzzle, is_marked=is_marked)
 
 
 def _last_grid(text: str, puzzle: Puzzle, *, is_marked: bool = False) -> Grid | None:
@@ -272,10 +289,10 @@ def _runs(lines: list[str], puzzle: Puzzle) -> Iterator[_Run]:
             is_revision = False
         run = []
         if not line.lstrip().startswith(BREAK) or line.count(BREAK) > 1:
-            is_check = bool(_CHECK.search(line)) and not _REVISION.search(line)
-            is_revision |= bool(_REVISION.search(line)) and not _CHECKING_AGAIN.search(line)
+            is_check = bool(CHECK.search(line)) and not REVISION.search(line)
+            is_revision |= bool(REVISION.search(line)) and not CHECKING_AGAIN.search(line)
             is_by_lines = re.search("(?i)(check|verif|confirm|by).*(column|box)", line)
-            restates = bool(is_by_lines) and not (is_revision or _CONCLUSION.search(line))
+            restates = bool(is_by_lines) and not (is_revision or CONCLUSION.search(line))
             *inline, tail = _parts_of_sentence(line, puzzle)
             yield from (_Run([part], is_check, is_revision) for part in inline)
             run = [tail] if tail and not _OTHER_LINE.match(line) else []

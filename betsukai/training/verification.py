@@ -1,20 +1,21 @@
 """Judging an answer by the rules alone, so that any true solution passes."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import InitVar, dataclass
 from functools import cached_property
+from typing import Any
 
 from betsukai.checker.verdict import given_solution
 from betsukai.errors import InputError
 from betsukai.formats.answers.edges import BrokenRuleError
-from betsukai.formats.answers.layouts import rows_of
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.record import Record, puzzle_in
 from betsukai.model.rows import Grid
 from betsukai.training.credit import credit_for, marks_of
+from betsukai.training.listed import as_text
 from betsukai.training.replies import final_answer
 
-Answer = str | Sequence[str] | Sequence[Sequence[int | str | None]]
+Answer = str | Collection[Any]
 UNREADABLE = "the answer can't be read: "
 
 
@@ -50,14 +51,14 @@ class Verification:
 def verify(
     puzzle: Puzzle | Record, answer: Answer, *, solution: Sequence[str] | None = None
 ) -> Verification:
-    """Judge rows, or the final answer in a text. One that can't be read is not correct.
+    """Judge rows, a list, or the final answer in a text. One that can't be read is not correct.
 
     A known `solution` saves finding one for the `credit`.
     """
     puzzle = puzzle_in(puzzle)
     known = None if solution is None else given_solution(puzzle, solution)
     try:
-        grid = final_answer("\n".join(rows_of(answer)), puzzle)
+        grid = final_answer(as_text(answer, puzzle), puzzle)
         broken = puzzle.broken_rule(grid)
         marks = broken and marks_of(puzzle, grid)
     except BrokenRuleError as error:

@@ -36,7 +36,7 @@ def snapshot():
 
 
 def test_every_table_is_whole():
-    assert sorted([*ALL_IN_ONE, *ONE_EACH]) == sorted(FORMATS)
+    assert sorted([*ALL_IN_ONE, *ONE_EACH, "dataset"]) == sorted(FORMATS)
     names = [*map(default_name, FORMATS), "puzzles.jsonl", "set.json"]
     assert len(set(names)) == len(names)
 

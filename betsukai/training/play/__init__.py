@@ -1,0 +1,1 @@
+"""A puzzle that is played by moves."""

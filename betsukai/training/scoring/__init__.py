@@ -1,0 +1,1 @@
+"""From tasks and a model's replies to a report."""

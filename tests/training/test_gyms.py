@@ -1,0 +1,159 @@
+"""The real reasoning-gym and Gymnasium take our data sets and our environment."""
+
+import pickle
+import subprocess
+import sys
+
+import gymnasium
+import numpy as np
+import pytest
+import reasoning_gym
+from gymnasium.utils.env_checker import check_env
+from random_puzzles import made, small_side
+from reasoning_gym.coaching.curriculum_config import (
+    CurriculumAttributeConfig,
+    CurriculumExperimentConfig,
+)
+from reasoning_gym.coaching.experiment import CurriculumExperiment
+from reasoning_gym.factory import create_curriculum
+
+import betsukai
+from betsukai.genres import GENRES
+
+pytestmark = pytest.mark.filterwarnings("error:.*WARN")  # as Gymnasium's checker words them
+QUICK = {"proof": "fastest"}
+
+
+@pytest.fixture(autouse=True)
+def _registered():
+    betsukai.register_gymnasium()
+    betsukai.register_reasoning_gym()
+
+
+def make(genres, **options):
+    return gymnasium.make("betsukai/Puzzle-v0", genres=genres, **QUICK, **options)
+
+
+def to_solve(record):
+    puzzle, layer = record.puzzle, record.puzzle.answer
+    places = zip(layer.places, layer.marks_in(record.solution), puzzle.given_marks, strict=True)
+    return [(place, mark) for place, mark, given in places if given == "?" and mark != "."]
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_create_dataset_and_its_scoring(genre):
+    name = f"betsukai_{genre}"
+    config = create_curriculum(name).generate_configuration(
+        {"seed": 1, "size": 2, "options": QUICK}
+    )
+    data = reasoning_gym.create_dataset(name, **vars(config))
+    first, _ = data
+    assert first == pickle.loads(pickle.dumps(data))[0]
+    for score in (data.score_answer, reasoning_gym.get_score_answer_fn(name)):
+        assert [score(reply, first) for reply in (first["answer"], "no idea", None)] == [1, 0, 0]
+
+
+def test_a_curriculum_rises_in_size_and_level_and_keeps_score():
+    curricula = {"betsukai_tents": CurriculumAttributeConfig({"*": 0})}
+    experiment = CurriculumExperiment("ours", CurriculumExperimentConfig(curricula), 3, seed=1)
+    stages = []
+    for _ in range(3):
+        entries = [experiment.get_dataset_entry(index) for index in range(3)]
+        for entry in entries:
+            assert (
+                experiment.score_answer_with_id(entry["answer"], entry["metadata"]["entry_id"]) == 1
+            )
+        stages.append([entry["metadata"]["difficulty"] for entry in entries])
+        experiment.update_difficulty("betsukai_tents", "increment")
+    assert len({stage[0]["size"] for stage in stages}) == 3
+    assert [each["level"] for each in stages[0]] == ["easy"] * 3
+    assert [each["level"] for each in stages[2]] == ["easy", "medium", "hard"]
+    assert experiment.score_board.aggregate()["betsukai_tents"].total_scores == 9
+
+
+@pytest.mark.parametrize(
+    ("genres", "options"),
+    [
+        ("calcudoku,hashi,nonogram", {}),
+        ("slitherlink", {"observation": "array", "reward": "credit"}),
+        ("nonogram", {"observation": "array", "colours": 3}),
+        ("tents", {"observation": "image", "pixels": 96}),
+        ("sudoku,masyu", {"observation": "image", "pixels": 96, "action": "text"}),
+    ],
+)
+def test_check_env(genres, options):
+    check_env(make(genres, size=6, difficulty="easy", **options).unwrapped)
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_an_episode_earns_1_in_all_and_arrays_tell_puzzles_apart(genre):
+    record = made(genre)[0]
+    env = make(
+        genre, size=small_side(genre), difficulty="easy", observation="array", reward="credit"
+    )
+    clues = {env.reset(options={"puzzle": each})[0]["clues"].tobytes() for each in made(genre)}
+    assert len(clues) == len(made(genre))
+    before, _ = env.reset(options={"puzzle": record})
+    total, own = 0, env.unwrapped
+    for left, (place, mark) in reversed([*enumerate(to_solve(record))]):
+        assert own.action_masks()[action := own.action_for(place, mark)]
+        observation, reward, is_ended, is_cut, info = env.step(action)
+        assert observation in env.observation_space
+        assert np.count_nonzero(observation["marks"] != before["marks"]) == 1
+        assert (is_ended, is_cut, info["right"]) == (left == 0, False, True)
+        total, before = total + reward, observation
+    assert total == pytest.approx(1)
+
+
+@pytest.mark.parametrize("reward", ["solved", "credit"])
+def test_stalling_hedging_and_undoing_earn_nothing(reward):
+    record = made("sudoku")[0]
+    env, [*done, (place, mark)] = make("sudoku", reward=reward), to_solve(record)
+
+    def total(actions):
+        rewards = []
+        for action in actions:
+            observation, earned, is_ended, is_cut, _ = env.step(action)
+            assert observation in env.observation_space
+            rewards.append(earned)
+            if is_ended or is_cut:
+                break
+        return sum(rewards), len(rewards)
+
+    def text(place, mark):
+        return f"r{place.row + 1}c{place.column + 1} is {mark}"
+
+    env.reset(options={"puzzle": record})
+    assert total(["pass ×→"] * 999) == (0, 3 * len(done) + 4)
+    env.reset(options={"puzzle": record})
+    hedges = [text(place, digit) for place, _ in done for digit in "123456789"]
+    earned, steps = total(hedges)
+    assert (earned, steps < 20) == (0, True)
+    env.reset(options={"puzzle": record})
+    total(text(*move) for move in done[1:])
+    assert total([text(place, mark), "<answer>undo</answer>"] * 5)[0] == pytest.approx(0)
+    assert total([text(place, mark), text(*done[0])])[0] > 0
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.step("undo")
+
+
+def test_the_text_tells_of_a_broken_rule():
+    env = make("sudoku")
+    env.reset(options={"puzzle": betsukai.Sudoku(["12.4", "..1.", "2...", ".3.."])})
+    assert "`r1c3 is 4` was not made. Row 1 has two 4s." in env.step("r1c3=4")[0]
+
+
+def test_arrays_need_one_shape():
+    with pytest.raises(betsukai.InputError, match="one genre and one size"):
+        make("tents", size="6,7", observation="array")
+    with pytest.raises(betsukai.InputError, match="for a 6x6 tents"):
+        make("tents", size=6, observation="array").reset(options={"puzzle": made("sudoku")[0]})
+
+
+def test_the_usual_install_needs_neither_package():
+    code = (
+        "import sys; sys.modules.update(gymnasium=None, reasoning_gym=None)\n"
+        "from betsukai import *\nregister_gymnasium()"
+    )
+    ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert ran.stderr.endswith("this needs gymnasium: install the extra, betsukai[training]\n")
