@@ -120,7 +120,7 @@ def listed_answer(
             return True
 
     if has_grid(raw):
-        chosen = _after_a_grid(whole, text, has_grid)
+        chosen = _after_a_grid(whole, text, has_grid, min(puzzle.answer.size))
     elif which == "only" or len(mentions) == 1:
         chosen = _only(mentions, is_marked=which == "only")
     else:
@@ -177,8 +177,9 @@ def _among(mentions: list[_Mention], *, is_first: bool) -> _Mention | None:
 
 
 def _after_a_grid(
-    whole: list[_Mention], text: str, has_grid: Callable[[str], bool]
+    whole: list[_Mention], text: str, has_grid: Callable[[str], bool], least: int
 ) -> _Mention | None:
+    """A list of fewer than `least` cells is a remark on the grid, unless that is withdrawn."""
     *_, last = None, *(mention for mention in whole if len(mention.listing.cells) > 1)
     if last is None or last.is_aside or has_grid(text[last.listing.end :]):
         return None
@@ -187,5 +188,6 @@ def _after_a_grid(
     before = text[: last.listing.start]
     *_, revision = None, *REVISION.finditer(CHECKING_AGAIN.sub(lambda m: " " * len(m[0]), before))
     is_revised = revision and not has_grid(before[revision.end() :])
-    is_announced = re.search(r"(?i)\b(?:final|answer|solution)", last.lead)
+    is_long = len(last.listing.cells) >= least
+    is_announced = is_long and re.search(r"(?i)\b(?:final|answer|solution)", last.lead)
     return last if last.is_named and (is_revised or is_announced) else None

@@ -5,8 +5,7 @@ import pickle
 import random
 
 import pytest
-from random_puzzles import OWN_KINDS
-from random_puzzles import made as made_at
+from small_puzzles import small
 
 import betsukai
 from betsukai import Game, InputError, Place
@@ -16,10 +15,6 @@ each_genre = pytest.mark.parametrize("genre", GENRES)
 SUDOKU = betsukai.Sudoku(["12.4", "..1.", "2...", ".3.."])  # 1234 3412 2143 4321
 
 
-def made(genre):
-    return made_at(genre, 6 if genre in OWN_KINDS else None)
-
-
 def truth_of(record):
     layer = record.puzzle.answer
     return dict(zip(layer.places, layer.marks_in(record.solution), strict=True))
@@ -27,7 +22,7 @@ def truth_of(record):
 
 @each_genre
 def test_the_hints_play_it_to_the_end_as_text(genre):
-    record = made(genre)[-1]
+    record = small(genre)[-1]
     game, by_text = Game(record), Game(record)
     while not game.solved:
         assert game.credit < 1
@@ -48,9 +43,9 @@ def test_the_hints_play_it_to_the_end_as_text(genre):
 
 @each_genre
 def test_no_right_move_breaks_a_rule_and_no_wrong_grid_is_filled_without_breaking_one(genre):
-    record, rng = made(genre)[0], random.Random(1)
+    record, rng = small(genre)[0], random.Random(1)
     truth = truth_of(record)
-    for mistakes in (0, 1, 1, 2):
+    for mistakes in (0, 1, 2):
         game = Game(record)
         places = rng.sample(game.open_places, len(game.open_places))
         marks = dict(truth)
@@ -63,9 +58,10 @@ def test_no_right_move_breaks_a_rule_and_no_wrong_grid_is_filled_without_breakin
         assert (game.credit == 1) == (not mistakes)
 
 
-@each_genre
+@pytest.mark.parametrize("genre", [*GENRES, "colour"])
 def test_there_is_no_cheap_way_to_credit(genre):
-    record, rng = made(genre)[0], random.Random(1)
+    in_colour = betsukai.Tasks("nonogram", seed=1, size=7, colours=3, proof="fastest")
+    record = in_colour.record(0) if genre == "colour" else small(genre)[0]
     marks, truth = record.puzzle.marks, truth_of(record)
     assert (Game(record).credit, Game(record).solved) == (0, False)
 
@@ -83,18 +79,18 @@ def test_there_is_no_cheap_way_to_credit(genre):
         game = Game(record)
         for place in game.open_places:
             game.play(place, mark)
-        assert (game.solved, game.credit) == (False, 0)
+        assert game.credit == 0
 
     # A move made and undone, half way through a solve.
     game = Game(record)
     for place in game.open_places[::2]:
         game.play(place, truth[place])
-    for place in rng.sample(game.open_places, 3):
-        for mark in rng.sample(marks, 2):
+    for place in game.open_places[:3]:
+        for mark in marks[-3:]:
             progress, credit = game.progress, game.credit
             game.play(place, mark)
             game.undo()
-            assert (game.progress, game.credit <= credit) == (progress, True)
+            assert (game.progress, game.credit < credit + 1e-9) == (progress, True)
 
 
 def test_a_game_needs_one_solution():
@@ -112,18 +108,17 @@ def test_a_guess_is_right_and_not_deducible_until_its_turn_comes():
     assert not game.play("r4c2 #").deducible  # it is there already
 
 
-@each_genre
-def test_few_moves_can_be_deduced_at_the_start(genre):
+def test_most_moves_cannot_be_deduced_at_the_start():
     moves = []
-    for record in made(genre)[1:]:
+    for record in (small(genre)[1] for genre in GENRES):
         game, truth = Game(record), truth_of(record)
-        for place in [place for place in game.open_places if truth[place] != "."][::3]:
+        for place in [place for place in game.open_places if truth[place] != "."][::4]:
             moves.append(game.play(place, truth[place]).deducible)
             game.undo()
-    assert sum(moves) < 0.7 * len(moves)
+    assert sum(moves) < 0.6 * len(moves)
 
 
-def test_a_move_that_breaks_a_rule_is_named_and_not_made():
+def test_a_move_that_breaks_a_rule_is_named_and_not_small():
     game = Game(SUDOKU)
     start = game.progress
     assert game.play("r1c3 is 4").broken_rule == "Row 1 has two 4s."

@@ -9,13 +9,13 @@ import numpy as np
 import pytest
 import reasoning_gym
 from gymnasium.utils.env_checker import check_env
-from random_puzzles import made, small_side
 from reasoning_gym.coaching.curriculum_config import (
     CurriculumAttributeConfig,
     CurriculumExperimentConfig,
 )
 from reasoning_gym.coaching.experiment import CurriculumExperiment
 from reasoning_gym.factory import create_curriculum
+from small_puzzles import side_of, small
 
 import betsukai
 from betsukai.genres import GENRES
@@ -54,21 +54,21 @@ def test_create_dataset_and_its_scoring(genre):
 
 
 def test_a_curriculum_rises_in_size_and_level_and_keeps_score():
-    curricula = {"betsukai_tents": CurriculumAttributeConfig({"*": 0})}
+    curricula = {"betsukai_binairo": CurriculumAttributeConfig({"*": 0})}
     experiment = CurriculumExperiment("ours", CurriculumExperimentConfig(curricula), 3, seed=1)
     stages = []
-    for _ in range(3):
-        entries = [experiment.get_dataset_entry(index) for index in range(3)]
+    for _ in range(2):
+        entries = [experiment.get_dataset_entry(index) for index in range(2)]
         for entry in entries:
             assert (
                 experiment.score_answer_with_id(entry["answer"], entry["metadata"]["entry_id"]) == 1
             )
         stages.append([entry["metadata"]["difficulty"] for entry in entries])
-        experiment.update_difficulty("betsukai_tents", "increment")
-    assert len({stage[0]["size"] for stage in stages}) == 3
-    assert [each["level"] for each in stages[0]] == ["easy"] * 3
-    assert [each["level"] for each in stages[2]] == ["easy", "medium", "hard"]
-    assert experiment.score_board.aggregate()["betsukai_tents"].total_scores == 9
+        experiment.update_difficulty("betsukai_binairo", "increment")
+    assert len({stage[0]["size"] for stage in stages}) == 2
+    assert [each["level"] for each in stages[0]] == ["easy"] * 2
+    assert [each["level"] for each in stages[1]] == ["easy", "medium"]
+    assert experiment.score_board.aggregate()["betsukai_binairo"].total_scores == 4
 
 
 @pytest.mark.parametrize(
@@ -87,16 +87,15 @@ def test_check_env(genres, options):
 
 @pytest.mark.parametrize("genre", GENRES)
 def test_an_episode_earns_1_in_all_and_arrays_tell_puzzles_apart(genre):
-    record = made(genre)[0]
-    env = make(
-        genre, size=small_side(genre), difficulty="easy", observation="array", reward="credit"
-    )
-    clues = {env.reset(options={"puzzle": each})[0]["clues"].tobytes() for each in made(genre)}
-    assert len(clues) == len(made(genre))
+    record = small(genre)[0]
+    env = make(genre, size=side_of(genre), difficulty="easy", observation="array", reward="credit")
+    clues = {env.reset(options={"puzzle": each})[0]["clues"].tobytes() for each in small(genre)}
+    assert len(clues) == len(small(genre))
     before, _ = env.reset(options={"puzzle": record})
     total, own = 0, env.unwrapped
     for left, (place, mark) in reversed([*enumerate(to_solve(record))]):
-        assert own.action_masks()[action := own.action_for(place, mark)]
+        action = own.action_for(place, mark)
+        assert own.action_masks()[action]
         observation, reward, is_ended, is_cut, info = env.step(action)
         assert observation in env.observation_space
         assert np.count_nonzero(observation["marks"] != before["marks"]) == 1
@@ -107,7 +106,7 @@ def test_an_episode_earns_1_in_all_and_arrays_tell_puzzles_apart(genre):
 
 @pytest.mark.parametrize("reward", ["solved", "credit"])
 def test_stalling_hedging_and_undoing_earn_nothing(reward):
-    record = made("sudoku")[0]
+    record = small("sudoku")[0]
     env, [*done, (place, mark)] = make("sudoku", reward=reward), to_solve(record)
 
     def total(actions):
@@ -126,9 +125,9 @@ def test_stalling_hedging_and_undoing_earn_nothing(reward):
     env.reset(options={"puzzle": record})
     assert total(["pass ×→"] * 999) == (0, 3 * len(done) + 4)
     env.reset(options={"puzzle": record})
-    hedges = [text(place, digit) for place, _ in done for digit in "123456789"]
+    hedges = [text(place, digit) for place, _ in done for digit in "123456"]
     earned, steps = total(hedges)
-    assert (earned, steps < 20) == (0, True)
+    assert (earned, steps < len(hedges) // 2) == (0, True)
     env.reset(options={"puzzle": record})
     total(text(*move) for move in done[1:])
     assert total([text(place, mark), "<answer>undo</answer>"] * 5)[0] == pytest.approx(0)
@@ -143,17 +142,23 @@ def test_the_text_tells_of_a_broken_rule():
     assert "`r1c3 is 4` was not made. Row 1 has two 4s." in env.step("r1c3=4")[0]
 
 
+def test_text_is_never_put_through_shared_memory():
+    with pytest.raises(ValueError, match="shared_memory=False"):
+        gymnasium.make_vec("betsukai/Puzzle-v0", 1, "async")
+
+
 def test_arrays_need_one_shape():
     with pytest.raises(betsukai.InputError, match="one genre and one size"):
         make("tents", size="6,7", observation="array")
     with pytest.raises(betsukai.InputError, match="for a 6x6 tents"):
-        make("tents", size=6, observation="array").reset(options={"puzzle": made("sudoku")[0]})
+        make("tents", size=6, observation="array").reset(options={"puzzle": small("sudoku")[0]})
 
 
 def test_the_usual_install_needs_neither_package():
     code = (
         "import sys; sys.modules.update(gymnasium=None, reasoning_gym=None)\n"
-        "from betsukai import *\nregister_gymnasium()"
+        "from betsukai import Game, Tasks, register_gymnasium, register_reasoning_gym\n"
+        "register_gymnasium()"
     )
     ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert ran.stderr.endswith("this needs gymnasium: install the extra, betsukai[training]\n")

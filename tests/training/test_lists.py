@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 import pytest
-from random_puzzles import made
+from small_puzzles import small
 
 import betsukai
 from betsukai.formats.answers.lists import as_list, kind_of
@@ -49,7 +49,7 @@ def test_the_genres_that_have_a_list():
 
 @pytest.mark.parametrize("genre", LISTED)
 def test_a_list_is_judged_as_its_grid_is(genre):
-    for record in made(genre):
+    for record in small(genre):
         puzzle, text = record.puzzle, as_list(record.puzzle, record.solution)
         pairs = re.sub(r"r(\d+)c(\d+)", r"(\1, \2)", text)
         for reply in (text, pairs, f"So:\n<answer>{text}</answer>", f"Final answer: {pairs}."):
@@ -77,7 +77,7 @@ def test_a_list_is_judged_as_its_grid_is(genre):
         "\n".join(f"{n}. Row {y}, Column {x}" for n, (y, x) in enumerate(CELLS, 1)),
         "Stars:\n" + "\n".join(f"- **Row {y}:** ({y}, {x})" for y, x in CELLS),
         "\n".join(f"* Star {y}: r{y}c{x}" for y, x in CELLS),
-        f"r1c1 can't be a star, nor r2c2.\nSo the stars are at {named(CELLS[:-1])} and r5c{CELLS[-1][1]}.",
+        f"r1c1 and r2c1 are empty.\nSo the stars are at {' and'.join(RIGHT.rsplit(',', 1))}.",
         f"Thus $\\boxed{{{str(CELLS)[1:-1]}}}$",
         f"\\boxed{{\\text{{{RIGHT}}}}}",
         f"<think>{WRONG}</think>{RIGHT}<|im_end|>",
@@ -88,6 +88,8 @@ def test_a_list_is_judged_as_its_grid_is(genre):
         f"Final answer:\n{RIGHT}\n\nCheck the columns:\nr1c1, r2c1, r3c1, r4c1",
         f"Stars: {RIGHT}\nThe stars at the top are {named(CELLS[:2])}.",
         f"{GRID}\n\nThe regions:\nRegion 1: r1c1, r1c2\nRegion 2: r1c3, r1c4",
+        f"{GRID}\n\nThe final two stars are {named(CELLS[3:])}.",
+        f"{GRID}\n\nCheck that none touch:\n{str(CELLS)[1:-1]}",
         f"<answer>\n{GRID}\nStars: {RIGHT}\n</answer>",
     ],
 )

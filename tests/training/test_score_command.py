@@ -49,7 +49,7 @@ BY_ID = [{"id": name, "reply": reply} for name, reply in zip(IDS, REPLIES, stric
     [
         lines(BY_ID[::-1]),
         lines(BY_ID).replace("\n", "\r\n\r\n").encode("utf-16"),
-        json.dumps(BY_ID, indent=2),
+        f"```json\n{json.dumps(BY_ID, indent=2)}\n```",
         lines(REPLIES),
         lines({"response": reply} for reply in REPLIES),
         lines({"index": n, "id": "chat-1", "completion": r} for n, r in enumerate(REPLIES)),

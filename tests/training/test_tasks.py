@@ -5,12 +5,13 @@ import pickle
 import subprocess
 import sys
 from collections import Counter
+from dataclasses import replace
 from itertools import islice
 
 import pyarrow.json
 import pytest
 from export_samples import FLAG
-from random_puzzles import made
+from small_puzzles import small
 
 import betsukai
 from betsukai import InputError, Tasks
@@ -40,7 +41,8 @@ def test_a_task_is_that_of_the_export(form, tmp_path):
 
 
 def test_a_far_task_is_the_same_in_another_process():
-    code = f"import betsukai, json; print(json.dumps(betsukai.Tasks('tents,sudoku', **{QUICK})[10**15]))"
+    task = f"betsukai.Tasks('tents,sudoku', **{QUICK})[10**15]"
+    code = f"import betsukai, json; print(json.dumps({task}))"
     ran = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)
     tasks = pickle.loads(pickle.dumps(Tasks(["tents", "sudoku"], **QUICK)))
     assert tasks[5] != tasks[10**15] == json.loads(ran.stdout)
@@ -97,9 +99,10 @@ def test_endless_tasks_are_not_listed():
 
 
 def test_every_genre_loads_in_arrow_and_comes_back(tmp_path):
-    records = [*(made(genre)[0] for genre in GENRES), betsukai.check(FLAG)]
+    records = [*(small(genre)[0] for genre in GENRES), betsukai.check(FLAG, proof="fastest")]
+    records = [replace(record, steps=(*betsukai.explain(record),)) for record in records]
     tasks = exported(records, tmp_path, lists=True, worked=True)
-    in_blocks = pyarrow.json.ReadOptions(block_size=1 << 16)
+    in_blocks = pyarrow.json.ReadOptions(block_size=1 << 17)
     tables = (
         pyarrow.json.read_json(tmp_path / "tasks.jsonl", in_blocks),
         pyarrow.Table.from_pylist(tasks),
@@ -110,12 +113,12 @@ def test_every_genre_loads_in_arrow_and_comes_back(tmp_path):
     assert betsukai.load(tmp_path / "tasks.jsonl") == [record.puzzle for record in records]
     for task, record in zip(tasks, records, strict=True):
         assert score(task["worked_solution"], task) == 1
-        assert all(step.text in task["worked_solution"] for step in record.steps or ())
+        assert all(step.text in task["worked_solution"] for step in record.steps)
         assert score(task["question"], task) == score(None, task) == score("", task) == 0
 
 
 def test_a_task_of_the_first_release_is_read_and_scored():
-    record = made("kakuro")[0]
+    record = small("kakuro")[0]
     own = {"source_dataset": "betsukai_kakuro", "source_index": 0}
     task = {"question": "", "metadata": own | json.loads(betsukai.to_json(record))}
     assert (puzzle_of(task), score(record.solution, task)) == (record.puzzle, 1)
@@ -126,7 +129,7 @@ def test_a_task_of_the_first_release_is_read_and_scored():
 
 @pytest.mark.parametrize("genre", GENRES)
 def test_a_next_step_must_be_one_new_mark_that_follows(genre, tmp_path):
-    record = made(genre)[1]
+    record = small(genre)[1]
     [task] = exported(record, tmp_path, next_step=True, worked=True)
     puzzle, move = puzzle_of(task), task["answer"]
     for reply in (
@@ -152,7 +155,7 @@ def test_a_next_step_must_be_one_new_mark_that_follows(genre, tmp_path):
 
 
 def test_a_next_step_has_its_position_in_the_image(cli, tmp_path):
-    record = made("sudoku")[0]
+    record = small("sudoku")[0]
     (tmp_path / "in.json").write_text(betsukai.to_json(record))
     options = "--format", "dataset", "--next-step", "--no-grid", "--dpi", 48, "--out", "t"
     assert cli("export", "in.json", *options).code == 0

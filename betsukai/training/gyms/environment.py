@@ -2,11 +2,12 @@
 
 import string
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from gymnasium import Env, spaces
-from gymnasium.error import ResetNeeded
+from gymnasium.error import CustomSpaceError, ResetNeeded
+from gymnasium.vector.utils import create_shared_memory
 from numpy.typing import NDArray
 
 from betsukai.errors import InputError, check_choice, check_count
@@ -25,6 +26,15 @@ _IN_ASCII = str.maketrans("×÷−–", "x/--")
 _LONGEST_OBSERVATION, _LONGEST_ACTION = 1 << 17, 200
 _EPISODES = 1 << 62
 _STEPS_A_PLACE = 3
+
+
+class _Prompts(spaces.Text):
+    """Through shared memory, an asynchronous vector would show the same zeros at every step."""
+
+
+@create_shared_memory.register(_Prompts)
+def _refuse_shared_memory(space: _Prompts, *arguments: Any, **options: Any) -> NoReturn:
+    raise CustomSpaceError("text observations need shared_memory=False")
 
 
 class PuzzleEnv(Env[Any, Any]):
@@ -64,7 +74,7 @@ class PuzzleEnv(Env[Any, Any]):
         self._is_over = False
         self._like: Puzzle | None = None
         self.action_space = spaces.Text(_LONGEST_ACTION, charset=_CHARACTERS)
-        self.observation_space = spaces.Text(_LONGEST_OBSERVATION, charset=_CHARACTERS)
+        self.observation_space = _Prompts(_LONGEST_OBSERVATION, charset=_CHARACTERS)
         if observation == "array" or action == "number":
             self._fix_shapes(options.get("colours", 1))
         if observation == "image":
@@ -139,6 +149,8 @@ class PuzzleEnv(Env[Any, Any]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which numbers put a mark in an open place. It tells nothing of the rules."""
+        if self._action != "number":
+            raise InputError("only numbered actions have masks")
         masks = np.zeros(np.prod(self.planes.marks_shape) * self._values + 1, np.bool_)
         spots = [*map(self._spot_of, self.game.open_places)]
         masks[:-1].reshape(-1, self._values)[spots, 1 : 1 + len(self.game.puzzle.marks)] = True

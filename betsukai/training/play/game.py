@@ -42,6 +42,8 @@ class Game:
         self._givens = self._marks = self.puzzle.given_marks
         self._history: list[tuple[Move, str]] = []  # each with the marks before it
         self._first_tries: dict[int, str] = {}
+        # A wrong colour in place of a blank lowers the luck, and so would have raised the credit.
+        self._windfall = 0.0
 
     def _set_up(self) -> None:
         self._referee = Referee(self.puzzle, self._solution)
@@ -87,6 +89,9 @@ class Game:
     def credit(self) -> float:
         """As `verify` gives it. A place whose first mark was wrong keeps that one, or trying each
         mark in turn would pay."""
+        return max(self._with_first_tries() - self._windfall, 0.0)
+
+    def _with_first_tries(self) -> float:
         truth, marks = self._referee.truth, [*self._marks.replace(UNKNOWN, BLANK)]
         for at, mark in self._first_tries.items():
             if mark != truth[at]:
@@ -107,7 +112,7 @@ class Game:
             broken = f"The puzzle gives {self.puzzle.answer.name(place)}, so it takes no move."
         elif mark != UNKNOWN:
             broken = referee.broken_rule(cleared, at, mark)
-            self._first_tries.setdefault(at, mark)
+            self._note_try(at, mark)
         if not broken:
             self._marks = f"{before[:at]}{mark}{before[at + 1 :]}"
         is_new = is_right and not broken and mark != before[at]
@@ -122,6 +127,13 @@ class Game:
             return None
         move, self._marks = self._history.pop()
         return move
+
+    def _note_try(self, at: int, mark: str) -> None:
+        if at not in self._first_tries:
+            before = None if mark == self._referee.truth[at] else self._with_first_tries()
+            self._first_tries[at] = mark
+            if before is not None:
+                self._windfall += max(self._with_first_tries() - before, 0.0)
 
     def _understood(self, move: Any, mark: object) -> tuple[int, str]:
         if mark is None:

@@ -20,6 +20,7 @@ REPLY_FIELDS = (
 )  # fmt: skip
 # Where an API's response has its text, from the outside in.
 _WRAPPERS = ("body", "choices", "message", "content", "text")
+_FENCE = "```"
 
 
 class Row(NamedTuple):
@@ -91,7 +92,7 @@ def _is_wrapper(value: Any) -> bool:
 
 
 def _is_idle(line: Line) -> bool:
-    return not line.text.strip(" \t,;") or line.text.lstrip().startswith(("#", "//"))
+    return not line.text.strip(" \t,;") or line.text.lstrip().startswith(("#", "//", _FENCE))
 
 
 def _is_json_text(text: str) -> bool:
@@ -113,7 +114,8 @@ def _json_rows(first: Line, rest: Iterator[Line]) -> Iterator[Row]:
 
 
 def _spread_rows(lines: list[Line]) -> Iterator[Row]:
-    text, position, values = "\n".join(line.raw for line in lines), 0, []
+    text = "\n".join(line.raw.removeprefix(_FENCE) for line in lines)
+    position, values = 0, []
     while found := re.compile(r"[^\s,]").search(text, position):
         try:
             value, position = json.JSONDecoder().raw_decode(text, found.start())
@@ -154,7 +156,7 @@ def _rows_under(
             if any(map(str.strip, cells[len(header) :])):
                 fault = InputError("it has more cells than the header; put the reply in quotes")
                 yield Row(f"line {number}", fault)
-            elif any(map(str.strip, cells)):
+            elif any(map(str.strip, cells)) and cells != [_FENCE]:
                 row = dict.fromkeys(header, "") | dict(zip(header, cells, strict=False))
                 yield Row(f"line {number}", {name: cell for name, cell in row.items() if name})
             number = top + 1 + reader.line_num

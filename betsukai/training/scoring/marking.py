@@ -126,8 +126,8 @@ def marks_for(tasks: Source, replies: Source, field: str | None = None) -> Marks
 def _check_in_order(count: int, tasks: int, replies: Source) -> None:
     if count != tasks:
         raise InputError(
-            f"{name_of(replies)}: it has {counted(count, 'row')} for {counted(tasks, 'task')}, so their order "
-            'can\'t match them; give each reply its task\'s "id" or "index"'
+            f"{name_of(replies)}: it has {counted(count, 'row')} for {counted(tasks, 'task')}, "
+            "so their order can't match them; give each reply its task's id or index"
         )
 
 
