@@ -22,8 +22,16 @@ def metadata_of(record: Fields) -> Fields:
     return fields
 
 
-def is_metadata(value: Any) -> bool:
-    return isinstance(value, dict) and str(value.get("source_dataset")).startswith("betsukai_")
+def record_if_task(fields: Fields) -> Fields:
+    """The record in a task or in its metadata. Any other object is given back."""
+    inner = fields.get("metadata")
+    if "question" in fields and isinstance(inner, dict) and ("clues" in inner or _is_ours(inner)):
+        fields = inner
+    return record_in(fields) if _is_ours(fields) else fields
+
+
+def _is_ours(metadata: Fields) -> bool:
+    return str(metadata.get("source_dataset")).startswith("betsukai_")
 
 
 def record_in(metadata: Fields) -> Fields:

@@ -19,7 +19,7 @@ from betsukai.formats.readers.lines import on_one_line
 from betsukai.formats.readers.setters import is_setters, setters_entry
 from betsukai.formats.readers.spaces import refuse_wrapped_spaces
 from betsukai.formats.record import check_schema, puzzle_from
-from betsukai.formats.tasks import is_metadata, record_in
+from betsukai.formats.tasks import record_if_task
 from betsukai.genres import GENRES, names
 from betsukai.genres.sudoku.puzzle import Sudoku
 from betsukai.model.puzzle import Fields, Puzzle
@@ -56,11 +56,7 @@ def entry_in(value: Any, context: Context, outer: Fields | None = None) -> Entry
         return weighed(entry_in(value, context), outer)
     if not isinstance(value, dict):
         return _grid(value, context)
-    task = value.get("metadata")
-    if "question" in value and (is_metadata(task) or (isinstance(task, dict) and "clues" in task)):
-        return entry_in(task, context)  # a task of a data set
-    if is_metadata(value):
-        value = record_in(value)
+    value = record_if_task(value)
     if is_setters(value):
         return setters_entry(value)
     if "genre" not in value or "clues" not in value:
