@@ -22,8 +22,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "answer",
         metavar="ANSWER",
-        help="a file with the answer as a grid, a drawing or JSON; - for standard input; or a "
-        "Sudoku's digits",
+        help="a file with the answer as a grid, a list, a drawing or JSON; - for standard input; "
+        "or a Sudoku's digits",
     )
     parser.add_argument(
         "--json",

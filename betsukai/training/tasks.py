@@ -7,9 +7,9 @@ from contextlib import closing
 from fractions import Fraction
 from itertools import count
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, overload
 
-from betsukai.errors import InputError, check_count, check_type, items_of
+from betsukai.errors import InputError, check_count, check_path, check_type, items_of
 from betsukai.formats.record import parse_json, stored_record
 from betsukai.generator.sets.appearance import Appearance
 from betsukai.generator.sets.batch import generate, quietly
@@ -21,6 +21,7 @@ from betsukai.model.puzzle import Fields
 from betsukai.model.record import Record
 from betsukai.runtime.budget import check_time_limit, now
 from betsukai.runtime.parallel import Workers
+from betsukai.training.chats import unwrapped
 from betsukai.training.dataset import Extras, task_of
 from betsukai.training.judging import judged, task_in
 
@@ -83,7 +84,13 @@ class Tasks:
     def __iter__(self) -> Iterator[Fields]:
         return map(self.__getitem__, count() if self._number is None else range(self._number))
 
-    def __getitem__(self, index: int) -> Fields:
+    @overload
+    def __getitem__(self, index: int) -> Fields: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Fields]: ...
+    def __getitem__(self, index: int | slice) -> Fields | list[Fields]:
+        if isinstance(index, slice):
+            return [self[each] for each in self._indices(index)]
         index = self._checked(index)
         return task_of(self.record(index), index, self._extras)
 
@@ -105,7 +112,14 @@ class Tasks:
     @staticmethod
     def score_answer(reply: Any, task: Mapping[str, Any]) -> float:
         """The credit, from 0 to 1, for a reply to any task of any data set."""
-        return judged(reply, task_in(task)).credit
+        return judged(unwrapped(reply), task_in(task)).credit
+
+    def _indices(self, part: slice) -> range:
+        ends = [end for end in (part.start, part.stop) if end is not None]
+        items_of("a slice's end", ends, Integral, "a whole number")
+        # Without a last task, nothing can count from it or run to it.
+        is_bounded = part.stop is not None and min(ends) >= 0 and (part.step or 1) > 0
+        return range(part.stop if self._number is None and is_bounded else len(self))[part]
 
     def _checked(self, index: int) -> int:
         check_type("a task's index", index, Integral, "a whole number")
@@ -122,6 +136,10 @@ class _Stream:
         self._made: Sequence[Record] | None = None
         given = _DEFAULTS | options
         appearance = Appearance(**{key: given.pop(key) for key in Appearance._fields})
+        if appearance.pattern is not None:
+            check_path("the pattern", appearance.pattern)
+        if isinstance(appearance.images, bool):
+            raise InputError("`images` names pictures to make puzzles of; `to_png` draws a puzzle")
         if appearance.images is not None or appearance.theme not in (None, "random"):
             # Which picture comes next depends on those before it.
             if number is None:
@@ -181,10 +199,19 @@ def _options_by_genre(names: list[str], options: Fields) -> dict[str, Fields]:
         if key not in _DEFAULTS:
             raise InputError(f"there is no option {key!r:.30}; see those of `generate`")
         value = [*value] if isinstance(value, Iterator) else value  # each genre reads it
+        value = _with_records_for_tasks(value) if key == "exclude" else value
         values = _by_genre(key, value, names, _DEFAULTS[key]) if isinstance(value, Mapping) else {}
         for name in names:
             by_genre[name][key] = values.get(name, value)
     return by_genre
+
+
+def _with_records_for_tasks(exclude: Any) -> Any:
+    if isinstance(exclude, Mapping):
+        return {genre: _with_records_for_tasks(each) for genre, each in exclude.items()}
+    if not isinstance(exclude, list | tuple | Tasks):
+        return exclude
+    return [task_in(each).record if isinstance(each, Mapping) else each for each in list(exclude)]
 
 
 def _by_genre(key: str, values: Mapping[str, Any], names: list[str], default: Any) -> Fields:

@@ -118,7 +118,7 @@ def test_most_moves_cannot_be_deduced_at_the_start():
     assert sum(moves) < 0.6 * len(moves)
 
 
-def test_a_move_that_breaks_a_rule_is_named_and_not_small():
+def test_a_move_that_breaks_a_rule_is_named_and_not_made():
     game = Game(SUDOKU)
     start = game.progress
     assert game.play("r1c3 is 4").broken_rule == "Row 1 has two 4s."

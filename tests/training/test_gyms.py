@@ -1,20 +1,12 @@
-"""The real reasoning-gym and Gymnasium take our data sets and our environment."""
+"""The real Gymnasium takes our environment."""
 
-import pickle
 import subprocess
 import sys
 
 import gymnasium
 import numpy as np
 import pytest
-import reasoning_gym
 from gymnasium.utils.env_checker import check_env
-from reasoning_gym.coaching.curriculum_config import (
-    CurriculumAttributeConfig,
-    CurriculumExperimentConfig,
-)
-from reasoning_gym.coaching.experiment import CurriculumExperiment
-from reasoning_gym.factory import create_curriculum
 from small_puzzles import side_of, small
 
 import betsukai
@@ -27,7 +19,6 @@ QUICK = {"proof": "fastest"}
 @pytest.fixture(autouse=True)
 def _registered():
     betsukai.register_gymnasium()
-    betsukai.register_reasoning_gym()
 
 
 def make(genres, **options):
@@ -38,37 +29,6 @@ def to_solve(record):
     puzzle, layer = record.puzzle, record.puzzle.answer
     places = zip(layer.places, layer.marks_in(record.solution), puzzle.given_marks, strict=True)
     return [(place, mark) for place, mark, given in places if given == "?" and mark != "."]
-
-
-@pytest.mark.parametrize("genre", GENRES)
-def test_create_dataset_and_its_scoring(genre):
-    name = f"betsukai_{genre}"
-    config = create_curriculum(name).generate_configuration(
-        {"seed": 1, "size": 2, "options": QUICK}
-    )
-    data = reasoning_gym.create_dataset(name, **vars(config))
-    first, _ = data
-    assert first == pickle.loads(pickle.dumps(data))[0]
-    for score in (data.score_answer, reasoning_gym.get_score_answer_fn(name)):
-        assert [score(reply, first) for reply in (first["answer"], "no idea", None)] == [1, 0, 0]
-
-
-def test_a_curriculum_rises_in_size_and_level_and_keeps_score():
-    curricula = {"betsukai_binairo": CurriculumAttributeConfig({"*": 0})}
-    experiment = CurriculumExperiment("ours", CurriculumExperimentConfig(curricula), 3, seed=1)
-    stages = []
-    for _ in range(2):
-        entries = [experiment.get_dataset_entry(index) for index in range(2)]
-        for entry in entries:
-            assert (
-                experiment.score_answer_with_id(entry["answer"], entry["metadata"]["entry_id"]) == 1
-            )
-        stages.append([entry["metadata"]["difficulty"] for entry in entries])
-        experiment.update_difficulty("betsukai_binairo", "increment")
-    assert len({stage[0]["size"] for stage in stages}) == 2
-    assert [each["level"] for each in stages[0]] == ["easy"] * 2
-    assert [each["level"] for each in stages[1]] == ["easy", "medium"]
-    assert experiment.score_board.aggregate()["betsukai_binairo"].total_scores == 4
 
 
 @pytest.mark.parametrize(

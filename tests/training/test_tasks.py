@@ -65,6 +65,22 @@ def test_what_is_excluded_stays_out():
     assert Tasks("tents", exclude=first, **QUICK).record(0).puzzle.id != first.puzzle.id
 
 
+def test_tasks_can_be_excluded():
+    held_out = Tasks("tents,sudoku", number=2, **QUICK)
+    ids = {task["metadata"]["id"] for task in held_out}
+    for exclude in (held_out, held_out[:], {"tents": held_out, "sudoku": held_out[1:]}):
+        others = Tasks("tents,sudoku", exclude=exclude, **QUICK)
+        assert ids.isdisjoint(task["metadata"]["id"] for task in others[:2])
+
+
+def test_a_reply_may_be_a_chat():
+    task = Tasks("sudoku", **QUICK)[0]
+    asked, said = ({"role": role, "content": task["answer"]} for role in ("user", "assistant"))
+    assert score([asked, said], task) == score({"choices": [{"message": said}]}, task) == 1
+    with pytest.raises(InputError, match="not the assistant's"):
+        score([said, asked], task)
+
+
 def test_pictures_are_those_of_a_set():
     options = {"theme": "animals", "number": 1, "seed": 1, "proof": "fastest"}
     assert Tasks("nonogram", **options).record(0) == betsukai.generate("nonogram", **options)[0]
@@ -83,6 +99,9 @@ def test_pictures_are_those_of_a_set():
         ("sudoku", {"jobs": 2}, "for a set that is stored"),
         ("sudoku", {"level": "easy"}, "no option 'level'"),
         ("nonogram", {"theme": "animals"}, "pictures run out"),
+        ("sudoku", {"images": True}, "`to_png` draws"),
+        ("sudoku", {"pattern": 5}, "must be a path"),
+        ("sudoku", {"exclude": Tasks("sudoku", seed=1)}, "never end"),
         ("akari", {"lists": True, "next_step": True}, "one move"),
     ],
 )
@@ -91,11 +110,16 @@ def test_a_bad_request_is_refused_at_once(genres, options, words):
         Tasks(genres, seed=1, **options)
 
 
-def test_endless_tasks_are_not_listed():
+def test_endless_tasks_are_taken_only_in_part():
+    tasks = Tasks("sudoku", **QUICK)
+    assert tasks[1:5:2] == [tasks[1], tasks[3]]
+    for part in (slice(None), slice(2, None), slice(-1), slice(-2, 5), slice(5, 2, -1)):
+        with pytest.raises(InputError, match="never end"):
+            tasks[part]
     with pytest.raises(InputError, match="never end"):
-        list(Tasks("sudoku", seed=1))
+        list(tasks)
     with pytest.raises(IndexError):
-        Tasks("sudoku", seed=1)[-1]
+        tasks[-1]
 
 
 def test_every_genre_loads_in_arrow_and_comes_back(tmp_path):

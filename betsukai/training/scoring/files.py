@@ -12,14 +12,13 @@ from betsukai.formats.decode import MOST_TEXT, Line, Source, lines_in, name_of, 
 from betsukai.formats.record import parse_json
 from betsukai.model.english import listed, tidy
 from betsukai.model.puzzle import Fields
+from betsukai.training.chats import unwrapped
 
 KEYS = ("index", "source_index", "id", "custom_id", "question")
 REPLY_FIELDS = (
     "reply", "response", "completion", "output", "prediction", "model_answer", "generated_text",
     "messages", "choices",
 )  # fmt: skip
-# Where an API's response has its text, from the outside in.
-_WRAPPERS = ("body", "choices", "message", "content", "text")
 _FENCE = "```"
 
 
@@ -70,25 +69,7 @@ def reply_of(value: Any, field: str | None) -> Any:
         )
     if len(names) > 1:
         raise InputError(f"it has both {listed(map(repr, names))}; --field says which is the reply")
-    return _unwrapped(value[names[0]])
-
-
-def _unwrapped(value: Any) -> Any:
-    """The text of a response, or of the last message of a chat. Anything else is an answer."""
-    while True:
-        if isinstance(value, list) and value and _is_wrapper(value[-1]):
-            if "role" not in value[-1] and sum(map(_is_wrapper, value)) > 1:
-                raise InputError("it has several replies; give each a line of its own")
-            value = value[-1]
-        if not _is_wrapper(value):
-            return value
-        if value.get("role", "assistant") != "assistant":
-            raise InputError("its last message is not the assistant's")
-        value = next(value[name] for name in _WRAPPERS if name in value)
-
-
-def _is_wrapper(value: Any) -> bool:
-    return isinstance(value, dict) and any(name in value for name in _WRAPPERS)
+    return unwrapped(value[names[0]])
 
 
 def _is_idle(line: Line) -> bool:
