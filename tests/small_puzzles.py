@@ -1,19 +1,26 @@
-"""A few small puzzles of each genre, which are quick to make and to play."""
+"""A few small puzzles of each genre, which are quick to play and stay as generators change."""
 
 from functools import cache
 
-from betsukai import Tasks
-from betsukai.generator.genre_generator import generator_of
+import pytest
+
+import betsukai
+from betsukai.genres import GENRES
+from betsukai.training.judging import task_in
+
+# One for each layer of answer.
+_USUAL = ("sudoku", "star-battle", "slitherlink", "masyu", "hashi", "yajilin", "shikaku")
+_benchmark = cache(betsukai.benchmark)
 
 
-def side_of(genre):
-    generator = generator_of(genre)
-    sides = (5, 6) if generator.default_size == 6 else (6, 7)
-    return next(side for side in sides if not generator.problem_with(side, side))
+def mostly_slow(genres=GENRES, usual=_USUAL):
+    """Parametrizes a test by genre, with all but the `usual` ones marked slow."""
+    marked = [pytest.param(g, marks=() if g in usual else pytest.mark.slow) for g in genres]
+    return pytest.mark.parametrize("genre", marked)
 
 
 @cache
 def small(genre):
-    """An easy one, and one of the next level that the size has."""
-    tasks = Tasks(genre, seed=1, size=side_of(genre), proof="fastest")
-    return tasks.record(0), tasks.record(1)
+    """Two of one size, the easier first. A genre that is newer than the benchmark makes its own."""
+    tasks = [task for task in _benchmark() if task["metadata"]["genre"] == genre]
+    return tuple(task_in(task).record for task in (tasks or betsukai.Tasks(genre, seed=1))[:2])

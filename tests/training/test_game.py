@@ -5,13 +5,12 @@ import pickle
 import random
 
 import pytest
-from small_puzzles import small
+from small_puzzles import mostly_slow, small
 
 import betsukai
 from betsukai import Game, InputError, Place
 from betsukai.genres import GENRES, declared
 
-each_genre = pytest.mark.parametrize("genre", GENRES)
 SUDOKU = betsukai.Sudoku(["12.4", "..1.", "2...", ".3.."])  # 1234 3412 2143 4321
 
 
@@ -20,7 +19,7 @@ def truth_of(record):
     return dict(zip(layer.places, layer.marks_in(record.solution), strict=True))
 
 
-@each_genre
+@mostly_slow()
 def test_the_hints_play_it_to_the_end_as_text(genre):
     record = small(genre)[-1]
     game, by_text = Game(record), Game(record)
@@ -41,7 +40,7 @@ def test_the_hints_play_it_to_the_end_as_text(genre):
     assert (game.progress, game.credit, game.moves) == (Game(record).progress, 0, ())
 
 
-@each_genre
+@mostly_slow(usual=("sudoku", "masyu"))
 def test_no_right_move_breaks_a_rule_and_no_wrong_grid_is_filled_without_breaking_one(genre):
     record, rng = small(genre)[0], random.Random(1)
     truth = truth_of(record)
@@ -58,7 +57,7 @@ def test_no_right_move_breaks_a_rule_and_no_wrong_grid_is_filled_without_breakin
         assert (game.credit == 1) == (not mistakes)
 
 
-@pytest.mark.parametrize("genre", [*GENRES, "colour"])
+@mostly_slow([*GENRES, "colour"], usual=("sudoku", "star-battle", "hashi"))
 def test_there_is_no_cheap_way_to_credit(genre):
     in_colour = betsukai.Tasks("nonogram", seed=1, size=7, colours=3, proof="fastest")
     record = in_colour.record(0) if genre == "colour" else small(genre)[0]
@@ -108,6 +107,7 @@ def test_a_guess_is_right_and_not_deducible_until_its_turn_comes():
     assert not game.play("r4c2 #").deducible  # it is there already
 
 
+@pytest.mark.slow
 def test_most_moves_cannot_be_deduced_at_the_start():
     moves = []
     for record in (small(genre)[1] for genre in GENRES):

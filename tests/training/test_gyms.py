@@ -7,10 +7,9 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
-from small_puzzles import side_of, small
+from small_puzzles import mostly_slow, small
 
 import betsukai
-from betsukai.genres import GENRES
 
 pytestmark = pytest.mark.filterwarnings("error:.*WARN")  # as Gymnasium's checker words them
 QUICK = {"proof": "fastest"}
@@ -45,10 +44,11 @@ def test_check_env(genres, options):
     check_env(make(genres, size=6, difficulty="easy", **options).unwrapped)
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@mostly_slow(usual=("sudoku", "hashi"))
 def test_an_episode_earns_1_in_all_and_arrays_tell_puzzles_apart(genre):
     record = small(genre)[0]
-    env = make(genre, size=side_of(genre), difficulty="easy", observation="array", reward="credit")
+    side = record.puzzle.width
+    env = make(genre, size=side, difficulty="easy", observation="array", reward="credit")
     clues = {env.reset(options={"puzzle": each})[0]["clues"].tobytes() for each in small(genre)}
     assert len(clues) == len(small(genre))
     before, _ = env.reset(options={"puzzle": record})
@@ -114,6 +114,7 @@ def test_arrays_need_one_shape():
         make("tents", size=6, observation="array").reset(options={"puzzle": small("sudoku")[0]})
 
 
+@pytest.mark.slow
 def test_the_usual_install_needs_neither_package():
     code = (
         "import sys; sys.modules.update(gymnasium=None, reasoning_gym=None)\n"

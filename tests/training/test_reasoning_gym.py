@@ -3,6 +3,7 @@
 import pickle
 
 import pytest
+from small_puzzles import mostly_slow
 
 import betsukai
 from betsukai.genres import GENRES
@@ -17,7 +18,7 @@ def reasoning_gym():
     return package
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@mostly_slow(usual=("sudoku", "binairo"))
 def test_create_dataset_and_its_scoring(genre, reasoning_gym):
     name = f"betsukai_{genre}"
     config = reasoning_gym.factory.create_curriculum(name).generate_configuration(

@@ -1,5 +1,6 @@
 """Tasks by index, and what a data set may hold."""
 
+import hashlib
 import json
 import pickle
 import subprocess
@@ -9,15 +10,17 @@ from dataclasses import replace
 from itertools import islice
 
 import pyarrow.json
+import pyarrow.parquet
 import pytest
 from export_samples import FLAG
-from small_puzzles import small
+from small_puzzles import mostly_slow, small
 
 import betsukai
 from betsukai import InputError, Tasks
 from betsukai.genres import GENRES
+from betsukai.training.benchmark import BENCHMARK
 
-QUICK = {"seed": 3, "size": 6, "proof": "fastest"}
+QUICK = {"seed": 3, "size": 6, "difficulty": "easy", "proof": "fastest"}
 score = Tasks.score_answer
 
 
@@ -33,13 +36,14 @@ def puzzle_of(task):
 
 @pytest.mark.parametrize("form", [{}, {"lists": True, "worked": True}, {"next_step": True}])
 def test_a_task_is_that_of_the_export(form, tmp_path):
-    options = QUICK | {"size": "7,8"}
+    options = QUICK | {"size": "7,8", "difficulty": "easy,medium"}
     wanted = exported(betsukai.generate("akari", number=4, **options), tmp_path, **form)
     tasks = Tasks("akari", number=4, **options, **form)
     assert [tasks[index] for index in (3, 0, -2)] == [wanted[3], wanted[0], wanted[2]]
     assert (list(tasks), len(tasks)) == (wanted, 4)
 
 
+@pytest.mark.slow
 def test_a_far_task_is_the_same_in_another_process():
     task = f"betsukai.Tasks('tents,sudoku', **{QUICK})[10**15]"
     code = f"import betsukai, json; print(json.dumps({task}))"
@@ -50,7 +54,8 @@ def test_a_far_task_is_the_same_in_another_process():
 
 
 def test_a_mix_keeps_to_its_weights_and_each_genre_has_all_its_levels():
-    options = {"difficulty": {"tents": "easy,medium"}, "size": {"tents": 8, "sudoku": 4}}
+    levels = {"tents": "easy,medium", "sudoku": "easy", "queens": "easy"}
+    options = {"difficulty": levels, "size": {"tents": 8, "sudoku": 4, "queens": 6}}
     tasks = Tasks({"tents": 0.5, "akari": 0, "sudoku": 0.25, "queens": 0.25}, **QUICK | options)
     found = [task["metadata"] for task in islice(tasks, 16)]
     assert Counter(each["genre"] for each in found) == {"tents": 8, "sudoku": 4, "star-battle": 4}
@@ -81,6 +86,7 @@ def test_a_reply_may_be_a_chat():
         score([said, asked], task)
 
 
+@pytest.mark.slow
 def test_pictures_are_those_of_a_set():
     options = {"theme": "animals", "number": 1, "seed": 1, "proof": "fastest"}
     assert Tasks("nonogram", **options).record(0) == betsukai.generate("nonogram", **options)[0]
@@ -122,6 +128,7 @@ def test_endless_tasks_are_taken_only_in_part():
         tasks[-1]
 
 
+@pytest.mark.slow
 def test_every_genre_loads_in_arrow_and_comes_back(tmp_path):
     records = [*(small(genre)[0] for genre in GENRES), betsukai.check(FLAG, proof="fastest")]
     records = [replace(record, steps=(*betsukai.explain(record),)) for record in records]
@@ -141,6 +148,18 @@ def test_every_genre_loads_in_arrow_and_comes_back(tmp_path):
         assert score(task["question"], task) == score(None, task) == score("", task) == 0
 
 
+def test_the_benchmark_loads_in_arrow_and_comes_back(tmp_path):
+    pyarrow.parquet.write_table(pyarrow.json.read_json(BENCHMARK), tmp_path / "tasks.parquet")
+    rows = pyarrow.parquet.read_table(tmp_path / "tasks.parquet").to_pylist()[::12]
+    assert [puzzle_of(row).id for row in rows] == [row["metadata"]["id"] for row in rows]
+    assert {score(row["answer"], row) for row in rows} == {1}
+
+
+def test_the_benchmark_never_changes():
+    digest = hashlib.sha256(b"\n".join(BENCHMARK.read_bytes().splitlines())).hexdigest()
+    assert digest[:16] == "9fa246e6ed808850"
+
+
 def test_a_task_of_the_first_release_is_read_and_scored():
     record = small("kakuro")[0]
     own = {"source_dataset": "betsukai_kakuro", "source_index": 0}
@@ -151,7 +170,7 @@ def test_a_task_of_the_first_release_is_read_and_scored():
         score(record.solution, task)
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@mostly_slow(usual=("sudoku", "masyu"))
 def test_a_next_step_must_be_one_new_mark_that_follows(genre, tmp_path):
     record = small(genre)[1]
     [task] = exported(record, tmp_path, next_step=True, worked=True)
@@ -188,6 +207,7 @@ def test_a_next_step_has_its_position_in_the_image(cli, tmp_path):
     assert (tmp_path / "t" / task["image"]).read_bytes() == picture
 
 
+@pytest.mark.slow
 def test_the_benchmark_is_whole_and_its_puzzles_are_unique():
     tasks = betsukai.benchmark()
     assert len({task["metadata"]["id"] for task in tasks}) == len(tasks) == 228
