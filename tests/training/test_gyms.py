@@ -100,6 +100,8 @@ def test_the_text_tells_of_a_broken_rule():
     env = make("sudoku")
     env.reset(options={"puzzle": betsukai.Sudoku(["12.4", "..1.", "2...", ".3.."])})
     assert "`r1c3 is 4` was not made. Row 1 has two 4s." in env.step("r1c3=4")[0]
+    told = env.step("pass")[0]
+    assert ("'pass' is not one move." in told, told.count("A move is written")) == (True, 1)
 
 
 def test_text_is_never_put_through_shared_memory():

@@ -140,7 +140,8 @@ class PuzzleEnv(Env[Any, Any]):
         is_cut = self._steps >= (self._max_steps or _STEPS_A_PLACE * len(self._free) + 1)
         self._is_over = is_ended or is_cut
         refusal = move and move.broken_rule and f"`{move.text}` was not made. {move.broken_rule}"
-        observation = self._observed(refusal or error)
+        # Every observation ends with the notation.
+        observation = self._observed(refusal or error.removesuffix(f" {game.notation}"))
         return observation, reward, is_ended, is_cut and not is_ended, self._info(move, error)
 
     def action_for(self, place: Place, mark: str) -> int:
