@@ -9,7 +9,7 @@ import numpy as np
 
 from betsukai.model.places import Cell
 from betsukai.runtime.chance import Stream, below
-from betsukai.runtime.jit.bits import count_bits
+from betsukai.runtime.jit.bits import count_bits, highest_bit
 from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 
 _FRAME, SEA, LAND = -2, -1, 0
@@ -21,6 +21,7 @@ _PERCENT_OF_ONES = 20
 
 class Looks(NamedTuple):
     largest: int
+    large: int  # some island has at least so many cells
     most_islands: int
     fewest_sizes: int
     percent_small: int  # the most of its islands that have one cell or two
@@ -202,6 +203,7 @@ def _renumber(chart: _Chart) -> int:
         for image in looks.images[cell, 1:]:
             flaws += len(cells) * (cells[cell] > LAND >= cells[image])
     flaws += max(0, ones - max(1, (_PERCENT_OF_ONES * islands + 50) // 100))
+    flaws += max(0, looks.large - highest_bit(sizes | 1))
     flaws += max(0, small - max(2, (looks.percent_small * islands + 50) // 100))
     flaws += max(0, looks.fewest_sizes - count_bits(sizes)) + max(0, islands - looks.most_islands)
     return flaws if seas == 1 else 2 * len(cells) * len(cells)

@@ -13,6 +13,7 @@ from betsukai.generator.sketches import Changes, mended
 from betsukai.generator.symmetry import HALF_TURN, MIRROR, NONE, framed_images_of
 from betsukai.generator.taste import Trait, clues_a_cell, largest_number, share_of
 from betsukai.genres.nurikabe import Nurikabe
+from betsukai.model.grades import EASY
 from betsukai.model.places import Cell
 from betsukai.model.rows import BLANK, FILLED, Grid
 from betsukai.runtime.budget import STEPS_USED, Budget
@@ -21,8 +22,9 @@ from betsukai.runtime.jit.kernel import Ints
 from betsukai.solvers.engine.marks import grid_from_codes
 
 _LARGEST = (7, 10, 12, 12, 12)  # an island, by level
+_LARGE = (5, 5, 6), (6, 6, 7, 7, 8, 9)  # to draw its largest from: easy, and the rest
 _MOST_ISLANDS = (0.17, 0.14, 0.12, 0.12, 0.12)  # as a share of the cells
-_PERCENT_SMALL = (48, 40, 38, 38, 38)
+_PERCENT_SMALL = (48, 42, 40, 40, 40)
 _LEEWAY_OF_A_SYMMETRY = 1.4  # as its numbers can hardly move
 _MORE_ISLANDS = 0.02  # for each cell past 10x10, as a large board is sure to have a stubborn spot
 _TOKENS = np.array([BLANK, *map(str, range(1, 2 * max(_LARGEST)))], object)
@@ -47,7 +49,8 @@ class _Islands(Changes[Ints]):
 
     def eased(self, sketch: Ints, cell: Cell, random: Random) -> Ints | None:
         more = int(_MORE_ISLANDS * max(0, len(self.blank.answer.cells) - 100))
-        looks = self.looks._replace(most_islands=self.looks.most_islands + more)
+        most, small = self.looks.most_islands + more, self.looks.percent_small + min(3 * more, 10)
+        looks = self.looks._replace(most_islands=most, percent_small=small)
         return changed(sketch, cell, looks, stream_from(random))
 
     def flaws(self, sketch: Ints, *, is_eased: bool = False) -> float:
@@ -59,10 +62,11 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     cells, level = blank.answer.cells, order.level
     leeway = 1 if order.symmetry == NONE else _LEEWAY_OF_A_SYMMETRY
     most = round(leeway * _MOST_ISLANDS[level] * len(cells)) + 1
-    largest = min(_LARGEST[level] + len(cells) // 150, len(cells) // 4)
+    largest = min(_LARGEST[level], len(cells) // 4)
+    large = min(random.choice(_LARGE[level > EASY]), largest, len(cells) // 10)
     small = round(leeway * _PERCENT_SMALL[level])
     images = framed_images_of(order.symmetry, order.width, order.height)
-    looks = Looks(largest, most, min(4, len(cells) // 16), small, images)
+    looks = Looks(largest, large, most, min(4, len(cells) // 16), small, images)
     changes, first = _Islands(blank, looks), archipelago(order.width, order.height, looks, stream)
     budget.meter[STEPS_USED] += _STEPS_A_CELL * len(cells)
     rows = mended(changes, first, random, budget)
