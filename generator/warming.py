@@ -18,6 +18,7 @@ from betsukai.checker.verdict import check
 from betsukai.errors import InputError, ShortfallError, items_of
 from betsukai.generator.genre_generator import generator_of
 from betsukai.generator.sets.batch import generate, quietly
+from betsukai.generator.symmetry import HALF_TURN
 from betsukai.genres import GENRES, declared
 from betsukai.genres.names import genre_asked
 from betsukai.genres.nonogram.puzzle import Nonogram
@@ -65,6 +66,8 @@ def _of_each_kind(genre: str) -> Iterator[Record]:
     yield from _made(genre, number=len(generator.usual_levels(side * side)), size=side)
     if issubclass(declared(genre).puzzle, Latin):  # its patterns need wider sets of cells
         yield from _made(genre, size=min(_LARGE, generator.sides[1]), difficulty="hard")
+    if HALF_TURN in generator.symmetries[1:]:
+        yield from _made(genre, size=side, difficulty="easy", symmetry=HALF_TURN)
     if generator.takes_clues:
         yield from _made(genre, size=side, difficulty="easy", clues=(side**2 // 2, side**2 - 1))
 
@@ -73,12 +76,16 @@ def _make_from_drawings(genre: str) -> None:
     generator = generator_of(genre)
     if generator.image_side:
         _made(genre, theme="all", size=15)
-    if generator.takes_pattern:
-        side = generator.default_size
+    for record in _made(genre, size=_SMALL, difficulty="easy") if generator.takes_pattern else ():
         with TemporaryDirectory() as folder:
-            pattern = Path(folder, "pattern.txt")
-            pattern.write_text("\n".join([BLANK * side, *[FILLED * side] * (side - 1)]))
-            _made(genre, pattern=pattern)
+            rows = ("".join(BLANK if c == BLANK else FILLED for c in row) for row in _clues(record))
+            (pattern := Path(folder, "pattern.txt")).write_text("\n".join(rows))
+            _made(genre, pattern=pattern, number=3)
+
+
+def _clues(record: Record) -> Sequence[Sequence[str]]:
+    assert isinstance(record.puzzle, GridPuzzle)
+    return record.puzzle.clues
 
 
 def _solve_every_way(puzzle: Puzzle) -> None:

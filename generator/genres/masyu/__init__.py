@@ -1,6 +1,7 @@
 """Masyus: a loop, changed until its pearls fix it, then as few of them as the level allows."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 
 import numpy as np
@@ -9,6 +10,7 @@ from betsukai.generator.annealing import solvable
 from betsukai.generator.answers.links import lattice_of, loop_of, reshaped
 from betsukai.generator.changing import changed_to_level
 from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.genres.masyu.pattern import EITHER, fitted, recoloured
 from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import Changes, mended
 from betsukai.generator.symmetry import HALF_TURN, MIRROR, NONE, images_of
@@ -17,12 +19,13 @@ from betsukai.generator.thinning import thinned
 from betsukai.genres.masyu import BLACK, Masyu
 from betsukai.model.places import Cell
 from betsukai.model.rows import BLANK, Grid, transposed
-from betsukai.runtime.budget import Budget
+from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, random_from, stream_from
 from betsukai.runtime.jit.kernel import Ints
 
 # By its length, from 1. Stretches of two and three are the ones that carry pearls.
 _WORTHS = np.array([-1, 5, 8, 8, 7], np.int64)
+_STEPS_A_CELL_TO_FIT = 50_000
 _LEAST_SHARE_VISITED = 0.65
 
 
@@ -45,17 +48,27 @@ class _Loops(Changes[Ints]):
         return lattice_of(sketch)
 
     def changed(self, sketch: Ints, cell: Cell, random: Random) -> Ints | None:
-        return reshaped(sketch, _WORTHS, cell, random.choice((1, 2, 2, 3)), stream_from(random))
+        reach, stream = random.choice((1, 2, 2, 3)), stream_from(random)
+        if self.order.pattern:
+            pearls = np.argwhere(self.wanted)
+            y, x = random.choice(pearls[abs(pearls - cell).sum(axis=1).argsort(kind="stable")[:3]])
+            return recoloured(sketch, self.wanted, (int(y), int(x)), reach + 2, stream)
+        return reshaped(sketch, _WORTHS, cell, reach, stream)
+
+    @cached_property
+    def wanted(self) -> Ints:
+        return EITHER * (np.array([[*row] for row in self.order.pattern or ()]) != BLANK)
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     random, width, height = random_from(stream), order.width, order.height
     loops = _Loops(Masyu([BLANK * width] * height), order)
-    loops.taste = Taste((), order) if order.pattern else None
-    if (first := mended(loops, loop_of(width, height, _WORTHS, stream), random, budget)) is None:
-        return None
+    first = loop_of(width, height, _WORTHS, stream)
     if order.pattern:
-        return changed_to_level(loops, first, order, random, budget)
+        loops.taste = Taste((), order)
+        budget.meter[STEPS_USED] += _STEPS_A_CELL_TO_FIT * width * height
+        fit = fitted(first, loops.wanted, stream)
+        return None if loops.flaws(fit) else changed_to_level(loops, fit, order, random, budget)
     solved = solvable(loops, first, order.level, random, budget)
     if solved is None or not _fills_board(lattice_of(solved)):
         return None
