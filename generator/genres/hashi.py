@@ -114,7 +114,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
 GENERATOR = GenreGenerator(
     draft,
     default_size=13,
-    fewest_cells=(1, 25, 81),
+    fewest_cells=(1, 49, 81),
     sides=(4, 40),
     symmetries=SYMMETRIES[::-1],
     taste=(

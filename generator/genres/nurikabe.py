@@ -76,7 +76,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
 GENERATOR = GenreGenerator(
     draft,
     default_size=10,
-    fewest_cells=(1, 25, 64),
+    fewest_cells=(1, 25, 81),
     sides=(4, 25),
     symmetries=(NONE, HALF_TURN, MIRROR),
     taste=(

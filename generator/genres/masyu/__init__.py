@@ -12,7 +12,7 @@ from betsukai.generator.changing import changed_to_level
 from betsukai.generator.genre_generator import GenreGenerator
 from betsukai.generator.genres.masyu.pattern import EITHER, fitted, recoloured
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import Changes, mended
+from betsukai.generator.sketches import Changes
 from betsukai.generator.symmetry import HALF_TURN, MIRROR, NONE, images_of
 from betsukai.generator.taste import Taste, Trait, clues_a_cell, share_of
 from betsukai.generator.thinning import thinned
@@ -57,7 +57,7 @@ class _Loops(Changes[Ints]):
 
     @cached_property
     def wanted(self) -> Ints:
-        return EITHER * (np.array([[*row] for row in self.order.pattern or ()]) != BLANK)
+        return np.where(np.array([[*row] for row in self.order.pattern or ()]) == BLANK, 0, EITHER)
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:

@@ -9,7 +9,7 @@ from betsukai.model.grades import EASY, EXTREME, HARD
 GENERATOR = GenreGenerator(
     draft,
     default_size=10,
-    fewest_cells=(1, 4, 8, 16),
+    fewest_cells=(1, 9, 16, 16),
     symmetries=SYMMETRIES,
     image_side=20,
     takes_pattern=True,
