@@ -24,7 +24,7 @@ from betsukai.solvers.engine.deduction import Solve
 Fill = Callable[[GridPuzzle, Random, Budget], Grid | None]  # a random answer that keeps its givens
 
 _EASY_SHARE, _SPREAD = 0.41, 0.085  # of the cells of a 9x9, which is 34 to 40
-_MORE_FOR_CHILDREN = {4: 0.09, 5: 0.07, 6: 0.06}  # by side
+_MORE_FOR_CHILDREN = {4: 0.09, 5: 0.08, 6: 0.08}  # by side
 
 
 def from_givens(

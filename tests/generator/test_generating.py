@@ -233,7 +233,7 @@ def test_the_command_makes_a_set_and_says_where(cli, tmp_path):
         ("nonogram --difficulty tough", "must be one of easy, medium"),
         ("nonogram --score 9", "written like 6:7.5"),
         ("nonogram --score 9:3", "from low to high"),
-        ("nonogram --symmetry mirror", "no pattern of clues"),
+        ("nonogram --symmetry mirror", "nothing to make symmetric"),
         ("nonogram --jobs none", "1 or more"),
         ("nonogram --exclude missing", "missing"),
         ("slitherlink --size 4x5 --symmetry quarter-turn", "needs a square"),

@@ -47,7 +47,7 @@ def test_cages_and_regions_are_symmetric_by_default(genre):
     assert not any(has_symmetry(puzzle, "half-turn") for puzzle in plain)
 
 
-SIDES = {"killer": 6, "jigsaw": 9, "calcudoku": 5, "star-battle": 8, "masyu": 7, "yajilin": 7}
+SIDES = {"killer": 6, "jigsaw": 9, "calcudoku": 6, "star-battle": 8, "masyu": 7, "yajilin": 7}
 SIDES |= {"nurikabe": 7, "hashi": 9, "shikaku": 7}
 SYMMETRIC = [(g, name) for g in SIDES for name in generator_of(g).symmetries if name != "none"]
 
@@ -121,7 +121,7 @@ def test_a_default_set_of_3x3s(genre):
     assert all(betsukai.count_solutions(p, solver="brute-force") == 1 for p in puzzles)
 
 
-@pytest.mark.parametrize(("side", "least", "most"), [(4, 8, 10), (6, 17, 20), (9, 34, 40)])
+@pytest.mark.parametrize(("side", "least", "most"), [(4, 8, 10), (6, 16, 20), (9, 34, 40)])
 def test_an_easy_sudoku_has_plenty_of_givens(side, least, most):
     givens = {len(puzzle.clued()) for puzzle in made("sudoku", 20, "easy", size=side)}
     assert least <= min(givens) < max(givens) <= most

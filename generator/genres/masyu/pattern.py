@@ -86,4 +86,4 @@ def _lines_at(inside: Ints, y: int, x: int) -> int:
 
 @inline
 def _is_straight(lines: int) -> bool:
-    return lines == _UP_AND_DOWN or lines == _LEFT_AND_RIGHT
+    return (lines == _UP_AND_DOWN) | (lines == _LEFT_AND_RIGHT)
