@@ -16,7 +16,7 @@ from betsukai.genres.nonogram.clues import MAX_COLOURS
 if TYPE_CHECKING:
     from betsukai.generator.pictures.themes import Board
 
-_SIDES = (10, 15, 20, 25, 30)
+_SIDES, _SIDES_IN_COLOUR = (5, 10, 15, 20, 25, 30), (15, 20, 25, 30)
 _SUFFIXES = (".png", ".svg")
 
 
@@ -62,7 +62,7 @@ def run(args: Namespace) -> int:
     titles = (sorted(titles) if args.seed is None else titles)[: args.number]
     if not titles:
         raise InputError(
-            "no such picture reads well at {}x{}; try a larger size".format(*board.size)
+            "no such picture reads well at {}x{}; try another size".format(*board.size)
         )
     if args.sheet is None:
         say("\n".join(titles))
@@ -88,15 +88,15 @@ def run(args: Namespace) -> int:
 def _table(board: "Board | None", colours: int) -> str:
     from betsukai.generator.pictures.themes import Board, shortfalls
 
-    sizes = [board.size] if board else [(side, side) for side in _SIDES]
     inks = {"in black": 1, "in colour": 2} if colours == 1 else {"in colour": colours}
-    heads = "".join(f"{'{}x{}'.format(*size):>8}" for size in sizes)
-    span = max(len(heads), 11)
-    lines = [" " * 10 + "".join(f"{ink:>{span}}" for ink in inks), f"{'theme':10}"]
-    lines[1] += f"{heads:>{span}}" * len(inks)
-    for name in themes():
-        lines.append(f"{name:10}")
-        for most in inks.values():
+    lines = [f"{name:10}" for name in ("", "theme", *themes())]
+    for ink, most in inks.items():
+        sides = _SIDES if most == 1 else _SIDES_IN_COLOUR
+        sizes = [board.size] if board else [(side, side) for side in sides]
+        column = [ink, "".join(f"{'{}x{}'.format(*size):>8}" for size in sizes)]
+        for name in themes():
             counts = (list(shortfalls([name], Board(s, most)).values()).count(0) for s in sizes)
-            lines[-1] += "".join(f"{count:8}" for count in counts).rjust(span)
+            column.append("".join(f"{count:8}" for count in counts))
+        span = max(len(column[1]), 11)
+        lines = [line + part.rjust(span) for line, part in zip(lines, column, strict=True)]
     return "\n".join([*lines, "", "These are the pictures that read well at each size."])

@@ -3,14 +3,14 @@
 import hashlib
 import logging
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from betsukai.errors import InputError
 from betsukai.generator.pictures.images import pictures_in
 from betsukai.generator.pictures.picture import Picture
-from betsukai.generator.pictures.themes import Board, picture_of, shortfalls
+from betsukai.generator.pictures.themes import Board, least_side_of, picture_of, shortfalls
 from betsukai.generator.pictures.tracing import Tracing
 from betsukai.runtime.chance import new_stream, numbers_below
 
@@ -26,9 +26,15 @@ class Album(NamedTuple):
     makeshifts: frozenset[str] = frozenset()  # the titles that read better at another size
 
 
-def album_of_themes(names: Iterable[str], board: Board, seed: int) -> Album:
-    """Shuffled, but for those that are meant for other sizes, which come last."""
+def album_of_themes(names: Sequence[str], board: Board, seed: int) -> Album:
+    """Shuffled, but for those that are too plain for the size, which come last."""
     misses = shortfalls(names, board)
+    if not misses:
+        ink, (width, height) = " in colour" * (board.colours > 1), board.size
+        raise InputError(
+            f"none of the theme's pictures reads{ink} at {width}x{height}; "
+            f"they need at least {least_side_of(names, board)} cells each way"
+        )
     places = dict(zip(misses, numbers_below(new_stream(seed), 1 << 30, len(misses)), strict=True))
     titles = sorted(misses, key=lambda title: (misses[title], places[title]))
     makeshifts = frozenset(title for title in titles if misses[title])

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 from betsukai.runtime.jit.kernel import Ints
 
+_LEAST_SIDE_TO_LOSE_A_HOLE = 10
+
 
 def silhouette_of(painted: NDArray[np.bool_]) -> Ints:
     """What is painted, and whatever that encloses."""
@@ -17,8 +19,13 @@ def silhouette_of(painted: NDArray[np.bool_]) -> Ints:
 
 
 def is_only_a_rim(painted: NDArray[np.bool_]) -> bool:
-    """Whether the picture is all within a plain shape, as a face or a clock is within a disc."""
+    """Whether the picture is all within a plain shape, as a face or a clock is within a disc.
+
+    On a small board any hole counts, since an eye or a window is what names the picture.
+    """
     inside = silhouette_of(painted)
+    if min(painted.shape) < _LEAST_SIDE_TO_LOSE_A_HOLE:
+        return bool(inside.sum() > painted.sum())
     edges = sum(np.count_nonzero(np.diff(inside, axis=axis)) for axis in (0, 1))
     height, width = (np.count_nonzero(inside.any(axis=axis)) for axis in (1, 0))
     is_plain = edges <= 2 * (width + height) + 4 and 10 * inside.sum() >= 7 * width * height

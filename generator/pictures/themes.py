@@ -1,4 +1,4 @@
-"""Themes: the library's pictures, drawn from fonts and emoji as they are needed."""
+"""Themes: the library's pictures, drawn from fonts, emoji and sketches as they are needed."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -11,16 +11,15 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from betsukai.errors import InputError
-from betsukai.formats.library import COLOUR, TONED, Drawing, subjects, themes
-from betsukai.generator.pictures.artwork import WHOLE, Artwork, cropped
+from betsukai.formats.library import COLOUR, SKETCH, TONED, Drawing, subjects, themes
+from betsukai.generator.pictures.artwork import WHOLE, Artwork, centred, cropped
 from betsukai.generator.pictures.emoji import in_black, in_inks
 from betsukai.generator.pictures.palettes import lettered
 from betsukai.generator.pictures.picture import Palette, Picture, unseen_changes
 
-_USUAL_SIDE, _LEAST_SIDE = 20, 10
+_USUAL_SIDE, _LEAST_SIDE = 20, 5
 _FONTS = {"mdi": ("fonticon_mdi7", "MDI7"), "fa": ("fonticon_fa6", "FA6S")}
 _EM = 240  # pixels, and twice as many for each 50 cells
-_MOST_CELLS_SHORT = 5
 
 
 class Board(NamedTuple):
@@ -38,16 +37,24 @@ def checked_board(size: tuple[int, int] | None, colours: int, invert: bool = Fal
 
 
 def shortfalls(names: Iterable[str], board: Board) -> dict[str, int]:
-    """For each picture of these themes that can be drawn, by how many cells the board's side
-    misses those at which it reads well."""
+    """For each picture of these themes that reads on the board, by how many cells the board's side
+    is past those that suit it."""
     titles = (title for name in names for title in themes()[name])
     chosen = {title: _drawings(title, board) for title in titles}
     return {title: _miss(drawings[0], board) for title, drawings in chosen.items() if drawings}
 
 
+def least_side_of(names: Iterable[str], board: Board) -> int:
+    """Of the boards on which any picture of these themes reads, in black or colour as this is."""
+    titles = (title for name in names for title in themes()[name])
+    return min(drawing.least for title in titles for drawing in _in_ink(title, board))
+
+
 def picture_of(board: Board, title: str) -> Picture:
     drawings, palette = _drawings(title, board), Palette()
     first = drawings[0]
+    if first.kind == SKETCH:
+        return _sketch(first, board, title)
     if first.kind == COLOUR:
         artwork, palette = _in_palette(_emoji(title), board.colours)
         artworks = [artwork]
@@ -64,17 +71,36 @@ def picture_of(board: Board, title: str) -> Picture:
         unseen_changes(*board.size),
         tuple(artworks),
         board.invert,
-        min(first.least, *board.size),
+        first.least,
     )
+
+
+def _sketch(drawing: Drawing, board: Board, title: str) -> Picture:
+    """Every cell counts in so small a picture, so it is never redrawn or changed."""
+    blank = np.array([[mark == "." for mark in row] for row in drawing.glyph.split()])
+    shares = centred(np.stack([blank, ~blank]).astype(np.uint8) * WHOLE, board.size, 0)
+    return Picture(
+        shares[::-1] if board.invert else shares,
+        Palette(),
+        title,
+        drawing.credit,
+        is_inverted=board.invert,
+        least_side=drawing.least,
+    )
+
+
+def _in_ink(title: str, board: Board) -> list[Drawing]:
+    drawings = subjects()[title].drawings
+    return [drawing for drawing in drawings if (drawing.kind == COLOUR) == (board.colours > 1)]
 
 
 def _drawings(title: str, board: Board) -> list[Drawing]:
     """The most detailed that suits the board, and any as good from the same source."""
     usable = [
         drawing
-        for drawing in subjects()[title].drawings
-        if (drawing.kind == COLOUR) == (board.colours > 1)
-        and drawing.least <= min(board.size) + _MOST_CELLS_SHORT
+        for drawing in _in_ink(title, board)
+        if drawing.least <= min(board.size)
+        and not (drawing.kind == SKETCH and _miss(drawing, board))
     ]
     usable.sort(key=lambda drawing: (_miss(drawing, board), -drawing.least))
     return [
@@ -85,7 +111,7 @@ def _drawings(title: str, board: Board) -> list[Drawing]:
 
 
 def _miss(drawing: Drawing, board: Board) -> int:
-    return max(0, drawing.least - min(board.size), min(board.size) - drawing.greatest)
+    return max(0, min(board.size) - drawing.greatest)
 
 
 def _in_palette(image: Image.Image, most: int) -> tuple[Artwork, Palette]:

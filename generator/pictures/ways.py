@@ -17,6 +17,7 @@ _LEAST_SIDE_OF_ANY = 20
 _LEAST_SIDE_FOR_BOLD = 18
 _PARTS_FOR_A_PALE_ONE = 6
 _SIDE_TO_SPARE = 2  # a picture still reads on a board that is this much less than its least
+_LEAST_SIDE_TO_SHRINK_TO = 10  # below this, no font's picture does
 _PAINT_TOLERANCE = 4  # thin lines come and go with the scale: one part in so many may
 _PARTS_FOR_A_HOLLOW = 4  # a picture is bold enough to outline if one part in so many is inside
 
@@ -45,6 +46,7 @@ class Ways:
         picture, whole = self.picture, [fit.argmax(axis=0) > 0 for fit in self._true_fits]
         eulers = set(map(euler_number, whole))  # at a smaller scale, no line may break
         least = (picture.least_side or _LEAST_SIDE_OF_ANY) - _SIDE_TO_SPARE
+        least = max(least, _LEAST_SIDE_TO_SHRINK_TO)
 
         def within(across: int, down: int) -> list[Mask]:
             size = picture.width - across, picture.height - down

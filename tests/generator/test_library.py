@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 
 import betsukai
-from betsukai.formats.library import ALL, COLOUR, subjects, themes
+from betsukai.formats import library
+from betsukai.formats.library import ALL, COLOUR, SKETCH, subjects, themes
 from betsukai.formats.titles import LANGUAGES, title_in
 from betsukai.generator.pictures import themes as drawing
 from betsukai.generator.pictures.outline import is_only_a_rim
@@ -28,20 +29,7 @@ from betsukai.genres.nonogram.colours import lab_of, names_of, rgb_of
 FAST = {"proof": "fastest", "seed": 1}
 USUAL = Board((20, 20))
 STORED = Path(__file__).parents[1] / "sets" / "schema-1" / "theme"
-# A command that was written for the first release may ask for all that a theme had then.
-FIRST_COUNTS = {
-    "animals": 35,
-    "food": 49,
-    "travel": 60,
-    "places": 33,
-    "nature": 35,
-    "home": 62,
-    "tools": 57,
-    "sport": 42,
-    "play": 38,
-    "fantasy": 30,
-    "people": 40,
-}
+SEASONS = ("christmas", "halloween", "easter", "summer", "love")
 
 
 def cells(*rows):
@@ -61,24 +49,121 @@ def titled(title, licence=None):
     return betsukai.Nonogram([[1]], [[1]], title=title, licence=licence)
 
 
+def all_there_are(genre, theme, side, **options):
+    with pytest.raises(betsukai.ShortfallError, match="run out") as caught:
+        betsukai.generate(genre, theme=theme, size=side, number=100, **FAST | options)
+    return list(caught.value.made)
+
+
 def test_the_library_fills_a_shelf():
-    assert len(suited(ALL, USUAL)) >= 1000
+    assert len(suited(ALL, USUAL)) >= 900
     assert len(suited(ALL, Board((25, 25), 5))) >= 600
-    assert len(suited("animals", USUAL)) >= 120
-    assert sum(len(themes()[theme]) for theme in FIRST_COUNTS) == len(subjects())
-    for season in ("christmas", "halloween", "easter", "summer", "love"):
+    assert len(suited("animals", USUAL)) >= 100
+    listed = [themes()[theme] for theme in themes() if theme not in (*SEASONS, ALL)]
+    assert sum(map(len, listed)) == len(set(themes()[ALL]))
+    for season in SEASONS:
+        assert set(themes()[season]) < set(themes()[ALL])
         assert len(suited(season, USUAL)) >= 30
 
 
-@pytest.mark.parametrize("side", [10, 15, 20, 30, 100])
-def test_no_theme_has_fewer_pictures_than_at_first(side):
-    for theme, count in FIRST_COUNTS.items():
-        assert len(shortfalls([theme], Board((side, side)))) >= count
+@pytest.mark.parametrize("side", range(5, 10))
+def test_every_theme_has_small_pictures(side):
+    board = Board((side, side))
+    assert len(suited(ALL, board)) >= 40
+    assert all(suited(theme, board) for theme in themes())
+
+
+def test_no_picture_is_offered_below_its_least_side():
+    def sides_of(title, colours=1):
+        boards = (Board((side, 40), colours) for side in range(5, 41))
+        return [min(board.size) for board in boards if drawing._drawings(title, board)]
+
+    assert sides_of("Ferris wheel") == []
+    assert sides_of("Ferris wheel", 4) == list(range(30, 41))
+    # A sketch is not left adrift on a large board, nor the font's picture squeezed on to it.
+    assert sides_of("Elephant") == [7, 8, 9, 10, *range(15, 41)]
+
+
+def test_no_style_shrinks_a_picture_below_ten_cells():
+    def has_frame(side):
+        ways = Ways(picture_of(Board((side, side)), "Heart")).restyled()
+        return any(way.values()[0].all() and way.values()[:, 0].all() for way in ways)
+
+    assert [has_frame(side) for side in (10, 11, 14)] == [False, False, True]
+
+
+def test_line_logic_solves_every_sketch():
+    sketches = library._sketches()
+    assert set(sketches) < set(themes()[ALL])
+    drawn = [(title, each.glyph) for title, drawings in sketches.items() for each in drawings]
+    assert len({glyph for _, glyph in drawn}) == len(drawn) > 150
+    for title, glyph in drawn:
+        rows = glyph.split()
+        assert {len(row) for row in rows} == {len(rows)}, title
+        record = betsukai.check(betsukai.Nonogram.from_picture(rows), proof="fastest")
+        assert record.verdict == "unique", title
+        assert record.grade.difficulty in ("easy", "medium"), title
+
+
+@pytest.mark.parametrize("size", [(5, 5), (6, 6), (9, 7)])
+def test_a_small_nonogram_is_its_sketch(size):
+    records = all_there_are("nonogram", ALL, size)
+    assert sorted(titles(records)) == sorted(suited(ALL, Board(size)))
+    for record in records:
+        puzzle = record.puzzle
+        assert (puzzle.width, puzzle.height, record.changed) == (*size, 0)
+        assert (cells(*record.solution) == picture_of(Board(size), puzzle.title).values()).all()
+        assert puzzle.licence.startswith("Picture adapted from Small Sketches by Betsukai, MIT")
+
+
+def test_a_sketch_is_not_changed_to_reach_a_level():
+    with pytest.raises(betsukai.ShortfallError, match="found no picture"):
+        betsukai.generate("nonogram", theme="animals", size=5, difficulty="hard", **FAST)
+
+
+def test_a_sketch_may_be_inverted():
+    plain, inverted = (picture_of(Board((6, 6), 1, each), "Heart") for each in (False, True))
+    assert (plain.values() + inverted.values() == 1).all()
+
+
+def test_every_sketch_has_a_title_in_every_language():
+    for title, (sketch, *_) in library._sketches().items():
+        puzzle = titled(title, sketch.credit)
+        assert all(title_in(language, puzzle) for language in LANGUAGES), title
+
+
+def test_a_small_loop_loses_nothing_of_its_sketch():
+    records = all_there_are("slitherlink", "animals", 5)
+    assert {record.changed for record in records} == {0}
+    assert {"Dog", "Giraffe"} <= set(titles(records))
+    assert not {"Cat", "Bunny"} & set(titles(records))  # which are known by their eyes
+
+
+def test_a_theme_with_no_picture_at_a_size_says_so(cli):
+    code, _, err = cli("generate", "nonogram", "--theme=food", "--size=8", "--colours=3")
+    assert code == 2
+    assert "reads in colour at 8x8; they need at least 15 cells each way" in err
+
+
+def test_a_set_with_a_withdrawn_picture_is_exported_and_extended(cli, monkeypatch):
+    assert "Ant" not in themes()[ALL]
+    options = {"theme": "animals", "size": 15, "out": "set", **FAST}
+    with monkeypatch.context() as earlier:
+        earlier.setitem(themes(), "animals", ["Ant"])
+        (ant,) = betsukai.generate("nonogram", number=1, **options)
+    assert titles(betsukai.open_set("set")) == ["Ant"]
+    assert cli("export", "set", "--out=ant.html", "--language=de").code == 0
+    page = Path("ant.html").read_text(encoding="utf-8")
+    assert "Bild nach Twemoji" in page
+    assert "Ameise" in page
+    first, *others = betsukai.generate("nonogram", number=3, **options)
+    assert first == ant
+    assert len(set(titles(others)) & set(themes()["animals"])) == 2
 
 
 def test_every_drawing_is_in_its_package():
     for title, subject in subjects().items():
-        for each in subject.drawings:
+        for each in (each for each in subject.drawings if each.kind != SKETCH):
             assert 10 <= each.least <= each.greatest
             if each.glyph:
                 assert hasattr(drawing._glyphs(each.kind), each.glyph)
@@ -91,7 +176,7 @@ def test_every_drawing_is_in_its_package():
 
 
 def test_small_boards_get_bold_shapes_and_large_ones_detail():
-    small, large = Board((10, 10)), Board((30, 30))
+    small, large = Board((10, 10)), Board((35, 35))
     assert "Cloud" in set(suited("nature", small)) - set(suited("nature", large))
     assert "Peacock" in set(suited("animals", large)) - set(shortfalls(["animals"], small))
     assert "Pictogrammers" in picture_of(USUAL, "Penguin").licence
@@ -218,9 +303,11 @@ def test_several_themes_in_any_order_are_one_request():
     assert set(titles(one)) - halloween
 
 
-def test_pictures_for_another_size_come_last_with_a_warning(cli):
-    good = suited("love", Board((10, 10)))
-    command = "generate nonogram --theme love --size 10 --proof fastest --seed 1 --out set -n"
+def test_pictures_for_another_size_come_last_with_a_warning(cli, monkeypatch):
+    monkeypatch.setitem(themes(), "love", ["Heart", "Cloud", "Dog", "Duck", "Anchor"])
+    good = suited("love", Board((21, 21)))
+    assert len(good) == 3
+    command = "generate nonogram --theme love --size 21 --proof fastest --seed 1 --out set -n"
     assert "warning" not in cli(*command.split(), 3).err
     assert cli(*command.split(), len(good) + 2).err.count("read better at another size") == 1
     is_good = [title in good for title in titles(betsukai.open_set("set"))]
@@ -293,13 +380,13 @@ def test_a_contact_sheet(cli):
     [
         ("beasts", "the theme must be one of"),
         ("random", "no list of them"),
-        ("--size 5", "at least 10 cells"),
+        ("--size 4", "at least 5 cells"),
         ("--size 101", "the limit is 100x100"),
         ("--colours 17", "the limit is 16"),
         ("--seed -1", "the seed must be"),
         ("--no-titles", "needs --sheet"),
         ("--sheet sheet.doc", "must end in .png or .svg"),
-        ("love --size 10 --colours 3", "no such picture reads well at 10x10"),
+        ("love --size 10 --colours 3", "reads in colour at 10x10; they need at least 15"),
     ],
 )
 def test_what_the_themes_command_refuses(cli, command, told):

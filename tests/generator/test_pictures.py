@@ -24,7 +24,7 @@ def titles(records):
 def test_a_themed_set_is_the_same_however_it_is_made(tmp_path, monkeypatch):
     def lines(folder, *numbers):
         for number in numbers:
-            options = {"theme": "food", "size": 12, "difficulty": "easy,medium,hard", **FAST}
+            options = {"theme": "food", "size": 15, "difficulty": "easy,medium,hard", **FAST}
             betsukai.generate("nonogram", number=number, out=tmp_path / folder, **options)
         return (tmp_path / folder / "puzzles.jsonl").read_bytes()
 
@@ -42,7 +42,7 @@ def test_a_themed_set_is_the_same_however_it_is_made(tmp_path, monkeypatch):
 
 
 def test_a_theme_that_runs_out_says_so(tmp_path, monkeypatch):
-    options = {"theme": "love", "size": 12, "proof": "fastest"}
+    options = {"theme": "love", "size": 15, "proof": "fastest"}
     first = betsukai.generate("nonogram", number=10, seed=1, out=tmp_path, **options)
     with pytest.raises(betsukai.ShortfallError, match="the theme love has run out") as caught:
         betsukai.generate("nonogram", seed=2, exclude=tmp_path, difficulty="easy", **options)
@@ -119,7 +119,7 @@ def test_patterns_as_people_save_them(tmp_path, saved):
     ("command", "told"),
     [
         ("nonogram --theme beasts", "the theme must be one of random, animals"),
-        ("nonogram --theme food --size 5", "need at least 10 cells each way"),
+        ("nonogram --theme food --size 4", "need at least 5 cells each way"),
         ("nonogram --theme food,random", "can't be mixed with a theme's"),
         ("nonogram --theme ,", "the theme must be one of"),
         ("nonogram --theme food --max-changes -1", "the number of changes must be a whole number"),

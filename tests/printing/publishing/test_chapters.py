@@ -256,7 +256,7 @@ def test_the_book_is_the_authors(publish):
         ("", "size = 1.5", "a whole number"),
         ("", "number = 99999999999", "past the limit of 20,000"),
         ("", "size = true", "size can't be true"),
-        ("", "size = 5", 'theme = "random"'),
+        ("", "size = 4", 'theme = "random"'),
         ("", "stars = 2", "a nonogram has no stars"),
         ("", 'theme = "anmals"', "did you mean animals?"),
         ("", "threshold = 100", "`threshold` needs `images`"),
