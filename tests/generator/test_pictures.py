@@ -24,7 +24,7 @@ def titles(records):
 def test_a_themed_set_is_the_same_however_it_is_made(tmp_path, monkeypatch):
     def lines(folder, *numbers):
         for number in numbers:
-            options = {"theme": "food", "size": 15, "difficulty": "easy,medium,hard", **FAST}
+            options = {"theme": "all", "size": 10, "difficulty": "easy,medium,hard", **FAST}
             betsukai.generate("nonogram", number=number, out=tmp_path / folder, **options)
         return (tmp_path / folder / "puzzles.jsonl").read_bytes()
 
@@ -42,9 +42,9 @@ def test_a_themed_set_is_the_same_however_it_is_made(tmp_path, monkeypatch):
 
 
 def test_a_theme_that_runs_out_says_so(tmp_path, monkeypatch):
-    options = {"theme": "love", "size": 15, "proof": "fastest"}
+    options = {"theme": "home", "size": 12, "proof": "fastest"}
     first = betsukai.generate("nonogram", number=10, seed=1, out=tmp_path, **options)
-    with pytest.raises(betsukai.ShortfallError, match="the theme love has run out") as caught:
+    with pytest.raises(betsukai.ShortfallError, match="the theme home has run out") as caught:
         betsukai.generate("nonogram", seed=2, exclude=tmp_path, difficulty="easy", **options)
     assert caught.value.made
     assert not set(titles(first)) & set(titles(caught.value.made))

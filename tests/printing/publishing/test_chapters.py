@@ -135,9 +135,7 @@ def test_no_puzzle_is_there_twice_nor_in_the_next_volume(publish):
 
 def test_nonograms_are_pictures_and_none_is_there_twice(publish):
     chapter = '[[chapter]]\ngenre = "nonogram"\nsize = [12, 14]\nnumber = 4\nproof = "fastest"\n'
-    records = publish(
-        chapter + (chapter + 'theme = "fantasy"\n') * 3 + chapter + 'theme = "random"'
-    )
+    records = publish(chapter + (chapter + 'theme = "home"\n') * 3 + chapter + 'theme = "random"')
     assert len({record["title"] for record in records[:16]}) == 16
     assert not any(record.get("title") for record in records[16:])
 
