@@ -5,7 +5,7 @@ from betsukai.generator.answers.latin import random_square
 from betsukai.generator.changing import changed_to_level
 from betsukai.generator.genre_generator import GenreGenerator
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.symmetry import SYMMETRIES, images_of
+from betsukai.generator.symmetry import HALF_TURN, MIRROR, NONE, images_of
 from betsukai.generator.taste import Trait
 from betsukai.genres.calcudoku import Calcudoku
 from betsukai.model.grades import EASY
@@ -43,7 +43,7 @@ GENERATOR = GenreGenerator(
     fewest_cells=(1, 16, 25, 36),
     sides=(3, 12),
     is_square=True,
-    symmetries=SYMMETRIES[::-1],
+    symmetries=(NONE, HALF_TURN, MIRROR),
     operations=_OPS,
     taste=(Trait("cells for each cage", cells_a_cage, 1.8, 2.6),),
     effort=lambda cells: 100_000 * cells**2,

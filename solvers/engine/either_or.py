@@ -237,6 +237,9 @@ class EitherOr:
             rests_on |= dict.fromkeys(narration.rests_on)
             for slot, gone in narration.needs.items():
                 needs[slot] = needs.get(slot, 0) | gone & ~self._settled(slot)
+        # A move that goes without saying names no grounds, though it has needs.
+        places = (slot for slot in self._narrator.board.places.tolist() if needs.get(slot))
+        rests_on |= dict.fromkeys(map(self._narrator.place, places))
         return words._replace(rests_on=rests_on, needs=needs)
 
 

@@ -165,8 +165,9 @@ def test_a_repair_is_proved_or_is_said_to_be_impossible(genre):
             continue
         repair = betsukai.repair(puzzle, time_limit=None)
         assert betsukai.count_solutions(repair.puzzle, solver="cp-sat", limit=2) == 1
-        spots = zip(puzzle.spots(), repair.puzzle.spots(), strict=True)
-        assert sum(before != after for before, after in spots) == len(repair.changes) > 0
+        after = {spot.place: spot.token for spot in repair.puzzle.spots()}  # a cage may be gone
+        changed = [spot for spot in puzzle.spots() if after.get(spot.place) != spot.token]
+        assert len(changed) == len(repair.changes) > 0
 
 
 @each_genre

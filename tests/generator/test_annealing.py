@@ -88,7 +88,7 @@ def test_arrows_are_few_and_most_count_something():
 
 def test_no_island_grows_too_large_to_make_up_for_there_being_too_many():
     limits = {"largest": 4, "large": 1, "most_islands": 1, "fewest_sizes": 1, "percent_small": 100}
-    stream, looks = new_stream(1), islands.Looks(**limits, images=framed_images_of("none", 8, 8))
+    stream, looks = new_stream(1), islands.Looks(**limits, images=framed_images_of("none", 10, 10))
     rows = islands.archipelago(10, 10, looks._replace(largest=3), stream)
     largest, changes = max(4, rows.max()), 0
     for cell in [*product(range(10), repeat=2)] * 20:

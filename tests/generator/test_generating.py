@@ -158,7 +158,7 @@ def test_a_level_that_does_not_exist(cli, tmp_path):
 
 @pytest.mark.parametrize(
     ("genre", "size", "levels"),
-    [("sudoku", 4, 1), ("sudoku", 6, 3), ("nonogram", 5, 3), ("slitherlink", 3, 3)],
+    [("sudoku", 4, 1), ("sudoku", 6, 3), ("nonogram", 5, 3), ("slitherlink", 3, 2)],
 )
 def test_a_tiny_board_has_the_levels_that_it_can_by_default(cli, tmp_path, genre, size, levels):
     code, _, err = cli("generate", genre, "--size", size, "-n", 6, "--seed", 1, "--out", "set")

@@ -47,7 +47,7 @@ def test_cages_and_regions_are_symmetric_by_default(genre):
     assert not any(has_symmetry(puzzle, "half-turn") for puzzle in plain)
 
 
-SIDES = {"killer": 6, "jigsaw": 9, "calcudoku": 6, "star-battle": 8, "masyu": 7, "yajilin": 7}
+SIDES = {"killer": 6, "jigsaw": 9, "calcudoku": 5, "star-battle": 8, "masyu": 7, "yajilin": 7}
 SIDES |= {"nurikabe": 7, "hashi": 9, "shikaku": 7}
 SYMMETRIC = [(g, name) for g in SIDES for name in generator_of(g).symmetries if name != "none"]
 

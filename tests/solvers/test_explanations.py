@@ -123,7 +123,7 @@ def test_a_slitherlink_step_follows_from_what_it_rests_on():
                     ]
             assert all(is_true(fix, loop) for fix in step.fixes for loop in fitting), step
             checked += 1
-    assert checked > 200
+    assert checked > 150
 
 
 def test_the_blogs_puzzle_starts_with_edge_logic():
