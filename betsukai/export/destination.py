@@ -141,8 +141,12 @@ class Folder:
 
     def withdraw(self, name: str) -> None:
         """Remove a file that this request wrote once and no longer does, unless it is changed."""
-        if (path := self.path / name).is_file() and digest_of(path) == self._own.get(name):
-            path.unlink()
+        if self.has_intact(name):
+            (self.path / name).unlink()
+
+    def has_intact(self, name: str) -> bool:
+        """Whether this request wrote such a file, and nobody has changed it."""
+        return (path := self.path / name).is_file() and digest_of(path) == self._own.get(name)
 
     @cached_property
     def _own(self) -> dict[str, str]:

@@ -2,13 +2,11 @@
 
 import json
 import re
-import tomllib
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from betsukai.errors import InputError, check_choice, check_count
 from betsukai.export.ledger import short_hash
-from betsukai.formats.decode import lines_in, opened, whole
 from betsukai.formats.writers.text import one_line
 from betsukai.generator.sets.excluded import records_in
 from betsukai.generator.sets.sizes import width_and_height
@@ -24,6 +22,7 @@ from betsukai.printing.book.typeface import Typeface
 from betsukai.printing.publishing import plans
 from betsukai.printing.publishing.keys import Kinds, check_keys, listed_in, placed
 from betsukai.printing.publishing.paths import paths_in
+from betsukai.printing.publishing.tables import how_to_start, table_in
 from betsukai.rendering.design import STOCKS, Design, Edition
 from betsukai.words.language import is_file
 
@@ -39,7 +38,7 @@ KEYS: Kinds = {
     "cover_puzzles": (int, list),
     "chapter": (),
 }
-_CHAPTERS = "each chapter starts with a line that says [[chapter]]"
+_CHAPTERS = how_to_start("chapter")
 _NOT_HERE = dict.fromkeys(plans.KEYS, "it belongs under a [[chapter]]") | {"chapters": _CHAPTERS}
 _NOT_IN_A_CHAPTER = dict.fromkeys(KEYS, "it belongs above the first [[chapter]]")
 
@@ -66,7 +65,7 @@ class BookFile(NamedTuple):
 
 def read_book(path: Path) -> BookFile:
     with placed(str(path)):
-        table, folder = _table_in(path), path.parent
+        table, folder = table_in(path, "book", "chapter"), path.parent
         check_keys(table, KEYS, _NOT_HERE)
         check_count("the seed", table.get("seed", 0), least=0)
         files = {key: paths_in(key, table.get(key, []), folder) for key in _FILE_KEYS}
@@ -106,34 +105,6 @@ def read_book(path: Path) -> BookFile:
 
 def _digest(table: dict[str, Any]) -> str:
     return short_hash([json.dumps(table, sort_keys=True, default=str).encode()])
-
-
-def _table_in(path: Path) -> dict[str, Any]:
-    try:
-        with opened(path) as stream:
-            text = "".join(f"{line.raw}\n" for line in whole(lines_in(stream)))
-    except InputError as error:
-        raise InputError(f"{error}; `betsukai book --new` writes a book file") from None
-    try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise InputError("its lists are nested too deeply") from None
-    except ValueError as error:  # or a number with thousands of digits
-        found = re.search(r"at line (\d+)", str(error))
-        typed = text.split("\n")[int(found[1]) - 1].strip() if found else ""
-        raise InputError(f"this is not TOML: {error}{_advice_on(typed)}") from None
-
-
-def _advice_on(line: str) -> str:
-    if re.search(r"=\s*[“”„‘’«]", line):
-        return '; use straight quotes, as in title = "Sudoku"'
-    if "\\" in line:
-        return "; write a path with /, or in 'single quotes'"
-    if re.match(r"\[\s*chapter", line):
-        return f"; {_CHAPTERS}"
-    if re.search(r"=\s*(True|False|yes|no)\b", line):
-        return "; write true or false"
-    return '; text goes in quotes, as in page = "6x9"' if re.search(r"=\s*\w", line) else ""
 
 
 def _design(table: dict[str, Any], folder: Path) -> Design:

@@ -16,7 +16,9 @@ _IN_WORDS = {
     bool: "true or false",
     list: "a list in brackets",
 }
-_FLAG = re.compile(r"(?<![\w/.-])(?<!betsukai book )(--[a-z]+(?:-[a-z]+)*|-n)(?![\w/-])")
+_FLAG = re.compile(
+    r"(?<![\w/.-])(?<!betsukai book )(?<!betsukai daily )(--[a-z]+(?:-[a-z]+)*|-n)(?![\w/-])"
+)
 _FLAGS_AS_KEYS = {"-n": "number", "--image": "images"}
 _ONE_OF = re.compile(r"must be one of (?P<choices>.+?), (?:or a .*)?not '(?P<given>[^']*)'")
 

@@ -27,16 +27,16 @@ Options = dict[str, Any]
 NOT_FOR_A_BOOK = dict.fromkeys(
     ("out", "under", "jobs", "scheduler", "progress"), "it is the command's to say"
 ) | {"time_limit": "a book needs all its puzzles"}
-_OPTIONS = {
+OPTIONS = {
     name: parameter
     for name, parameter in inspect.signature(generate).parameters.items()
     if name not in NOT_FOR_A_BOOK
 }
-_PATHS = [name for name, each in _OPTIONS.items() if "PathLike" in str(each.annotation)]
+_PATHS = [name for name, each in OPTIONS.items() if "PathLike" in str(each.annotation)]
 # A list of these is one value. A list of any other rises through the chapter.
-_WHOLE_LISTS = [
+WHOLE_LISTS = [
     name
-    for name, each in _OPTIONS.items()
+    for name, each in OPTIONS.items()
     if re.search("Iterable|Sequence", str(each.annotation)) and name not in ("difficulty", "size")
 ]
 _OWN_KEYS: Kinds = {
@@ -47,7 +47,7 @@ _OWN_KEYS: Kinds = {
 }
 KEYS: Kinds = {
     **_OWN_KEYS,
-    **{name: (bool,) if each.annotation is bool else () for name, each in _OPTIONS.items()},
+    **{name: (bool,) if each.annotation is bool else () for name, each in OPTIONS.items()},
     "genre": (str,),
     "ignore_text": (bool,),
     "number": (int,),
@@ -136,7 +136,7 @@ def _steps(options: Options) -> list[Options]:
     if isinstance(options.get("difficulty"), str):
         options["difficulty"] = [name.strip() for name in options["difficulty"].split(",")]
     number = options.pop("number", USUAL_NUMBER)
-    lists = {key: listed_in(value) for key, value in options.items() if key not in _WHOLE_LISTS}
+    lists = {key: listed_in(value) for key, value in options.items() if key not in WHOLE_LISTS}
     for key, values in lists.items():
         if not 0 < len(values) <= number:
             raise InputError(f"the list for {key} needs from 1 value to {number}, one a puzzle")
@@ -149,16 +149,16 @@ def _steps(options: Options) -> list[Options]:
         count = runs.pop()[1] if runs and runs[-1][0] == chosen else 0
         runs.append((chosen, count + 1))
     _check_rise(lists)
-    requests = [_request(values) for values, _ in runs]
+    requests = [request_of(values) for values, _ in runs]
     steps = [values | {"number": count} for values, count in runs]
     if "difficulty" not in options and len(steps) > 1:
         _share_levels(steps, requests)
     return steps
 
 
-def _request(options: Options) -> Request:
+def request_of(options: Options) -> Request:
     """The checks of `generate`, without the work. An option that is left over is a setting."""
-    given: Options = {name: each.default for name, each in _OPTIONS.items()}
+    given: Options = {name: each.default for name, each in OPTIONS.items()}
     given |= {"seed": 0} | options
     named = inspect.signature(checked_request).parameters
     appearance = Appearance(**{name: given[name] for name in Appearance._fields})

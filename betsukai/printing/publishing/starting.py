@@ -23,7 +23,7 @@ def write_book_file(path: Path) -> None:
         year=date.today().year,
         seed=100_000 + secrets.randbelow(900_000),
     )
-    _write_new(path, text.encode())
+    write_new(path, text.encode())
 
 
 def write_catalogue(code: str) -> Path:
@@ -32,11 +32,11 @@ def write_catalogue(code: str) -> Path:
 
     known = language_of(code) if code in built_in()[1:] else None
     catalogue = catalogue_for(code, known, step_messages())
-    _write_new(path := Path(f"{code}.po"), catalogue)
+    write_new(path := Path(f"{code}.po"), catalogue)
     return path
 
 
-def _write_new(path: Path, data: bytes) -> None:
+def write_new(path: Path, data: bytes) -> None:
     if path.exists():
         raise InputError(f"{path}: there is such a file already, and it is left as it is")
     write_file(path, [data])
