@@ -138,6 +138,10 @@ class Arrow(CellClue):
     dropped = UNKNOWN
     WAYS: ClassVar = {"^": UP, ">": RIGHT, "v": DOWN, "<": LEFT}
 
+    @staticmethod
+    def as_drawn(token: str) -> str:
+        return token.translate(str.maketrans("^>v<", "↑→↓←"))
+
     def token_for(self, typed: str) -> str | None:
         plain = typed.translate(str.maketrans("↑→↓←VneswNESW", "^>v<v^>v<^>v<"))
         return super().token_for(plain[1:] + plain[0] if plain[:1] in self.WAYS else plain)

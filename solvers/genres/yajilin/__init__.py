@@ -191,7 +191,7 @@ def _constraints(puzzle: Yajilin, slots: Slots) -> Iterable[Constraints]:
 
     def worded(key: int, about: int, row: Row) -> Constraint:
         first, other = divmod(about, len(cells))
-        names = [clue_name(tokens[at], cells[at]) for at in (first, other)]
+        names = [clue_name(Arrow.as_drawn(tokens[at]), cells[at]) for at in (first, other)]
         number = int(tokens[first][:-1]) - (int(tokens[other][:-1]) if other != first else 0)
         fields = {
             "clue": names[0],
