@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from betsukai.model.messages import phrase
+from betsukai.model.messages import Message, phrase
 
 Cell = tuple[int, int]  # a row and a column, from 0 at the top left
 Way = tuple[int, int]  # what a step adds to them
@@ -86,7 +86,7 @@ def cell_place(cell: Cell) -> Place:
 
 
 @lru_cache(maxsize=1 << 14)
-def cell_name(row: int, column: int) -> str:
+def cell_name(row: int, column: int) -> Message:
     return phrase("r{row}c{column}", row=row + 1, column=column + 1)
 
 

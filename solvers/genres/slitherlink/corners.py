@@ -43,6 +43,17 @@ _WITH_ONE_CLUE: dict[_Start, str] = {
 }
 _DIAGONAL = {(3, 3): "diagonal threes", (1, 1): "diagonal ones", (1, 3): "three diagonal to a one"}
 _SIDE_BY_SIDE = {(1, 1): "adjacent ones", (1, 3): "three beside a one"}
+_OF_A_NUMBER = _LEAVES, _THROUGH_TWOS, _TO_A_TWO = (
+    "line leaves a {}",
+    "line meets a {} through twos",
+    "{} diagonal to a two",
+)
+NAMED = (
+    *(name.format(n) for name in (*_WITH_ONE_CLUE.values(), *_OF_A_NUMBER) for n in _NUMBERS),
+    *(name + ending for name in _DIAGONAL.values() for ending in ("", " through twos")),
+    *_SIDE_BY_SIDE.values(),
+    "diagonal twos",
+)
 
 
 class CornerWords(NamedTuple):
@@ -67,7 +78,7 @@ class CornerWords(NamedTuple):
         starts = [self._start(dot, cell.node) for dot, cell in ends if dot.node not in self.clues]
         start = next(filter(None, starts), None)
         if len(cells) == 1:
-            name = _WITH_ONE_CLUE[start] if start else "line leaves a {}" if draws else ""
+            name = _WITH_ONE_CLUE[start] if start else _LEAVES if draws else ""
             return name.format(_NUMBERS[clues[0]])
         pair = min(clues[0], clues[-1]), max(clues[0], clues[-1])
         if not all(self._are_diagonal(a.node, b.node) for a, b in pairwise(cells)):
@@ -81,8 +92,8 @@ class CornerWords(NamedTuple):
             return "diagonal twos"
         two, last = (0, -1) if clues[0] == 2 else (-1, 0)
         if 2 in pair and path[two] != cells[two] and self._lines(path[two]):
-            return f"line meets a {_NUMBERS[clues[last]]} through twos"
-        return f"{_NUMBERS[clues[last]]} diagonal to a two" if 2 in pair else None
+            return _THROUGH_TWOS.format(_NUMBERS[clues[last]])
+        return _TO_A_TWO.format(_NUMBERS[clues[last]]) if 2 in pair else None
 
     def _start(self, dot: Ground, cell: int) -> _Start | None:
         if self._lines(dot):
