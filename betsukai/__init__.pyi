@@ -75,6 +75,7 @@ from .training.play.game import Move as Move
 from .training.tasks import Tasks as Tasks
 from .training.verification import Verification as Verification
 from .training.verification import verify as verify
+from .web.daily.publish import daily as daily
 from .words.step_catalogue import step_messages as step_messages
 
 __version__: str

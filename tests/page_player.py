@@ -1,7 +1,11 @@
 """Someone who plays the page, through real mouse, touch and key events."""
 
 import json
+from contextlib import contextmanager
 from functools import cache
+
+import pytest
+from export_samples import program
 
 import betsukai
 from betsukai.web.player.data import board_of
@@ -21,6 +25,23 @@ _OPEN = """async ([number, key, saved]) => {
         await new Promise((done) => setTimeout(done));
     }
 }"""
+
+# It presses the key as fast as the page answers, and gives what each stage says.
+_TAKE_ALL = """(selector) => {
+    const [said, key] = [[], { key: "?", bubbles: true }];
+    for (let turn = 0; !document.querySelector("#message.solved") && turn < 6000; turn += 1) {
+        document.body.dispatchEvent(new KeyboardEvent("keydown", key));
+        said.push(...[...document.querySelectorAll(selector)].map((each) => each.textContent));
+    }
+    return said;
+}"""
+
+
+@contextmanager
+def chromium():
+    path = program("chromium")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
 
 
 def page_with(records, folder, **options):
@@ -62,7 +83,7 @@ def taps_for(puzzle, place, mark):
 class Player:
     def __init__(self, page):
         self.page = page
-        self.puzzles = json.loads(page.text_content("#book"))["puzzles"]
+        self.puzzles = json.loads(page.text_content("#book")).get("puzzles")
 
     def open(self, number, marks=None):
         """With `marks`, as if an earlier visit had saved them."""
@@ -115,9 +136,14 @@ class Player:
         return self.page.locator(f"#world .marks-layer {kind}").count()
 
     def hint(self):
-        if not self.page.locator("#message.hint").count():
-            self.press("?")
+        """As far as its reasons."""
+        for _ in range(2):
+            if not self.page.locator("#play.explaining").count():
+                self.press("?")
         return self.message
+
+    def take_all_hints(self, selector="#play.explaining #message p"):
+        return self.page.evaluate(_TAKE_ALL, selector)
 
     @property
     def message(self):

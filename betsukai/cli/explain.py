@@ -5,6 +5,7 @@ r3c4 is the cell in row 3, column 4. Exit status: as for check-unique.
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import betsukai
@@ -15,16 +16,12 @@ from betsukai.cli import options, status
 from betsukai.cli.output import drawing, notice, say
 from betsukai.formats.answers.progress import after, untouched
 from betsukai.formats.record import invalid_fields, json_line
+from betsukai.model.puzzle import Puzzle
 from betsukai.model.record import Record
-from betsukai.model.steps import Step
+from betsukai.words.language import Language, language_of
+from betsukai.words.solves import CUT_SHORT, ending_of, in_language, lines_of
 
 _STEPS_A_GRID = 15
-_CUT_SHORT = "The time limit passed while explaining, so the steps stop short."
-_ENDINGS = {
-    "multiple": "Logic ends here: the puzzle has several solutions.",
-    "none": "The puzzle has no solution; check-unique says why.",
-    "undecided": "Undecided: the time limit passed.",
-}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -42,6 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--font", metavar="FILE", help="a TrueType font, for a title that its PDF's own font lacks"
     )
+    options.add_language(parser)
     options.add_reading(parser)
     options.add_time_limit(parser, TIME_LIMIT)
 
@@ -51,7 +49,7 @@ def run(args: Namespace) -> int:
         return _draw(args)
     if args.page or args.font:
         raise betsukai.InputError(f"{'--page' if args.page else '--font'} needs --draw")
-    codes = set()
+    codes, language = set(), language_of(args.language)
     for found in find(args.source, options.reading_of(args)):
         if isinstance(found, betsukai.InputError):
             notice(f"error: {found}")
@@ -59,8 +57,8 @@ def run(args: Namespace) -> int:
                 say(json_line(invalid_fields(found)))
             codes.add(status.BAD_INPUT)
         else:
-            record, is_whole = explained(found.entry.puzzle, args.time_limit)
-            codes.add(_tell(record, is_whole, args, is_first=not codes))
+            record, is_whole = _explained(found.entry.puzzle, args, language)
+            codes.add(_tell(record, is_whole, args, language, is_first=not codes))
     return status.of_many(codes)
 
 
@@ -69,26 +67,35 @@ def _draw(args: Namespace) -> int:
     from betsukai.printing.walkthrough.document import format_of, walkthrough_of
     from betsukai.rendering.design import Design
 
-    design = Design(page=args.page, font=args.font)
-    format = format_of(args.draw, design)
+    design = Design(page=args.page, font=args.font, language=args.language)
+    format, language = format_of(args.draw, design), design.words
     found = only(args.source, options.reading_of(args))
-    sources = Sources(args.source, found.name, args.font or "")
+    sources = Sources(args.source, found.name, args.font or "", args.language or "")
     check_target(args.draw, sources)
-    record, is_whole = explained(found.entry.puzzle, args.time_limit)
-    ending = " ".join([*_ending(record, is_whole), *[_CUT_SHORT] * _is_cut(record, is_whole)])
+    record, is_whole = _explained(found.entry.puzzle, args, language)
+    cut = [language.say(CUT_SHORT)] * _is_cut(record, is_whole)
+    ending = " ".join([*ending_of(record, is_whole, language), *cut])
     write_file(args.draw, [walkthrough_of(record, ending, format, design)], sources)
-    code = _tell(record, is_whole, args, is_first=True)
+    code = _tell(record, is_whole, args, language, is_first=True)
     notice(f"Wrote {args.draw}")
     return code
 
 
-def _tell(record: Record, is_whole: bool, args: Namespace, *, is_first: bool) -> int:
+def _explained(puzzle: Puzzle, args: Namespace, language: Language) -> tuple[Record, bool]:
+    record, is_whole = explained(puzzle, args.time_limit)
+    steps = tuple(in_language(step, language) for step in record.steps or ())
+    return replace(record, steps=steps), is_whole
+
+
+def _tell(
+    record: Record, is_whole: bool, args: Namespace, language: Language, *, is_first: bool
+) -> int:
     if args.json:
         say(betsukai.to_json(record))
     else:
-        say("\n" * (not is_first) + "\n".join(_account(record, is_whole)))
+        say("\n" * (not is_first) + "\n".join(_account(record, is_whole, language)))
     if _is_cut(record, is_whole):
-        notice(_CUT_SHORT)
+        notice(language.say(CUT_SHORT))
     return status.OF_VERDICT[record.verdict] if is_whole else status.UNDECIDED
 
 
@@ -96,12 +103,7 @@ def _is_cut(record: Record, is_whole: bool) -> bool:
     return not is_whole and record.verdict != "undecided"
 
 
-def lines_of(step: Step, label: str = "") -> Iterator[str]:
-    yield f"{label}[{step.rule}] {step.text}"
-    yield from (f"{' ' * len(label)}  - {link.text}" for link in step.chain)
-
-
-def _account(record: Record, is_whole: bool) -> Iterator[str]:
+def _account(record: Record, is_whole: bool, language: Language) -> Iterator[str]:
     """The grid is drawn at intervals, and before a probe unless it was just drawn."""
     puzzle, progress, drawn = record.puzzle, untouched(record.puzzle), 0
     steps = record.steps or ()
@@ -110,16 +112,9 @@ def _account(record: Record, is_whole: bool) -> Iterator[str]:
         if done - drawn >= (3 if step.chain else _STEPS_A_GRID):
             progress, drawn = after(puzzle, progress, steps[drawn:done]), done
             yield from ("", drawing(puzzle, progress), "")
-        yield from lines_of(step, f"{done + 1:>3}. ")
+        yield from lines_of(step, language, f"{done + 1:>3}. ")
     if steps:
         is_solved = record.verdict == "unique" and is_whole
         last = record.solution if is_solved else after(puzzle, progress, steps[drawn:])
         yield from ("", drawing(puzzle, last), "")
-    yield from _ending(record, is_whole)
-
-
-def _ending(record: Record, is_whole: bool) -> Iterator[str]:
-    if grade := record.grade:
-        yield f"Grade: {grade.difficulty} (logic: {grade.logic}, score {grade.score})."
-    elif record.verdict in _ENDINGS and (is_whole or record.verdict == "undecided"):
-        yield _ENDINGS[record.verdict]
+    yield from ending_of(record, is_whole, language)

@@ -17,7 +17,6 @@ from betsukai.cli.output import say
 from betsukai.export.names import FORMATS
 from betsukai.model.english import counted, listed
 from betsukai.rendering.design import PAGES, USUAL_DPI
-from betsukai.words.language import built_in
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -43,12 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("for pdf and html").add_argument
     add("--title", metavar="TEXT", help="(default: after the genre)")
     add("--author", metavar="TEXT", help="shown under the title")
-    add(
-        "--language",
-        metavar="CODE",
-        help=f"{', '.join(built_in())}, or a .po file of your own (default: en; the others are "
-        "model-translated)",
-    )
+    options.add_language(parser)
 
     add = parser.add_argument_group("for pdf").add_argument
     add("--page", metavar="SIZE", help=f"{', '.join(PAGES)} (default: A4; with --kdp, 8.5x11)")

@@ -9,18 +9,20 @@ Exit status: 0 a hint or solved, 1 a mistake, 2 bad input, 4 out of time.
 """
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
 import betsukai
 from betsukai.checker.reading import only
 from betsukai.checker.verdict import TIME_LIMIT
 from betsukai.cli import options, status
-from betsukai.cli.explain import lines_of
 from betsukai.cli.output import drawing, notice, say
 from betsukai.errors import InputError
 from betsukai.formats.answers.progress import after, read_progress, untouched
 from betsukai.formats.decode import name_of, text_of
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import Grid
+from betsukai.words import solves
+from betsukai.words.language import language_of
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -32,31 +34,32 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="a file of the progress so far (default: a saved game's)",
     )
     parser.add_argument("--json", action="store_true", help="print the hint as JSON")
+    options.add_language(parser)
     options.add_reading(parser)
     options.add_time_limit(parser, TIME_LIMIT)
 
 
 def run(args: Namespace) -> int:
+    language = language_of(args.language)
     puzzle = (entry := only(args.source, options.reading_of(args)).entry).puzzle
     progress = entry.progress or untouched(puzzle)
     if args.grid is not None:
         progress = _progress(puzzle, args.grid)
     elif entry.progress:
-        notice("This goes on from the moves in the saved game.")
+        notice(language.say(solves.FROM_A_SAVED_GAME))
     hint = betsukai.hint(puzzle, progress, time_limit=args.time_limit)
+    hint = replace(hint, steps=tuple(solves.in_language(step, language) for step in hint.steps))
     if args.json:
         say(betsukai.to_json(hint))
     elif hint.mistakes:
-        more = len(hint.mistakes) - 1
-        say(f"Mistake: {hint.steps[0].text}" + (f" That leaves {more} more." if more else ""))
+        say(solves.mistake_in(hint, language))
     elif hint.steps:
-        say("\n".join(line for step in hint.steps for line in lines_of(step)))
+        say("\n".join(line for step in hint.steps for line in solves.lines_of(step, language)))
         if hint.lines:
-            names = (f"{kind} {row + column + 1}" for kind, row, column in hint.lines)
-            say(f"Determinable lines: {', '.join(names)}.")
+            say(solves.determinable_lines(hint, language))
         say(f"\n{drawing(puzzle, after(puzzle, progress, hint.steps))}")
     else:
-        say("Solved: there is nothing left to do.")
+        say(language.say(solves.SOLVED))
     return status.FAILED if hint.mistakes else status.OK
 
 

@@ -28,6 +28,7 @@ COMMANDS = {
     "score": "score a model's replies to a data set, by genre, size and level",
     "export": "write puzzles as a book, a page to play, pictures or data",
     "book": "make a whole book from one file: puzzles, interior and cover",
+    "daily": "make a site with a new puzzle each day, from one file",
     "warm-up": "compile the solvers now, so that no later run waits for it",
     "genres": "list the genres, with their rules, sizes and levels",
     "themes": "list the themes of the picture library, or draw a contact sheet",

@@ -64,6 +64,17 @@ def reading_of(args: Namespace) -> "Reading":
     return Reading(args.genre, args.format, args.ignore_text)
 
 
+def add_language(parser: ArgumentParser) -> None:
+    from betsukai.words.language import built_in
+
+    parser.add_argument(
+        "--language",
+        metavar="CODE",
+        help=f"{', '.join(built_in())}, or a .po file of your own (default: en; the others are "
+        "model-translated)",
+    )
+
+
 def add_overwrite(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--overwrite",

@@ -26,7 +26,7 @@ from betsukai.model.link_layers import Links
 from betsukai.model.places import Cell, Place
 from betsukai.model.rows import BLANK, FILLED, UNKNOWN, Grid
 
-_CLUE_GROUND = "#c8c8c8"
+CLUE_GROUND = "#c8c8c8"
 STAR = [
     (radius * sin(point * pi / 5), 0.03 - radius * cos(point * pi / 5))
     for point, radius in enumerate([0.38, 0.16] * 5)
@@ -102,7 +102,7 @@ def circles(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
 
 
 def shaded_clues(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
-    return [Tiles([(x * cell, y * cell, cell, cell) for y, x in puzzle.clued()], _CLUE_GROUND)]
+    return [Tiles([(x * cell, y * cell, cell, cell) for y, x in puzzle.clued()], CLUE_GROUND)]
 
 
 def sum_pairs(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:

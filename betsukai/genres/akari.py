@@ -150,6 +150,10 @@ GENRE = Genre(
             "No bulb may shine on another.",
             "A number says how many bulbs are beside its cell, across or down.",
         ),
+        brief=lambda puzzle: (
+            "Light every white cell. No bulb shines on another, and a number counts "
+            "those beside it."
+        ),
     ),
     Notation(
         "Each line is a row of cells, with . for a white one, # for a black one, and a digit for a "

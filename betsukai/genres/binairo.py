@@ -142,6 +142,9 @@ GENRE = Genre(
             "No three cells in a row, across or down, have the same digit.",
         ),
         lambda puzzle: "No two rows are alike, nor two columns." if puzzle.distinct else None,
+        brief=lambda puzzle: (
+            "Each line has both digits equally often, and never three alike in a row."
+        ),
     ),
     Notation(
         "`distinct` says whether rows, and columns, must all differ. Each line after that is a "

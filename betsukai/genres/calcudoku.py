@@ -103,6 +103,10 @@ GENRE = Genre(
             "A digit may be in a cage twice, if not in the same row or column.",
         ),
         letters_rule,
+        brief=lambda puzzle: (
+            "Every digit once in each row and column. A cage makes its number by the "
+            "operation shown."
+        ),
     ),
     Notation(
         "The first rows have . for an empty cell. Each line below `cages` is a cage's target and "

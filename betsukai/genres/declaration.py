@@ -11,11 +11,15 @@ from betsukai.model.rows import Grid
 
 
 class Rules(NamedTuple):
-    """As a player reads them. `extra` gives any more that one puzzle calls for."""
+    """As a player reads them. `extra` gives any more that one puzzle calls for.
+
+    `brief` says in two lines what the clues mean, where the aim leaves that out.
+    """
 
     aim: str
     details: tuple[str, ...]
     extra: Callable[[Any], str | None] = lambda puzzle: None
+    brief: Callable[[Any], str | None] = lambda puzzle: None
 
 
 class Notation(NamedTuple):

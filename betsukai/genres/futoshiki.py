@@ -103,6 +103,9 @@ GENRE = Genre(
         "Put every digit once in each row and column.",
         (*DIGIT_RULES, "A sign between two cells points at the one with the smaller digit."),
         letters_rule,
+        brief=lambda puzzle: (
+            "Every digit once in each row and column. A sign points at the smaller digit."
+        ),
     ),
     Notation(
         "The first rows have . for an empty cell. Each line below `less` is a sign between two "

@@ -178,6 +178,9 @@ GENRE = Genre(
             "An island's number says how many bridges it has.",
         ),
         lambda puzzle: "A ? may be any number." if UNKNOWN in puzzle.tokens else None,
+        brief=lambda puzzle: (
+            "Join all the islands, with single or double bridges. A number counts its bridges."
+        ),
     ),
     Notation(
         "Each line is a row of cells, with a digit for an island and . for water.",

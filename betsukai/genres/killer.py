@@ -85,6 +85,10 @@ GENRE = Genre(
             "there twice.",
         ),
         letters_rule,
+        brief=lambda puzzle: (
+            "Every digit once in each row, column and box. A cage adds up to its number, "
+            "with no repeat."
+        ),
     ),
     Notation(
         "The size of a box is its width, then its height. The rows after that have . for an empty "

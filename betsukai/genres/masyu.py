@@ -139,6 +139,10 @@ GENRE = Genre(
             "next to it on the loop.",
             "It turns at a black pearl, and goes straight through both cells next to it.",
         ),
+        brief=lambda puzzle: (
+            "One loop: straight through white with a turn next to it, turning at black "
+            "with no turn next to it."
+        ),
     ),
     Notation(
         "Each line is a row of cells, with w for a white pearl, b for a black one and . for none.",

@@ -135,6 +135,10 @@ GENRE = Genre(
             "All the sea joins side to side, and it never fills a block of 2x2 cells.",
         ),
         lambda puzzle: "A ? may be any number." if UNKNOWN in puzzle.tokens else None,
+        brief=lambda puzzle: (
+            "A number is an island of that many cells. The sea is in one piece, with no "
+            "square pool."
+        ),
     ),
     Notation(
         "Each line is a row of cells, with . for one that has no number.",

@@ -243,6 +243,7 @@ GENRE = Genre(
         "Divide the whole grid into rectangles, along its lines.",
         ("Each rectangle holds just one number, which says how many cells it has.",),
         lambda puzzle: "A ? may be any number." if UNKNOWN in puzzle.tokens else None,
+        brief=lambda puzzle: "Divide the grid into rectangles, each with one number: its area.",
     ),
     Notation(
         "Each line is a row of cells, with . for one that has no number.",

@@ -103,6 +103,9 @@ GENRE = Genre(
             "one hides all the lower ones behind it.",
         ),
         letters_rule,
+        brief=lambda puzzle: (
+            "Every height once in each row and column. A clue counts the buildings seen from it."
+        ),
     ),
     Notation(
         "The first rows have . for an empty cell. `top` and `bottom` have the numbers outside "

@@ -115,6 +115,10 @@ GENRE = Genre(
         "Put the same number of stars in every row, every column and every outlined region.",
         ("Each puzzle says how many stars that is.", "No two stars touch, not even at a corner."),
         lambda puzzle: "Areas with the same letter are one region." if puzzle.pieces else None,
+        brief=lambda puzzle: (
+            f"Put {counted(puzzle.stars, 'star')} in each row, column and region. "
+            "Stars never touch, not even at a corner."
+        ),
     ),
     Notation(
         "`stars` is how many go in each row, column and region. Each line below `regions` is a row "
@@ -132,6 +136,7 @@ GENRE = Genre(
         Symbol("Star", parts.STAR),
         6.5 * MM,
         2.4 * MM,
+        is_tinted=lambda puzzle: puzzle.stars == 1,
     ),
     _EXAMPLE,
     repair=None,

@@ -207,6 +207,9 @@ GENRE = Genre(
             "No two tents touch, not even at a corner. A tent may stand next to other trees too.",
             "A number outside the grid counts the tents in its row or column.",
         ),
+        brief=lambda puzzle: (
+            "Put a tent beside each tree. Tents never touch, and a number counts those of its line."
+        ),
     ),
     Notation(
         "Each line is a row of cells, with T for a tree. `top` has the count of each column, and "

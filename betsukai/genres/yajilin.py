@@ -223,6 +223,10 @@ GENRE = Genre(
             "of the grid. A shaded cell need not have an arrow pointing at it.",
         ),
         lambda puzzle: "A ? is a clue that tells nothing." if UNKNOWN in puzzle.tokens else None,
+        brief=lambda puzzle: (
+            "An arrow counts shaded cells, which never touch. One loop goes through the "
+            "other empty cells."
+        ),
     ),
     Notation(
         "Each line is a row of cells, with . for an empty one. A clue is its number, then ^ for "

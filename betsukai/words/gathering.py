@@ -17,14 +17,14 @@ from betsukai.drawing.look import Symbol
 from betsukai.errors import InputError
 from betsukai.genres import GENRES, declared
 from betsukai.model.puzzle import Puzzle
-from betsukai.words.language import Language
+from betsukai.words.language import OF_A_HINT, Language
 from betsukai.words.wording import LEVELS, MARKED_IN_HTML, without_number
 
 Entry = tuple[str, ...]  # the English, and its plural if it has one
 
 _ROOT = Path(__file__).parents[1]
 _PAGE = _ROOT / "web" / "player"
-_TRANSLATED = "export", "printing", "rendering", "training", "web/player", "words"
+_TRANSLATED = "export", "printing", "rendering", "training", "web/daily", "web/player", "words"
 _CALLS: dict[str, Any] = {"say": None, "marked": None, "count": (1, 2)}
 _PHRASE = re.compile(r'\bphrase\(\s*"([^"]*)"')
 _TRIED = (0, 1, 2, 16)
@@ -50,7 +50,8 @@ def messages() -> dict[Entry, str]:
 @cache
 def page_messages() -> list[Entry]:
     template = (_PAGE / "page.html").read_text(encoding="utf-8")
-    in_scripts = _called("javascript", {"tr": None}, _PAGE.glob("scripts/*.js"))
+    scripts = [*_PAGE.glob("scripts/*.js"), *_PAGE.with_name("daily").glob("scripts/*.js")]
+    in_scripts = _called("javascript", {"tr": None}, scripts)
     boards = [declared(genre).look.board for genre in GENRES]
     texts = [*MARKED_IN_HTML.findall(template), *(b.name for b in boards if isinstance(b, Symbol))]
     return [*((text,) for text in texts), *in_scripts]
@@ -76,7 +77,7 @@ def catalogue_for(code: str, known: Language | None = None, steps: Iterable[str]
     catalogue.fuzzy = False
     entries = dict(messages())
     for text in steps:
-        entries.setdefault((text,), "a hint, which may stay in English")
+        entries.setdefault((text,), OF_A_HINT)
     for message, place in entries.items():
         blank = ("",) * (catalogue.num_plurals if message[1:] else 1)
         forms = known.forms.get(message[0], blank) if known else blank
@@ -106,9 +107,10 @@ def _called(method: str, calls: dict[str, Any], paths: Iterable[Path]) -> Iterat
 
 def _of_genre(name: str) -> Iterator[str]:
     genre = declared(name)
-    (aim, details, extra), (puzzle, stages) = genre.rules, genre.example
+    (aim, details, extra, brief), (puzzle, stages) = genre.rules, genre.example
     yield from (genre.name, aim, *details, *_all_said(extra, puzzle))
-    yield from (without_number(text.strip())[0] for text in _all_said(genre.subtitle, puzzle))
+    for wording in (genre.subtitle, brief):
+        yield from (without_number(text.strip())[0] for text in _all_said(wording, puzzle))
     yield from (stage.text for stage in stages)
 
 

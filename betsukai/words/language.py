@@ -20,6 +20,7 @@ Choice = str | os.PathLike[str]
 
 _UNQUOTED = re.compile(r'(?m)^msg\S+ (?! *".*"[ \t]*$)')
 _SUFFIX = ".po"
+OF_A_HINT = "a hint, which may stay in English"
 _log = logging.getLogger("betsukai")
 
 
@@ -30,6 +31,7 @@ class Language:
     code: str
     forms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     plural: Callable[[int], int] = lambda count: int(count != 1)
+    optional: frozenset[str] = frozenset()  # the messages that only hints use
 
     def say(self, text: str, **fields: object) -> str:
         """The catalogues are gathered from the calls of this, of `count` and of `marked`."""
@@ -104,7 +106,9 @@ def _built_in(code: str) -> Language:
 def _own(path: Path) -> Language:
     language = _read(text_of(path, as_written=True), path)
     whole = _built_in(built_in()[1])  # a test holds each of ours to every message
-    if missing := [one for one in whole.forms if one not in language.forms]:
+    if missing := [
+        one for one in whole.forms if one not in language.forms and one not in whole.optional
+    ]:
         _log.warning(
             f"warning: {path} leaves {counted(len(missing), 'message')} in English, "
             f"such as {missing[0]!r:.60}"
@@ -136,9 +140,9 @@ def _read(text: str, path: Path) -> Language:
                     "leave the words in braces as they are"
                 )
             translated[ids[0]] = forms
-    return Language(
-        (catalogue.locale_identifier or path.stem).replace("_", "-"), translated, plural
-    )
+    code = (catalogue.locale_identifier or path.stem).replace("_", "-")
+    optional = frozenset(str(each.id) for each in catalogue if OF_A_HINT in each.auto_comments)
+    return Language(code, translated, plural, optional)
 
 
 def _several(texts: str | list[str] | tuple[str, ...]) -> tuple[str, ...]:

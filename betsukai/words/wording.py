@@ -32,6 +32,7 @@ VERDICTS = {
 }
 
 MARKED_IN_HTML = re.compile(r"\{\{(.+?)\}\}")
+_INITIALS = re.compile(r"\b(?:aic|als|[wxyz]+)\b|^.")  # as in ALS-XZ
 _LIBRARY_CREDIT = re.compile(
     r"Picture adapted from (.+?) by (.+?)( and other contributors)?, ([^,]+?)(\. Copyright .*)?"
 )
@@ -81,9 +82,18 @@ def names_in(records: Iterable[Record], language: Language) -> list[str]:
 
 def rules_for(puzzles: Sequence[Puzzle], language: Language = ENGLISH) -> list[str]:
     """The aim and then the details, for puzzles of one genre."""
-    aim, details, extra = declared(puzzles[0].genre).rules
+    aim, details, extra, _ = declared(puzzles[0].genre).rules
     extras = sorted({text for text in map(extra, puzzles) if text})
     return [language.say(text) for text in (aim, *details, *extras)]
+
+
+def brief_of(puzzle: Puzzle, language: Language) -> str:
+    """The rule that stands under the board."""
+    rules = declared(puzzle.genre).rules
+    if not (brief := rules.brief(puzzle)):
+        return language.say(rules.aim)
+    text, number = without_number(brief)
+    return language.say(text, number=number)
 
 
 def heading_of(puzzle: Puzzle, language: Language = ENGLISH) -> str:
@@ -102,6 +112,11 @@ def without_number(text: str) -> tuple[str, str]:
     """A text as one message for every number, and the number that it had."""
     found = re.search(r"\d+", text)
     return (text.replace(found[0], "{number}", 1), found[0]) if found else (text, "")
+
+
+def technique_of(rule: str, language: Language = ENGLISH) -> str:
+    """A step's rule as a heading, which is also its id in a catalogue."""
+    return language.say(_INITIALS.sub(lambda found: found[0].upper(), rule))
 
 
 def title_of(puzzle: Puzzle, language: Language) -> str:

@@ -16,6 +16,7 @@ CALLS = {
     betsukai.another_solution: {"puzzle": PUZZLE, "solution": SOLUTION},
     betsukai.book: {"file": "book.toml", "out": "book"},
     betsukai.census: {"genre": "nonogram", "size": 2},
+    betsukai.daily: {"file": "daily.toml", "out": "site"},
     betsukai.draw: {"puzzle": PUZZLE},
     betsukai.export: {"puzzles": PUZZLE, "format": "pdf", "out": "out.pdf"},
     betsukai.generate: {"genre": "nonogram", "size": 3, "number": 1, "proof": "fastest"},

@@ -49,6 +49,9 @@ GENRE = Genre(
             "have any.",
             "The loop never branches, crosses or touches itself.",
         ),
+        brief=lambda puzzle: (
+            "Draw one loop from dot to dot. A number counts the lines round its cell."
+        ),
     ),
     Notation(
         "Each line is a row of cells, with . for a cell that has no number. The dots to join are "

@@ -1,6 +1,5 @@
 """A walk-through as a PDF or a web page: the puzzle, each scene beside its steps, and the end."""
 
-import re
 from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
@@ -21,15 +20,14 @@ from betsukai.printing.walkthrough.scenes import Scene, letter_of, scenes_of
 from betsukai.rendering.design import Design
 from betsukai.rendering.fonts import FAMILY
 from betsukai.rendering.svg import elements_of
-from betsukai.words.language import ENGLISH
-from betsukai.words.wording import credit_of, heading_of, rules_for, title_of
+from betsukai.words.language import Language
+from betsukai.words.solves import notation
+from betsukai.words.wording import credit_of, heading_of, rules_for, technique_of, title_of
 
 _FORMATS = ("pdf", "html")
 _SIZE, _GAP, _FOOT, _INDENT, _MARGIN = 9.0, 8.0, 12.0, 20.0, 36.0
 _PICTURE_SHARE = 0.53  # of a page's width
 _ON_SCREEN = 620.0  # the width that a picture may take, in points
-_NOTATION = "r3c4 is the cell in row 3, column 4."
-_INITIALS = re.compile(r"\b(?:aic|als|[wxyz]+)\b|^.")  # as in ALS-XZ
 _STYLE = f"""
 body {{ font: 16px/1.4 "{FAMILY}", system-ui, sans-serif; max-width: 70rem; margin: auto;
   padding: 1rem; color: #000; background: #fff }}
@@ -71,39 +69,41 @@ def format_of(path: Path, design: Design) -> str:
 
 
 def walkthrough_of(record: Record, ending: str, format: str, design: Design) -> bytes:
-    """`ending` says what the solve came to."""
-    return _pdf(record, ending, design) if format == "pdf" else _html(record, ending)
+    """`ending` says what the solve came to. It and the steps are in the design's language."""
+    return _pdf(record, ending, design) if format == "pdf" else _html(record, ending, design.words)
 
 
-def _panels(record: Record, ending: str, cell: float) -> Iterator[_Panel]:
+def _panels(record: Record, ending: str, cell: float, language: Language) -> Iterator[_Panel]:
     puzzle, steps = record.puzzle, record.steps or ()
     scenes = list(scenes_of(puzzle, steps))
-    entries = [_Entry(" ".join(rules_for([puzzle]))), *[_Entry(_NOTATION)] * bool(steps)]
-    entries += [_Entry(text, sample) for sample, text in key_to(puzzle, scenes)]
-    yield _Panel(numbered(puzzle, cell, None), "The puzzle", entries)
+    entries = [
+        _Entry(" ".join(rules_for([puzzle], language))),
+        *[_Entry(notation(language))] * bool(steps),
+    ]
+    entries += [_Entry(language.say(text), sample) for sample, text in key_to(puzzle, scenes)]
+    yield _Panel(numbered(puzzle, cell, None), language.say("The puzzle"), entries)
     for scene in scenes:
         first, last = min(scene.steps), max(scene.steps)
-        caption = f"Steps {first} to {last}" if last > first else f"Step {first}"
-        yield _Panel(picture_of(scene, cell), caption, list(_entries(scene)))
+        several = language.say("Steps {first} to {last}", first=first, last=last)
+        caption = several if last > first else language.say("Step {number}", number=first)
+        yield _Panel(picture_of(scene, cell, language), caption, list(_entries(scene, language)))
     end = Position.at_start(puzzle).after(fix for step in steps for fix in step.fixes)
     is_solved = record.solution and len(end.marks) == len(puzzle.answer.places)
     figure = numbered(puzzle, cell, record.solution if is_solved else end.grid)
-    notes = [_Entry(text) for text in (ending, *_credits(puzzle)) if text]
-    yield _Panel(figure, "The solution" if is_solved else "The end", notes)
+    notes = [_Entry(text) for text in (ending, *_credits(puzzle, language)) if text]
+    yield _Panel(
+        figure, language.say("The solution") if is_solved else language.say("The end"), notes
+    )
 
 
-def _credits(puzzle: Puzzle) -> tuple[str, str]:
+def _credits(puzzle: Puzzle, language: Language) -> tuple[str, str]:
     """They come last, as a title may give a picture away."""
-    return title_of(puzzle, ENGLISH), credit_of(puzzle)
+    return title_of(puzzle, language), credit_of(puzzle, language)
 
 
-def _entries(scene: Scene) -> Iterator[_Entry]:
+def _entries(scene: Scene, language: Language) -> Iterator[_Entry]:
     for number, step in scene.steps.items():
-        name = (
-            _INITIALS.sub(lambda found: found[0].upper(), step.rule)
-            if step in scene.featured
-            else ""
-        )
+        name = technique_of(step.rule, language) if step in scene.featured else ""
         yield _Entry(step.text, str(number), name)
         yield from (_Entry(link.text, letter_of(n)) for n, link in enumerate(step.chain))
 
@@ -117,18 +117,19 @@ def _cell_sizes(puzzle: Puzzle) -> tuple[float, float]:
 
 
 def _pdf(record: Record, ending: str, design: Design) -> bytes:
-    puzzle, typeface = record.puzzle, Typeface(design.font)
+    puzzle, language = record.puzzle, design.words
+    typeface = Typeface(design.font, language)
     paper = design.paper(0)._replace(inner=_MARGIN, outer=_MARGIN)
-    for words, what in zip(_credits(puzzle), ("the title", "the credit"), strict=True):
+    for words, what in zip(_credits(puzzle, language), ("the title", "the credit"), strict=True):
         typeface.check(words, what)
     width, height = paper.block_width, paper.block_height - _FOOT
     least, most = _cell_sizes(puzzle)
     cell = min(most, cell_within(puzzle, _PICTURE_SHARE * width, height / 3 - 1.5 * _GAP))
     if cell < least:
         cell = min(least, cell_within(puzzle, width, 0.85 * height))
-    title, flow = _title(puzzle), Column(typeface, width)
+    title, flow = _title(puzzle, language), Column(typeface, width)
     flow.write(title, 16, "bold", keeps=True)
-    for figure, _, entries in _panels(record, ending, cell):
+    for figure, _, entries in _panels(record, ending, cell, language):
         flow.add(_GAP / 2, [rule(0, width, 0, RULE)], keeps=True)
         if figure.width > 0.65 * width:
             flow.add(figure.height, figure.shapes, keeps=True)
@@ -183,17 +184,17 @@ def _write(column: Column, entries: Sequence[_Entry]) -> None:
         column.add(body.height + 3, [*marker, Group(indent, 0, body.shapes)])
 
 
-def _html(record: Record, ending: str) -> bytes:
-    puzzle, title = record.puzzle, escape(_title(record.puzzle))
+def _html(record: Record, ending: str, language: Language) -> bytes:
+    puzzle, title = record.puzzle, escape(_title(record.puzzle, language))
     least, most = _cell_sizes(puzzle)
     cell = max(least, min(most, cell_within(puzzle, _ON_SCREEN / 2, _ON_SCREEN / 2)))
     lines = [
-        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
+        f'<!doctype html>\n<html lang="{escape(language.code)}">\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>{title}</title>\n<style>{_STYLE}</style>\n<h1>{title}</h1>",
     ]
-    for figure, caption, entries in _panels(record, ending, cell):
-        lines += ["<section>", _svg(figure, f'role="img" aria-label="{caption}"'), "<div>"]
+    for figure, caption, entries in _panels(record, ending, cell, language):
+        lines += ["<section>", _svg(figure, f'role="img" aria-label="{escape(caption)}"'), "<div>"]
         lines += [*map(_paragraph, entries), "</div>\n</section>"]
     return "\n".join([*lines, "</html>\n"]).encode()
 
@@ -211,5 +212,5 @@ def _svg(figure: Figure, attributes: str) -> str:
     return f"<svg {attributes} {size}>{''.join(elements_of(figure.shapes))}</svg>"
 
 
-def _title(puzzle: Puzzle) -> str:
-    return f"{heading_of(puzzle)}, step by step"
+def _title(puzzle: Puzzle, language: Language) -> str:
+    return language.say("{puzzle}, step by step", puzzle=heading_of(puzzle, language))

@@ -40,16 +40,20 @@ from betsukai.printing.walkthrough.position import Position, digits_of, groups_o
 from betsukai.printing.walkthrough.scenes import Scene, letter_of
 from betsukai.rendering.figures import extent_of, puzzle_figure
 from betsukai.solvers.genres.slitherlink.words import INSIDE
+from betsukai.words.language import Language, marked
 
 RIM = 14.0  # round a grid, for the numbers of its rows and columns, and for tags
 
 
-def picture_of(scene: Scene, cell: float) -> Figure:
+def picture_of(scene: Scene, cell: float, language: Language) -> Figure:
     puzzle = scene.before.puzzle
     pens = Highlights(puzzle, cell)
     shown = pencil_marks_in(scene)
     pencil = Pencil(puzzle, cell, shown)
-    fixes = (_draw_probe if scene.probe else _draw_steps)(scene, pens, pencil)
+    if scene.probe:
+        fixes = _draw_probe(scene, pens, pencil, language.say("if"))
+    else:
+        fixes = _draw_steps(scene, pens, pencil)
     # Among pencil marks, a new digit is only ringed, so that what it was chosen from still shows.
     position = scene.before.after(fix for fix in fixes if fix.place not in shown)
     over = pencil.shapes() if digits_of(puzzle) else _narrowed(position, pens)
@@ -110,7 +114,7 @@ def _draw_steps(scene: Scene, pens: Highlights, pencil: Pencil) -> list[Fix]:
     return fixes
 
 
-def _draw_probe(scene: Scene, pens: Highlights, pencil: Pencil) -> list[Fix]:
+def _draw_probe(scene: Scene, pens: Highlights, pencil: Pencil, tag: str) -> list[Fix]:
     probe = scene.probe
     assert probe
     assert probe.assumption
@@ -118,7 +122,7 @@ def _draw_probe(scene: Scene, pens: Highlights, pencil: Pencil) -> list[Fix]:
     fixes = [probe.assumption, *(fix for link in links for fix in link.fixes)]
     pens.mark_fixes(fixes, SUPPOSED)
     pens.mark([probe.assumption.place], ASSUMED, is_outlined=False)
-    pens.tag([probe.assumption.place], "if", SUPPOSED)
+    pens.tag([probe.assumption.place], tag, SUPPOSED)
     for number, link in enumerate(links):
         _draw_walk(link, pens)
         pens.tag((fix.place for fix in link.fixes), letter_of(number), SUPPOSED)
@@ -193,27 +197,39 @@ def key_to(puzzle: Puzzle, scenes: Sequence[Scene]) -> Iterable[tuple[Figure, st
         return [stroke((0, 6), (20, 6), colour, is_dashed=is_dashed)]
 
     entries: list[tuple[object, Sequence[Shape], str]] = [
-        (steps, swatch(GROUND), "what a step rests on"),
-        (steps, swatch(RESULT), "what it decides"),
-        (steps, tag_at(*middle, "12", RESULT), "its number, where steps share a picture"),
-        (has_pencil, [*ringed(middle, 9, RESULT), five], "a pencil mark that is the cell's digit"),
-        (has_pencil, [five, strike(middle, 9, FAULT)], "one that is ruled out"),
+        (steps, swatch(GROUND), marked("what a step rests on")),
+        (steps, swatch(RESULT), marked("what it decides")),
+        (steps, tag_at(*middle, "12", RESULT), marked("its number, where steps share a picture")),
+        (
+            has_pencil,
+            [*ringed(middle, 9, RESULT), five],
+            marked("a pencil mark that is the cell's digit"),
+        ),
+        (has_pencil, [five, strike(middle, 9, FAULT)], marked("one that is ruled out")),
         (
             any(step.candidates for step in steps),
             [*ringed(middle, 9, PATTERN), five],
-            "one that is part of a pattern",
+            marked("one that is part of a pattern"),
         ),
-        (True in strengths, line(PATTERN.ink, False), "a strong link: at least one end holds"),
-        (False in strengths, line(PATTERN.ink, True), "a weak link: at most one end holds"),
-        (has_walks, line(PATTERN.ink, True), "a walk"),
-        (is_narrowed and puzzle.answer.noun == "bridge", line(QUIET, True), "at least one bridge"),
+        (
+            True in strengths,
+            line(PATTERN.ink, False),
+            marked("a strong link: at least one end holds"),
+        ),
+        (False in strengths, line(PATTERN.ink, True), marked("a weak link: at most one end holds")),
+        (has_walks, line(PATTERN.ink, True), marked("a walk")),
+        (
+            is_narrowed and puzzle.answer.noun == "bridge",
+            line(QUIET, True),
+            marked("at least one bridge"),
+        ),
         (
             is_narrowed and puzzle.colours,
             [Lines([(4, 6, 16, 6)], 4 * THINNEST, QUIET)],
-            "the colours left for a cell, after a gap if it may be blank",
+            marked("the colours left for a cell, after a gap if it may be blank"),
         ),
-        (has_probes, swatch(ASSUMED), "a probe's assumption, tagged “if”"),
-        (has_probes, swatch(SUPPOSED), "what would follow from it"),
-        (has_probes, swatch(FAULT), "where that fails"),
+        (has_probes, swatch(ASSUMED), marked("a probe's assumption, tagged “if”")),
+        (has_probes, swatch(SUPPOSED), marked("what would follow from it")),
+        (has_probes, swatch(FAULT), marked("where that fails")),
     ]
     return [(Figure(20, 12, shapes), text) for is_used, shapes, text in entries if is_used]

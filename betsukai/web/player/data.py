@@ -13,16 +13,19 @@ from betsukai.genres import declared
 from betsukai.model.boxes import Boxes
 from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.link_layers import Bridges
-from betsukai.model.messages import Catalogue, phrase, worded
+from betsukai.model.messages import phrase, worded
 from betsukai.model.places import Place
 from betsukai.model.puzzle import Fields, Puzzle
 from betsukai.model.record import Record
 from betsukai.model.rows import UNKNOWN
-from betsukai.model.steps import Step
+from betsukai.model.steps import Fix, Step
 from betsukai.rendering.svg import elements_of
 from betsukai.solvers.engine.genre_solver import solver_of
 from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.engine.techniques import Technique
+from betsukai.web.player.tints import tints_of
+from betsukai.words.language import Language
+from betsukai.words.wording import technique_of
 
 _CELL = 24  # in the picture's points
 _THEMED = {INK: "ink", PAPER: "paper", QUIET: "quiet", RULE: "rule", TINT: "tint"}
@@ -46,7 +49,10 @@ def in_order(puzzle: Puzzle, marks: str) -> str:
     return "".join(marks[puzzle.answer.index[place]] for place in places_of(puzzle))
 
 
-def play_data(record: Record, steps: Sequence[Step], catalogue: Catalogue) -> Fields:
+def play_data(record: Record, steps: Sequence[Step], language: Language) -> Fields:
+    catalogue = language.catalogue if language.has_steps else {}
+    if record.puzzle.colours:  # a clue's text has letters for them, which the page never shows
+        catalogue = catalogue | {"{line} ({clue})": "{line}"}
     puzzle, layer, places = record.puzzle, record.puzzle.answer, places_of(record.puzzle)
     slots: dict[Place | None, int] = {place: slot for slot, place in enumerate(places)}
 
@@ -58,22 +64,31 @@ def play_data(record: Record, steps: Sequence[Step], catalogue: Catalogue) -> Fi
         return [*map(said, value)] if isinstance(value, tuple | list) else worded(value, catalogue)
 
     def rule_data(rule: Rule) -> list[Any]:
-        _, tier, _, says, fails, *_ = rule.technique
+        name, tier, _, says, fails, *_ = rule.technique
         scope = [slots.get(place, len(places)) for place in rule.places]
         says, fails = catalogue.get(says, says), catalogue.get(fails, fails)
-        return [rule.kind, tier, says, fails, scope, rule.parameters, said(rule.fields), rule.clues]
+        given = rule.parameters, said(rule.fields), rule.clues
+        return [rule.kind, tier, says, fails, scope, *given, technique_of(name, language)]
+
+    def candidates(fixes: Sequence[Fix]) -> list[tuple[int, str]]:
+        return [(slots[place], mark) for place, mark, _ in fixes]
 
     def step_data(step: Step) -> list[Any]:
         fixes = [step.assumption] if step.assumption else []
         told = [(slots[place], mark, holds) for place, mark, holds in (*fixes, *step.fixes)]
-        return [said(step.message or step.text), step.rests_on, told, [*map(step_data, step.chain)]]
+        text, chain = said(step.message or step.text), [*map(step_data, step.chain)]
+        links = [(candidates(one), candidates(other), strong) for one, other, strong in step.links]
+        pattern = [candidates(step.candidates), links] if step.candidates or links else None
+        return [text, step.rests_on, told, chain, technique_of(step.rule, language), pattern]
 
     rules, values, unused = solver_of(puzzle.genre).portable(puzzle)
     if board_of(puzzle) == "digits":
         givens = zip(layer.places, puzzle.given_marks, strict=True)
         rules = [*rules, *(Rule("single", _SINGLE, [p]) for p, mark in givens if mark == UNKNOWN)]
     solution = record.solution if record.verdict == "unique" else None
-    return board_data(puzzle) | {
+    tints = tints_of(puzzle)
+    return board_data(puzzle, is_tinted=bool(tints)) | {
+        "tints": tints,
         "names": said([*map(layer.name, places)]),
         "unused": unused,
         "values": said(values),
@@ -83,12 +98,14 @@ def play_data(record: Record, steps: Sequence[Step], catalogue: Catalogue) -> Fi
     }
 
 
-def board_data(puzzle: Puzzle) -> Fields:
+def board_data(puzzle: Puzzle, *, is_tinted: bool = False) -> Fields:
     """Enough to draw it, and marks on it."""
     look, layer = declared(puzzle.genre).look, puzzle.answer
     shapes, margins = look.shapes(puzzle, None, _CELL), look.margins(puzzle)
     art = f'<g transform="scale({1 / _CELL})">{"".join(elements_of(shapes))}</g>'
-    is_in_colour = bool(puzzle.colours) or not _IN_COLOUR.isdisjoint(look.parts)
+    is_in_colour = is_tinted or bool(puzzle.colours) or not _IN_COLOUR.isdisjoint(look.parts)
+    if not puzzle.colours:  # a picture may have that very grey
+        art = art.replace(f'"{parts.CLUE_GROUND}"', '"var(--block)"')
     for colour, name in () if is_in_colour else _THEMED.items():
         art = art.replace(f'"{colour}"', f'"var(--{name})"')
     clued = puzzle.clued() if isinstance(puzzle, GridPuzzle) else {}

@@ -8,7 +8,9 @@ import zlib
 from collections.abc import Iterable, Sequence
 from html import escape
 from importlib.resources import files
+from posixpath import normpath
 from string import Template
+from typing import NamedTuple
 
 from betsukai.checker.explaining import explain
 from betsukai.errors import TimeLimitError
@@ -25,6 +27,7 @@ from betsukai.words.wording import (
     MARKED_IN_HTML,
     VERDICTS,
     Chapter,
+    brief_of,
     by_level,
     credit_of,
     default_title,
@@ -39,15 +42,31 @@ from betsukai.words.wording import (
 
 _log = logging.getLogger("betsukai")
 
-_IMPORT = re.compile(r'^import [^;]* from "\./(\w+)\.js";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import [^;]* from "([\w./]+)";\n', re.MULTILINE)
 # Their progress is kept under their clues alone. For any other, the genre is part of the key.
 _KEYED_BY_CLUES = ("slitherlink", "nonogram", "sudoku")
+
+
+class Shell(NamedTuple):
+    """What a kind of page puts round the player: its first script, its head, and styles."""
+
+    script: str
+    head: str
+    styles: Sequence[str] = ()
+
+
+_ALONE = Shell(
+    "player/scripts/app.js",
+    """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; \
+script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
+<link rel="icon" href="data:,">""",
+)
 
 
 def page_of(given: Iterable[Record], design: Design) -> str:
     """A section a level."""
     # Explaining is the slow part, so it is done as the records arrive, while progress shows.
-    explained = [(record, _packed(record, design)) for record in given]
+    explained = [(record, packed_of(record, design)) for record in given]
     language = design.words
     sections = [
         Chapter(language.say(level.title()), records, language.say(LEVELS[level]))
@@ -59,7 +78,9 @@ def page_of(given: Iterable[Record], design: Design) -> str:
 def page_in_chapters(chapters: Sequence[Chapter], design: Design) -> str:
     """The puzzles have the numbers that they have in the book."""
     data = {
-        record.puzzle: _packed(record, design) for chapter in chapters for record in chapter.records
+        record.puzzle: packed_of(record, design)
+        for chapter in chapters
+        for record in chapter.records
     }
     sections = [c._replace(introduction=summary_of(c.records, design.words)) for c in chapters]
     return _page(sections, data, design)
@@ -71,20 +92,30 @@ def _page(sections: Sequence[Chapter], data: dict[Puzzle, str], design: Design) 
     book = {
         "sections": [[each.title, each.introduction, len(each.records)] for each in sections],
         "rules": {g: rules_for(puzzles_of(g, records), language) for g in genres_in(records)},
-        "puzzles": [_fields(r, language) | {"packed": data[r.puzzle]} for r in records],
-        "translations": _translations(language),
+        "puzzles": [fields_of(r, language) | {"packed": data[r.puzzle]} for r in records],
     }
-    template = MARKED_IN_HTML.sub(
-        lambda found: escape(language.say(found[1])).replace("$", "$$"), _text_of("page.html")
-    )
+    title = one_line(design.title or "") or default_title(records, language)
     byline = [one_line(design.author or ""), summary_of(records, language)]
+    return document_of(_ALONE, title, byline, book, language)
+
+
+def document_of(
+    shell: Shell, title: str, byline: Sequence[str], book: Fields, language: Language
+) -> str:
+    """`book` is the data that its scripts read."""
+    template = MARKED_IN_HTML.sub(
+        lambda found: escape(language.say(found[1])).replace("$", "$$"),
+        text_of("player/page.html"),
+    )
+    book = book | {"translations": _translations(language)}
     return Template(template).substitute(
         language=escape(language.code),
-        title=escape(one_line(design.title or "") or default_title(records, language)),
+        head=shell.head,
+        title=escape(title),
         byline=escape(" · ".join(filter(None, byline))),
-        style=_text_of("page.css") + _text_of("board.css"),
+        style="".join(map(text_of, ["player/page.css", "player/board.css", *shell.styles])),
         book=json_line(book).replace("<", "\\u003c"),  # so that no title can end the script
-        script="\n".join(_scripts("app", {}).values()),
+        script="\n".join(_scripts(shell.script, {}).values()),
     )
 
 
@@ -97,21 +128,22 @@ def _translations(language: Language) -> dict[str, str]:
     return {text: language.say(text) for text in texts + script_phrases() * language.has_steps}
 
 
-def _text_of(name: str) -> str:
-    return (files("betsukai.web.player") / name).read_text(encoding="utf-8")
+def text_of(path: str) -> str:
+    """A file of one of the web's rooms."""
+    return files("betsukai.web").joinpath(*path.split("/")).read_text(encoding="utf-8")
 
 
-def _scripts(name: str, done: dict[str, str]) -> dict[str, str]:
+def _scripts(path: str, done: dict[str, str]) -> dict[str, str]:
     """A module after those that it imports. In the page they share one scope."""
-    if name not in done:
-        source = _text_of(f"scripts/{name}.js")
+    if path not in done:
+        source = text_of(path)
         for needed in _IMPORT.findall(source):
-            _scripts(needed, done)
-        done[name] = re.sub("(?m)^export ", "", _IMPORT.sub("", source))
+            _scripts(normpath(f"{path}/../{needed}"), done)
+        done[path] = re.sub("(?m)^export ", "", _IMPORT.sub("", source))
     return done
 
 
-def _fields(record: Record, language: Language) -> Fields:
+def fields_of(record: Record, language: Language) -> Fields:
     puzzle, fields = record.puzzle, record.puzzle.fields()
     clues: Fields = {"clues": fields["clues"]} | fields
     clues |= {} if puzzle.genre in _KEYED_BY_CLUES else {"genre": puzzle.genre}
@@ -124,15 +156,16 @@ def _fields(record: Record, language: Language) -> Fields:
         "level": language.say(level_of(record).title()),
         "heading": heading_of(puzzle, language) + flaw,
         "title": title_of(puzzle, language),
+        "brief": brief_of(puzzle, language),
         "credit": credit_of(puzzle, language),
     }
 
 
-def _packed(record: Record, design: Design) -> str:
+def packed_of(record: Record, design: Design) -> str:
     """It is tens of kilobytes, so it is deflated. The page unpacks a puzzle when it is opened."""
     steps: Sequence[Step] = ()
-    catalogue = design.words.catalogue if design.words.has_steps else {}
-    stored = None if catalogue else record.steps  # a file has only their English
+    is_reworded = design.words.has_steps or record.puzzle.colours
+    stored = None if is_reworded else record.steps  # a file has only their English
     if record.verdict == "unique":
         try:
             steps = stored or explain(record.puzzle, time_limit=design.time_limit)
@@ -141,5 +174,5 @@ def _packed(record: Record, design: Design) -> str:
                 f"warning: {record.puzzle.genre} {record.puzzle.id} took too long to explain, "
                 "so its harder hints give no reasons"
             )
-    data = json_line(play_data(record, steps, catalogue))
+    data = json_line(play_data(record, steps, design.words))
     return base64.b64encode(zlib.compress(data.encode())).decode()

@@ -1,14 +1,10 @@
 import pytest
-from export_samples import program
-from page_player import Player, page_with
+from page_player import Player, chromium, page_with
 
 
 @pytest.fixture(scope="module")
 def phone():
-    chromium = program("chromium")
-    api = pytest.importorskip("playwright.sync_api")
-    with api.sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
+    with chromium() as browser:
         context = browser.new_context(has_touch=True, viewport={"width": 390, "height": 720})
         context.set_default_timeout(60_000)
         yield context
@@ -21,7 +17,9 @@ def play(phone, tmp_path):
     tab.on("pageerror", lambda error: faults.append(error.stack))
     tab.on("request", lambda r: r.url.startswith(("file:", "data:")) or faults.append(r.url))
 
-    def opened(*records, **options):
+    def opened(*records, screen=None, **options):
+        if screen:
+            tab.set_viewport_size({"width": screen[0], "height": screen[1]})
         tab.goto(page_with(records, tmp_path, **options))
         tab.evaluate("localStorage.clear()")
         return Player(tab).open(1)

@@ -234,19 +234,6 @@ def test_each_sentence_is_true_of_a_random_position(play, genre):
     assert checked.total() >= 5, checked
 
 
-# It presses the key as fast as the page answers.
-_TAKE_ALL = """() => {
-    const [said, key] = [[], { key: "?", bubbles: true }];
-    const press = () => document.body.dispatchEvent(new KeyboardEvent("keydown", key));
-    while (!document.querySelector("#message.solved") && said.length < 2000) {
-        if (!document.querySelector("#message.hint")) press();
-        said.push(document.querySelector("#message p").textContent);
-        press();
-    }
-    return said;
-}"""
-
-
 @pytest.mark.parametrize("genre", [*GENRES, "colour"])
 def test_hints_alone_finish_every_level_with_a_reason_for_each(play, genre):
     records = (
@@ -256,7 +243,7 @@ def test_hints_alone_finish_every_level_with_a_reason_for_each(play, genre):
     )
     player = play(*records)
     for count, record in enumerate(in_sections(records), 1):
-        said = player.open(count).page.evaluate(_TAKE_ALL)
+        said = player.open(count).take_all_hints()
         assert player.is_solved
         assert not [text for text in said if re.search("undefined|NaN|[{}]|the answer", text)]
         assert len(said) < 3 * len(record.puzzle.answer.places)
@@ -267,7 +254,7 @@ _TAKE_ALL_AND_LOOK = """(key) => {
     const all = (selector) => [...document.querySelectorAll(selector)];
     const seen = [];
     while (!document.querySelector("#message.solved") && seen.length < 2000) {
-        if (!document.querySelector("#message.hint")) document.body.dispatchEvent(event());
+        while (!document.querySelector("#play.explaining")) document.body.dispatchEvent(event());
         seen.push([
             document.querySelector("#message p").textContent,
             JSON.parse(localStorage.getItem(key))?.marks.split(",") ?? [],
@@ -303,7 +290,7 @@ def test_a_nonograms_hints_name_the_block_as_explain_does(play):
     record = made("nonogram", 15, 3)[1]
     player, puzzle, rules = play(record), record.puzzle, Counter()
     options, units = dict.fromkeys(puzzle.answer.places, 3), units_of(puzzle)
-    for text in player.page.evaluate(_TAKE_ALL)[:-1]:
+    for text in player.take_all_hints()[:-1]:
         name, clue = re.search(r"((?:row|column) \d+) \(([\d ]+)\)", text).groups()
         cells, pieces = units[name], tuple(Piece(int(n), 2) for n in clue.split())
         wanted = {
@@ -350,7 +337,10 @@ def test_a_hint_first_takes_back_a_mistake(play):
 def test_a_double_click_fills_in_nothing_and_escape_closes(play):
     player = play(example("sudoku"))
     player.page.dblclick("#hint")
-    assert (player.page.locator(".target").count(), player.count(".entered")) == (1, 0)
+    assert (player.page.locator("#message.pointing").count(), player.count(".entered")) == (1, 0)
+    player.page.wait_for_selector("#message button:not([aria-disabled]) >> text=Why?")
+    player.page.dblclick("text=Why?")
+    assert player.count(".entered") == 0
     player.press("Escape")
     assert player.page.locator(".target, #message.hint").count() == 0
 
@@ -373,19 +363,20 @@ def test_eliminations_are_kept_as_notes(play):
 
 def test_a_chain_is_shown_on_the_board_with_a_way_back(play):
     player = play(made("masyu", 7)[3])
-    take_hints_until(player, "Show why")
+    take_hints_until(player, "Step by step")
     text, entries, supposed = player.message, player.entries, player.page.locator(".supposed > *")
-    player.choose("Show why")
-    assert re.match(r"1 of \d+\. Suppose that", player.message)
+    player.choose("Step by step")
+    assert re.match(r"1 of \d+\.Suppose that", player.page.text_content("#message section"))
     assert supposed.count() == 1
     player.choose("Next")
     assert supposed.count() > 1
-    player.choose("Back to the hint")
+    player.choose("Previous")
+    player.choose("Previous")
     assert (player.message, supposed.count(), player.entries) == (text, 0, entries)
 
 
 def test_where_the_steps_end_a_hint_says_so(play):
     record = made("sudoku")[3]
     player = play(replace(record, steps=record.steps[:1]))
-    assert any("comes from the answer" in text for text in player.page.evaluate(_TAKE_ALL))
+    assert any("comes from the answer" in text for text in player.take_all_hints())
     assert player.is_solved

@@ -20,6 +20,7 @@ def test_the_controls_and_rules_are_translated(play):
     assert page.inner_text("#message").startswith("Tragen Sie jede Ziffer")
     assert page.text_content("#controls").startswith("Tippen Sie auf ein Feld")
     player.choose("Tipp")
+    player.choose("Tipp")
     player.choose("Eintragen")
     page.click("[aria-label='Alle Rätsel']")
     page.wait_for_selector("text=0 von 1 gelöst")
@@ -33,7 +34,6 @@ def test_a_users_catalogue_reaches_the_hints(play, tmp_path, genre):
     path = tmp_path / "uk.po"
     path.write_bytes(catalogue_for("uk", Language("uk", forms), step_messages()))
     player = play(example(genre), language=path)
-    player.choose("Hint")
-    text = player.page.inner_text("#message p")
+    text = player.hint()
     assert "ж" in text
     assert not re.search("[a-z]{2,}", text)

@@ -29,7 +29,7 @@ def test_taps_finish_every_genre_and_one_wrong_mark_never_does(play, genre):
     for place, mark in last.items():
         assert player.page.locator("#message.clash, #message.solved").count() == 0
         if genre == "colour":
-            player.choose(f"Colour {mark}")
+            player.page.click(f"#tools button >> nth={puzzle.marks.index(mark) - 1}")
         for point, digit in taps_for(puzzle, place, mark):
             player.tap(*point)
             if digit:

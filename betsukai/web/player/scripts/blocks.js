@@ -50,11 +50,11 @@ export function line({ slots, parameters, fields }, position) {
     const unpainted = options.map((each) => each | OFF);
     const { starts: loose } = placements(blocks, unpainted);
     const reasons = new Reasons(blocks, options, found.starts, loose, position.network);
-    for (const [reason, cells, keep] of reasons.all()) {
+    for (const [name, [reason, cells, keep]] of reasons.all()) {
       const narrowed = cells.filter((at) => options[at] & ~keep);
       const part = narrowed.map((at) => [slots[at], options[at] & keep]);
       if (part.some(([slot, left]) => wanted.has(slot) && !(left & ~wanted.get(slot))))
-        return { keeps: part, says: fields.because, facts: () => ({ reason }) };
+        return { keeps: part, says: fields.because, name, facts: () => ({ reason }) };
     }
     return undefined;
   }

@@ -6,6 +6,9 @@
 import { clamp, range, rectangle, svg } from "./dom.js";
 import { CROSS, PENCIL, heldIn, holding } from "./entries.js";
 import { endsOf } from "./network.js";
+import { Trail } from "./trail.js";
+
+const CELL_REACH = 0.4; // from its centre
 
 // A shaded cell, or a dot in one that is known to stay white.
 export function drawShading([x, y], held) {
@@ -96,6 +99,20 @@ export class Board {
     return [...this.cursor, 1, 1];
   }
 
+  drawCursor() {
+    return [rectangle("cursor", this.cursorArea(), 0.1)];
+  }
+
+  // The way of a drag from cell to cell. One that only clips a cell has not entered it.
+  trailOfCells(start) {
+    const last = [this.width - 1, this.height - 1];
+    return new Trail(start, (point) => {
+      const node = point.map((value, n) => clamp(Math.floor(value), 0, last[n]));
+      const isWithin = point.every((value, n) => Math.abs(value - node[n] - 0.5) < CELL_REACH);
+      return { node, isReached: isWithin };
+    });
+  }
+
   // Gives the cursor's earlier position.
   moveCursor(step) {
     const from = this.cursor;
@@ -124,7 +141,8 @@ export class Board {
   }
 
   useTool(game, tool) {
-    game.tool = tool.mark;
+    if (tool.act) tool.act(game);
+    else game.tool = tool.mark;
   }
 
   useNumberedTool(game, key) {

@@ -4,6 +4,8 @@ import { Board, drawShading } from "./board.js";
 import { clamp, cross, numeral, path, range, rectangle, svg } from "./dom.js";
 import { CROSS, PENCIL, heldIn, partsOf } from "./entries.js";
 import { tr, translated } from "./language.js";
+import { setting, toggleSetting } from "./store.js";
+import { capitalised } from "./words.js";
 
 export class PaintBoard extends Board {
   byTouch = tr("Tap a cell, or drag along a line.");
@@ -16,15 +18,16 @@ export class PaintBoard extends Board {
 
   get tools() {
     const { palette } = this.data;
-    const word = this.inks.length > 1 ? "label" : "name";
-    const inkTool = (mark) =>
-      palette[mark]
-        ? { mark, name: mark, label: tr("Colour {mark}", { mark }), colour: palette[mark][0] }
+    const inkTool = (mark) => {
+      const name = capitalised(this.data.values?.[mark][0] ?? mark);
+      return palette[mark]
+        ? { mark, name, label: name, colour: palette[mark][0] }
         : { mark, name: tr("Paint"), icon: "fill" };
+    };
     return [
       ...this.inks.map(inkTool),
-      { mark: CROSS, [word]: tr("Cross"), icon: "cross" },
-      { mark: PENCIL, [word]: tr("Pencil"), icon: "pencil" },
+      { mark: CROSS, name: tr("Cross"), icon: "cross" },
+      { mark: PENCIL, name: tr("Pencil"), icon: "pencil" },
     ];
   }
 
@@ -79,7 +82,6 @@ export class PaintBoard extends Board {
   press(game, start, mark) {
     const first = this.cellAt(start);
     if (!first) return undefined;
-    const from = heldIn(game.entries[this.slotOf(first)]);
     let axis;
     return (point) => {
       const moved = point.map((value, n) => Math.abs(value - start[n]));
@@ -93,11 +95,17 @@ export class PaintBoard extends Board {
         this.slotOf(first.map((at, n) => at + steps * way[n])),
       );
       if (length === 1) return this.tap(game, slots[0], mark);
-      const to = this.markOfDrag(mark);
-      if (to === mark || from === to) this.stroke(game, slots, from, from === to ? "" : to);
-      else this.stroke(game, slots, "", to);
+      this.drag(game, slots, mark);
       return length;
     };
+  }
+
+  // It erases if it starts on its own mark. A clue's cell holds no mark of the player's.
+  drag(game, slots, mark) {
+    const from = this.data.givens[slots[0]] === "?" ? heldIn(game.entries[slots[0]]) : "";
+    const to = this.markOfDrag(mark);
+    if (to === mark || from === to) this.stroke(game, slots, from, from === to ? "" : to);
+    else this.stroke(game, slots, "", to);
   }
 
   key(game, { key, step, shiftKey }) {
@@ -114,20 +122,48 @@ export class PaintBoard extends Board {
   }
 }
 
+// Where marks don't come in runs along a line, a drag goes wherever the finger does.
+class FreehandBoard extends PaintBoard {
+  leastCell = 24;
+
+  press(game, start, mark) {
+    if (!this.cellAt(start)) return undefined;
+    const trail = this.trailOfCells(start);
+    return (point) => {
+      trail.goTo(point);
+      this.cursor = trail.last;
+      const slots = trail.nodes.map((cell) => this.slotOf(cell));
+      if (trail.hasLeft) this.drag(game, slots, mark);
+      else this.tap(game, slots[0], mark);
+    };
+  }
+}
+
 // Marks that stand alone, so a drag crosses out.
-export class SymbolBoard extends PaintBoard {
-  byTouch = tr("Tap a cell to mark it, and drag along a line to cross out.");
+export class SymbolBoard extends FreehandBoard {
+  byTouch = tr("Tap a cell to mark it, and drag to cross out.");
   byMouse = tr(
     "Click a cell to mark it. A right click or a drag crosses out. Keys: the arrows move; Space " +
       "marks and X crosses out; the digits choose what to mark.",
   );
-  leastCell = 24;
 
   get tools() {
     const [ink, ...others] = super.tools;
+    const crosses = {
+      name: tr("Auto-cross"),
+      icon: "around",
+      act: () => toggleSetting("crosses"),
+      isOn: () => setting("crosses"),
+    };
     const [name, corners] = this.data.symbol ?? ["", []];
     const outline = `M${corners.map((point) => point.map((value) => 12 + 22 * value)).join("L")}z`;
-    return [{ ...ink, name: translated(name), outline }, ...others];
+    return [{ ...ink, name: translated(name), outline }, ...others, crosses];
+  }
+
+  // They are not saved, so they go with the mark that they came from.
+  withCrosses(entries) {
+    const crossed = new Set(setting("crosses") ? this.network.crossedBy(entries) : []);
+    return entries.map((entry, slot) => (crossed.has(slot) && !entry ? CROSS : entry));
   }
 
   drawInk(mark, [x, y]) {
@@ -143,7 +179,7 @@ export class SymbolBoard extends PaintBoard {
 }
 
 export class BulbBoard extends SymbolBoard {
-  byTouch = tr("Tap a cell for a bulb, and drag along a line to cross out.");
+  byTouch = tr("Tap a cell for a bulb, and drag to cross out.");
   byMouse = tr(
     "Click a cell for a bulb. A right click or a drag crosses out. Keys: the arrows move; Space " +
       "marks and X crosses out; the digits choose what to mark.",
@@ -151,8 +187,13 @@ export class BulbBoard extends SymbolBoard {
   clueInset = 0;
 
   get tools() {
-    const [ink, ...others] = super.tools;
-    return [{ ...ink, name: tr("Bulb"), icon: "bulbs", outline: undefined }, ...others];
+    const [ink, blank, pencil] = super.tools;
+    return [{ ...ink, name: tr("Bulb"), icon: "bulbs", outline: undefined }, blank, pencil];
+  }
+
+  // The light shows what a bulb rules out.
+  withCrosses(entries) {
+    return entries;
   }
 
   drawInk(mark, [left, top]) {
@@ -179,13 +220,12 @@ export class BulbBoard extends SymbolBoard {
 }
 
 // Cells that stay white matter as much as the others, so a second tap gives a dot.
-export class ShadeBoard extends PaintBoard {
-  byTouch = tr("Tap a cell to shade it, and again for a dot. A drag marks a line of cells.");
+export class ShadeBoard extends FreehandBoard {
+  byTouch = tr("Tap a cell to shade it, and again for a dot. A drag marks each cell on its way.");
   byMouse = tr(
-    "Click a cell to shade it, or drag along a line. A second click or a right click gives a " +
+    "Click a cell to shade it, or drag over several. A second click or a right click gives a " +
       "dot. Keys: the arrows move, and with Shift they mark; Space marks and X gives a dot.",
   );
-  leastCell = 24;
 
   get tools() {
     const [ink, blank, pencil] = super.tools;

@@ -5,6 +5,10 @@ export const clamp = (value, least, most) => Math.min(most, Math.max(least, valu
 export const byId = (id) => document.getElementById(id);
 export const isByTouch = () => matchMedia("(pointer: coarse)").matches;
 
+// Of two areas, each [x, y, width, height].
+export const overlap = (area, other) =>
+  [0, 1].every((n) => area[n] < other[n] + other[n + 2] && other[n] < area[n] + area[n + 2]);
+
 export function assign(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   return element;

@@ -25,20 +25,22 @@ export class Game {
   // A move is a list of the slots that it changed, each with the entry that was there before.
   #move = new Map();
   #stored;
+  selection = new Set(); // of slots, where several cells are chosen
+  remark; // why the last input made no move: its `text` and `blame`, as a clash has
 
-  constructor(puzzle, data, onChange) {
+  constructor(puzzle, data, onChange, showsAnswer) {
     const network = new Network(data);
     const board = new BOARDS[puzzle.board](data, network);
     const givens = [...data.givens].map((mark) => (mark === "?" ? "" : mark));
-    Object.assign(this, { puzzle, data, network, board, givens, onChange });
+    Object.assign(this, { puzzle, data, network, board, givens, onChange, showsAnswer });
     this.tool = board.tools[0].mark;
     this.#load();
   }
 
-  static async open(puzzle, onChange) {
+  static async open(puzzle, onChange, showsAnswer) {
     const bytes = Uint8Array.from(atob(puzzle.packed), (char) => char.charCodeAt(0));
     const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-    return new Game(puzzle, await new Response(stream).json(), onChange);
+    return new Game(puzzle, await new Response(stream).json(), onChange, showsAnswer);
   }
 
   get isSolved() {
@@ -49,9 +51,14 @@ export class Game {
     return String(this.entries) !== String(this.givens);
   }
 
+  // The entries, with any crosses that the board adds by itself.
+  get seen() {
+    return this.board.withCrosses?.(this.entries) ?? this.entries;
+  }
+
   // Takes up what another tab has saved. It is called before any input, so that none is overwritten.
   follow() {
-    if (this.#move.size || storedText(this.puzzle) === this.#stored) return;
+    if (this.#move.size || storedText(this.puzzle.key) === this.#stored) return;
     this.#load();
     this.onChange();
   }
@@ -89,7 +96,9 @@ export class Game {
   }
 
   #load() {
-    const { marks, past, future } = savedProgress(this.puzzle);
+    const { marks, past, future } = this.showsAnswer
+      ? { marks: String([...this.data.solution]) }
+      : savedProgress(this.puzzle);
     const saved = typeof marks === "string" ? marks.split(",") : [];
     const isEntry = (entry) =>
       typeof entry === "string" && this.data.marks.includes(partsOf(entry).mark);
@@ -100,7 +109,7 @@ export class Game {
     [this.past, this.future] = [past, future].map((moves) =>
       fits && isHistory(moves) ? moves : [],
     );
-    this.#stored = storedText(this.puzzle);
+    this.#stored = storedText(this.puzzle.key);
     this.review = this.network.review(this.entries);
   }
 
@@ -123,7 +132,7 @@ export class Game {
     this.review = this.network.review(this.entries);
     const state = this.isSolved ? "solved" : this.isBegun ? "begun" : "";
     this.warning = saveProgress(puzzle, { marks: String(this.entries), state, past, future });
-    this.#stored = storedText(puzzle);
+    this.#stored = storedText(puzzle.key);
     this.onChange();
   }
 }

@@ -1,23 +1,35 @@
 // A hint: the next move, in words that are true of the screen.
 //
-// It has a `text`, and the `changes` that taking it makes, by slot. It may have `reasons`, places to
-// shade; `candidates` to draw; marks to show `faded`; and the `chain` from a probe to its failure.
+// It has a `text`, the `changes` that taking it makes, by slot, and the `targets` among them. It may
+// have its technique's `name`; `reasons`, places to shade; `candidates` and a `pattern` to draw; marks
+// to show `faded`; and a `chain` of links to step through.
 
 import { range } from "./dom.js";
 import { edited, holding, partsOf } from "./entries.js";
 import { tr } from "./language.js";
+import { linkInWords } from "./links.js";
 import { Position } from "./network.js";
 import { bitsOf, lowestOf } from "./options.js";
 import { Search, inksOf } from "./search.js";
 import { listed, phrase, results, sentence } from "./words.js";
 
-export function hintFor(game) {
-  const screen = Position.of(game.network, game.entries);
-  const { solution } = game.data;
-  const missing = range(solution.length).filter((slot) =>
-    screen.inks(slot, game.network.optionsIn(solution[slot])),
-  );
-  return mistakeIn(game) ?? nextStep(game, screen, missing) ?? revealed(game, missing);
+// An elimination that the player's notes already show is proved and passed over in silence.
+export function hintFor({ network, board, data, givens, seen }) {
+  const steps = data.steps.map((step) => unpacked(network, step));
+  const game = { network, board, data, givens, steps, entries: [...seen] };
+  const passed = [];
+  for (;;) {
+    const screen = Position.of(network, game.entries);
+    const missing = range(network.size).filter((slot) =>
+      screen.inks(slot, network.optionsIn(data.solution[slot])),
+    );
+    const hint = mistakeIn(game) ?? nextStep(game, screen, missing) ?? revealed(game, missing);
+    const { changes, isMade } = hint;
+    if (!isMade)
+      return { ...hint, targets: [...changes.keys()], changes: new Map([...passed, ...changes]) };
+    for (const [slot, entry] of changes) game.entries[slot] = entry;
+    passed.push(...changes);
+  }
 }
 
 function mistakeIn({ entries, data, network }) {
@@ -33,6 +45,7 @@ function mistakeIn({ entries, data, network }) {
       : tr("The {count} outlined marks are wrong.", { count: wrong.length }),
     changes: new Map(wrong.map((slot) => [slot, edited(entries[slot], { mark: "" })])),
     action: isOne ? tr("Take it back") : tr("Take them back"),
+    isMistake: true,
   };
 }
 
@@ -46,7 +59,6 @@ const trueEntry = ({ entries, data }, slot) =>
 
 function nextStep(game, screen, missing) {
   const { network, board, data } = game;
-  game.steps ??= data.steps.map((step) => unpacked(network, step));
   const groundsOf = ({ reasons, keeps, chain }) => {
     const fixed = [keeps, ...chain.map((link) => link.keeps)].flat().map(([slot]) => slot);
     return [...new Set([...reasons.flatMap((place) => board.slotsIn(place)), ...fixed])];
@@ -68,13 +80,34 @@ function nextStep(game, screen, missing) {
       screen.inks(slot, keep) ||
       move.wanted?.has(slot),
   );
+  const told = move.rule ? fromRule(move, keeps, screen) : fromStep(move, keeps, screen);
+  const trimmed = network.blank ? [] : keeps.filter(([slot, keep]) => !screen.decides(slot, keep));
+  const isShown = ([slot, keep]) =>
+    hasTrueNote(game, slot) && !(notesAt(game, slot) & screen.options[slot] & ~keep);
+  const misled = trimmed
+    .filter(([slot]) => notesAt(game, slot) & screen.options[slot] && !hasTrueNote(game, slot))
+    .map(([slot]) => network.names[slot]);
+  const warning = tr(
+    "Your notes at {cells} lack a digit that is still possible, so this replaces them.",
+    { cells: listed(misled) },
+  );
   return {
-    ...(move.rule ? fromRule(move, keeps, screen) : fromStep(move, keeps, screen)),
+    ...told,
+    text: misled.length ? spoken([told.text, warning]) : told.text,
+    isMade: trimmed.length > 0 && trimmed.length === keeps.length && trimmed.every(isShown),
     changes: new Map(keeps.map(([slot, keep]) => [slot, narrowed(game, screen, slot, keep)])),
     action: inks ? tr("Fill it in") : tr("Mark it and go on"),
     leadsOn: !inks,
   };
 }
+
+const notesAt = ({ network, entries }, slot) =>
+  network.optionsIn(partsOf(entries[slot]).notes ?? "");
+
+const hasTrueNote = (game, slot) =>
+  Boolean(notesAt(game, slot) & game.network.optionsIn(game.data.solution[slot]));
+
+const spoken = (sentences) => sentences.join(phrase(" "));
 
 // A move may be several techniques at once. One that inks, or leads to ink, is enough for a hint.
 function plainestPart(move, screen) {
@@ -83,7 +116,7 @@ function plainestPart(move, screen) {
   return { ...move, ...move.partFor?.(goal) };
 }
 
-function unpacked(network, [text, reasons, fixes, links]) {
+function unpacked(network, [text, reasons, fixes, links, name, pattern]) {
   const keeps = new Map();
   const all = fixes.map(([slot, mark, holds]) => {
     const option = network.optionsIn(mark);
@@ -92,10 +125,11 @@ function unpacked(network, [text, reasons, fixes, links]) {
   const assumption = links.length ? all.shift() : undefined;
   for (const [slot, keep] of all) keeps.set(slot, (keeps.get(slot) ?? -1) & keep);
   const chain = links.map((link) => unpacked(network, link));
-  return { text, reasons, keeps: [...keeps], assumption, chain };
+  return { text, reasons, keeps: [...keeps], assumption, chain, name, pattern };
 }
 
-function narrowed({ network, entries }, screen, slot, keep) {
+function narrowed(game, screen, slot, keep) {
+  const { network, entries } = game;
   const option = screen.decides(slot, keep);
   const { notes, gone } = partsOf(entries[slot]);
   if (network.stack && option !== network.blank) {
@@ -106,7 +140,7 @@ function narrowed({ network, entries }, screen, slot, keep) {
   }
   if (option && network.blank) return holding(entries[slot], network.marksIn(option));
   if (option) return edited(entries[slot], { mark: network.marksIn(option) });
-  const left = (notes && network.optionsIn(notes) & keep) || screen.options[slot] & keep;
+  const left = keep & (hasTrueNote(game, slot) ? notesAt(game, slot) : screen.options[slot]);
   return edited(entries[slot], {
     notes: network.blank ? notes : network.marksIn(left),
     gone: network.marksIn(network.optionsIn(gone) | (network.everything & ~keep)),
@@ -151,7 +185,8 @@ function fromRule(move, keeps, screen) {
     ? reads.filter((slot) => screen.isInked(slot))
     : [];
   return {
-    text: [sentence(clause), ...unsaid.map((keep) => sequel(screen, keep))].join(" "),
+    name: move.name ?? rule.name,
+    text: spoken([sentence(clause), ...unsaid.map((keep) => sequel(screen, keep))]),
     reasons: [
       ...rule.clues,
       ...[...barring, ...known, ...marked].map((slot) => network.places[slot]),
@@ -163,7 +198,8 @@ function fromRule(move, keeps, screen) {
 function fromStep({ step, reads, before }, keeps, screen) {
   const { network } = screen;
   // The step was worded for a board without the marks that the player has made beyond it.
-  const candidates = candidatesIn(before, reads);
+  const struckAt = step.pattern ? keeps.map(([slot]) => slot) : [];
+  const candidates = candidatesIn(before, [...reads, ...struckAt]);
   const barring = [...candidates.keys()].flatMap((slot) =>
     network.peers[slot].filter((peer) => screen.placed[peer] & before.options[slot]),
   );
@@ -178,16 +214,29 @@ function fromStep({ step, reads, before }, keeps, screen) {
     reasons: [],
     keeps: [step.assumption],
   };
+  const [ringed, links = []] = step.pattern ?? [];
+  const struck = keeps.flatMap(([slot, keep]) =>
+    [...network.marksIn(screen.options[slot] & ~keep)].map((digit) => [slot, digit]),
+  );
+  const alongLinks = links.map((link, index) => ({
+    text: linkInWords(network, link),
+    reasons: [...link[0], ...link[1]].map(([slot]) => network.places[slot]),
+    targets: [],
+    candidates,
+    pattern: { links: links.slice(0, index + 1), isStepping: true },
+  }));
   return {
-    text: [
+    name: step.name,
+    pattern: ringed && { ringed, links, struck },
+    text: spoken([
       ...(faded.length ? [phrase("Leave the faded marks aside.")] : []),
       step.text,
       ...unsaid.map((keep) => sequel(screen, keep)),
-    ].join(" "),
+    ]),
     reasons: step.reasons,
     candidates,
     faded,
-    chain: supposing ? chainFrom(before, [supposing, ...step.chain], reads) : [],
+    chain: supposing ? chainFrom(before, [supposing, ...step.chain], reads) : alongLinks,
   };
 }
 

@@ -6,9 +6,14 @@ import { CROSS } from "./entries.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ZOOMS = { "+": 1.25, "=": 1.25, "-": 0.8 };
 
-// `current` gives the `game`, `scene` and `viewport`, or null in the list.
-export function listenToPointer(element, current) {
+const SLIP = 8; // in pixels: how far a tap may wander
+const BRINK = 18; // in pixels: a drag that is this near the edge of the view scrolls it
+const SCROLLING = 0.25; // in pixels a millisecond
+
+// `current` gives the `game`, `scene` and `viewport`, or null in the list. `onEnd` follows a gesture.
+export function listenToPointer(element, current, onEnd = () => {}) {
   const pixels = new Map(); // by pointer that is down
+  let pressed; // where and how the one pointer went down, while that may make a gesture
   let gesture; // draws all of a drag so far, given where it has got to
 
   const pixelOf = ({ clientX, clientY }) => {
@@ -20,48 +25,86 @@ export function listenToPointer(element, current) {
     byId("length").style.translate = `${x}px ${Math.max(y - 64, 0)}px`;
   };
   const draw = (pixel) => {
-    const { game, viewport } = current();
+    const { game, scene, viewport } = current();
     game.abandon();
-    showLength(gesture(viewport.cellsAt(pixel)), pixel);
+    showLength(gesture(viewport.cellsAt(viewport.withinView(pixel))), pixel);
+    scene.showMarks();
+  };
+  const begin = () => {
+    const { game, scene } = current();
+    const { point, pixel, mark, adds } = pressed;
+    gesture = game.board.press(game, point, mark, adds);
+    if (!gesture) {
+      pressed = undefined;
+      return scene.showMarks();
+    }
+    requestAnimationFrame((time) => scroll(pressed, time, time));
+    return draw(pixel);
+  };
+  // Only the way that the drag has gone, so that one along an edge leaves the board still.
+  const scroll = (drag, before, time) => {
+    if (!gesture || drag !== pressed || !current()) return;
+    const { viewport } = current();
+    const [pixel] = pixels.values();
+    const gone = viewport.cellsAt(pixel).map((value, n) => value - drag.point[n]);
+    const ways = pixel.map((at, n) => {
+      if (gone[n] < -0.7 && at < viewport.edge[n] + BRINK) return 1;
+      return gone[n] > 0.7 && at > viewport.size[n] - BRINK ? -1 : 0;
+    });
+    if (!viewport.isWhole && ways.some(Boolean)) {
+      viewport.pan(ways.map((way) => way * SCROLLING * Math.min(time - before, 50)));
+      draw(pixel);
+    }
+    requestAnimationFrame((next) => scroll(drag, time, next));
   };
   const end = (keeps) => {
-    if (gesture) current()?.game[keeps ? "commit" : "abandon"]();
-    gesture = undefined;
+    const hasEnded = gesture && current();
+    if (hasEnded) current().game[keeps ? "commit" : "abandon"]();
+    gesture = pressed = undefined;
     showLength();
     current()?.scene.showMarks();
+    if (hasEnded) onEnd();
   };
 
   element.addEventListener("contextmenu", (event) => event.preventDefault());
+  // Or Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+  element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   element.addEventListener("pointerdown", (event) => {
     if (!current()) return;
-    const { game, scene, viewport } = current();
+    const { game, viewport } = current();
     end(false); // a second finger means a pinch
     if (event.isPrimary) pixels.clear();
-    pixels.set(event.pointerId, pixelOf(event));
+    const pixel = pixelOf(event);
+    pixels.set(event.pointerId, pixel);
     element.setPointerCapture(event.pointerId);
     element.classList.toggle("by-touch", event.pointerType === "touch" && !game.board.needsCursor);
-    const point = viewport.pointAt(pixelOf(event));
+    const point = viewport.pointAt(pixel);
     const pans = pixels.size > 1 || event.button === 1 || byId("move").ariaPressed === "true";
     if (!point || pans || game.isSolved) return;
-    gesture = game.board.press(game, point, event.button === 2 ? CROSS : game.tool);
-    if (gesture) draw(pixelOf(event));
-    scene.showMarks();
+    const adds = event.shiftKey || event.ctrlKey || event.metaKey;
+    pressed = { point, pixel, adds, mark: event.button === 2 ? CROSS : game.tool };
+    // Choosing a cell can't be taken back, so it waits to see that this is no pan or pinch.
+    if (!game.board.choosesCells) begin();
   });
   element.addEventListener("pointermove", (event) => {
     if (!pixels.has(event.pointerId) || !current()) return;
-    const before = spread(pixels);
-    pixels.set(event.pointerId, pixelOf(event));
-    const { scene, viewport } = current();
-    if (gesture) {
-      draw(pixelOf(event));
-      return scene.showMarks();
+    const { game, viewport } = current();
+    const pixel = pixelOf(event);
+    if (pressed && !gesture) {
+      if (Math.hypot(...pixel.map((at, n) => at - pressed.pixel[n])) < SLIP) return;
+      if (viewport.isWhole || pressed.adds || game.board.isSelecting) begin();
+      else pressed = undefined;
     }
+    const before = spread(pixels);
+    pixels.set(event.pointerId, pixel);
+    if (gesture) return draw(pixel);
     const { centre, width } = spread(pixels);
     viewport.pan(centre.map((value, axis) => value - before.centre[axis]));
     if (width && before.width) viewport.zoom(width / before.width, centre);
   });
   for (const type of ["pointerup", "pointercancel"]) {
     element.addEventListener(type, (event) => {
+      if (type === "pointerup" && pressed && !gesture && current()) begin();
       pixels.delete(event.pointerId);
       end(type === "pointerup");
     });
@@ -69,6 +112,8 @@ export function listenToPointer(element, current) {
   element.addEventListener(
     "wheel",
     (event) => {
+      // With nothing to move, the wheel is for the page that this one may be embedded in.
+      if (!event.ctrlKey && current()?.viewport.isWhole) return;
       event.preventDefault();
       const by = [event.deltaX, event.deltaY].map((delta) => -delta * (event.deltaMode ? 16 : 1));
       if (event.ctrlKey) current()?.viewport.zoom(Math.exp(by[1] / 300), pixelOf(event));
@@ -101,7 +146,12 @@ export function listenToKeys(element, current, { onHint, onEscape, onKey }) {
     } else if (key === "ESCAPE") onEscape();
     else if (ZOOMS[key]) viewport.zoom(ZOOMS[key]);
     else {
-      const pressed = { key, step: ARROWS[event.key], shiftKey: event.shiftKey };
+      const pressed = {
+        key,
+        step: ARROWS[event.key],
+        shiftKey: event.shiftKey,
+        repeat: event.repeat,
+      };
       if (game.isSolved || !game.board.key(game, pressed)) return;
       element.classList.remove("by-touch");
       element.focus();

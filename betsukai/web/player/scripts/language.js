@@ -3,10 +3,10 @@
 
 import { byId } from "./dom.js";
 
-const { translations } = JSON.parse(byId("book").textContent);
+export const book = JSON.parse(byId("book").textContent);
 
 // For words that come with a puzzle.
-export const translated = (text) => translations[text] ?? text;
+export const translated = (text) => book.translations[text] ?? text;
 
 export const tr = (text, fields = {}) =>
   translated(text).replace(/\{(\w+)\}/g, (_, name) => fields[name]);

@@ -5,10 +5,12 @@ import { clamp, cross, path } from "./dom.js";
 import { CROSS, PENCIL, heldIn } from "./entries.js";
 import { tr } from "./language.js";
 import { endsOf } from "./network.js";
+import { Trail } from "./trail.js";
 
 const WALL_REACH = 0.16;
 const NODE_REACH = 0.42;
 const TAP_REACH = 0.3; // from a line; any further is a tap on a clue
+const SHADE = "shade"; // a tool, as a shaded cell and a line have the same mark
 
 export class LineBoard extends Board {
   nodeReach = 0.18; // a tap that is nearer to a node is not on a line
@@ -71,14 +73,16 @@ export class LineBoard extends Board {
     if (aside > 0.5 || along > 0.6) return undefined;
     const tapped =
       along > this.nodeReach && aside < TAP_REACH ? this.#between(node, next) : undefined;
-    const trail = [(this.cursor = node)];
-    let hasLeft = false;
+    const trail = new Trail(start, (point) => {
+      const near = this.#near(point);
+      return { node: near.node, isReached: Math.hypot(near.along, near.aside) < NODE_REACH };
+    });
     return (point) => {
-      const reached = this.#near(point);
-      if (Math.hypot(reached.along, reached.aside) < NODE_REACH) this.#extend(trail, reached.node);
-      hasLeft ||= trail.length > 1;
+      trail.goTo(point);
+      this.cursor = trail.last;
+      const { nodes, hasLeft } = trail;
       if (!hasLeft && tapped === undefined) return this.tapNode?.(game, node, mark);
-      const slots = trail.slice(1).map((to, n) => this.#between(trail[n], to));
+      const slots = nodes.slice(1).map((to, n) => this.#between(nodes[n], to));
       // A drag that starts well along a line includes that line, and a tap is that line alone.
       if (
         tapped !== undefined &&
@@ -89,19 +93,6 @@ export class LineBoard extends Board {
       const [first, second = first] = slots.slice(0, 2).map((slot) => heldIn(game.entries[slot]));
       this.stroke(game, slots, first, first === mark && second === mark ? "" : mark);
     };
-  }
-
-  // Going back the way that it came takes back an overshoot.
-  #extend(trail, node) {
-    while (String(trail.at(-1)) !== String(node)) {
-      const last = trail.at(-1);
-      const gaps = node.map((value, n) => value - last[n]);
-      const axis = Math.abs(gaps[0]) >= Math.abs(gaps[1]) ? 0 : 1;
-      const next = last.map((value, n) => value + (n === axis ? Math.sign(gaps[n]) : 0));
-      if (String(next) === String(trail.at(-2))) trail.pop();
-      else trail.push(next);
-    }
-    this.cursor = node;
   }
 
   key(game, { key, step, shiftKey }) {
@@ -148,21 +139,45 @@ export class ShadedLineBoard extends LineBoard {
       "click crosses out. Keys: the arrows move, and with Shift they draw; Space shades.",
   );
 
+  constructor(data, network) {
+    super(data, network);
+    this.tools.push({ mark: SHADE, name: tr("Shade"), icon: "fill" });
+  }
+
   drawEntry(slot, entry) {
     if (this.places[slot][0] !== "cell") return super.drawEntry(slot, entry);
     return drawShading(this.middles[slot], heldIn(entry));
   }
 
-  tapNode(game, [x, y], mark) {
-    const slot = this.places.findIndex((place) => String(place) === `cell,${y},${x}`);
-    if (mark === this.inks[0]) this.cycle(game, slot, [mark, CROSS]);
+  #slotAt([x, y]) {
+    return this.places.findIndex((place) => String(place) === `cell,${y},${x}`);
+  }
+
+  tapNode(game, node, mark) {
+    const [slot, [ink]] = [this.#slotAt(node), this.inks];
+    if (mark === ink || mark === SHADE) this.cycle(game, slot, [ink, CROSS]);
     else this.toggle(game, slot, mark);
+  }
+
+  // With the tool that shades, all of a cell is the cell. Shaded cells never touch, so a drag dots.
+  press(game, start, mark) {
+    if (mark !== SHADE) return super.press(game, start, mark);
+    if (!this.cellAt(start)) return undefined;
+    const trail = this.trailOfCells(start);
+    return (point) => {
+      trail.goTo(point);
+      this.cursor = trail.last;
+      const slots = trail.nodes.map((cell) => this.#slotAt(cell));
+      const erases = !game.givens[slots[0]] && heldIn(game.entries[slots[0]]) === CROSS;
+      if (trail.hasLeft) this.stroke(game, slots, erases ? CROSS : "", erases ? "" : CROSS);
+      else this.tapNode(game, trail.last, mark);
+    };
   }
 
   key(game, pressed) {
     if (pressed.key === "X") this.tapNode(game, this.cursor, CROSS);
     else if ([" ", "ENTER"].includes(pressed.key)) this.tapNode(game, this.cursor, game.tool);
-    else return super.key(game, pressed);
+    else return super.key(game, { ...pressed, shiftKey: pressed.shiftKey && game.tool !== SHADE });
     return true;
   }
 }

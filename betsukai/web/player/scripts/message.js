@@ -1,14 +1,36 @@
-// The panel that speaks to the player: a clash, a question, a hint and its chain.
+// The panel that speaks to the player: the rule, a clash, a question or a hint.
 
-import { byId, html } from "./dom.js";
-import { hintFor } from "./hints.js";
+import { byId, html, icon } from "./dom.js";
 import { tr } from "./language.js";
+import { cellName } from "./words.js";
 
 const DOUBLE_CLICK = 450; // in milliseconds
 
-export function say(kind, text = "", ...buttons) {
+const watcher = new ResizeObserver(([{ target }]) => showWhetherMore(target));
+
+export function say(kind, { heading, text = "", note } = {}, ...buttons) {
+  const words = html(
+    "section",
+    {},
+    heading ? html("h2", {}, heading) : [],
+    html("p", {}, text),
+    note ? html("small", {}, note) : [],
+  );
+  const more = html("button", { class: "more", "aria-label": tr("Read on") }, icon("down"));
+  more.hidden = true;
+  more.addEventListener("click", () => words.scrollBy(0, 0.7 * words.clientHeight));
+  words.addEventListener("scroll", () => showWhetherMore(words));
   byId("message").className = kind;
-  byId("message").replaceChildren(html("p", {}, text), html("div", {}, buttons));
+  byId("message").replaceChildren(html("article", {}, words, more), html("div", {}, buttons));
+  watcher.disconnect();
+  watcher.observe(words);
+}
+
+// A phone shows no scroll bar, so words that don't fit fade out over an arrow.
+function showWhetherMore(words) {
+  const hasMore = words.scrollHeight - words.scrollTop - words.clientHeight > 4;
+  words.classList.toggle("cut", hasMore);
+  words.nextElementSibling.hidden = !hasMore;
 }
 
 // The second half of a double click must not press a button that the first has only just made.
@@ -21,63 +43,5 @@ export function button(name, action, { waits = true } = {}) {
   return element;
 }
 
-export class Hinting {
-  hint;
-
-  constructor({ game, scene, viewport }, onClose) {
-    Object.assign(this, { game, scene, viewport, onClose });
-  }
-
-  ask() {
-    if (this.game.isSolved || !this.game.data.solution) return;
-    this.hint ??= hintFor(this.game);
-    const { text, changes, action, chain = [] } = this.hint;
-    const why = chain.length ? [button(tr("Show why"), () => this.#showLink(0))] : [];
-    say(
-      "hint",
-      text,
-      button(action, () => this.take()),
-      ...why,
-      button(tr("Close"), this.onClose),
-    );
-    this.#draw({ ...this.hint, targets: [...changes.keys()] });
-  }
-
-  take() {
-    const { changes, leadsOn } = this.hint;
-    for (const [slot, entry] of changes) this.game.set(slot, entry);
-    this.game.commit();
-    if (leadsOn) this.ask();
-  }
-
-  clear() {
-    this.hint = undefined;
-    this.scene.showHint();
-  }
-
-  #showLink(index) {
-    const { chain, faded } = this.hint;
-    const go = (name, to) =>
-      button(name, () => (chain[to] ? this.#showLink(to) : this.ask()), { waits: false });
-    const place = tr("{number} of {count}.", { number: index + 1, count: chain.length });
-    const onward = chain[index + 1] ? [go(tr("Next"), index + 1)] : [];
-    say(
-      "hint",
-      `${place} ${chain[index].text}`,
-      ...(index ? [go(tr("Previous"), index - 1)] : []),
-      ...onward,
-      go(tr("Back to the hint"), -1),
-    );
-    this.#draw({ ...chain[index], faded });
-  }
-
-  #draw(shown) {
-    const { board } = this.game;
-    const targets = shown.targets.map((slot) => board.places[slot]);
-    this.scene.showHint(shown);
-    this.viewport.resize();
-    this.viewport.reveal(
-      (targets.length ? targets : shown.reasons).flatMap((place) => board.areasOf(place)),
-    );
-  }
-}
+export const aboutCell = (row, column) =>
+  tr("{cell} is row {row}, column {column}.", { cell: cellName(row, column), row, column });

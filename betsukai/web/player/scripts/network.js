@@ -4,7 +4,7 @@ import { KINDS } from "./constraints.js";
 import { range } from "./dom.js";
 import { CROSS, partsOf } from "./entries.js";
 import { OFF, ON, bitsOf, lowestOf } from "./options.js";
-import { phrase, sentence } from "./words.js";
+import { cellName, phrase, sentence } from "./words.js";
 
 // A line's two ends, as [x, y] in cells.
 export function endsOf([kind, y, x]) {
@@ -26,8 +26,8 @@ export class Network {
     this.size = places.length;
     this.everything = this.optionsIn(marks) & ~this.optionsIn(unused);
     this.blank = this.optionsIn(CROSS);
-    this.rules = rules.map(([kind, tier, says, fails, slots, parameters, fields, clues]) => {
-      return { kind, tier, says, fails, slots, parameters, fields, clues };
+    this.rules = rules.map(([kind, tier, says, fails, slots, parameters, fields, clues, name]) => {
+      return { kind, tier, says, fails, slots, parameters, fields, clues, name };
     });
     this.plainRules = this.rules.filter((rule) => rule.tier === 0);
     this.watchers = range(this.size + 1).map(() => []);
@@ -68,10 +68,7 @@ export class Network {
   }
 
   cellName(cell) {
-    return phrase("r{row}c{column}", {
-      row: Math.floor(cell / this.width) + 1,
-      column: (cell % this.width) + 1,
-    });
+    return cellName(Math.floor(cell / this.width) + 1, (cell % this.width) + 1);
   }
 
   saying(slot, option) {
@@ -94,6 +91,17 @@ export class Network {
     );
     const isApart = (rule) => rule.slots.every((slot) => finished.placed[slot] !== ON);
     return unmet.find(isApart) ?? unmet[0];
+  }
+
+  // The open slots that these marks' ink rules out by itself, as a star does those round it.
+  crossedBy(entries) {
+    const inks = entries.map((entry) => (partsOf(entry).mark === CROSS ? "" : entry));
+    const position = Position.of(this, inks);
+    return this.plainRules
+      .filter(({ kind, slots }) => kind === "count" && slots.some((at) => position.isInked(at)))
+      .flatMap((rule) => position.movesOf(rule).flatMap(({ keeps }) => keeps))
+      .filter(([slot, keep]) => position.decides(slot, keep) === this.blank)
+      .map(([slot]) => slot);
   }
 
   // `done` are the clues that need no more marks. Crosses are never needed.

@@ -3,6 +3,7 @@
 // A reason is its words, some cells, and the options that it leaves them. Cells count from 0.
 
 import { range } from "./dom.js";
+import { tr } from "./language.js";
 import { OFF, bitsOf } from "./options.js";
 import { cellsNumbered, listed, phrase } from "./words.js";
 
@@ -25,6 +26,10 @@ const eitherOf = (blocks) =>
     blocks.map(({ name }) => name),
     "or",
   );
+
+function* byName(name, reasons) {
+  for (const reason of reasons) yield [name, reason];
+}
 
 function ordinal(count) {
   const endings = [
@@ -94,26 +99,29 @@ export class Reasons {
     Object.assign(this, { options, wordFor, tinted });
   }
 
-  // From the plainest.
+  // From the plainest, each after the name of its technique.
   *all() {
     const { blocks, options, runs, colours } = this;
     const blanks = range(options.length).filter((at) => options[at] & OFF);
     if (blocks.reduce((all, { length }) => all + length, blanks.length) === options.length)
-      yield [phrase("all the painted cells are found"), blanks, OFF];
+      yield [tr("Finished line"), [phrase("all the painted cells are found"), blanks, OFF]];
     for (const block of blocks) yield* this.#painting(block);
-    for (const run of runs) yield* this.#fromAWall(this.#owners(run), run);
-    for (const run of runs) yield* this.#finished(run);
-    for (const n of span(1, runs.length)) yield* this.#splitting(runs[n - 1], runs[n]);
-    for (const colour of colours) yield* this.#smallGaps(colour);
+    for (const run of runs)
+      yield* byName(tr("Against the edge"), this.#fromAWall(this.#owners(run), run));
+    for (const run of runs) yield* byName(tr("Finished block"), this.#finished(run));
+    for (const n of span(1, runs.length))
+      yield* byName(tr("Splitting"), this.#splitting(runs[n - 1], runs[n]));
+    for (const colour of colours) yield* byName(tr("Gap too small"), this.#smallGaps(colour));
     for (const { name, room, core, colour, anchors } of blocks) {
       const held = anchors.length && this.#owning(this.#owners(anchors), anchors);
       const fields = { held, block: name, room: numbered(room) };
       const reason = held
         ? phrase("{held}, and it has room only in {room}", fields)
         : phrase("the known cells keep {block} within {room}", fields);
-      yield [reason, core, colour];
+      yield [tr("Overlap"), [reason, core, colour]];
     }
-    yield* colours.length > 1 ? this.#coloursReach() : this.#outOfReach();
+    const beyond = colours.length > 1 ? this.#coloursReach() : this.#outOfReach();
+    yield* byName(tr("Out of reach"), beyond);
   }
 
   #owners([at]) {
@@ -144,10 +152,14 @@ export class Reasons {
   *#painting(block) {
     const { name, colour, loose, anchors } = block;
     const room = numbered(loose.room);
-    yield [phrase("{block} has room only in {room}", { block: name, room }), loose.core, colour];
+    const cramped = phrase("{block} has room only in {room}", { block: name, room });
+    yield [tr("Overlap"), [cramped, loose.core, colour]];
     if (!anchors.length) return;
-    yield [this.#owning([block], anchors), span(anchors[0], anchors.at(-1)), colour];
-    yield* this.#fromAWall([block], anchors);
+    yield [
+      tr("Joining"),
+      [this.#owning([block], anchors), span(anchors[0], anchors.at(-1)), colour],
+    ];
+    yield* byName(tr("Against the edge"), this.#fromAWall([block], anchors));
   }
 
   // Of cells that may belong to several blocks, the shortest says enough.

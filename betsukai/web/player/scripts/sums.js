@@ -93,31 +93,51 @@ const OPERATIONS = [
   { makes: ([a, b]) => a < b },
 ];
 
+// The ways to give each slot one of its choices. `apart` has, as bits, the slots that it differs from.
+function fillings(choices, apart, { makes, allows = () => true }, target) {
+  const longer = (starts, digits, at) =>
+    starts.flatMap((start) =>
+      digits
+        .filter((digit) => !start.some((other, n) => other === digit && (apart[at] >> n) & 1))
+        .map((digit) => [...start, digit])
+        .filter((way) => allows(way, target)),
+    );
+  return choices.reduce(longer, [[]]).filter((way) => makes(way, target));
+}
+
+const tooMany = (choices) => multiplied(choices.map((each) => each.length)) > MOST_TRIES;
+
+// For a player's list: the `target` of a cage or run, and the `ways` that its cells can still hold.
+// Undefined for any other rule.
+export function waysToMake({ kind, slots, parameters }, { options }) {
+  const cells = slots.map((slot) => options[slot]);
+  if (kind === "sum" && parameters.length > 1) {
+    const [, ...combinations] = parameters;
+    const fitting = combinations.filter((way) => arranged(cells, way));
+    const ways = fitting.map((way) => digitsOf(way).join("+"));
+    return { target: added(digitsOf(combinations[0])), ways };
+  }
+  const [operation, target, , , , ...apart] = parameters;
+  if (kind !== "arithmetic" || !OPERATIONS[operation].sign) return undefined;
+  const choices = cells.map(digitsOf);
+  if (tooMany(choices)) return undefined;
+  const ways = fillings(choices, apart, OPERATIONS[operation], target);
+  return { target, ways: spelling(ways, operation) };
+}
+
 // Parameters: an operation; its target; a strength; the most slots that may be open; the positions
 // that are inside a unit, as bits; for each slot, those that it must differ from; and the rest of
 // that unit.
 export function arithmetic({ slots, parameters }, position) {
   const [operation, target, strength, mostOpen, inside, ...rest] = parameters;
-  const { sign, makes, allows = () => true } = OPERATIONS[operation];
+  const { sign } = OPERATIONS[operation];
   const { network, options, placed } = position;
   const open = position.openIn(slots);
   const choices = slots.map((s) =>
     digitsOf(placed[s] || (strength === ANY_WAY ? network.everything : options[s])),
   );
-  if (open.length > mostOpen || multiplied(choices.map((each) => each.length)) > MOST_TRIES)
-    return [];
-  const ways = choices
-    .reduce(
-      (starts, digits, at) =>
-        starts.flatMap((start) =>
-          digits
-            .filter((digit) => !start.some((other, n) => other === digit && (rest[at] >> n) & 1))
-            .map((digit) => [...start, digit])
-            .filter((way) => allows(way, target)),
-        ),
-      [[]],
-    )
-    .filter((way) => makes(way, target));
+  if (open.length > mostOpen || tooMany(choices)) return [];
+  const ways = fillings(choices, rest, OPERATIONS[operation], target);
   const facts = () => (sign ? speltWays(ways, operation) : boundsOf(slots, choices, network));
   if (!ways.length) return [{ facts }];
   const optionIn = (way, at) => 1 << (way[at] - 1);
@@ -137,10 +157,14 @@ export function arithmetic({ slots, parameters }, position) {
   return [{ keeps, facts, shows: strength === ANY_WAY ? [] : open }];
 }
 
-function speltWays(ways, operation) {
+function spelling(ways, operation) {
   const { sign, allows } = OPERATIONS[operation];
   const inOrder = (way) => [...way].sort((a, b) => (allows ? a - b : b - a));
-  const spelt = [...new Set(ways.map((way) => inOrder(way).join(sign)))];
+  return [...new Set(ways.map((way) => inOrder(way).join(sign)))];
+}
+
+function speltWays(ways, operation) {
+  const spelt = spelling(ways, operation);
   const areFew = ways[0]?.length > 1 && spelt.length <= MOST_SPELT;
   const fields = { ways: listed(spelt, "or") };
   return areFew

@@ -14,6 +14,19 @@ export const andMore = (count, hasSome) => (hasSome ? phrase("{count} more", { c
 
 export const fromTo = (first, last) => phrase("{first} to {last}", { first, last });
 
+export const cellName = (row, column) => phrase("r{row}c{column}", { row, column });
+
+// The row and column, from 0, of each cell that a text names in the page's language.
+export function cellsNamedIn(text) {
+  const pattern = cellName("\0", "\v")
+    .replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")
+    .replace("\0", "(?<row>\\d+)")
+    .replace("\v", "(?<column>\\d+)");
+  return [...text.matchAll(new RegExp(pattern, "g"))]
+    .filter(({ groups }) => groups?.row && groups.column)
+    .map(({ groups }) => [groups.row - 1, groups.column - 1]);
+}
+
 export const clueName = (clue, cell) => phrase("the {clue} at {cell}", { clue, cell });
 
 export function listed(words, joint = "and") {
@@ -23,7 +36,7 @@ export function listed(words, joint = "and") {
 }
 
 export function sentence(text) {
-  return phrase("{words}.", { words: /^r\d/.test(text) ? text : capitalised(text) });
+  return phrase("{words}.", { words: /^.\d/.test(text) ? text : capitalised(text) });
 }
 
 // Such as "r1c1 and r1c2 are 1 or 3". `subject` names some slots.
