@@ -22,7 +22,7 @@ _UNTABLED = EITHER_OR, SHORT_EITHER_OR, FOLLOWING, "probe", "search", "mistake"
 
 @cache
 def step_messages() -> tuple[str, ...]:
-    """The ids that `Step.message` and the page's hints use, and the techniques' headings, in order."""
+    """The ids that `Step.message`, the page's hints and the techniques' headings use, in order."""
     names = (each.name for each in walk_packages(solvers.__path__, f"{solvers.__name__}."))
     modules = [*map(import_module, names)]
     paths = [Path(str(module.__file__)) for module in modules]

@@ -12,6 +12,7 @@ from betsukai.genres import GENRES
 from betsukai.model.messages import phrase, sentence, series
 from betsukai.words.gathering import script_phrases
 from betsukai.words.step_catalogue import step_messages
+from betsukai.words.wording import technique_of
 
 WORD = re.compile("[a-z]{2,}")
 
@@ -21,8 +22,10 @@ def test_a_step_is_worded_from_the_catalogue_alone(genre):
     catalogue = {text: in_cyrillic(text) for text in step_messages()}
     records = betsukai.generate(genre, number=4, seed=3, proof="fastest")[:]
     records += [example("colour")] * (genre == "nonogram")
-    steps = [s for r in records for step in betsukai.explain(r) for s in (step, *step.chain)]
+    told = [step for record in records for step in betsukai.explain(record)]
+    steps = [each for step in told for each in (step, *step.chain)]
     assert steps
+    assert {technique_of(s.rule) for s in told} <= set(catalogue)
     for step in steps:
         assert type(step.text) is str
         assert step.message.worded({}) == step.text

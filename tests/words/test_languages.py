@@ -17,6 +17,7 @@ from betsukai.rendering.fonts import installed_fonts
 from betsukai.words import gathering
 from betsukai.words.gathering import catalogue_for, messages
 from betsukai.words.language import Language, built_in, language_of
+from betsukai.words.step_catalogue import step_messages
 from betsukai.words.wording import credit_of, heading_of, summary_of, title_of
 
 FOLDER = Path(gathering.__file__).parent
@@ -35,8 +36,9 @@ def book(tmp_path, records, **options):
 def test_every_catalogue_is_complete(code):
     """`python -m betsukai.words` adds what is missing, to be translated."""
     language = language_of(code)
-    assert [one for one, *_ in messages() if one not in language.forms] == []
-    for one, *_ in messages():
+    wanted = [*(one for one, *_ in messages()), *step_messages()]
+    assert [one for one in wanted if one not in language.forms] == []
+    for one in wanted:
         assert all(fields_in(form) == fields_in(one) for form in language.forms[one]), one
 
 
@@ -50,7 +52,7 @@ def test_what_only_some_puzzles_say_is_gathered():
 def test_no_message_hides_from_the_gathering():
     """As one would inside an f-string or a template literal."""
     gathered = " ".join(one for one, *_ in messages())
-    for path in (*FOLDER.parent.rglob("*.py"), *FOLDER.parent.glob("web/player/scripts/*.js")):
+    for path in (*FOLDER.parent.rglob("*.py"), *FOLDER.parent.glob("web/[dp]*/scripts/*.js")):
         for _, text in re.findall(r"""(?:\.say|\btr)\(\s*(["'])(.+?)\1""", path.read_text()):
             assert text in gathered, path
 
