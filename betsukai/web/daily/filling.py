@@ -1,13 +1,14 @@
 """Filling the days in order, so that nothing repeats and no day depends on a later one.
 
 Workers make each slot's puzzle knowing nothing of the others. Only one that turns out to be a
-repeat is made again, with all that came before it kept out.
+repeat is made again: from further seeds, and failing that with all that came before kept out.
 """
 
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from datetime import date
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from betsukai.errors import ShortfallError
@@ -22,6 +23,10 @@ from betsukai.runtime.parallel import Workers
 from betsukai.runtime.progress import progress_bar
 from betsukai.web.daily.memory import Days, Filled
 from betsukai.web.daily.series import Slot
+
+# A small board has few answers, such as 646 for a 7x7 Queens. So one may come again under other
+# clues, but only after so many puzzles of its genre, or if so many seeds give no other.
+_FORGOTTEN_AFTER, _MOST_SEEDS = 100, 8
 
 
 def filled(
@@ -48,7 +53,7 @@ def filled(
 
 
 class _Taken:
-    """The puzzles so far, with their ids, pictures, answers and images as `names`."""
+    """The puzzles so far, with their ids, pictures and images as `names`."""
 
     def __init__(self, earlier: Iterable[Filled]) -> None:
         self.records: list[Record] = []
@@ -59,15 +64,11 @@ class _Taken:
 
     def add(self, each: Filled) -> Filled:
         self.records.append(each.record)
-        self.names.update(_names_of(each.record), [each.image])
+        self.names.update(names_of(each.record.puzzle), [each.image])
         return each
 
     def rivals(self, genre: str) -> list[Record]:
         return [record for record in self.records if record.puzzle.genre == genre]
-
-
-def _names_of(record: Record) -> list[str]:
-    return [*names_of(record.puzzle), "/".join([record.puzzle.genre, *(record.solution or ())])]
 
 
 def _one(options: Options) -> Record:
@@ -82,9 +83,23 @@ def _draft(options: Options) -> str | None:
     return None
 
 
+def _redrawn(options: Options, first: str, taken: _Taken) -> Record | None:
+    """The first new puzzle with a new answer; or else the first new puzzle, if there is one."""
+    further = (_draft(options | {"seed": options["seed"] + n}) for n in range(1, _MOST_SEEDS))
+    recent = {each.solution for each in taken.rivals(options["genre"])[-_FORGOTTEN_AFTER:]}
+    spare = None
+    for line in filter(None, chain([first], further)):
+        record = stored_record(parse_json(line))
+        if not taken.names.isdisjoint(names_of(record.puzzle)):
+            break  # pictures or puzzles are scarce, and `generate` knows how to find the rest
+        if record.solution not in recent:
+            return record
+        spare = spare or record
+    return spare
+
+
 def _new(slot: Slot, draft: str | None, taken: _Taken) -> Filled:
-    record = stored_record(parse_json(draft)) if draft else None
-    if record and taken.names.isdisjoint(_names_of(record)):
+    if record := draft and _redrawn(slot.options, draft, taken):
         return Filled(record, slot.recipe, slot.name)
     rivals = [*slot.options.get("exclude", ()), *taken.rivals(slot.options["genre"])]
     options = slot.options | {"exclude": rivals}

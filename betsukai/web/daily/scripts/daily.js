@@ -107,8 +107,9 @@ const todayLink = (kind) => [
 
 function showHeader(day, puzzles, puzzle, ending) {
   const year = day.slice(0, 4) === today().slice(0, 4) ? {} : { year: "numeric" };
-  const about = [dateInWords(day, { ...SHORT_DATE, ...year }), puzzle.level, puzzle.heading];
+  const about = [dateInWords(day, { ...SHORT_DATE, ...year }), puzzle.level];
   byId("heading").textContent = about.join(" · ");
+  byId("level").textContent = puzzle.heading; // for the printed sheet
   const { current } = streaks();
   streak.hidden = !current;
   streak.title = streak.ariaLabel = tr("Streak: {count}", { count: current });
@@ -121,11 +122,10 @@ function showHeader(day, puzzles, puzzle, ending) {
     return link;
   };
   const links = [
-    html("div", {}, puzzles.length > 1 ? puzzles.map(tab) : []),
+    html("div", {}, puzzles.length > 1 ? puzzles.map(tab) : html("b", {}, puzzle.heading)),
     ...(ending ? [] : asides(day, puzzle)),
   ];
   tabs.replaceChildren(...links);
-  tabs.hidden = links.length === 1 && puzzles.length === 1;
   const chosen = tabs.querySelector("[aria-current]");
   if (chosen) links[0].scrollLeft = chosen.offsetLeft - links[0].clientWidth / 3;
 }

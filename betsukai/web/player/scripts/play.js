@@ -54,7 +54,7 @@ export async function openPuzzle(puzzle, host) {
   play.hinting = new Hinting(play, showState);
   showState();
   // The buttons that zoom may have taken room since the view was measured.
-  viewport.resize();
+  if (!game.isSolved) viewport.open();
   fillSheet(game, scene, host.showsAnswer);
   // In another page's frame, the focus is not ours to take.
   if (window === window.top || document.hasFocus()) byId("board").focus({ preventScroll: true });

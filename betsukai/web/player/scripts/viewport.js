@@ -26,9 +26,14 @@ export class Viewport {
     this.pins = board.margins.map((margin) => margin && pane(svg("use", { href: "#world" })));
     this.bars = svg("g");
     element.replaceChildren(this.pane, ...this.pins.filter(Boolean), this.bars);
+    this.open();
+  }
+
+  // A board whose cells would be too small starts at its top left, large enough to play.
+  open() {
+    this.scale = 0;
     this.resize();
-    // A board whose cells would be too small starts at its top left, large enough to play.
-    const least = board.leastCell * (isByTouch() ? 1 : 0.6);
+    const least = this.board.leastCell * (isByTouch() ? 1 : 0.6);
     if (this.scale < SQUEEZE * least) this.#show(1.25 * least, [Infinity, Infinity]);
   }
 
