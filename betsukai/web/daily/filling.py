@@ -102,7 +102,7 @@ def _new(slot: Slot, draft: str | None, taken: _Taken) -> Filled:
     if record := draft and _redrawn(slot.options, draft, taken):
         return Filled(record, slot.recipe, slot.name)
     rivals = [*slot.options.get("exclude", ()), *taken.rivals(slot.options["genre"])]
-    options = slot.options | {"exclude": rivals}
+    options: Options = slot.options | {"exclude": rivals}
     if "images" not in options:
         try:
             return Filled(_one(options), slot.recipe, slot.name)

@@ -52,6 +52,15 @@ def test_more_days_change_no_earlier_one_and_nothing_repeats():
     assert files_in("few") == files_in("many")
 
 
+@pytest.mark.slow
+def test_workers_make_the_same_site(monkeypatch):
+    site(out="alone")
+    for name in ("ALONE_SECONDS", "WORTH_SHARING_SECONDS"):
+        monkeypatch.setattr(f"betsukai.runtime.parallel.{name}", 0)
+    site(out="shared", jobs=2)
+    assert files_in("shared") == files_in("alone")
+
+
 def test_a_week_gives_levels_options_and_days_off():
     week = 'week = ["easy", "medium", "off", {size = 4}, "off", "off", "easy"]\n'
     records = site(TOP.replace("days = 4", "days = 8") + SUDOKU.replace("4", "9") + week)

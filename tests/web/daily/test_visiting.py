@@ -11,6 +11,8 @@ from page_player import Player, chromium
 
 import betsukai
 
+pytestmark = pytest.mark.slow
+
 FILE = f"""
 title = '{HOSTILE}'
 start = 2027-01-29
@@ -134,15 +136,16 @@ def test_a_streak_crosses_a_month_and_time_zones(visit):
     assert page.locator(".month .solved").all_inner_texts() == ["1", "2", "4", "31"]
 
 
-def test_midnight_brings_the_new_day_but_spares_a_puzzle_under_way(visit):
-    page = visit("2027-01-31T23:00")
+def test_midnight_brings_the_new_day_but_spares_a_puzzle_under_way(visit, home):
+    page = visit("2027-01-31T23:00", address=f"{home}#2027-01-31/1")
+    solve(page)
     page.clock.fast_forward("01:30:00")
     page.wait_for_selector("text=Mon, Feb 1")
     page.wait_for_selector("#world")
     Player(page).press("?", "?", "?")
     page.clock.fast_forward("24:00:00")
     page.wait_for_url("**/#2027-02-01/1")
-    assert "Streak: 1" in solve(page)
+    assert "Streak: 2" in solve(page)
 
 
 def test_only_the_day_shown_is_loaded_and_later_ones_are_shut(visit, home):

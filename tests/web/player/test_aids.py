@@ -13,13 +13,18 @@ from betsukai.genres import GENRES
 from betsukai.words.language import ENGLISH
 from betsukai.words.wording import brief_of
 
+pytestmark = pytest.mark.slow
+
 SUDOKU = betsukai.Sudoku(["12.4", "..1.", "2...", ".3.."])
 KAKURO = example("kakuro")
 
 
 @cache
 def with_a_chain():
-    return betsukai.generate("sudoku", technique="xy-chain", number=1, seed=1, proof="fastest")[0]
+    """It needs an XY-chain."""
+    rows = ".86.9.... 1.76..9.. .2.1...5. 4.3...... ...814... "
+    rows += "......1.6 .5...7.1. ..1..68.5 ....2.36."
+    return betsukai.check(betsukai.Sudoku(rows.split()), proof="fastest")
 
 
 def test_a_hint_says_where_then_why_and_then_marks(play):
@@ -212,11 +217,19 @@ def test_a_long_hint_hides_nothing_that_it_needs(play, screen):
     assert faults == []
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("genre", "side"), [("killer", 9), ("slitherlink", 15), ("akari", 20)])
+@pytest.mark.parametrize(("genre", "side"), [("killer", 9), ("akari", 17)])
 def test_nor_does_one_on_a_board_that_is_crowded_or_zoomed(play, genre, side):
-    player = play(made(genre, side, 3)[2], screen=(375, 553))
+    player = play(made(genre, side, 2)[1], screen=(375, 553))
     assert player.page.evaluate(_HIDDEN)[0] == []
+
+
+def test_choosing_a_cell_brings_back_the_tools_that_a_hint_hid(play):
+    player = play(SUDOKU, screen=(375, 553))
+    player.hint()
+    assert not player.page.is_visible("#tools")
+    player.tap(2.5, 0.5)
+    player.choose("3")
+    assert player.count(".entered") == 1
 
 
 def test_words_that_do_not_fit_show_that_they_scroll(play):

@@ -10,7 +10,9 @@ from random_puzzles import full_grid
 
 import betsukai
 
-SMALL, USUAL, ON_ITS_SIDE = (375, 553), (390, 664), (667, 320)
+pytestmark = pytest.mark.slow
+
+SMALL, USUAL = (375, 553), (390, 664)
 NO_STEPS = (betsukai.Step("none", "None.", (), ()),)
 
 

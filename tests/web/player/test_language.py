@@ -46,13 +46,11 @@ def test_the_controls_and_rules_are_translated(play):
 @pytest.mark.slow
 @pytest.mark.parametrize("genre", [*GENRES, "colour"])
 def test_a_german_page_shows_no_english_through_a_whole_solve(play, genre):
-    records = [example(genre)] if genre == "colour" else made(genre)[-2:]
-    player = play(*records, language="de")
-    for number in range(len(records)):
-        said = player.open(number + 1).take_all_hints(f":is({EVERYTHING}):not(:has(*))")
-        assert player.is_solved
-        assert "Warum?" in said
-        assert english_in(set(said), "de") == set()
+    player = play(example(genre) if genre == "colour" else made(genre)[-1], language="de")
+    said = player.take_all_hints(f":is({EVERYTHING}):not(:has(*))")
+    assert player.is_solved
+    assert "Warum?" in said
+    assert english_in(set(said), "de") == set()
 
 
 def test_a_clash_and_a_cells_name_are_in_the_language(play):

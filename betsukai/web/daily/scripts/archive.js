@@ -17,11 +17,13 @@ export function answerLink(kind) {
   return day ? [linkTo(`${day}/1/answer`, name, kind)] : [];
 }
 
+export const todayLink = (kind) =>
+  linkTo("today", countOn(today()) ? tr("Today's puzzle") : tr("Latest puzzle"), kind);
+
 // `notice` says why the visitor is here, if they asked for something else.
 export function showArchive(notice = whatComes()) {
   const latest = latestBy(openUntil());
-  const name = latest === today() ? tr("Today's puzzle") : tr("Latest puzzle");
-  const links = [latest ? linkTo("today", name, "button main") : [], answerLink(), installButton()];
+  const links = [latest ? todayLink("button main") : [], answerLink(), installButton()];
   byId("list").replaceChildren(
     byId("list").firstElementChild,
     notice ? html("p", { id: "notice", role: "status" }, notice) : "",

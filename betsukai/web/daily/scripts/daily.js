@@ -4,9 +4,9 @@
 import { byId, html, icon } from "../../player/scripts/dom.js";
 import { book, tr } from "../../player/scripts/language.js";
 import { closePuzzle, gameInPlay, openPuzzle, showState } from "../../player/scripts/play.js";
-import { answerLink, linkTo, showArchive, whatComes } from "./archive.js";
+import { answerLink, linkTo, showArchive, todayLink, whatComes } from "./archive.js";
 import { countOn, dateInWords, latestBy, nextAfter, today } from "./calendar.js";
-import { openUntil, record, resultOf, solvedNumbers, streaks } from "./diary.js";
+import { openUntil, record, resultOf, solvedNumbers, stateOn, streaks } from "./diary.js";
 import { fileOf, keepOffline, prepareInstalling } from "./installing.js";
 import { resultInWords, shareButton } from "./result.js";
 import { Timer } from "./timer.js";
@@ -82,9 +82,9 @@ function playHost(day, puzzles, puzzle) {
       const next = unsolvedOf(day, puzzles);
       const isLatest = day === latestBy(today());
       const note = [resultInWords(day, puzzle), !next && isLatest && whatComes()];
-      const onward = next
-        ? linkTo(`${day}/${next.number}`, tr("Next puzzle"))
-        : linkTo("archive", tr("Archive"));
+      const isTodayOpen = countOn(today()) && stateOn(today()) !== "solved";
+      const away = isTodayOpen ? todayLink() : linkTo("archive", tr("Archive"));
+      const onward = next ? linkTo(`${day}/${next.number}`, tr("Next puzzle")) : away;
       return { note: note.filter(Boolean).join("\n"), buttons: [shareButton(day, puzzle), onward] };
     },
   };
@@ -96,14 +96,10 @@ function answerHost(day, puzzles) {
     onOpen: (puzzle) => showHeader(day, puzzles, puzzle, "/answer"),
     onward: ({ title, number }) => ({
       text: title ? tr("The answer: {title}", { title }) : tr("The answer"),
-      buttons: [linkTo(`${day}/${number}`, tr("Play this one")), ...todayLink("button")],
+      buttons: [linkTo(`${day}/${number}`, tr("Play this one")), todayLink()],
     }),
   };
 }
-
-const todayLink = (kind) => [
-  linkTo("today", countOn(today()) ? tr("Today's puzzle") : tr("Latest puzzle"), kind),
-];
 
 function showHeader(day, puzzles, puzzle, ending) {
   const year = day.slice(0, 4) === today().slice(0, 4) ? {} : { year: "numeric" };
@@ -136,13 +132,15 @@ function asides(day, { number }) {
 }
 
 // At midnight a puzzle that is under way stays. Otherwise the page is loaded again, as the site may
-// have been published again with the new day.
+// have been published again, and a visitor who was on the latest day goes on to the new one.
 function followTheDate() {
   if (document.hidden || today() === knownToday) return;
+  const [game, wasLatest] = [gameInPlay(), shownDay === latestBy(knownToday)];
   knownToday = today();
-  const game = gameInPlay();
-  if (!game?.isBegun || (game.isSolved && !ADDRESS.test(location.hash))) location.reload();
-  else if (!game.showsAnswer) history.replaceState(null, "", `#${shownDay}/${game.puzzle.number}`);
+  if (game?.isBegun && !game.isSolved)
+    return history.replaceState(null, "", `#${shownDay}/${game.puzzle.number}`);
+  if (game && wasLatest) history.replaceState(null, "", "#today");
+  location.reload();
 }
 
 function setUpHeader() {

@@ -109,7 +109,8 @@ export function showState() {
 function showChoice() {
   const { game, scene, toolbar } = play;
   const isQuiet = !byId("message").className;
-  if (game.remark || scene.showsRemark || isQuiet) return showState();
+  const lacksTools = !byId("tools").offsetParent; // as on a small screen, under a hint's reasons
+  if (game.remark || scene.showsRemark || isQuiet || lacksTools) return showState();
   scene.showMarks();
   return toolbar.show();
 }

@@ -9,6 +9,8 @@ const MOST_IN_A_ROW = 9;
 const MOST_WITH_COLOURS = 7;
 
 export class Toolbar {
+  #lastUsed;
+
   constructor(game, onUse) {
     Object.assign(this, { game, onUse });
     const { tools } = game.board;
@@ -40,7 +42,9 @@ export class Toolbar {
     element.addEventListener("click", ({ detail }) => {
       const { game } = this;
       // The second half of a double click would take back what the first has done.
-      if (game.isSolved || detail > 1) return;
+      const isDouble = detail > 1 && this.#lastUsed === tool;
+      this.#lastUsed = tool;
+      if (game.isSolved || isDouble) return;
       byId("move").ariaPressed = "false";
       game.board.useTool(game, tool);
       game.commit();
