@@ -40,12 +40,12 @@ from betsukai.printing.walkthrough.position import Position, digits_of, groups_o
 from betsukai.printing.walkthrough.scenes import Scene, letter_of
 from betsukai.rendering.figures import extent_of, puzzle_figure
 from betsukai.solvers.genres.slitherlink.words import INSIDE
-from betsukai.words.language import Language, marked
+from betsukai.words.language import ENGLISH, Language, marked
 
 RIM = 14.0  # round a grid, for the numbers of its rows and columns, and for tags
 
 
-def picture_of(scene: Scene, cell: float, language: Language) -> Figure:
+def picture_of(scene: Scene, cell: float, language: Language = ENGLISH) -> Figure:
     puzzle = scene.before.puzzle
     pens = Highlights(puzzle, cell)
     shown = pencil_marks_in(scene)

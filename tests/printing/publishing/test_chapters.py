@@ -176,7 +176,7 @@ def test_a_chapter_takes_every_option_of_generate(cli):
     defaults = {name: option.default for name, option in options.items() if name in plans.KEYS}
     given = defaults | {"genre": "star-battle", "stars": 2, "size": 10, "seed": 1}
     del given["number"]
-    assert plans._request(given).stars == 2
+    assert plans.request_of(given).stars == 2
 
 
 def own_pages(name, *texts, size=(595, 842)):

@@ -187,6 +187,7 @@ export class Viewport {
       const [axis, end] = [ruler.dataset.axis, ruler.dataset.end].map(Number);
       const room = this.size[axis] - (this.isWhole ? 0 : BAR) - this.origin[axis];
       const by = Math.min(0, room / this.scale - end);
+      ruler.classList.toggle("pinned", by < -0.05);
       ruler.setAttribute("transform", `translate(${axis ? [0, by] : [by, 0]})`);
     }
   }
