@@ -69,14 +69,21 @@ def _depth(so_far: Judged[Sketch], level: int) -> list[float]:
     return [first, *(min(faults, most) for faults in rest)]
 
 
+def _rank(so_far: Judged[Sketch], level: int) -> list[float]:
+    """A solve that often needs a medium rule is nearer to hard than one that needs it once."""
+    depth, turns = _depth(so_far, level), so_far.turns
+    if level == MEDIUM:
+        return [min(turns, ENOUGH_TURNS), depth[0]]
+    return [depth[0], turns] if level == HARD else depth
+
+
 def _if_as_hard(
     changes: Changes[Sketch], other: Judged[Sketch], best: Judged[Sketch], order: Order
 ) -> Judged[Sketch] | None:
     """If the level's solver finishes it too. The dearest questions are asked last."""
-    level, solve, least = order.level, other.solve, _depth(best, order.level)
+    level, solve = order.level, other.solve
     if not other.faults[-1] or level <= HARD:
-        gain = other.turns - best.turns if level == MEDIUM else 0
-        if (gain, _depth(other, level)) < (0, least) or (other.faults[-1] and level == MEDIUM):
+        if _rank(other, level) < _rank(best, level) or (other.faults[-1] and level == MEDIUM):
             return None
         if not other.faults[-1]:
             return other
@@ -87,7 +94,7 @@ def _if_as_hard(
         return None
     with saved(solve.board):
         other = judged_up_to(other, level - 1)
-        if _depth(other, level) < least:
+        if _rank(other, level) < _rank(best, level):
             return None
         if level == EXTREME:
             is_unique = not another_by_search(solve, solution) and not solve.budget.exhausted

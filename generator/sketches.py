@@ -26,7 +26,7 @@ from betsukai.solvers.engine.probing import Prober, settle, solve_at
 Sketch = TypeVar("Sketch")
 
 BEST, TRIAL = range(2)
-ENOUGH_TURNS = 2
+ENOUGH_TURNS, _MOST_TURNS = 2, 8
 CHANGES_A_CELL = 40
 STEPS_A_CELL = 150  # what a change is charged
 _TRIES_FOR_TASTE = 6
@@ -99,7 +99,7 @@ class Judged(NamedTuple, Generic[Sketch]):
     solve: Solve
     faults: list[int]  # by level, what its solver leaves open
     bits: Ints  # by place, what the last of those leaves
-    turns: int = 0  # the rounds that need a medium rule, up to ENOUGH_TURNS
+    turns: int = 0  # the rounds that need a medium rule, up to a few
 
 
 def judged(changes: Changes[Sketch], sketch: Sketch, top: int, budget: Budget) -> Judged[Sketch]:
@@ -211,11 +211,11 @@ def _count_faults(board: Board, prober: Prober, faults: Ints, bits: Ints, first:
     if first == EASY:
         start(board)
     for level in range(first, len(faults)):
-        while level == MEDIUM and turns < ENOUGH_TURNS and advance(board, board.top_tier) == MOVED:
+        while level == MEDIUM and turns < _MOST_TURNS and advance(board, board.top_tier) == MOVED:
             turns += 1
             settle(board, EASY)
         before = board.state[OPEN]
         solve_at(board, prober, level)
-        turns += level == MEDIUM and turns < ENOUGH_TURNS and board.state[OPEN] < before
+        turns += level == MEDIUM and turns < _MOST_TURNS and board.state[OPEN] < before
         faults[level] = _measure(board, bits)
     return turns
