@@ -1,4 +1,4 @@
-"""Write puzzles as a book, a page to play, pictures or data.
+"""Write puzzles as a book, a worksheet, figures, a page to play, pictures or data.
 
 A set's puzzles are taken as stored. Any other is checked and graded first, and is left out unless
 it has exactly one solution. A format with a file a puzzle makes a folder for several.
@@ -7,8 +7,10 @@ it has exactly one solution. A format with a file a puzzle makes a folder for se
 import shutil
 import sys
 from argparse import ArgumentParser, Namespace
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import betsukai
 from betsukai.checker.verdict import TIME_LIMIT
@@ -16,7 +18,8 @@ from betsukai.cli import options, status
 from betsukai.cli.output import say
 from betsukai.export.names import FORMATS
 from betsukai.model.english import counted, listed
-from betsukai.rendering.design import PAGES, USUAL_DPI
+from betsukai.rendering.design import FORMATS_OF, PAGES, SYMBOLS, USUAL_DPI, USUAL_WIDTH
+from betsukai.words.language import built_in
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -39,22 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_proof(parser)
     options.add_time_limit(parser, TIME_LIMIT)
 
-    add = parser.add_argument_group("for pdf and html").add_argument
-    add("--title", metavar="TEXT", help="(default: after the genre)")
-    add("--author", metavar="TEXT", help="shown under the title")
-    options.add_language(parser)
-
-    add = parser.add_argument_group("for pdf").add_argument
-    add("--page", metavar="SIZE", help=f"{', '.join(PAGES)} (default: A4; with --kdp, 8.5x11)")
-    add(
-        "--per-page",
-        type=options.positive,
-        metavar="N",
-        help="(default: as many as are comfortable to write in)",
-    )
-    add("--font", metavar="FILE", help="a TrueType font for titles, names and credits")
-    add("--kdp", action="store_true", help="follow the print rules of Amazon's KDP")
-    add("--large-print", action="store_true", help="all text at least 16 pt, and black")
+    _add_design(parser)
 
     add = parser.add_argument_group("for dataset").add_argument
     add("--images", action="store_true", help="add a PNG of each puzzle, named in its task")
@@ -85,6 +73,48 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="N",
         help=f"dots to an inch (default: {USUAL_DPI}; print needs 300)",
     )
+
+
+def _add_design(parser: ArgumentParser) -> None:
+    """Each option goes under a heading that names its formats."""
+    group = cache(lambda formats: parser.add_argument_group(f"for {listed(formats)}"))
+
+    def add(flag: str, **more: Any) -> None:
+        group(FORMATS_OF[flag[2:].replace("-", "_")]).add_argument(flag, **more)
+
+    add("--title", metavar="TEXT", help="(default: after the genre)")
+    add(
+        "--language",
+        type=options.Among(built_in()),
+        metavar="CODE",
+        help=f"{', '.join(built_in())}, or a .po file of your own (default: en; the others are "
+        "model-translated)",
+    )
+    add("--author", metavar="TEXT", help="your name, or your school's")
+    add(
+        "--page",
+        type=options.Among(PAGES),
+        metavar="SIZE",
+        help=f"{', '.join(PAGES)} (default: A4; with --kdp, 8.5x11)",
+    )
+    add(
+        "--per-page",
+        type=options.positive,
+        metavar="N",
+        help="(default: as many as are comfortable to write in)",
+    )
+    add("--large-print", action="store_true", help="all text at least 16 pt, and black")
+    add("--font", metavar="FILE", help="a TrueType font for titles, names and credits")
+    add("--kdp", action="store_true", help="follow the print rules of Amazon's KDP")
+    add("--tips", action="store_true", help="a page of tips for each genre, and tables of sums")
+    add(
+        "--symbols",
+        type=str.lower,
+        choices=SYMBOLS,
+        help="what a Sudoku of up to 9x9 is filled with (default: digits)",
+    )
+    add("--width", metavar="LENGTH", help=f"in mm, cm, in, pt or pc (default: {USUAL_WIDTH})")
+    add("--caption", action="store_true", help="the name and the level, above the grid")
 
 
 def run(args: Namespace) -> int:
@@ -129,6 +159,10 @@ def _export(args: Namespace, out: str | Path) -> list[Path]:
         kdp=args.kdp,
         language=args.language,
         large_print=args.large_print,
+        tips=args.tips,
+        symbols=args.symbols,
+        width=args.width,
+        caption=args.caption,
         dpi=args.dpi,
         images=args.images,
         grid=args.grid,

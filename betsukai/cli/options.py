@@ -2,6 +2,7 @@
 
 import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, get_args
 
 from betsukai.errors import InputError
@@ -15,6 +16,17 @@ SOURCE_HELP = (
     "a file of one puzzle or many, a folder, a puzzle's URL or id, or - for standard input"
 )
 ONE_SOURCE_HELP = "a file of one puzzle, its URL or id, or - for standard input"
+
+
+class Among:
+    """The type of an option with usual `choices`, which a form may offer. What takes the value
+    checks it, as it may allow more."""
+
+    def __init__(self, choices: Iterable[str]) -> None:
+        self.choices = list(choices)
+
+    def __call__(self, text: str) -> str:
+        return text
 
 
 def positive(text: str) -> int:

@@ -97,7 +97,11 @@ def channels(colour: str) -> tuple[int, int, int]:
     return red, green, blue
 
 
+def brightness(colour: str) -> float:
+    red, green, blue = ((channel / 255) ** 2.2 for channel in channels(colour))
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
 def ink_on(colour: str) -> str:
     """Black or white, whichever is easier to read on this ground."""
-    red, green, blue = ((channel / 255) ** 2.2 for channel in channels(colour))
-    return INK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.23 else PAPER
+    return INK if brightness(colour) > 0.23 else PAPER

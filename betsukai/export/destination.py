@@ -5,6 +5,7 @@ This is the one place that decides whether a file may be replaced:
 - never, if the request reads it, or it is part of a set or of another's book;
 - if the user named that very file;
 - where Betsukai chose the name, only if the same request wrote it and nobody has changed it since.
+  A request with another title, page or language is another request.
 """
 
 import logging

@@ -11,9 +11,10 @@ from typing import get_args
 from betsukai.checker.verdict import TIME_LIMIT
 from betsukai.errors import InputError, check_choice, check_path
 from betsukai.export.destination import Folder, write_file
+from betsukai.export.ledger import options_in_words
 from betsukai.export.names import FORMATS, default_name
 from betsukai.export.selection import Item, Order, Selection, is_set, items_in, levels_in, origin_of
-from betsukai.export.writers import ALL_IN_A_RAMP, ALL_IN_ONE, ONE_EACH
+from betsukai.export.writers import ALL_IN_A_RAMP, ALL_IN_ONE, ONE_EACH, figures
 from betsukai.formats.sets import PuzzleSet
 from betsukai.formats.sources import Reading
 from betsukai.model.english import counted
@@ -43,6 +44,10 @@ def export(
     kdp: bool = False,
     language: str | os.PathLike[str] | None = None,
     large_print: bool = False,
+    tips: bool = False,
+    symbols: str | None = None,
+    width: str | None = None,
+    caption: bool = False,
     dpi: int | None = None,
     images: bool = False,
     grid: bool = True,
@@ -72,7 +77,8 @@ def export(
     check_choice("the order", order, get_args(Order))
     check_choice("the proof", proof, get_args(ProofChoice))
     design = Design(
-        title, author, page, per_page, font, kdp, language, large_print, dpi, time_limit
+        *(title, author, page, per_page, font, kdp, language, large_print, dpi, time_limit),
+        *(tips, symbols, width, caption),
     )
     check_time_limit(time_limit)
     extras = Extras(images, grid, split, lists, worked, next_step, time_limit)
@@ -92,8 +98,10 @@ def export(
         sources.add(language or "")
 
         def folder() -> Folder:
-            parts = [f"{format} {sorted(levels)} {origin_of(item, target)}" for item in items]
-            inherits = any(_is_its_own_folder(item, target, name) for item in items)
+            asked = f"{format} {sorted(levels)}{options_in_words(design.chosen, target)}"
+            parts = [f"{asked} {origin_of(item, target)}" for item in items]
+            # Without a ledger, a set's folder is taken to hold what `generate --export` writes.
+            inherits = not design.chosen and any(_is_its_own_folder(i, target, name) for i in items)
             return Folder(target, parts, sources, overwrite=overwrite, inherits=inherits)
 
         def beside() -> Folder:
@@ -104,6 +112,13 @@ def export(
         if extras.need_files:
             stem = target.stem if target.suffix == ".jsonl" and not is_folder else None
             files = files_of(records, extras, dpi, stem)
+            written = (beside() if stem else folder()).write(files)
+        elif format == "figure":
+            first = list(islice(records, 2))
+            stem = target.stem if target.suffix in (".pdf", ".svg") and not is_folder else None
+            if stem and first[1:]:
+                raise InputError(f"{target}: several figures need a folder; end --out with /")
+            files = figures(chain(first, records), design, stem)
             written = (beside() if stem else folder()).write(files)
         elif format not in ONE_EACH:
             writer = (ALL_IN_A_RAMP if order == "ramp" else ALL_IN_ONE).get(format)

@@ -18,6 +18,7 @@ from betsukai.runtime.files import replacing, state_folder
 
 _CHUNK = 1 << 20
 _PRUNED_EVERY = 64
+_FILES = ("font", "language")  # the options that may name one
 
 
 class Ledger:
@@ -84,6 +85,16 @@ def short_hash(chunks: Iterable[bytes]) -> str:
     for chunk in chunks:
         digest.update(chunk)
     return digest.hexdigest()[:16]
+
+
+def options_in_words(options: Mapping[str, object], folder: Path) -> str:
+    """A request's options, for its parts. With none it is empty, as it was in the first ledgers."""
+
+    def said(name: str, value: object) -> str:
+        is_file = isinstance(value, str | os.PathLike) and os.path.isfile(value)  # noqa: PTH113
+        return way_to(str(value), folder) if is_file and name in _FILES else str(value)
+
+    return "".join(f" {name}={said(name, value)!r}" for name, value in sorted(options.items()))
 
 
 def way_to(path: str | os.PathLike[str], folder: Path) -> str:

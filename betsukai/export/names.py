@@ -26,8 +26,16 @@ def _not_nine(puzzle: Puzzle) -> str | None:
     return None if puzzle.width == 9 else "a size other than 9x9"
 
 
+def _colours(puzzle: Puzzle) -> str | None:
+    return "colours, as its ink is black alone" if puzzle.colours else None
+
+
 FORMATS = {
     "pdf": Format("a book to print, with rules and answers"),
+    "worksheet": Format("sheets to hand out, with a line for the name, and then the answers"),
+    "figure": Format(
+        "each puzzle and its answer at an exact width, as PDF and SVG", lacks=_colours
+    ),
     "html": Format("one page on which to play the puzzles offline"),
     "svg": Format("a drawing of each puzzle, and one of its answer"),
     "png": Format("the same, as pixels"),

@@ -16,15 +16,32 @@ from betsukai.genres.sudoku.puzzle import Sudoku
 from betsukai.model.record import Record
 from betsukai.rendering.design import Design, Edition
 from betsukai.rendering.images import images_of
-from betsukai.words.wording import Chapter
+from betsukai.words.wording import Chapter, level_of
 
 Records = Iterable[Record]
 
 
 def _book(records: Records, design: Design) -> Iterator[bytes]:
     from betsukai.printing.book.book import book_of
+    from betsukai.printing.teaching.lessons import teacher_for
 
-    yield book_of(records, design)
+    yield book_of(records, design, teacher_for(design))
+
+
+def _worksheet(records: Records, design: Design) -> Iterator[bytes]:
+    from betsukai.printing.sheets.worksheet import worksheet_of
+
+    yield worksheet_of(records, design)
+
+
+def figures(records: Records, design: Design, stem: str | None) -> Iterator[tuple[str, bytes]]:
+    """Their names give the level, unless there is one puzzle and the user gave its `stem`."""
+    from betsukai.printing.sheets.figure import Press
+
+    press = Press(design)
+    for number, record in enumerate(records, 1):
+        name = stem or f"{number:04}-{record.puzzle.genre}-{level_of(record)}"
+        yield from ((name + part, data) for part, data in press.files_of(record).items())
 
 
 def _player(records: Records, design: Design) -> Iterator[bytes]:
@@ -35,9 +52,10 @@ def _player(records: Records, design: Design) -> Iterator[bytes]:
 
 def _book_by_size(records: Records, design: Design) -> Iterator[bytes]:
     from betsukai.printing.book.book import book_in_chapters, frame_for
+    from betsukai.printing.teaching.lessons import teacher_for
 
     frame_for(design, Edition(), "")  # a wrong font or title shows before the puzzles are checked
-    yield book_in_chapters([*_by_size(records)], design, Edition()).pdf
+    yield book_in_chapters([*_by_size(records)], design, Edition(), teacher_for(design)).pdf
 
 
 def _player_by_size(records: Records, design: Design) -> Iterator[bytes]:
@@ -67,6 +85,7 @@ def _ipuz(record: Record) -> dict[str, bytes]:
 # The casts hold because `names.problem_holding` has passed every puzzle.
 ALL_IN_ONE: dict[str, Callable[[Records, Design], Iterable[bytes]]] = {
     "pdf": _book,
+    "worksheet": _worksheet,
     "html": _player,
     "jsonl": lambda records, _: _lines(map(to_json, records)),
     "csv": lambda records, _: _lines(to_csv(records)),

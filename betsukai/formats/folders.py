@@ -11,6 +11,8 @@ LEDGER = ".betsukai.json"
 # By format, its file in a folder. With no suffix, it is a folder of a file a puzzle.
 EXPORTS = {
     "pdf": "book.pdf",
+    "worksheet": "worksheet.pdf",
+    "figure": "figures",
     "html": PAGE,
     "jsonl": PRINTED,
     "csv": "puzzles.csv",

@@ -154,6 +154,8 @@ GENRE = Genre(
             "Light every white cell. No bulb shines on another, and a number counts "
             "those beside it."
         ),
+        sentence="Light every white cell with bulbs, which shine across and down to a black cell "
+        "but never on each other, so that each number has that many bulbs beside it.",
     ),
     Notation(
         "Each line is a row of cells, with . for a white one, # for a black one, and a digit for a "

@@ -145,6 +145,8 @@ GENRE = Genre(
         brief=lambda puzzle: (
             "Each line has both digits equally often, and never three alike in a row."
         ),
+        sentence="Put a 0 or a 1 in every cell, so that each row and column has as many of one as "
+        "of the other, and never three alike side by side.",
     ),
     Notation(
         "`distinct` says whether rows, and columns, must all differ. Each line after that is a "

@@ -107,6 +107,8 @@ GENRE = Genre(
             "Every digit once in each row and column. A cage makes its number by the "
             "operation shown."
         ),
+        sentence="Put {marks} once in every row and column, so that each outlined cage makes its "
+        "number by the operation shown.",
     ),
     Notation(
         "The first rows have . for an empty cell. Each line below `cages` is a cage's target and "

@@ -14,12 +14,14 @@ class Rules(NamedTuple):
     """As a player reads them. `extra` gives any more that one puzzle calls for.
 
     `brief` says in two lines what the clues mean, where the aim leaves that out.
+    `sentence` is all of them in a sentence, for a worksheet. Its `{marks}` are a Latin square's.
     """
 
     aim: str
     details: tuple[str, ...]
     extra: Callable[[Any], str | None] = lambda puzzle: None
     brief: Callable[[Any], str | None] = lambda puzzle: None
+    sentence: str = ""
 
 
 class Notation(NamedTuple):

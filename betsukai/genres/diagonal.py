@@ -55,6 +55,7 @@ GENRE = Genre(
         "Put every digit once in each row, column and box, and on each shaded diagonal.",
         DIGIT_RULES,
         letters_rule,
+        sentence="Put {marks} once in every row, column and box, and on both shaded diagonals.",
     ),
     Notation(
         "The size of a box is its width, then its height. Each line after that is a row, with . "

@@ -106,6 +106,8 @@ GENRE = Genre(
         brief=lambda puzzle: (
             "Every digit once in each row and column. A sign points at the smaller digit."
         ),
+        sentence="Put {marks} once in every row and column, so that each sign points at the "
+        "smaller digit.",
     ),
     Notation(
         "The first rows have . for an empty cell. Each line below `less` is a sign between two "

@@ -181,6 +181,8 @@ GENRE = Genre(
         brief=lambda puzzle: (
             "Join all the islands, with single or double bridges. A number counts its bridges."
         ),
+        sentence="Join all the islands into one group by single or double bridges, which run "
+        "across or down and never cross, so that each has its number of bridges.",
     ),
     Notation(
         "Each line is a row of cells, with a digit for an island and . for water.",

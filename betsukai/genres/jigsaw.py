@@ -59,7 +59,10 @@ GENRE = Genre(
     Jigsaw,
     "Jigsaw Sudoku",
     Rules(
-        "Put every digit once in each row, column and outlined region.", DIGIT_RULES, letters_rule
+        "Put every digit once in each row, column and outlined region.",
+        DIGIT_RULES,
+        letters_rule,
+        sentence="Put {marks} once in every row, column and outlined region.",
     ),
     Notation(
         "The first rows have . for an empty cell. In those below `regions`, cells with the same "

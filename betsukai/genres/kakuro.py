@@ -224,6 +224,8 @@ GENRE = Genre(
             "below a diagonal is the sum of the run beneath it.",
             "No digit appears twice in one run.",
         ),
+        sentence="Fill the white cells with digits from 1 to 9, so that each run adds up to the "
+        "number on its left or above it, with no digit twice.",
     ),
     Notation(
         "Each line is a row of cells, with . for a white cell and # for a black one. A black cell "

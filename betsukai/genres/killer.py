@@ -89,6 +89,8 @@ GENRE = Genre(
             "Every digit once in each row, column and box. A cage adds up to its number, "
             "with no repeat."
         ),
+        sentence="Put {marks} once in every row, column and box, so that each dashed cage adds up "
+        "to its number, with no digit twice.",
     ),
     Notation(
         "The size of a box is its width, then its height. The rows after that have . for an empty "

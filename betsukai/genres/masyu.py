@@ -143,6 +143,9 @@ GENRE = Genre(
             "One loop: straight through white with a turn next to it, turning at black "
             "with no turn next to it."
         ),
+        sentence="Draw one loop through every pearl: straight through a white one, with a turn "
+        "just before or after it, and turning at a black one, with no turn just before or "
+        "after.",
     ),
     Notation(
         "Each line is a row of cells, with w for a white pearl, b for a black one and . for none.",

@@ -139,6 +139,8 @@ GENRE = Genre(
             "A number is an island of that many cells. The sea is in one piece, with no "
             "square pool."
         ),
+        sentence="Shade one connected sea with no 2x2 block, so that each number is left on its "
+        "own island of that many cells.",
     ),
     Notation(
         "Each line is a row of cells, with . for one that has no number.",

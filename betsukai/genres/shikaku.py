@@ -244,6 +244,8 @@ GENRE = Genre(
         ("Each rectangle holds just one number, which says how many cells it has.",),
         lambda puzzle: "A ? may be any number." if UNKNOWN in puzzle.tokens else None,
         brief=lambda puzzle: "Divide the grid into rectangles, each with one number: its area.",
+        sentence="Divide the grid into rectangles, so that each holds just one number, which says "
+        "how many cells it has.",
     ),
     Notation(
         "Each line is a row of cells, with . for one that has no number.",

@@ -106,6 +106,8 @@ GENRE = Genre(
         brief=lambda puzzle: (
             "Every height once in each row and column. A clue counts the buildings seen from it."
         ),
+        sentence="Put {marks} once in every row and column, as heights, so that each number "
+        "outside counts the buildings that no taller one hides from there.",
     ),
     Notation(
         "The first rows have . for an empty cell. `top` and `bottom` have the numbers outside "

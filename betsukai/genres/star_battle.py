@@ -119,6 +119,8 @@ GENRE = Genre(
             f"Put {counted(puzzle.stars, 'star')} in each row, column and region. "
             "Stars never touch, not even at a corner."
         ),
+        sentence="Put the given number of stars in every row, column and outlined region, so that "
+        "no two touch, not even at a corner.",
     ),
     Notation(
         "`stars` is how many go in each row, column and region. Each line below `regions` is a row "

@@ -210,6 +210,8 @@ GENRE = Genre(
         brief=lambda puzzle: (
             "Put a tent beside each tree. Tents never touch, and a number counts those of its line."
         ),
+        sentence="Give each tree its own tent above, below or beside it, so that no two tents "
+        "touch, not even at a corner, and each row and column has its number of tents.",
     ),
     Notation(
         "Each line is a row of cells, with T for a tree. `top` has the count of each column, and "

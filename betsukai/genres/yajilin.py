@@ -227,6 +227,8 @@ GENRE = Genre(
             "An arrow counts shaded cells, which never touch. One loop goes through the "
             "other empty cells."
         ),
+        sentence="Shade cells that share no side, so that each arrow points at its number of them, "
+        "and draw one loop through all the other empty cells.",
     ),
     Notation(
         "Each line is a row of cells, with . for an empty one. A clue is its number, then ^ for "

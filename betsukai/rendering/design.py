@@ -1,13 +1,15 @@
 """What a user may choose about a book, and the page sizes and margins that follow."""
 
 import os
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from betsukai.checker.verdict import TIME_LIMIT
+from betsukai.drawing.strokes import MM
 from betsukai.errors import InputError, check_choice, check_count, check_type
 from betsukai.model.english import listed
 from betsukai.words.language import Language, language_of
@@ -23,10 +25,14 @@ PAGES = {
     "6x9": (6 * INCH, 9 * INCH),
     "7x10": (7 * INCH, 10 * INCH),
     "8x10": (8 * INCH, 10 * INCH),
+    "8.25x11": (8.25 * INCH, 11 * INCH),
     "8.5x11": (8.5 * INCH, 11 * INCH),
 }
 MOST_PER_PAGE = 24
 USUAL_DPI, _LEAST_DPI, _MOST_DPI = 192, 36, 1200
+SYMBOLS = ("digits", "letters", "pictures")
+USUAL_WIDTH, _LEAST_MM, _MOST_MM = "80mm", 15, 1000
+_UNITS = {"mm": MM, "cm": 10 * MM, "in": INCH, "pt": 1, "pc": 12}
 
 KDP_LEAST_PAGES = 24
 # The least inside margin, in inches, for a book of up to so many pages.
@@ -52,8 +58,17 @@ STOCKS = {
 # A hand needs more room by the spine than the binding does.
 _BESIDE_THE_GUTTER = 0.3 * INCH
 _LARGE_PRINT_MARGIN = 40
-_WITH_WORDS = ("pdf", "html")
-_FORMATS = {"title": _WITH_WORDS, "author": _WITH_WORDS, "language": _WITH_WORDS, "dpi": ("png",)}
+# The formats that each option is for.
+FORMATS_OF = {
+    **dict.fromkeys(("title", "language"), ("pdf", "html", "worksheet", "figure")),
+    "author": ("pdf", "html", "worksheet"),
+    **dict.fromkeys(("page", "per_page", "large_print"), ("pdf", "worksheet")),
+    "font": ("pdf", "worksheet", "figure"),
+    **dict.fromkeys(("kdp", "tips"), ("pdf",)),
+    "symbols": ("worksheet",),
+    **dict.fromkeys(("width", "caption"), ("figure",)),
+    "dpi": ("png",),
+}
 
 
 class Paper(NamedTuple):
@@ -89,6 +104,8 @@ class Edition(NamedTuple):
     paper: str = "white"
     front: Sequence[Path] = ()
     back: Sequence[Path] = ()
+    series: str = ""
+    volume: int | None = None
 
 
 @dataclass(frozen=True)
@@ -103,13 +120,22 @@ class Design:
     large_print: bool = False
     dpi: int | None = None
     time_limit: float | None = TIME_LIMIT  # to explain each puzzle of a page
+    tips: bool = False
+    symbols: str | None = None
+    width: str | None = None
+    caption: bool = False
+
+    @property
+    def chosen(self) -> dict[str, object]:
+        """The options that were given."""
+        values = ((name, getattr(self, name)) for name in FORMATS_OF)
+        return {name: value for name, value in values if value not in (None, False)}
 
     def check_for(self, format: str) -> None:
-        for name in (field.name for field in fields(self) if field.name != "time_limit"):
-            formats = _FORMATS.get(name, ("pdf",))
-            if getattr(self, name) not in (None, False) and format not in formats:
+        for name in self.chosen:
+            if format not in FORMATS_OF[name]:
                 option = name.replace("_", "-")
-                raise InputError(f"--{option} is for {listed(formats)}, not {format}")
+                raise InputError(f"--{option} is for {listed(FORMATS_OF[name])}, not {format}")
         check_type("the title", self.title, str | None, "text")
         check_type("the author", self.author, str | None, "text")
         check_type("the font", self.font, str | os.PathLike | None, "a path")
@@ -119,7 +145,27 @@ class Design:
             check_count("the dots to an inch", self.dpi, _LEAST_DPI)
             if self.dpi > _MOST_DPI:
                 raise InputError(f"{self.dpi} dots to an inch is past the limit of {_MOST_DPI}")
-        _ = self.words  # which reads the catalogue
+        if self.symbols is not None:
+            check_choice("the symbols", self.symbols, SYMBOLS)
+        _ = self.words, self.figure_width  # which read the catalogue and the width
+
+    @property
+    def has_symbols(self) -> bool:
+        return self.symbols in SYMBOLS[1:]
+
+    @property
+    def figure_width(self) -> float:
+        given = USUAL_WIDTH if self.width is None else self.width
+        found = re.fullmatch(r"\s*([0-9]{1,9}(?:[.,][0-9]+)?)\s*([a-z]+)\s*", str(given).lower())
+        if not found or found[2] not in _UNITS:
+            raise InputError(
+                f"the width must be a length in {', '.join(_UNITS)}, such as {USUAL_WIDTH}, "
+                f"not {given!r:.40}"
+            )
+        width = float(found[1].replace(",", ".")) * _UNITS[found[2]]
+        if not _LEAST_MM <= round(width / MM, 6) <= _MOST_MM:
+            raise InputError(f"the width must be from {_LEAST_MM}mm to {_MOST_MM}mm, not {given}")
+        return width
 
     @cached_property
     def words(self) -> Language:
@@ -133,6 +179,7 @@ class Design:
 
     def most_kdp_pages(self, stock: Stock) -> int:
         limits = {PAGES["A4"]: stock.most_at_a4, PAGES["Letter"]: stock.most_at_letter}
+        limits[PAGES["8.25x11"]] = stock.most_at_letter  # the nearest size that has a stated limit
         return limits.get(PAGES[self.page_name], stock.most_pages)
 
     def paper(self, gutter: float) -> Paper:

@@ -1,6 +1,6 @@
 """A figure as SVG."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from html import escape
 
@@ -21,28 +21,40 @@ from betsukai.rendering.fonts import FAMILY, is_bold
 
 def svg_of(figure: Figure, title: str, credit: str = "", size: int | None = None) -> bytes:
     """`size` is its longer side in pixels, in place of its size in print."""
-    width, height = _n(figure.width), _n(figure.height)
     scale, unit = (size / max(figure.width, figure.height), "") if size else (1, "pt")
     shown = f'width="{_n(scale * figure.width)}{unit}" height="{_n(scale * figure.height)}{unit}"'
+    paper = f'<rect width="{_n(figure.width)}" height="{_n(figure.height)}" fill="{PAPER}"/>'
+    family = f"font-family=\"'{FAMILY}', Helvetica, Arial, sans-serif\""
+    elements = [paper, *elements_of(figure.shapes)]
+    return svg_round(figure, f"{shown} {family}", title, credit, elements)
+
+
+def svg_round(
+    figure: Figure, attributes: str, title: str, credit: str, elements: Iterable[str]
+) -> bytes:
+    box = f"0 0 {_n(figure.width)} {_n(figure.height)}"
     lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" {shown} '
-        f'viewBox="0 0 {width} {height}" font-family="\'{FAMILY}\', Helvetica, Arial, sans-serif">',
+        f'<svg xmlns="http://www.w3.org/2000/svg" {attributes} viewBox="{box}">',
         f"<title>{escape(one_line(title))}</title>",
         *([f"<desc>{escape(one_line(credit))}</desc>"] if credit else []),
-        f'<rect width="{width}" height="{height}" fill="{PAPER}"/>',
-        *elements_of(figure.shapes),
+        *elements,
         "</svg>\n",
     ]
     return "\n".join(lines).encode()
 
 
-def elements_of(shapes: Iterable[Shape]) -> Iterator[str]:
+def elements_of(
+    shapes: Iterable[Shape], outlined: Callable[[Labels], str] | None = None
+) -> Iterator[str]:
+    """Type stays text, unless it is `outlined`."""
     for shape in shapes:
         match shape:
             case Group(x, y, inner):
                 yield f'<g transform="translate({_n(x)} {_n(y)})">'
-                yield from elements_of(inner)
+                yield from elements_of(inner, outlined)
                 yield "</g>"
+            case Labels(texts) if texts and outlined:
+                yield outlined(shape)
             case Lines(segments, weight, colour, cap) if segments:
                 path = "".join(f"M{_n(a)} {_n(b)}L{_n(c)} {_n(d)}" for a, b, c, d in segments)
                 yield _stroke(path, weight, colour, cap)

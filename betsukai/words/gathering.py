@@ -107,11 +107,12 @@ def _called(method: str, calls: dict[str, Any], paths: Iterable[Path]) -> Iterat
 
 def _of_genre(name: str) -> Iterator[str]:
     genre = declared(name)
-    (aim, details, extra, brief), (puzzle, stages) = genre.rules, genre.example
+    (aim, details, extra, brief, sentence), (puzzle, stages) = genre.rules, genre.example
     yield from (genre.name, aim, *details, *_all_said(extra, puzzle))
     for wording in (genre.subtitle, brief):
         yield from (without_number(text.strip())[0] for text in _all_said(wording, puzzle))
     yield from (stage.text for stage in stages)
+    yield from filter(None, [sentence])
 
 
 class _Altered:

@@ -11,6 +11,7 @@ from betsukai.formats.titles import title_in
 from betsukai.formats.writers.text import one_line
 from betsukai.genres import GENRES, declared
 from betsukai.model.grades import DIFFICULTIES
+from betsukai.model.latin import DIGIT_RULES, Latin
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.record import Record
 from betsukai.words.language import ENGLISH, Language, marked
@@ -82,7 +83,7 @@ def names_in(records: Iterable[Record], language: Language) -> list[str]:
 
 def rules_for(puzzles: Sequence[Puzzle], language: Language = ENGLISH) -> list[str]:
     """The aim and then the details, for puzzles of one genre."""
-    aim, details, extra, _ = declared(puzzles[0].genre).rules
+    aim, details, extra, *_ = declared(puzzles[0].genre).rules
     extras = sorted({text for text in map(extra, puzzles) if text})
     return [language.say(text) for text in (aim, *details, *extras)]
 
@@ -94,6 +95,39 @@ def brief_of(puzzle: Puzzle, language: Language) -> str:
         return language.say(rules.aim)
     text, number = without_number(brief)
     return language.say(text, number=number)
+
+
+def rules_with_range(puzzles: Sequence[Puzzle], language: Language) -> list[str]:
+    """As `rules_for`, with the digits that these very puzzles have."""
+    lasts = {puzzle.width: puzzle.marks[-1] for puzzle in puzzles if isinstance(puzzle, Latin)}
+    if len(lasts) == 1:
+        ranged = language.say("The digits run from 1 to {last}.", last=max(lasts.values()))
+    else:
+        ranges = (
+            language.say("from 1 to {last} in a {size} grid", last=last, size=size)
+            for size, last in ((f"{side}×{side}", lasts[side]) for side in sorted(lasts))
+        )
+        ranged = language.say("The digits run {ranges}.", ranges=", ".join(ranges))
+    vague = language.say(DIGIT_RULES[0])
+    return [ranged if text == vague else text for text in rules_for(puzzles, language)]
+
+
+def sentence_of(puzzles: Sequence[Puzzle], language: Language, marks: str | None = None) -> str:
+    """The rules in a sentence, for puzzles of one genre. `marks` are in place of digits."""
+    rules = declared(puzzles[0].genre).rules
+    if not rules.sentence:
+        return " ".join(rules_with_range(puzzles, language))
+    if marks is None and len({puzzle.width for puzzle in puzzles}) > 1:
+        marks = language.say("each digit from 1 to the width of the grid")
+    marks = marks or language.say("each of the digits 1 to {last}", last=puzzles[0].marks[-1])
+    extras = sorted({text for text in map(rules.extra, puzzles) if text})
+    return " ".join([language.say(rules.sentence, marks=marks), *map(language.say, extras)])
+
+
+def standing_of(record: Record, language: Language) -> str:
+    """Its level, or why it has none."""
+    is_unique = record.verdict == "unique"
+    return language.say(level_of(record).title() if is_unique else VERDICTS[record.verdict])
 
 
 def heading_of(puzzle: Puzzle, language: Language = ENGLISH) -> str:

@@ -41,6 +41,8 @@ GENRE = Genre(
             "Between two blocks of one colour there is at least one empty cell.",
         ),
         lambda puzzle: _IN_COLOUR if puzzle.palette else None,
+        sentence="Paint cells so that each row and column has the blocks that its numbers give, in "
+        "order, with a gap between blocks of one colour.",
     ),
     Notation(
         "Each line is one clue: the rows from the top, then the columns from the left. 0 is an "

@@ -52,6 +52,8 @@ GENRE = Genre(
         brief=lambda puzzle: (
             "Draw one loop from dot to dot. A number counts the lines round its cell."
         ),
+        sentence="Join the dots across and down into one loop that never crosses or touches "
+        "itself, so that each number has that many lines round it.",
     ),
     Notation(
         "Each line is a row of cells, with . for a cell that has no number. The dots to join are "

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from betsukai.drawing.figure import RULE, Dots, Shape
 from betsukai.model.record import Record
+from betsukai.printing.book.column import Column
 from betsukai.printing.book.frame import Frame
 from betsukai.words.wording import credit_of, puzzles_numbered
 
@@ -12,17 +13,22 @@ _DOT_PITCH = 18
 
 
 def credit_pages(frame: Frame, records: Sequence[Record]) -> list[list[Shape]]:
+    text = credit_column(frame, records, frame.scale.size(9.5))
+    return text.pages(frame.room[1]) if text.height else []
+
+
+def credit_column(frame: Frame, records: Sequence[Record], size: float) -> Column:
     """Each distinct credit once, with the puzzles that it is for."""
     numbers = defaultdict(list)
     for number, record in enumerate(records, 1):
         if credit := credit_of(record.puzzle, frame.language):
             numbers[credit].append(number)
-    text, size = frame.column(), frame.scale.size(9.5)
+    text = frame.column()
     for credit, credited in numbers.items():
         text.write(credit, size, "own", keeps=True)
         text.write(puzzles_numbered(credited, frame.language), size, colour=frame.scale.quiet)
         text.skip(0.8 * size)
-    return text.pages(frame.room[1]) if numbers else []
+    return text
 
 
 def dotted_paper(frame: Frame) -> list[Shape]:

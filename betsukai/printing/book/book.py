@@ -1,8 +1,9 @@
 """The book, from its title page to its last."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from betsukai.drawing.figure import Shape
@@ -10,6 +11,7 @@ from betsukai.drawing.strokes import MM
 from betsukai.errors import InputError
 from betsukai.formats.writers.text import one_line
 from betsukai.model.english import counted
+from betsukai.model.grades import DIFFICULTIES
 from betsukai.model.record import Record
 from betsukai.printing.book import back, front
 from betsukai.printing.book.captions import answer_at, puzzle_at
@@ -17,7 +19,7 @@ from betsukai.printing.book.frame import Frame
 from betsukai.printing.book.layout import Spot, answer_pages, puzzle_pages
 from betsukai.printing.book.pdf import Page, pdf_of
 from betsukai.printing.book.rules import opening_pages, rule_pages
-from betsukai.printing.book.scale import LARGE, ORDINARY
+from betsukai.printing.book.scale import LARGE, ORDINARY, Scale
 from betsukai.printing.book.typeface import Typeface
 from betsukai.rendering.design import KDP_GUTTERS, KDP_LEAST_PAGES, STOCKS, Design, Edition
 from betsukai.words.wording import (
@@ -41,6 +43,9 @@ _log = logging.getLogger("betsukai")
 # Any more would not fit on the smallest title page.
 _LONGEST_TITLE = 200
 
+# From the puzzles of one genre, by their numbers, to pages with their headings.
+Teacher = Callable[[Frame, dict[int, Record]], Iterable[tuple[str, list[Shape]]]]
+
 
 class Interior(NamedTuple):
     pdf: bytes
@@ -57,27 +62,35 @@ class _Part(NamedTuple):
     listed: str = ""  # in the contents, if not by its name
     details: str = ""
     is_chapter: bool = False
+    lessons: Sequence[tuple[str, list[Shape]]] = ()  # after the text, each with its heading
 
     @property
     def length(self) -> int:
-        return len(self.text) + len(self.spots)
+        return self.lead + len(self.spots)
+
+    @property
+    def lead(self) -> int:
+        """The pages before the first of its spots."""
+        return len(self.text) + len(self.lessons)
 
 
-def book_of(records: Iterable[Record], design: Design) -> bytes:
+def book_of(records: Iterable[Record], design: Design, teacher: Teacher | None = None) -> bytes:
     """The rules of each genre, and then a section a level."""
     frame_for(design, Edition(), "")  # a wrong font or title shows before the puzzles are checked
-    return _interior(in_sections(records), [], design, Edition()).pdf
+    return _interior(in_sections(records), [], design, Edition(), teacher).pdf
 
 
-def book_in_chapters(chapters: Sequence[Chapter], design: Design, edition: Edition) -> Interior:
+def book_in_chapters(
+    chapters: Sequence[Chapter], design: Design, edition: Edition, teacher: Teacher | None = None
+) -> Interior:
     records = [record for chapter in chapters for record in chapter.records]
-    return _interior(records, chapters, design, edition)
+    return _interior(records, chapters, design, edition, teacher)
 
 
 def frame_for(design: Design, edition: Edition, usual_title: str, gutter: float = 0) -> Frame:
     """It refuses a title or name that can't be set."""
     typeface, title = Typeface(design.font, design.words), one_line(design.title or "")
-    names = {"subtitle": edition.subtitle, "publisher": edition.publisher}
+    names = {"subtitle": edition.subtitle, "publisher": edition.publisher, "series": edition.series}
     for what, text in ({"title": title, "author": one_line(design.author or "")} | names).items():
         typeface.check(text, f"the {what}")
         if len(text) > _LONGEST_TITLE:
@@ -87,12 +100,20 @@ def frame_for(design: Design, edition: Edition, usual_title: str, gutter: float 
 
 
 def _interior(
-    records: list[Record], chapters: Sequence[Chapter], design: Design, edition: Edition
+    records: list[Record],
+    chapters: Sequence[Chapter],
+    design: Design,
+    edition: Edition,
+    teacher: Teacher | None,
 ) -> Interior:
     title = default_title(records, design.words)
+    levels = 1 + max(
+        (DIFFICULTIES.index(r.grade.difficulty) for r in records if r.grade), default=0
+    )
     # A thicker book needs a wider gutter, which may make it thicker still.
     for most_pages, gutter in KDP_GUTTERS.items():
-        book = _Book(records, chapters, frame_for(design, edition, title, gutter), design, edition)
+        frame = replace(frame_for(design, edition, title, gutter), levels=levels)
+        book = _Book(records, chapters, frame, design, edition, teacher)
         if not design.kdp or book.length <= most_pages:
             break
     _check(book, design, edition)
@@ -116,7 +137,9 @@ class _Book:
         frame: Frame,
         design: Design,
         edition: Edition,
+        teacher: Teacher | None,
     ) -> None:
+        self.teacher, self.taught = teacher, set[str]()
         self.records, self.frame, self.edition = records, frame, edition
         self.author, language = one_line(design.author or ""), frame.language
         before, after = [], []
@@ -151,7 +174,7 @@ class _Book:
         """Each with its page."""
         for start, part in self.parts.items():
             if (part is self.answers) == of_answers:
-                for page, spots in enumerate(part.spots, start + len(part.text)):
+                for page, spots in enumerate(part.spots, start + part.lead):
                     yield from ((page, spot) for spot in spots)
 
     def pages(self) -> Iterator[Page]:
@@ -179,7 +202,8 @@ class _Book:
                 rule_pages(frame, puzzles_of(genre, self.records)),
             )
             listed = language.say("How to play {genre}", genre=name)
-            yield _Part(name, pages, aside=language.say("How to play"), listed=listed)
+            aside, lessons = language.say("How to play"), self._lessons([genre])
+            yield _Part(name, pages, aside=aside, listed=listed, lessons=lessons)
         for level, records in by_level(self.records).items():
             spots = puzzle_pages(records, frame.room, design.per_page, frame.scale, first)
             about = language.say(LEVELS[level])
@@ -196,41 +220,64 @@ class _Book:
                 puzzles_numbered(range(first, first + len(records)), language),
                 levels_of(records, language),
             ]
+            genres = [genre for genre, _ in groupby(record.puzzle.genre for record in records)]
             yield _Part(
                 chapter.title,
                 opening_pages(frame, number, chapter),
-                puzzle_pages(records, frame.room, count, frame.scale, first),
+                puzzle_pages(
+                    records,
+                    frame.room,
+                    count,
+                    frame.scale,
+                    first,
+                    mixes=len(genres) > len({*genres}),
+                ),
                 details=" · ".join(details),
                 is_chapter=True,
+                lessons=self._lessons(genres) if chapter.explains else (),
             )
             first += len(records)
+
+    def _lessons(self, genres: Iterable[str]) -> list[tuple[str, list[Shape]]]:
+        """Each genre is taught once, from all of the book's puzzles."""
+        lessons: list[tuple[str, list[Shape]]] = []
+        for genre in genres:
+            if self.teacher and genre not in self.taught:
+                self.taught.add(genre)
+                numbered = {n: r for n, r in enumerate(self.records, 1) if r.puzzle.genre == genre}
+                lessons += self.teacher(self.frame, numbered)
+        return lessons
 
     def _run(self, start: int, part: _Part, others: dict[int, int]) -> Iterator[Page]:
         """`others` has the page of each puzzle's answer; or in the answers, of each puzzle."""
         frame = self.frame
         for place in range(part.length):
-            note = ""
+            note, opens = "", not place
+            heading = "" if part.is_chapter and opens else part.name
             if place < len(part.text):
                 body = part.text[place]
+            elif place < part.lead:
+                heading, body = part.lessons[lesson := place - len(part.text)]
+                opens = not lesson or heading != part.lessons[lesson - 1][0]
             elif part is self.answers:
                 body = [answer_at(spot, others[spot.number], frame) for spot in part.spots[place]]
             else:
-                spots = part.spots[place - len(part.text)]
-                body = [puzzle_at(spot, frame) for spot in spots]
+                spots = part.spots[place - part.lead]
+                is_mixed = len(genres_in(spot.record for spot in spots)) > 1
+                body = [puzzle_at(spot, frame, is_named=is_mixed) for spot in spots]
                 note = _see([others[spot.number] for spot in spots if spot.number in others], frame)
-            heading = "" if part.is_chapter and not place else part.name
-            shapes = frame.page(
-                start + place, heading, body, opens=not place, aside=part.aside, note=note
-            )
+            aside = "" if place else part.aside
+            shapes = frame.page(start + place, heading, body, opens=opens, aside=aside, note=note)
             yield Page(shapes, None if place else part.name)
 
 
 def _line(part: _Part, start: int, frame: Frame) -> front.Line:
     """Where a part has several genres, the contents find each."""
     genres: dict[str, int] = {}
-    for page, spots in enumerate(part.spots if part.details else (), start + len(part.text)):
-        genres.setdefault(name_of(spots[0].record.puzzle.genre, frame.language), page)
-    listed = list(genres.items()) if len(genres) > 1 else []
+    for page, spots in enumerate(part.spots if part.details else (), start + part.lead):
+        names = names_in((spot.record for spot in spots), frame.language)
+        genres |= {name: page for name in names if name not in genres}
+    listed = list(genres.items()) if len({*genres.values()}) == len(genres) > 1 else []
     return front.Line(part.listed or part.name, start, part.details, listed)
 
 
@@ -244,18 +291,23 @@ def _see(pages: list[int], frame: Frame) -> str:
     )
 
 
-def _check(book: _Book, design: Design, edition: Edition) -> None:
-    frame = book.frame
-    for puzzle in (record.puzzle for record in book.records):
+def check_words(frame: Frame, records: Iterable[Record]) -> None:
+    """That the fonts can set the puzzles' own titles and credits."""
+    for puzzle in (record.puzzle for record in records):
         title, credit = title_of(puzzle, frame.language), credit_of(puzzle, frame.language)
         for name, text in (("title", title), ("credit", credit)):
             frame.typeface.check(text, f"the {name} {text!r:.40} of a puzzle")
+
+
+def _check(book: _Book, design: Design, edition: Edition) -> None:
+    frame = book.frame
+    check_words(frame, book.records)
     if design.kdp and book.length > (most := design.most_kdp_pages(STOCKS[edition.paper])):
         raise InputError(
             f"{book.length} pages is past KDP's limit of {most} for this page size on "
             f"{edition.paper} paper; use a larger --per-page, or fewer puzzles"
         )
-    if problem := _cramping(book):
+    if problem := too_small(_cramped(book), frame.scale):
         if design.large_print or design.kdp:
             raise InputError(f"for {'--large-print' if design.large_print else '--kdp'}, {problem}")
         _log.warning(f"warning: {problem}")
@@ -272,13 +324,17 @@ def _check(book: _Book, design: Design, edition: Edition) -> None:
         )
 
 
-def _cramping(book: _Book) -> str | None:
-    scale, cramped = book.frame.scale, {}
+def _cramped(book: _Book) -> Iterator[Spot]:
     for of_answers in (True, False):
         for _, spot in book.spots(of_answers=of_answers):
             solution = spot.record.solution if of_answers else None
-            if spot.cell + 1e-6 < scale.least_cell(spot.record.puzzle, solution):
-                cramped[spot.number] = spot
+            if spot.cell + 1e-6 < book.frame.scale.least_cell(spot.record.puzzle, solution):
+                yield spot
+
+
+def too_small(spots: Iterable[Spot], scale: Scale) -> str | None:
+    """What to tell the user of spots that are not legible, if there are any."""
+    cramped = {spot.number: spot for spot in spots}
     if not cramped:
         return None
     worst = min(cramped.values(), key=lambda spot: spot.cell)

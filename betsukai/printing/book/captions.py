@@ -3,35 +3,39 @@
 from betsukai.drawing.figure import INK, Group, Shape, label
 from betsukai.printing.book.frame import Frame
 from betsukai.printing.book.layout import Spot
-from betsukai.words.wording import VERDICTS, heading_of, level_of, setting_of, title_of
+from betsukai.words.wording import heading_of, level_of, name_of, setting_of, standing_of, title_of
 
 _SPACE = 7.0
 
 
-def puzzle_at(spot: Spot, frame: Frame) -> Group:
-    record, level = spot.record, level_of(spot.record)
+def puzzle_at(spot: Spot, frame: Frame, *, is_named: bool = False) -> Group:
+    """On a page of several genres, each `is_named`."""
+    record, puzzle = spot.record, spot.record.puzzle
     typeface, language, scale, small = frame.typeface, frame.language, frame.scale, frame.small
-    figure = scale.puzzle(record.puzzle, spot.cell)
+    figure = scale.puzzle(puzzle, spot.cell)
     number, size = str(spot.number), max(16, 1.5 * small)
-    baseline = scale.caption - 13
-    is_unique = record.verdict == "unique"
-    name = language.say(level.title() if is_unique else VERDICTS[record.verdict])
-    # The number, the level and a setting always show. The genre and then the dots do if they fit.
+    baseline, standing = scale.caption - 13, standing_of(record, language)
+    setting = setting_of(puzzle, language).lstrip(", ")
+    named = f"{name_of(puzzle.genre, language)} {setting}".strip()
+    least, dots = (
+        named if is_named else setting,
+        (frame.pips_width + 0.6 * small) * bool(record.grade),
+    )
+    # The number, a setting and the dots always show, and the rest as far as it fits.
+    tries = [(heading_of(puzzle, language), standing), (named, standing), (least, standing)]
     left = typeface.width(number, size, "bold") + _SPACE
-    for heading in (heading_of(record.puzzle, language), setting_of(record.puzzle, language)):
-        needed = left + typeface.width(heading + name, small) + _SPACE * bool(heading)
+    for heading, level in [*tries, (least, "" if record.grade else standing)]:
+        needed = left + typeface.width(heading + level, small) + _SPACE * bool(heading) + dots
         if needed <= spot.width:
             break
     overhang = max(0, needed - spot.width) / 2
     right = spot.width + 2 * overhang
     caption: list[Shape] = [
         label(0, baseline, number, size, "bold"),
-        label(left, baseline, heading.lstrip(", "), small, colour=scale.quiet),
+        label(left, baseline, heading, small, colour=scale.quiet),
+        *frame.pips(level_of(record), right, baseline),
+        label(right - dots, baseline, level, small, "regular", INK, "end"),
     ]
-    if record.grade and needed + frame.pips_width + _SPACE <= right:
-        caption += frame.pips(level, right, baseline)
-        right -= frame.pips_width + 0.6 * small
-    caption.append(label(right, baseline, name, small, "regular", INK, "end"))
     drawn = Group(spot.width - figure.width, spot.height - figure.height, figure.shapes)
     return Group(spot.x, spot.y, [Group(-overhang, 0, caption), drawn])
 

@@ -1,9 +1,9 @@
-"""What a cover is decorated with: its colours, its ground, and the book's puzzles as cards."""
+"""What a cover is decorated with: a faint grid, and the book's puzzles as cards."""
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from math import cos, radians, sin
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 from zlib import crc32
 
 from betsukai.drawing.figure import (
@@ -17,33 +17,19 @@ from betsukai.drawing.figure import (
     Polygons,
     Shape,
     Tiles,
-    channels,
 )
+from betsukai.genres import declared
 from betsukai.model.record import Record
 from betsukai.model.rows import BLANK, UNKNOWN, Grid
-from betsukai.printing.book.scale import ORDINARY
+from betsukai.printing.book.cover_colours import Scheme, mixed
 from betsukai.printing.book.wrap import BLEED, Wrap
 from betsukai.rendering.figures import answer_figure, extent_of, puzzle_figure
 
+T = TypeVar("T")
+
 _PADDING = 0.055  # of a card's side
-
-
-class Scheme(NamedTuple):
-    ground: str
-    text: str
-    accent: str
-    on_accent: str
-    pen: str  # for a solver's marks on white
-
-
-SCHEMES = {
-    "navy": Scheme("#14284b", PAPER, "#ffc233", "#14284b", "#1d5fd1"),
-    "teal": Scheme("#085f66", PAPER, "#ffd166", "#06393d", "#dc4427"),
-    "green": Scheme("#1c5a35", PAPER, "#f6d860", "#123a22", "#1f8a4c"),
-    "red": Scheme("#b51f2b", PAPER, "#ffdf94", "#6e1018", "#c9202d"),
-    "plum": Scheme("#47215f", PAPER, "#ffb347", "#35164a", "#8b35c4"),
-    "yellow": Scheme("#ffcb2f", "#1c1b33", "#c4261d", PAPER, "#c4261d"),
-}
+_LEAST_CELL = 15.0  # a smaller puzzle is drawn so, and reduced, or its lines would clog it
+_LEAST_CLUED_CELL = 6.0  # below which a picture is shown without its clues
 
 
 class Turned(NamedTuple):
@@ -53,15 +39,11 @@ class Turned(NamedTuple):
     y: float
     angle: float
     shapes: Sequence[Shape]
+    zoom: float = 1.0
 
 
-def mixed(colour: str, other: str, share: float) -> str:
-    pairs = zip(channels(colour), channels(other), strict=True)
-    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
-
-
-def ground(wrap: Wrap, scheme: Scheme) -> list[Shape]:
-    """A faint grid that fills up towards the foot. It crosses the folds, as they may wander."""
+def faint_grid(wrap: Wrap, scheme: Scheme) -> list[Shape]:
+    """It fills up towards the foot, and crosses the folds, as they may wander."""
     (width, height), cell = wrap.size, wrap.width / 11
     tiles: list[list[tuple[float, float, float, float]]] = [[], []]
     for y in range(int(height // cell) + 1):
@@ -70,72 +52,72 @@ def ground(wrap: Wrap, scheme: Scheme) -> list[Shape]:
             if chance < (share := 0.9 * y * cell / height - 0.12):
                 left, bottom = width - (x + 1) * cell - BLEED, y * cell - BLEED
                 tiles[chance < share / 2].append((left + 1, bottom + 1, cell - 2, cell - 2))
-    lighter = 0.035 if scheme.text == PAPER else 0.13
+    lighter = 0.035 if scheme.text == PAPER else 0.1
     return [
-        Tiles([(-BLEED - 1, -BLEED - 1, width + 2, height + 2)], scheme.ground),
-        *(Tiles(each, mixed(scheme.ground, PAPER, n * lighter)) for n, each in enumerate(tiles, 1)),
+        Tiles(each, mixed(scheme.ground, PAPER, n * lighter)) for n, each in enumerate(tiles, 1)
     ]
 
 
-def samples(records: Sequence[Record], count: int, width: float) -> list[Record]:
-    """Different genres before a second of any. The first has clues that a front can show."""
-    groups = []
-    for genre in dict.fromkeys(record.puzzle.genre for record in records):
-        group = [record for record in reversed(records) if record.puzzle.genre == genre]
-        if _has_picture(group[0]):  # of the larger half, the boldest
+def samples(records: Sequence[Record], count: int) -> list[Record]:
+    """The book's range: a genre of each look before a second of any, and so with its genres, and
+    with the sizes and levels of each."""
+    looks: dict[object, dict[str, dict[object, list[Record]]]] = {}
+    for record in records:
+        puzzle, board = record.puzzle, declared(record.puzzle.genre).look.board
+        kinds = looks.setdefault(str(board), {}).setdefault(puzzle.genre, {})
+        level = record.grade and record.grade.difficulty
+        kinds.setdefault((puzzle.width, puzzle.height, level), []).append(record)
+    genres = _in_turn([[*genres.values()] for genres in looks.values()])
+    groups = [_in_turn([*kinds.values()][::-1]) for kinds in genres]
+    for group in groups:
+        if _shows_picture(group[0]):  # of the larger half, the boldest
+            group.sort(key=lambda record: -record.puzzle.width * record.puzzle.height)
             larger = max(count, len(group) // 2)
             group[:larger] = sorted(group[:larger], key=lambda r: abs(r.puzzle.density - 0.5))
-        fits = [
-            r for r in group if max(extent_of(r.puzzle)) * ORDINARY.least_cell(r.puzzle) < width
-        ]
-        groups.append([*fits[:1], *(record for record in group if record not in fits[:1])])
-    return [record for turn in zip_longest(*groups) for record in turn if record][:count]
+    return _in_turn(groups)[:count]
 
 
-def card(record: Record, side: float, scheme: Scheme, *, is_begun: bool = False) -> Figure:
-    """A puzzle on paper, about its centre. A picture is shown solved, unless it `is_begun`."""
-    puzzle, solution = record.puzzle, record.solution or ()
-    room = side * (1 - 2 * _PADDING)
-    cell = room / max(extent_of(puzzle))
-    if _has_picture(record) and (not is_begun or cell < 0.7 * ORDINARY.least_cell(puzzle)):
-        figure = answer_figure(puzzle, room / max(puzzle.width, puzzle.height), solution)
-        shapes = figure.shapes if "palette" in puzzle.fields() else _painted(figure, scheme.pen)
-    else:
-        is_bare = not is_begun and BLANK not in puzzle.marks  # digits are enough to look at
-        figure = puzzle_figure(puzzle, cell, None if is_bare else _begun(record))
-        shapes = figure.shapes
-        if "palette" not in puzzle.fields():
-            shapes = list(_in_pen(shapes, puzzle_figure(puzzle, cell).shapes, scheme.pen))
-    width, height = (length + 2 * _PADDING * side for length in figure[:2])
+def _in_turn(groups: Sequence[Sequence[T]]) -> list[T]:
+    return [each for turn in zip_longest(*groups) for each in turn if each is not None]
+
+
+def card(
+    record: Record,
+    centre: Point,
+    side: float,
+    angle: float,
+    scheme: Scheme,
+    *,
+    is_begun: bool = False,
+    is_flat: bool = False,
+) -> Turned:
+    """A puzzle on a square of paper. Digits are enough to look at, unless it `is_begun`."""
+    cell = side * (1 - 2 * _PADDING) / max(extent_of(record.puzzle))
+    zoom = min(1, cell / _LEAST_CELL)
+    figure = _figure(record, cell / zoom, scheme.pen, is_begun, cell >= _LEAST_CLUED_CELL)
+    side /= zoom
     shadow, drop = mixed(scheme.ground, INK, 0.35), 0.009 * side
-    return Figure(
-        width,
-        height,
-        [
-            rounded((drop, drop), width + 2 * drop, height + 2 * drop, 0.035 * side, shadow),
-            rounded((0, 0), width + 2 * drop, height + 2 * drop, 0.035 * side, shadow),
-            rounded((0, 0), width, height, 0.025 * side, PAPER),
-            Group(-figure.width / 2, -figure.height / 2, shapes),
-        ],
-    )
+    paper: list[Shape] = [
+        rounded((drop, drop), side + 2 * drop, side + 2 * drop, 0.035 * side, shadow),
+        rounded((0, 0), side, side, 0.025 * side, PAPER),
+    ]
+    paper = [Tiles([(-side / 2, -side / 2, side, side)], PAPER)] if is_flat else paper
+    drawn = Group(-figure.width / 2, -figure.height / 2, figure.shapes)
+    return Turned(*centre, angle, [*paper, drawn], zoom)
 
 
-def fan(records: Sequence[Record], width: float, height: float, scheme: Scheme) -> list[Turned]:
-    """The first puzzle, begun, in front of the next two. They stay within the size given."""
-    first, *others = records
-    side = min(0.68 * width, 0.76 * height) if others else 0.88 * min(width, height)
-    small = min(0.8 * side, 0.46 * width)
-    if others and _has_picture(first):  # half a picture is no picture
-        side, small = min(0.56 * width, 0.7 * height), min(0.33 * width, 0.46 * height)
-    gap = max(0, height - 1.07 * side - 0.8 * small) / 2 if others else (height - 1.07 * side) / 2
-    cards = []
-    for record, way in zip(others, (-1, 1), strict=False):
-        figure = card(record, small, scheme)
-        across, down = _reach(figure, 9)
-        x = width / 2 + way * min(width / 2 - across, 0.5 * side + 0.34 * small)
-        cards.append(Turned(x, gap + down, 9 * way, figure.shapes))
-    figure = card(first, side, scheme, is_begun=True)
-    return [*cards, Turned(width / 2, height - gap - _reach(figure, 3)[1], -3, figure.shapes)]
+def _figure(record: Record, cell: float, pen: str, is_begun: bool, has_clues: bool) -> Figure:
+    """A picture is shown whole, as half of one is a blob."""
+    puzzle, solution = record.puzzle, record.solution or ()
+    if _shows_picture(record) and not has_clues:
+        cell *= max(extent_of(puzzle)) / max(puzzle.width, puzzle.height)
+        figure = answer_figure(puzzle, cell, solution)
+        return figure if puzzle.colours else figure._replace(shapes=_painted(figure, pen))
+    is_bare = not is_begun and (BLANK not in puzzle.marks or _is_painted(record))
+    marks = solution if _shows_picture(record) else None if is_bare else _begun(record)
+    figure, printed = puzzle_figure(puzzle, cell, marks), puzzle_figure(puzzle, cell)
+    in_pen = list(_in_pen(figure.shapes, printed.shapes, pen))
+    return figure if puzzle.colours else figure._replace(shapes=in_pen)
 
 
 def rounded(centre: Point, width: float, height: float, radius: float, colour: str) -> Polygons:
@@ -147,17 +129,13 @@ def rounded(centre: Point, width: float, height: float, radius: float, colour: s
     return Polygons([corners], colour)
 
 
-def _reach(figure: Figure, angle: float) -> Point:
-    along, aside = cos(radians(angle)) / 2, sin(radians(angle)) / 2
-    return (
-        figure.width * along + figure.height * aside,
-        figure.height * along + figure.width * aside,
-    )
+def _is_painted(record: Record) -> bool:
+    return declared(record.puzzle.genre).look.board == "paint"
 
 
-def _has_picture(record: Record) -> bool:
-    """Its clues stand outside the grid, and leave the answer to be seen alone."""
-    return extent_of(record.puzzle) != (record.puzzle.width, record.puzzle.height)
+def _shows_picture(record: Record) -> bool:
+    """One that was drawn at random has no title, and shows nothing."""
+    return _is_painted(record) and bool(record.puzzle.title or record.puzzle.colours)
 
 
 def _begun(record: Record) -> Grid:
@@ -165,7 +143,7 @@ def _begun(record: Record) -> Grid:
     puzzle, solution = record.puzzle, record.solution or ()
     if puzzle.answer.noun != "cell":
         return solution
-    reach = 2.3 if _has_picture(record) else 1.35  # a picture must be known for what it is
+    reach = 0.8 if _is_painted(record) else 1.35
     return tuple(
         "".join(
             mark if x / puzzle.width + 2 * y / puzzle.height < reach else UNKNOWN

@@ -11,7 +11,7 @@ from betsukai.rendering.design import Paper
 from betsukai.words.language import Language
 
 _HEAD_RULE, _HEAD, _FOOT = 27.0, 43.0, 32.0
-_PIPS_WIDTH = 33.0
+_PIP, _PIP_PITCH = 5.0, 7.0
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Frame:
     language: Language
     scale: Scale
     title: str
+    levels: int = len(DIFFICULTIES)  # from easy up to the book's hardest
 
     @property
     def room(self) -> Point:
@@ -37,7 +38,7 @@ class Frame:
 
     @property
     def pips_width(self) -> float:
-        return _PIPS_WIDTH * self.small / 8.5
+        return (_PIP + _PIP_PITCH * (self.levels - 1)) * self.small / 8.5
 
     def column(self, width: float | None = None) -> Column:
         return Column(self.typeface, width or self.paper.block_width)
@@ -66,14 +67,14 @@ class Frame:
         ]
 
     def pips(self, level: str, right: float, baseline: float) -> list[Shape]:
-        """A dot for each level, filled up to this one. They take `pips_width`."""
+        """A dot for each of the book's levels, filled up to this one. They take `pips_width`."""
         if level not in DIFFICULTIES:
             return []
-        unit = self.pips_width / _PIPS_WIDTH
-        left, y = right - self.pips_width + 2.5 * unit, baseline - 2.8 * unit
-        centres = [(left + 7 * unit * n, y) for n in range(len(DIFFICULTIES))]
+        unit = self.small / 8.5
+        left, y = right - self.pips_width + _PIP / 2 * unit, baseline - 2.8 * unit
+        centres = [(left + _PIP_PITCH * unit * n, y) for n in range(self.levels)]
         empty = centres[DIFFICULTIES.index(level) + 1 :]
-        return [Dots(centres, 5 * unit), Dots(empty, 3.5 * unit, PAPER)]
+        return [Dots(centres, _PIP * unit), Dots(empty, 3.5 * unit, PAPER)]
 
     def _head(self, heading: str, aside: str, opens: bool) -> list[Shape]:
         width, baseline, typeface = self.paper.block_width, _HEAD_RULE - 7, self.typeface

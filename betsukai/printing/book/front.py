@@ -13,6 +13,7 @@ from betsukai.printing.book.column import Column
 from betsukai.printing.book.frame import Frame
 from betsukai.rendering.design import Edition
 from betsukai.rendering.figures import extent_of
+from betsukai.words.language import Language
 from betsukai.words.wording import summary_of
 
 _MOST_EXAMPLES = 4
@@ -25,6 +26,14 @@ class Line(NamedTuple):
     page: int
     details: str = ""
     genres: Sequence[tuple[str, int]] = ()
+
+
+def place_in_series(edition: Edition, title: str, language: Language) -> str:
+    """Such as `Tea Breaks · Volume 2`, without what the title has said; or nothing."""
+    if not edition.volume:
+        return ""
+    volume = language.say("Volume {number}", number=edition.volume)
+    return volume if edition.series.lower() in title.lower() else f"{edition.series} · {volume}"
 
 
 def title_page(
@@ -40,6 +49,9 @@ def title_page(
     if edition.subtitle:
         text.skip(0.25 * size)
         text.write(edition.subtitle, max(below, 0.4 * size), "own", leading=1.2)
+    if volume := place_in_series(edition, frame.title, frame.language):
+        text.skip(0.25 * size)
+        text.write(volume, max(below, 0.4 * size), "own-bold", leading=1.2)
     text.skip(0.3 * size + 6)
     text.add(16, [Lines([(0, 0, width / 7, 0)], 3)])
     text.write(summary_of(records, frame.language), below, colour=frame.scale.quiet)
@@ -79,7 +91,7 @@ def imprint(frame: Frame, author: str, edition: Edition, records: Sequence[Recor
     language, size = frame.language, frame.small
     text = frame.column(frame.paper.block_width * (1 if frame.scale.is_large else 0.8))
     text.write(frame.title, size + 1, "own-bold")
-    for line in (edition.subtitle, author):
+    for line in (edition.subtitle, place_in_series(edition, frame.title, language), author):
         text.write(line, size + 1, "own")
     notice = edition.copyright
     if notice is None:

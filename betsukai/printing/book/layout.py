@@ -50,12 +50,15 @@ def puzzle_pages(
     count: int | None,
     scale: Scale = ORDINARY,
     first: int = 1,
+    *,
+    mixes: bool = False,
 ) -> list[list[Spot]]:
-    """Each genre starts a page. Without a `count`, a page takes what is comfortable."""
+    """Each genre starts a page, unless the page `mixes` them. Without a `count`, it takes what is
+    comfortable."""
     count = count or (1 if scale.is_large else None)
     fills = count == 1 or scale.is_large
-    pages = []
-    for _, section in groupby(_entries(records, scale, first), lambda e: e.record.puzzle.genre):
+    pages, all_entries = [], _entries(records, scale, first)
+    for _, section in groupby(all_entries, lambda entry: mixes or entry.record.puzzle.genre):
         entries, start = list(section), 0
         while start < len(entries):
             waiting = entries[start : start + max(_COUNTS[0], count or 0)]
@@ -66,6 +69,28 @@ def puzzle_pages(
             pages.append(list(_spots(waiting[:fitting], fitting, room, scale, fills=fills)))
             start += fitting
     return pages
+
+
+def comfortable_count(records: Sequence[Record], room: Point, scale: Scale, most: int) -> int:
+    """How many of these to put on a page."""
+    return _comfortable_count(_entries(records, scale, 1), room, scale, most)
+
+
+def spots_on(
+    records: Sequence[Record],
+    count: int,
+    room: Point,
+    scale: Scale,
+    first: int = 1,
+    *,
+    of_answers: bool = False,
+) -> list[Spot]:
+    """A page of its own for these, with places for `count`, which they fill."""
+    entries = [
+        _Entry(n, r, (r.puzzle.width, r.puzzle.height) if of_answers else extent_of(r.puzzle), 0)
+        for n, r in enumerate(records, first)
+    ]
+    return list(_spots(entries, count, room, scale, fills=True, are_bare=of_answers))
 
 
 def answer_pages(
@@ -96,12 +121,16 @@ def _entries(records: Sequence[Record], scale: Scale, first: int) -> list[_Entry
     ]
 
 
-def _comfortable_count(waiting: Sequence[_Entry], room: Point, scale: Scale) -> int:
-    roomy = declared(waiting[0].record.puzzle.genre).look.roomy
-    for count in _COUNTS:
+def _comfortable_count(
+    waiting: Sequence[_Entry], room: Point, scale: Scale, most: int = _COUNTS[0]
+) -> int:
+    def least(entry: _Entry) -> float:
+        return max(declared(entry.record.puzzle.genre).look.roomy, entry.legible)
+
+    for count in (count for count in _COUNTS if count <= most):
         grid = _best_grid(frozenset(entry.extent for entry in waiting[:count]), count, room, scale)
         slot = _slot(grid, room)
-        if all(_cell_in(slot, e.extent, scale) >= max(roomy, e.legible) for e in waiting[:count]):
+        if all(_cell_in(slot, e.extent, scale) >= least(e) for e in waiting[:count]):
             return count
     return 1
 
@@ -123,8 +152,15 @@ def _cell_in(slot: Point, extent: Point, scale: Scale) -> float:
 
 
 def _spots(
-    entries: Sequence[_Entry], count: int, room: Point, scale: Scale, *, fills: bool
+    entries: Sequence[_Entry],
+    count: int,
+    room: Point,
+    scale: Scale,
+    *,
+    fills: bool,
+    are_bare: bool = False,
 ) -> Iterator[Spot]:
+    """Answers `are_bare` of the clues in their margins."""
     extents = frozenset(entry.extent for entry in entries)
     columns, rows = grid = _best_grid(extents, count, room, scale)
     slot = _slot(grid, room)
@@ -132,7 +168,7 @@ def _spots(
     sized = []
     for number, record, extent, legible in entries:
         # Lining up matters less than being read, and a puzzle alone has none to line up with.
-        if count == 1 or _cell_in(within, extent, scale) < legible:
+        if not are_bare and (count == 1 or _cell_in(within, extent, scale) < legible):
             extent = extent_of(record.puzzle)
         cell = _cell_in(within, extent, scale)
         if not fills:
@@ -156,7 +192,7 @@ def _answer_rows(records: Sequence[Record], room: Point, scale: Scale) -> Iterat
         if not record.solution:
             continue
         puzzle, look = record.puzzle, declared(record.puzzle.genre).look
-        least = max(look.compact * min(scale.zoom, 1.9), scale.least_cell(puzzle, record.solution))
+        least = scale.least_answer_cell(puzzle, record.solution)
         span = min(columns, ceil((puzzle.width * least + _ANSWER_GAP) / pitch))
         if used + span > columns:
             yield row

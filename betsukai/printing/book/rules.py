@@ -1,6 +1,7 @@
 """A genre's rules and worked example, and the pages that open a chapter with them."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from betsukai.drawing.figure import INK, RULE, Group, Lines, Shape, rule
 from betsukai.genres import declared
@@ -8,7 +9,7 @@ from betsukai.model.puzzle import Puzzle
 from betsukai.printing.book.column import Column
 from betsukai.printing.book.frame import Frame
 from betsukai.rendering.figures import extent_of
-from betsukai.words.wording import Chapter, name_of, puzzles_of, rules_for, summary_of
+from betsukai.words.wording import Chapter, name_of, puzzles_of, rules_with_range, summary_of
 
 # The side of an example's figure, as a share of the page's width: the largest that saves a page.
 _SIDES = (0.3, 0.26, 0.23, 0.2, 0.17)
@@ -25,9 +26,20 @@ def rule_pages(frame: Frame, puzzles: Sequence[Puzzle]) -> list[list[Shape]]:
 
 def opening_pages(frame: Frame, number: int, chapter: Chapter) -> list[list[Shape]]:
     language, (width, height) = frame.language, frame.room
-    genres = list(dict.fromkeys(record.puzzle.genre for record in chapter.records))
+    genres = [*dict.fromkeys(record.puzzle.genre for record in chapter.records)] * chapter.explains
     large = max(width / 12, 2 * frame.text_size)
     large = frame.scale.size(frame.typeface.fitted(chapter.title, large, width, "own-bold", 2))
+
+    def add_rules(text: Column, genre: str, size: float, share: float) -> None:
+        heading = language.say("How to play {genre}", genre=(name := name_of(genre, language)))
+        heading = language.say("How to play") if name == chapter.title else heading
+        text.write(heading, size + 3, "bold", keeps=True)
+        text.skip(0.3 * size)
+        _explain(frame, text, puzzles_of(genre, chapter.records), size, share, has_heading=True)
+
+    def further(genre: str, share: float) -> list[list[Shape]]:
+        add_rules(text := frame.column(), genre, frame.text_size, share)
+        return text.pages(height)
 
     def pages(share: float, airiness: float = 0) -> list[list[Shape]]:
         text, size = frame.column(), frame.text_size * (1 + 0.2 * airiness)
@@ -40,20 +52,17 @@ def opening_pages(frame: Frame, number: int, chapter: Chapter) -> list[list[Shap
         text.write(summary_of(chapter.records, language), size, colour=frame.scale.quiet)
         text.skip(size)
         text.write_prose(chapter.introduction, size)
-        for genre in genres if chapter.explains else ():
+        if genres:
             text.skip(0.4 * size)
-            heading = language.say("How to play {genre}", genre=(name := name_of(genre, language)))
-            heading = language.say("How to play") if name == chapter.title else heading
-            text.write(heading, size + 3, "bold", keeps=True)
-            text.skip(0.3 * size)
-            _explain(frame, text, puzzles_of(genre, chapter.records), size, share, has_heading=True)
+            add_rules(text, genres[0], size, share)
         return text.pages(height)
 
     # Where the example needs a page of its own, or there is none, the opening spreads out.
-    close = min(map(pages, _SIDES), key=len)
-    if len(close) != 1 + chapter.explains:
-        return close
-    return min((pages(share, airiness) for airiness in (1, 0.5, 0) for share in _SIDES), key=len)
+    first = min(map(pages, _SIDES), key=len)
+    if len(first) == 1 + chapter.explains:
+        first = min((pages(share, airy) for airy in (1, 0.5, 0) for share in _SIDES), key=len)
+    others = (min((further(genre, share) for share in _SIDES), key=len) for genre in genres[1:])
+    return [*first, *chain.from_iterable(others)]
 
 
 def _explain(
@@ -65,7 +74,7 @@ def _explain(
     *,
     has_heading: bool = False,
 ) -> None:
-    aim, *details = rules_for(puzzles, frame.language)
+    aim, *details = rules_with_range(puzzles, frame.language)
     text.write(aim, size if has_heading else size + 2, "regular" if has_heading else "bold")
     for detail in details:
         text.skip(0.4 * size)

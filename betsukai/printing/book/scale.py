@@ -19,6 +19,7 @@ from betsukai.drawing.figure import (
     Shape,
     Tiles,
 )
+from betsukai.genres import declared
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import Grid
 from betsukai.rendering.figures import answer_figure, puzzle_figure
@@ -50,13 +51,17 @@ class Scale(NamedTuple):
         """The cell in which the smallest type of a puzzle, or of this answer, is large enough."""
         return self.least_text / _type_to_cell(puzzle, solution)
 
+    def least_answer_cell(self, puzzle: Puzzle, solution: Grid | None) -> float:
+        compact = declared(puzzle.genre).look.compact
+        return max(compact * min(self.zoom, 1.9), self.least_cell(puzzle, solution))
+
     def puzzle(self, puzzle: Puzzle, cell: float, marks: Grid | None = None) -> Figure:
-        return self._enlarged(puzzle_figure(puzzle, cell / self.zoom, marks))
+        return self.enlarged(puzzle_figure(puzzle, cell / self.zoom, marks))
 
     def answer(self, puzzle: Puzzle, cell: float, solution: Grid) -> Figure:
-        return self._enlarged(answer_figure(puzzle, cell / self.zoom, solution))
+        return self.enlarged(answer_figure(puzzle, cell / self.zoom, solution))
 
-    def _enlarged(self, figure: Figure) -> Figure:
+    def enlarged(self, figure: Figure) -> Figure:
         """A look keeps its type to `SMALLEST_TEXT`, so when enlarged it keeps to ours."""
         if not self.is_large:
             return figure

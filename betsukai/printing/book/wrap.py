@@ -36,6 +36,11 @@ class Wrap(NamedTuple):
         return SAFE + 0.04 * self.width
 
     @property
+    def room(self) -> float:
+        """Between a panel's margins."""
+        return self.width - 2 * self.margin
+
+    @property
     def barcode(self) -> Point:
         """Its top left corner."""
         return self.width - SAFE - BARCODE[0], self.height - SAFE - BARCODE[1]

@@ -14,37 +14,38 @@ from betsukai.genres import declared
 from betsukai.model.record import Record
 from betsukai.printing.book.book import frame_for
 from betsukai.printing.book.column import paragraphs_of
-from betsukai.printing.book.cover import MOST_SHOWN, Cover, Jacket
-from betsukai.printing.book.cover_art import SCHEMES
+from betsukai.printing.book.cover import MOST_CHOSEN, Cover, Jacket
+from betsukai.printing.book.cover_fronts import LAYOUTS
 from betsukai.printing.book.frame import Frame
 from betsukai.printing.book.inserts import pages_in, warn_of_loose_fonts
 from betsukai.printing.book.typeface import Typeface
 from betsukai.printing.publishing import plans
+from betsukai.printing.publishing.book_keys import BOOK_KEYS
 from betsukai.printing.publishing.keys import Kinds, check_keys, listed_in, placed
 from betsukai.printing.publishing.paths import paths_in
 from betsukai.printing.publishing.tables import how_to_start, table_in
 from betsukai.rendering.design import STOCKS, Design, Edition
 from betsukai.words.language import is_file
 
-_FILE_KEYS = ("front", "back", "exclude", "cover_image", "font")
-_TEXTS = ("title", "subtitle", "author", "publisher", "blurb", "introduction", "copyright")
-_SWITCHES = ("kdp", "large_print", "play", "colophon", "cover_text")
-KEYS: Kinds = {
-    **dict.fromkeys((*_TEXTS, "language", "page", "paper", "font", "cover", "cover_image"), (str,)),
-    **dict.fromkeys(_SWITCHES, (bool,)),
-    **dict.fromkeys(("year", "seed", "per_page"), (int,)),
-    **dict.fromkeys(("front", "back", "exclude"), (str, list)),
-    "isbn": (str, int),
-    "cover_puzzles": (int, list),
-    "chapter": (),
-}
+KEYS: Kinds = {**{name: key.kinds for name, key in BOOK_KEYS.items()}, "chapter": ()}
+_FILE_KEYS = [name for name, key in BOOK_KEYS.items() if key.names_files]
+_SWITCHES = [name for name, key in BOOK_KEYS.items() if key.kinds == (bool,)]
 _CHAPTERS = how_to_start("chapter")
 _NOT_HERE = dict.fromkeys(plans.KEYS, "it belongs under a [[chapter]]") | {"chapters": _CHAPTERS}
 _NOT_IN_A_CHAPTER = dict.fromkeys(KEYS, "it belongs above the first [[chapter]]")
-
+_MOST_VOLUMES = 999
 
 # Two editions of one book may differ in these.
-_LOOKS = (*_SWITCHES, *_FILE_KEYS, "page", "paper", "per_page", "cover", "cover_puzzles")
+_LOOKS = (
+    *_SWITCHES,
+    *_FILE_KEYS,
+    "page",
+    "paper",
+    "per_page",
+    "cover",
+    "cover_layout",
+    "cover_puzzles",
+)
 
 
 class BookFile(NamedTuple):
@@ -109,6 +110,7 @@ def _digest(table: dict[str, Any]) -> str:
 
 def _design(table: dict[str, Any], folder: Path) -> Design:
     given = {key: table[key] for key in Design.__dataclass_fields__ if key in table}
+    given = {"title": table.get("series"), "tips": True} | given
     if "font" in given:
         given["font"] = paths_in("font", given["font"], folder)[0]
     if is_file(given.get("language", "")):
@@ -122,6 +124,14 @@ def _edition(table: dict[str, Any], files: dict[str, list[Path]]) -> Edition:
     paper = re.sub("[ _]", "-", table.get("paper", "white").lower()).replace("color", "colour")
     check_choice("the paper", paper, list(STOCKS))
     check_count("the year", table.get("year", 1))
+    if "series" in table and "volume" not in table:
+        raise InputError("a book of a series needs its volume, as in volume = 1")
+    check_count("the volume", volume := table.get("volume", 1))
+    if volume > _MOST_VOLUMES:
+        raise InputError(f"the volume is past the limit of {_MOST_VOLUMES}")
+    series = one_line(table.get("series", table.get("title", "") * ("volume" in table)))
+    if "volume" in table and not series:
+        raise InputError("a volume needs the name of its series, or a title")
     return Edition(
         subtitle=one_line(table.get("subtitle", "")),
         publisher=one_line(table.get("publisher", "")),
@@ -133,22 +143,25 @@ def _edition(table: dict[str, Any], files: dict[str, list[Path]]) -> Edition:
         paper=paper,
         front=files["front"],
         back=files["back"],
+        series=series,
+        volume=table.get("volume"),
     )
 
 
 def _jacket(table: dict[str, Any], files: dict[str, list[Path]]) -> Jacket:
-    scheme = table.get("cover", Jacket().scheme).lower()
-    if Path(scheme).suffix:
-        raise InputError("cover names a scheme of colours; give an image as cover_image")
-    check_choice("the cover", scheme, list(SCHEMES))
+    scheme = table["cover"].strip().lower() if "cover" in table else None
+    if re.search(r"\.[a-z]+$", scheme or ""):
+        raise InputError("cover names a colour; give an image as cover_image")
+    layout = table.get("cover_layout", Jacket().layout).lower()
+    check_choice("the cover_layout", layout, list(LAYOUTS))
     image, has_text = next(iter(files["cover_image"]), None), table.get("cover_text", True)
     if not (image or has_text):
         raise InputError("cover_text = false is for a cover_image that has its own title")
-    if len(puzzles := listed_in(table.get("cover_puzzles", []))) > MOST_SHOWN:
-        raise InputError(f"cover_puzzles has more than the {MOST_SHOWN} that a cover shows")
+    if len(puzzles := listed_in(table.get("cover_puzzles", []))) > MOST_CHOSEN:
+        raise InputError(f"cover_puzzles has more than the {MOST_CHOSEN} that can be chosen")
     for number in puzzles:
         check_count("each of cover_puzzles", number)
-    return Jacket(scheme, table.get("blurb", ""), image, has_text, puzzles)
+    return Jacket(scheme, table.get("blurb", ""), image, has_text, puzzles, layout)
 
 
 def _isbn(given: str) -> str:

@@ -26,5 +26,7 @@ def unused(paths: Iterable[Path], used: Container[bytes]) -> dict[str, tuple[byt
         if digest not in used:
             left[new_title(file, set(left))] = digest, file
     if not left:
-        raise InputError("its images are all in the book already, and none is used twice")
+        raise InputError(
+            "its images are all in the book or its series already, and none is used twice"
+        )
     return left

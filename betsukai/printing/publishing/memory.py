@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -23,12 +23,16 @@ class Memory(NamedTuple):
 
     seed: int
     chapters: Sequence[tuple[str, Sequence[Record]]]
+    images: Collection[bytes] = ()  # the digests of the author's that it used
 
     def fields(self, book: BookFile, folder: Path) -> Fields:
         return {
             "file": way_to(book.path, folder),
             "digest": book.digest,
             "title": book.design.title,
+            "series": book.edition.series,
+            "volume": book.edition.volume,
+            "images": sorted(digest.hex() for digest in self.images),
             "seed": self.seed,
             "chapters": [[recipe, len(records)] for recipe, records in self.chapters],
         }
@@ -46,7 +50,12 @@ def fresh_memory(book: BookFile, folder: Path) -> Memory:
 
 
 def _is_its_own(book: BookFile, folder: Path, held: Any) -> bool:
-    """Its file has moved, unchanged; or it is where it was, with its title or a chapter."""
+    """Its file has moved, unchanged; or it is where it was, with its title or a chapter.
+
+    A file whose volume has been counted on is the next book.
+    """
+    if book.edition.volume not in (None, held.get("volume") or 1):
+        return False
     if held["file"] != way_to(book.path, folder):
         return bool(held["digest"] == book.digest and not (folder / held["file"]).exists())
     recipes = {recipe_of(plan, held["seed"]) for plan in book.chapters}
@@ -56,7 +65,7 @@ def _is_its_own(book: BookFile, folder: Path, held: Any) -> bool:
 def remembered(book: BookFile, folder: Path) -> Memory | None:
     """None if the folder's ledger is not this book's."""
     held: Any = Ledger(folder, is_a_books=True).book
-    with suppress(TypeError, KeyError, ValueError):
+    with suppress(TypeError, KeyError, ValueError, AttributeError):
         if _is_its_own(book, folder, held):
             records, chapters = printed_in(folder), []
             for recipe, length in held["chapters"] if records else ():
@@ -83,6 +92,7 @@ def _in_json(path: Path) -> list[str]:
     return [path.name, digest_of(path)]
 
 
-def seed_of_step(seed: int, genre: str, number: int) -> int:
+def seed_of_step(seed: int, genre: str, number: int, volume: int = 1) -> int:
     """Steps are numbered within a genre, so that changing another's chapters leaves them alone."""
-    return int.from_bytes(hashlib.sha256(f"{seed} {genre} {number}".encode()).digest()[:4])
+    text = f"{seed} {genre} {number}" + f" of volume {volume}" * (volume > 1)
+    return int.from_bytes(hashlib.sha256(text.encode()).digest()[:4])

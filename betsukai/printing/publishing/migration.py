@@ -18,6 +18,8 @@ from betsukai.printing.publishing.plans import Options
 
 def migrated_memory(book: BookFile, folder: Path) -> Memory | None:
     """None if this book's file can't have made what is there."""
+    if (book.edition.volume or 1) > 1:  # that version had no series
+        return None
     # That version took the seed from the title.
     seed = crc32(one_line(book.design.title or "").encode()) if book.seed is None else book.seed
     manifests = filter(None, map(read_manifest, (folder / SETS).glob("*")))

@@ -48,7 +48,7 @@ _OWN_KEYS: Kinds = {
 KEYS: Kinds = {
     **_OWN_KEYS,
     **{name: (bool,) if each.annotation is bool else () for name, each in OPTIONS.items()},
-    "genre": (str,),
+    "genre": (str, list),
     "ignore_text": (bool,),
     "number": (int,),
     "seed": (int,),
@@ -72,6 +72,10 @@ class Plan(NamedTuple):
     sources: list[Path]
     steps: list[Options]
 
+    @property
+    def is_mixed(self) -> bool:
+        return len({step.get("genre") for step in self.steps}) > 1
+
 
 def plan_of(table: Options, where: str, folder: Path) -> Plan:
     check_per_page(table.get("per_page"))
@@ -84,11 +88,11 @@ def plan_of(table: Options, where: str, folder: Path) -> Plan:
     check_count("the number of puzzles", options.get("number", 1))
     if options.get("number", 1) > _MOST_PUZZLES:
         raise InputError(f"the number is past the limit of {_MOST_PUZZLES:,} for a chapter")
-    if "genre" in options:
-        options["genre"], implied = genre_to_make(options["genre"])
-        options = implied | options
+    parts = _by_genre(options)
     if sources := paths_in("source", table.get("source", []), folder):
-        _check_sources(sources, options)
+        if parts[1:]:
+            raise InputError("with a source, genre says how to read it, so it can't be a list")
+        _check_sources(sources, parts[0])
     elif "genre" not in options:
         raise InputError("it needs a genre, or a source of puzzles")
     elif "ignore_text" in options:
@@ -102,8 +106,23 @@ def plan_of(table: Options, where: str, folder: Path) -> Plan:
         order == _ORDERS[0],
         "number" in table or "images" not in table,
         sources,
-        [options] if sources else _steps(options),
+        parts if sources else [step for part in parts for step in _steps(part)],
     )
+
+
+def _by_genre(options: Options) -> list[Options]:
+    """Each genre of a list has an even share of the chapter, and the chapter's other keys."""
+    if "genre" not in options:
+        return [options]
+    genres, number = listed_in(options["genre"]), options.get("number", USUAL_NUMBER)
+    if not 0 < len(genres) <= number:
+        raise InputError(f"the list for genre needs from 1 value to {number}, one a puzzle")
+    parts = []
+    for place, name in enumerate(genres):
+        genre, implied = genre_to_make(name)
+        share = {"number": len(range(place, number, len(genres)))} if genres[1:] else {}
+        parts.append(implied | options | share | {"genre": genre})
+    return parts
 
 
 def _in_lower_case(value: Any) -> Any:

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from betsukai.errors import InputError, check_path
-from betsukai.formats.folders import COVER, INTERIOR, PAGE, PRINTED, SETS
+from betsukai.formats.folders import COVER, INTERIOR, PAGE, PRINTED
 from betsukai.formats.record import to_json
 from betsukai.model.english import counted
 from betsukai.printing.book.book import book_in_chapters
@@ -14,6 +14,7 @@ from betsukai.printing.publishing.chapters import chapters_of
 from betsukai.printing.publishing.home import home_at, path_under
 from betsukai.printing.publishing.keys import placed
 from betsukai.printing.publishing.memory import Memory, recipe_of
+from betsukai.printing.teaching.lessons import teacher_for
 from betsukai.rendering.design import IN_COLOUR, INCH
 from betsukai.runtime.parallel import Workers
 
@@ -47,10 +48,10 @@ def book(
         raise InputError(f"{str(given)!r} is not a folder, and a book needs one")
     folder, memory = home_at(read, path_under(read, path) if out is None else path, overwrite)
     running = {"jobs": jobs, "scheduler": scheduler, "progress": progress}
-    chapters = chapters_of(read, memory, folder.path / SETS, running)
+    chapters, images = chapters_of(read, memory, folder.path, running)
     records = [record for chapter in chapters for record in chapter.records]
     with placed(str(file)):
-        interior = book_in_chapters(chapters, read.design, read.edition)
+        interior = book_in_chapters(chapters, read.design, read.edition, teacher_for(read.design))
         cover = read.cover.pdf(records, interior.pages)
     made = {
         INTERIOR: interior.pdf,
@@ -65,7 +66,8 @@ def book(
     if has_colour and read.design.kdp and read.edition.paper != IN_COLOUR:
         _log.warning(f'warning: KDP prints colours in grey, unless paper = "{IN_COLOUR}"')
     recipes = [recipe_of(plan, memory.seed) for plan in read.chapters]
-    memory = Memory(memory.seed, [*zip(recipes, (c.records for c in chapters), strict=True)])
+    printed = [*zip(recipes, (chapter.records for chapter in chapters), strict=True)]
+    memory = Memory(memory.seed, printed, images)
     folder.ledger.book = memory.fields(read, folder.path)
     if not read.play:
         folder.withdraw(PAGE)

@@ -9,7 +9,8 @@ from string import Template
 from betsukai.errors import InputError
 from betsukai.export.destination import write_file
 from betsukai.formats.writers.text import one_line
-from betsukai.printing.book.cover_art import SCHEMES
+from betsukai.printing.book.cover_colours import SCHEMES
+from betsukai.printing.book.cover_fronts import LAYOUTS
 from betsukai.rendering.design import PAGES, STOCKS
 from betsukai.words.gathering import catalogue_for
 from betsukai.words.language import built_in, language_of
@@ -17,6 +18,7 @@ from betsukai.words.language import built_in, language_of
 
 def write_book_file(path: Path) -> None:
     choices = {"languages": built_in(), "pages": PAGES, "papers": STOCKS, "covers": SCHEMES}
+    choices["layouts"] = LAYOUTS
     text = Template((files(__package__) / "new_book.toml").read_text(encoding="utf-8")).substitute(
         {name: ", ".join(each) for name, each in choices.items()},
         name=one_line(path.name),

@@ -21,6 +21,7 @@ NOT_FOR_A_SITE = plans.NOT_FOR_A_BOOK | {
 }
 _OF_A_DAY: Kinds = {
     **{key: plans.KEYS[key] for key in plans.OPTIONS if key not in NOT_FOR_A_SITE},
+    "genre": (str,),
     "name": (str,),
 }
 KEYS: Kinds = {**_OF_A_DAY, "week": (list,)}

@@ -1,0 +1,1 @@
+"""What is printed loose: figures for a layout program, and worksheets."""

@@ -1,0 +1,1 @@
+"""The workbench: one page on which to make, check and set puzzles with no terminal."""
