@@ -5,23 +5,18 @@ when the same command is run again. SOURCE is overwritten only when you save to 
 """
 
 import os
-import sys
-import threading
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from betsukai.cli import options, status
-from betsukai.cli.output import notice, say
+from betsukai.cli import options, serving
+from betsukai.cli.output import notice
 from betsukai.errors import InputError
 from betsukai.genres.names import genre_asked
 
 if TYPE_CHECKING:
     from betsukai.web.editor.session import Session
-
-_TIME_LIMIT = 30.0
-_SECONDS_TO_STOP = 0.5
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,51 +24,30 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("source", metavar="SOURCE", nargs="?", help=options.ONE_SOURCE_HELP)
     add("--size", metavar="WxH", help="of a new puzzle of --genre (default: its usual size)")
     add("--out", metavar="FILE", help="where Save writes (default: SOURCE, or else a new file)")
-    add("--port", type=int, default=0, help="(default: any that is free)")
-    add("--no-browser", action="store_true", help="only print the address")
     options.add_reading(parser)
-    options.add_time_limit(parser, _TIME_LIMIT)
+    serving.add_arguments(parser)
 
 
 def run(args: Namespace) -> int:
-    import webbrowser
-
-    from betsukai.web.editor.server import Server
-
-    if not 0 <= args.port < 1 << 16:
-        raise InputError(f"a port is from 0 to 65535, not {args.port}")
-    session = _session(args)
-    server = Server(session, args.port)
-    serving = threading.Thread(target=server.run, daemon=True)
-    try:
-        serving.start()
-        say(server.address)
-        sys.stdout.flush()
-        notice("The editor is at that address. Ctrl-C ends it.")
-        if not args.no_browser:  # in a thread, as some browsers don't return
-            threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
-        while serving.is_alive():
-            serving.join(0.2)
-    finally:
-        session.jobs.cancel_all(_SECONDS_TO_STOP)
-    return status.FAILED
+    return serving.serve(_session(args), args, "The editor is at that address. Ctrl-C ends it.")
 
 
 def _session(args: Namespace) -> "Session":
+    from betsukai.export.names import FORMATS
     from betsukai.formats.folders import RECORDS
     from betsukai.generator.genre_generator import generator_of
     from betsukai.generator.sets.sizes import width_and_height
     from betsukai.web.editor.draft import blank
     from betsukai.web.editor.files import FORMAT_OF_SUFFIX, Opened, opened
     from betsukai.web.editor.recovery import Recovery
+    from betsukai.web.editor.saving import check_savable, format_of
     from betsukai.web.editor.session import Session
 
     out = None if args.out is None else Path(args.out)
-    if out and out.suffix.lower() not in FORMAT_OF_SUFFIX:
-        raise InputError(f"--out must end in one of {', '.join(FORMAT_OF_SUFFIX)}")
+    genres = FORMATS[format_of(out, "--out") if out else "txt"].genres
     source, reading = None, options.reading_of(args)
     if args.source is None:
-        genre = genre_asked(args.genre or "slitherlink")
+        genre = genre_asked(args.genre or genres[0])
         draft = blank(genre, *width_and_height(args.size or generator_of(genre).default_size))
         first, name = Opened(draft, True, []), f"{Path.cwd()} {genre} {draft.width}x{draft.height}"
         with suppress(InputError):  # then Save asks before it overwrites that file
@@ -89,7 +63,11 @@ def _session(args: Namespace) -> "Session":
             notice(f"{args.source} has several puzzles. This is the first, and it saves elsewhere.")
         elif is_file and path.suffix.lower() in FORMAT_OF_SUFFIX and path.name != RECORDS:
             source = path if out is None or out.resolve() == path.resolve() else None
+    if out:
+        check_savable(out, first.draft)
     for text in first.notices:
         notice(text)
     names = [name] if out is None or (args.source and source) else [f"{name} {out.resolve()}", name]
-    return Session(first, source, source or out, Recovery(names), args.time_limit, args.ignore_text)
+    return Session(
+        first, Recovery(names), args.time_limit, source, source or out, ignore_text=args.ignore_text
+    )

@@ -32,11 +32,11 @@ def _colours(puzzle: Puzzle) -> str | None:
 
 FORMATS = {
     "pdf": Format("a book to print, with rules and answers"),
+    "html": Format("one page on which to play the puzzles offline"),
     "worksheet": Format("sheets to hand out, with a line for the name, and then the answers"),
     "figure": Format(
         "each puzzle and its answer at an exact width, as PDF and SVG", lacks=_colours
     ),
-    "html": Format("one page on which to play the puzzles offline"),
     "svg": Format("a drawing of each puzzle, and one of its answer"),
     "png": Format("the same, as pixels"),
     "jsonl": Format("a JSON record a line"),

@@ -56,7 +56,8 @@ class Nurikabe(GridPuzzle):
         return f"the sea at {in_words(min(seas[1]))} is cut off from the rest" if seas[1:] else None
 
     def plain_cause(self) -> Cause | None:
-        clues = self.clued()
+        if not (clues := self.clued()) and min(self.size) > 1:
+            return Cause("with no number there is no island, and the sea fills a block of 2x2")
         for cell in clues:
             for near in filter(clues.__contains__, neighbours(cell)):
                 return Cause(f"the islands at {in_words(cell)} and {in_words(near)} touch")

@@ -36,7 +36,7 @@ def snapshot():
 
 
 def test_every_table_is_whole():
-    assert sorted([*ALL_IN_ONE, *ONE_EACH, "dataset"]) == sorted(FORMATS)
+    assert sorted([*ALL_IN_ONE, *ONE_EACH, "dataset", "figure"]) == sorted(FORMATS)
     names = [*map(default_name, FORMATS), "puzzles.jsonl", "set.json"]
     assert len(set(names)) == len(names)
 
@@ -54,7 +54,7 @@ def test_equal_input_gives_equal_bytes(cli):
     # With its steps stored, neither process needs the solvers.
     write_set("a", replace(picture, steps=tuple(betsukai.explain(picture.puzzle))))
     write_set("b", nine)
-    for_sudoku = ("url", "tatham", "fpuzzles", "sudokupad", "ipuz", "sdm")
+    for_sudoku = ("figure", "url", "tatham", "fpuzzles", "sudokupad", "ipuz", "sdm")
     script = (
         "import betsukai, sys\n"
         f"for format in {list(FORMATS)}:\n"
@@ -69,7 +69,7 @@ def test_equal_input_gives_equal_bytes(cli):
             env=os.environ | {"PYTHONHASHSEED": seed},
         )
         runs.append({p.relative_to(seed): p.read_bytes() for p in Path(seed).rglob("*.*")})
-    assert len(runs[0]) == len(FORMATS) + 2  # svg and png add an answer
+    assert len(runs[0]) == len(FORMATS) + 5  # svg and png add an answer, and a figure is four
     assert runs[0] == runs[1]
 
 
@@ -170,8 +170,11 @@ def test_a_lost_licence_is_mentioned(cli):
         ("s --out x.doc", "give a --format"),
         ("s --format txt --out -", "--out must be a path"),
         ("s --out x.csv --kdp", "--kdp is for pdf, not csv"),
-        ("s --out x.html --large-print", "--large-print is for pdf, not html"),
-        ("s --out x.csv --language de", "--language is for pdf and html, not csv"),
+        ("s --out x.html --large-print", "--large-print is for pdf and worksheet, not html"),
+        (
+            "s --out x.csv --language de",
+            "--language is for pdf, html, worksheet and figure, not csv",
+        ),
         ("s --out x.pdf --language it", "the language must be one of en, de, es, fr, ja, or a .po"),
         ("s --out x.pdf --language it.po", "it.po: No such file"),
         ("s --format svg --out x --dpi 300", "--dpi is for png, not svg"),

@@ -13,7 +13,7 @@ from betsukai.model.checks import Check, all_different, in_cells
 from betsukai.model.clues.field_clues import Field, RegionMap, Rows, Size, Spot, regions_in
 from betsukai.model.english import listed
 from betsukai.model.places import Cell, Place, cell_name, in_words
-from betsukai.model.rows import BLANK, Grid
+from betsukai.model.rows import BLANK, UNKNOWN, Grid
 from betsukai.model.symmetries import Turn
 
 MOST_CELLS, LARGEST_TARGET = 25, 10**15 - 1
@@ -30,6 +30,12 @@ class Cage(NamedTuple):
     @property
     def place(self) -> Place:
         return cage_place(self.cells[0])
+
+    @property
+    def has_target(self) -> bool:
+        """A setter's cage has 0 until one is typed. Only cells in no common line can make that."""
+        rows, columns = zip(*self.cells, strict=True)
+        return self.target > 0 or (self.op == "-" and len({*rows}) == len({*columns}) == 2)
 
     def numbers_in(self, solution: Grid) -> list[int]:
         return [DIGITS.index(solution[y][x]) + 1 for y, x in self.cells]
@@ -94,7 +100,8 @@ class Cages(Field[tuple[Cage, ...]]):
 
     @classmethod
     def shown(cls, cage: Cage) -> str:
-        return cls.label(cage).translate(SIGNS)
+        label = cls.label(cage).translate(SIGNS)
+        return label if cage.has_target else label.replace("0", UNKNOWN)
 
     def checks(self, value: tuple[Cage, ...], size: Size) -> Iterator[Check]:
         for cage, name in zip(value, self.parts(value).values(), strict=True):

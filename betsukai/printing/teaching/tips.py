@@ -10,6 +10,7 @@ from typing import NamedTuple
 from betsukai.drawing.figure import RULE, Figure, Group, Shape, rule
 from betsukai.model.grades import PROBE, SEARCH
 from betsukai.model.messages import worded
+from betsukai.model.places import Cell
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.record import Record
 from betsukai.model.rows import Grid
@@ -117,9 +118,13 @@ def _follows_eliminations(position: Position, step: Step) -> bool:
     """Whether it may need a digit that an earlier step ruled out, as only pencil marks show."""
     if not position.ruled_out or not digits_of(position.puzzle):
         return False
-    groups, places = groups_of(position.puzzle), [*step.rests_on, *(f.place for f in step.fixes)]
-    cells = {cell for place in places for cell in groups.get(place, [place[1:]])}
+    cells = _cells_in(position, step)
     return any(at[1:] in cells and at not in position.marks for at, _ in position.ruled_out)
+
+
+def _cells_in(position: Position, step: Step) -> set[Cell]:
+    groups, places = groups_of(position.puzzle), [*step.rests_on, *(f.place for f in step.fixes)]
+    return {cell for place in places for cell in groups.get(place, [place[1:]])}
 
 
 def _cost(scene: Scene) -> tuple[float, ...]:
@@ -131,7 +136,8 @@ def _cost(scene: Scene) -> tuple[float, ...]:
     is_idle = not any(fix.holds for fix in step.fixes)
     is_tall, size = bottom - top > _TALL, (right - left) + 2 * (bottom - top)
     plainness = len(step.text) // _SHORT, is_idle, bool(scene.pencilled), is_tall
-    return done > _EARLY, *plainness, done // 0.15, size
+    is_trivial = len(_cells_in(position, step)) < 2  # as a cage of one cell is
+    return is_trivial, done > _EARLY, *plainness, done // 0.15, size
 
 
 def _set(frame: Frame, tips: Sequence[_Tip], air: float) -> Column:
@@ -149,11 +155,11 @@ def _set(frame: Frame, tips: Sequence[_Tip], air: float) -> Column:
         said.skip(0.3 * size)
         source = language.say("From puzzle {number}", number=number)
         said.write(source, frame.small, colour=frame.scale.quiet)
-        height = max(figure.height, said.height)
+        height, is_ruled = max(figure.height, said.height), place and not frame.scale.is_large
         shapes: list[Shape] = [
             Group(max(0, usual - figure.width) / 2, (height - figure.height) / 2, figure.shapes),
             Group(left, (height - said.height) / 2, said.shapes),
         ]
         text.skip(gap)
-        text.add(height + gap, [*shapes, *[rule(0, text.width, -gap, RULE)] * bool(place)])
+        text.add(height + gap, [*shapes, *[rule(0, text.width, -gap, RULE)] * is_ruled])
     return text

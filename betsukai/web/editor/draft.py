@@ -19,6 +19,7 @@ from betsukai.genres import GENRES, declared
 from betsukai.genres.nonogram.clues import clue_of, spell
 from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.model.cell_lists import are_lists
+from betsukai.model.clues.cages import Cages
 from betsukai.model.clues.cell_clues import SumPair
 from betsukai.model.clues.field_clues import Count, Field, Sites, regions_in
 from betsukai.model.clues.outside import beside
@@ -110,10 +111,11 @@ class Draft:
 
     def puzzle(self) -> Puzzle:
         """Raises InputError with what is still to be done."""
-        for cells in self._cages():
-            if key_of(Place("cage", *cells[0])) not in self.clues:
-                raise InputError(f"the cage at {cell_name(*cells[0])} has no target yet")
         sketch = self.sketch
+        for kind, cages in sketch.field_clues() if isinstance(sketch, GridPuzzle) else ():
+            for cage in cages if isinstance(kind, Cages) else ():
+                if not cage.has_target:
+                    raise InputError(f"the cage at {cell_name(*cage.cells[0])} has no target yet")
         if not sketch.answer.places:
             raise InputError(f"there is no {sketch.answer.noun} to decide yet")
         return replace(sketch) if isinstance(sketch, GridPuzzle) else sketch

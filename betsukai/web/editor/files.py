@@ -10,6 +10,7 @@ from typing import NamedTuple
 from betsukai import InputError, Nonogram, Record, check, export
 from betsukai.checker.reading import find
 from betsukai.export.names import problem_holding
+from betsukai.formats.readers.entry import Entry
 from betsukai.formats.readers.formats import READERS
 from betsukai.formats.sources import Reading
 from betsukai.model.grid_puzzle import GridPuzzle
@@ -29,17 +30,22 @@ class Opened(NamedTuple):
 
 
 def opened(source: str, reading: Reading) -> Opened:
-    """The first puzzle of a source. A picture that the file lacks is solved for."""
+    """The first puzzle of a source."""
     notices: list[str] = []
     first, *others = islice(find(source, reading._replace(notice=notices.append)), 2)
     if isinstance(first, InputError):
         raise first
-    puzzle, answer, *_ = first.entry
+    said = [re.sub(r"^.*?\bline [0-9]+: ", "", notice) for notice in notices]
+    return Opened(draft_from(first.entry), not others, said)
+
+
+def draft_from(entry: Entry) -> Draft:
+    """A picture that the file lacks is solved for."""
+    puzzle, answer, *_ = entry
     draft_of(puzzle)  # which refuses one that is too large, before any time is spent on it
     if not isinstance(puzzle, GridPuzzle) and (answer is None or puzzle.broken_rule(answer)):
         answer = check(puzzle, proof="fastest", grade=False, time_limit=_SECONDS_TO_SOLVE).solution
-    said = [re.sub(r"^.*?\bline [0-9]+: ", "", notice) for notice in notices]
-    return Opened(draft_of(puzzle, answer), not others, said)
+    return draft_of(puzzle, answer)
 
 
 def uploaded(content: bytes, suffix: str, genre: str, ignore_text: bool) -> Opened:

@@ -8,7 +8,8 @@ from dataclasses import asdict, replace
 
 from betsukai import InputError, Puzzle, Record, deduce
 from betsukai.checker.diagnosis.diagnosis import diagnosis_of
-from betsukai.checker.repair.repair import Wishes, decided, repairs
+from betsukai.checker.repair.limits import SYMMETRIES
+from betsukai.checker.repair.repair import Change, Repair, Wishes, decided, repairs
 from betsukai.checker.repair.trimming import spare_clues
 from betsukai.export.names import problem_holding
 from betsukai.formats.steps import step_fields
@@ -17,7 +18,7 @@ from betsukai.model.clues.cell_clues import Fixture
 from betsukai.model.grades import DIFFICULTIES, EXTREME
 from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.puzzle import Fields
-from betsukai.model.rows import UNKNOWN, Grid
+from betsukai.model.rows import BLANK, UNKNOWN, Grid
 from betsukai.runtime.budget import Budget
 from betsukai.solvers.engine.explanation import Explainer
 from betsukai.web.editor.answers import answer_in, offers_of
@@ -39,6 +40,8 @@ def after_change(draft: Draft, job: Job) -> Iterator[Fields]:
     }
     try:
         puzzle = draft.puzzle()
+        if not (draft.clues or draft.groups) and puzzle.plain_cause():
+            raise InputError("it has no clues yet")
     except InputError as error:
         yield {"unfinished": str(error)}
         return
@@ -69,6 +72,7 @@ def repaired(draft: Draft, wishes: Wishes, job: Job) -> Iterator[Fields]:
     """Each as the draft that it would give."""
     puzzle = draft.puzzle()
     for found in repairs(puzzle, wishes._replace(answer=answer_in(draft, puzzle)), job):
+        found = _with_images(puzzle, found, wishes, job)
         has_answer = draft.answer or not isinstance(puzzle, GridPuzzle)
         after = draft_of(found.puzzle, found.record.solution if has_answer else None)
         yield {
@@ -76,6 +80,26 @@ def repaired(draft: Draft, wishes: Wishes, job: Job) -> Iterator[Fields]:
             "changes": found.changes,
             "difficulty": found.record.grade and found.record.grade.difficulty,
         }
+
+
+def _with_images(puzzle: Puzzle, found: Repair, wishes: Wishes, job: Job) -> Repair:
+    """A repair keeps as much symmetry as there was. The setter chose all of it, so a clue that
+    was typed alone gets its images too, from the solution."""
+    after, solution = found.puzzle, found.record.solution
+    if not isinstance(after, GridPuzzle) or declared(after.genre).repair != "clues" or not solution:
+        return found
+    turns, locked = SYMMETRIES[str(wishes.symmetry or "none")], {(y, x) for y, x in wishes.keep}
+    owed = {turn.cell(cell, *after.size) for cell in after.clued() for turn in turns} - locked
+    tokens, offered = [spot.token for spot in after.spots()], after.spots_for(solution)
+    for at in (y * after.width + x for y, x in owed - after.clued().keys()):
+        tokens[at] = offered[at]
+    if (full := after.with_tokens(tokens)) == after:
+        return found
+    assert isinstance(puzzle, GridPuzzle)
+    now = {spot.place: spot.token for spot in full.spots()}
+    changes = [Change(*at[1:], token, now.get(at, BLANK)) for at, token, *_ in puzzle.spots()]
+    changed = tuple(change for change in changes if change.before != change.after)
+    return Repair(record=decided(full, "fastest", solution, job), changes=changed, smallest=False)
 
 
 def steps_of(draft: Draft, job: Job) -> Iterator[Fields]:

@@ -26,8 +26,9 @@ _log = logging.getLogger("betsukai")
 class Recovery:
     """`names` are the command's own, and then any that its work may have been kept under before."""
 
-    def __init__(self, names: list[str]) -> None:
-        paths = [state_folder("drafts") / f"{short_hash([os.fsencode(n)])}.json" for n in names]
+    def __init__(self, names: list[str], folder: Path | None = None) -> None:
+        self.folder = folder or state_folder("drafts")
+        paths = [self.folder / f"{short_hash([os.fsencode(n)])}.json" for n in names]
         self._path, self._lock = paths[0], threading.Lock()
         self._ticket, self._has_warned = 0.0, False
         self._desks: dict[str, Fields] = {}  # by tab, the latest last

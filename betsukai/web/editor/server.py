@@ -1,4 +1,4 @@
-"""The editor's server, which answers only the page at its own secret address.
+"""The server of the editor and the workbench, which answers only the page at its own secret address.
 
 The page's files come by HTTP. All that it asks goes over one WebSocket, as a browser takes longer
 to make a request than most deductions do.
@@ -11,6 +11,9 @@ import threading
 from contextlib import closing, suppress
 from http import HTTPStatus
 from importlib.resources import files
+from pathlib import PurePosixPath
+from typing import Protocol
+from urllib.parse import unquote
 
 from websockets import CloseCode, ConnectionClosed, Headers, Request, Response, http11
 from websockets.sync.server import ServerConnection, serve
@@ -18,27 +21,49 @@ from websockets.sync.server import ServerConnection, serve
 from betsukai import InputError
 from betsukai.formats.record import parse_json
 from betsukai.model.puzzle import Fields
-from betsukai.web.editor.session import Session
+from betsukai.web.editor.requests import Tasks, reply_to
 
 HOST = "127.0.0.1"
 MOST_BYTES = 2_000_000
 IDLE_SECONDS = 10
 _LONGEST_HEADER = 1 << 16  # a browser sends the cookies of every program on this host
-_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
+# Not those of `mimetypes`, which takes them from the system, where one may be wrong.
+_TYPES = {
+    **dict.fromkeys(("", "html"), "text/html; charset=utf-8"),
+    **dict.fromkeys(("txt", "toml"), "text/plain; charset=utf-8"),
+    "css": "text/css; charset=utf-8",
+    "js": "text/javascript; charset=utf-8",
+    "json": "application/json",
+    "pdf": "application/pdf",
+    "png": "image/png",
+    "svg": "image/svg+xml",
+}
 _HEADERS = {
     "Cache-Control": "no-store",
     "Connection": "close",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
-    "X-Frame-Options": "DENY",
+    "X-Frame-Options": "SAMEORIGIN",
 }
+
+
+class Site(Protocol):
+    """What is served."""
+
+    tasks: Tasks
+
+    def page(self, name: str) -> bytes | None: ...
+
+    def close(self) -> None: ...
 
 
 class Server:
     """It listens once it is made, and `run` answers."""
 
-    def __init__(self, session: Session, port: int) -> None:
-        self._session, self._token, self._pages = session, secrets.token_urlsafe(24), _pages()
+    def __init__(self, site: Site, port: int) -> None:
+        if not 0 <= port < 1 << 16:
+            raise InputError(f"a port is from 0 to 65535, not {port}")
+        self._site, self._token = site, secrets.token_urlsafe(24)
         logging.getLogger("websockets").setLevel(logging.CRITICAL)
         http11.MAX_LINE_LENGTH = _LONGEST_HEADER
         try:
@@ -75,15 +100,15 @@ class Server:
             and request.headers.get_all("Origin") in ([], [f"http://{self._host}"])
         )
         if not is_ours:
-            return _refusal(HTTPStatus.FORBIDDEN, "Use the address that `betsukai edit` printed.")
+            return _refusal(HTTPStatus.FORBIDDEN, "Use the address that Betsukai printed.")
         if request.method != "GET":
             return _refusal(HTTPStatus.METHOD_NOT_ALLOWED, "Pages can only be fetched.")
         if name == "socket":
             return None
-        page = self._session.page_to_play if name == "play" else self._pages.get(name)
-        if page is None:
+        if (page := self._site.page(name := unquote(name))) is None:
             return _refusal(HTTPStatus.NOT_FOUND, "There is no such page.")
-        return _response(HTTPStatus.OK, _TYPES.get(name.rpartition(".")[2], "text/html"), page)
+        kind = _TYPES.get(PurePosixPath(name).suffix[1:], "application/octet-stream")
+        return _response(HTTPStatus.OK, kind, page)
 
     def _converse(self, socket: ServerConnection) -> None:
         """Each request has a thread, so that a newer one can cancel it."""
@@ -98,26 +123,29 @@ class Server:
                 threading.Thread(target=self._answer, args=(socket, request), daemon=True).start()
 
     def _answer(self, socket: ServerConnection, request: Fields) -> None:
-        with suppress(ConnectionClosed), closing(self._session.frames(request)) as frames:
+        with suppress(ConnectionClosed), closing(reply_to(request, self._site.tasks)) as frames:
             for frame in frames:
                 socket.send(json.dumps({"to": request.get("id")} | frame))
 
 
 def _response(status: HTTPStatus, kind: str, body: bytes) -> Response:
-    about = {"Content-Type": f"{kind}; charset=utf-8", "Content-Length": str(len(body))}
+    about = {"Content-Type": kind, "Content-Length": str(len(body))}
     return Response(status.value, status.phrase, Headers(about | _HEADERS), body)
 
 
 def _refusal(status: HTTPStatus, text: str) -> Response:
-    return _response(status, "text/plain", f"{text}\n".encode())
+    return _response(status, _TYPES["txt"], f"{text}\n".encode())
 
 
-def _pages() -> dict[str, bytes]:
-    """All that can be fetched, read once, so that no request reaches the disk."""
-    editor, player = files("betsukai.web.editor"), files("betsukai.web.player")
-    pages = {"": editor / "editor.html", "editor.css": editor / "editor.css"}
-    pages |= {name: player / name for name in ("page.css", "board.css")}
-    for prefix, package in (("scripts", editor), ("player", player)):
-        scripts = (each for each in (package / "scripts").iterdir() if each.name.endswith(".js"))
-        pages |= {f"{prefix}/{each.name}": each for each in scripts}
-    return {name: page.read_bytes() for name, page in pages.items()}
+def shared_pages() -> dict[str, bytes]:
+    """The editor's styles and scripts, and the player's. They are read once, so that no request
+    for one reaches the disk."""
+    editor, player = "betsukai.web.editor", "betsukai.web.player"
+    styles = {"editor.css": editor, "page.css": player, "board.css": player}
+    pages = {name: (files(package) / name).read_bytes() for name, package in styles.items()}
+    return pages | scripts_of(editor, "scripts") | scripts_of(player, "player")
+
+
+def scripts_of(package: str, prefix: str) -> dict[str, bytes]:
+    scripts = (each for each in (files(package) / "scripts").iterdir() if each.name.endswith(".js"))
+    return {f"{prefix}/{each.name}": each.read_bytes() for each in scripts}

@@ -1,7 +1,7 @@
 // Starting, opening, saving and sharing.
 
 import { byId, html } from "../player/dom.js";
-import { Refusal, ask } from "./server.js";
+import { Refusal, ask, inBase64 } from "./server.js";
 import { asSentence } from "./verdict.js";
 
 const MOST_BYTES = 1_400_000; // which in base64 is within the server's limit
@@ -54,8 +54,7 @@ export class Files {
 
   async open(file) {
     if (file.size > MOST_BYTES) throw new Refusal({ error: "that is too large to open here" });
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    const content = await inBase64(file);
     const fields = { content, suffix: file.name.split(".").at(-1), genre: this.desk.draft.genre };
     const { draft, isAlone, notices } = await ask("open", fields);
     this.desk.begin(draft);
@@ -78,18 +77,37 @@ export class Files {
   }
 
   async save(insists = false) {
-    const { sheet } = this.desk;
-    const draft = structuredClone(this.desk.draft);
     try {
-      const fields = { sheet, draft, insists, seen: this.desk.seen[sheet] };
-      const { target, seen } = await ask("save", fields);
-      if (sheet === this.sheet) this.target = target;
-      await this.desk.noteSaved(sheet, draft, seen);
-      this.say(`Saved to ${target}.`);
+      await this.#store("save", { insists, seen: this.desk.seen[this.desk.sheet] });
     } catch (error) {
       if (!error.frame?.mayInsist) throw error;
       if (confirm(`${error.message}. Overwrite it?`)) await this.save(true);
     }
+  }
+
+  // A name that is refused stays in the dialog, with the reason under it.
+  async saveAs() {
+    const { credits, genre } = this.desk.draft;
+    const reason = byId("save-dialog").querySelector("p");
+    byId("name").value = `${credits.title?.replace(/[^\p{L}\p{N} -]/gu, "").trim() || genre}.txt`;
+    reason.textContent = "";
+    while (await this.#agrees("save-dialog")) {
+      try {
+        return await this.#store("save as", { name: byId("name").value });
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        reason.textContent = asSentence(error.message);
+      }
+    }
+  }
+
+  async #store(task, fields) {
+    const { sheet } = this.desk;
+    const draft = structuredClone(this.desk.draft);
+    const { target, seen } = await ask(task, { sheet, draft, ...fields });
+    if (sheet === this.sheet) this.target = target;
+    await this.desk.noteSaved(sheet, draft, seen);
+    this.say(`Saved to ${target}.`);
   }
 
   async download() {

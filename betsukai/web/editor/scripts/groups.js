@@ -1,7 +1,7 @@
 // Drawing regions and cages. A cage's target is kept under its first cell.
 
 import { range } from "../player/dom.js";
-import { ERASERS, Mode, isRightClick } from "./mode.js";
+import { Mode, isRightClick } from "./mode.js";
 
 const NONE = -1;
 const SIGNS = { "+": "+", "-": "−", "*": "×", "/": "÷" };
@@ -125,7 +125,7 @@ export class CageMode extends RegionMode {
   kind = "cage";
   help =
     "Drag from a free cell for a new cage, or from a cage to spread it; then type its target. " +
-    "A right click frees a cell, and Backspace the whole cage.";
+    "Backspace takes back a digit. A right click frees a cell, and Delete the whole cage.";
 
   get buttons() {
     const { operations } = this.view.inputs;
@@ -135,6 +135,7 @@ export class CageMode extends RegionMode {
         key,
       })),
       { name: "Erase", key: "Backspace" },
+      { name: "Remove the cage", key: "Delete" },
     ];
   }
 
@@ -160,17 +161,31 @@ export class CageMode extends RegionMode {
     this.paint(trail, () => NONE);
   }
 
+  get #label() {
+    return /(\d*)(.*)/.exec(this.desk.draft.clues[keyOfCage(this.chosen)] ?? "").slice(1);
+  }
+
+  #takeBack() {
+    if (!this.chosen.length) return;
+    const [target, operation] = this.#label;
+    if (!Number(target)) this.remark = "It has no target. Delete removes the cage.";
+    this.typed = target.slice(0, -1);
+    this.desk.setClue(keyOfCage(this.chosen), (this.typed || (operation && "0")) + operation);
+  }
+
   key(pressed) {
     const key = pressed.key === "x" ? "*" : pressed.key;
     const isOperation = this.view.inputs.operations.slice(1) && SIGNS[key];
-    if (ERASERS.includes(key)) {
+    if (key === "Delete") {
       if (this.chosen.length) this.setApart(this.chosen);
       this.typed = "";
-    } else if (/^\d$/.test(key) || isOperation) {
+    } else if (key === "Backspace") this.#takeBack();
+    else if (/^\d$/.test(key) || isOperation) {
       if (!this.chosen.length) this.spread([this.cursor]);
       const at = keyOfCage(this.chosen);
-      const [, target, operation] = /(\d*)(.*)/.exec(this.desk.draft.clues[at] ?? "");
-      const most = this.view.inputs.operations[1] ? 1e12 : this.chosen.length * this.rows.length;
+      const [target, operation] = this.#label;
+      // A target that the cage can't make is still the one that was meant, and the verdict says so.
+      const most = this.view.inputs.operations[1] ? 1e12 : 999;
       if (!isOperation) this.desk.setClue(at, this.number(key, (n) => n > most) + operation);
       else if ("+*".includes(key) || this.chosen.length === 2) {
         this.desk.setClue(at, ((!this.showsAnswer && target) || "0") + key);

@@ -7,6 +7,7 @@ import { asSentence, repairInWords } from "./verdict.js";
 
 export class Repairs {
   #asking;
+  #trims; // whether those on offer do; undefined if none are
 
   constructor(desk, view, redraw) {
     Object.assign(this, { desk, view, redraw });
@@ -14,12 +15,19 @@ export class Repairs {
 
   clear() {
     this.#asking?.abort();
+    this.#trims = undefined;
     this.view.preview = [];
     byId("repairs").replaceChildren();
   }
 
+  // For wishes that have changed.
+  async renew() {
+    if (this.#trims !== undefined) await this.offer(this.#trims);
+  }
+
   async offer(trim) {
     this.clear();
+    this.#trims = trim;
     const { draft, symmetry, locked } = this.desk;
     const { signal } = (this.#asking = new AbortController());
     const keep = [...locked]

@@ -9,7 +9,7 @@ import { Files } from "./files.js";
 import { CageMode, RegionMode, fillTargets } from "./groups.js";
 import { Repairs, Stepper } from "./helpers.js";
 import { LockMode } from "./mode.js";
-import { Refusal, ServerGone, ask, framesOf } from "./server.js";
+import { Refusal, ServerGone, ask, framesOf, whenGone } from "./server.js";
 import { asSentence, showVerdict } from "./verdict.js";
 import { View } from "./view.js";
 
@@ -18,6 +18,7 @@ const SLOW = 2000; // in milliseconds
 const HEELS = 30; // in milliseconds
 const SLIP = 4; // in pixels, beyond which a click is a drag
 const NEARLY_DONE = 0.3; // the share of places that may be open, for repairs to come unasked
+const STEPPING = "Close Steps, or press Escape, to change the puzzle.";
 const GONE = "The server has stopped. The same command brings back your work up to then.";
 
 const start = await ask("start");
@@ -192,7 +193,16 @@ async function resize() {
   desk.commit((await ask("resize", { draft: desk.draft, width, height })).draft);
 }
 
+// Gives whether the key meant anything.
+function type(key) {
+  mode.remark = "";
+  const isUsed = mode.key(key);
+  if (isUsed) say(mode.remark, "bad");
+  return isUsed;
+}
+
 function closeSteps() {
+  say("");
   stepper.clear();
   redraw();
 }
@@ -201,6 +211,7 @@ const ACTIONS = {
   new: () => files.start(),
   open: () => files.choose(),
   save: () => files.save(),
+  "save-as": () => files.saveAs(),
   link: () => files.copyLink(),
   try: () => files.play(),
   undo: () => desk.travel(-1),
@@ -219,9 +230,10 @@ for (const [id, action] of Object.entries(ACTIONS))
     guarded(action);
   });
 
-function listen(id, type, action) {
-  byId(id).addEventListener(type, ({ target }) => {
+function listen(id, kind, action) {
+  byId(id).addEventListener(kind, ({ target }) => {
     const index = [...byId(id).children].findIndex((child) => child.contains(target));
+    if (kind === "change") say("");
     guarded(() => action(index, target));
   });
 }
@@ -233,7 +245,8 @@ listen("modes", "click", (index) => {
 });
 listen("keys", "click", (index) => {
   const { key, act, pick } = mode.buttons[index] ?? {};
-  if (key) mode.key({ key });
+  if (stepper.isOpen) return say(STEPPING);
+  if (key) type({ key });
   act?.();
   if (!pick) edited();
 });
@@ -249,10 +262,11 @@ listen("settings", "change", (_, { dataset, name, value }) => {
 listen("symmetry", "change", () => {
   desk.symmetry = byId("symmetry").value;
   desk.keep();
-  repairs.clear();
   redraw();
   byId("board").focus();
+  return repairs.renew();
 });
+listen("level", "change", () => repairs.renew());
 listen("download", "change", () => files.download());
 
 // After a click on a button, keys are for the board again.
@@ -304,15 +318,18 @@ document.addEventListener("keydown", (event) => {
     target.blur?.(); // so that what is being typed in a field is saved too
     guarded(ACTIONS.save);
   } else if (target.matches("input, select")) {
-    if (key === "Enter" && target.type === "number") guarded(resize);
+    if (key === "Enter" && target.type === "number") byId("resize").click();
     return;
-  } else if (command === "Z" || command === "Y") desk.travel(command === "Y" || shiftKey ? 1 : -1);
+  } else if (command === "Z" || command === "Y") {
+    say("");
+    desk.travel(command === "Y" || shiftKey ? 1 : -1);
+  }
   else if (command || (target.matches("button") && [" ", "Enter"].includes(key))) return;
   else if (stepper.isOpen && step) stepper.go(step[0] + step[1]);
   else if (key === "Escape") closeSteps();
-  else if (mode.key({ key, step, shiftKey })) {
+  else if (stepper.isOpen) return /^(.|Backspace|Delete)$/.test(key) && say(STEPPING);
+  else if (type({ key, step, shiftKey })) {
     view.hasChosen = false;
-    say("");
     edited();
     if (step && !view.viewport.isWhole) view.viewport.reveal([mode.cursorArea()]);
   } else return;
@@ -328,6 +345,16 @@ document.addEventListener("drop", (event) => {
   if (event.dataTransfer.files[0]) guarded(() => files.open(event.dataTransfer.files[0]));
 });
 new ResizeObserver(() => view.viewport?.resize()).observe(byId("board"));
+
+whenGone(() => say(GONE, "bad"));
+// The workbench, in whose frame this may be, hands over a puzzle that it has checked.
+addEventListener("message", ({ origin, data }) => {
+  if (origin !== location.origin) return;
+  desk.begin(data);
+  say("Undo brings back the last puzzle.");
+  byId("board").focus();
+});
+if (parent !== window) parent.postMessage("ready", location.origin);
 
 byId("symmetry").value = desk.symmetry;
 const RECOVERIES = {

@@ -12,6 +12,7 @@ export const isRightClick = (mark) => mark === CROSS;
 
 export class Mode {
   typed = ""; // since the cursor last moved
+  remark = ""; // on the last key, if that did not do as it seems to
 
   constructor(desk, view) {
     Object.assign(this, { desk, view });
@@ -66,7 +67,9 @@ export class Mode {
   // The digits typed so far with one more, or that one alone if they would be too many.
   number(digit, isTooLong) {
     const longer = String(Number(this.typed + digit));
-    return (this.typed = isTooLong(longer) ? digit : longer);
+    if (!this.typed || !isTooLong(longer)) return (this.typed = longer);
+    this.remark = `${longer} is too large here, so ${digit} starts a new number.`;
+    return (this.typed = digit);
   }
 
   // The key of the sign whose place is near a point, if any is.

@@ -37,6 +37,7 @@ class Line {
       const { to, ...frame } = JSON.parse(data);
       this.inboxes.get(to)?.put(frame);
     };
+    this.#socket.onopen = () => this.#socket.addEventListener("close", probe);
     this.#socket.onclose = () => this.inboxes.forEach((inbox) => inbox.put({ isGone: true }));
   }
 
@@ -49,7 +50,7 @@ class Line {
     const id = ++this.#count;
     const text = JSON.stringify({ ...request, id });
     if (text.length > MOST_BYTES / 3 && new Blob([text]).size > MOST_BYTES) {
-      throw new Refusal({ error: "that is too large for the editor" });
+      throw new Refusal({ error: "that is too large to send" });
     }
     if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(text);
     else this.#socket.addEventListener("open", () => this.#socket.send(text));
@@ -59,6 +60,12 @@ class Line {
 }
 
 let line; // a new one is opened if it drops, as when the machine sleeps
+
+let onGone = () => {};
+
+// So that a stopped server is known of at once, and not only at the next request.
+export const whenGone = (action) => (onGone = action);
+const probe = () => ask("ping").catch(() => onGone());
 
 export async function* framesOf(task, fields = {}, signal = undefined) {
   if (!line || line.isClosed) line = new Line();
@@ -82,4 +89,9 @@ export async function ask(task, fields, signal) {
   let all;
   for await (const frame of framesOf(task, fields, signal)) all = { ...all, ...frame };
   return all;
+}
+
+export async function inBase64(blob) {
+  const bytes = new Uint8Array(await blob.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }

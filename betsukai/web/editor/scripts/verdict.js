@@ -57,14 +57,27 @@ export function showVerdict(found) {
   byId("verdict").lastChild.textContent = lines.filter(Boolean).join("\n");
 }
 
+// What the setter has made is named first, so that no change to it hides among "more".
 export function repairInWords({ changes, difficulty }, isPicture) {
-  const words = changes.slice(0, MOST_NAMED).map(([y, x, before, after]) => {
+  const isAddition = ([, , before]) => isPicture || before === ".";
+  const isCage = ([, , before]) => before.startsWith("cage");
+  const rank = (change) => (isCage(change) ? 0 : isAddition(change) ? 2 : 1);
+  const sorted = changes.toSorted((one, other) => rank(one) - rank(other));
+  const words = sorted.slice(0, MOST_NAMED).map(([y, x, before, after]) => {
     const at = `r${y + 1}c${x + 1}`;
-    const where = (token) => (token.includes(" < ") ? token : `${token} at ${at}`);
+    const where = (token) =>
+      token.includes(" < ") ? token : `${token.replace(/^cage (.*)/, "the $1 cage")} at ${at}`;
     if (isPicture) return `${after === "." ? "clear" : "paint"} ${at}`;
     if (before === ".") return `add ${where(after)}`;
-    return after === "." ? `drop ${where(before)}` : `change ${where(before)} to ${after}`;
+    if (after === ".") return `drop ${where(before)}`;
+    return `change ${where(before)} to ${after.replace("cage ", "")}`;
   });
-  if (changes.length > MOST_NAMED) words.push(`${changes.length - MOST_NAMED} more`);
+  const rest = sorted.slice(MOST_NAMED);
+  const kinds = ["change or drop # more cage", "change or drop # more clue", "add # more clue"];
+  kinds.forEach((text, kind) => {
+    const { length } = rest.filter((change) => rank(change) === kind);
+    const said = isPicture ? "change # more cell" : text;
+    if (length) words.push(said.replace("#", length) + (length > 1 ? "s" : ""));
+  });
   return `${capitalised(listed(words))}${difficulty ? ` (${difficulty})` : ""}`;
 }
