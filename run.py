@@ -1,5 +1,7 @@
 """Runs a command, such as betsukai, check-unique or pytest, in this checkout's own .venv.
 
+With none, as on a double click, it opens the workbench.
+
 The first use makes that environment; so does the first after the dependencies change. This file
 keeps to old Python, as its first job may be to find a newer one.
 """
@@ -102,12 +104,14 @@ def quietly(command: "list[str]") -> None:
 
 def fail(message: str) -> None:
     print(message, file=sys.stderr)
+    if os.name == "nt" and not sys.argv[1:] and sys.stdin.isatty():
+        input("Press Enter to close this window.")  # or it would go before it is read
     sys.exit(2)
 
 
 def main(command: "list[str]") -> None:
-    if not command:
-        fail("usage: python run.py COMMAND [ARGUMENT...], such as: python run.py betsukai --help")
+    # A double click may start this in any folder.
+    command = command or ["betsukai", "workbench", "--out", str(ROOT / "output" / "workbench")]
     install(needs_tools(command))
     os.environ["PATH"] = str(scripts_folder()) + os.pathsep + os.environ.get("PATH", "")
     program = shutil.which(command[0])

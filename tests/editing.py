@@ -18,8 +18,8 @@ class Running(NamedTuple):
 
 
 @contextmanager
-def editing(folder, *arguments):
-    command = [sys.executable, "-m", "betsukai", "edit", "--no-browser", *arguments]
+def editing(folder, *arguments, name="edit"):
+    command = [sys.executable, "-m", "betsukai", name, "--no-browser", *arguments]
     environment = os.environ | {"XDG_STATE_HOME": str(folder / "state")}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, cwd=folder, env=environment, **pipes) as process:

@@ -17,6 +17,7 @@ from betsukai.version import VERSION
 
 # Each is a module here, with `add_arguments(parser)`, and `run(args)` for the exit status.
 COMMANDS = {
+    "workbench": "make, check and set puzzles on one page in the browser",
     "generate": "make a graded set of puzzles, each proved unique",
     "check": "prove that a puzzle has one solution, and grade it",
     "solve": "solve a puzzle, or count its solutions",
@@ -26,7 +27,7 @@ COMMANDS = {
     "edit": "set a puzzle in the browser, with the verdict as you type",
     "verify": "judge an answer by the rules",
     "score": "score a model's replies to a data set, by genre, size and level",
-    "export": "write puzzles as a book, a page to play, pictures or data",
+    "export": "write puzzles as a book, a worksheet, figures, a page to play or data",
     "book": "make a whole book from one file: puzzles, interior and cover",
     "daily": "make a site with a new puzzle each day, from one file",
     "warm-up": "compile the solvers now, so that no later run waits for it",
@@ -86,6 +87,11 @@ def run(arguments: Sequence[str], only: str | None = None) -> int:
         log.exception("error: a fault in Betsukai, please report it")
         return status.FAULT
     return code
+
+
+def parser_of(command: str) -> argparse.ArgumentParser:
+    _set_up(parser := _Parser(prog=f"betsukai {command}"), command)
+    return parser
 
 
 def _parser(arguments: Sequence[str], only: str | None) -> _Parser:

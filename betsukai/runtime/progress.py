@@ -6,6 +6,9 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+# Each is told of all progress that would be shown: its unit, and the amount.
+watchers: list[Callable[[str, int], object]] = []
+
 
 @contextmanager
 def progress_bar(
@@ -30,6 +33,8 @@ def progress_bar(
     bar = tqdm(total=total, initial=done, unit=f" {unit}", disable=hidden, leave=False, delay=0.2)
 
     def advance(amount: int) -> None:
+        for watcher in watchers:
+            watcher(unit, amount)
         if bar.update(amount) and detail:
             bar.set_postfix_str(detail())
 

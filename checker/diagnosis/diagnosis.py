@@ -86,9 +86,7 @@ def _in_words(puzzle: Puzzle, clues: Sequence[Place]) -> Cause:
     name_of = puzzle.clue_names()
     names = [name_of[place] for place in clues]
     if not names:
-        return Cause(
-            "no grid keeps the rules on this board as it is laid out, whatever its clues say"
-        )
+        return Cause("no grid keeps the rules with the board as it is, whatever its clues say")
     if len(names) == 1:
         return Cause(f"{names[0]} can't hold", tuple(clues))
     named = names[:_MOST_NAMED] + [f"{len(names) - _MOST_NAMED} more"] * (len(names) > _MOST_NAMED)

@@ -1,24 +1,9 @@
 """The keys that stand above a book file's chapters, for its reader and for a form."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 from betsukai.printing.book.cover_colours import SCHEMES
 from betsukai.printing.book.cover_fronts import LAYOUTS
+from betsukai.printing.publishing.keys import Key
 from betsukai.rendering.design import STOCKS
-
-
-class Key(NamedTuple):
-    """One with nothing `about` it is an option of `export` too, which says what it is."""
-
-    kinds: tuple[type, ...] = (str,)
-    about: str = ""
-    choices: Sequence[str] = ()
-    is_on: bool = False  # a switch's default
-    is_prose: bool = False
-    is_colour: bool = False  # then any colour will do, besides the choices
-    names_files: bool = False
-
 
 _SWITCH, _NUMBER, _FILES = (bool,), (int,), (str, list)
 
@@ -41,7 +26,7 @@ BOOK_KEYS = {
     "paper": Key(about="it decides the width of the spine", choices=[*STOCKS]),
     "publisher": Key(about="for the title page and the back"),
     "year": Key(_NUMBER, "for the copyright page"),
-    "isbn": Key((str, int), "of 13 digits"),
+    "isbn": Key((str, int), "its ISBN, of 13 digits"),
     "copyright": Key(about="your own notice, in place of the usual one", is_prose=True),
     "colophon": Key(_SWITCH, "say that Betsukai typeset the book", is_on=True),
     "play": Key(_SWITCH, "also write a page on which to play the puzzles"),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, NamedTuple
 
 from betsukai.errors import BetsukaiError, InputError
 
@@ -21,6 +21,18 @@ _FLAG = re.compile(
 )
 _FLAGS_AS_KEYS = {"-n": "number", "--image": "images"}
 _ONE_OF = re.compile(r"must be one of (?P<choices>.+?), (?:or a .*)?not '(?P<given>[^']*)'")
+
+
+class Key(NamedTuple):
+    """One with nothing `about` it is an option of `export` too, which says what it is."""
+
+    kinds: tuple[type, ...] = (str,)
+    about: str = ""
+    choices: Sequence[str] = ()
+    is_on: bool = False  # a switch's default
+    is_prose: bool = False
+    is_colour: bool = False  # then any colour will do, besides the choices
+    names_files: bool = False
 
 
 def nearest(word: str, choices: Iterable[str]) -> str | None:
@@ -65,5 +77,9 @@ def placed(where: str) -> Iterator[None]:
         raise
 
 
+def key_for(flag: str) -> str:
+    return _FLAGS_AS_KEYS.get(flag, flag[2:].replace("-", "_"))
+
+
 def _as_key(flag: re.Match[str]) -> str:
-    return f"`{_FLAGS_AS_KEYS.get(flag[0], flag[0][2:].replace('-', '_'))}`"
+    return f"`{key_for(flag[0])}`"

@@ -26,6 +26,10 @@ class Job(Clock):
         self.ticket, self.done, self._cancelled = ticket, threading.Event(), threading.Event()
         self._budget = Budget()
 
+    def start_again(self, time_limit: float) -> None:
+        """For the next of several puzzles."""
+        super().__init__(time_limit)
+
     def finishes(self, task: Callable[[Budget], object], share: float = 1.0) -> bool:
         def watched(budget: Budget) -> None:
             self._budget = budget

@@ -1,4 +1,4 @@
-"""The server of the editor and the workbench, which answers only the page at its own secret address.
+"""The editor's and the workbench's server, which answers only at its own secret address.
 
 The page's files come by HTTP. All that it asks goes over one WebSocket, as a browser takes longer
 to make a request than most deductions do.

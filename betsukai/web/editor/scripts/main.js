@@ -323,8 +323,7 @@ document.addEventListener("keydown", (event) => {
   } else if (command === "Z" || command === "Y") {
     say("");
     desk.travel(command === "Y" || shiftKey ? 1 : -1);
-  }
-  else if (command || (target.matches("button") && [" ", "Enter"].includes(key))) return;
+  } else if (command || (target.matches("button") && [" ", "Enter"].includes(key))) return;
   else if (stepper.isOpen && step) stepper.go(step[0] + step[1]);
   else if (key === "Escape") closeSteps();
   else if (stepper.isOpen) return /^(.|Backspace|Delete)$/.test(key) && say(STEPPING);
