@@ -1,15 +1,25 @@
-"""A running `betsukai edit`, and someone who sets puzzles in it through real input events."""
+"""A running editor or workbench, requests to it, and someone who sets puzzles by real input."""
 
+import http.client
+import json
 import os
 import signal
 import subprocess
 import sys
 from contextlib import contextmanager
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from page_player import Player
+from websockets.sync.client import connect
 
 _SETTLED = "#editor[aria-busy=false] #verdict:not(.pending)"
+UPGRADE = {
+    "Upgrade": "websocket",
+    "Connection": "Upgrade",
+    "Sec-WebSocket-Key": "A" * 22 + "==",
+    "Sec-WebSocket-Version": "13",
+}
 
 
 class Running(NamedTuple):
@@ -29,6 +39,31 @@ def editing(folder, *arguments, name="edit"):
             process.send_signal(signal.SIGINT)
             said = process.communicate()[1]
     assert "Traceback" not in said, said
+
+
+def opened(running):
+    return connect(f"{running.address.replace('http', 'ws', 1)}socket", proxy=None, max_size=None)
+
+
+def fetched(running, path="", headers=None, method="GET"):
+    address = urlsplit(running.address)
+    connection = http.client.HTTPConnection(address.netloc, timeout=240)
+    whole = path if path.startswith("/") else address.path + path
+    connection.request(method, whole, headers=headers or {})
+    reply = connection.getresponse()
+    status, text = reply.status, reply.read().decode(errors="replace")
+    connection.close()
+    return status, text
+
+
+def asked(running, task, **fields):
+    reply = {}
+    with opened(running) as line:
+        line.send(json.dumps({"task": task, "ticket": 1, "id": 7} | fields))
+        while not reply.keys() & {"done", "error"}:
+            reply |= json.loads(line.recv(240))
+            assert reply.pop("to") == 7
+    return reply
 
 
 class Setter(Player):

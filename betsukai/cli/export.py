@@ -90,7 +90,7 @@ def _add_design(parser: ArgumentParser) -> None:
         help=f"{', '.join(built_in())}, or a .po file of your own (default: en; the others are "
         "model-translated)",
     )
-    add("--author", metavar="TEXT", help="your name, or your school's")
+    add("--author", metavar="TEXT", help="a name to print with the title")
     add(
         "--page",
         type=options.Among(PAGES),

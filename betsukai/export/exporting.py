@@ -67,11 +67,12 @@ def export(
     Give a `PuzzleSet`, a `Record`, a `Puzzle` or a source, or several of these. Sets and records
     are taken as they are. Any other puzzle is read as `genre`, and checked by `proof` within
     `time_limit`. `title`, `author` and `language` are for `pdf` and `html`; `page`, `per_page`,
-    `font`, `kdp` and `large_print` are for `pdf`; `dpi` is for `png`. A `dataset` may have
-    `images`, questions with no `grid`, a share `split` off for a test, answers as `lists`, `worked`
-    solutions, and questions on the `next_step`. In a folder, a file that another request wrote is
-    replaced only with `overwrite`. Warnings go to the `betsukai` logger. An `InputError` writes
-    nothing.
+    `font`, `large_print`, `kdp` and `tips` are for `pdf`; `dpi` is for `png`. A `worksheet` takes
+    those before `kdp`, and `symbols`. A `figure` has a `width`, and may have a `caption`. A
+    `dataset` may have `images`, questions with no `grid`, a share `split` off for a test, answers
+    as `lists`, `worked` solutions, and questions on the `next_step`. In a folder, a file that
+    another request wrote is replaced only with `overwrite`. Warnings go to the `betsukai` logger.
+    An `InputError` writes nothing.
     """
     name = default_name(format)
     check_choice("the order", order, get_args(Order))

@@ -43,6 +43,19 @@ def test_a_second_set_leaves_the_firsts_files_alone(cli, sets, options):
     assert cli("export", "b", *export, "--overwrite").code == 0
 
 
+@pytest.mark.parametrize(
+    ("format", "change"),
+    [("pdf", ["--title", "Two"]), ("pdf", []), ("worksheet", ["--title", "One", "--page", "A5"])],
+)
+def test_another_title_or_page_is_another_request(cli, sets, format, change):
+    export = ["export", "a", "--format", format, "--out", "a"]
+    assert cli(*export, "--title", "One").code == 0
+    before, second = contents("a"), cli(*export, *change)
+    assert (second.code, "--overwrite" in second.err, contents("a")) == (2, True, before)
+    cli("generate", "futoshiki", *QUICK, "-n", 4, "--out", "a")
+    assert cli(*export, "--title", "One").code == cli(*export, *change, "--overwrite").code == 0
+
+
 def test_a_file_that_has_been_changed_is_not_replaced(cli, sets):
     cli("export", "a", "--format", "csv", "--out", "out/")
     Path("out/puzzles.csv").write_text("my notes")

@@ -2,6 +2,7 @@
 
 import runpy
 import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -25,6 +26,17 @@ def test_a_python_out_of_range_is_passed_over_or_refused(monkeypatch, capsys):
     with pytest.raises(SystemExit):
         SCRIPT["suitable_python"]()
     assert "needs Python 3.11 to 3.14" in capsys.readouterr().err
+
+
+def test_with_no_command_it_opens_the_workbench(monkeypatch):
+    started = []
+    monkeypatch.setitem(SCRIPT["main"].__globals__, "install", lambda with_tools: None)
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr("shutil.which", str)
+    monkeypatch.setattr("os.execv", lambda program, arguments: sys.exit(started.append(arguments)))
+    with pytest.raises(SystemExit):
+        SCRIPT["main"]([])
+    assert started == [["betsukai", "workbench", "--out", str(ROOT / "output" / "workbench")]]
 
 
 def test_only_tests_and_tools_need_the_tools():

@@ -91,7 +91,8 @@ class Press:
             shapes.append(label(width, size, aside, size, "regular", INK, "end"))
         else:
             text.write(aside, size, leading=1.2)
-        lift = 0.2 * size  # to the top of the tallest letters
+        # To the top of the tallest letters, or of an accent on one.
+        lift = size * min(0.2, 1 - typeface.reach(heading + aside, "own-bold")[0])
         depth = max(text.height - lift, _CAPTION) + 3
         shapes = [Group(0, -lift, [*text.shapes, *shapes]), Group(0, depth, figure.shapes)]
         return Figure(width, depth + figure.height, shapes)

@@ -36,10 +36,14 @@ class Workbench:
         worker: Sequence[str],
         time_limit: float,
     ) -> None:
-        self._home, self._forms, self._jobs = Home(folder), Forms(parser_of), Jobs(time_limit)
+        self._home, self._forms, self._jobs = (
+            Home(folder),
+            Forms(parser_of, time_limit),
+            Jobs(time_limit),
+        )
         self._runner = Runner(worker, self._home.scratch / "state")
         self._making = Making(self._home, self._forms, self._runner)
-        checking = Checking(self._home, self._forms, time_limit)
+        checking = Checking(self._home, self._forms)
         first, drafts = (
             Opened(blank("sudoku", 9, 9), True, []),
             Recovery(["set"], folder / ".drafts"),

@@ -25,13 +25,10 @@ def place_blamed(message: str, entries: Sequence[Entry]) -> str:
     first that it names or quotes of the fields that were filled in; or else of the others."""
     text = message.lower().removeprefix("error: ")
     given = [entry for entry in entries if entry.value is not None]
+    files = [entry for entry in given if entry.field.kind == "files"]
     sizes = [entry for entry in given if entry.field.name == "size"]
-    for candidates, patterns_of in (
-        (given, _names),
-        (given, _values),
-        (sizes, _any),
-        (entries, _names),
-    ):
+    tries = (given, _names), (given, _values), (files or sizes, _any), (entries, _names)
+    for candidates, patterns_of in tries:
         found = [
             (at.start(), -len(at[0]), entry.place)
             for entry in candidates
@@ -45,8 +42,8 @@ def place_blamed(message: str, entries: Sequence[Entry]) -> str:
 
 def _names(entry: Entry) -> list[str]:
     name = entry.field.name
-    names = [entry.field.flag or name, name, name.replace("_", " "), name.removesuffix("s")]
-    return [*map(re.escape, names), *["levels?"] * (name == "difficulty")]
+    names = [entry.field.flag or name, name, name.replace("_", " ")]
+    return [*(re.escape(each.removesuffix("s")) + "s?" for each in names), *["levels?"] * (name == "difficulty")]
 
 
 def _values(entry: Entry) -> list[str]:
@@ -56,5 +53,5 @@ def _values(entry: Entry) -> list[str]:
 
 
 def _any(entry: Entry) -> list[str]:
-    """A request that can't be met mostly has a board that doesn't suit it."""
+    """A request that can't be met mostly has a file, or else a board, that doesn't suit it."""
     return [r"\w+"]

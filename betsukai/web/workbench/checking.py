@@ -27,8 +27,8 @@ _MOST_DRAWN, _MOST_CELLS_DRAWN = 24, 2500
 
 
 class Checking:
-    def __init__(self, home: Home, forms: Forms, time_limit: float) -> None:
-        self._home, self._forms, self._time_limit = home, forms, time_limit
+    def __init__(self, home: Home, forms: Forms) -> None:
+        self._home, self._forms = home, forms
         self._entries: dict[str, dict[int, Entry]] = {}  # by tab, those of its latest check
 
     def check(self, request: Fields, job: Job) -> Frames:
@@ -39,7 +39,7 @@ class Checking:
             args = self._forms.parser_of("check").parse_args(["-", *options])
         except InputError as error:
             raise blamed(f"error: {error}", Step([], [*entries.values()])) from None
-        seconds = args.time_limit if entries["time_limit"].value else self._time_limit
+        seconds = args.time_limit if entries["time_limit"].value else self._forms.time_limit
         notices: list[str] = []
         reading = Reading(args.genre, args.format, args.ignore_text, notice=notices.append)
         job.wait_for_compiler()

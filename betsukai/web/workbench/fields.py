@@ -93,8 +93,8 @@ def keys_of(keys: Mapping[str, Key], options: Mapping[str, Field]) -> Iterator[F
             "prose": key.is_prose,
         }
         kind: Kind = next((kind for kind, holds in kinds.items() if holds), "text")
-        several = list in key.kinds
-        yield Field(name, kind, key.about, "", key.choices, key.is_on, several, kinds=key.kinds)
+        several, usual = list in key.kinds, next(iter(key.choices), "")
+        yield Field(name, kind, key.about, usual, key.choices, key.is_on, several, kinds=key.kinds)
 
 
 def _field_of(action: Action, formats: Sequence[str]) -> Field:
@@ -104,11 +104,10 @@ def _field_of(action: Action, formats: Sequence[str]) -> Field:
     about, default = (action.help or "").replace("%%", "%"), action.default
     usual = found[1] if (found := _DEFAULT.search(about)) else ""
     about = _DEFAULT.sub("", about)
-    if choices and about.startswith(", ".join(choices)):  # which the form shows
-        about = ""
-    if ";" in usual:
-        usual, _, more = usual.partition("; ")
-        about = about or more
+    if choices and (listing := ", ".join(choices)) in about:  # which the form shows
+        about = about.partition(listing)[0].rstrip(": ")
+    usual, _, more = usual.partition("; ")
+    about = about or more * ("--" not in more)
     usual = usual or (default if isinstance(default, str) else "")
     flag = next(flag for flag in action.option_strings if flag.startswith("--"))
     name = action.dest if kind == "switch" else key_for(flag)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from betsukai.export.names import FORMATS
 from betsukai.formats.library import ALL, themes
-from betsukai.generator.catalogue import list_genres
+from betsukai.generator.catalogue import GenreInfo, list_genres
 from betsukai.generator.sets.batch import generate
 from betsukai.genres import GENRES, declared
 from betsukai.model.grades import DIFFICULTIES
@@ -61,8 +61,8 @@ _PICTURES = "nonogram"
 
 
 class Forms:
-    def __init__(self, parser_of: Callable[[str], ArgumentParser]) -> None:
-        self.parser_of = parser_of
+    def __init__(self, parser_of: Callable[[str], ArgumentParser], time_limit: float) -> None:
+        self.parser_of, self.time_limit = parser_of, time_limit
 
     @cached_property
     def puzzles(self) -> dict[str, Field]:
@@ -75,6 +75,7 @@ class Forms:
         """The options of `check` that are about the puzzles, as `export` or `edit` has them too."""
         fields, shared = self._of("check"), {*self._of("export"), *self._of("edit")}
         fields["genre"] = replace(fields["genre"], kind="choice", choices=[*GENRES])
+        fields["time_limit"] = replace(fields["time_limit"], usual=f"{self.time_limit:g} seconds")
         return {name: field for name, field in fields.items() if name in shared}
 
     def fields_for(self, name: str) -> dict[str, Field]:
@@ -101,7 +102,7 @@ class Forms:
         ]
         return {
             "purposes": purposes,
-            "genres": [_genre_of(each.genre, each.usual_size) for each in list_genres()],
+            "genres": [*map(_genre_of, list_genres())],
             "puzzles": listed(self.puzzles),
             "shared": SHARED,
             "levels": DIFFICULTIES,
@@ -118,15 +119,16 @@ def _by_name(fields: Iterable[Field]) -> dict[str, Field]:
     return {field.name: field for field in fields}
 
 
-def _genre_of(name: str, side: int) -> Fields:
+def _genre_of(info: GenreInfo) -> Fields:
     """A nonogram is a picture unless the user says otherwise, as it is in a book."""
-    genre, has_pictures = declared(name), name == _PICTURES
+    genre, has_pictures = declared(info.genre), info.genre == _PICTURES
     return {
-        "genre": name,
+        "genre": info.genre,
         "name": genre.name,
         "rules": genre.rules.aim,
         "picture": to_svg(genre.example.puzzle, genre.example.stages[-1].marks),
-        "size": f"{side}x{side}",
+        "size": f"{info.usual_size}x{info.usual_size}",
+        "sides": f"from {info.smallest_made} to {info.largest_made} a side",
         "main": ["size", *["theme", "images"] * has_pictures],
         "values": {"theme": ALL} if has_pictures else {},
     }

@@ -1,6 +1,5 @@
 """The command, and the guards of the server that it starts."""
 
-import http.client
 import json
 import re
 import shutil
@@ -13,47 +12,17 @@ from urllib.parse import urlsplit
 
 import psutil
 import pytest
-from editing import editing
+from editing import UPGRADE, asked, editing, fetched, opened
 from export_samples import example
 from websockets import ConnectionClosed
-from websockets.sync.client import connect
 
 import betsukai
+from betsukai.checker.repair.limits import SYMMETRIES
 from betsukai.web.editor import server
-from betsukai.web.editor.draft import draft_of
+from betsukai.web.editor.draft import Draft, blank, draft_of
+from betsukai.web.editor.saving import Targets
 
 TEXT = "genre: sudoku\n1234\n3412\n.1.3\n.3.1\n"
-UPGRADE = {
-    "Upgrade": "websocket",
-    "Connection": "Upgrade",
-    "Sec-WebSocket-Key": "A" * 22 + "==",
-    "Sec-WebSocket-Version": "13",
-}
-
-
-def opened(running):
-    return connect(f"{running.address.replace('http', 'ws', 1)}socket", proxy=None)
-
-
-def fetched(running, path="", headers=None, method="GET"):
-    address = urlsplit(running.address)
-    connection = http.client.HTTPConnection(address.netloc, timeout=240)
-    whole = path if path.startswith("/") else address.path + path
-    connection.request(method, whole, headers=headers or {})
-    reply = connection.getresponse()
-    status, text = reply.status, reply.read().decode()
-    connection.close()
-    return status, text
-
-
-def asked(running, task, **fields):
-    reply = {}
-    with opened(running) as line:
-        line.send(json.dumps({"task": task, "ticket": 1, "id": 7} | fields))
-        while not reply.keys() & {"done", "error"}:
-            reply |= json.loads(line.recv(240))
-            assert reply.pop("to") == 7
-    return reply
 
 
 def draft_in(running):
@@ -179,6 +148,71 @@ def test_a_draft_that_the_last_release_kept_comes_back(tmp_path):
             assert draft_in(running) == json.loads((stored / "draft.json").read_text())[1]
         assert running.process.returncode == 128 + signal.SIGINT
     assert source.read_text() == TEXT
+
+
+def test_save_as_makes_only_a_new_file_in_the_folder(running, folder):
+    def save_as(name):
+        return asked(running, "save as", sheet="other", draft=draft_in(running), name=name)
+
+    before = sorted(folder.iterdir())
+    for name in (
+        "../x.txt",
+        "a/b.txt",
+        "a\\b.txt",
+        ".x.txt",
+        "",
+        "nul.txt",
+        "x.py",
+        "p.txt",
+        "x.non",
+    ):
+        assert "error" in save_as(name), name
+    assert sorted(folder.iterdir()) == before
+    assert save_as("Grüße 2")["target"] == "Grüße 2.txt"
+    assert betsukai.load(folder / "Grüße 2.txt") == betsukai.parse(TEXT)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("--out nowhere/p.txt", "can't save to nowhere/p.txt: No such file"),
+        ("--out folder.txt", "that is not a file"),
+        ("--genre masyu --out p.non", "the non format can't hold a masyu"),
+        ("--size 4 --out p.sdm", "a size other than 9x9"),
+        ("--out p.pdf", "--out must end in"),
+    ],
+)
+def test_an_out_that_cannot_work_is_refused_at_once(cli, arguments, words):
+    Path("folder.txt").mkdir()
+    ran = cli("edit", "--no-browser", *arguments.split())
+    assert (ran.code, ran.out, words in ran.err) == (2, "", True), ran.err
+
+
+def test_a_save_does_not_change_the_paths_that_another_request_is_reading(tmp_path):
+    targets, draft = Targets(None, {}, tmp_path), draft_of(example("sudoku").puzzle)
+    targets.save("one", draft, None, False)
+    for _ in targets.paths:  # as the keeping of a desk does, in its own thread
+        targets.save("two", draft, None, False)
+    assert [path.name for path in targets.paths.values()] == ["sudoku.txt", "sudoku-2.txt"]
+
+
+def test_a_blank_board_is_not_blamed(running):
+    for genre in ("nurikabe", "shikaku"):
+        assert asked(running, "change", draft=asdict(blank(genre, 4, 4)))["unfinished"] == (
+            "it has no clues yet"
+        )
+    assert "no island" in betsukai.diagnose(blank("nurikabe", 4, 4).puzzle()).cause
+
+
+@pytest.mark.parametrize("symmetry", ["half-turn", "quarter-turn", "mirror"])
+def test_a_repair_gives_typed_clues_their_images(running, symmetry):
+    draft = asdict(draft_of(betsukai.Sudoku(["12..", "3...", "....", "...."])))
+    reply = asked(running, "repair", draft=draft, trim=False, symmetry=symmetry, keep=[])
+    puzzle = Draft(**reply["draft"]).puzzle()
+    images = {turn.cell(cell, 4, 4) for cell in puzzle.clued() for turn in SYMMETRIES[symmetry]}
+    assert images == puzzle.clued().keys()
+    assert len(reply["changes"]) == len(images) - 3
+    assert betsukai.check(puzzle, proof="fastest").verdict == "unique"
 
 
 def test_a_port_in_use_is_named(running, cli):

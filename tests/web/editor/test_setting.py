@@ -1,5 +1,7 @@
 """Setting puzzles in Chromium."""
 
+import re
+
 import pytest
 from editing import Setter, editing
 from export_samples import program
@@ -231,3 +233,68 @@ def test_resizing_and_undo_survive_a_reload_and_it_can_be_played(setter):
     with setter.page.expect_popup() as opened:
         setter.choose("Play")
     assert "4×4" in opened.value.inner_text("#heading:not(:empty)")
+
+
+@pytest.mark.slow
+def test_a_cages_target_is_as_typed_and_goes_a_digit_at_a_time(setter):
+    def shows(*texts):
+        expect(setter.page.locator("#board .art-layer text")).to_have_text([*texts], timeout=60_000)
+
+    expect = pytest.importorskip("playwright.sync_api").expect
+    setter.start("killer", 4)
+    setter.drag((0.5, 0.5), (1.5, 0.5))
+    shows("?")
+    assert setter.verdict == "unfinished"
+    setter.press("1", "3")
+    shows("13")
+    setter.press("Backspace")
+    shows("1")
+    setter.press("Backspace", "Backspace")
+    shows("?")
+    setter.press("Delete")
+    shows()
+    setter.start("kakuro", 4)
+    setter.click(1.2, 0.8)
+    setter.press("4", "6")
+    assert setter.page.inner_text("#notice") == "46 is too large here, so 6 starts a new number."
+
+
+@pytest.mark.slow
+def test_a_repair_names_its_cages_and_follows_the_level(setter):
+    setter.paste("genre: killer\n....\n....\n....\n....\ncages:\n9 r4c3 r4c4\n")
+    setter.choose("Repair")
+    offer = setter.page.wait_for_selector("#repairs button")
+    assert re.match("(Change|Drop) the 9 cage at r4c3", offer.inner_text())
+    setter.page.select_option("#level", "easy")
+    assert not offer.is_visible()
+    assert setter.page.inner_text("#repairs button").endswith("(easy)")
+
+
+@pytest.mark.slow
+def test_nothing_stale_or_hidden_is_left_to_trip_the_setter(setter, folder):
+    setter.paste(SUDOKU)
+    setter.choose("Lock")
+    setter.cell("r1c1")
+    setter.page.wait_for_selector(".locked rect")
+    setter.paste(unique := SUDOKU.replace(".1.3", "21.3"))
+    setter.page.wait_for_selector("#verdict.unique")
+    assert setter.page.locator(".locked rect").count() == 0
+    for box, notice in (("3x3", "#notice.bad"), ("2x2", "#notice:empty")):
+        setter.page.fill("[name=box]", box)
+        setter.press("Enter")
+        setter.page.wait_for_selector(notice, state="attached")
+    setter.choose("Clues")
+    setter.choose("Steps")
+    setter.page.wait_for_selector("#stepper")
+    setter.press("4", "Backspace")
+    setter.choose("3")
+    assert "Close Steps" in setter.page.inner_text("#notice")
+    assert betsukai.load(folder / setter.save()) == betsukai.parse(unique)
+
+
+@pytest.mark.slow
+def test_a_server_that_stops_is_noticed_with_no_edit(served, tmp_path):
+    with served[0].new_page() as tab:
+        with editing(tmp_path, "--genre", "sudoku", "--size", "4") as running:
+            Setter(tab, running.address)
+        assert "The server has stopped" in tab.inner_text("#notice.bad")

@@ -75,8 +75,9 @@ async function check(isNew = true) {
     if (!found.board && error instanceof Refusal) desk.retract();
     throw error;
   }
+  if (signal.aborted) return;
   const isNear = found.open?.length <= NEARLY_DONE * view.data.places.length;
-  if (!signal.aborted && isNear && view.inputs.isRepairable) await repairs.offer(false);
+  if (isNear && view.inputs.isRepairable) await repairs.offer(false);
 }
 
 function showFound(found) {

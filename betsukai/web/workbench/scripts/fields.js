@@ -5,6 +5,7 @@ import { Refusal, ask, inBase64 } from "../scripts/server.js";
 import { asSentence } from "../scripts/verdict.js";
 
 const PART_BYTES = 1_200_000; // which in base64 is within the server's limit
+const SHORT = 20; // the letters that a field shows
 
 export const pictureOf = (svg) =>
   html("img", { alt: "", src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
@@ -42,7 +43,7 @@ export const tile = (type, attributes, ...children) =>
 // Each gives its `element`, and a way to `read` its value.
 const CONTROLS = {
   text({ usual, suggestions }, id) {
-    const input = html("input", { id, placeholder: usual });
+    const input = html("input", { id, placeholder: usual.length > SHORT ? "automatic" : usual });
     if (!suggestions) return { element: input, read: () => input.value };
     input.setAttribute("list", `${id}.list`);
     const options = suggestions.map((value) => html("option", { value }));
@@ -55,8 +56,8 @@ const CONTROLS = {
     return { element, read: () => element.value };
   },
 
-  choice({ choices, usual, names = {} }, id) {
-    const option = (value, text) => html("option", { value }, names[text] ?? text);
+  choice({ choices, usual, nameOf = (choice) => choice }, id) {
+    const option = (value, text) => html("option", { value }, nameOf(text));
     const others = choices.filter((choice) => choice !== usual).map((each) => option(each, each));
     const element = html("select", { id }, option("", usual || "automatic"), others);
     return { element, read: () => element.value };
@@ -71,6 +72,7 @@ const CONTROLS = {
     const { element: typed, read } = CONTROLS.text({ usual: choices[0], suggestions: choices }, id);
     const picker = html("input", { type: "color", "aria-label": "Any colour", value: "#14284b" });
     picker.addEventListener("input", () => (typed.firstChild.value = picker.value));
+    typed.addEventListener("input", () => /^#[\da-f]{6}$/i.test(read()) && (picker.value = read()));
     return { element: html("div", { class: "beside" }, typed, picker), read };
   },
 

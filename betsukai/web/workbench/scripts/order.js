@@ -10,7 +10,6 @@ export class Order {
   #looks = new Map(); // by purpose
   #genres = new Map(); // those that have been chosen, whether they still are or not
   #chosen = new Set();
-  #isUntouched = true; // then the first genre is only a suggestion
 
   constructor(forms, onChange) {
     this.forms = forms;
@@ -44,8 +43,7 @@ export class Order {
     this.shuffle();
     this.#show();
     byId("order").addEventListener("input", ({ target }) => {
-      if (byId("gallery").contains(target)) this.#pick(target.value, target.checked);
-      else if (byId("chosen").contains(target)) this.#isUntouched = false;
+      if (byId("gallery").contains(target)) this.#choose(target.value, target.checked);
       this.#show();
       onChange();
     });
@@ -72,14 +70,8 @@ export class Order {
   // Files that are dropped anywhere are pictures, for the genre that takes them.
   takePictures(files) {
     const { genre } = this.forms.genres.find(({ main }) => main.includes("images"));
-    this.#pick(genre, true);
+    this.#choose(genre, true);
     return this.#genres.get(genre).control("images").take(files);
-  }
-
-  #pick(genre, isChosen) {
-    if (this.#isUntouched && genre !== FIRST_GENRE) this.#choose(FIRST_GENRE, false);
-    this.#isUntouched = false;
-    this.#choose(genre, isChosen);
   }
 
   #choose(genre, isChosen) {
@@ -95,7 +87,7 @@ export class Order {
     const { forms } = this;
     const genre = forms.genres.find((each) => each.genre === name);
     const changes = {
-      size: { usual: genre.size, about: "" },
+      size: { about: genre.sides },
       theme: { suggestions: forms.themes, about: "" },
       images: { invitation: "Drop your own pictures here, or click to choose", about: "" },
     };
@@ -110,9 +102,11 @@ export class Order {
   #show() {
     const { purpose, fields, main, format, number } = this.purpose;
     if (!this.#looks.has(purpose)) {
-      const described = Object.entries(this.forms.formats).map(([f, is]) => [f, `${f}: ${is}`]);
-      const names = Object.fromEntries(described);
-      const named = fields.map((field) => (field.name === "format" ? { ...field, names } : field));
+      const names = {
+        format: (each) => `${each}: ${this.forms.formats[each]}`,
+        language: (code) => new Intl.DisplayNames([code], { type: "language" }).of(code),
+      };
+      const named = fields.map((field) => ({ ...field, nameOf: names[field.name] }));
       this.#looks.set(purpose, new Part(purpose, named, main));
     }
     const looks = this.#looks.get(purpose);
@@ -121,7 +115,13 @@ export class Order {
     looks.showOnly(({ formats }) => !formats.length || formats.includes(chosen));
     this.shared.input("number").placeholder = number;
     this.shared.showOnly(({ name }) => name !== "number" || number);
-    for (const part of this.#genres.values())
-      part.showOnly(({ name }) => name !== "theme" || !part.values.images);
+    for (const { genre, size } of this.forms.genres.filter((each) =>
+      this.#chosen.has(each.genre),
+    )) {
+      const part = this.#genres.get(genre);
+      const { images } = part.values;
+      part.showOnly(({ name }) => name !== "theme" || !images);
+      part.input("size").placeholder = images ? "to suit the picture" : size;
+    }
   }
 }
