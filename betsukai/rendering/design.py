@@ -179,7 +179,7 @@ class Design:
 
     def most_kdp_pages(self, stock: Stock) -> int:
         limits = {PAGES["A4"]: stock.most_at_a4, PAGES["Letter"]: stock.most_at_letter}
-        limits[PAGES["8.25x11"]] = stock.most_at_letter  # the nearest size that has a stated limit
+        limits[PAGES["8.25x11"]] = stock.most_at_letter  # assumed, from the nearest size
         return limits.get(PAGES[self.page_name], stock.most_pages)
 
     def paper(self, gutter: float) -> Paper:

@@ -22,12 +22,13 @@ def blamed(said: str, step: Step) -> FieldError:
 
 def place_blamed(message: str, entries: Sequence[Entry]) -> str:
     """A message starts with what is wrong, and goes on to what might mend it. So this is the
-    first that it names or quotes of the fields that were filled in; or else of the others."""
+    field whose value it refuses; or the first that it names, of those filled in or of the rest."""
     text = message.lower().removeprefix("error: ")
     given = [entry for entry in entries if entry.value is not None]
     files = [entry for entry in given if entry.field.kind == "files"]
     sizes = [entry for entry in given if entry.field.name == "size"]
-    tries = (given, _names), (given, _values), (files or sizes, _any), (entries, _names)
+    tries = [(given, _quoted), (given, _names), (given, _values), (files or sizes, _any)]
+    tries.append((entries, _names))
     for candidates, patterns_of in tries:
         found = [
             (at.start(), -len(at[0]), entry.place)
@@ -43,13 +44,20 @@ def place_blamed(message: str, entries: Sequence[Entry]) -> str:
 def _names(entry: Entry) -> list[str]:
     name = entry.field.name
     names = [entry.field.flag or name, name, name.replace("_", " ")]
-    return [*(re.escape(each.removesuffix("s")) + "s?" for each in names), *["levels?"] * (name == "difficulty")]
+    return [
+        *(re.escape(each.removesuffix("s")) + "s?" for each in names),
+        *["levels?"] * (name == "difficulty"),
+    ]
 
 
 def _values(entry: Entry) -> list[str]:
     values = entry.value if isinstance(entry.value, list) else str(entry.value).split(",")
     typed = [value.rpartition("/")[2].strip().lower() for value in values]
     return [] if entry.field.name in ("number", "seed") else [re.escape(t) for t in typed if t]
+
+
+def _quoted(entry: Entry) -> list[str]:
+    return [f"not '{value}'" for value in _values(entry)]
 
 
 def _any(entry: Entry) -> list[str]:
