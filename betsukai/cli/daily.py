@@ -22,6 +22,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_overwrite(parser)
     options.add_jobs(parser)
     options.add_scheduler(parser)
+    group = parser.add_argument_group("for a paper")
+    group.add_argument(
+        "--figures", metavar="DIR", help="also write each day's, with the last answers"
+    )
+    options.add_figure(group)
 
 
 def run(args: Namespace) -> int:
@@ -36,10 +41,15 @@ def run(args: Namespace) -> int:
         file,
         out=Path(DEFAULT_PARENT, file.stem) if args.out is None else args.out,
         until=args.until,
+        figures=args.figures,
+        width=args.width,
+        caption=args.caption,
         overwrite=args.overwrite,
         jobs=args.jobs,
         scheduler=args.scheduler,
         progress=True,
     )
     say(f"Wrote the site in {index.parent}. Open {index}, or copy the folder to a web host.")
+    if args.figures:
+        say(f"The figures are in {args.figures}.")
     return status.OK

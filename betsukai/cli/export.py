@@ -18,8 +18,7 @@ from betsukai.cli import options, status
 from betsukai.cli.output import say
 from betsukai.export.names import FORMATS
 from betsukai.model.english import counted, listed
-from betsukai.rendering.design import FORMATS_OF, PAGES, SYMBOLS, USUAL_DPI, USUAL_WIDTH
-from betsukai.words.language import built_in
+from betsukai.rendering.design import FORMATS_OF, PAGES, SYMBOLS, USUAL_DPI
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -83,13 +82,7 @@ def _add_design(parser: ArgumentParser) -> None:
         group(FORMATS_OF[flag[2:].replace("-", "_")]).add_argument(flag, **more)
 
     add("--title", metavar="TEXT", help="(default: after the genre)")
-    add(
-        "--language",
-        type=options.Among(built_in()),
-        metavar="CODE",
-        help=f"{', '.join(built_in())}, or a .po file of your own (default: en; the others are "
-        "model-translated)",
-    )
+    options.add_language(group(FORMATS_OF["language"]))
     add("--author", metavar="TEXT", help="a name to print with the title")
     add(
         "--page",
@@ -113,8 +106,7 @@ def _add_design(parser: ArgumentParser) -> None:
         choices=SYMBOLS,
         help="what a Sudoku of up to 9x9 is filled with (default: digits)",
     )
-    add("--width", metavar="LENGTH", help=f"in mm, cm, in, pt or pc (default: {USUAL_WIDTH})")
-    add("--caption", action="store_true", help="the name and the level, above the grid")
+    options.add_figure(group(FORMATS_OF["width"]))
 
 
 def run(args: Namespace) -> int:

@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 import os
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, get_args
 
@@ -76,15 +76,24 @@ def reading_of(args: Namespace) -> "Reading":
     return Reading(args.genre, args.format, args.ignore_text)
 
 
-def add_language(parser: ArgumentParser) -> None:
+def add_language(parser: _ActionsContainer) -> None:
     from betsukai.words.language import built_in
 
     parser.add_argument(
         "--language",
+        type=Among(built_in()),
         metavar="CODE",
         help=f"{', '.join(built_in())}, or a .po file of your own (default: en; the others are "
         "model-translated)",
     )
+
+
+def add_figure(parser: _ActionsContainer) -> None:
+    from betsukai.rendering.design import USUAL_WIDTH
+
+    add = parser.add_argument
+    add("--width", metavar="LENGTH", help=f"in mm, cm, in, pt or pc (default: {USUAL_WIDTH})")
+    add("--caption", action="store_true", help="the name and the level, above the grid")
 
 
 def add_overwrite(parser: ArgumentParser) -> None:

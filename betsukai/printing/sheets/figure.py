@@ -45,10 +45,11 @@ class Press:
         self._typeface = frame_for(design, Edition(), "").typeface
         self._title, self._warned = one_line(design.title or ""), set[object]()
 
-    def files_of(self, record: Record) -> dict[str, bytes]:
-        """By what each adds to the name, with its suffix."""
+    def files_of(self, record: Record, name: str = "") -> dict[str, bytes]:
+        """By what each adds to its file's name. `name` is for a caption, in place of the genre's."""
         puzzle, language = record.puzzle, self._language
-        name, setting = self._title or name_of(puzzle.genre, language), setting_of(puzzle, language)
+        name = name or self._title or name_of(puzzle.genre, language)
+        setting = setting_of(puzzle, language)
         heading = f"{name}{' ' * (setting[:1] not in ',')}{setting}"
         drawn = self._fitted(partial(puzzle_figure, puzzle), extent_of(puzzle)[0])
         self._check(record, drawn, setting)

@@ -29,6 +29,7 @@ from betsukai.printing.walkthrough.highlights import FAULT, GROUND, GROUP_WASH, 
 from betsukai.printing.walkthrough.pictures import RIM, picture_of
 from betsukai.printing.walkthrough.position import groups_of
 from betsukai.printing.walkthrough.scenes import Scene
+from betsukai.words.language import ENGLISH
 
 Box = tuple[float, float, float, float]  # left, top, right and bottom
 
@@ -89,7 +90,10 @@ def _drawn(scene: Scene, window: Box, cell: float) -> Figure:
     puzzle, (left, top, right, bottom) = scene.before.puzzle, (end * cell for end in window)
     margins, stub = declared(puzzle.genre).look.margins(puzzle), _STUB * cell
     corner = -RIM - margins.left * cell, -RIM - margins.top * cell
-    shapes = _within(picture_of(scene, cell).shapes, (left, top, right, bottom), stub, *corner)
+    # Only a probe's picture has a word in it, and a tip is never one.
+    shapes = _within(
+        picture_of(scene, cell, ENGLISH).shapes, (left, top, right, bottom), stub, *corner
+    )
     # The numbers keep to the sides that have no clues.
     x = right + stub + _NUMBERS / 2 if left < 0 else left - stub - _NUMBERS / 2
     y = bottom + stub + _NUMBERS / 2 if top < 0 else top - stub - _NUMBERS / 2

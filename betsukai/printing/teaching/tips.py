@@ -1,6 +1,5 @@
 """A page of tips: techniques that the book's puzzles need, each at a position from one of them."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import combinations, takewhile
@@ -9,7 +8,6 @@ from typing import NamedTuple
 
 from betsukai.drawing.figure import RULE, Figure, Group, Shape, rule
 from betsukai.model.grades import PROBE, SEARCH
-from betsukai.model.messages import worded
 from betsukai.model.places import Cell
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.record import Record
@@ -24,6 +22,8 @@ from betsukai.runtime.budget import Budget, run_within
 from betsukai.solvers.engine.explanation import Explainer
 from betsukai.solvers.engine.genre_solver import solver_of
 from betsukai.solvers.engine.techniques import EITHER_OR, SHORT_EITHER_OR
+from betsukai.words.solves import in_language, notation
+from betsukai.words.wording import technique_of
 
 _MOST_SOLVED, _LEAST_SOLVED = 6, 3  # of the book's puzzles, to find positions in
 _MOST_TIPS, _MOST_TRIED = 4, 12
@@ -142,16 +142,21 @@ def _cost(scene: Scene) -> tuple[float, ...]:
 
 def _set(frame: Frame, tips: Sequence[_Tip], air: float) -> Column:
     language, size, text = frame.language, frame.text_size, frame.column()
-    key = language.say("Look at the light grey; the dark grey follows. r2c5 is row 2, column 5.")
+    key = " ".join(
+        [language.say("Look at the light grey; the dark grey follows."), notation(language)]
+    )
     text.write(key, frame.scale.size(size - 1), colour=frame.scale.quiet)
     usual = min(max(tip.figure.width for tip in tips), 0.45 * text.width)
     gap = 0.6 * size + air / 2
     for place, (number, scene, figure) in enumerate(tips):
         [step] = scene.featured
         left = max(usual, figure.width) + 1.4 * size
-        said, name = frame.column(min(text.width - left, 30 * size)), language.say(step.rule)
-        said.write(re.sub("^[w-z]+-|^.", lambda start: start[0].upper(), name), size + 1, "bold")
-        said.write(worded(step.message or step.text, language.catalogue), size, leading=1.3)
+        said, name = (
+            frame.column(min(text.width - left, 30 * size)),
+            technique_of(step.rule, language),
+        )
+        said.write(name[:1].upper() + name[1:], size + 1, "bold")
+        said.write(in_language(step, language).text, size, leading=1.3)
         said.skip(0.3 * size)
         source = language.say("From puzzle {number}", number=number)
         said.write(source, frame.small, colour=frame.scale.quiet)

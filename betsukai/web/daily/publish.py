@@ -19,6 +19,7 @@ from betsukai.rendering.design import Design
 from betsukai.runtime.parallel import Workers
 from betsukai.runtime.progress import progress_bar
 from betsukai.version import VERSION
+from betsukai.web.daily.figures import Figures
 from betsukai.web.daily.files import DAYS, INDEX, name_of_day, script_of_day, shell_of
 from betsukai.web.daily.filling import filled
 from betsukai.web.daily.memory import Days, kept, memory_of, remembered
@@ -32,6 +33,9 @@ def daily(
     *,
     out: str | os.PathLike[str],
     until: date | str | None = None,
+    figures: str | os.PathLike[str] | None = None,
+    width: str | None = None,
+    caption: bool = False,
     overwrite: bool = False,
     jobs: int = 1,
     scheduler: str | None = None,
@@ -42,7 +46,8 @@ def daily(
     `index.html` is the first of them. No day after `until` is published: a date, `"today"` or
     `"tomorrow"`. A later run keeps the days that the folder has, and files that something else
     wrote are replaced only with `overwrite`. A mistake in the file raises `InputError` before any
-    puzzle is made.
+    puzzle is made. The folder `figures` gets each date's puzzles, and the answers to those before,
+    as figures of a `width`, perhaps with a `caption`.
     """
     check_path("the site's file", file)
     check_path("out", out)
@@ -57,6 +62,7 @@ def daily(
     folder = Folder(
         Path(out), ["site"], Sources(*site.inputs), overwrite=overwrite, is_a_books=True
     )
+    paper = _paper(site, figures, width, caption, overwrite)
     earlier = remembered(site, folder, overwrite)
     # On its first day a site is still being tried out.
     played_until = today if site.start < today and not overwrite else date.min
@@ -68,6 +74,7 @@ def daily(
         shell, stamps = shell_of(site, days), _stamps(site, days)
         lines = "".join(f"{to_json(each.record)}\n" for day in days.values() for each in day)
         made = [*_scripts(site, days, stamps, folder, workers, progress), (PRINTED, lines.encode())]
+    printed = paper.write(days) if paper else []
     folder.ledger.book = memory_of(site, days, folder.path) | {"stamps": stamps}
     written = folder.write([*made, *shell.items()])
     _withdraw_the_rest(folder, set(stamps))
@@ -77,7 +84,24 @@ def daily(
         _log.info(f"Until then, visitors see only that date. To look, open {INDEX}?preview")
     elif max(site.days) < today:
         _log.warning(f"warning: {file}: its last day has passed; raise `days`")
-    return written[::-1]
+    return [*written[::-1], *printed]
+
+
+def _paper(
+    site: SiteFile,
+    path: str | os.PathLike[str] | None,
+    width: str | None,
+    caption: bool,
+    overwrite: bool,
+) -> Figures | None:
+    if path is None:
+        if width is not None or caption:
+            raise InputError("--width and --caption are for --figures")
+        return None
+    check_path("figures", path)
+    if path == "":
+        raise InputError("'' is not a folder, and the figures need one")
+    return Figures(site, Path(path), width, caption, overwrite)
 
 
 def _last_day(until: object) -> date:

@@ -11,7 +11,7 @@ from betsukai.errors import InputError, check_count
 from betsukai.formats.writers.text import one_line
 from betsukai.generator.sets.excluded import records_in
 from betsukai.model.record import Record
-from betsukai.printing.publishing.keys import Kinds, as_typed, check_keys, listed_in, placed
+from betsukai.printing.publishing.keys import Key, Kinds, as_typed, check_keys, listed_in, placed
 from betsukai.printing.publishing.paths import paths_in
 from betsukai.printing.publishing.tables import how_to_start, table_in
 from betsukai.rendering.design import Design
@@ -19,17 +19,22 @@ from betsukai.web.daily import series
 from betsukai.web.daily.series import Slot
 from betsukai.words.language import is_file
 
-_KEYS: Kinds = {
-    **dict.fromkeys(("title", "author", "about", "language", "url"), (str,)),
-    **dict.fromkeys(("days", "seed"), (int,)),
-    "exclude": (str, list),
-    "start": (),
-    "puzzle": (),
+SITE_KEYS = {
+    "title": Key(about="the site's name"),
+    "start": Key((), "the first day, such as 2027-01-31"),
+    "days": Key((int,), "how many there are"),
+    "language": Key(),
+    "author": Key(about="whose site it is"),
+    "about": Key(about="a line under the title, in the archive"),
+    "url": Key(about="what a shared result links to"),
+    "exclude": Key((str, list), "puzzles that must not come", names_files=True),
+    "seed": Key((int,), "another number gives other puzzles"),
 }
+_KEYS: Kinds = {**{name: key.kinds for name, key in SITE_KEYS.items()}, "puzzle": ()}
 _PUZZLES = how_to_start("puzzle")
 _NOT_HERE = dict.fromkeys(series.KEYS, "it belongs under a [[puzzle]]") | {"puzzles": _PUZZLES}
 _NOT_IN_A_PUZZLE = dict.fromkeys(_KEYS, "it belongs above the first [[puzzle]]")
-_USUAL_DAYS, _MOST_DAYS = 28, 3660
+USUAL_DAYS, _MOST_DAYS = 28, 3660
 
 
 class SiteFile(NamedTuple):
@@ -95,7 +100,7 @@ def _dates(table: dict[str, Any]) -> list[date]:
     if "start" not in table:
         raise InputError(f"it needs its first day, as in start = {date.today()}")
     start = date_of("start", table["start"])
-    check_count("the number of days", days := table.get("days", _USUAL_DAYS))
+    check_count("the number of days", days := table.get("days", USUAL_DAYS))
     if days > _MOST_DAYS:
         raise InputError(f"{days:,} days is past the limit of {_MOST_DAYS:,}")
     if not 1970 <= start.year <= 9000:

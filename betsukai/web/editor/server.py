@@ -33,7 +33,7 @@ _TYPES = {
     **dict.fromkeys(("txt", "toml"), "text/plain; charset=utf-8"),
     "css": "text/css; charset=utf-8",
     "js": "text/javascript; charset=utf-8",
-    "json": "application/json",
+    **dict.fromkeys(("json", "webmanifest"), "application/json"),
     "pdf": "application/pdf",
     "png": "image/png",
     "svg": "image/svg+xml",

@@ -4,6 +4,7 @@ import inspect
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from betsukai.printing.publishing.book_keys import BOOK_KEYS
 from betsukai.printing.publishing.keys import Key
 from betsukai.printing.publishing.plans import NOT_FOR_A_BOOK
 from betsukai.rendering.images import to_svg
+from betsukai.web.daily.site_file import SITE_KEYS, USUAL_DAYS
 from betsukai.web.workbench.fields import Field, keys_of, options_of
 
 
@@ -27,12 +29,13 @@ class Purpose(NamedTuple):
 
     name: str
     about: str
-    number: int | None  # of puzzles, to start with
+    number: int | None  # of puzzles, to start with; None if it goes by days
     main: tuple[str, ...]
     format: str = ""
     command: str = "export"
     keys: Mapping[str, Key] = {}
     table: str = ""
+    out: str = "."
 
 
 PURPOSES = {
@@ -53,6 +56,16 @@ PURPOSES = {
         table="chapter",
     ),
     "page": Purpose("A page to play", "in any browser", 12, ("title", "language"), "html"),
+    "site": Purpose(
+        "A daily site",
+        "for any web host",
+        None,
+        ("title", "start", "days", "language"),
+        command="daily",
+        keys=SITE_KEYS,
+        table="puzzle",
+        out="site",
+    ),
     "figures": Purpose("Figures", "for a newspaper", 7, ("width", "caption"), "figure"),
     "data": Purpose("Data", "for programs and sites", 20, ("format",), "jsonl"),
 }
@@ -81,7 +94,9 @@ class Forms:
     def fields_for(self, name: str) -> dict[str, Field]:
         purpose, options = PURPOSES[name], self._of("export")
         if purpose.keys:
-            return _by_name(f for f in keys_of(purpose.keys, options) if f.name not in SHARED)
+            usual = {"start": str(date.today()), "days": str(USUAL_DAYS)}
+            keys = (key for key in keys_of(purpose.keys, options) if key.name not in SHARED)
+            return _by_name(replace(key, usual=usual.get(key.name, key.usual)) for key in keys)
         formats, fields = [purpose.format], [options["order"]]
         if "format" in purpose.main:
             taken = {other.format for other in PURPOSES.values() if other is not purpose}

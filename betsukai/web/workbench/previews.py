@@ -14,7 +14,7 @@ from betsukai.model.puzzle import Fields
 _WIDTH = 1000  # in pixels
 _MOST_PAGES, _MOST_FILES, _MOST_TEXT = 4, 4, 3000
 _CHAPTERS_FROM = 3  # a book's first pages are its title, its imprint and its contents
-_FIRST = (COVER, INTERIOR, "index.html")
+_FIRST = (COVER, INTERIOR)
 
 _lock = threading.Lock()  # PDFium takes one thread at a time
 
@@ -26,7 +26,8 @@ def views_of(folder: Path, names: Sequence[str], address: str) -> list[Fields]:
             continue
         chosen.sort(key=lambda name: (name not in _FIRST, name.replace("-answer.", "~")))
         if suffix == ".html":
-            return [{"page": f"{address}/{chosen[0]}", "name": chosen[0]}]
+            # A daily site would show nothing before its first day.
+            return [{"page": f"{address}/{chosen[0]}?preview", "name": chosen[0]}]
         if suffix == ".pdf":
             return [view for name in chosen[:_MOST_FILES] for view in _pages_of(folder / name)]
         return [{"image": f"{address}/{name}", "name": name} for name in chosen[:_MOST_FILES]]

@@ -27,7 +27,7 @@ from betsukai.web.workbench.forms import PURPOSES, SHARED, Forms
 from betsukai.web.workbench.home import INPUTS
 
 _MOST_LETTERS, _MOST_PUZZLES = 20_000, 100_000
-_IN_A_SAMPLE = 6
+_IN_A_SAMPLE, _DAYS_IN_A_SAMPLE = 6, 2
 _NOT_IN_A_SAMPLE = ("cover_puzzles",)  # as it lacks those puzzles
 
 
@@ -103,8 +103,11 @@ def recipe_of(
         raise FieldError("choose at least one kind of puzzle", "genres")
     if "title" in own:
         recipe.title = f"{name} {own['title'].value or ''}"
-    most = _sample_size(own) if as_sample else _MOST_PUZZLES
-    _share_out(recipe, genres, shared["number"], purpose.number or len(genres), most)
+    if purpose.number:
+        most = _sample_size(own) if as_sample else _MOST_PUZZLES
+        _share_out(recipe, genres, shared["number"], purpose.number, most)
+    else:
+        _count_days(recipe, own, len(genres), as_sample)
     if recipe.is_sample:
         own = {key: entry for key, entry in own.items() if key not in _NOT_IN_A_SAMPLE}
     if purpose.keys:
@@ -195,6 +198,16 @@ def _share_out(
         recipe.total, recipe.is_sample = recipe.total + taken, recipe.is_sample or taken < share
 
 
+def _count_days(recipe: Recipe, own: Entries, genres: int, as_sample: bool) -> None:
+    for name in ("start", "days"):
+        own[name] = own[name]._replace(value=own[name].value or own[name].field.usual)
+    if isinstance(days := _in_a_file(own["days"]), int):
+        if as_sample and days > _DAYS_IN_A_SAMPLE:
+            days, recipe.is_sample = _DAYS_IN_A_SAMPLE, True
+            own["days"] = own["days"]._replace(value=str(days))
+        recipe.total = days * genres
+
+
 def _add_export(recipe: Recipe, format: str, own: Entries, genres: dict[str, Entries]) -> None:
     if chosen := own.pop("format", None):
         format = chosen.value or format
@@ -225,4 +238,6 @@ def _add_file(recipe: Recipe, name: str, own: Entries, genres: dict[str, Entries
         text += f"\n[[{purpose.table}]]\n{tomli_w.dumps(table)}"
     recipe.files[file] = text
     tables = [[*entries.values()] for entries in genres.values()]
-    recipe.steps.append(Step([purpose.command, file, "--out", "."], [*own.values()], tables))
+    recipe.steps.append(
+        Step([purpose.command, file, "--out", purpose.out], [*own.values()], tables)
+    )

@@ -155,6 +155,9 @@ WRONG_LOOKS = [
     ("book", "cover_image", None),
     ("book", "front", None),
     ("data", "format", "non"),
+    ("site", "start", "soon"),
+    ("site", "days", "0"),
+    ("site", "url", "here"),
 ]
 
 

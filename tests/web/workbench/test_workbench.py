@@ -213,10 +213,18 @@ def test_from_the_first_screen_to_a_worksheet_a_book_and_a_verdict(tab, folder):
 @pytest.mark.slow
 def test_each_other_purpose_is_made_and_a_dropped_file_is_checked(tab):
     enter(tab, "Size", "6")
-    starts = {"A page to play": b"<!doctype", "Figures": b"%PDF", "Data": b"{"}
-    for (purpose, start), name in zip(starts.items(), ("play", "easy.pdf", "records"), strict=True):
+    for purpose, name, start in (
+        ("A page to play", "play.html", b"<!doctype"),
+        ("Figures", "easy.pdf", b"%PDF"),
+        ("Data", "records.jsonl", b"{"),
+        ("A daily site", "site/index.html", b"<!doctype"),
+    ):
         tab.get_by_role("radio", name=purpose).click()
         assert made_in(tab, name).startswith(start)
+    assert (
+        "Sudoku 6×6"
+        in tab.frame_locator("#views iframe").locator("#heading:not(:empty)").inner_text()
+    )
     tab.get_by_role("link", name="Check").click()
     tab.wait_for_selector("#check-room")
     dropped = tab.evaluate_handle(

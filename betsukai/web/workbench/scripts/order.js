@@ -113,7 +113,7 @@ export class Order {
     if (!looks.element.isConnected) byId("looks").replaceChildren(looks.element);
     const chosen = looks.control("format")?.read() || format;
     looks.showOnly(({ formats }) => !formats.length || formats.includes(chosen));
-    this.shared.input("number").placeholder = number;
+    this.shared.input("number").placeholder = number ?? "";
     this.shared.showOnly(({ name }) => name !== "number" || number);
     for (const { genre, size } of this.forms.genres.filter((each) =>
       this.#chosen.has(each.genre),
