@@ -29,7 +29,7 @@ T = TypeVar("T")
 
 _PADDING = 0.055  # of a card's side
 _LEAST_CELL = 15.0  # a smaller puzzle is drawn so, and reduced, or its lines would clog it
-_LEAST_CLUED_CELL = 6.0  # below which a picture is shown without its clues
+_LEAST_CLUED_CELL = 7.0  # below which a picture is shown without its clues
 
 
 class Turned(NamedTuple):
@@ -94,7 +94,9 @@ def card(
     """A puzzle on a square of paper. Digits are enough to look at, unless it `is_begun`."""
     cell = side * (1 - 2 * _PADDING) / max(extent_of(record.puzzle))
     zoom = min(1, cell / _LEAST_CELL)
-    figure = _figure(record, cell / zoom, scheme.pen, is_begun, cell >= _LEAST_CLUED_CELL)
+    figure = _figure(
+        record, cell / zoom, scheme.pen, is_begun, is_begun and cell >= _LEAST_CLUED_CELL
+    )
     side /= zoom
     shadow, drop = mixed(scheme.ground, INK, 0.35), 0.009 * side
     paper: list[Shape] = [

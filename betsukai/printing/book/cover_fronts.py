@@ -1,5 +1,6 @@
 """The layouts of a cover's front. Lengths are from its top left corner, once it is trimmed."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,7 +23,7 @@ from betsukai.printing.book import cover_art
 from betsukai.printing.book.column import Column
 from betsukai.printing.book.cover_art import Turned, card, rounded
 from betsukai.printing.book.cover_colours import CREAM, Scheme, mixed
-from betsukai.printing.book.typeface import Typeface
+from betsukai.printing.book.typeface import UNSPACED, Typeface
 from betsukai.printing.book.wrap import BLEED, SAFE, Wrap
 
 Box = tuple[float, float, float, float]  # left, top, width and height
@@ -305,7 +306,9 @@ class Classic(Front):
     @cached_property
     def _head(self) -> Column:
         colours, room = self.back_colours(self.scheme)[::-1], self.wrap.width - 2 * self._margin
-        return self._heading(room, 0.22 * self.wrap.height, colours, "middle", "own")
+        # Only a bold heading keeps a Japanese word whole.
+        face: Face = "own-bold" if re.search(f"[{UNSPACED}]", self.words.title) else "own"
+        return self._heading(room, 0.22 * self.wrap.height, colours, "middle", face)
 
     @cached_property
     def _footer(self) -> Column:

@@ -46,7 +46,7 @@ class Press:
         self._title, self._warned = one_line(design.title or ""), set[object]()
 
     def files_of(self, record: Record, name: str = "") -> dict[str, bytes]:
-        """By what each adds to its file's name. `name` is for a caption, in place of the genre's."""
+        """By what each adds to its file's name. In a caption, `name` stands for the genre's."""
         puzzle, language = record.puzzle, self._language
         name = name or self._title or name_of(puzzle.genre, language)
         setting = setting_of(puzzle, language)

@@ -28,7 +28,7 @@ def place_blamed(message: str, entries: Sequence[Entry]) -> str:
     files = [entry for entry in given if entry.field.kind == "files"]
     sizes = [entry for entry in given if entry.field.name == "size"]
     tries = [(given, _quoted), (given, _names), (given, _values), (files or sizes, _any)]
-    tries.append((entries, _names))
+    tries.append(([*entries], _names))
     for candidates, patterns_of in tries:
         found = [
             (at.start(), -len(at[0]), entry.place)

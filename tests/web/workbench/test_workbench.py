@@ -4,6 +4,7 @@ import json
 import shlex
 import signal
 from base64 import b64encode
+from contextlib import ExitStack
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
@@ -78,18 +79,45 @@ def test_the_commands_that_it_shows_do_the_same_and_earlier_work_stays(running, 
     assert before != made == Path("worksheet.pdf").read_bytes()
 
 
+def start_long_work(line):
+    long = ORDER | {"genres": {"sudoku": {}}, "shared": {"number": "100000"}}
+    line.send(json.dumps(long | {"task": "make", "ticket": 1}))
+    while not json.loads(line.recv(240)).get("made"):
+        pass
+
+
 def test_work_that_is_cancelled_leaves_nothing_and_the_next_goes_on(running, folder):
     before = sorted((folder / "mine").iterdir())
-    long = ORDER | {"genres": {"sudoku": {}}, "shared": {"number": "100000"}}
     with opened(running) as line:
-        line.send(json.dumps(long | {"task": "make", "ticket": 1}))
-        while not json.loads(line.recv(240)).get("made"):
-            pass
+        start_long_work(line)
         assert asked(running, "cancel", what="make", tab="a")["done"]
         while "error" not in json.loads(line.recv(240)):
             pass
     assert sorted((folder / "mine").iterdir()) == before
     assert len(asked(running, "preview", **ORDER)["views"]) == 2
+
+
+@pytest.mark.slow
+def test_a_worker_that_dies_is_reported_and_replaced(running):
+    with opened(running) as line:
+        start_long_work(line)
+        [worker] = psutil.Process(running.process.pid).children()
+        for process in (worker, *worker.children()):
+            process.kill()
+        while "error" not in (frame := json.loads(line.recv(240))):
+            pass
+    assert "ended suddenly" in frame["error"]
+    assert asked(running, "preview", **ORDER)["views"]
+
+
+@pytest.mark.slow
+def test_ctrl_c_in_the_midst_of_work_leaves_nothing(tmp_path):
+    with ExitStack() as stack:
+        with editing(tmp_path, "--out", "mine", name="workbench") as running:
+            start_long_work(stack.enter_context(opened(running)))
+            workers = psutil.Process(running.process.pid).children(recursive=True)
+        assert not workers[0].is_running()
+    assert [*tmp_path.rglob("*")] == [tmp_path / "mine"]
 
 
 def test_a_bad_value_gets_the_commands_message_and_its_place(running, cli):

@@ -3,9 +3,10 @@
 import { byId, html } from "../player/dom.js";
 import { Refusal, ask } from "../scripts/server.js";
 import { Part, pictureOf, showRefusal, upload } from "./fields.js";
-import { Task, counted, tab } from "./tasks.js";
+import { COMPILING, Task, counted, tab } from "./tasks.js";
 
 const PAGE = 200; // rows, before Show more
+const SLOW = 5000; // in milliseconds
 const VERDICTS = {
   unique: "One solution",
   multiple: "Several solutions",
@@ -72,6 +73,7 @@ export class Check {
     this.#list();
     this.#setBusy(true);
     say("Reading…");
+    const slow = setTimeout(() => rows === this.#rows && !rows.length && say(COMPILING), SLOW);
     try {
       await this.#task.run({ files, values: this.options.values }, (frame) => {
         if (frame.refusal) showRefusal(this.room, frame.refusal, frame.place);
@@ -84,6 +86,7 @@ export class Check {
         say(`${rows.length} of ${total}…`);
       });
     } finally {
+      clearTimeout(slow);
       if (rows === this.#rows) this.#setBusy(false);
     }
     const part = rows.length < total ? `${rows.length} of ` : "";

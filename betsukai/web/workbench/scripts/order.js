@@ -4,7 +4,7 @@ import { byId, html } from "../player/dom.js";
 import { Part, pictureOf, tile } from "./fields.js";
 
 const FIRST_GENRE = "sudoku";
-const FIRST_LEVELS = ["easy", "medium"];
+const FIRST_LEVELS = ["easy"]; // which every size has
 
 export class Order {
   #looks = new Map(); // by purpose
