@@ -99,10 +99,13 @@ def export(
         sources.add(language or "")
 
         def folder() -> Folder:
-            asked = f"{format} {sorted(levels)}{options_in_words(design.chosen, target)}"
-            parts = [f"{asked} {origin_of(item, target)}" for item in items]
+            usual = Extras(time_limit=time_limit)._asdict()
+            options = design.chosen | {k: v for k, v in extras._asdict().items() if v != usual[k]}
             # Without a ledger, a set's folder is taken to hold what `generate --export` writes.
-            inherits = not design.chosen and any(_is_its_own_folder(i, target, name) for i in items)
+            inherits = not options and any(_is_its_own_folder(item, target, name) for item in items)
+            options |= {"order": order} if order != "source" else {}
+            asked = f"{format} {sorted(levels)}{options_in_words(options, target)}"
+            parts = [f"{asked} {origin_of(item, target)}" for item in items]
             return Folder(target, parts, sources, overwrite=overwrite, inherits=inherits)
 
         def beside() -> Folder:
