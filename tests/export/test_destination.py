@@ -45,7 +45,12 @@ def test_a_second_set_leaves_the_firsts_files_alone(cli, sets, options):
 
 @pytest.mark.parametrize(
     ("format", "change"),
-    [("pdf", ["--title", "One", "--order", "ramp"]), ("pdf", ["--title", "Two"]), ("pdf", []), ("worksheet", ["--title", "One", "--page", "A5"])],
+    [
+        ("pdf", ["--title", "One", "--order", "ramp"]),
+        ("pdf", ["--title", "Two"]),
+        ("pdf", []),
+        ("worksheet", ["--title", "One", "--page", "A5"]),
+    ],
 )
 def test_another_title_or_page_is_another_request(cli, sets, format, change):
     export = ["export", "a", "--format", format, "--out", "a"]

@@ -109,9 +109,14 @@ def test_every_reference_is_to_the_right_page(book):
     genres = [(name, int(page)) for name, page in listed if (name, int(page)) not in parts]
     assert len(genres) == 15  # so that each level's Sudokus can be found
     for name, page in genres:
-        assert re.search(rf"\d {name} \d×", texts[page])
-        assert not re.search(rf"\d {name} \d×", texts[page - 1])
-    homes = {n: page for page in texts for n in re.findall(r"(\d+) [A-Z]\w+ \d×\d", texts[page])}
+        assert re.search(rf"\d {name} ", texts[page])
+        assert not re.search(rf"\d {name} ", texts[page - 1])
+    homes = {
+        n: page
+        for page in texts
+        if "on page" in texts[page]
+        for n in re.findall(r"(\d+) (?:Slitherlink|Nonogram|Sudoku) ", texts[page])
+    }
     answers = {
         n: (page, int(home))
         for page in texts

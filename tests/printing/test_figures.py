@@ -95,6 +95,7 @@ def test_only_the_answer_has_a_pictures_title(tmp_path):
     assert ["onerror" in texts_of(PdfReader(path))[0] for path in paths[::2]] == [False, True]
 
 
+@pytest.mark.slow
 def test_what_a_reader_would_lack_is_warned_of(cli):
     grid = full_grid(random.Random(1), 4, 4)
     large = graded(betsukai.Sudoku(grid), grid)

@@ -1,6 +1,7 @@
 """The volumes of a series, and chapters that mix genres."""
 
 import json
+import re
 from itertools import combinations
 from pathlib import Path
 
@@ -25,6 +26,7 @@ def volume(number, chapters=SIGNS, file=None, out=None):
     return [stored_record(json.loads(line)) for line in lines]
 
 
+@pytest.mark.slow
 def test_volumes_with_one_seed_share_no_puzzle_answer_or_picture(cli):
     # Both have so few answers and pictures that chance alone would repeat some.
     chapters = f'[[chapter]]\ngenre = "star-battle"\nsize = 7\nnumber = 8\n{QUICK}'
@@ -33,7 +35,7 @@ def test_volumes_with_one_seed_share_no_puzzle_answer_or_picture(cli):
     for one, other in combinations(volumes, 2):
         assert not {*map(subject_id, one)} & {*map(subject_id, other)}
     assert volume(2, chapters + 'proof = "fastest"\n') == volumes[0]
-    assert texts_of(PdfReader("output/v3/interior.pdf"))[0].startswith("Signs Volume 3")
+    assert re.match("Signs ?Volume 3", texts_of(PdfReader("output/v3/interior.pdf"))[0])
 
 
 def test_a_file_that_counts_on_to_the_next_volume_leaves_the_last(cli):

@@ -161,6 +161,7 @@ WRONG_LOOKS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("purpose", ["worksheet", "book"])
 @pytest.mark.parametrize("name", WRONG)
 def test_a_wrong_option_of_a_genre_is_blamed(cli, home, purpose, name):

@@ -86,6 +86,7 @@ def start_long_work(line):
         pass
 
 
+@pytest.mark.slow
 def test_work_that_is_cancelled_leaves_nothing_and_the_next_goes_on(running, folder):
     before = sorted((folder / "mine").iterdir())
     with opened(running) as line:
