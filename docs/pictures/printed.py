@@ -1,4 +1,4 @@
-"""Draws worksheets.png, tips.png and series.png: python docs/pictures/printed.py"""
+"""Draws worksheets.png, book.png, tips.png and series.png: python docs/pictures/printed.py"""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -66,6 +66,13 @@ def main(folder: Path) -> None:
     save("series.png", fronts)
     openings = "Tips for Sudoku", "Tips for Slitherlink", "Sums for Kakuro"
     save("tips.png", [page_of(interior, opening) for opening in openings])
+    interior, *_ = betsukai.book(
+        Path(__file__).parents[2] / "examples" / "variety.toml", under=folder
+    )
+    save(
+        "book.png",
+        [page_of(interior, start) for start in ("The P", "Chapter 3", "Kakuro", "Answers")],
+    )
 
 
 if __name__ == "__main__":

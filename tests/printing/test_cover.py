@@ -167,6 +167,7 @@ def test_the_back_says_nothing_twice():
         assert text.count(claim) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_volumes_have_their_number_on_the_front_and_level_on_the_spine(layout):
     heights = set()

@@ -208,7 +208,6 @@ def test_the_book_is_the_authors(publish):
     page = "a4"
     kdp = true
     colophon = false
-    tips = false
     play = true
     [[chapter]]
     title = "Loops"

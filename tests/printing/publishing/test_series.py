@@ -67,7 +67,7 @@ def test_an_authors_images_and_puzzles_go_into_one_volume_each(cli):
 
 def test_the_genres_of_a_chapter_take_turns_on_shared_pages_and_are_each_taught(publish):
     chapter = f'[[chapter]]\ngenre = ["futoshiki", "sudoku"]\nsize = 4\nnumber = 5\n{QUICK}'
-    printed = publish(f"per_page = 6\npage = '8.25x11'\n{chapter}")
+    printed = publish(f"# With tips, by default\nper_page = 6\npage = '8.25x11'\n{chapter}")
     assert [record["genre"][0] for record in printed[:4]].count("f") == 2
     assert printed[0]["genre"] != printed[1]["genre"]
     pdf = PdfReader("out/interior.pdf")
