@@ -250,10 +250,8 @@ def test_each_other_purpose_is_made_and_a_dropped_file_is_checked(tab):
     ):
         tab.get_by_role("radio", name=purpose).click()
         assert made_in(tab, name).startswith(start)
-    assert (
-        "Sudoku 6×6"
-        in tab.frame_locator("#views iframe").locator("#heading:not(:empty)").inner_text()
-    )
+    site = tab.frame_locator("#views iframe")
+    assert "Easy" in site.locator("#heading:not(:empty)").inner_text()
     tab.get_by_role("link", name="Check").click()
     tab.wait_for_selector("#check-room")
     dropped = tab.evaluate_handle(
