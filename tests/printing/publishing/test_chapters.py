@@ -114,7 +114,7 @@ def test_the_same_file_gives_the_same_bytes_and_a_second_run_makes_nothing(publi
 
 
 def test_a_file_as_notepad_saves_it(publish, cli):
-    publish(text := 'title = "Für Jörg"\n' + SMALL)
+    publish(text := 'title = "Für Jörg"\ntips = false\n' + SMALL)
     for encoding in ("utf-8-sig", "utf-16"):
         Path("saved.toml").write_text(text.replace("\n", " \r\n"), encoding=encoding)
         assert cli("book", "saved.toml", "--jobs", 1).code == 0
