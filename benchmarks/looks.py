@@ -52,8 +52,9 @@ def is_symmetric(puzzle: Puzzle) -> bool:
     groups = {
         frozenset(cells) for at, cells in puzzle.groups().items() if at.kind in ("cage", "region")
     }
-    groups = groups or {frozenset(puzzle.clued())}
-    bottom, right = puzzle.height - 1, puzzle.width - 1
+    rim = int(puzzle.genre == "kakuro")  # its first row and column are all black
+    groups = groups or {frozenset(cell for cell in puzzle.clued() if min(cell) >= rim)}
+    bottom, right = puzzle.height - 1 + rim, puzzle.width - 1 + rim
     turns: list[Callable[[int, int], tuple[int, int]]] = [
         lambda y, x: (bottom - y, right - x),
         lambda y, x: (y, right - x),

@@ -5,8 +5,9 @@ from betsukai.generator.answers.latin import boxes_problem, random_square
 from betsukai.generator.changing import changed_to_level
 from betsukai.generator.genre_generator import GenreGenerator
 from betsukai.generator.proposal import Order, Proposal
+from betsukai.generator.sketches import mended
 from betsukai.generator.symmetry import SYMMETRIES, orbits_of
-from betsukai.generator.taste import Trait
+from betsukai.generator.taste import Taste, Trait
 from betsukai.genres.killer import Killer
 from betsukai.model.grades import EASY, EXPERT, MEDIUM
 from betsukai.model.rows import BLANK
@@ -14,7 +15,8 @@ from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, random_from
 
 # By level, the weights of cages of 2 to 7 cells.
-_SIZES = ((24, 8, 2), (24, 10, 5, 3, 2), (20, 10, 6, 3, 2, 1), (16, 10, 7, 4, 2, 1))
+_SIZES = ((24, 8, 2), (30, 10, 5, 3, 3, 1), (26, 10, 5, 3, 3, 2), (16, 10, 7, 4, 2, 1))
+_ROOMY = 8  # the least side that has room for a large cage
 _TIGHTNESS, _CELLS_A_SINGLE = 80, 24
 
 
@@ -29,7 +31,9 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
         singles = random.sample(orbits[:, 0].tolist(), count)
         style = style._replace(most_singles=count * orbits.shape[1], tightness=_TIGHTNESS)
     caging = Caging(blank, solution, style, order.symmetry)
+    caging.taste = None if order.level == EASY or order.width < _ROOMY else Taste(GENERATOR.taste, order)
     first = caging.first(singles, stream)
+    first = None if first is None else mended(caging, first, random, budget)
     return None if first is None else changed_to_level(caging, first, order, random, budget)
 
 
@@ -43,7 +47,7 @@ GENERATOR = GenreGenerator(
     symmetries=SYMMETRIES,
     taste=(
         Trait("cells for each cage", cells_a_cage, 1.9, 3.3),
-        Trait("the largest cage", largest_cage, 4, levels=range(MEDIUM, EXPERT + 1)),
+        Trait("the largest cage", largest_cage, 5, levels=range(MEDIUM, EXPERT + 1)),
     ),
     effort=lambda cells: 100_000 * cells**2,
 )

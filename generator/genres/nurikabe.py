@@ -24,7 +24,7 @@ from betsukai.solvers.engine.marks import grid_from_codes
 _LARGEST = (7, 10, 12, 12, 12)  # an island, by level
 _LARGE = (5, 5, 6), (6, 6, 7, 7, 8, 9)  # to draw its largest from: easy, and the rest
 _MOST_ISLANDS = (0.17, 0.14, 0.12, 0.12, 0.12)  # as a share of the cells
-_PERCENT_SMALL = (48, 42, 40, 40, 40)
+_PERCENT_SMALL = (45, 39, 37, 37, 37)
 _LEEWAY_OF_A_SYMMETRY = 1.4  # as its numbers can hardly move
 _MORE_ISLANDS = 0.02  # for each cell past 10x10, as a large board is sure to have a stubborn spot
 _TOKENS = np.array([BLANK, *map(str, range(1, 2 * max(_LARGEST)))], object)
