@@ -25,7 +25,8 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     made = Proposal(full, solution)
     if order.pattern:
         return thinned_round_pattern(made, order, stream, budget)
-    givens, signs = random.sample(full.answer.places, side), {*map(Signs.place, full.less)}
+    givens = random.sample(full.answer.places, random.randint(side, side * side // 2))
+    signs = {*map(Signs.place, full.less)}
     if order.level == EASY:  # or it takes a thicket of signs to give a beginner a way on
         givens = random.sample(full.answer.places, round(_EASY_GIVENS * side * side))
         return thinned(made, order, stream, budget, signs, staying=givens)
@@ -45,7 +46,7 @@ GENERATOR = GenreGenerator(
     takes_pattern=True,
     has_dear_probes=True,
     taste=(
-        Trait("signs for each cell", _signs_a_cell, 0.2, 0.48),
+        Trait("signs for each cell", _signs_a_cell, 0.14, 0.48),
         Trait("givens for each cell", clues_a_cell, most=0.34),
     ),
     effort=lambda cells: 100_000 * cells**2,

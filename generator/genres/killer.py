@@ -31,7 +31,9 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
         singles = random.sample(orbits[:, 0].tolist(), count)
         style = style._replace(most_singles=count * orbits.shape[1], tightness=_TIGHTNESS)
     caging = Caging(blank, solution, style, order.symmetry)
-    caging.taste = None if order.level == EASY or order.width < _ROOMY else Taste(GENERATOR.taste, order)
+    caging.taste = (
+        None if order.level == EASY or order.width < _ROOMY else Taste(GENERATOR.taste, order)
+    )
     first = caging.first(singles, stream)
     first = None if first is None else mended(caging, first, random, budget)
     return None if first is None else changed_to_level(caging, first, order, random, budget)

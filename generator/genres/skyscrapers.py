@@ -27,7 +27,8 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     made = thinned(Proposal(full, solution), order, stream, budget, last=full.outside.clues())
     if not made or not isinstance(puzzle := made.puzzle, Skyscrapers):
         return None
-    if order.level == EASY:  # as they are printed for beginners, with every clue
+    # They are printed with every clue for beginners, and often for others.
+    if order.level == EASY or (order.level == MEDIUM and random_from(stream).random() < 0.6):
         return made._replace(puzzle=replace(puzzle, outside=full.outside))
     return made
 

@@ -36,7 +36,8 @@ from betsukai.solvers.network.patching import Patch, clear, patch_of, rewire
 from betsukai.solvers.network.sums import Combinations, all_combinations
 
 # Of the cells after the first row and column. Where the sums stay loose, more are made black.
-_SHARE_WHITE, _LEAST_SHARE_WHITE = 0.79, 0.62
+_SHARES_WHITE, _LEAST_SHARE_WHITE = (0.69, 0.79), 0.62
+_NARROW = 6  # a board with such a side has few places for black cells
 _LONG_RUN, _LONGEST_RUN = 5, 9
 _LONGEST_RUNS = (6, 6, 6, 6, 7, 7, 7, 9), (6, 6, 7, 7, 9)  # to draw from: easy, and the rest
 _STEPS_A_CELL = 10_000
@@ -130,12 +131,13 @@ class _Sums(Patched):
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
-    sums, most = _Sums(order, budget), int(_SHARE_WHITE * (order.width - 1) * (order.height - 1))
+    random, sides = random_from(stream), (order.width, order.height)
+    share = random.uniform(*_SHARES_WHITE) if min(sides) > _NARROW else max(_SHARES_WHITE)
+    sums, most = _Sums(order, budget), int(share * (order.width - 1) * (order.height - 1))
     budget.meter[STEPS_USED] += _STEPS_A_CELL * order.width * order.height
     digits = np.empty(order.width * (order.height + 1), np.int64)
-    random, sides = random_from(stream), (order.width, order.height)
     longest = random.choice(_LONGEST_RUNS[order.level > EASY]) + (min(sides) > 12)
-    longest = min(longest + _LONGEST_RUN * (min(sides) < 6), _LONGEST_RUN)
+    longest = min(longest + _LONGEST_RUN * (min(sides) < _NARROW), _LONGEST_RUN)
     if not draw_white(digits, sums.own.pattern, most, longest, stream):
         return None
     _fill(sums.own, digits, stream)

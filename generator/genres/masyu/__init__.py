@@ -17,7 +17,7 @@ from betsukai.generator.symmetry import HALF_TURN, MIRROR, NONE, images_of
 from betsukai.generator.taste import Taste, Trait, clues_a_cell, share_of
 from betsukai.generator.thinning import thinned
 from betsukai.genres.masyu import BLACK, Masyu
-from betsukai.model.places import Cell
+from betsukai.model.places import Cell, cell_place
 from betsukai.model.rows import BLANK, Grid, transposed
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, random_from, stream_from
@@ -26,6 +26,7 @@ from betsukai.runtime.jit.kernel import Ints
 # By its length, from 1. Stretches of two and three are the ones that carry pearls.
 _WORTHS = np.array([-1, 5, 8, 8, 7], np.int64)
 _STEPS_A_CELL_TO_FIT = 50_000
+_SHARE_TO_GO_LAST = 0.5
 _LEAST_SHARE_VISITED = 0.65
 
 
@@ -72,7 +73,10 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     solved = solvable(loops, first, order.level, random, budget)
     if solved is None or not _fills_board(lattice_of(solved)):
         return None
-    return thinned(loops.draft(solved), order, stream, budget)
+    full = loops.puzzle(solved)  # it has far more white pearls, so some black ones go last
+    blacks = [cell_place(cell) for cell, pearl in full.clued().items() if pearl == BLACK]
+    last = random.sample(blacks, round(_SHARE_TO_GO_LAST * len(blacks)))
+    return thinned(Proposal(full, lattice_of(solved)), order, stream, budget, last)
 
 
 def _fills_board(lattice: Grid) -> bool:
