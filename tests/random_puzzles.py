@@ -148,11 +148,12 @@ def mutated(puzzle, rng, others=()):
 @cache
 def _small_enough_for_brute_force(genre):
     pool, side = [], generator_of(genre).sides[0]
+    bits = 25 if genre == "nurikabe" else 36  # whose rules prune little until the grid is full
     for side in range(side, side + 3):  # noqa: B020
         if generator_of(genre).problem_with(side, side):
             continue
         puzzles = [record.puzzle for record in made(genre, side, 3)]
-        small = [p for p in puzzles if p.given_marks.count("?") * log2(len(p.marks)) <= 36]
+        small = [p for p in puzzles if p.given_marks.count("?") * log2(len(p.marks)) <= bits]
         if pool and not small:
             break
         pool += small if pool else puzzles

@@ -21,6 +21,7 @@ def assert_explained(puzzle):
 
 
 @pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.slow
 def test_hard_puzzles_and_their_ambiguous_kin(genre):
     rng, size = random.Random(1), 9 if genre in ("sudoku", "nonogram") else 6
     options = {"difficulty": "hard", "fair": False, "proof": "fastest"}

@@ -115,6 +115,7 @@ def test_the_sums_of_a_kakuros_areas_hold_in_every_solution(monkeypatch):
     assert checked > 10
 
 
+@pytest.mark.slow
 @each_genre
 def test_a_hard_solve_has_no_probe_and_no_step_of_over_90_words(genre):
     for record in hard(genre):
