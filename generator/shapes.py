@@ -47,7 +47,9 @@ def has_shape(puzzle: Puzzle, grading: Grading, level: int, budget: Budget) -> b
         return grading.harder_rounds >= ENOUGH_TURNS
     course = grading.course
     first = next(each for each in course if each.level >= level)
-    return _LAST_PART * first.open_places > course[0].open_places
+    # A large board is solved all round a hard spot, so that need be no larger than on a usual one.
+    room = puzzle.width * puzzle.height / generator_of(puzzle.genre).default_size ** 2
+    return _LAST_PART * max(1, room) * first.open_places > course[0].open_places
 
 
 def opened_up(board: Board, orbits: Ints, kept: Ints) -> Ints:
