@@ -55,6 +55,7 @@ from .genres.slitherlink.puzzle import Slitherlink as Slitherlink
 from .genres.star_battle import StarBattle as StarBattle
 from .genres.sudoku.puzzle import Sudoku as Sudoku
 from .genres.tents import Tents as Tents
+from .genres.variant.puzzle import Variant as Variant
 from .genres.yajilin import Yajilin as Yajilin
 from .model.grades import Grade as Grade
 from .model.places import Place as Place

@@ -9,6 +9,7 @@ from betsukai.genres import part_of
 from betsukai.model.grades import DIFFICULTIES, EXTREME
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream
+from betsukai.solvers.engine.techniques import Joins
 
 LARGEST_SIDE = 100
 
@@ -27,6 +28,7 @@ class GenreGenerator(NamedTuple):
     most_colours: int = 1
     takes_pattern: bool = False
     operations: str = ""  # those that a user may choose among
+    rules: tuple[str, ...] = ()  # likewise; the first is the default
     # In a fair puzzle, hard and then expert: its joins and probes at the default size. An
     # explanation may take a few more.
     most_steps: tuple[int, int] = (6, 16)
@@ -34,6 +36,7 @@ class GenreGenerator(NamedTuple):
     # Where probes are dear, thinning tries only those at places with two options, and starts from
     # a medium puzzle with some clues put back.
     has_dear_probes: bool = False
+    joins: Joins | None = None  # for thinning, where the solver's own are long and dear
     takes_clues: bool = False  # whether a draft keeps within `Order.clues`
     taste: tuple[Trait, ...] = ()
     # The steps that a puzzle may take for its cells, beyond those that any may.

@@ -34,6 +34,7 @@ class Order(NamedTuple):
     fair: bool = True  # whether its probes must be few and short
     technique: str | None = None  # the hardest that it must need
     operations: str | None = None  # those that its cages may have
+    rules: tuple[str, ...] = ()  # those that a variant must need
     give: float = 0  # how far it may stray from its genre's taste
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from itertools import compress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -55,6 +55,8 @@ def thinned(
     places, flags = puzzle.sites.places, puzzle.sites.index
     orbits = _orbits_of_flags(_flags_of(puzzle), order)
     solve = Solve(puzzle, budget, full.solution)
+    if joins := generator_of(order.genre).joins:
+        solve.board = cast(Any, solve.board)._replace(joins=joins)
     if order.level >= HARD and solve.genre.patterns == "grade":
         kept = _thin_by_patterns(solve, order, orbits, stream)
     else:

@@ -67,6 +67,13 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="in a unit (default: 1 up to 9x9, then 2)",
     )
     add("--operations", metavar="SIGNS", help="of a Calcudoku's cages: some of +-x/ (default: all)")
+    add(
+        "--rules",
+        metavar="RULES",
+        help="of a variant, with commas between: thermo (the default), arrow, whispers, renban, "
+        "kropki, xv, sandwich, little-killer, odd-even, anti-knight, anti-king, non-consecutive, "
+        "windoku, diagonal, killer",
+    )
     add("--seed", type=int, help="(default: that of the --out folder, or else a random one)")
     add("--out", metavar="DIR", help=f"the set's folder (default: under {DEFAULT_PARENT}/)")
     add(
@@ -160,6 +167,7 @@ def run(args: Namespace) -> int:
             symmetry=args.symmetry,
             stars=args.stars,
             operations=args.operations,
+            rules=args.rules,
             images=args.image,
             theme=args.theme,
             pattern=args.pattern,

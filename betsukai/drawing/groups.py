@@ -35,7 +35,7 @@ def region_walls(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Sh
 
 def piece_letters(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
     letters = letters_of_pieces(puzzle.value_of(Regions))
-    return [_in_corners(letters.items(), cell)] if letters else []
+    return [in_corners(letters.items(), cell)] if letters else []
 
 
 def cage_walls(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
@@ -43,21 +43,25 @@ def cage_walls(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shap
 
 
 def dashed_cages(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
-    """They leave room for the targets."""
-    room = {cage.cells[0]: _LABEL_LEFT + _LETTER * len(label) for cage, label in _labels(puzzle)}
+    labels = {cage.cells[0]: label for cage, label in _labels(puzzle)}
+    return [dashed(outlines_of(_cage_of(puzzle), _INSET), labels, cell)]
+
+
+def dashed(segments: Iterable[Segment], labels: Mapping[Cell, str], cell: float) -> Shape:
+    """They leave room for the labels."""
+    room = {at: _LABEL_LEFT + _LETTER * len(label) for at, label in labels.items()}
 
     def is_clear(x: float, y: float) -> bool:
         return y % 1 > _LABEL_FOOT + 0.02 or x % 1 > room.get((int(y), int(x)), -1) + 0.02
 
-    dashes = _dashes(_outlines(_cage_of(puzzle), _INSET))
-    return [Lines(scaled((dash for dash in dashes if is_clear(*dash[:2])), cell))]
+    return Lines(scaled((dash for dash in _dashes(segments) if is_clear(*dash[:2])), cell))
 
 
 def targets(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
-    return [_in_corners(((cage.cells[0], label) for cage, label in _labels(puzzle)), cell)]
+    return [in_corners(((cage.cells[0], label) for cage, label in _labels(puzzle)), cell)]
 
 
-def _in_corners(labels: Iterable[tuple[Cell, str]], cell: float) -> Shape:
+def in_corners(labels: Iterable[tuple[Cell, str]], cell: float) -> Shape:
     texts = [(x + _LABEL_LEFT, y + 0.18, label) for (y, x), label in labels]
     return numerals(texts, cell, "bold", usual=_LABEL, most=0.3)._replace(align="start")
 
@@ -65,7 +69,9 @@ def _in_corners(labels: Iterable[tuple[Cell, str]], cell: float) -> Shape:
 def squares(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
     """Cells that stand apart, with room for signs between them."""
     apart = {at: number for number, at in enumerate(puzzle.answer.cells)}
-    return [Lines(scaled(_outlines(apart, _GAP), cell), max(THINNEST, 0.025 * cell), INK, "square")]
+    return [
+        Lines(scaled(outlines_of(apart, _GAP), cell), max(THINNEST, 0.025 * cell), INK, "square")
+    ]
 
 
 def signs(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
@@ -88,7 +94,7 @@ def _cage_of(puzzle: GridPuzzle) -> dict[Cell, int]:
 
 
 def _walls(group: Mapping[Cell, int], cell: float) -> Lines:
-    return Lines(scaled(_outlines(group, 0), cell), 1.2 * bold(cell), INK, "square")
+    return Lines(scaled(outlines_of(group, 0), cell), 1.2 * bold(cell), INK, "square")
 
 
 def _dashes(segments: Iterable[Segment]) -> Iterator[Segment]:
@@ -102,7 +108,7 @@ def _dashes(segments: Iterable[Segment]) -> Iterator[Segment]:
                 yield (first, y, last, y) if y == v else (x, first, x, last)
 
 
-def _outlines(group: Mapping[Cell, int], inset: float) -> Iterator[Segment]:
+def outlines_of(group: Mapping[Cell, int], inset: float) -> Iterator[Segment]:
     """The sides of cells that part them from other groups, drawn this far within."""
     for at, own in group.items():
         for down, right in WAYS:

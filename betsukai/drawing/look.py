@@ -34,6 +34,7 @@ class Look(NamedTuple):
     # The left, top, width and height of the part of a cell that is free for notes.
     writing: tuple[float, float, float, float] = 0.06, 0.06, 0.88, 0.88
     is_tinted: Callable[[Any], bool] = lambda puzzle: False  # on a screen, each region in a colour
+    on_screen: tuple[Part, ...] = ()  # where the page shows it in colour
 
     def shapes(self, puzzle: Puzzle, marks: Grid | None, cell: float) -> list[Shape]:
         parts = (*self.parts, margin_numbers)

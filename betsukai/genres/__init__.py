@@ -23,6 +23,7 @@ GENRES = {
     "jigsaw": "(?:jigsaw|irregular|squiggly|chaos) ?sudoku|sudoku (?:jigsaw|chaos);jigsaw",
     "diagonal": "diagonal ?sudoku|sudoku (?:with )?diagonal|sudoku ?x(?! wing)|(?<![0-9])x ?sudoku"
     "|対角線ナンプレ;diagonal",
+    "variant": "variant ?sudoku|sudoku variant;variant",
     "calcudoku": "ken ?ken|kendoku|calcu ?doku|mathdoku|賢くなるパズル;keen",
     "futoshiki": "hutosiki|minarism;unequal|不等式",
     "binairo": "takuzu|binary puzzle|binoxxo|tohu wa vohu;unruly",

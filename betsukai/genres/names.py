@@ -5,6 +5,8 @@ from typing import TypeGuard
 
 from betsukai.errors import InputError, check_type, other_rules
 from betsukai.genres import GENRES
+from betsukai.genres.vocabulary import rules_named
+from betsukai.model.clues.variants.field import rules_of
 from betsukai.model.english import tidy
 from betsukai.model.puzzle import Fields, Puzzle
 
@@ -79,7 +81,7 @@ def genre_named(name: str) -> str:
         return genre
     if variant := rule_named(name, in_title=True) or _sudoku_variant(name):
         is_known = genre_called(variant)  # then it is the rest of the name that is not known
-        raise other_rules(_plain(name)[:40] if is_known else variant)
+        raise other_rules(_plain(name)[:40]) if is_known else unchecked(variant, variant)
     raise InputError(f"the genre must be one of {', '.join(GENRES)}, not {name!r:.40}")
 
 
@@ -154,8 +156,10 @@ def genre_mentioned(title: str) -> str | None:
 
 def refuse_variant(title: str, genre: str | None = None) -> None:
     """Refuse a title that names other rules than this genre's."""
+    if genre == "variant":  # its title is held to its rules once those are read
+        return
     if variant := _combination(plain := _plain(title)):
-        raise other_rules(variant)
+        raise unchecked(variant, variant)
     for found in _OTHER_RULES.finditer(plain):
         if not _is_own(found[0], genre):
             raise unchecked(found[0], found[0])
@@ -168,6 +172,9 @@ def refuse_variant(title: str, genre: str | None = None) -> None:
 def refuse_titles(puzzle: Puzzle, *titles: str) -> None:
     """Over any Sudoku. `Killer` is also a level's name, over a plain one's worth of givens."""
     for title in titles:
+        is_named = rules_of(puzzle) and ("sudoku" in title.lower() or _sudoku_variant(title))
+        for name in rules_named(title, rules_of(puzzle)) if is_named else ():
+            raise InputError(f"its title names {name!r:.30}, and it has no such rule")
         if puzzle.genre in FAMILY[1:]:
             refuse_variant(title, puzzle.genre)
         variant = puzzle.genre == "sudoku" and _sudoku_variant(title)
@@ -189,6 +196,9 @@ def unchecked(name: str, what: str) -> InputError:
     """The refusal of rules that a puzzle names. If they are a genre's, it says how to ask."""
     if genre := genre_called(name):
         return InputError(f"{what} has other rules: if it is one, give {genre} as its genre")
+    if any(rules_named(name, ())):
+        way = "give variant as its genre, and a line for each rule, or use its f-puzzles link"
+        return InputError(f"{what} has other rules: {way}")
     return other_rules(what)
 
 

@@ -1,11 +1,13 @@
 """Whether some words say more than a genre's usual rules."""
 
 import re
+from collections.abc import Set
 from functools import cache
 from typing import Literal
 
-from betsukai.genres import declared
+from betsukai.genres import declared, vocabulary
 from betsukai.genres.names import MENTIONS, OWN_WORDS, rule_named
+from betsukai.model.clues.variants.field import rules_of
 from betsukai.model.latin import LETTERS
 from betsukai.model.puzzle import Puzzle
 
@@ -40,6 +42,7 @@ _EVERYWHERE = re.compile(
 _AS_USUAL = {
     "sudoku": "box boxes region block",
     "killer": "box boxes region block sum add up total dashed dotted indicated shown",
+    "variant": "box boxes region block irregular indicated",
     "jigsaw": "box boxes outlined",
     "diagonal": "box boxes region block marked both two main long",
 }
@@ -64,22 +67,37 @@ def beyond_the_rules(
 ) -> str | None:
     """The first sentence that does. In a note, one must look like a rule to count, and in an
     aside it must also name one."""
-    for sentence in map(str.strip, _SENTENCE_END.split(text[:20_000].replace("’", "'"))):
-        plain = sentence.lower()
-        if kind != "rules" and not (re.search(PARTS, plain) and _DEMANDS.search(plain)):
-            continue
-        if plain in f"{_own_rules(puzzle.genre)} {LETTERS.lower()}":
-            continue
-        if rule_named(plain, puzzle.genre) if kind == "aside" else _is_unusual(plain, puzzle):
-            return sentence
+    own = f"{_own_rules(puzzle.genre)} {LETTERS.lower()}"
+    own += vocabulary.own_statements(rules := rules_of(puzzle), puzzle.width)
+    for line in text[:20_000].replace("’", "'").splitlines():
+        earlier = ""
+        for sentence in map(str.strip, _SENTENCE_END.split(line)):
+            plain, before, earlier = sentence.lower(), earlier, f"{earlier} {sentence.lower()}"
+            if kind != "rules" and not (re.search(PARTS, plain) and _DEMANDS.search(plain)):
+                continue
+            if plain not in own and (
+                _is_unexplained(plain, before, puzzle)
+                if rules
+                else rule_named(plain, puzzle.genre)
+                if kind == "aside"
+                else _is_unusual(plain, puzzle)
+            ):
+                return sentence
     return None
 
 
-def _is_unusual(plain: str, puzzle: Puzzle) -> bool:
+def _is_unexplained(plain: str, earlier: str, puzzle: Puzzle) -> bool:
+    found = vocabulary.unexplained(plain, earlier, rules_of(puzzle))
+    return found is None or _is_unusual(
+        found[0], puzzle, {word.rstrip("s") for word in (*found[1], str(puzzle.width))}
+    )
+
+
+def _is_unusual(plain: str, puzzle: Puzzle, more: Set[str] = frozenset()) -> bool:
     genre, own, fields = puzzle.genre, _own_rules(puzzle.genre), puzzle.fields()
     if re.search(_TWISTS.get(genre, "$^"), plain) or ("loop" in own and _EVERYWHERE.search(plain)):
         return bool(plain)
-    usual = _usual_words(genre)
+    usual = _usual_words(genre) | more
     for name, setting in fields.items():  # such as `two stars`
         for number in re.findall(rf"(\w+) {name.rstrip('s')}", plain) * (type(setting) is int):
             said = int(number) if number.isdigit() else _NUMBERS.get(number, setting)

@@ -16,6 +16,7 @@ from betsukai.generator.sets.batch import generate, quietly
 from betsukai.generator.sets.checking import checked_request
 from betsukai.generator.sets.excluded import Exclusion
 from betsukai.generator.sets.indices import at_random
+from betsukai.generator.sets.options import genre_with_rules
 from betsukai.genres.names import genre_asked, genre_to_make
 from betsukai.model.puzzle import Fields
 from betsukai.model.record import Record
@@ -148,6 +149,7 @@ class _Stream:
             self.sizes = {record.puzzle.answer.size for record in self._made}
             return
         genre, implied = genre_to_make(name)
+        genre, given["rules"] = genre_with_rules(genre, given["rules"])
         self._excluded, stars = Exclusion(given.pop("exclude"), genre), given.pop("stars")
         with quietly():
             self._request, _ = checked_request(

@@ -85,14 +85,21 @@ def rules_for(puzzles: Sequence[Puzzle], language: Language = ENGLISH) -> list[s
     """The aim and then the details, for puzzles of one genre."""
     aim, details, extra, *_ = declared(puzzles[0].genre).rules
     extras = sorted({text for text in map(extra, puzzles) if text})
-    return [language.say(text) for text in (aim, *details, *extras)]
+    return [*map(language.say, (aim, *details, *extras)), *statements_of(puzzles, language)]
+
+
+def statements_of(puzzles: Iterable[Puzzle], language: Language) -> list[str]:
+    """The rules that these puzzles' own kinds of clue add."""
+    clues = ((kind, value, (p.width, p.height)) for p in puzzles for kind, value in p.field_clues())
+    messages = (each for kind, value, size in clues for each in kind.statements(value, size))
+    return [*dict.fromkeys(message.worded(language.catalogue) for message in messages)]
 
 
 def brief_of(puzzle: Puzzle, language: Language) -> str:
     """The rule that stands under the board."""
     rules = declared(puzzle.genre).rules
     if not (brief := rules.brief(puzzle)):
-        return language.say(rules.aim)
+        return " ".join([language.say(rules.aim), *statements_of([puzzle], language)])
     text, number = without_number(brief)
     return language.say(text, number=number)
 
@@ -121,7 +128,8 @@ def sentence_of(puzzles: Sequence[Puzzle], language: Language, marks: str | None
         marks = language.say("each digit from 1 to the width of the grid")
     marks = marks or language.say("each of the digits 1 to {last}", last=puzzles[0].marks[-1])
     extras = sorted({text for text in map(rules.extra, puzzles) if text})
-    return " ".join([language.say(rules.sentence, marks=marks), *map(language.say, extras)])
+    more = [*map(language.say, extras), *statements_of(puzzles, language)]
+    return " ".join([language.say(rules.sentence, marks=marks), *more])
 
 
 def standing_of(record: Record, language: Language) -> str:

@@ -12,9 +12,9 @@ from betsukai.model.units import Units
 from betsukai.runtime.budget import Budget
 
 
-def latin_square(model: Model, puzzle: Latin) -> None:
-    """Each cell has one digit, and each digit one cell of every unit."""
-    model.start_from(_any_grid(puzzle.units))
+def latin_square(model: Model, puzzle: Latin, units: Units = ()) -> None:
+    """Each cell has one digit, and each digit one cell of every unit, or of those given."""
+    model.start_from(_any_grid(units or puzzle.units))
     givens = defaultdict(list)
     for cell, clue in puzzle.clued().items():
         digit = digits_in(model, puzzle, cell)[puzzle.marks.index(clue)]

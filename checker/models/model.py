@@ -65,6 +65,17 @@ class Model:
             for choice in self.choices:
                 self.exactly_one(choice)
 
+    def new_number(self, literals: Sequence[int]) -> int:
+        """A variable for `total`: 1 if the first literal holds, 2 if the second, and so on."""
+        self._add(f"variables{{domain:[1,{len(literals)}]}}")
+        number, self._variables = self._variables, self._variables + 1
+        for value, literal in enumerate(literals, 1):
+            others = [0, value - 1, value + 1, len(literals) + 1]
+            for guard, domain in ((literal, [value, value]), (~literal, others)):
+                terms = f"vars:{number} coeffs:1 domain:{domain}"
+                self._add(f"constraints{{enforcement_literal:{guard} linear{{{terms}}}}}")
+        return number
+
     def any_of(self, *literals: int) -> None:
         if TRUE not in literals:
             self._add(f"constraints{{bool_or{{literals:{list(literals)}}}}}")

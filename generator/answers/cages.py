@@ -83,10 +83,12 @@ class Caging(Changes[Ints]):
         cuts = (cut.copy() for _ in range(_FIRST_CUTS))
         return next((each for each in cuts if _recut(self._square, each, _FREE, stream)), None)
 
+    def cages(self, cut: Ints) -> tuple[Cage, ...]:
+        rows = cut[cut[:, _SIZE] > 0].view(f"V{cut[0].nbytes}").ravel().tolist()
+        return tuple(map(_cage_in, rows, repeat(self._blank.width)))
+
     def puzzle(self, sketch: Ints) -> Latin:
-        rows = sketch[sketch[:, _SIZE] > 0].view(f"V{sketch[0].nbytes}").ravel().tolist()
-        blank = self._blank
-        return blank.unchecked(cages=tuple(map(_cage_in, rows, repeat(blank.width))))
+        return self._blank.unchecked(cages=self.cages(sketch))
 
     def solution(self, sketch: Ints) -> Grid:
         return self._solution

@@ -22,7 +22,7 @@ from betsukai.generator.sets.appearance import Appearance
 from betsukai.generator.sets.checking import checked_request
 from betsukai.generator.sets.excluded import Excluded, Exclusion
 from betsukai.generator.sets.indices import Made, at_random, from_album
-from betsukai.generator.sets.options import Band, Counts
+from betsukai.generator.sets.options import Band, Counts, genre_with_rules
 from betsukai.generator.sets.request import Request
 from betsukai.generator.sets.sizes import Sizes
 from betsukai.generator.sets.store import Store, open_store
@@ -58,6 +58,7 @@ def generate(
     symmetry: str | None = None,
     stars: int | None = None,
     operations: str | None = None,
+    rules: str | Sequence[str] | None = None,
     images: str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None = None,
     theme: str | Sequence[str] | None = None,
     pattern: str | os.PathLike[str] | None = None,
@@ -86,9 +87,10 @@ def generate(
     The puzzles show `images` (files or folders) or the pictures of one `theme` or several, each at
     most once, or have their clues where the file `pattern` draws them. Then any level will do,
     unless one is asked for. `number` is 20 by default, or one for each image. Several sizes, such
-    as `"6,8,12x10"`, are taken in turn.
+    as `"6,8,12x10"`, are taken in turn. A variant Sudoku needs each of its `rules`.
     """
     genre, implied = genre_to_make(genre)
+    genre, rules = genre_with_rules(genre, rules)
     check_time_limit(time_limit)
     deadline = math.inf if time_limit is None else now() + float(time_limit)
     if number is not None:
@@ -109,6 +111,7 @@ def generate(
         clues=clues,
         technique=technique,
         operations=operations,
+        rules=rules,
         fair=fair,
         steps=steps,
         seed=_seed_for(folder) if seed is None else seed,

@@ -30,6 +30,7 @@ def checked_request(
     clues: options.Counts | None,
     technique: str | None,
     operations: str | None,
+    rules: str | Sequence[str] | None,
     fair: bool,
     steps: bool,
     seed: int,
@@ -93,6 +94,7 @@ def checked_request(
             operations=None
             if operations is None
             else options.checked_operations(genre, operations),
+            rules=options.checked_rules(genre, rules, width),
             fair=None if fair else False,
             clues=None
             if clues is None

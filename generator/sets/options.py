@@ -20,6 +20,9 @@ _COUNTS = re.compile(r"\s*([0-9]{1,9})\s*(?:[-–:]\s*([0-9]{1,9})\s*)?")
 
 _SIGNS = str.maketrans("xX×·−–÷:", "****--//", ", ")
 
+_VARIANT = "variant"
+_OTHER_NAMES = {"thermometer": "thermo", "germanwhisper": "whispers", "evenodd": "odd-even"}
+
 _log = logging.getLogger("betsukai")
 
 
@@ -69,6 +72,31 @@ def checked_operations(genre: str, given: str) -> str | None:
     if not signs or not signs <= {*known}:
         raise InputError(f"the operations are some of {known}, such as +-, and not {given!r:.20}")
     return None if signs == {*known} else "".join(sign for sign in known if sign in signs)
+
+
+def genre_with_rules(
+    genre: str, given: str | Sequence[str] | None
+) -> tuple[str, tuple[str, ...] | None]:
+    """A Sudoku with rules is a variant, unless it is just a killer or a diagonal."""
+    if given is None:
+        return genre, None
+    known = generator_of(_VARIANT).rules
+    if genre not in (_VARIANT, "sudoku", *known):
+        raise InputError(f"{with_article(genre)} has no rules to choose; --rules is for {_VARIANT}")
+    spelt = {re.sub(r"[\W_]|s$", "", name): name for name in known} | _OTHER_NAMES
+    words = re.split("[,+]", ",".join(items_of("the rules", given, str, "a rule's name")))
+    names = {spelt.get(re.sub(r"[\W_]|s\W*$", "", w.lower()), w) for w in words if w.strip()}
+    for name in sorted(names) or [""]:
+        check_choice("a rule to generate", name, known)
+    rules = tuple(name for name in known if name in (genre, *names))
+    return (rules[0], None) if rules[0] in GENRES and not rules[1:] else (_VARIANT, rules)
+
+
+def checked_rules(genre: str, rules: Sequence[str] | None, side: int) -> tuple[str, ...] | None:
+    rules = tuple(rules or generator_of(genre).rules[:1])
+    if "windoku" in rules and math.isqrt(side) ** 2 != side:
+        raise InputError(f"a {side}x{side} grid has no room for windoku's windows; try 9")
+    return rules or None
 
 
 def checked_levels(difficulty: str | Sequence[str]) -> tuple[str, ...]:

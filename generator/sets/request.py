@@ -40,6 +40,7 @@ class Request:
     technique: str | None = None
     fair: bool | None = None  # None for true
     operations: str | None = None
+    rules: tuple[str, ...] | None = None
     sizes: tuple[str, ...] | None = None  # if several; `width` and `height` are their greatest
     by_size: tuple[Fields, ...] | None = None  # for each, its own value of any field that differs
 
@@ -81,6 +82,7 @@ class Request:
             fair=self.fair is None and not self.images and not (self.pattern and any_level),
             technique=self.technique,
             operations=self.operations,
+            rules=self.rules or (),
         )
 
     def _is_usual(self, level: str) -> bool:
@@ -114,5 +116,5 @@ class Request:
             "images" if self.images else f"{'up-to-' * bool(self.sizes)}{self.width}x{self.height}"
         )
         theme = self.theme and self.theme.replace(",", "-")
-        parts = (self.genre, size, theme, levels, f"seed{self.seed}", tag)
+        parts = (self.genre, *(self.rules or ()), size, theme, levels, f"seed{self.seed}", tag)
         return "-".join(filter(None, parts))

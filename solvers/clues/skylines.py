@@ -92,8 +92,10 @@ def _of_clue(slots: Slots, place: Place, count: int) -> ConstraintGroup:
     scope, side = [*map(slots.cell, line_from(place, slots.layer.size))], slots.layer.width
     reason = _reason(NEAR, slots, count, place)
     made = [
-        accepted(reason.of(LAST_CELLS), slots, scope, _seen(side, count), _MOST_LAST_CELLS),
-        accepted(reason.of(SKYLINE), slots, scope, _seen(side, count), side),
+        accepted(
+            reason.of(LAST_CELLS), slots, scope, seen_from_an_end(side, count), _MOST_LAST_CELLS
+        ),
+        accepted(reason.of(SKYLINE), slots, scope, seen_from_an_end(side, count), side),
     ]
     if count == 1:
         made.append(table(reason.of(TALLEST), scope[:1], [[1 << side - 1]]))
@@ -103,7 +105,7 @@ def _of_clue(slots: Slots, place: Place, count: int) -> ConstraintGroup:
         highest = [(2 << side - count + at) - 1 for at in range(count - 1)]
         made.append(table(reason, scope[: count - 1], [highest]))
     if side <= _LONGEST_TO_ORDER:
-        made.append(accepted(reason.of(ORDERS), slots, scope, _orders(side, count, 0), side))
+        made.append(accepted(reason.of(ORDERS), slots, scope, orders_of(side, count, 0), side))
     return joined(made)
 
 
@@ -111,11 +113,11 @@ def _of_clue(slots: Slots, place: Place, count: int) -> ConstraintGroup:
 def _of_both(slots: Slots, place: Place, count: int, far: Place, other: int) -> Constraint:
     scope, side = [*map(slots.cell, line_from(place, slots.layer.size))], slots.layer.width
     reason = _reason(BOTH_ENDS, slots, count, place, far, other=other)
-    return accepted(reason, slots, scope, _orders(side, count, other), side)
+    return accepted(reason, slots, scope, orders_of(side, count, other), side)
 
 
 @cache
-def _seen(side: int, count: int) -> bytes:
+def seen_from_an_end(side: int, count: int) -> bytes:
     """A state is the tallest so far, and how many are seen. Lower heights may repeat."""
 
     def step(state: tuple[int, int], height: int) -> tuple[int, int] | None:
@@ -126,7 +128,7 @@ def _seen(side: int, count: int) -> bytes:
 
 
 @cache
-def _orders(side: int, count: int, other: int) -> bytes:
+def orders_of(side: int, count: int, other: int) -> bytes:
     """A state is the heights so far, and how many are seen from each end. One is seen from the
     far end if all the taller ones came before it. With `other` 0, that end has no clue."""
 

@@ -1,6 +1,6 @@
 """Cages with sums: each cage's combinations, and the rule of 45."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from betsukai.model.clues.cages import Cage
 from betsukai.model.latin import Latin
@@ -90,7 +90,11 @@ _STRENGTHS = (
 
 
 def _constraints(puzzle: Latin, cages: tuple[Cage, ...], slots: Slots) -> Iterator[ConstraintGroup]:
-    layout = latin.layout_of(slots, puzzle.units)
+    return constraints_of(latin.layout_of(slots, puzzle.units), cages)
+
+
+def constraints_of(layout: latin.Layout, cages: Sequence[Cage]) -> Iterator[ConstraintGroup]:
+    side = layout.slots.layer.width
 
     def worded(key: int, about: int, row: Row) -> Constraint:
         cage = cages[cage_in(about)]
@@ -100,9 +104,9 @@ def _constraints(puzzle: Latin, cages: tuple[Cage, ...], slots: Slots) -> Iterat
             return formula_in(row, reason_for(reason, layout, about))
         if key == _NO_REPEAT:
             return all_different(reason, row.scope)
-        return sums.distinct_sum(reason, row.scope, cage.target, row.parameters[0], puzzle.width)
+        return sums.distinct_sum(reason, row.scope, cage.target, row.parameters[0], side)
 
-    square, table = caged(layout, cages), sums.all_combinations(puzzle.width)
+    square, table = caged(layout, cages), sums.all_combinations(side)
     yield written(lambda writer: _write(writer, square, table), 0, worded)
     yield rule_of_45(layout, cages, square)
 

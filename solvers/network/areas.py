@@ -40,7 +40,7 @@ from betsukai.solvers.network.cages import (
 )
 from betsukai.solvers.network.constraint import Constraint, ConstraintGroup, Reason, Row
 from betsukai.solvers.network.latin import Layout
-from betsukai.solvers.network.linear import LINEAR, balance
+from betsukai.solvers.network.linear import ANY_OPEN, LINEAR, balance
 from betsukai.solvers.network.writing import Writer, add, begin, key_of, written
 
 _MOST_CELLS, _MOST_OPEN = 6, 4  # of innies or outies
@@ -111,12 +111,13 @@ def rule_of_45(layout: Layout, cages: Sequence[Cage], square: Caged) -> Constrai
         return formula_in(row, Reason(technique, fields, clues))
 
     def of_difference(area: int, row: Row) -> Constraint:
-        (name, units), (target, added) = areas[area], row.parameters
+        (name, units), (target, _, *weights) = areas[area], row.parameters
         held = ((cage, inside[area, [*map(layout.slots.cell, cage.cells)]]) for cage in cages)
         used = [cage for cage, cells in held if 2 * cells.sum() > len(cells)]
         total = len(units) * side * (side + 1) // 2
         clues = [*(layout.units[unit].place for unit in units), *sorted(c.place for c in used)]
         reason = Reason(DIFFERENCE, {"area": name, "total": total, "made": total - target}, clues)
+        added = weights.count(1)
         return balance(reason, row.scope[:added], row.scope[added:], target)
 
     room = inside.shape[1] + 2 * len(areas)
@@ -267,7 +268,9 @@ def _write_difference(writer: Writer, square: Caged, inside: Ints, area: int, to
     if 0 < added < size <= _MOST_CUT:
         begin(writer, LINEAR, _DIFFERENCE, 2 * area, scope[:size], NOWHERE, NOWHERE)
         add(writer, total)
-        add(writer, added)
+        add(writer, ANY_OPEN)
+        for at in range(size):
+            add(writer, 1 if at < added else -1)
 
 
 @entry

@@ -18,8 +18,8 @@ from betsukai.solvers.network.constraint import Constraint, Reason, Slots, packe
 State = TypeVar("State", bound=Hashable)
 
 AUTOMATON = kind_of("automaton")
-_START, _ACCEPTED = range(2)
-_POSITION, _FROM, _TO, _OPTIONS, _MOVE = range(5)
+START, ACCEPTED = range(2)
+POSITION, FROM, TO, OPTIONS, MOVE = range(5)
 _MOST_FOR_THE_PAGE = 2000  # parameters
 
 
@@ -41,12 +41,12 @@ def unrolled(
                     layer[state, after] |= 1 << option
         layers.append(layer)
         states = [*dict.fromkeys(after for _, after in layer)]
-    later, count = dict.fromkeys(filter(accepts, states), _ACCEPTED), _ACCEPTED + 1
+    later, count = dict.fromkeys(filter(accepts, states), ACCEPTED), ACCEPTED + 1
     moves: list[int] = []
     for position in reversed(range(length)):
         useful = {pair: bits for pair, bits in layers[position].items() if pair[1] in later}
         firsts = enumerate(dict.fromkeys(state for state, _ in useful), count)
-        numbers = {state: number if position else _START for number, state in firsts}
+        numbers = {state: number if position else START for number, state in firsts}
         rows = (
             (position, numbers[one], later[other], bits) for (one, other), bits in useful.items()
         )
@@ -76,22 +76,22 @@ def run_automaton(board: NetworkBoard, constraint: int, scope: Ints, parameters:
     board.meter[STEPS_USED] += len(moves) >> 3
     for word in range(1 + (parameters[1] - 1 >> 6)):
         reached[word] = finishing[word] = 0
-    reached[0], finishing[0] = 1 << _START, 1 << _ACCEPTED
-    for at in range(0, len(moves), _MOVE):
-        fits = state[scope[moves[at + _POSITION]]] & moves[at + _OPTIONS] != 0
-        _put(reached, moves[at + _TO], _has(reached, moves[at + _FROM]) & fits)
-    if not _has(reached, _ACCEPTED):
+    reached[0], finishing[0] = 1 << START, 1 << ACCEPTED
+    for at in range(0, len(moves), MOVE):
+        fits = state[scope[moves[at + POSITION]]] & moves[at + OPTIONS] != 0
+        _put(reached, moves[at + TO], _has(reached, moves[at + FROM]) & fits)
+    if not _has(reached, ACCEPTED):
         return fail(board, constraint, 0)
     for position in range(len(scope)):
         supported[position], count = 0, count + (not is_single(state[scope[position]]))
     if not 0 < count <= parameters[0]:
         return True
-    for at in range(len(moves) - _MOVE, -1, -_MOVE):
-        position = moves[at + _POSITION]
-        is_useful = _has(reached, moves[at + _FROM]) & _has(finishing, moves[at + _TO])
-        options = state[scope[position]] & moves[at + _OPTIONS] & -is_useful
+    for at in range(len(moves) - MOVE, -1, -MOVE):
+        position = moves[at + POSITION]
+        is_useful = _has(reached, moves[at + FROM]) & _has(finishing, moves[at + TO])
+        options = state[scope[position]] & moves[at + OPTIONS] & -is_useful
         supported[position] |= options
-        _put(finishing, moves[at + _FROM], int(options != 0))
+        _put(finishing, moves[at + FROM], int(options != 0))
     for position in range(len(scope)):
         find(board, constraint, 0, scope[position], supported[position])
     return True

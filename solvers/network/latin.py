@@ -6,11 +6,13 @@ from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Literal
 
+from betsukai.model.clues.field_clues import Sites
 from betsukai.model.latin import Latin
+from betsukai.model.layers import Layer
 from betsukai.model.units import Units
 from betsukai.solvers.engine.genre_solver import GenreSolver
 from betsukai.solvers.engine.score import Scoring
-from betsukai.solvers.engine.techniques import NO_JOINS, PAIRS, Technique, reasoned
+from betsukai.solvers.engine.techniques import NO_JOINS, PAIRS, Joins, Technique, reasoned
 from betsukai.solvers.network.building import Network
 from betsukai.solvers.network.constraint import (
     ConstraintGroup,
@@ -66,6 +68,8 @@ def solver(
     techniques: Sequence[Technique] = (),
     *,
     patterns: Literal["explain", "grade"] = "explain",
+    easy_tier: int = 0,
+    joins: Joins = PAIRS,
 ) -> GenreSolver:
     """With any constraints and techniques of its units. Tier 1 is left to its kinds of clue."""
 
@@ -79,9 +83,9 @@ def solver(
             constraints,
             Scoring(
                 (*shared, *techniques),
-                joins=NO_JOINS if patterns == "grade" else PAIRS,
+                joins=NO_JOINS if patterns == "grade" else joins,
             ),
-            easy_tier=0,
+            easy_tier=easy_tier,
             evident=NO_REPEAT,
             join_tier=LOCKED.tier,
         )
@@ -126,4 +130,11 @@ def _reached_twice(scope: Sequence[int], reach: Mapping[int, Iterable[int]]) -> 
     return {other: bits for other, bits in found.items() if bits & (bits - 1)}
 
 
-layout_of = lru_cache(maxsize=8)(Layout)
+def layout_of(slots: Slots, units: Units) -> Layout:
+    """It has no flags but its cells', so that puzzles share it whatever their clues."""
+    return _shared(slots.layer, units)
+
+
+@lru_cache(maxsize=8)
+def _shared(layer: Layer, units: Units) -> Layout:
+    return Layout(Slots(layer, Sites(layer.size)), units)

@@ -1,19 +1,34 @@
-"""Some digits, less some others, make a target. They may repeat.
+"""Digits, each times a weight, make a target. They may repeat.
 
 Each keeps within what the least and the greatest of the rest allow. The last two match exactly.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from betsukai.model.english import listed
 from betsukai.model.messages import phrase
 from betsukai.model.names import placing
 from betsukai.runtime.jit.bits import bits_in, highest_bit, is_single, lowest_bit
 from betsukai.runtime.jit.kernel import Ints, inline, kernel
+from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.network.board import NetworkBoard, fail, find, kind_of
 from betsukai.solvers.network.constraint import Constraint, Reason, Scene, row_of
 
 LINEAR = kind_of("linear")
+ANY_OPEN = 1 << 16
+_TARGET, _MOST_OPEN, _WEIGHTS = range(3)
+
+
+def weighted(
+    reason: Reason, weights: Mapping[int, int], target: int, most_open: int = ANY_OPEN
+) -> Constraint:
+    """By slot. With more than `most_open` open, it only watches for a contradiction."""
+    row = row_of(LINEAR, reason, [*weights], (target, most_open, *weights.values()))
+    return Constraint(row, reason)
+
+
+def linear_on_page(rule: Rule, slots: list[int]) -> list[Rule]:
+    return [rule._replace(kind="linear")]
 
 
 def balance(reason: Reason, added: Sequence[int], taken: Sequence[int], target: int) -> Constraint:
@@ -31,7 +46,8 @@ def balance(reason: Reason, added: Sequence[int], taken: Sequence[int], target: 
             else limits_of(scene, others),
         }
 
-    return Constraint(row_of(LINEAR, reason, scope, (target, len(added))), reason, facts)
+    weights = dict.fromkeys(added, 1) | dict.fromkeys(taken, -1)
+    return weighted(reason, weights, target)._replace(facts=facts)
 
 
 def _equation(sides: list[str], target: int) -> str:
@@ -84,26 +100,25 @@ def limits_of(scene: Scene, slots: Sequence[int]) -> str:
 
 @kernel
 def run_linear(board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints) -> bool:
-    target, added = parameters[0], parameters[1]
+    target, weights = parameters[_TARGET], parameters[_WEIGHTS:]
     least = most = unplaced = open_sum = 0
     for at in range(len(scope)):
-        low, high = _range_of(board.state[scope[at]], at < added)
+        low, high = _range_of(board.state[scope[at]], weights[at])
         least, most = least + low, most + high
         if not is_single(board.state[scope[at]]):
             unplaced, open_sum = unplaced + 1, open_sum + at
     if not least <= target <= most:
         return fail(board, constraint, 0)
-    for at in range(len(scope)):
+    for at in range(len(scope) if unplaced <= parameters[_MOST_OPEN] else 0):
         options, keep = board.state[scope[at]], 0
-        low, high = _range_of(options, at < added)
+        low, high = _range_of(options, weights[at])
         for bit in bits_in(0 if is_single(options) else options):
-            rest = target - (bit + 1 if at < added else -bit - 1)
+            rest = target - weights[at] * (bit + 1)
             fits = least - low <= rest <= most - high
             if fits and unplaced == 2:
-                other = open_sum - at
-                held = board.state[scope[other]]
-                value = rest - (least - low) + _range_of(held, other < added)[0]
-                fits = held >> abs(value) - 1 & 1 != 0
+                held, weight = board.state[scope[open_sum - at]], weights[open_sum - at]
+                value = rest - (least - low) + _range_of(held, weight)[0]
+                fits = value % weight == 0 and held >> value // weight - 1 & 1 != 0
             keep |= int(fits) << bit
         if not is_single(options):
             if keep == 0:
@@ -113,6 +128,6 @@ def run_linear(board: NetworkBoard, constraint: int, scope: Ints, parameters: In
 
 
 @inline
-def _range_of(options: int, is_added: bool) -> tuple[int, int]:
-    low, high = lowest_bit(options) + 1, highest_bit(options) + 1
-    return (low, high) if is_added else (-high, -low)
+def _range_of(options: int, weight: int) -> tuple[int, int]:
+    low, high = weight * (lowest_bit(options) + 1), weight * (highest_bit(options) + 1)
+    return min(low, high), max(low, high)

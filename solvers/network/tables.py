@@ -19,6 +19,10 @@ def table(reason: Reason, scope: Sequence[int], ways: Iterable[Sequence[int]]) -
     return Constraint(row_of(TABLE, reason, scope, [*chain(*ways)]), reason)
 
 
+def one_way(reason: Reason, scope: Sequence[int], ways: Iterable[Sequence[int]]) -> Constraint:
+    return Constraint(row_of(ONE_WAY, reason, scope, [*chain(*ways)]), reason)
+
+
 def table_on_page(rule: Rule, slots: list[int]) -> list[Rule]:
     return [rule._replace(kind="table")]
 

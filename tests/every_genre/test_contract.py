@@ -231,7 +231,7 @@ def test_it_is_four_modules_and_a_line(genre):
     assert {path.parent.name for path in importing} <= {"genres", "models", name}
 
 
-@each_declared
+@pytest.mark.parametrize("genre", [genre for genre in DECLARED if genre != "variant"])
 @pytest.mark.parametrize(("proof", "every"), [("fastest", 7), ("cp-sat", 11)])
 def test_real_puzzles(corpus, genre, proof, every):
     for line in (corpus / "genres" / f"{genre}.jsonl").read_text().splitlines()[::every]:

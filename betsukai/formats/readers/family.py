@@ -1,16 +1,13 @@
-"""A Sudoku that another program describes by its parts, as the one genre that has just those."""
+"""A Sudoku that another program describes by its parts, as the simplest genre that has them."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
 
-from betsukai.errors import InputError, other_rules
+from betsukai.errors import InputError
 from betsukai.genres import declared
-from betsukai.model.boxes import default_box
-from betsukai.model.clues.field_clues import RegionMap, renumbered
 from betsukai.model.places import Cell, in_words
 from betsukai.model.puzzle import Fields, Puzzle
 from betsukai.model.rows import Grid
-from betsukai.model.units import boxes_of, diagonals_of
+from betsukai.model.units import diagonals_of
 
 Group = Collection[Cell]
 
@@ -20,48 +17,43 @@ def family_puzzle(
     regions: Sequence[Group] | None,
     extra: Sequence[Group] = (),
     cages: Sequence[Fields] = (),
+    rules: Sequence[Fields] = (),
 ) -> Puzzle:
     """`regions` part the board; None is the usual boxes. No digit repeats in an `extra` group."""
-    side = len(clues)
-    regions = [unit.cells for unit in boxes_of(default_box(side))] if regions is None else regions
-    shapes = [(width, side // width) for width in range(2, side) if side % width == 0]
-    found = {frozenset(cells) for cells in regions}
-    box = next((b for b in shapes if found == {frozenset(u.cells) for u in boxes_of(b)}), None)
-    if not regions:
-        raise other_rules("a Latin square (no boxes)")
-    groups = {frozenset(cells) for cells in extra if not _is_within_a_unit(cells, found)}
-    if groups - diagonals(side):
-        raise other_rules("a Sudoku with extra regions")
-    if groups and groups != diagonals(side):
-        raise other_rules("a Sudoku with one diagonal only")
-    parts = {"killer": cages, "jigsaw": not box, "diagonal": groups}
-    genre, *others = [genre for genre, has in parts.items() if has] or ["sudoku"]
-    if others:
-        raise other_rules(f"{' '.join([genre, *others])} Sudoku")
-    fields: dict[str, Any] = {"clues": clues, "box": box, "cages": cages}
-    if not box:
-        fields["regions"] = _as_map(regions, side)
-    return declared(genre).puzzle.from_fields(fields, {})
+    side, rows = len(clues), None
+    if regions is not None and (rows := _as_map(regions, side)) is None:
+        if any(rule["kind"] in ("region-sum", "disjoint-groups") for rule in rules):
+            raise InputError("a rule speaks of the regions, and some cells are in none")
+        rows, extra, regions = [[y] * side for y in range(side)], [*extra, *regions], ()
+    kinds = dict(zip(diagonals(side), ("falling-diagonal", "rising-diagonal"), strict=True))
+    for cells in map(frozenset, extra):
+        if cells in kinds:
+            rules = [*rules, {"kind": kinds[cells]}]
+        elif not _is_within_a_unit(cells, regions or ()):
+            rules = [*rules, {"kind": "extra-region", "cells": sorted(cells)}]
+    rules = [
+        *rules,
+        *({"kind": "killer", "cells": c["cells"], "value": c["target"]} for c in cages),
+    ]
+    return declared("variant").puzzle.from_fields(
+        {"clues": clues, "regions": rows, "rules": rules}, {}
+    )
 
 
-def diagonals(side: int) -> set[frozenset[Cell]]:
-    return {frozenset(unit.cells) for unit in diagonals_of(side)}
+def diagonals(side: int) -> list[frozenset[Cell]]:
+    return [frozenset(unit.cells) for unit in diagonals_of(side)]
 
 
-def _is_within_a_unit(cells: Group, regions: set[frozenset[Cell]]) -> bool:
+def _is_within_a_unit(cells: Group, regions: Sequence[Group]) -> bool:
     is_in_line = any(len({cell[axis] for cell in cells}) <= 1 for axis in (0, 1))
-    return is_in_line or any(region.issuperset(cells) for region in regions)
+    return is_in_line or any({*region}.issuperset(cells) for region in regions)
 
 
-def _as_map(regions: Sequence[Group], side: int) -> RegionMap:
-    numbers: dict[Cell, int] = {}
-    for number, cells in enumerate(regions):
-        for cell in cells:
-            if not (min(cell) >= 0 and max(cell) < side):
-                raise InputError(f"a region has {in_words(cell)}, which is off the board")
-            if numbers.setdefault(cell, number) != number:
-                raise other_rules(f"a Sudoku with {in_words(cell)} in two regions")
-    rows = [[(y, x) for x in range(side)] for y in range(side)]
-    for cell in (cell for row in rows for cell in row if cell not in numbers):
-        raise other_rules(f"a Sudoku with {in_words(cell)} in no region")
-    return renumbered(map(numbers.get, row) for row in rows)
+def _as_map(regions: Sequence[Group], side: int) -> list[list[int]] | None:
+    """None if they overlap, or leave cells out."""
+    numbers = {cell: number for number, cells in enumerate(regions) for cell in cells}
+    for cell in (cell for cell in numbers if not (min(cell) >= 0 and max(cell) < side)):
+        raise InputError(f"a region has {in_words(cell)}, which is off the board")
+    if not len(numbers) == sum(map(len, regions)) == side * side:
+        return None
+    return [[numbers[y, x] for x in range(side)] for y in range(side)]

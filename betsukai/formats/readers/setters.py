@@ -9,19 +9,20 @@ from typing import Any
 from betsukai.errors import InputError, other_rules
 from betsukai.formats.readers.cages import cell_in
 from betsukai.formats.readers.cells import NUMBERED
-from betsukai.formats.readers.entry import Entry, credited
-from betsukai.formats.readers.family import Group, family_puzzle
+from betsukai.formats.readers.entry import Caveat, Entry, credited
+from betsukai.formats.readers.family import Group, diagonals, family_puzzle
 from betsukai.formats.readers.leftovers import titled, weighed
 from betsukai.formats.readers.zipped import unpacked
 from betsukai.formats.record import new_puzzle
 from betsukai.formats.writers.setters import RULES
 from betsukai.genres.sudoku.puzzle import Sudoku
+from betsukai.links.fpuzzles import KEYS, rules_from
+from betsukai.links.fpuzzles_drawings import DRAWINGS, covered_by, unexplained
 from betsukai.model.boxes import DIGITS, as_digits, default_box
 from betsukai.model.english import listed, with_article
 from betsukai.model.places import Cell, in_words
 from betsukai.model.puzzle import Fields, Puzzle, check_size
 from betsukai.model.rows import BLANK, Grid, split_rows
-from betsukai.model.units import diagonals_of
 
 _LINK = re.compile(
     r"(?:[?&]load=|(?<![^/=\s\"'`(<,;])(?:fpuzzles|fpuz|scl|ctc))(N[0-9A-Za-z+/=%-]{12,})"
@@ -34,7 +35,7 @@ _SHORT_LINK = re.compile(
 _ABOUT = ("title", "author", "rules", "ruleset", "solution", "id", "source")
 _SETTINGS = ("disabledlogic", "truecandidatesoptions", "highlightConflicts", "successMessage")
 _SETTINGS_OF_PAD = ("cellSize", "settings", "videos", "vd", "duration", "d")
-_DRAWINGS = ("line", "lines", "circle", "rectangle", "text", "overlays", "underlays", "arrows")
+_DRAWN_BY_PAD, _ALLOWED = ("lines", "overlays", "underlays", "arrows"), "givenPencilMarks"
 _COLOURS = ("c", "color", "cArray")
 # In SudokuPad's own JSON, pencil marks are part of the puzzle.
 _JOTTED = ("centerPencilMarks", "cornerPencilMarks", "candidates", "highlight", "highlightArray")
@@ -75,61 +76,62 @@ def setters_entry(fields: Fields) -> Entry:
 
 
 def _f_puzzles(fields: Fields) -> Entry:
-    rising, falling = "diagonal+", "diagonal-"
     notes, drawn = _notes_and_cages(fields.get("cage") or [])
-    read = ("size", "grid", "killercage", rising, falling)
-    _refuse_others(notes | fields | {"cage": drawn}, (*read, *_SETTINGS))
-    cells = _cells(fields["grid"], ("value", "given", "region", *_JOTTED))
+    _refuse_others(notes | fields, ("size", "grid", *KEYS, *DRAWINGS, *_SETTINGS))
+    cells = _cells(fields["grid"], ("value", "given", "region", _ALLOWED, "parity", *_JOTTED))
     if fields["size"] != (side := len(fields["grid"])):
         raise InputError(f"the size is {fields['size']!r:.20}, and the grid has {side} rows")
     width, height = side, 1  # at a size with no boxes, the regions start as rows
     with suppress(InputError):
         width, height = default_box(side)
-    regions = defaultdict(list)
+    regions, rules = defaultdict(list), rules_from(fields, side)
     for (y, x), cell in cells.items():
         regions[cell.get("region", y // height * height + x // width)].append((y, x))
+        if digits := cell.get(_ALLOWED):
+            rules.append({"kind": "candidates", "cells": [(y, x)], "digits": digits})
+        rules += [{"kind": cell["parity"], "cells": [(y, x)]}] if cell.get("parity") else []
     regions.pop(None, None)
-    units = zip((falling, rising), diagonals_of(side), strict=True)
-    extra = [unit.cells for name, unit in units if fields.get(name)]
-    cages = [_cage(_pairs(c["cells"]), c.get("value")) for c in fields.get("killercage") or []]
     clues = _givens(cells.values(), side, lambda cell: cell.get("given"))
-    return _entry(family_puzzle(clues, [*regions.values()], extra, cages), notes | fields, cells)
+    puzzle = family_puzzle(clues, [*regions.values()], rules=rules)
+    return _entry(puzzle, notes | fields, cells, unexplained(fields | {"cage": drawn}, puzzle))
 
 
 def _sudokupad(fields: Fields) -> Entry:
     notes, drawn = _notes_and_cages(fields.get("cages") or [])
     about = fields.get("metadata") or fields.get("metaData") or {}
     side = len(fields["cells"])
-    falling, rising = (unit.cells for unit in diagonals_of(side))
-    ways = {((0, 0), (side, side)): falling, ((0, side), (side, 0)): rising}
+    ways = dict(zip([((0, 0), (side, side)), ((0, side), (side, 0))], diagonals(side), strict=True))
     lines = [tuple(sorted(map(tuple, line["wayPoints"]))) for line in fields.get("lines") or []]
-    others = {"lines": [line for line in lines if line not in ways]}
-    read = ("cells", "regions", "cages", "metadata", "metaData")
-    _refuse_others(notes | about | fields | others, (*read, *_SETTINGS_OF_PAD))
+    fields = fields | {"lines": [line for line in lines if line not in ways]}
+    read = ("cells", "regions", "cages", "metadata", "metaData", *_DRAWN_BY_PAD)
+    _refuse_others(notes | about | fields, (*read, *_SETTINGS_OF_PAD))
     cells = _cells(fields["cells"], ("value", "given"))
     extra: list[Group] = [ways[line] for line in lines if line in ways]
-    cages = []
+    cages, others = [], [name for name in _DRAWN_BY_PAD if fields.get(name)]
     for cage in drawn:
-        group, total = _pairs(cage["cells"]), cage.get("value") or cage.get("sum")
-        if not total and cage.get("unique") and (cage.get("hidden") or len(group) == side):
+        group, total = (
+            _pairs(cage["cells"]),
+            str(cage.get("value") or cage.get("sum") or "").strip(),
+        )
+        if not total and cage.get("unique"):
             extra.append(group)
-        elif total and cage.get("unique") is False:
-            raise other_rules(f"a cage whose digits may repeat, as at {in_words(min(group))},")
+        elif re.fullmatch("[0-9]{1,9}", total) and cage.get("unique") is not False:
+            cages.append({"cells": group, "target": int(total)})
         else:
-            cages.append(_cage(group, total))
+            others.append(f"the cage at {in_words(min(group))}")
     clues = _givens(cells.values(), side, lambda cell: cell.get("given", True))
     regions = [_pairs(region) for region in fields.get("regions") or [] if region]
-    return _entry(family_puzzle(clues, regions, extra, cages), fields | notes | about, cells)
+    return _entry(
+        family_puzzle(clues, regions, extra, cages), fields | notes | about, cells, others
+    )
 
 
 def _refuse_others(fields: Fields, read: Collection[str]) -> None:
     names = [name for name, value in fields.items() if value and name not in (*read, *_ABOUT)]
-    names = [name for name in names if not name.startswith("msg")]  # told to a player at the end
-    if rules := [repr(name[:20]) for name in names if name not in (*_DRAWINGS, "cage")]:
+    if rules := [
+        repr(name[:20]) for name in names if not name.startswith("msg")
+    ]:  # told at the end
         raise other_rules(f"a Sudoku with {listed(rules[:6])}")
-    if names:
-        drawn = listed(map(repr, names))
-        raise InputError(f"what is drawn under {drawn} may be a rule, which is not checked")
 
 
 def _notes_and_cages(cages: Iterable[Fields]) -> tuple[Fields, list[Fields]]:
@@ -164,24 +166,26 @@ def _pairs(cells: Iterable[Any]) -> list[Cell]:
     return [(y + 0, x + 0) for y, x in map(cell_in, cells)]  # the sums refuse what is no number
 
 
-def _cage(cells: list[Cell], total: object) -> Fields:
-    if not re.fullmatch("[0-9]{1,9}", text := str(total).strip()):
-        label = f"the label {total!r:.20}" if total else "no sum"
-        raise other_rules(f"a cage with {label}, as at {in_words(min(cells))},")
-    return {"cells": cells, "target": int(text)}
-
-
-def _entry(puzzle: Puzzle, about: Fields, cells: dict[Cell, Fields]) -> Entry:
+def _entry(puzzle: Puzzle, about: Fields, cells: dict[Cell, Fields], drawn: list[str]) -> Entry:
     rules = about.get("ruleset") or about.get("rules") or ""
     rules = "\n".join(rules) if isinstance(rules, list) else str(rules)
     terms = {"licence": found[1] if (found := _LICENCE.search(rules)) else None}
     if puzzle.genre == "sudoku" and RULES["killer"] in rules:
         puzzle = new_puzzle("killer", **puzzle.fields(), cages=[])
-    is_coloured = any(cell.get(name) for cell in cells.values() for name in _COLOURS)
-    doubt = f"only {with_article(puzzle.genre)}'s rules are checked, and it has coloured cells"
-    entry = Entry(puzzle, _answer(about.get("solution"), puzzle))
-    entry = credited(entry._replace(doubt=doubt) if is_coloured else entry, about | terms)
-    return weighed(entry, {"rules": _LICENCE.sub("", rules)}) if rules else titled(entry)
+    coloured = {at for at, cell in cells.items() if any(map(cell.get, _COLOURS))}
+    entry = credited(Entry(puzzle, _answer(about.get("solution"), puzzle)), about | terms)
+    if puzzle.genre == "variant" and coloured - covered_by(puzzle):
+        drawn = [*drawn, "the colours of cells"]
+    elif coloured and puzzle.genre != "variant":
+        only = f"only {with_article(puzzle.genre)}'s rules are checked"
+        entry = entry._replace(doubt=f"{only}, and it has coloured cells")
+    entry = weighed(entry, {"rules": _LICENCE.sub("", rules)}) if rules else titled(entry)
+    if drawn and not entry.caveat:
+        under = listed(name if " " in name else repr(name) for name in drawn[:6])
+        return entry._replace(
+            caveat=Caveat(f"what is drawn under {under} may be an unchecked rule")
+        )
+    return entry
 
 
 def _answer(cells: Any, puzzle: Puzzle) -> Grid | None:

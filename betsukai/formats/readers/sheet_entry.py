@@ -26,7 +26,7 @@ def sheet_entry(sheet: Sheet, context: Context) -> Entry:
     else:
         entry = _guessed(sheet, genre, context)
     puzzle = entry.puzzle
-    if genre and "genre" in sheet.keys and puzzle.genre != genre:
+    if genre and "genre" in sheet.keys and genre not in (puzzle.genre, "variant"):
         said, found = with_article(genre), with_article(puzzle.genre)
         raise InputError(f"it says that it is {said}, and has {found}'s clues")
     if (size := sheet.size()) and sorted(size) != sorted((puzzle.width, puzzle.height)):
@@ -82,7 +82,7 @@ def _guessed(sheet: Sheet, genre: str | None, context: Context) -> Entry:
 
 
 def _completed(entry: Entry, sheet: Sheet, genre: str | None, context: Context) -> Entry:
-    if "genre" not in sheet.keys:  # then a title may be all that says that there are other rules
+    if "genre" not in sheet.keys or genre == "variant":  # a title may be all that names a rule
         short = (text for text in sheet.comments if len(text.split()) <= 6)  # as a title is
         refuse_titles(entry.puzzle, *sheet.titles, *short)
     # Words above a list of one-line puzzles are the list's title.

@@ -38,7 +38,10 @@ def _stretches(lines: list[Line], given: str | None) -> Iterator[tuple[str | Non
     _move_genres_up(lines)
     genre, start, gives_way = given, 0, False
     for is_heading, run in groupby(range(len(lines)), lambda at: _is_heading(lines, at)):
-        block = list(run) if is_heading else []
+        kinds = grid_kind(genre).field_kinds.values() if names.is_named(genre) else ()
+        block = [
+            at for at in run if is_heading and not any(k.claims(lines[at].text) for k in kinds)
+        ]
         named = {at: key for at in block if (key := _genre_key(lines[at]))}
         titled = {} if named or given else {at: _genre_of_title(lines, at) for at in block}
         has_guessed = any(title in names.GUESSED for title in titled.values())

@@ -108,6 +108,9 @@ def _sheets(lines: list[Line], kind: type[GridPuzzle]) -> Iterator[Sheet]:
     sheet, section = Sheet(written[0].number if written else 1), "grid"
     for at, line in enumerate(written):
         key, value = named_key(line)
+        if own := next((n for n, k in kind.field_kinds.items() if k.claims(line.text)), None):
+            sheet.sections.setdefault(own, []).append(line)
+            continue
         name = "grid" if key in ("puzzle", "board") and not value.text else _ALIASES.get(key, key)
         follows_gap, has_rows = line.number - 1 not in numbers, any(sheet.sections.values())
         is_prose = not name and line.number in titles

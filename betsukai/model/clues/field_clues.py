@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from betsukai.errors import InputError, check_count, check_type
 from betsukai.model.cell_lists import are_lists
 from betsukai.model.checks import Check
+from betsukai.model.messages import Message
 from betsukai.model.places import Cell, Kind, Place, cell_place, cut_off, in_words, pieces_of
 from betsukai.model.rows import Grid
 from betsukai.model.symmetries import Turn
@@ -39,6 +40,7 @@ class Field(ABC, Generic[T]):
 
     schema: dict[str, Any]
     is_setting: ClassVar[bool] = False
+    follows: ClassVar[bool] = False  # from another field, so the editor leaves it out
     keys: Mapping[str, str] = {}  # as people type them, with what `read` is given for each
     module: ClassVar[str] = ""
     outlined: ClassVar[Kind | None] = None  # what its `outlines` are of
@@ -58,6 +60,14 @@ class Field(ABC, Generic[T]):
     def default(self, size: Size) -> T | None:
         """What it is if it is left out. None if it must be given."""
         return None
+
+    def claims(self, line: str) -> bool:
+        """Whether a line of typed text is its own, wherever it stands."""
+        return False
+
+    def statements(self, value: T, size: Size) -> Sequence[Message]:
+        """What a player must be told of this value, beyond the genre's rules."""
+        return ()
 
     def as_json(self, value: T) -> Any:
         return value
@@ -110,9 +120,11 @@ class Sites:
     """Where clues can stand: the cells, and then the sites of each kind. A clue's number is its
     position here."""
 
-    def __init__(self, size: Size, kinds: Iterable[Field[Any]] = ()) -> None:
-        cells = product(range(size[1]), range(size[0]))
-        self.places = (*map(cell_place, cells), *(at for kind in kinds for at in kind.sites(size)))
+    def __init__(
+        self, size: Size, kinds: Iterable[Field[Any]] = (), more: Iterable[Place] = ()
+    ) -> None:
+        cells = map(cell_place, product(range(size[1]), range(size[0])))
+        self.places = (*cells, *(at for kind in kinds for at in kind.sites(size)), *more)
         self.index = {place: number for number, place in enumerate(self.places)}
 
 

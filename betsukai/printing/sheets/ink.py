@@ -37,7 +37,9 @@ def in_black(shapes: Iterable[Shape]) -> Iterator[Shape]:
             weight = max(shape.weight, _LEAST_HEAVY) if shape.weight >= _HEAVY else shape.weight
             if shape.colour != TINT:
                 yield shape._replace(weight=FINEST if shape.colour == RULE else weight, colour=INK)
-        elif isinstance(shape, Tiles) and channels(shape.colour) >= channels(QUIET):
+        elif (isinstance(shape, Tiles) and channels(shape.colour) >= channels(QUIET)) or (
+            not isinstance(shape, Labels) and channels(shape.colour) > channels(RULE)
+        ):
             yield shape
         else:
             yield shape._replace(colour=INK)

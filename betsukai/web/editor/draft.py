@@ -7,6 +7,7 @@ was typed; the rest follow from the picture, which is the answer.
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from itertools import product
@@ -30,7 +31,7 @@ from betsukai.model.puzzle import Fields, Puzzle
 from betsukai.model.rows import BLANK, FILLED, Grid, transposed
 
 LARGEST_SIDE = 100
-_KEY = re.compile(r"[a-z ]{1,14},[0-9]{1,3},[0-9]{1,3}")
+_KEY = re.compile(r"[a-z][-a-z0-9 =]{0,2000},[0-9]{1,3},[0-9]{1,3}")
 
 
 def key_of(place: Place) -> str:
@@ -145,14 +146,18 @@ class Draft:
         groups, clues = {}, {}
         if grid and any(isinstance(kind, SumPair) for kind in grid.clue_kinds):
             clues = {key_of(Place("cell", *cell)): FILLED for cell in cells if 0 in cell}
-        for name in filter(None, (kind.outlined for kind in self.field_kinds.values())):
-            groups[str(name)] = _regrouped(self.groups.get(name), width, height, name == "cage")
+        for name, kind in ((str(k.outlined), k) for k in self.field_kinds.values() if k.outlined):
+            groups[name] = _regrouped(self.groups.get(name), width, height, name == "cage")
+            with suppress(InputError):  # regions that start as boxes do so again, if there are any
+                groups[name] = [*map(list, kind.default((width, height)) or groups[name])]
         whole = {key_of(Place("cage", *c[0])) for c in self._cages() if cells.issuperset(c)}
 
         sites = Sites((width, height), self.field_kinds.values()).index
 
         def fits(key: str) -> bool:
-            place = place_of(key)
+            place, token = place_of(key), self.clues.get(key, "")
+            for kind in (kind for kind in self.field_kinds.values() if kind.claims(token)):
+                return _suits(kind, token, (width, height))
             return key in whole or place in sites or (not grid and place[1:] in cells)
 
         moved = {key_of(beside(place_of(key), (width, height))): t for key, t in self.clues.items()}
@@ -211,7 +216,7 @@ def _fixed(puzzle: Puzzle) -> str:
 
 
 def _settings_of(puzzle: Puzzle) -> dict[str, str]:
-    kinds = puzzle.field_kinds.items()
+    kinds = [(name, kind) for name, kind in puzzle.field_kinds.items() if not kind.follows]
     settings = {name: k.typed(getattr(puzzle, name))[0] for name, k in kinds if k.is_setting}
     return settings | ({"pieces": "true"} if puzzle.fields().get("pieces") else {})
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 
 from betsukai import InputError, Puzzle, Record, deduce
+from betsukai.checker.diagnosis.candidates import solutions_with_every_candidate
 from betsukai.checker.diagnosis.diagnosis import diagnosis_of
 from betsukai.checker.repair.limits import SYMMETRIES
 from betsukai.checker.repair.repair import Change, Repair, Wishes, decided, repairs
@@ -17,6 +18,7 @@ from betsukai.genres import declared
 from betsukai.model.clues.cell_clues import Fixture
 from betsukai.model.grades import DIFFICULTIES, EXTREME
 from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.latin import Latin
 from betsukai.model.puzzle import Fields
 from betsukai.model.rows import BLANK, UNKNOWN, Grid
 from betsukai.runtime.budget import Budget
@@ -57,6 +59,8 @@ def after_change(draft: Draft, job: Job) -> Iterator[Fields]:
     }
     if record.verdict == "unique":
         yield from _spare(record, job)
+    elif record.verdict == "multiple" and isinstance(puzzle, Latin):
+        yield _candidates(record, job)
     elif record.verdict != "undecided":
         found = diagnosis_of(record, job)
         yield {
@@ -126,6 +130,29 @@ def _forced(puzzle: Puzzle, job: Job) -> str:
 
 def _marks(puzzle: Puzzle, grid: Grid) -> str:
     return in_order(puzzle, puzzle.answer.marks_in(grid))
+
+
+def _candidates(record: Record, job: Job) -> Fields:
+    """The true ones, and the cells that have more than one."""
+    puzzle, solutions = record.puzzle, [record.solution or (), record.another or ()]
+
+    def task(budget: Budget) -> None:
+        for solution in solutions_with_every_candidate(puzzle, budget):
+            solutions.append(solution)
+
+    is_complete = job.finishes(task)
+    held = [
+        "".join(sorted({*marks}))
+        for marks in zip(*map(puzzle.answer.marks_in, solutions), strict=True)
+    ]
+    return {
+        "candidates": {
+            key_of(at): own for at, own in zip(puzzle.answer.places, held, strict=True) if own[1:]
+        },
+        "open": [at for at, own in zip(puzzle.answer.places, held, strict=True) if own[1:]],
+        "noun": puzzle.answer.noun,
+        "isComplete": is_complete,
+    }
 
 
 def _spare(record: Record, job: Job) -> Iterator[Fields]:

@@ -101,9 +101,12 @@ def play_data(record: Record, steps: Sequence[Step], language: Language) -> Fiel
 def board_data(puzzle: Puzzle, *, is_tinted: bool = False) -> Fields:
     """Enough to draw it, and marks on it."""
     look, layer = declared(puzzle.genre).look, puzzle.answer
+    look = look._replace(parts=look.on_screen or look.parts)
     shapes, margins = look.shapes(puzzle, None, _CELL), look.margins(puzzle)
     art = f'<g transform="scale({1 / _CELL})">{"".join(elements_of(shapes))}</g>'
-    is_in_colour = is_tinted or bool(puzzle.colours) or not _IN_COLOUR.isdisjoint(look.parts)
+    is_in_colour = bool(is_tinted or puzzle.colours or look.on_screen) or not _IN_COLOUR.isdisjoint(
+        look.parts
+    )
     if not puzzle.colours:  # a picture may have that very grey
         art = art.replace(f'"{parts.CLUE_GROUND}"', '"var(--block)"')
     for colour, name in () if is_in_colour else _THEMED.items():
@@ -131,7 +134,14 @@ def board_data(puzzle: Puzzle, *, is_tinted: bool = False) -> Fields:
         "groups": {
             ",".join(map(str, place)): cells
             for place, cells in puzzle.groups().items()
-            if place.kind in ("region", "cage", "diagonal")  # the page works the others out
+            if place.kind
+            not in (
+                "row",
+                "column",
+                "box",
+                "sum across",
+                "sum down",
+            )  # the page works the others out
         },
         "spans": {
             ",".join(map(str, place)): [end[::-1] for end in layer.ends(place)]

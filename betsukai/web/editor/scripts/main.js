@@ -9,6 +9,7 @@ import { Files } from "./files.js";
 import { CageMode, RegionMode, fillTargets } from "./groups.js";
 import { Repairs, Stepper } from "./helpers.js";
 import { LockMode } from "./mode.js";
+import { GridRuleMode, RuleMode } from "./rules.js";
 import { Refusal, ServerGone, ask, framesOf, whenGone } from "./server.js";
 import { asSentence, showVerdict } from "./verdict.js";
 import { View } from "./view.js";
@@ -97,11 +98,13 @@ function takeBoard(frame) {
   for (const option of byId("download").options)
     option.hidden = Boolean(option.value) && !frame.formats.includes(option.value);
   if (genre === desk.draft.genre) return;
-  const { cells, isPicture } = view.inputs;
+  const { cells, isPicture, rules } = view.inputs;
   const { region, cage } = desk.draft.groups;
   const kinds = [
     isPicture && PictureMode,
     cage && CageMode,
+    rules && RuleMode,
+    rules && GridRuleMode,
     cells.length && ClueMode,
     region && RegionMode,
     !isPicture && AnswerMode,
@@ -145,7 +148,7 @@ function showMode() {
   byId("trim").hidden = !view.inputs.cells.length;
 }
 
-function buttonFor({ name, mark, colour, pick, isDisabled }) {
+function buttonFor({ name, mark, colour, pick, isDisabled, isOn = mark && mark === mode.tool }) {
   if (pick)
     return html(
       "label",
@@ -155,7 +158,7 @@ function buttonFor({ name, mark, colour, pick, isDisabled }) {
     );
   const swatch = html("i", { class: "swatch" });
   swatch.style.background = colour;
-  const state = mark ? { "aria-pressed": mark === mode.tool } : {};
+  const state = isOn === undefined ? {} : { "aria-pressed": Boolean(isOn) };
   return Object.assign(html("button", state, colour ? swatch : [], name), {
     disabled: !!isDisabled,
   });

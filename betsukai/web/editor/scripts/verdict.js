@@ -32,7 +32,12 @@ function linesFor(found) {
   if (verdict === "unique") return ofUnique(found);
   if (verdict === "multiple" && open) {
     const count = `${isComplete ? "" : "at least "}${counted(open.length, noun)}`;
-    return ["Several solutions", `The clues leave ${count} open, in amber.`];
+    const shown = `Each shows ${isComplete ? "all" : "some of"} the digits that it has in a solution.`;
+    return [
+      "Several solutions",
+      `The clues leave ${count} open, in amber.`,
+      found.candidates && shown,
+    ];
   }
   if (verdict === "multiple") return ["Several solutions", "Finding where they differ…"];
   if (verdict === "none") {
@@ -66,7 +71,9 @@ export function repairInWords({ changes, difficulty }, isPicture) {
   const words = sorted.slice(0, MOST_NAMED).map(([y, x, before, after]) => {
     const at = `r${y + 1}c${x + 1}`;
     const where = (token) =>
-      token.includes(" < ") ? token : `${token.replace(/^cage (.*)/, "the $1 cage")} at ${at}`;
+      /r\d+c\d|^[a-z]+-[a-z]/.test(token)
+        ? token
+        : `${token.replace(/^cage (.*)/, "the $1 cage")} at ${at}`;
     if (isPicture) return `${after === "." ? "clear" : "paint"} ${at}`;
     if (before === ".") return `add ${where(after)}`;
     if (after === ".") return `drop ${where(before)}`;

@@ -33,6 +33,7 @@ export class View {
   take({ board: data, inputs, offers }) {
     const margins = [data.width, data.height].map((side, axis) => {
       const step = MARGIN_STEP * side;
+      if (inputs.rules) return Math.max(1, data.margins[axis]); // room to click for a clue
       return inputs.isPicture ? Math.ceil(data.margins[axis] / step) * step : data.margins[axis];
     });
     const shape = String([this.desk.draft.genre, data.width, data.height]);
@@ -44,7 +45,8 @@ export class View {
       look === this.#look
         ? this.board.network
         : new Network({ ...data, unused, values: {}, rules: [] });
-    const board = new BOARDS[data.name]({ ...data, margins }, network);
+    const beyond = data.beyond.map((depth) => Math.max(depth, inputs.rules ? 1 : 0));
+    const board = new BOARDS[data.name]({ ...data, margins, beyond }, network);
     if (isSame) board.cursor = this.board.cursor;
     else Object.assign(this, { cursor: [0, 0], hasChosen: false });
     Object.assign(this, { data, inputs, offers, board, shape });
@@ -133,8 +135,23 @@ export class View {
     return [
       this.#areas("stalled", this.inputs.isPicture ? this.data.places.filter(isStalled) : []),
       this.#areas("conflict", conflict, 0.1),
+      ...Object.entries(this.found.candidates ?? {}).flatMap((each) => this.#candidates(...each)),
       ...dots,
     ];
+  }
+
+  // Each in its own part of the cell, as on a keypad.
+  #candidates(key, digits) {
+    const [, y, x] = placeOf(key);
+    const [left, top, width, height] = this.data.writing;
+    const across = Math.ceil(Math.sqrt(this.data.marks.length));
+    const down = Math.ceil(this.data.marks.length / across);
+    return [...digits].map((digit) => {
+      const at = this.data.marks.indexOf(digit);
+      const [column, row] = [(at % across) + 0.5, Math.floor(at / across) + 0.5];
+      const point = [x + left + (width * column) / across, y + top + (height * row) / down];
+      return numeral("candidate", point, digit, (1.3 * height) / down);
+    });
   }
 
   #aids(mode) {
@@ -152,7 +169,7 @@ export class View {
       this.#areas("chosen", (mode.chosen ?? []).map(cellKey).map(placeOf)),
       this.#areas("target", this.preview, 0.12),
       ...(this.data.name === "digits" && !this.inputs.cells.some(({ kind }) => kind === "Wall")
-        ? offered.filter((key) => !key.startsWith("cell")) // the answer's own digits are there
+        ? offered.filter((key) => !key.startsWith("cell") && !this.inputs.rules) // the answer's own digits are there
         : offered
       ).map((key) => this.#offer(key)),
     ];

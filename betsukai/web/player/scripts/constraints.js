@@ -9,6 +9,7 @@ import { automaton, matching, placement } from "./choices.js";
 import { line } from "./blocks.js";
 import { count, different, oneWay, single, table, unlike } from "./counts.js";
 import { loop } from "./loop.js";
+import { linear, relation } from "./relations.js";
 import { apart } from "./spacing.js";
 import { arithmetic, sum } from "./sums.js";
 
@@ -29,4 +30,6 @@ export const KINDS = {
   automaton,
   placement,
   matching,
+  relation,
+  linear,
 };

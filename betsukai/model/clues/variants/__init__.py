@@ -1,0 +1,1 @@
+"""The rules that a variant Sudoku adds: lines, dots, cages, outside clues and whole-grid rules."""
