@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from betsukai.model.boxes import Box
 from betsukai.model.clues.field_clues import RegionMap, regions_in
-from betsukai.model.messages import phrase
+from betsukai.model.messages import Message, phrase
 from betsukai.model.names import lines_name, region_name
 from betsukai.model.places import Cell, Place
 
@@ -15,6 +15,11 @@ class Unit(NamedTuple):
     place: Place
     name: str
     cells: tuple[Cell, ...]
+
+    @property
+    def grid(self) -> str:
+        """Where several grids overlap, a line's name says which it is in."""
+        return self.name.arguments.get("grid", "") if isinstance(self.name, Message) else ""
 
 
 Units = tuple[Unit, ...]

@@ -14,7 +14,6 @@ from betsukai.solvers.patterns.arcs import IN_A_SET, link, node_of
 from betsukai.solvers.patterns.geometry import Account, Geometry, spelt, union
 from betsukai.solvers.patterns.position import (
     MOST_GROUPS,
-    MOST_SETS,
     SETS,
     Position,
     end_find,
@@ -109,7 +108,7 @@ def _add_set(position: Position, unit: int, cells: int, digits: int) -> None:
     for earlier in range(unit):
         if not cells & ~position.shape.members[earlier]:
             return
-    if at < MOST_SETS:
+    if at < len(position.sets.digits):
         sets.cells[at], sets.digits[at], position.counters[SETS] = cells, digits, at + 1
         for digit in range(position.side):
             places = position.cells[digit]

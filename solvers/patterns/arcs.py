@@ -4,8 +4,6 @@ from betsukai.runtime.jit.bits import bits_in, count_bits, lowest_bit
 from betsukai.runtime.jit.kernel import kernel
 from betsukai.solvers.patterns.position import (
     ARCS,
-    MOST_ARCS,
-    MOST_NODES,
     NODES,
     Position,
     bivalues,
@@ -34,7 +32,7 @@ def node_of(position: Position, digit: int, cells: int) -> int:
     node = links.first_nodes[digit, first]
     while node and links.node_cells[node] != cells:
         node = links.nodes[node, NEXT_NODE]
-    if not node and position.counters[NODES] < MOST_NODES:
+    if not node and position.counters[NODES] < len(links.nodes):
         node = position.counters[NODES]
         position.counters[NODES] += 1
         links.node_cells[node], links.nodes[node, FIRST_ARC] = cells, 0
@@ -50,7 +48,7 @@ def node_of(position: Position, digit: int, cells: int) -> int:
 def link(position: Position, one: int, other: int, unit: int, held: int) -> None:
     """An arc each way between two nodes, unless they have one."""
     links = position.links
-    if not one or not other or position.counters[ARCS] + 2 > MOST_ARCS:
+    if not one or not other or position.counters[ARCS] + 2 > len(links.arcs):
         return
     arc = links.nodes[one, FIRST_ARC]
     while arc and links.arcs[arc, END] != other:

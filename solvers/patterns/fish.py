@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from betsukai.model.boxes import DIGITS
 from betsukai.model.messages import fill, phrase
-from betsukai.runtime.jit.bits import bits_in, count_bits, next_choice
+from betsukai.runtime.jit.bits import bits_in, count_bits, lowest_bit, next_choice
 from betsukai.runtime.jit.kernel import inline, kernel
 from betsukai.solvers.patterns.geometry import Account, Geometry, union
 from betsukai.solvers.patterns.position import Position, end_find, rule_out, say, seeing
@@ -15,17 +15,15 @@ from betsukai.solvers.patterns.position import Position, end_find, rule_out, say
 
 @kernel
 def find_fish(position: Position, size: int, has_fins: int) -> None:
-    side, spans = position.side, position.work
-    most = size + (position.shape.widest_part - 1) * has_fins
+    side, spans, shape = position.side, position.work, position.shape
+    most = size + (shape.widest_part - 1) * has_fins
     for digit in range(side):
-        for own in range(0, 2 * side, side):  # the first of the base's kind of unit
+        for own in range(0, 2 * shape.rows, side):  # the first of a grid's rows, or of its columns
+            stride, lines = 1 if own < shape.rows else shape.width, 0
             for line in range(side):
-                spans[line] = 0
-            for cell in bits_in(position.cells[digit]):
-                y, x = cell // side, cell % side
-                spans[x if own else y] |= 1 << (y if own else x)
-            lines = 0
-            for line in range(side):
+                first, spans[line] = lowest_bit(shape.members[own + line]), 0
+                for cell in bits_in(position.cells[digit] & shape.members[own + line]):
+                    spans[line] |= 1 << (cell - first) // stride
                 lines |= (0 < count_bits(spans[line]) <= most) << line
             choice = (1 << size) - 1
             while choice < 1 << count_bits(lines):
@@ -39,7 +37,8 @@ def find_fish(position: Position, size: int, has_fins: int) -> None:
 
 @kernel
 def _cover(position: Position, digit: int, own: int, base: int, span: int) -> None:
-    cells, crossing = position.cells[digit], position.side - own
+    cells, rows = position.cells[digit], position.shape.rows
+    crossing = own + rows if own < rows else own - rows
     held = cells & _lines(position, own, base)
     choice = (1 << count_bits(base)) - 1
     while choice < 1 << count_bits(span):
@@ -52,9 +51,9 @@ def _cover(position: Position, digit: int, own: int, base: int, span: int) -> No
         if is_fish:
             rule_out(position, digit, gone)
             say(position, digit)
-            say(position, base << own)
-            say(position, cover << crossing)
             say(position, held)
+            for fact in (own, base, crossing, cover):
+                say(position, fact)
             end_find(position, 1)
         choice = next_choice(choice)
 
@@ -78,7 +77,8 @@ def _lines(position: Position, first: int, lines: int) -> int:
 
 
 def fish_account(geometry: Geometry, candidates: int, facts: Sequence[int]) -> Account:
-    digit, base, cover, held = facts[0], [*bits_in(facts[1])], [*bits_in(facts[2])], facts[3]
+    digit, held = facts[:2]
+    base, cover = ([*bits_in(lines << first)] for first, lines in (facts[2:4], facts[4:6]))
     fins = held & ~union(geometry.members[line] for line in cover)
     fields = {"lines": geometry.unit_names(base), "others": geometry.unit_names(cover)}
     fields |= {"mark": DIGITS[digit], "fin": geometry.names(fins, "or") if fins else ""}

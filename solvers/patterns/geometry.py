@@ -31,13 +31,15 @@ def union(sets: Iterable[int]) -> int:
 
 
 class Geometry:
-    """The rows come first among the units, and then the columns."""
+    """The rows come first among the units, and then the columns. Where several grids overlap, each
+    of those goes grid by grid. The board is square."""
 
     def __init__(self, units: Units) -> None:
         self.units, self.side = units, len(units[0].cells)
-        self.count = self.side**2
+        self.width = 1 + max(x for unit in units for _, x in unit.cells)
+        self.count, self.rows = self.width**2, sum(unit.place.kind == "row" for unit in units)
         self.everywhere = (1 << self.count) - 1
-        self.members = [sum(1 << y * self.side + x for y, x in unit.cells) for unit in units]
+        self.members = [sum(1 << y * self.width + x for y, x in unit.cells) for unit in units]
         self.peers = [
             union(cells for cells in self.members if cells >> cell & 1) & ~(1 << cell)
             for cell in range(self.count)
@@ -66,15 +68,16 @@ class Geometry:
         return digit, candidates >> digit * self.count
 
     def names(self, cells: int, last: str = "and") -> str:
-        return listed((cell_name(*divmod(cell, self.side)) for cell in bits_in(cells)), last)
+        return listed((cell_name(*divmod(cell, self.width)) for cell in bits_in(cells)), last)
 
     def unit_names(self, units: Sequence[int]) -> str:
         places = [self.units[unit].place for unit in units]
-        kinds = {place.kind for place in places}
-        if not places[1:] or kinds not in ({"row"}, {"column"}):
+        kinds, (grid, *others) = {at.kind for at in places}, {self.units[u].grid for u in units}
+        if not places[1:] or others or kinds not in ({"row"}, {"column"}):
             return listed(self.units[unit].name for unit in units)
-        numbers = listed(place.row + place.column + 1 for place in places)
-        return phrase("rows {numbers}" if "row" in kinds else "columns {numbers}", numbers=numbers)
+        numbers = listed(1 + (at.row if "row" in kinds else at.column) for at in places)
+        lines = phrase("rows {numbers}" if "row" in kinds else "columns {numbers}", numbers=numbers)
+        return phrase("{lines} of {grid}", lines=lines, grid=grid) if grid else lines
 
 
 geometry_of = lru_cache(maxsize=8)(Geometry)

@@ -106,7 +106,7 @@ def _keeps(geometry: Geometry, gone: int) -> dict[int, int]:
 
 def _fixes(geometry: Geometry, candidates: int) -> tuple[Fix, ...]:
     pairs = (divmod(candidate, geometry.count) for candidate in bits_in(candidates))
-    return tuple(Fix(Place("cell", *divmod(cell, geometry.side)), DIGITS[d]) for d, cell in pairs)
+    return tuple(Fix(Place("cell", *divmod(at, geometry.width)), DIGITS[d]) for d, at in pairs)
 
 
 def _results(geometry: Geometry, keeps: dict[int, int]) -> str:

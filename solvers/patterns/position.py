@@ -19,7 +19,7 @@ SHORTEST, KEPT, SAID, NODES, ARCS, SETS = range(6)
 NO_FIND = 1 << 30  # for the shortest
 LONGEST_CHAIN = 10  # in strong links
 FACTS_AN_ARC = 6
-# Past these, no more are taken in, which can only miss a pattern.
+# For each grid. Past these, no more are taken in, which can only miss a pattern.
 MOST_NODES, MOST_ARCS, MOST_SETS, MOST_GROUPS = 2048, 8192, 1024, 512
 
 
@@ -32,6 +32,8 @@ class Shape(NamedTuple):
     parts: Wides  # where a unit shares two cells or more with another
     part_starts: Ints  # by unit
     widest_part: int  # of a line, which bounds a fish's fins
+    width: int  # of the board
+    rows: int  # of all its grids, which is where the columns start among the units
 
 
 class Links(NamedTuple):
@@ -79,23 +81,25 @@ class _LargePosition(Position):
 def new_position(units: Units, finds_to_keep: int = 0) -> Position:
     shape = _shape_of(units)
     side, words = len(units[0].cells), shape.alone.itemsize // 8
-    weak, reach, implied = (wide_array((MOST_NODES, side), words) for _ in range(3))
+    cells, grids = shape.width**2, shape.rows // side
+    nodes, arcs, most_sets = MOST_NODES * grids, MOST_ARCS * grids, MOST_SETS * grids
+    weak, reach, implied = (wide_array((nodes, side), words) for _ in range(3))
     links = Links(
-        nodes=np.empty((MOST_NODES, 4), np.int64),
-        node_cells=wide_array(MOST_NODES, words),
-        first_nodes=np.zeros((side, side**2), np.int64),
-        arcs=np.empty((MOST_ARCS, 5), np.int64),
-        arc_cells=wide_array(MOST_ARCS, words),
+        nodes=np.empty((nodes, 4), np.int64),
+        node_cells=wide_array(nodes, words),
+        first_nodes=np.zeros((side, cells), np.int64),
+        arcs=np.empty((arcs, 5), np.int64),
+        arc_cells=wide_array(arcs, words),
         weak=weak,
         reach=reach,
         implied=implied,
-        following=np.empty(MOST_NODES, np.int64),
-        queue=np.empty(MOST_NODES, np.int64),
+        following=np.empty(nodes, np.int64),
+        queue=np.empty(nodes, np.int64),
     )
     sets = Sets(
-        cells=wide_array(MOST_SETS, words),
-        digits=np.empty(MOST_SETS, np.int64),
-        ruled_out=wide_array((MOST_SETS, side), words),
+        cells=wide_array(most_sets, words),
+        digits=np.empty(most_sets, np.int64),
+        ruled_out=wide_array((most_sets, side), words),
         group_cells=wide_array(MOST_GROUPS, words),
         groups=np.empty((MOST_GROUPS, 2), np.int64),
     )
@@ -103,11 +107,11 @@ def new_position(units: Units, finds_to_keep: int = 0) -> Position:
         side=side,
         shape=shape,
         cells=wide_array(side, words),
-        digits=np.empty(side**2, np.int64),
+        digits=np.empty(cells, np.int64),
         gone=wide_array(side, words),
         finds=wide_array((finds_to_keep + 1, side + FACTS_AN_ARC * LONGEST_CHAIN + 1), words),
         counters=np.zeros(6, np.int64),
-        work=np.empty(side**2, np.int64),
+        work=np.empty(cells, np.int64),
         links=links,
         sets=sets,
     )
@@ -128,6 +132,8 @@ def _shape_of(units: Units) -> Shape:
         to_wides([*(part for some in parts for part in some), 0], words),
         np.cumsum([0, *map(len, parts)], dtype=np.int64),
         max(map(int.bit_count, parts[0]), default=1),
+        geometry.width,
+        geometry.rows,
     )
 
 

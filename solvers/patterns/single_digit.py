@@ -57,7 +57,7 @@ def _kind_of(position: Position, arc: int) -> int:
     """0 in a row, 2 in a column and 4 in any other unit; and 1 more if it has a group."""
     row, cells = position.links.arcs[arc], position.links.node_cells
     is_grouped = count_bits(cells[row[START]] | cells[row[END]]) > 2
-    return int(2 * min(row[UNIT] // position.side, 2) + is_grouped)
+    return int(2 * min(row[UNIT] // position.shape.rows, 2) + is_grouped)
 
 
 @kernel
