@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from betsukai.generator.genre_generator import generator_of
-from betsukai.genres import GENRES, declared
+from betsukai.genres import GENRES, by_family, declared
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,7 @@ class GenreInfo:
     largest_made: int
     largest_checked: int
     levels: tuple[str, ...]
+    family: str
 
 
 def list_genres() -> list[GenreInfo]:
@@ -28,6 +29,6 @@ def list_genres() -> list[GenreInfo]:
 def _info(name: str) -> GenreInfo:
     genre, generator = declared(name), generator_of(name)
     size, levels = generator.default_size, generator.usual_levels(generator.default_size**2)
-    return GenreInfo(
-        name, genre.name, genre.rules.aim, size, *generator.sides, genre.puzzle.max_side, levels
-    )
+    (family,) = (family for family, genres in by_family().items() if name in genres)
+    sizes = size, *generator.sides, genre.puzzle.max_side
+    return GenreInfo(name, genre.name, genre.rules.aim, *sizes, levels, family)

@@ -83,6 +83,7 @@ def _add_design(parser: ArgumentParser) -> None:
 
     add("--title", metavar="TEXT", help="(default: after the genre)")
     options.add_language(group(FORMATS_OF["language"]))
+    add("--rename", metavar="GENRE=NAME,...", help="the name to print for a genre")
     add("--author", metavar="TEXT", help="a name to print with the title")
     add(
         "--page",
@@ -150,6 +151,7 @@ def _export(args: Namespace, out: str | Path) -> list[Path]:
         font=args.font,
         kdp=args.kdp,
         language=args.language,
+        rename=args.rename,
         large_print=args.large_print,
         tips=args.tips,
         symbols=args.symbols,

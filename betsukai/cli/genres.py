@@ -1,4 +1,4 @@
-"""List the genres, each with its rules in a line, its sizes and its levels."""
+"""List the genres by family, each with its rules in a line, its sizes and its levels."""
 
 import json
 from argparse import ArgumentParser, Namespace
@@ -9,6 +9,7 @@ from betsukai.cli import status
 from betsukai.cli.output import say
 from betsukai.formats.record import json_line
 from betsukai.formats.schema import record_schema
+from betsukai.genres import by_family
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,7 +24,10 @@ def run(args: Namespace) -> int:
     elif args.json:
         say("\n".join(json_line(asdict(info)) for info in betsukai.list_genres()))
     else:
-        say("\n\n".join(map(_entry, betsukai.list_genres())))
+        entries = {info.genre: _entry(info) for info in betsukai.list_genres()}
+        for at, (family, genres) in enumerate(by_family().items()):
+            heading = "\n" * bool(at) + family.upper()
+            say("\n\n".join([heading, *(entries[genre] for genre in genres)]))
     return status.OK
 
 

@@ -8,11 +8,13 @@ import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from textwrap import fill
 from typing import NoReturn
 
 from betsukai.cli import status
 from betsukai.cli.output import notice
 from betsukai.errors import BetsukaiError, InputError, ProofError, TimeLimitError
+from betsukai.genres import by_family
 from betsukai.version import VERSION
 
 # Each is a module here, with `add_arguments(parser)`, and `run(args)` for the exit status.
@@ -101,6 +103,7 @@ def _parser(arguments: Sequence[str], only: str | None) -> _Parser:
     else:
         about = "Generate graded pencil puzzles, and prove that they have no other solution."
         parser = _Parser(prog="betsukai", description=about)
+        parser.epilog, parser.formatter_class = _genres_help(), argparse.RawDescriptionHelpFormatter
         commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
         for name, summary in COMMANDS.items():
             command = commands.add_parser(name, help=summary)
@@ -116,7 +119,17 @@ def _set_up(parser: argparse.ArgumentParser, name: str) -> None:
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
     parser.allow_abbrev = False  # or a new flag could break a script that shortens an old one
     command.add_arguments(parser)
+    if name == "generate":
+        parser.epilog = "\n\n".join(filter(None, [parser.epilog, _genres_help()]))
     parser.set_defaults(run=command.run)
+
+
+def _genres_help() -> str:
+    lines = (
+        fill(", ".join(genres), 78, initial_indent=f"  {family:10}", subsequent_indent=" " * 12)
+        for family, genres in by_family().items()
+    )
+    return "\n".join(["genres:", *lines])
 
 
 def _fail(error: BaseException, message: str, code: int) -> int:

@@ -43,6 +43,7 @@ def export(
     font: str | os.PathLike[str] | None = None,
     kdp: bool = False,
     language: str | os.PathLike[str] | None = None,
+    rename: str | Sequence[str] | None = None,
     large_print: bool = False,
     tips: bool = False,
     symbols: str | None = None,
@@ -66,20 +67,20 @@ def export(
 
     Give a `PuzzleSet`, a `Record`, a `Puzzle` or a source, or several of these. Sets and records
     are taken as they are. Any other puzzle is read as `genre`, and checked by `proof` within
-    `time_limit`. `title`, `author` and `language` are for `pdf` and `html`; `page`, `per_page`,
-    `font`, `large_print`, `kdp` and `tips` are for `pdf`; `dpi` is for `png`. A `worksheet` takes
-    those before `kdp`, and `symbols`. A `figure` has a `width`, and may have a `caption`. A
-    `dataset` may have `images`, questions with no `grid`, a share `split` off for a test, answers
-    as `lists`, `worked` solutions, and questions on the `next_step`. In a folder, a file that
-    another request wrote is replaced only with `overwrite`. Warnings go to the `betsukai` logger.
-    An `InputError` writes nothing.
+    `time_limit`. `title`, `author`, `language` and `rename`, such as `tango=Day and Night`, are for
+    `pdf` and `html`; `page`, `per_page`, `font`, `large_print`, `kdp` and `tips` are for `pdf`;
+    `dpi` is for `png`. A `worksheet` takes those before `kdp`, and `symbols`. A `figure` has a
+    `width`, and may have a `caption`. A `dataset` may have `images`, questions with no `grid`, a
+    share `split` off for a test, answers as `lists`, `worked` solutions, and questions on the
+    `next_step`. In a folder, a file that another request wrote is replaced only with `overwrite`.
+    Warnings go to the `betsukai` logger. An `InputError` writes nothing.
     """
     name = default_name(format)
     check_choice("the order", order, get_args(Order))
     check_choice("the proof", proof, get_args(ProofChoice))
     design = Design(
         *(title, author, page, per_page, font, kdp, language, large_print, dpi, time_limit),
-        *(tips, symbols, width, caption),
+        *(tips, symbols, width, caption, rename),
     )
     check_time_limit(time_limit)
     extras = Extras(images, grid, split, lists, worked, next_step, time_limit)

@@ -13,6 +13,7 @@ from betsukai.drawing.strokes import MM
 from betsukai.errors import InputError, check_choice, check_count, check_type
 from betsukai.model.english import listed
 from betsukai.words.language import Language, language_of
+from betsukai.words.renaming import renamed
 
 INCH = 72.0
 
@@ -60,7 +61,7 @@ _BESIDE_THE_GUTTER = 0.3 * INCH
 _LARGE_PRINT_MARGIN = 40
 # The formats that each option is for.
 FORMATS_OF = {
-    **dict.fromkeys(("title", "language"), ("pdf", "html", "worksheet", "figure")),
+    **dict.fromkeys(("title", "language", "rename"), ("pdf", "html", "worksheet", "figure")),
     "author": ("pdf", "html", "worksheet"),
     **dict.fromkeys(("page", "per_page", "large_print"), ("pdf", "worksheet")),
     "font": ("pdf", "worksheet", "figure"),
@@ -124,6 +125,7 @@ class Design:
     symbols: str | None = None
     width: str | None = None
     caption: bool = False
+    rename: str | Sequence[str] | None = None
 
     @property
     def chosen(self) -> dict[str, object]:
@@ -169,7 +171,7 @@ class Design:
 
     @cached_property
     def words(self) -> Language:
-        return language_of(self.language)
+        return renamed(language_of(self.language), self.rename)
 
     @property
     def page_name(self) -> str:

@@ -42,6 +42,7 @@ _LOOKS = (
     "page",
     "paper",
     "per_page",
+    "rename",
     "cover",
     "cover_layout",
     "cover_puzzles",

@@ -19,6 +19,7 @@ BOOK_KEYS = {
     "blurb": Key(about="for the back cover", is_prose=True),
     "introduction": Key(about="before the first chapter", is_prose=True),
     "language": Key(),
+    "rename": Key((str, list)),
     "per_page": Key(_NUMBER),
     "large_print": Key(_SWITCH),
     "kdp": Key(_SWITCH),

@@ -15,16 +15,22 @@ const LINKS = {
 export class Files {
   constructor(desk, { genres }, say) {
     Object.assign(this, { desk, genres, say });
-    byId("genre").append(
-      ...genres.map(({ genre, name }) => html("option", { value: genre }, name)),
-    );
+    const optionsIn = (label) =>
+      genres
+        .filter(({ family }) => family === label)
+        .sort((one, other) => one.name.localeCompare(other.name))
+        .map(({ genre, name }) => html("option", { value: genre }, name));
+    const families = [...new Set(genres.map(({ family }) => family))].sort();
+    byId("genre").append(...families.map((label) => html("optgroup", { label }, optionsIn(label))));
     byId("genre").addEventListener("change", () => this.#showGenre());
     for (const dialog of document.querySelectorAll("dialog"))
       dialog.addEventListener("close", () => byId("board").focus());
   }
 
   #showGenre() {
-    const { usual_size: side, rules } = this.genres[byId("genre").selectedIndex];
+    const { usual_size: side, rules } = this.genres.find(
+      ({ genre }) => genre === byId("genre").value,
+    );
     byId("size").value = `${side}x${side}`;
     byId("new-dialog").querySelector("p").textContent = rules;
   }
