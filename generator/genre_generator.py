@@ -34,6 +34,8 @@ class GenreGenerator(NamedTuple):
     # Where probes are dear, thinning tries only those at places with two options, and starts from
     # a medium puzzle with some clues put back.
     has_dear_probes: bool = False
+    # Where patterns are dear, how many of them thinning tries, from the easiest.
+    most_patterns: int | None = None
     takes_clues: bool = False  # whether a draft keeps within `Order.clues`
     taste: tuple[Trait, ...] = ()
     # The steps that a puzzle may take for its cells, beyond those that any may.

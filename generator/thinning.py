@@ -48,12 +48,14 @@ def thinned(
     budget: Budget,
     last: Collection[Place] = (),
     staying: Collection[Place] = (),
+    orbits: Ints | None = None,
 ) -> Proposal | None:
-    """In a random order, but for the clues that are tried `last`, and those that are `staying`."""
+    """In a random order, but for the clues that are tried `last`, and those that are `staying`.
+    Without `orbits` of flags, only the clues in cells keep the symmetry."""
     puzzle = full.puzzle
     assert isinstance(puzzle, GridPuzzle)
     places, flags = puzzle.sites.places, puzzle.sites.index
-    orbits = _orbits_of_flags(_flags_of(puzzle), order)
+    orbits = _orbits_of_flags(_flags_of(puzzle), order) if orbits is None else orbits
     solve = Solve(puzzle, budget, full.solution)
     if order.level >= HARD and solve.genre.patterns == "grade":
         kept = _thin_by_patterns(solve, order, orbits, stream)
@@ -107,6 +109,8 @@ def _thin_from_medium(board: Any, prober: Prober, level: int, orbits: Ints) -> I
 def _thin_by_patterns(solve: Solve, order: Order, orbits: Ints, stream: Stream) -> Ints | None:
     """Most orders leave a puzzle of the level below, and cost less than a new answer."""
     board, most, fewer = solve.board, patterns_at(order.level), patterns_at(order.level - 1)
+    if not order.technique:
+        most = min(most, generator_of(order.genre).most_patterns or most)
     for _ in range(_ORDERS_AN_ANSWER):
         orbits = orbits[np.argsort(numbers_below(stream, 1 << 30, len(orbits)), kind="stable")]
         kept = thin(board, solve.prober, MEDIUM, orbits, solve.position, most)

@@ -32,6 +32,7 @@ from betsukai.runtime.budget import Budget
 from betsukai.solvers.engine.deduction import Solve
 
 _SMALL, _LARGE = 6, 12
+_MOST_HALVED = 40  # clues, as a large board with half of them is slow to repair
 
 
 def warm_up(genres: str | Iterable[str] | None = None) -> None:
@@ -65,7 +66,7 @@ def _of_each_kind(genre: str) -> Iterator[Record]:
     yield from _made(genre, difficulty="easy")
     yield from _made(genre, number=len(generator.usual_levels(side * side)), size=side)
     if issubclass(declared(genre).puzzle, Latin):  # its patterns need wider sets of cells
-        yield from _made(genre, size=min(_LARGE, generator.sides[1]), difficulty="hard")
+        yield from _made(genre, size=min(max(side, _LARGE), generator.sides[1]), difficulty="hard")
     if HALF_TURN in generator.symmetries[1:]:
         yield from _made(genre, size=side, difficulty="easy", symmetry=HALF_TURN)
     if generator.takes_clues:
@@ -102,7 +103,8 @@ def _mend(example: Puzzle) -> None:
     """A puzzle with several solutions stalls every kind of logic, so each is tried."""
     loose = bare = example
     if isinstance(example, GridPuzzle):
-        loose, bare = example.with_only([*example.clue_names()][::2]), example.with_only(())
+        clues = [*example.clue_names()]
+        loose, bare = example.with_only(clues[::2] + clues[_MOST_HALVED:]), example.with_only(())
     elif isinstance(example, Nonogram):
         loose = bare = Nonogram.from_picture([FILLED + BLANK, BLANK + FILLED])
     diagnose(bare, time_limit=None)

@@ -13,6 +13,17 @@ CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+# A Samurai has one size, which is five Sudokus. `genres/test_samurai.py` has short forms of these.
+_LONG_FOR_A_SAMURAI = "agreement diagnosis messages techniques repair warming hints language"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "samurai" in item.name and item.path.stem[5:] in _LONG_FOR_A_SAMURAI.split():
+            item.add_marker(pytest.mark.slow)
+
+
 class Ran(NamedTuple):
     code: int
     out: str

@@ -76,7 +76,7 @@ def to_ink(record):
 def taps_for(puzzle, place, mark):
     """Each point to tap for a mark, with any digit to enter there."""
     board = board_of(puzzle)
-    is_second = (board, mark) in (("bridges", "="), ("binary", "1"))
+    is_second = (board, mark) in (("bridges", "="), ("binary", "1"), ("two-symbols", "1"))
     return [(middle_of(place), mark * (board == "digits"))] * (1 + is_second)
 
 

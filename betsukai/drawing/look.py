@@ -1,6 +1,6 @@
 """How a genre is drawn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from betsukai.drawing.figure import Point, Shape
@@ -34,6 +34,7 @@ class Look(NamedTuple):
     # The left, top, width and height of the part of a cell that is free for notes.
     writing: tuple[float, float, float, float] = 0.06, 0.06, 0.88, 0.88
     is_tinted: Callable[[Any], bool] = lambda puzzle: False  # on a screen, each region in a colour
+    symbols: Mapping[str, Symbol] = {}  # by mark, for the page's board of two
 
     def shapes(self, puzzle: Puzzle, marks: Grid | None, cell: float) -> list[Shape]:
         parts = (*self.parts, margin_numbers)

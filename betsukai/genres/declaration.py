@@ -1,6 +1,6 @@
 """What a genre says of itself besides its puzzles: its words, its look and its links."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from betsukai.drawing.look import Look
@@ -56,3 +56,7 @@ class Genre(NamedTuple):
     url: Pzpr | None = None
     game_id: GameId | None = None
     subtitle: Callable[[Any], str] = lambda puzzle: ""  # what a player must be told with the size
+    # Where janko.at has a notation of its own: from its keys and blocks, typed keys and rows.
+    janko: Callable[[Mapping[str, str], Mapping[str, Grid]], tuple[dict[str, str], Grid]] | None = (
+        None
+    )

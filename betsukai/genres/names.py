@@ -12,6 +12,7 @@ from betsukai.model.puzzle import Fields, Puzzle
 GUESSED = ("slitherlink", "nonogram", "sudoku")
 GENRE_KEYS = ("type", "puzzle_type", "puzzletype", "puzzle type", "game", "pid")
 FAMILY = ("sudoku", "killer", "jigsaw", "diagonal")
+_SUDOKUS = {*FAMILY[1:], "samurai"}  # whose names may have `sudoku` in them
 NAMES = {
     genre: f"{others.replace(';', '|')}|{genre.replace('-', ' ?')}"
     for genre, others in GENRES.items()
@@ -33,6 +34,8 @@ OWN_WORDS = {
     "futoshiki": "inequalit(?:y|ie)|greater than|latin square",
     "star-battle": "region|area|zone",
     "yajilin": "arrow",
+    "samurai": "samurai|gattai",
+    "suguru": "region|area|zone|cage",
 }
 _KINDS = (
     "killer|diagonal|jigsaw|hyper|irregular|samurai|thermo|arrow|sandwich|anti ?(?:knight|king)"
@@ -124,7 +127,7 @@ def _genres_in(plain: str) -> list[str]:
         for genre, names in MENTIONS.items()
         if not all(map(_EVERYDAY.fullmatch, names.findall(plain)))
     ]
-    return [genre for genre in found if genre != "sudoku"] if {*found} & {*FAMILY[1:]} else found
+    return [genre for genre in found if genre != "sudoku"] if {*found} & _SUDOKUS else found
 
 
 def _combination(plain: str) -> str | None:
@@ -136,7 +139,7 @@ def _combination(plain: str) -> str | None:
         for word in () if genre in GUESSED else _MODIFIER.finditer(plain):
             start, end = min(name.start(), word.start()), max(name.end(), word.end())
             is_beside = end - start <= len(name[0]) + len(word[0]) + 3
-            if (is_beside or genre in FAMILY) and not _is_own(word[0], genre):
+            if (is_beside or genre in _SUDOKUS) and not _is_own(word[0], genre):
                 return plain[start:end]
     return None
 
@@ -160,7 +163,7 @@ def refuse_variant(title: str, genre: str | None = None) -> None:
         if not _is_own(found[0], genre):
             raise unchecked(found[0], found[0])
     if genre == "binairo" and re.search(r"\btango\b", plain):
-        raise other_rules("Tango, with its signs between cells,")
+        raise unchecked("tango", "Tango, with its signs between cells,")
     if genre in FAMILY and (variant := _sudoku_variant(title)) and not _is_own(variant, genre):
         raise unchecked(variant, f"a Sudoku marked {variant!r:.30}")
 

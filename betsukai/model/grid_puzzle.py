@@ -42,6 +42,7 @@ class GridPuzzle(Puzzle):
     clue_kinds: ClassVar[tuple[CellClue, ...]] = ()
     turns: ClassVar[tuple[Turn, ...]] = ALL_TURNS  # those that keep the rules
     is_square: ClassVar[bool] = False
+    drawn_marks: ClassVar[Mapping[str, str]] = {}  # the marks that an answer's pictures stand for
 
     clues: Sequence[Sequence[str]] = None  # type: ignore[assignment]
 
@@ -143,6 +144,11 @@ class GridPuzzle(Puzzle):
     def clued(self) -> dict[Cell, str]:
         pairs = zip(Cells.of_size(*self.size).cells, self.tokens, strict=True)
         return {cell: token for cell, token in pairs if token != BLANK}
+
+    @classmethod
+    def spread(cls, rows: list[list[str]]) -> list[list[str]]:
+        """Typed rows with a word for each cell, where people leave out those off the board."""
+        return rows
 
     @classmethod
     @cache

@@ -6,6 +6,7 @@ import re
 from betsukai.errors import InputError
 from betsukai.formats.answers.layouts import rows_of
 from betsukai.model.english import tidy
+from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.puzzle import Puzzle
 
 BREAK = "```"  # ends a grid, as a fence does
@@ -83,10 +84,14 @@ def plain_lines(text: str, puzzle: Puzzle) -> list[str]:
 
 
 def _in_marks(line: str, puzzle: Puzzle) -> str:
-    """A row of words such as `red` or `empty`, or of inks in capitals, in the usual marks."""
+    """A row of words such as `red` or `empty`, of pictures or of capitals, in the usual marks."""
     words = re.findall("[a-z]+", lower := line.lower())
     if len(words) == puzzle.width > 1 and all(word in _CELL_WORDS for word in words):
         return re.sub("[a-z]+", lambda word: _CELL_WORDS[word[0]], lower)
+    if isinstance(puzzle, GridPuzzle) and (drawn := puzzle.drawn_marks):
+        cells = re.sub(r"[\s,]", "", line)
+        if len(cells) == puzzle.width and {*cells} <= {*drawn, *puzzle.marks, "x"}:
+            return "".join(drawn.get(char, char) for char in line)
     inks = inks_of(puzzle)
     return lower if inks and line.isupper() and not "".join(words).strip(inks) else line
 

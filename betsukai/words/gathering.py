@@ -53,6 +53,7 @@ def page_messages() -> list[Entry]:
     scripts = [*_PAGE.glob("scripts/*.js"), *_PAGE.with_name("daily").glob("scripts/*.js")]
     in_scripts = _called("javascript", {"tr": None}, scripts)
     boards = [declared(genre).look.board for genre in GENRES]
+    boards += [symbol for genre in GENRES for symbol in declared(genre).look.symbols.values()]
     texts = [*MARKED_IN_HTML.findall(template), *(b.name for b in boards if isinstance(b, Symbol))]
     return [*((text,) for text in texts), *in_scripts]
 

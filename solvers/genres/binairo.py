@@ -1,18 +1,19 @@
 """Binairo's techniques: no three alike, each line's count, and comparing lines."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from betsukai.genres.binairo import Binairo
 from betsukai.model.english import listed
 from betsukai.model.messages import phrases
-from betsukai.model.places import cell_name
+from betsukai.model.places import Cell, cell_name
 from betsukai.model.units import lines_of
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.board import OFF, ON
 from betsukai.solvers.network.building import Network
-from betsukai.solvers.network.constraint import ConstraintGroup, Reason, Slots, joined
+from betsukai.solvers.network.constraint import Constraint, ConstraintGroup, Reason, Slots, joined
 from betsukai.solvers.network.counts import at_most
 from betsukai.solvers.network.runs import runs
 from betsukai.solvers.network.tables import ANY, table
@@ -60,15 +61,19 @@ _MIXED = [(OFF, ON, ANY), (ON, OFF, ANY), (ANY, OFF, ON), (ANY, ON, OFF)]
 _MOST_TO_COUNT = 3
 
 
+def no_three(slots: Slots, line: Sequence[Cell]) -> Iterator[Constraint]:
+    for three in zip(line, line[1:], line[2:], strict=False):
+        reason = Reason(NO_THREE, {"cells": listed(cell_name(*cell) for cell in three)})
+        yield table(reason, [*map(slots.cell, three)], _MIXED)
+
+
 @lru_cache(maxsize=8)
 def _constraints(slots: Slots, is_distinct: bool) -> list[ConstraintGroup]:
-    made, scopes = [], defaultdict(list)
+    made, scopes = list[Constraint](), defaultdict(list)
     for place, name, cells in lines_of(slots.layer.width, slots.layer.height):
         scope, half = [*map(slots.cell, cells)], len(cells) // 2
         scopes[place.kind].append(scope)
-        for at in range(len(cells) - 2):
-            names = listed(cell_name(*cell) for cell in cells[at : at + 3])
-            made.append(table(Reason(NO_THREE, {"cells": names}), scope[at : at + 3], _MIXED))
+        made += no_three(slots, cells)
         for digit, option in enumerate((OFF, ON)):
             made.append(
                 at_most(Reason(FULL, {"line": name, "digit": digit}, [place]), scope, half, option)

@@ -70,8 +70,11 @@ def without_givens(record):
     return replace(record, puzzle=puzzle.with_tokens(["."] * puzzle.width**2 + tokens))
 
 
+NOT_IN_PZPR = ("tents", "suguru", "battleships")  # which npm's release is older than
+
+
 @pytest.mark.parametrize(
-    "genre", [genre for genre in DECLARED if declared(genre).url and genre != "tents"]
+    "genre", [genre for genre in DECLARED if declared(genre).url and genre not in NOT_IN_PZPR]
 )
 def test_pzpr_accepts_our_urls_and_solutions_and_we_read_what_it_writes(genre):
     if not PZPR.is_dir():

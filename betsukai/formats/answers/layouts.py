@@ -20,6 +20,7 @@ from betsukai.formats.record import parse_json
 from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.genres.slitherlink.puzzle import Slitherlink
 from betsukai.genres.sudoku.puzzle import Sudoku
+from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import BLANK, Grid, split_rows
 
@@ -41,7 +42,8 @@ def answer_in(lines: Sequence[Line], puzzle: Puzzle) -> Grid:
     elif re.match(r'\{|\[\s*($|["\[])', first):
         texts = rows_of(parse_json("\n".join(texts)))
     else:
-        texts = _without_words(texts, puzzle.marks)
+        drawn = puzzle.drawn_marks if isinstance(puzzle, GridPuzzle) else {}
+        texts = _without_words(texts, puzzle.marks, "".join(drawn))
     if not any(text.strip() for text in texts):
         raise InputError("there is no answer in it")
     return _LAYOUTS.get(puzzle.genre, grid_in)(texts, puzzle)
@@ -75,7 +77,7 @@ def _row(row: Any) -> str:
     return ",".join(BLANK if c is None else str(c + 0 if isinstance(c, int) else c) for c in cells)
 
 
-def _without_words(texts: list[str], marks: str) -> list[str]:
+def _without_words(texts: list[str], marks: str, pictures: str) -> list[str]:
     """The first run of lines that are not words, after the word `solution` if that is there."""
     for number, text in enumerate(texts):
         if opening := _OPENING.fullmatch(text):
@@ -86,7 +88,8 @@ def _without_words(texts: list[str], marks: str) -> list[str]:
         if _COMMENT.match(text) and text.strip(marks + " "):
             continue
         # In colour, a row or a clue is letters too.
-        if not is_prose(re.sub(f"[{marks}]", "", text) if marks[1:].islower() else text):
+        rest = re.sub(f"[{marks}]", "", text) if marks[1:].islower() else text
+        if not (text.strip(pictures) and is_prose(rest)):
             kept.append(text)
         elif any(map(cells_in, kept)) and not all(map(is_rule, kept)):
             break

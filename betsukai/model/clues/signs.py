@@ -19,7 +19,7 @@ Sign = tuple[Cell, Cell]  # the smaller cell first
 
 class Signs(Field[tuple[Sign, ...]]):
     schema = {"type": "array", "items": {"type": "array", "items": CELL_SCHEMA}}
-    module, gesture = "signs", {"hasSigns": True}
+    module, gesture = "signs", {"signs": "<>"}
 
     @staticmethod
     @lru_cache(maxsize=4096)

@@ -12,6 +12,7 @@ from betsukai.drawing.look import Symbol
 from betsukai.genres import declared
 from betsukai.model.boxes import Boxes
 from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.latin import Latin
 from betsukai.model.link_layers import Bridges
 from betsukai.model.messages import phrase, worded
 from betsukai.model.places import Place
@@ -109,6 +110,9 @@ def board_data(puzzle: Puzzle, *, is_tinted: bool = False) -> Fields:
     for colour, name in () if is_in_colour else _THEMED.items():
         art = art.replace(f'"{colour}"', f'"var(--{name})"')
     clued = puzzle.clued() if isinstance(puzzle, GridPuzzle) else {}
+    # The page works out the cells of whole lines, and of boxes that tile the board.
+    units = puzzle.units if isinstance(puzzle, Latin) else ()
+    in_part = {unit.place for unit in units if len(unit.cells) < puzzle.width}
     return {
         "width": puzzle.width,
         "height": puzzle.height,
@@ -121,6 +125,7 @@ def board_data(puzzle: Puzzle, *, is_tinted: bool = False) -> Fields:
         "stack": isinstance(layer, Bridges),
         "shine": look.board == "bulbs",
         "symbol": look.board if isinstance(look.board, Symbol) else None,
+        **({"symbols": look.symbols} if look.symbols else {}),
         "art": art,
         "margins": margins[:2],
         "beyond": margins[2:],
@@ -131,7 +136,7 @@ def board_data(puzzle: Puzzle, *, is_tinted: bool = False) -> Fields:
         "groups": {
             ",".join(map(str, place)): cells
             for place, cells in puzzle.groups().items()
-            if place.kind in ("region", "cage", "diagonal")  # the page works the others out
+            if place.kind in ("region", "cage", "diagonal") or place in in_part
         },
         "spans": {
             ",".join(map(str, place)): [end[::-1] for end in layer.ends(place)]

@@ -27,7 +27,7 @@ def test_a_draft_keeps_a_puzzle_and_its_answer_offers_its_clues(genre):
     assert all(token in offers[key] for key, token in draft.clues.items() if token not in "#?")
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", [genre for genre in GENRES if genre != "samurai"])  # of one size
 def test_a_blank_or_resized_board_can_be_drawn(genre):
     draft = draft_of(declared(genre).example.puzzle)
     larger = draft.resized(8, 8)

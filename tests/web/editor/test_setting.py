@@ -74,6 +74,16 @@ def sign(setter):
     setter.click(1, 0.5)
 
 
+def pair(setter):
+    setter.click(1, 1.5)
+    setter.click(1, 1.5)  # alike, then unlike
+    setter.cell("r2c2", "x", "x")  # to its right, then below it
+
+
+def ship(setter):
+    setter.cell("r1c1", "<")
+
+
 def cage(setter):
     setter.drag((0.5, 2.5), (1.5, 2.5))
     setter.press("2", "*")
@@ -81,6 +91,11 @@ def cage(setter):
 
 def region(setter):
     setter.drag((3.5, 1.5), (3.5, 0.5), (2.5, 0.5))
+
+
+def region_apart(setter):
+    setter.choose("Regions")
+    setter.cell("r1c1", button="right")
 
 
 def count(setter):
@@ -116,6 +131,9 @@ def picture(setter):
         (count, "genre: tents\ntop: . . .\n.T.\n"),
         (skyline, "genre: skyscrapers\ntop: . .\n..\n..\n"),
         (area, "genre: shikaku\n? . ?\n"),
+        (pair, "genre: tango\n..SS\n....\n....\nS...\nr1c1 x r2c1\nr3c4 x r4c4\nr4c1 = r4c2"),
+        (ship, "genre: battleships\nfleet: 2\ntop: . . .\n...\n"),
+        (region_apart, "genre: suguru\n...\nregions:\nAAA\n"),
         (picture, "genre: nonogram\nrows:\n1\n1\ncolumns:\n1\n1\n"),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
@@ -298,3 +316,14 @@ def test_a_server_that_stops_is_noticed_with_no_edit(served, tmp_path):
         with editing(tmp_path, "--genre", "sudoku", "--size", "4") as running:
             Setter(tab, running.address)
         assert "The server has stopped" in tab.inner_text("#notice.bad")
+
+
+def test_a_new_samurai_has_its_gaps_and_genres_are_in_families(setter, folder):
+    setter.start("samurai", 21)
+    setter.cell("r7c7", "5")
+    assert setter.verdict == "multiple"
+    assert betsukai.load(folder / setter.save())[0].clues[5:7] == (
+        "." * 9 + "###" + "." * 9,
+        "......5" + "." * 14,
+    )
+    assert setter.page.locator("#genre [label=placing] [value=battleships]").count() == 1

@@ -22,12 +22,14 @@ from betsukai.solvers.genres.nonogram.phrases import Phrases
 from betsukai.solvers.genres.nonogram.placements import Piece, line_of
 from betsukai.words.wording import in_sections
 
-SIDES = {"nonogram": 8, "calcudoku": 5, "futoshiki": 5, "hashi": 7, "akari": 7}
+SIDES = {"nonogram": 8, "calcudoku": 5, "futoshiki": 5, "hashi": 7, "akari": 7, "samurai": 21}
 CELL = r"r(\d+)c(\d+)"
 VALUES = {"a line": "#", "lines": "#", "a cross": ".", "crosses": ".", "empty": ".", "blank": "."}
 VALUES |= {"a star": "*", "stars": "*", "painted": "#"}
 VALUES |= {"a bulb": "*", "bulbs": "*", "sea": "#", "land": ".", "shaded": "#", "on the loop": "."}
 VALUES |= {"a tent": "*", "tents": "*", "grass": "."}
+VALUES |= {"a sun": "0", "suns": "0", "a moon": "1", "moons": "1"}
+VALUES |= {"a ship": "#", "ship cells": "#", "water": "."}
 VALUES |= {"single": "#", "double": "="}
 
 
@@ -75,11 +77,26 @@ def claims_in(text, puzzle, board, gone):
         yield "dot", [held.count("#"), held.count(None)] == [*map(number, found.groups()[4:])]
     if puzzle.genre == "diagonal":
         units |= {unit.name: [Place("cell", *at) for at in unit.cells] for unit in puzzle.units}
-    if puzzle.genre in ("sudoku", "jigsaw", "diagonal", "futoshiki", "calcudoku"):
+    if puzzle.genre == "samurai":
+        units = {unit.name: [Place("cell", *at) for at in unit.cells] for unit in puzzle.units}
+    if puzzle.genre in (
+        "sudoku",
+        "jigsaw",
+        "diagonal",
+        "futoshiki",
+        "calcudoku",
+        "samurai",
+        "suguru",
+    ):
 
         def candidates(cell):
+            if puzzle.genre == "suguru":
+                own = next(u for name, u in units.items() if "region" in name and cell in u)
+                near = (at for at in board if max(abs(at[n] - cell[n]) for n in (1, 2)) == 1)
+                taken = {*map(board.get, [*own, *near]), *gone.get(cell, "")}
+                return set() if cell in board else {*puzzle.marks[: len(own)]} - taken
             taken = {board.get(other) for unit in units.values() if cell in unit for other in unit}
-            return set() if cell in board else set(puzzle.marks) - taken - set(gone.get(cell, ""))
+            return set() if cell in board else {*puzzle.marks} - taken - {"#", *gone.get(cell, "")}
 
         if found := re.search(rf"in ([\w ]+), (\d) can only go in {CELL}\.", text):
             takers = [cell for cell in units[found[1]] if found[2] in candidates(cell)]

@@ -17,7 +17,8 @@ CORNERS += [(1, 4), (1, 3), (0, 3), (0, 1)]
 
 @pytest.mark.parametrize("genre", [*GENRES, "colour"])
 def test_taps_finish_every_genre_and_one_wrong_mark_never_does(play, genre):
-    player = play(record := example(genre))
+    record = example(genre)
+    player = play(record, screen=(1200, 1200) if record.puzzle.width > 20 else None)
     puzzle, inked, slots = record.puzzle, dict(to_ink(record)), slots_of(record.puzzle)
     right = [inked.get(place, "") for place in slots]
     free = [n for n, at in enumerate(slots) if puzzle.given_marks[puzzle.answer.index[at]] == "?"]
@@ -219,3 +220,18 @@ def test_a_large_board_moves_under_pinned_clues_and_tools(play):
     ) == [720, 1]
     player.choose("Help")
     assert "Two fingers" in player.page.inner_text("#help")
+
+
+def test_a_ship_too_many_is_a_clash_and_one_that_may_grow_is_not(play):
+    puzzle = betsukai.new_puzzle("battleships", ["......"] * 3, outside={}, fleet=[3, 2, 1])
+    player = play(puzzle, **AS_IT_IS)
+    for row, clash in (("#.#...", "length 1"), ("####  ", "length 4"), ("#.#   ", None)):
+        player.open(1, [*map(str.strip, row), *"......", *[""] * 6])
+        assert player.page.locator("#message.clash").count() == bool(clash)
+        assert not clash or f"A ship of {clash} would be one too many" in player.message
+
+
+def test_candidates_keep_within_the_size_of_a_region(play):
+    player = play(example("suguru"))
+    player.choose("Candidates")
+    assert player.entries[-1] == "?1"

@@ -33,7 +33,8 @@ export class ClueMode extends Mode {
       this.#cycle.length && "Each further click gives the next clue.",
       this.has("SumPair") && "Click the half for the sum, or press Space for the other half.",
       this.has("Arrow") && "Drag from it, or press Shift and an arrow, to turn it.",
-      this.view.inputs.hasSigns && "Click between two cells for a sign, and again to turn it.",
+      this.view.inputs.signs && "Click between two cells for a sign, and again for the other.",
+      this.view.inputs.signs?.includes("=") && "Or type = or x, and again to move it round.",
       this.view.inputs.sides && "Click beside the grid, or move there, to type a line's number.",
       "Backspace or a right click erases.",
     ]
@@ -54,7 +55,10 @@ export class ClueMode extends Mode {
       ...this.view.inputs.keys,
     ]);
     return [
-      ...[...keys].map((key) => ({ name: GLYPHS[key] ?? key, key })),
+      ...[...keys].map((key) => ({
+        name: this.view.data.symbols?.[key]?.[0] ?? GLYPHS[key] ?? key,
+        key,
+      })),
       { name: "Erase", key: "Backspace" },
     ];
   }
@@ -109,8 +113,9 @@ export class ClueMode extends Mode {
     if (!cell) return this.chooseMargin(start) ? () => {} : undefined;
     const sign = this.signAt(start);
     if (sign) {
-      const next = isRightClick(mark) ? "" : { "<": ">", ">": "" }[desk.draft.clues[sign]];
-      return () => desk.setClue(sign, next ?? "<");
+      const signs = [...this.view.inputs.signs];
+      const next = signs[signs.indexOf(desk.draft.clues[sign]) + 1];
+      return () => desk.setClue(sign, (!isRightClick(mark) && next) || "");
     }
     const isAgain = String(cell) === String(this.cursor) && this.view.hasChosen;
     this.moveTo(cell);
@@ -139,7 +144,8 @@ export class ClueMode extends Mode {
       this.typed = "";
     } else if (token) this.#put(token);
     else if (/^\d$/.test(key)) return this.#digit(key);
-    else if (/^[<>^v]$/.test(key)) return this.#sign(key);
+    else if (/^[=x]$/i.test(key) && inputs.signs?.includes("=")) return this.#pair(key);
+    else if (/^[<>^v]$/.test(key) && !inputs.signs?.includes("=")) return this.#sign(key);
     else if ([" ", "\\"].includes(key) && this.has("SumPair")) {
       this.#wantsAcross = !this.isAcross;
       this.typed = "";
@@ -160,6 +166,18 @@ export class ClueMode extends Mode {
       const size = this.number(digit, (number) => number > Math.min(9999, width * height));
       this.#put(Number(size) ? size : "");
     } else return false;
+    return true;
+  }
+
+  // Each press moves it on: to the right of the cursor, below it, both, and neither.
+  #pair(key) {
+    const [[x, y], token] = [this.cursor, key === "=" ? key : "×"];
+    const sites = [this.signAt([x + 1, y + 0.5]), this.signAt([x + 0.5, y + 1])].filter(Boolean);
+    for (const site of sites) {
+      const has = this.desk.draft.clues[site] === token;
+      this.desk.setClue(site, has ? "" : token);
+      if (!has) break;
+    }
     return true;
   }
 

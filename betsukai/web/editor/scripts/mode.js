@@ -74,7 +74,7 @@ export class Mode {
 
   // The key of the sign whose place is near a point, if any is.
   signAt(point) {
-    if (!this.view.inputs.hasSigns) return undefined;
+    if (!this.view.inputs.signs) return undefined;
     const { width, height } = this.desk.draft;
     const [across, down] = point.map((value) => Math.abs(value - Math.round(value)));
     const [x, y] = point.map((value, n) =>

@@ -7,6 +7,17 @@ import { tr, translated } from "./language.js";
 import { setting, toggleSetting } from "./store.js";
 import { capitalised } from "./words.js";
 
+const BEAM = 0.38; // half of a ship's width
+const SIDES = [
+  [0, -1],
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+];
+const outlineOf = (corners, [x, y], scale = 1) =>
+  `M${corners.map(([right, down]) => [x + scale * right, y + scale * down]).join("L")}z`;
+const iconOf = (corners) => outlineOf(corners, [12, 12], 22);
+
 export class PaintBoard extends Board {
   byTouch = tr("Tap a cell, or drag along a line.");
   byMouse = tr(
@@ -156,8 +167,7 @@ export class SymbolBoard extends FreehandBoard {
       isOn: () => setting("crosses"),
     };
     const [name, corners] = this.data.symbol ?? ["", []];
-    const outline = `M${corners.map((point) => point.map((value) => 12 + 22 * value)).join("L")}z`;
-    return [{ ...ink, name: translated(name), outline }, ...others, crosses];
+    return [{ ...ink, name: translated(name), outline: iconOf(corners) }, ...others, crosses];
   }
 
   // They are not saved, so they go with the mark that they came from.
@@ -167,10 +177,7 @@ export class SymbolBoard extends FreehandBoard {
   }
 
   drawInk(mark, [x, y]) {
-    return path(
-      "star",
-      `M${this.data.symbol[1].map(([right, down]) => [x + 0.5 + right, y + 0.5 + down]).join("L")}z`,
-    );
+    return path("star", outlineOf(this.data.symbol[1], [x + 0.5, y + 0.5]));
   }
 
   markOfDrag(mark) {
@@ -283,5 +290,71 @@ export class BinaryBoard extends PaintBoard {
     else if (this.inks.includes(key)) game.set(slot, key);
     else return key !== "X" && !/^\d$/.test(key) && super.key(game, { key });
     return true;
+  }
+}
+
+// The same, with a picture in place of each digit.
+export class TwoSymbolBoard extends BinaryBoard {
+  byTouch = tr("Tap a cell for one symbol, and again for the other.");
+  byMouse = tr(
+    "Click a cell for one symbol, and again for the other. A right click starts with the other. " +
+      "Keys: the arrows move; Space marks; Backspace erases.",
+  );
+
+  get tools() {
+    return this.inks.map((mark) => {
+      const [name, corners] = this.data.symbols[mark];
+      return { mark, name: translated(name), outline: iconOf(corners) };
+    });
+  }
+
+  drawEntry(slot, entry) {
+    const [, corners] = this.data.symbols[heldIn(entry)] ?? [];
+    return corners ? path("star", outlineOf(corners, this.middles[slot])) : svg("g");
+  }
+
+  drawFocus() {
+    return [];
+  }
+
+  key(game, pressed) {
+    if (![" ", "ENTER"].includes(pressed.key)) return super.key(game, pressed);
+    this.tap(game, this.slotOf(this.cursor), game.tool);
+    return true;
+  }
+}
+
+// A ship's cell is round where it has no neighbour, so an entry is shown with the sides that have.
+export class ShipBoard extends ShadeBoard {
+  byTouch = tr("Tap a cell for a ship, and again for water. A drag marks each cell on its way.");
+  byMouse = tr(
+    "Click a cell for a ship, or drag over several. A second click or a right click gives " +
+      "water. Keys: the arrows move, and with Shift they mark; Space marks and X gives water.",
+  );
+
+  get tools() {
+    const [ink, blank, pencil] = super.tools;
+    return [{ ...ink, name: tr("Ship") }, { ...blank, name: tr("Water") }, pencil];
+  }
+
+  shown(entries, slot) {
+    const [, y, x] = this.places[slot];
+    const isShip = (cell) =>
+      this.cellAt(cell) && heldIn(entries[this.slotOf(cell)]) === this.inks[0];
+    if (!isShip([x, y])) return entries[slot];
+    const joined = SIDES.flatMap(([right, down], n) => (isShip([x + right, y + down]) ? n : []));
+    return `${this.inks[0]}${PENCIL}${joined.join("")}`;
+  }
+
+  drawEntry(slot, entry) {
+    const { mark, notes = "" } = partsOf(entry);
+    if (mark !== this.inks[0]) return super.drawEntry(slot, entry);
+    const [x, y] = this.middles[slot];
+    const halves = [...notes].map((side) => {
+      const [width, height] = SIDES[side].map((way) => (way ? 0.5 : 2 * BEAM));
+      const [left, top] = SIDES[side].map((way) => (way ? Math.min(0, way / 2) : -BEAM));
+      return rectangle("", [x + left, y + top, width, height]);
+    });
+    return svg("g", { class: "star" }, svg("circle", { cx: x, cy: y, r: BEAM }), halves);
   }
 }

@@ -8,6 +8,7 @@ import { connected, islands } from "./areas.js";
 import { automaton, matching, placement } from "./choices.js";
 import { line } from "./blocks.js";
 import { count, different, oneWay, single, table, unlike } from "./counts.js";
+import { fleet } from "./fleet.js";
 import { loop } from "./loop.js";
 import { apart } from "./spacing.js";
 import { arithmetic, sum } from "./sums.js";
@@ -29,4 +30,5 @@ export const KINDS = {
   automaton,
   placement,
   matching,
+  fleet,
 };

@@ -1,7 +1,15 @@
 // A puzzle in play: its entries, their history, and what the rules say of them.
 
 import { BridgeBoard } from "./bridges.js";
-import { BinaryBoard, BulbBoard, PaintBoard, ShadeBoard, SymbolBoard } from "./cells.js";
+import {
+  BinaryBoard,
+  BulbBoard,
+  PaintBoard,
+  ShadeBoard,
+  ShipBoard,
+  SymbolBoard,
+  TwoSymbolBoard,
+} from "./cells.js";
 import { DigitBoard } from "./digits.js";
 import { partsOf } from "./entries.js";
 import { LineBoard, ShadedLineBoard, WallBoard } from "./lines.js";
@@ -14,6 +22,8 @@ export const BOARDS = {
   symbols: SymbolBoard,
   bulbs: BulbBoard,
   binary: BinaryBoard,
+  "two-symbols": TwoSymbolBoard,
+  ships: ShipBoard,
   digits: DigitBoard,
   lines: LineBoard,
   walls: WallBoard,
