@@ -1,4 +1,5 @@
 import logging
+import re
 import signal
 from pathlib import Path
 from typing import NamedTuple
@@ -14,13 +15,16 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 # A Samurai has one size, which is five Sudokus. `genres/test_samurai.py` has short forms of these.
-_LONG_FOR_A_SAMURAI = "agreement diagnosis messages techniques repair warming hints language"
+_LONG_FOR_A_SAMURAI = (
+    r"test_(agreement|diagnosis|messages|techniques|repair|warming|hints|language)\.py"
+    "|test_each_step_follows|test_no_technique_contradicts"
+)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "samurai" in item.name and item.path.stem[5:] in _LONG_FOR_A_SAMURAI.split():
+        if "samurai" in item.name and re.search(_LONG_FOR_A_SAMURAI, item.nodeid):
             item.add_marker(pytest.mark.slow)
 
 

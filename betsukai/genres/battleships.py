@@ -289,7 +289,7 @@ GENRE = Genre(
     Battleships,
     "Battleships",
     Rules(
-        "Find the fleet that is shown below the grid. Each ship lies straight, across or down.",
+        "Find the fleet that is shown. Each ship lies straight, across or down.",
         (
             "No two ships touch, not even at a corner.",
             "A number outside the grid counts the ship cells in its row or column.",

@@ -148,7 +148,7 @@ def take_in(position: Position, options: Ints) -> None:
         for digit in bits_in(0 if is_single(options[cell]) else options[cell]):
             cells[digit] |= shape.alone[cell]
     for cell in range(len(options)):
-        if is_single(options[cell]):
+        if is_single(options[cell]) and shape.peers[cell]:  # a gap between grids has no digit
             cells[lowest_bit(options[cell])] &= ~shape.peers[cell]
     for digit in range(position.side):
         position.gone[digit] = 0

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import betsukai
+from betsukai.generator.genre_generator import generator_of
 from betsukai.genres import GENRES
 from betsukai.model.grid_puzzle import GridPuzzle
 
@@ -26,6 +27,7 @@ def test_hard_puzzles_and_their_ambiguous_kin(genre):
     rng, size = random.Random(1), 9 if genre in ("sudoku", "nonogram") else 6
     options = {"difficulty": "hard", "fair": False, "proof": "fastest"}
     size += 2 * (genre in ("star-battle", "hashi"))
+    size = max(size, generator_of(genre).sides[0])
     for record in betsukai.generate(genre, size=size, number=8, seed=5, **options):
         assert_explained(puzzle := record.puzzle)
         if isinstance(puzzle, GridPuzzle):

@@ -57,6 +57,11 @@ def test_a_variant_is_refused(title):
         typed(PUZZLE.clues, title)
 
 
+def test_without_its_name_it_is_no_large_sudoku():
+    with pytest.raises(InputError, match="give samurai as its genre"):
+        typed((row.replace("#", ".") for row in PUZZLE.clues), "genre: sudoku")
+
+
 def test_a_gap_is_no_digit_of_an_answer():
     solution = STAGES[-1].marks
     assert betsukai.verify(PUZZLE, [row.replace("#", " ") for row in solution])

@@ -22,7 +22,7 @@ def refuse_overlapping_grids(rows: Sequence[str]) -> None:
     if side > 10 and len(clues) > 2 * side and clues.isdigit():
         raise InputError(
             f"this is {side}x{side} with no digit above 9, so it is no Sudoku of that size; "
-            "overlapping grids, such as a samurai, have other rules"
+            "if it is five grids that overlap, give samurai as its genre"
         )
 
 
