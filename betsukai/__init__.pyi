@@ -37,6 +37,7 @@ from .generator.reduction.puzzle import reduce_graph as reduce_graph
 from .generator.sets.batch import generate as generate
 from .generator.warming import warm_up as warm_up
 from .genres.akari import Akari as Akari
+from .genres.battleships import Battleships as Battleships
 from .genres.binairo import Binairo as Binairo
 from .genres.calcudoku import Calcudoku as Calcudoku
 from .genres.diagonal import Diagonal as Diagonal
@@ -49,11 +50,14 @@ from .genres.masyu import Masyu as Masyu
 from .genres.nonogram.clues import Block as Block
 from .genres.nonogram.puzzle import Nonogram as Nonogram
 from .genres.nurikabe import Nurikabe as Nurikabe
+from .genres.samurai import Samurai as Samurai
 from .genres.shikaku import Shikaku as Shikaku
 from .genres.skyscrapers import Skyscrapers as Skyscrapers
 from .genres.slitherlink.puzzle import Slitherlink as Slitherlink
 from .genres.star_battle import StarBattle as StarBattle
 from .genres.sudoku.puzzle import Sudoku as Sudoku
+from .genres.suguru import Suguru as Suguru
+from .genres.tango import Tango as Tango
 from .genres.tents import Tents as Tents
 from .genres.yajilin import Yajilin as Yajilin
 from .model.grades import Grade as Grade

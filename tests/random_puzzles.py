@@ -4,10 +4,19 @@ import random
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
-from itertools import islice
+from itertools import islice, product
 from math import log2
 
-from betsukai import InputError, Nonogram, Slitherlink, Sudoku, count_solutions, generate, solve
+from betsukai import (
+    InputError,
+    Nonogram,
+    Slitherlink,
+    Sudoku,
+    count_solutions,
+    generate,
+    new_puzzle,
+    solve,
+)
 from betsukai.generator.genre_generator import generator_of
 from betsukai.generator.lessons import levels_of_techniques
 from betsukai.genres import GENRES
@@ -96,13 +105,47 @@ def sudoku(rng):
     return Sudoku(["".join(map(clue, row)) for row in grid], box)
 
 
+def samurai(rng):
+    """It has one size, so brute force gets a solution that lacks most of a few digits."""
+    record, gone = rng.choice(made("samurai")), rng.sample("123456789", 2)
+    kept, wrong = rng.choice([0.1, 0.2, 0.4]), rng.choice([0, 0, 0.1])
+
+    def clue(digit):
+        if digit not in gone:
+            return digit
+        return "." if rng.random() > kept else rng.choice(gone) if rng.random() < wrong else digit
+
+    puzzle = record.puzzle.with_tokens([*map(clue, "".join(record.solution))])
+    return puzzle if count_solutions(puzzle, limit=9) < 9 else samurai(rng)
+
+
+def battleships(rng):
+    """With other fleets and shapes of board than are generated, and parts of every kind."""
+    width, height = rng.choice([(4, 4), (5, 4), (3, 6), (5, 5), (7, 2)])
+    cells, ships, fleet = [*product(range(height), range(width))], set(), []
+    for length in sorted(rng.choices([1, 1, 2, 2, 3, 4], k=8), reverse=True):
+        (y, x), (down, right) = rng.choice(cells), rng.choice([(0, 1), (1, 0)])
+        ship = {(y + down * at, x + right * at) for at in range(length)}
+        gaps = (max(abs(y - v), abs(x - u)) for y, x in ship for v, u in ships)
+        if ship <= {*cells} and min(gaps, default=2) > 1:
+            ships, fleet = ships | ship, [*fleet, length]
+    if not fleet:
+        return battleships(rng)
+    rows = ["".join(".#"[(y, x) in ships] for x in range(width)) for y in range(height)]
+    blank = new_puzzle("battleships", ["." * width] * height, outside={}, fleet=fleet)
+    tokens, kept = blank.spots_for(rows), rng.choice([0, 0.1, 0.2])
+    shown = (
+        rng.choice([t, t, t, "*"]) if rng.random() < kept else "." for t in tokens[: len(cells)]
+    )
+    return mutated(blank.with_tokens([*shown, *tokens[len(cells) :]]), rng)
+
+
 def small_side(genre):
     generator = generator_of(genre)
     if genre in OWN_KINDS:
         return generator.default_size
-    return max(
-        n for n in (6, 7) if n <= generator.default_size and not generator.problem_with(n, n)
-    )
+    sides = (n for n in (6, 7) if n <= generator.default_size and not generator.problem_with(n, n))
+    return max(sides, default=generator.default_size)
 
 
 @cache
@@ -172,6 +215,7 @@ def of_genre(genre, rng):
 OWN_KINDS = {kind.__name__: kind for kind in (slitherlink, nonogram, colour_nonogram, sudoku)}
 DECLARED = [genre for genre in GENRES if genre not in OWN_KINDS]
 KINDS = OWN_KINDS | {genre: partial(of_genre, genre) for genre in DECLARED}
+KINDS |= {kind.__name__: kind for kind in (samurai, battleships)}
 
 
 @cache

@@ -17,7 +17,6 @@ from betsukai.export.destination import Folder, Sources
 from betsukai.export.ledger import Ledger
 from betsukai.export.names import FORMATS, default_name, problem_with
 from betsukai.formats.folders import EXPORTS, is_set
-from betsukai.genres import GENRES
 from betsukai.genres.names import genre_asked
 from betsukai.model.grades import DIFFICULTIES
 
@@ -26,7 +25,7 @@ DEFAULT_PARENT = "output"
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("genre", type=options.genre_name, metavar="GENRE", help=", ".join(GENRES))
+    add("genre", type=options.genre_name, metavar="GENRE", help="see below")
     add(
         "--size",
         metavar="WxH,...",

@@ -18,7 +18,7 @@ Emphasis = Mapping[Place, Literal["differs", "open"]]
 
 # The lines that meet at a point: 1 north, 2 east, 4 south, 8 west.
 JOINTS = "·╵╶└╷│┌├╴┘─┴┐┤┬┼"
-AS_ASCII = str.maketrans(JOINTS + "█×═║▒○●", ".+++" "+|++" "++-+" "++++" "#x=I@wb")  # fmt: skip
+AS_ASCII = str.maketrans(JOINTS + "█×═║▒○●☼☾", ".+++" "+|++" "++-+" "++++" "#x=I@wbSM")  # fmt: skip
 DIFFERENCES = {"cell": "in brackets", "bridge": "marked *"} | dict.fromkeys(
     ["link", "place", "edge"], "drawn as ═ and ║"
 )
@@ -59,7 +59,7 @@ def plain_drawing(puzzle: GridPuzzle, marks: Grid | None, emphasis: Emphasis) ->
         )
     else:
         boxes = (cells for place, cells in puzzle.groups().items() if place.kind == "box")
-        box_of = dict.fromkeys(texts, -1) | {at: n for n, box in enumerate(boxes) for at in box}
+        box_of = {at: n for n, box in enumerate(boxes) for at in box} or dict.fromkeys(texts, -1)
         lines = outlined(*layer.size, box_of, texts.__getitem__, room)
         lines = [line for y, line in enumerate(lines) if y % 2 or "─" in line]
     return _with_margins(lines, layer, tokens, room) if kinds & MARGINS.keys() else lines
@@ -126,7 +126,7 @@ def _cell_texts(
 
 def _signed(layer: Layer, texts: dict[Cell, str], tokens: dict[Place, str]) -> list[str]:
     def sign(place: Place, pair: str) -> str:
-        return pair[tokens[place] == ">"] if place in tokens else " "
+        return tokens.get(place, " ").translate(str.maketrans("<>", pair))
 
     lines, columns = [], range(layer.width)
     for y in range(layer.height):

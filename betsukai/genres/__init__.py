@@ -33,7 +33,25 @@ GENRES = {
     "tents": "tents (?:and|&) trees|zeltlager|テント;camping",
     "skyscrapers": "skyscraper|wolkenkratzer|ビルディングパズル;towers",
     "shikaku": "sikaku|divide by (?:box|squares)|四角に切れ;rectangles|rect",
+    "samurai": "samurai ?sudoku|sudoku samurai|gattai ?5|サムライ ?(?:数独|ナンプレ)",
+    "tango": "suns? (?:and|&) moons?",
+    "suguru": "number blocks|nanbaburokku;tectonic",
+    "battleships": "battleship|bimaru|solitaire battleships?|battleships? solitaire|yubotu"
+    "|schiffe versenken",
 }
+# By what a player does. Each genre is in one.
+FAMILIES = {
+    "digits": "sudoku killer jigsaw diagonal samurai calcudoku futoshiki skyscrapers kakuro"
+    " binairo tango suguru",
+    "shading": "nonogram nurikabe",
+    "loops": "slitherlink masyu yajilin hashi",
+    "placing": "star-battle akari tents battleships",
+    "dividing": "shikaku",
+}
+
+
+def by_family() -> dict[str, list[str]]:
+    return {family: genres.split() for family, genres in FAMILIES.items()}
 
 
 @cache

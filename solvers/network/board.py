@@ -31,6 +31,7 @@ KINDS = {
     "arithmetic": "arithmetic", "loop": "loop", "connected": "connected", "islands": "islands",
     "isolation": "isolation", "gaps": "gaps", "automaton": "automaton", "placement": "placement",
     "matching": "matching", "parity": "parity", "linear": "linear", "fish": "fish",
+    "signed": "signed", "fleet": "fleet",
 }  # fmt: skip
 
 FIRST_DETAIL, LEAST_DETAIL, FIRST_NOTE = range(3)

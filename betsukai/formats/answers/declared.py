@@ -10,6 +10,7 @@ from betsukai.formats.readers.cells import BLANKS, PAINTS, words_in
 from betsukai.formats.readers.signs import is_between_rows, without_signs
 from betsukai.model.boxes import DIGITS
 from betsukai.model.clues.cell_clues import Wall
+from betsukai.model.clues.pairs import PAIR_SIGN, Pairs
 from betsukai.model.clues.signs import Signs
 from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.layers import Walls
@@ -46,20 +47,24 @@ def _cells(lines: list[str], puzzle: GridPuzzle, is_partial: bool) -> Grid:
         lines = [row[1] for line in lines if (row := re.search("[│|](.*)[│|]", line))] or lines
     if any(isinstance(kind, Signs) for kind in puzzle.field_kinds.values()):
         lines = [without_signs(line) for line in lines if not is_between_rows(line)]
+    if any(isinstance(kind, Pairs) for kind in puzzle.field_kinds.values()):
+        lines = [PAIR_SIGN.sub(" ", line) for line in lines]
     is_ruled = any("." in line or "·" in line for line in lines)
     drawn = [line for line in lines if not _RULE.fullmatch(line) or _is_row(line, is_ruled)]
-    rows = [_words(line, puzzle.width) for line in drawn if line.strip()]
+    rows = puzzle.spread([_words(line, puzzle.width) for line in drawn if line.strip()])
     words = {(y, x): word for y, row in enumerate(rows) for x, word in enumerate(row)}
     givens: dict[Cell, str] = {}
     if [len(row) for row in rows] == [puzzle.width] * puzzle.height:
         pairs = zip(puzzle.answer.cells, puzzle.given_marks, strict=True)
         givens = {cell: given for cell, given in pairs if given != UNKNOWN}
     shown = _clues_shown(words, givens, puzzle)
-    marks = _marks({word for cell, word in words.items() if cell not in shown}, puzzle, is_partial)
+    used = {puzzle.drawn_marks.get(word, word) for cell, word in words.items() if cell not in shown}
+    marks = _marks(used, puzzle, is_partial) | {**puzzle.drawn_marks}
     cells = {cell: marks.get(word, word) for cell, word in words.items()}
     for cell, given in givens.items():
         # A clue's cell may show the clue, or nothing, but not another mark.
-        if cell in shown or cells[cell] not in [*puzzle.marks.replace(BLANK, "")]:
+        nothing = "" if given == FILLED and not is_partial else BLANK
+        if cell in shown or cells[cell] not in [*puzzle.marks.replace(nothing, "")]:
             cells[cell] = given
     return tuple(
         "".join(cells[y, x] if len(cells[y, x]) == 1 else "…" for x in range(len(row)))

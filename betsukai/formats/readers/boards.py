@@ -17,6 +17,7 @@ from betsukai.genres.names import implied_by
 from betsukai.model.clues.cell_clues import SumPair
 from betsukai.model.clues.field_clues import renumbered
 from betsukai.model.clues.outside import Outside
+from betsukai.model.clues.pairs import pairs_drawn
 from betsukai.model.english import with_article
 from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.latin import Latin
@@ -51,6 +52,9 @@ def board_in(sheet: Sheet, context: Context) -> GridPuzzle:
         own["less"] = listed + own.get("less", [])
         if rows := [row for row in rows if row not in listed]:
             rows, fields["less"] = signs.rows_and_signs(rows)
+    if "same" in kind.field_kinds:
+        drawn, fields = pairs_drawn([row.text for row in rows])
+        rows = [rows[at]._replace(text=text) for at, text in drawn.items()]
     if "cages" in own:
         fields["cages"], found = cages.cages_in(own.pop("cages"))
         side = found or side
@@ -143,7 +147,8 @@ def clues_in(rows: list[Line], kind: type[GridPuzzle]) -> list[list[str]]:
         cells = [cells_in(row.text) for row in (rows if rows[1:] else _square(rows))]
         rows = rows if rows[1:] else rows * len(cells)
         digits = iter(sudoku_digits("".join(cells), len(cells)))
-        table = [[next(digits, "") for _ in row] for row in cells]
+        table = kind.spread([[next(digits, "") for _ in row] for row in cells])
+        rows = rows if len(rows) == len(table) else rows[:1] * len(table)
     return [
         _tokens(row, words, len(table[0]), kind) for row, words in zip(rows, table, strict=True)
     ]

@@ -10,6 +10,7 @@ from betsukai.formats.readers.cells import cells_in
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, number_in, parts
 from betsukai.formats.readers.sheet import Sheet
 from betsukai.formats.readers.sheet_entry import sheet_entry
+from betsukai.genres import declared
 from betsukai.genres.names import FAMILY, genre_called, genre_named, is_named
 from betsukai.model.english import with_article
 
@@ -58,7 +59,11 @@ def _entry(line: int, keys: dict[str, str], sections: Sections, context: Context
     genre = _genre(keys, bool(areas), context.genre)
     kind = grid_kind(genre) if is_named(genre) else None
     own = {*kind.field_kinds} if kind else set()
-    for name in ("clues", "labels", "rlabels", "clabels"):
+    typed: dict[str, str] = {}
+    if kind and (notation := declared(kind.genre).janko):
+        typed, grid = notation(keys, {n: (*(r.text for r in b),) for n, b in sections.items()})
+        rows = [row._replace(text=text) for row, text in zip(rows, grid, strict=True)]
+    for name in ("clues", "labels", "rlabels", "clabels")[: 2 if typed else None]:
         if sections.get(name) and genre != "slitherlink":
             raise other_rules(f"a puzzle with {name!r}")
     if areas and own.isdisjoint(("cages", "regions")):
@@ -67,7 +72,7 @@ def _entry(line: int, keys: dict[str, str], sections: Sections, context: Context
         if any(row.text.strip(" \t-.") for row in rows):
             raise other_rules(f"{with_article(kind.genre)} with marks given")
         rows = []
-    texts = {"genre": genre, **{name: keys.get(name) for name in ("title", "author")}}
+    texts = {"genre": genre, **typed, **{name: keys.get(name) for name in ("title", "author")}}
     settings = {"stars": keys.get("depth", "1"), "distinct": "no"}
     texts |= {name: settings[name] for name in own & {*settings}}
     texts["box"] = " ".join(keys[name] for name in ("patternx", "patterny") if name in keys)

@@ -15,6 +15,7 @@ from betsukai.formats.readers.sheet_entry import line_entry, sheet_entry
 from betsukai.formats.readers.signs import is_between_rows, without_signs
 from betsukai.formats.readers.spaces import with_blanks
 from betsukai.genres.names import GENRE_KEYS, genre_called, genre_hinted, genre_in_title, is_named
+from betsukai.model.clues.pairs import goes_on, is_drawn
 from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.link_layers import Links
 
@@ -22,7 +23,7 @@ CLUE_SECTIONS = ("cages", "less", "regions")
 COMMENT = re.compile(rf"\s*(//|%|```|#(?!{ERROR_CELL})\s*(?:[^\W\d_] )?(?![xX]{{3}})[^\W\d_]{{3}})")
 
 _RULE = re.compile(
-    r"={3,}|(?=.*-\+-)[-+=]+|\+-{3,}\+|\|(?: ?:?-{3,}:? ?\|)+|(?=.*[─═])[\u2500-\u257f]+"
+    r"={3,}|(?=.*-\+-)[-+=]+|\+-{3,}\+|\|(?: ?:?-{3,}:? ?\|)+|(?=.*[─═])[\u2500-\u257f ]+"
 )
 _WORDS = re.compile(r"[A-Z][a-z]{3}|([A-Z][a-z]{1,2}|[a-z]{3}) [a-z]{3}|[\u3000-\uffff]{2}")
 _LINK = re.compile(
@@ -64,7 +65,7 @@ def named_key(line: Line) -> tuple[str, Line]:
     name, value = key_in(line)
     if name in GENRE_KEYS and is_named(genre_called(value.text)):
         return "genre", value
-    return (name, value) if len(name) > 2 else ("", line)
+    return ("", line) if len(name) <= 2 or is_drawn(line.text) else (name, value)
 
 
 def is_title(lines: Sequence[Line], at: int) -> bool:
@@ -157,6 +158,8 @@ def _is_size(pair: list[Line], kind: type[GridPuzzle], is_first: bool) -> bool:
 def _goes_on(sheet: Sheet, name: str, lines: list[Line], at: int, kind: type[GridPuzzle]) -> bool:
     """Whether what follows a gap is more of a section."""
     rows, text = sheet.sections.get(name), lines[at].text
+    if rows and "same" in kind.field_kinds and name in ("grid", "solution"):
+        return goes_on([row.text for row in rows], text)
     if name == "solution":
         return not rows or _lacks_rows(rows, len(sheet.sections.get("grid", [])), kind)
     if not rows:
@@ -168,7 +171,7 @@ def _goes_on(sheet: Sheet, name: str, lines: list[Line], at: int, kind: type[Gri
             return name != "less" or bool(re.search("(?i)r[0-9]", text))
         rows = [row._replace(text=without_signs(row.text)) for row in rows]
         rows = [row for row in rows if row.text.strip()] or rows
-    if not kind.is_square:
+    if not kind.is_square and not (kind.clue_kinds and "regions" in kind.field_kinds):
         return _complete_a_grid(rows, sheet.size() or (), lines, at)
     side, squares = len(cells_in(rows[0].text)), 1
     if "cages" in kind.field_kinds:

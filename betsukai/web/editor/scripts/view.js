@@ -162,8 +162,9 @@ export class View {
     const [[kind, ...cell], [token, another]] = [placeOf(key), this.offers[key]];
     const [x, y] = kind.endsWith("margin") ? this.board.areasOf(placeOf(key))[0] : cell.reverse();
     if (kind === "right") return numeral("offer", [x + 1, y + 0.5], token, 0.6);
-    if (kind === "below") return numeral("offer", [x + 0.5, y + 1], token === "<" ? "∧" : "∨", 0.6);
-    if (this.data.name === "binary") return svg("g");
+    if (kind === "below")
+      return numeral("offer", [x + 0.5, y + 1], { "<": "∧", ">": "∨" }[token] ?? token, 0.6);
+    if (["binary", "two-symbols"].includes(this.data.name)) return svg("g");
     const text = another ? "+" : (GLYPHS[token] ?? token);
     if (![undefined, "#"].includes(this.desk.draft.clues[key]))
       return numeral("offer", [x + 0.85, y + 0.12], text, 0.5);

@@ -181,7 +181,13 @@ export class DigitBoard extends Board {
     game.entries.forEach((entry, slot) => {
       const { mark, gone } = partsOf(entry);
       if (mark || this.shown(game.entries, slot).length > 1) return;
-      const left = options[slot] & ~this.network.optionsIn(gone);
+      // A table with one way bounds its cells from the start, as a region's size does.
+      const left = this.network.watchers[slot]
+        .filter(({ kind, slots, parameters }) => kind === "table" && !parameters[slots.length])
+        .reduce(
+          (bits, { slots, parameters }) => bits & parameters[slots.indexOf(slot)],
+          options[slot] & ~this.network.optionsIn(gone),
+        );
       game.set(slot, edited(entry, { notes: this.network.marksIn(left) }));
     });
   }
