@@ -1,6 +1,6 @@
 """How a genre is drawn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from betsukai.drawing.figure import Point, Shape
@@ -35,6 +35,7 @@ class Look(NamedTuple):
     writing: tuple[float, float, float, float] = 0.06, 0.06, 0.88, 0.88
     is_tinted: Callable[[Any], bool] = lambda puzzle: False  # on a screen, each region in a colour
     on_screen: tuple[Part, ...] = ()  # where the page shows it in colour
+    symbols: Mapping[str, Symbol] = {}  # by mark, for the page's board of two
 
     def shapes(self, puzzle: Puzzle, marks: Grid | None, cell: float) -> list[Shape]:
         parts = (*self.parts, margin_numbers)

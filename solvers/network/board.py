@@ -32,6 +32,7 @@ KINDS = {
     "isolation": "isolation", "gaps": "gaps", "automaton": "automaton", "placement": "placement",
     "matching": "matching", "parity": "parity", "linear": "linear", "fish": "fish",
     "relation": "relations", "ways": "ways", "covering": "covering",
+    "signed": "signed", "fleet": "fleet",
 }  # fmt: skip
 
 FIRST_DETAIL, LEAST_DETAIL, FIRST_NOTE = range(3)
