@@ -13,7 +13,7 @@ import betsukai
 from betsukai.model.grades import DIFFICULTIES
 
 KRAZYDAD = ("easy", "normal", "hard", "expert")
-LEVELLED = ("slitherlink", "nonogram", "nurikabe", "akari", "hashi", "masyu", "yajilin")
+LEVELLED = ("slitherlink", "nonogram", "nurikabe", "akari", "hashi", "masyu", "yajilin", "hitori")
 SECONDS_A_PUZZLE = 10
 LOOPY = ("easy", "normal", "tricky", "hard")
 

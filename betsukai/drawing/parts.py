@@ -1,6 +1,7 @@
 """The parts of a look: the grid, the clues in cells, and each kind of mark."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from math import cos, pi, sin
 
 from betsukai.drawing.figure import (
@@ -26,7 +27,7 @@ from betsukai.model.link_layers import Links
 from betsukai.model.places import Cell, Place
 from betsukai.model.rows import BLANK, FILLED, UNKNOWN, Grid
 
-CLUE_GROUND = "#c8c8c8"
+CLUE_GROUND, _PALE_SHADE = "#c8c8c8", "#a6a6a6"
 STAR = [
     (radius * sin(point * pi / 5), 0.03 - radius * cos(point * pi / 5))
     for point, radius in enumerate([0.38, 0.16] * 5)
@@ -161,9 +162,27 @@ def bulbs(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
 
 
 def shading(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
+    return [Tiles([(x * cell, y * cell, cell, cell) for y, x in _shaded(puzzle, marks)], QUIET)]
+
+
+def pale_shading(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
+    """Where walls must show between shaded cells."""
+    tiles = [(x * cell, y * cell, cell, cell) for y, x in _shaded(puzzle, marks)]
+    return [Tiles(tiles, _PALE_SHADE)]
+
+
+def numbers_on_shading(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
+    """Where a number's own cell may be shaded. Then it is white."""
+    shaded, texts = {*_shaded(puzzle, marks)}, clue_texts(puzzle.clues)
+    usual = 0.64 if all(len(text) == 1 for _, _, text in texts) else 0.54
+    dark = [text for text in texts if (int(text[1]), int(text[0])) not in shaded]
+    pale = [text for text in texts if (int(text[1]), int(text[0])) in shaded]
+    return [numerals(dark, cell, "bold", INK, usual), numerals(pale, cell, "bold", PAPER, usual)]
+
+
+def _shaded(puzzle: GridPuzzle, marks: Grid | None) -> list[Cell]:
     entered = _entered(puzzle, marks).items()
-    cells = [(y, x) for (kind, y, x), mark in entered if (kind, mark) == ("cell", FILLED)]
-    return [Tiles([(x * cell, y * cell, cell, cell) for y, x in cells], QUIET)]
+    return [(y, x) for (kind, y, x), mark in entered if (kind, mark) == ("cell", FILLED)]
 
 
 def link_lines(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
@@ -180,9 +199,17 @@ def link_lines(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shap
 
 
 def unshaded(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
-    """Dots in the cells that a solver knows to stay white."""
-    centres = (_middle(place) for place in _crossed(puzzle, marks) if place.kind == "cell")
-    return [Dots([(x * cell, y * cell) for x, y in centres], 0.18 * cell, QUIET)]
+    """Dots in the cells that a solver knows to stay white, or rings round their numbers."""
+    clued, cells = puzzle.clued(), [at for at in _crossed(puzzle, marks) if at.kind == "cell"]
+    centres = [_middle(place) for place in cells if place[1:] not in clued]
+    dots = Dots([(x * cell, y * cell) for x, y in centres], 0.18 * cell, QUIET)
+    corners = [(0.42 * sin(n * pi / 12), 0.42 * cos(n * pi / 12)) for n in range(25)]
+    rings = [
+        (x + a, y + b, x + c, y + d)
+        for x, y in (_middle(place) for place in cells if place[1:] in clued)
+        for (a, b), (c, d) in pairwise(corners)
+    ]
+    return [dots, *[Lines(scaled(rings, cell), THINNEST, QUIET, "round")] * bool(rings)]
 
 
 def ruled_out(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:

@@ -43,6 +43,8 @@ def plain_drawing(puzzle: GridPuzzle, marks: Grid | None, emphasis: Emphasis) ->
     outlines = {k.outlined: k.outlines(v, puzzle.size) for k, v in puzzle.field_clues()}
     if (regions := outlines.get("region")) and not marks:
         glyphs = letters_of_pieces(regions) | glyphs
+    if FILLED in puzzle.marks and BLANK in puzzle.marks:
+        glyphs = _under_marks(glyphs, held, puzzle)
     texts = dict(
         zip(layer.cells, map(_cell_texts(glyphs, held, emphasis), layer.cells), strict=True)
     )
@@ -63,6 +65,17 @@ def plain_drawing(puzzle: GridPuzzle, marks: Grid | None, emphasis: Emphasis) ->
         lines = outlined(*layer.size, box_of, texts.__getitem__, room)
         lines = [line for y, line in enumerate(lines) if y % 2 or "─" in line]
     return _with_margins(lines, layer, tokens, room) if kinds & MARGINS.keys() else lines
+
+
+def _under_marks(
+    glyphs: dict[Cell, str], held: dict[Place, str], puzzle: GridPuzzle
+) -> dict[Cell, str]:
+    """Where a clue's own cell is to be decided, shading hides it, and a cross stands beside it."""
+    cross, shown = "×" * (UNKNOWN in held.values()), dict(glyphs)
+    for (place, mark), given in zip(held.items(), puzzle.given_marks, strict=False):
+        if given == UNKNOWN and mark != UNKNOWN and (glyph := shown.get(place[1:])):
+            shown[place[1:]] = "█" if mark == FILLED else glyph + cross
+    return shown
 
 
 def _with_margins(lines: list[str], layer: Layer, tokens: dict[Place, str], room: int) -> list[str]:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from betsukai.model.english import counted_or_none
 from betsukai.model.layers import DRAWN, Layer
-from betsukai.model.places import WAYS, Cell, Place, cell_place, ends_of, in_words, link
-from betsukai.model.rows import UNKNOWN
+from betsukai.model.places import WAYS, Cell, Place, cell_place, ends_of, in_words, link, pieces_of
+from betsukai.model.rows import FILLED, UNKNOWN, cells_with, split_rows
 
 
 class Check(NamedTuple):
@@ -28,11 +28,11 @@ def in_cells(cells: Sequence[Cell]) -> list[Place]:
 
 def exactly(number: int, mark: str, noun: str, cells: Sequence[Cell], name: str) -> Check:
     def broken(marks: str) -> str | None:
-        if (found := marks.count(mark)) == number:
+        if (found := marks.count(mark)) <= number <= found + marks.count(UNKNOWN):
             return None
         return f"{name} has {counted_or_none(found, noun)}, and needs {number}"
 
-    return Check(in_cells(cells), broken)
+    return Check(in_cells(cells), broken, takes_open=True)
 
 
 def all_different(cells: Sequence[Cell], name: str) -> Check:
@@ -55,6 +55,31 @@ def no_touching(layer: Layer, mark: str, noun: str) -> Iterator[Check]:
     for y, x in layer.cells:
         earlier = [(y, x - 1), (y - 1, x - 1), (y - 1, x), (y - 1, x + 1)]
         yield Check(in_cells([(y, x), *earlier]), partial(broken, (y, x)))
+
+
+def apart_by_sides(layer: Layer) -> Iterator[Check]:
+    """Shaded cells may touch at a corner."""
+
+    def broken(cell: Cell, marks: str) -> str | None:
+        touches = marks[0] == FILLED in marks[1:]
+        return f"the shaded cell in {in_words(cell)} touches another" if touches else None
+
+    for y, x in layer.cells:
+        yield Check(in_cells([(y, x), (y, x - 1), (y - 1, x)]), partial(broken, (y, x)))
+
+
+def in_one_piece(layer: Layer, mark: str, noun: str) -> Check:
+    """The cells with a mark join side to side."""
+
+    def broken(marks: str) -> str | None:
+        grid = split_rows(marks, layer.width)
+        own = cells_with(grid, mark)
+        pieces = [*pieces_of(own | cells_with(grid, UNKNOWN), own)]
+        if not (own and pieces[1:]):
+            return None
+        return f"the {noun} in {in_words(min(min(pieces, key=len) & own))} is cut off from the rest"
+
+    return Check(layer.places, broken, takes_open=True)
 
 
 def one_loop(layer: Layer) -> Iterator[Check]:

@@ -11,9 +11,8 @@ from betsukai.model.rows import UNKNOWN
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network import island_map
-from betsukai.solvers.network.board import ON
 from betsukai.solvers.network.building import Network, as_given
-from betsukai.solvers.network.connected import ALWAYS, ONLY_WAY, UNREACHED, connected
+from betsukai.solvers.network.connected import ONLY_WAY, UNREACHED, connected_cells
 from betsukai.solvers.network.constraint import ConstraintGroup, Constraints, Reason, Slots, joined
 from betsukai.solvers.network.counts import at_most
 from betsukai.solvers.network.islands import islands
@@ -120,11 +119,6 @@ def _constraints(puzzle: Nurikabe, slots: Slots) -> Iterator[Constraints]:
 @lru_cache(maxsize=8)
 def _any_sea(slots: Slots) -> ConstraintGroup:
     layer = slots.layer
-    at = {cell: number for number, cell in enumerate(layer.cells)}
-    nodes = [(slots.cell(cell), ON) for cell in at]
-    edges = [
-        (at[cell], at[near], ALWAYS) for cell in at for near in layer.beside(cell) if near > cell
-    ]
     pools = [
         at_most(
             Reason(POOL, {"cell": cell_name(y, x)}),
@@ -133,7 +127,7 @@ def _any_sea(slots: Slots) -> ConstraintGroup:
         )
         for y, x in product(range(layer.height - 1), range(layer.width - 1))
     ]
-    return joined(pools + connected({UNREACHED: ONE_SEA, ONLY_WAY: SEA_EXIT}, nodes, edges))
+    return joined(pools + connected_cells({UNREACHED: ONE_SEA, ONLY_WAY: SEA_EXIT}, slots))
 
 
 SOLVER = Network(

@@ -10,8 +10,8 @@ from itertools import accumulate, chain
 from betsukai.runtime.jit.kernel import Ints, kernel
 from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.engine.techniques import Technique
-from betsukai.solvers.network.board import NOWHERE, OFF, NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Reason, packed, row_of
+from betsukai.solvers.network.board import NOWHERE, OFF, ON, NetworkBoard, fail, find, kind_of
+from betsukai.solvers.network.constraint import Constraint, Reason, Slots, packed, row_of
 
 CONNECTED = kind_of("connected")
 Part = tuple[int, int]  # a slot, and the options with which this node or edge is present
@@ -38,6 +38,14 @@ def connected(
         Constraint(row_of(CONNECTED, reason, scope, [how], more=graph), reason)
         for how, reason in reasons
     ]
+
+
+def connected_cells(parts: Mapping[int, Technique], slots: Slots) -> list[Constraint]:
+    """Those that are ON, side to side."""
+    at = {cell: number for number, cell in enumerate(slots.layer.cells)}
+    pairs = ((cell, near) for cell in at for near in slots.layer.beside(cell) if near > cell)
+    edges = [(at[cell], at[near], ALWAYS) for cell, near in pairs]
+    return connected(parts, [(slots.cell(cell), ON) for cell in at], edges)
 
 
 def connected_on_page(rule: Rule, slots: list[int]) -> list[Rule]:

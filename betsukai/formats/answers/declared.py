@@ -51,12 +51,14 @@ def _cells(lines: list[str], puzzle: GridPuzzle, is_partial: bool) -> Grid:
     rows = [_words(line, puzzle.width) for line in drawn if line.strip()]
     words = {(y, x): word for y, row in enumerate(rows) for x, word in enumerate(row)}
     givens: dict[Cell, str] = {}
+    beneath: dict[Cell, str] = {}
     if [len(row) for row in rows] == [puzzle.width] * puzzle.height:
         pairs = zip(puzzle.answer.cells, puzzle.given_marks, strict=True)
         givens = {cell: given for cell, given in pairs if given != UNKNOWN}
-    shown = _clues_shown(words, givens, puzzle)
+        beneath = _marks_on_clues(words, puzzle, givens, is_partial)
+    shown = _clues_shown(words, givens, puzzle) | beneath.keys()
     marks = _marks({word for cell, word in words.items() if cell not in shown}, puzzle, is_partial)
-    cells = {cell: marks.get(word, word) for cell, word in words.items()}
+    cells = {cell: marks.get(word, word) for cell, word in words.items()} | beneath
     for cell, given in givens.items():
         # A clue's cell may show the clue, or nothing, but not another mark.
         if cell in shown or cells[cell] not in [*puzzle.marks.replace(BLANK, "")]:
@@ -65,6 +67,22 @@ def _cells(lines: list[str], puzzle: GridPuzzle, is_partial: bool) -> Grid:
         "".join(cells[y, x] if len(cells[y, x]) == 1 else "…" for x in range(len(row)))
         for y, row in enumerate(rows)
     )
+
+
+def _marks_on_clues(
+    words: dict[Cell, str], puzzle: GridPuzzle, givens: dict[Cell, str], is_partial: bool
+) -> dict[Cell, str]:
+    """Where a clue's own cell may be shaded, it isn't if it shows the clue. If that is all that the
+    unshaded cells show, any one other word is shading."""
+    clues = {cell: clue for cell, clue in puzzle.clued().items() if cell not in givens}
+    if puzzle.marks != BLANK + FILLED or {*words.values()} <= {*"01"}:
+        return {}
+    marks = {at: UNKNOWN if is_partial else BLANK for at in clues if words[at] == clues[at]}
+    marks |= {at: BLANK for at in clues if words[at] in (clues[at] + cross for cross in _CROSSES)}
+    others = {word for cell, word in words.items() if cell not in marks}
+    if len(clues) == len(words) < 2 * len(marks) and len(others) == 1 and not is_partial:
+        return dict.fromkeys(words, FILLED) | marks
+    return marks
 
 
 def _clues_shown(words: dict[Cell, str], givens: dict[Cell, str], puzzle: GridPuzzle) -> set[Cell]:

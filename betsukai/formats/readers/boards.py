@@ -59,7 +59,11 @@ def board_in(sheet: Sheet, context: Context) -> GridPuzzle:
         side = found or side
     if "regions" in kind.field_kinds:
         if "regions" not in own:
-            rows, own["regions"] = cages.square_first(rows) if kind.clue_kinds else ([], rows)
+            half = len(rows) // 2 * bool(kind.clue_kinds)
+            is_square = kind.clue_kinds and kind.is_square
+            rows, own["regions"] = (
+                cages.square_first(rows) if is_square else (rows[:half], rows[half:])
+            )
         regions = _square(_bare(own.pop("regions"), is_oblong=False))
         fields["regions"] = renumbered(words_in(row.text) for row in regions) or None
         side = len(regions) or side
@@ -75,7 +79,8 @@ def board_in(sheet: Sheet, context: Context) -> GridPuzzle:
             fields[name] = fields.get(name, []) + cages.items_in(lines, field)
     names = " ".join(line.text for line in [*sheet.prose[:1], *sheet.keys.values()] if line.raw)
     fields = implied_by(f"{context.alias} {names}", kind.genre) | fields
-    fields |= {"pieces": sheet.keys["pieces"].text == "true"} if "pieces" in sheet.keys else {}
+    said = sheet.keys.get("pieces")
+    fields["pieces"] = said.text == "true" if said else fields.get("pieces", False)
     if "box" in kind.field_kinds:
         fields.setdefault("box", box_in(rows))
     if "stars" in kind.field_kinds and (side or 0) < _SIDE_FOR_TWO_STARS:

@@ -51,6 +51,12 @@ class LongNumber(CellClue):
     dropped = UNKNOWN
 
 
+class WholeNumber(CellClue):
+    """From 0. Its cell is like any other, so a `?` there says nothing."""
+
+    pattern, in_words, is_long = "0|[1-9][0-9]{0,3}", "a number", True
+
+
 class Fixture(CellClue):
     """It shapes the board, and so is no clue that could be dropped."""
 

@@ -1,0 +1,126 @@
+"""Hitoris: as many shaded cells as fit, whose numbers are changed until they fix them."""
+
+from typing import Any
+
+from betsukai.generator.answers.scattering import scatter, shuffle_range
+from betsukai.generator.changing import changed_to_level
+from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.patched import patch_to_trial, register
+from betsukai.generator.planning import Drafting, Plans, any_slot, open_patch, slot_at, wandered
+from betsukai.generator.proposal import Order, Proposal
+from betsukai.generator.sketches import TRIAL, vary
+from betsukai.generator.taste import Trait
+from betsukai.genres.hitori import Hitori
+from betsukai.model.rows import BLANK
+from betsukai.runtime.budget import Budget
+from betsukai.runtime.chance import Stream, below, random_from
+from betsukai.runtime.jit.kernel import Ints, entry, implements, inline, kernel
+from betsukai.solvers.engine.board import HEADER
+from betsukai.solvers.genres.hitori import PLANNED, write
+from betsukai.solvers.network.patching import rewire
+from betsukai.solvers.network.plans import NUMBER, SHADE, Chart
+
+_STIRS_A_CELL, _TRIES = 20, 30
+
+
+class _HitoriTrials(Drafting):
+    pass
+
+
+register(_HitoriTrials)
+
+
+@entry
+def _draw(trials: Any) -> bool:
+    """The unshaded numbers start as a Latin square's, and each may take one that its lines lack."""
+    plan, chart, stream = trials.plans[TRIAL], trials.chart, trials.stream
+    numbers, side = plan[NUMBER], max(chart.width, chart.height)
+    scatter(chart, plan[SHADE], stream, trials.work)
+    rows, columns = trials.work[0, :side], trials.work[1, :side]
+    shuffle_range(stream, rows)
+    shuffle_range(stream, columns)
+    for at in range(chart.width * chart.height):
+        numbers[HEADER + at] = 1 + (rows[at // chart.width] + columns[at % chart.width]) % side
+    for _ in range(_STIRS_A_CELL * chart.width * chart.height):
+        slot, number = any_slot(chart, stream), 1 + below(stream, side)
+        numbers[slot] = numbers[slot] if _is_seen(chart, plan, slot, number) else number
+    for slot in range(HEADER, len(numbers)):
+        if plan[SHADE, slot]:
+            numbers[slot] = _repeat_for(chart, plan, stream, slot)
+    return True
+
+
+@inline
+def _in_line_with(chart: Chart, slot: int, at: int) -> int:
+    """The cells of its row, and then those of its column."""
+    y, x = divmod(slot - HEADER, chart.width)
+    return slot_at(chart, y, at) if at < chart.width else slot_at(chart, at - chart.width, x)
+
+
+@kernel
+def _is_seen(chart: Chart, plan: Ints, slot: int, number: int) -> bool:
+    for at in range(chart.width + chart.height):
+        other = _in_line_with(chart, slot, at)
+        if plan[NUMBER, other] == number and not plan[SHADE, other]:
+            return True
+    return False
+
+
+@kernel
+def _repeat_for(chart: Chart, plan: Ints, stream: Stream, slot: int) -> int:
+    """The number of an unshaded cell in line with a shaded one."""
+    other = slot
+    while plan[SHADE, other]:
+        other = _in_line_with(chart, slot, below(stream, chart.width + chart.height))
+    return int(plan[NUMBER, other])
+
+
+@implements(vary, _HitoriTrials)
+def _vary(trials: _HitoriTrials, row: int, column: int, is_eased: int, seed: int) -> bool:
+    plan, chart, stream = trials.plans[TRIAL], trials.chart, trials.stream
+    stream[0] = seed
+    for tried in range(_TRIES):
+        slot = wandered(chart, stream, slot_at(chart, row, column), tried + 2 >> 2)
+        if plan[SHADE, slot]:
+            before, plan[NUMBER, slot] = plan[NUMBER, slot], _repeat_for(chart, plan, stream, slot)
+            if plan[NUMBER, slot] != before:
+                return True
+    return False
+
+
+@implements(patch_to_trial, _HitoriTrials)
+def _patch_to_trial(trials: _HitoriTrials) -> None:
+    open_patch(trials.patch)
+    write(trials.patch.writer, trials.chart, trials.plans[TRIAL])
+    rewire(trials.patch)
+
+
+class _Numbers(Plans):
+    warmth, reach = 0.5, 8
+
+
+def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
+    blank = Hitori([[BLANK] * order.width] * order.height)
+    changes = _Numbers(_HitoriTrials, blank, PLANNED, (), budget)
+    first = changes.first(_draw, stream)
+    return (
+        None
+        if first is None
+        else changed_to_level(changes, first, order, random_from(stream), budget)
+    )
+
+
+def _like_neighbours(puzzle: Hitori) -> float:
+    lines = [*puzzle.clues, *zip(*puzzle.clues, strict=True)]
+    pairs = sum(a == b for line in lines for a, b in zip(line, line[1:], strict=False))
+    return pairs / (puzzle.width + puzzle.height)
+
+
+GENERATOR = GenreGenerator(
+    draft,
+    default_size=10,
+    fewest_cells=(1, 25, 36, 64),
+    sides=(4, 25),
+    taste=(Trait("like numbers side by side, for each line", _like_neighbours, most=1.0),),
+    effort=lambda cells: 30_000 * cells**2,
+)

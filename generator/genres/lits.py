@@ -1,0 +1,100 @@
+"""LITS: tetrominoes that are joined one by one, and regions that are changed until they fix them."""
+
+from functools import partial
+
+from betsukai.generator.bordering import (
+    OWN_WORK,
+    bordered,
+    is_sound,
+    mean_size,
+    register_borders,
+    share_of_size,
+)
+from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.patched import patch_to_trial
+from betsukai.generator.planning import Drafting, in_rows, open_patch
+from betsukai.generator.proposal import Order, Proposal
+from betsukai.generator.sketches import TRIAL
+from betsukai.generator.taste import Trait
+from betsukai.genres.lits import Lits
+from betsukai.runtime.budget import Budget
+from betsukai.runtime.chance import Stream
+from betsukai.runtime.jit.kernel import Ints, implements, kernel
+from betsukai.solvers.engine.board import HEADER
+from betsukai.solvers.genres.lits import PLANNED, write
+from betsukai.solvers.network.patching import rewire
+from betsukai.solvers.network.plans import REGION, SHADE, Chart
+
+_LARGEST_REGION = 15
+_MOST_REGIONS = 0.16  # for each cell
+_QUEUE, _REACHED, _SHAPE = range(OWN_WORK, OWN_WORK + 3)
+
+
+class _LitsTrials(Drafting):
+    pass
+
+
+register_borders(_LitsTrials)
+
+
+@implements(is_sound, _LitsTrials)
+def _is_sound(trials: _LitsTrials, plan: Ints) -> bool:
+    beside, shade, work = trials.chart.beside, plan[SHADE], trials.work
+    queue, reached, shaded = work[_QUEUE], work[_REACHED], 0
+    for slot in range(HEADER, len(shade)):
+        reached[slot] = work[_SHAPE, slot - HEADER] = 0
+    for slot in range(HEADER, len(shade)):
+        if shade[slot]:
+            right, below = beside[slot, 1], beside[slot, 2]
+            if shade[right] and shade[below] and shade[beside[right, 2]]:
+                return False
+            work[_SHAPE, plan[REGION, slot]] += _part_in_its_shape(trials.chart, plan, slot)
+            queue[0], shaded = slot, shaded + 1
+    reached[queue[0]], done, count = 1, 0, 1
+    while done < count:
+        own = plan[REGION, queue[done]]
+        for near in beside[queue[done]]:
+            other = plan[REGION, near]
+            if shade[near] and other != own and work[_SHAPE, other] == work[_SHAPE, own]:
+                return False
+            if shade[near] and not reached[near]:
+                queue[count], reached[near], count = near, 1, count + 1
+        done += 1
+    return count == shaded
+
+
+@kernel
+def _part_in_its_shape(chart: Chart, plan: Ints, slot: int) -> int:
+    """1 for a bend, and 3 for a fork. So an I sums to 0, an L to 1, an S to 2 and a T to 3."""
+    across = down = 0
+    for way in range(4):
+        near = chart.beside[slot, way]
+        is_own = plan[SHADE, near] and plan[REGION, near] == plan[REGION, slot]
+        across, down = across + is_own * (way & 1), down + is_own * (1 - (way & 1))
+    return 3 if across + down == 3 else across * down
+
+
+@implements(patch_to_trial, _LitsTrials)
+def _patch_to_trial(trials: _LitsTrials) -> None:
+    open_patch(trials.patch)
+    write(trials.patch.writer, trials.chart, trials.plans[TRIAL])
+    rewire(trials.patch)
+
+
+def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
+    blank = Lits(regions=in_rows(order.width, order.height))
+    limits = 4, 1, _LARGEST_REGION, round(_MOST_REGIONS * order.width * order.height)
+    return bordered(_LitsTrials, blank, PLANNED, limits, order, stream, budget)
+
+
+GENERATOR = GenreGenerator(
+    draft,
+    default_size=10,
+    fewest_cells=(1, 25, 36, 64),
+    sides=(4, 25),
+    taste=(
+        Trait("cells for each region", mean_size, 5.5, 9.2),
+        Trait("regions of four cells", partial(share_of_size, 4), most=0.45),
+    ),
+    effort=lambda cells: 30_000 * cells**2,
+)
