@@ -8,15 +8,21 @@ from collections import Counter
 from itertools import chain
 from typing import Any
 
-from betsukai.generator.changing import changed_to_level
-from betsukai.generator.patched import register
-from betsukai.generator.planning import BEFORE, Drafting, Plans, any_slot, slot_at, wandered
+from betsukai.generator.planning import (
+    BEFORE,
+    Drafting,
+    Plans,
+    any_slot,
+    register_plans,
+    slot_at,
+    wandered,
+)
 from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import TRIAL, copy_sketch, vary
 from betsukai.model.clues.field_clues import Regions
 from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.runtime.budget import Budget
-from betsukai.runtime.chance import Stream, below, random_from
+from betsukai.runtime.chance import Stream, below
 from betsukai.runtime.jit.kernel import Ints, by_genre, entry, implements, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.network.board import NOWHERE
@@ -39,7 +45,7 @@ def is_sound(trials: Any, plan: Ints) -> bool:
 
 
 def register_borders(kind: type[Drafting]) -> None:
-    register(kind)
+    register_plans(kind)
     implements(vary, kind)(_vary)
 
 
@@ -56,13 +62,7 @@ def bordered(
     stream: Stream,
     budget: Budget,
 ) -> Proposal | None:
-    changes = _Borders(kind, blank, planned, limits, budget)
-    first = changes.first(_draw, stream)
-    return (
-        None
-        if first is None
-        else changed_to_level(changes, first, order, random_from(stream), budget)
-    )
+    return _Borders(kind, blank, planned, limits, order, budget).proposed(_draw, stream)
 
 
 def region_sizes(puzzle: GridPuzzle) -> list[int]:

@@ -33,6 +33,10 @@ GENRES = {
     "tents": "tents (?:and|&) trees|zeltlager|テント;camping",
     "skyscrapers": "skyscraper|wolkenkratzer|ビルディングパズル;towers",
     "shikaku": "sikaku|divide by (?:box|squares)|四角に切れ;rectangles|rect",
+    "hitori": "ひとりにしてくれ;singles",
+    "norinori": "nori nori|のりのり",
+    "lits": "nuruomino|ヌルオミノ",
+    "heyawake": "heyawacky|へやわけ",
 }
 
 

@@ -6,9 +6,8 @@ from typing import Any
 
 from betsukai.generator.answers.scattering import is_scattered, scatter
 from betsukai.generator.bordering import mean_size, share_of_size
-from betsukai.generator.changing import changed_to_level
 from betsukai.generator.genre_generator import GenreGenerator
-from betsukai.generator.patched import patch_to_trial, register
+from betsukai.generator.patched import patch_to_trial
 from betsukai.generator.planning import (
     BEFORE,
     Drafting,
@@ -16,6 +15,7 @@ from betsukai.generator.planning import (
     any_slot,
     in_rows,
     open_patch,
+    register_plans,
     slot_at,
     wandered,
 )
@@ -23,9 +23,10 @@ from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import TRIAL, copy_sketch, vary
 from betsukai.generator.taste import Trait, clues_a_cell
 from betsukai.genres.heyawake import Heyawake
+from betsukai.model.grades import EXPERT, HARD, MEDIUM
 from betsukai.model.rows import BLANK
 from betsukai.runtime.budget import Budget
-from betsukai.runtime.chance import Stream, below, random_from
+from betsukai.runtime.chance import Stream, below
 from betsukai.runtime.jit.kernel import Ints, entry, implements, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.genres.heyawake import PLANNED, write
@@ -35,7 +36,7 @@ from betsukai.solvers.network.plans import NOTHING, NUMBER, REGION, SHADE, Chart
 # The limits, which are these for each cell: rooms, those of one cell, numbers, and numbers once
 # a spot is eased.
 _ROOMS, _CLOSETS, _NUMBERS, _EASED_NUMBERS = range(4)
-_SHARES = 0.25, 0.02, 0.12, 0.16
+_SHARES = 0.22, 0.01, 0.11, 0.15
 _FIRST_ROOMS, _LARGEST_ROOM = 80, 16  # as a percentage of the most; and in cells
 _CUTS_A_CELL, _TRIES = 6, 16
 _TELL, _CUT, _JOIN, _RECUT, _FLIP, _SHIFT = range(6)
@@ -47,7 +48,7 @@ class _HeyawakeTrials(Drafting):
     pass
 
 
-register(_HeyawakeTrials)
+register_plans(_HeyawakeTrials)
 
 
 @entry
@@ -214,6 +215,7 @@ def _patch_to_trial(trials: _HeyawakeTrials) -> None:
 
 
 class _Rooms(Plans):
+    aims_at = MEDIUM, HARD, EXPERT
     warmth, patience, reach = 1.5, 80, 10
 
 
@@ -221,13 +223,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     width, height = order.width, order.height
     blank = Heyawake([[BLANK] * width] * height, in_rows(width, height))
     limits = (*(round(share * width * height) + (width * height < 50) for share in _SHARES),)
-    changes = _Rooms(_HeyawakeTrials, blank, PLANNED, limits, budget)
-    first = changes.first(_draw, stream)
-    return (
-        None
-        if first is None
-        else changed_to_level(changes, first, order, random_from(stream), budget)
-    )
+    return _Rooms(_HeyawakeTrials, blank, PLANNED, limits, order, budget).proposed(_draw, stream)
 
 
 GENERATOR = GenreGenerator(

@@ -3,31 +3,40 @@
 from typing import Any
 
 from betsukai.generator.answers.scattering import scatter, shuffle_range
-from betsukai.generator.changing import changed_to_level
 from betsukai.generator.genre_generator import GenreGenerator
-from betsukai.generator.patched import patch_to_trial, register
-from betsukai.generator.planning import Drafting, Plans, any_slot, open_patch, slot_at, wandered
+from betsukai.generator.patched import patch_to_trial
+from betsukai.generator.planning import (
+    Drafting,
+    Plans,
+    any_slot,
+    open_patch,
+    register_plans,
+    slot_at,
+    wandered,
+)
 from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import TRIAL, vary
 from betsukai.generator.taste import Trait
 from betsukai.genres.hitori import Hitori
+from betsukai.model.grades import EXPERT, HARD, MEDIUM
 from betsukai.model.rows import BLANK
 from betsukai.runtime.budget import Budget
-from betsukai.runtime.chance import Stream, below, random_from
+from betsukai.runtime.chance import Stream, below
 from betsukai.runtime.jit.kernel import Ints, entry, implements, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.genres.hitori import PLANNED, write
 from betsukai.solvers.network.patching import rewire
 from betsukai.solvers.network.plans import NUMBER, SHADE, Chart
 
-_STIRS_A_CELL, _TRIES = 20, 30
+_STIRS_A_CELL, _TRIES = 8, 30
+_SWEEPS = 0, 1, 3, 3, 3  # by level, how often the numbers that make sandwiches are drawn again
 
 
 class _HitoriTrials(Drafting):
     pass
 
 
-register(_HitoriTrials)
+register_plans(_HitoriTrials)
 
 
 @entry
@@ -47,7 +56,19 @@ def _draw(trials: Any) -> bool:
     for slot in range(HEADER, len(numbers)):
         if plan[SHADE, slot]:
             numbers[slot] = _repeat_for(chart, plan, stream, slot)
+    for _ in range(trials.limits[0]):
+        for slot in range(HEADER, len(numbers)):
+            if plan[SHADE, slot] and _is_in_a_sandwich(chart, numbers, slot):
+                numbers[slot] = _repeat_for(chart, plan, stream, slot)
     return True
+
+
+@kernel
+def _is_in_a_sandwich(chart: Chart, numbers: Ints, slot: int) -> bool:
+    is_in_one = False
+    for way in range(4):
+        is_in_one |= numbers[chart.beside[chart.beside[slot, way], way]] == numbers[slot]
+    return is_in_one
 
 
 @inline
@@ -96,17 +117,14 @@ def _patch_to_trial(trials: _HitoriTrials) -> None:
 
 
 class _Numbers(Plans):
+    aims_at = MEDIUM, HARD, EXPERT
     warmth, reach = 0.5, 8
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     blank = Hitori([[BLANK] * order.width] * order.height)
-    changes = _Numbers(_HitoriTrials, blank, PLANNED, (), budget)
-    first = changes.first(_draw, stream)
-    return (
-        None
-        if first is None
-        else changed_to_level(changes, first, order, random_from(stream), budget)
+    return _Numbers(_HitoriTrials, blank, PLANNED, (_SWEEPS[order.level],), order, budget).proposed(
+        _draw, stream
     )
 
 

@@ -31,6 +31,8 @@ KINDS = {
     "arithmetic": "arithmetic", "loop": "loop", "connected": "connected", "islands": "islands",
     "isolation": "isolation", "gaps": "gaps", "automaton": "automaton", "placement": "placement",
     "matching": "matching", "parity": "parity", "linear": "linear", "fish": "fish",
+    "barrier": "barriers", "fillings": "fillings", "dominoes": "dominoes",
+    "tetrominoes": "tetrominoes",
 }  # fmt: skip
 
 FIRST_DETAIL, LEAST_DETAIL, FIRST_NOTE = range(3)

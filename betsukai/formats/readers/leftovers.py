@@ -25,7 +25,7 @@ _WORK = re.compile(
     rf"\b(?:{ANSWER_NAMES}|another|full|completed?|final|mask|original|content|image|picture|pixel"
     r"|step|hint|move|change|conflict|cause|error|palette|question|prompt|explanation|reasoning"
     r"|state|saved|progress|candidate|pencil\w*|clue|given|technique|strateg\w+|stat|statistic"
-    r"|size|dimension)s?\b|^(?:open|box|shape|position|rows|cols|columns)$"
+    r"|size|dimension)s?\b|^(?:open|box|shape|position|rows|cols|columns|order)$"
 )
 # A figure about the puzzle, or where it is from.
 _FACT = re.compile(
