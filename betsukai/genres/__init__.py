@@ -39,12 +39,16 @@ GENRES = {
     "suguru": "number blocks|nanbaburokku;tectonic",
     "battleships": "battleship|bimaru|solitaire battleships?|battleships? solitaire|yubotu"
     "|schiffe versenken",
+    "hitori": "ひとりにしてくれ;singles",
+    "norinori": "nori nori|のりのり",
+    "lits": "nuruomino|ヌルオミノ",
+    "heyawake": "heyawacky|へやわけ",
 }
 # By what a player does. Each genre is in one.
 FAMILIES = {
     "digits": "sudoku killer jigsaw diagonal variant samurai calcudoku futoshiki skyscrapers kakuro"
     " binairo tango suguru",
-    "shading": "nonogram nurikabe",
+    "shading": "nonogram nurikabe hitori heyawake lits norinori",
     "loops": "slitherlink masyu yajilin hashi",
     "placing": "star-battle akari tents battleships",
     "dividing": "shikaku",

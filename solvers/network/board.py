@@ -33,6 +33,8 @@ KINDS = {
     "matching": "matching", "parity": "parity", "linear": "linear", "fish": "fish",
     "relation": "relations", "ways": "ways", "covering": "covering",
     "signed": "signed", "fleet": "fleet",
+    "barrier": "barriers", "fillings": "fillings", "dominoes": "dominoes",
+    "tetrominoes": "tetrominoes",
 }  # fmt: skip
 
 FIRST_DETAIL, LEAST_DETAIL, FIRST_NOTE = range(3)
