@@ -100,6 +100,7 @@ _GENERATED = [
     ("tents", "medium", 10, 300, "sgt-tents", "10x10dt", 1000),
     ("skyscrapers", "hard", 6, 150, "sgt-towers", "6dx", 100),
     ("shikaku", "medium", 10, 300, "sgt-rect", "10x10", 1000),
+    ("fillomino", "medium", 10, 800, "sgt-filling", "10x10", 800),
     *(
         (genre, "hard", 10, 20, *_LOOPY)
         for genre in ("kakuro", "star-battle", "nurikabe", "yajilin")

@@ -35,6 +35,8 @@ class Prover:
             self._forbid(found)
 
     def grid_of(self, values: list[int]) -> Grid:
+        if self.model.reading:
+            return self.puzzle.answer.solution_of(self.model.reading(values))
         marks = self.puzzle.marks
         choices = (
             mark

@@ -7,6 +7,7 @@ from betsukai.checker.clock import Clock
 from betsukai.checker.verdict import TIME_LIMIT, Case, check
 from betsukai.errors import InputError, TimeLimitError
 from betsukai.model.messages import phrase, sentence
+from betsukai.model.numbers import spelt
 from betsukai.model.places import Place
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.record import Record, puzzle_in
@@ -121,13 +122,12 @@ def _solved(puzzle: Puzzle, budget: Budget) -> tuple[Record, Grid]:
 
 def _entries(narrator: Narrator, progress: Grid) -> list[tuple[int, str]]:
     puzzle: Puzzle = narrator.puzzle
-    width, height = puzzle.answer.progress_size
-    if len(progress) != height or any(len(row) != width for row in progress):
-        raise InputError(f"the progress must be {height} rows of {width} characters")
-    marks = zip(narrator.board.places.tolist(), puzzle.answer.marks_in(progress), strict=True)
+    if not puzzle.answer.is_progress(progress):
+        raise InputError(f"the progress must be {puzzle.answer.progress_as}")
+    marks = zip(narrator.window.slots, puzzle.answer.marks_in(progress), strict=True)
     entries = [(slot, mark) for slot, mark in marks if mark != UNKNOWN]
     for slot, mark in entries:
         if mark not in puzzle.marks:
-            allowed = puzzle.marks + UNKNOWN
-            raise InputError(f"{narrator.name(slot)} holds {mark!r}, and not one of {allowed!r}")
+            allowed = puzzle.answer.one_of(puzzle.marks + UNKNOWN)
+            raise InputError(f"{narrator.name(slot)} holds {spelt(mark)!r}, and not {allowed}")
     return entries

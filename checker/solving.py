@@ -47,7 +47,7 @@ def deduce(
     def task(budget: Budget) -> Deduction:
         state = Solve(puzzle, budget)
         outcome = state.deduce(MEDIUM) if solver == "simple" else state.probe()
-        counts = len(state.board.places) - state.open_places, state.open_places
+        counts = len(puzzle.answer.places) - state.open_places, state.open_places
         if outcome == SOLVED:
             (solution,) = believed(puzzle, iter([state.solution()]))
             return Deduction("solved", solution, state.progress(), *counts)

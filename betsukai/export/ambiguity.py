@@ -60,7 +60,7 @@ def _beside(puzzle: Puzzle, solution: Grid, other: Grid) -> Figure:
         return puzzle_figure(puzzle, cell, solution, over=[lines])
     cells = tuple(
         "".join(FILLED if ours != theirs else BLANK for ours, theirs in zip(*rows, strict=True))
-        for rows in zip(solution, other, strict=True)
+        for rows in zip(*(map(layer.entries_in, each) for each in (solution, other)), strict=True)
     )
     over = lines if isinstance(layer, Borders) else loop_lines(edges_of(cells), cell, 2, _ALERT)
     return puzzle_figure(

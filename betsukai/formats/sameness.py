@@ -5,9 +5,10 @@ import re
 
 from betsukai.formats.library import is_from_library
 from betsukai.model.link_layers import Links
+from betsukai.model.numbers import Numbers
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.record import Record
-from betsukai.model.rows import BLANK, FILLED, Grid
+from betsukai.model.rows import BLANK, FILLED, Grid, split_rows
 from betsukai.model.symmetries import ALL_TURNS
 
 _ACROSS_FOR_DOWN = str.maketrans("-|=H", "|-H=")
@@ -16,6 +17,8 @@ _ACROSS_FOR_DOWN = str.maketrans("-|=H", "|-H=")
 def answer_id(puzzle: Puzzle, solution: Grid) -> str:
     """A hash of an answer, however it is turned. Puzzles that share an id share this too."""
     texts = []
+    if isinstance(puzzle.answer, Numbers):  # so that a number is turned whole
+        solution = split_rows(puzzle.answer.marks_in(solution), puzzle.width)
     for turn in ALL_TURNS:
         text = "/".join(turn.lines(solution))
         if turn.transposed and isinstance(puzzle.answer, Links):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from betsukai.errors import InputError
+from betsukai.model.numbers import mark_spelt
 from betsukai.model.places import Place
 from betsukai.model.steps import Fix, Link, Step
 
@@ -35,7 +36,7 @@ def steps_from(items: Any) -> tuple[Step, ...]:
 
 
 def fix_fields(fix: Fix) -> dict[str, Any]:
-    return {"at": fix.place, "is" if fix.holds else "is_not": fix.mark}
+    return {"at": fix.place, "is" if fix.holds else "is_not": fix.written}
 
 
 def _step_from(fields: dict[str, Any]) -> Step:
@@ -59,4 +60,4 @@ def _link_from(fields: dict[str, Any]) -> Link:
 
 def _fix_from(fields: dict[str, Any]) -> Fix:
     holds = "is" in fields
-    return Fix(Place(*fields["at"]), fields["is" if holds else "is_not"], holds)
+    return Fix(Place(*fields["at"]), mark_spelt(fields["is" if holds else "is_not"]), holds)

@@ -105,6 +105,19 @@ class Layer(ABC):
     def written_as(self) -> str:
         return "{1} lines of {0} characters".format(*self.solution_size)
 
+    @property
+    def progress_as(self) -> str:
+        return "{1} rows of {0} characters".format(*self.progress_size)
+
+    def is_progress(self, grid: Grid) -> bool:
+        """Whether it has the shape of a part-solved grid."""
+        width, height = self.progress_size
+        return [*map(len, grid)] == [width] * height
+
+    def one_of(self, marks: str) -> str:
+        """For a message."""
+        return f"one of {marks!r}"
+
     def entries_in(self, row: str) -> Sequence[str]:
         """Those of a row of a solution."""
         return row

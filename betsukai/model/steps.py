@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from betsukai.model.messages import Message
+from betsukai.model.numbers import spelt
 from betsukai.model.places import Place
 
 
@@ -13,6 +14,11 @@ class Fix(NamedTuple):
     place: Place
     mark: str
     holds: bool = True
+
+    @property
+    def written(self) -> str:
+        """The mark as people write it. That differs only for a whole number from 10 up."""
+        return spelt(self.mark)
 
 
 class Link(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from betsukai.drawing.figure import Figure, Group
 from betsukai.errors import InputError, check_count
 from betsukai.genres import declared
+from betsukai.model.numbers import spelt
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.record import Record, puzzle_in
 from betsukai.model.rows import UNKNOWN, Grid, check_rows
@@ -46,13 +47,13 @@ def _picture(
 def _checked_marks(puzzle: Puzzle, rows: Sequence[str]) -> Grid:
     check_rows("a solution", rows)
     layer, grid, allowed = puzzle.answer, tuple(rows), puzzle.marks + UNKNOWN
-    width, height = layer.progress_size
-    if not puzzle.has_shape(grid) and [*map(len, grid)] != [width] * height:
+    if not puzzle.has_shape(grid) and not layer.is_progress(grid):
         raise InputError("the grid to draw is not of the puzzle's size")
     if stray := (layer.choices_in if puzzle.has_shape(grid) else layer.marks_in)(grid).lstrip(
         allowed
     ):
-        raise InputError(f"the grid to draw holds {stray[0]!r}, which is not one of {allowed!r}")
+        held = f"the grid to draw holds {spelt(stray[0])!r}"
+        raise InputError(f"{held}, which is not {layer.one_of(allowed)}")
     return grid
 
 

@@ -40,9 +40,8 @@ def task_in(task: Any) -> Task:
     if progress is None:
         return Task(record, None)
     check_rows('"progress"', progress)
-    width, height = puzzle.answer.progress_size
-    if [*map(len, progress)] != [width] * height:
-        raise InputError(f'"progress" must be {height} rows of {width} characters')
+    if not puzzle.answer.is_progress(tuple(progress)):
+        raise InputError(f'"progress" must be {puzzle.answer.progress_as}')
     return Task(record, tuple(progress))
 
 

@@ -21,6 +21,7 @@ from betsukai.formats.readers.cells import cells_in, is_prose, is_rule, words_in
 from betsukai.genres import declared
 from betsukai.model.layers import Walls
 from betsukai.model.link_layers import Links
+from betsukai.model.numbers import Numbers
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import BLANK, Grid
 from betsukai.training.listed import has_list, listed_answer, without_lists
@@ -404,7 +405,7 @@ def _length(line: str, puzzle: Puzzle) -> int:
     """The number of cells. In a lattice, what looks like a rule or a wall is part of the answer."""
     if isinstance(puzzle.answer, Links):
         return len("".join(line.split()))
-    if isinstance(puzzle.answer, Walls):
+    if isinstance(puzzle.answer, Walls | Numbers):
         return 0 if is_rule(line.strip()) else len(words_in(line))
     return 0 if is_rule(line.strip()) else len(cells_in(line))
 

@@ -23,6 +23,7 @@ class Model:
 
     `choices` has, for each choice that fixes a solution, a literal for each of the puzzle's marks.
     `marks` has the same for each place of the answer, where those are other things.
+    A model that makes those literals only when they are asked for has a `reading` of a solution.
     With `guards`, each clue holds only if its guard does, so that clues can be taken out.
     A rule that is too large to state whole is one of the `cuts`. Given each variable's value in a
     solution, that says whether it breaks the rule, and if so adds what forbids it.
@@ -36,6 +37,7 @@ class Model:
         self._variables = 1
         self.choices: Sequence[Sequence[int]] = []
         self.marks: Iterable[Sequence[int]] | None = None
+        self.reading: Callable[[Sequence[int]], str] | None = None
         self.is_guarded = is_guarded
         self.guards: dict[Place, int] = {}
         self.cuts: list[Callable[[Sequence[int]], bool]] = []
@@ -102,6 +104,16 @@ class Model:
     def prefer(self, literals: Sequence[int]) -> None:
         """Ask for a solution in which as many of these hold as can."""
         self._add(f"objective{{vars:{list(literals)} coeffs:{[-1] * len(literals)}}}")
+
+    def suggest(self, literals: Iterable[int]) -> None:
+        """Where the next search is to look first. It rules nothing out."""
+        values: dict[int, int] = {}
+        for literal in literals:
+            values.setdefault(max(literal, ~literal), int(literal >= 0))
+        values[TRUE] = 1
+        (built := self.built()).clear_hints()
+        built.proto.solution_hint.vars.extend([*values])
+        built.proto.solution_hint.values.extend([*values.values()])
 
     def built(self) -> cp_model.CpModel:
         if self._pending and not self._model.proto.merge_text_format("".join(self._pending)):

@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from betsukai.checker.repair.limits import Limits
 from betsukai.checker.verdict import Case
+from betsukai.errors import InputError
 from betsukai.model.grades import EXPERT, EXTREME, MEDIUM
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import Grid
@@ -73,7 +74,8 @@ class RepairSearch(ABC):
     def trial(self, edits: Edits, known: Grid | None, budget: Budget) -> tuple[bool, list[Grid]]:
         """Whether some edits are a repair, and up to two solutions. The best repair is kept."""
         budget.raise_if_stopped()
-        puzzle = self.edited(edits)
+        if (puzzle := self._if_legal(edits)) is None:
+            return False, []
         found = self._solutions(puzzle, known, budget)
         passes = len(found) == 1 and (
             self.level == EXTREME
@@ -83,6 +85,13 @@ class RepairSearch(ABC):
         if passes and (self.best is None or self.cost_of(edits) <= self.cost_of(self.best)):
             self.best, self.solution = dict(edits), found[0]
         return passes, found
+
+    def _if_legal(self, edits: Edits) -> Puzzle | None:
+        """Some clues can't even be given together, such as one number twice in a chain."""
+        try:
+            return self.edited(edits)
+        except InputError:
+            return None
 
     def deduced(self, puzzle: Puzzle, known: Grid | None, level: int, budget: Budget) -> Solve:
         budget.allow(UNLIMITED)
@@ -98,7 +107,9 @@ class RepairSearch(ABC):
 
         If the count is cut short, it is `most` once one was found, and else 0.
         """
-        solve = self.deduced(self.edited(edits), None, MEDIUM, budget)
+        if (puzzle := self._if_legal(edits)) is None:
+            return 0, 0
+        solve = self.deduced(puzzle, None, MEDIUM, budget)
         left_open = solve.open_places
         budget.allow(_STEPS_A_CELL_TO_GLANCE * len(self.before) + _STEPS_A_SOLUTION * most)
         count = solve.count(most)

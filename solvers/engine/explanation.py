@@ -20,9 +20,9 @@ from betsukai.solvers.engine.chains import shortest_chain, step_of
 from betsukai.solvers.engine.either_or import EitherOr
 from betsukai.solvers.engine.folding import Fold
 from betsukai.solvers.engine.genre_solver import solver_of
-from betsukai.solvers.engine.narration import Move, Narration, View, Views
+from betsukai.solvers.engine.narration import Move, Narration, Views
 from betsukai.solvers.engine.pencil_marks import Taken, when_needed
-from betsukai.solvers.engine.probing import NO_PROBER, deduce, narrow_place, new_prober
+from betsukai.solvers.engine.probing import NO_PROBER, deduce, new_prober
 from betsukai.solvers.engine.trials import Trials
 
 # How many moves or probes of the easiest kind are put into words, to take the shortest.
@@ -40,22 +40,26 @@ class Explainer:
     def __init__(self, puzzle: Puzzle, solution: Grid, budget: Budget) -> None:
         genre = solver_of(puzzle.genre)
         self._budget, self._board = budget, genre.new_board(puzzle, budget)
-        self._answer = genre.options_of(solution, puzzle)
-        self._prober = new_prober(self._board, self._answer)
-        self._trials = Trials(self._board, self._prober)
+        self._prober = new_prober(self._board, genre.options_of(solution, puzzle))
         self.narrator, self._diagrams = genre.narrator(puzzle, self._board), genre.diagrams
-        self._options: View = self._board.state.data.__getitem__
+        self._window = self.narrator.window
+        self._trials, self._options = Trials(self._window, self._prober), self._window.options
+        marks, truth = self.narrator.marks, puzzle.answer.marks_in(solution)
+        self._answer = {
+            slot: 1 << marks.index(mark)
+            for slot, mark in zip(self._window.slots, truth, strict=True)
+        }
         self._views = Views(self._options, self._options, self._options)
         _start(self._board)
 
     def true_mark(self, slot: int) -> str:
-        return self.narrator.marks_in(int(self._answer[slot]))[0]
+        return self.narrator.marks_in(self._answer[slot])[0]
 
     def open_slots(self) -> list[int]:
-        return [slot for slot in self._board.places.tolist() if self._options(slot).bit_count() > 1]
+        return [slot for slot in self._window.slots if self._options(slot).bit_count() > 1]
 
     def fill_in(self, slot: int) -> None:
-        self._apply({slot: int(self._answer[slot])})
+        self._apply({slot: self._answer[slot]})
 
     def open_moves(self) -> list[Move]:
         """All that SimpleSolver could do next."""
@@ -69,7 +73,7 @@ class Explainer:
             taken = map(self._folded, taken)
         if not self.narrator.has_all_needs:
             return (each.step for each in taken)
-        known = {slot: ~self._options(slot) for slot in self._board.places.tolist()}
+        known = {slot: ~self._options(slot) for slot in self._window.slots}
         return when_needed(taken, self.narrator, known)
 
     def probes(self) -> Iterator[Step]:
@@ -120,7 +124,7 @@ class Explainer:
 
     def _still_open(self, moves: list[Move]) -> Iterator[Move]:
         """Each in turn, with what it has left to do by then."""
-        found_on = self._board.state.copy().data.__getitem__
+        found_on = self._window.snapshot()
         for move in moves:
             keeps = {slot: keep for slot, keep in move.keeps.items() if self._options(slot) & ~keep}
             if keeps:
@@ -185,7 +189,7 @@ class Explainer:
 
     def _search(self) -> Taken:
         slot = min(self.open_slots(), key=lambda slot: self._options(slot).bit_count())
-        option = int(self._answer[slot])
+        option = self._answer[slot]
         fact = self.narrator.saying(slot, option)
         text = phrase("no single probe helps here; search shows that {fact}", fact=fact)
         return self._step(
@@ -204,7 +208,7 @@ class Explainer:
 
     def _apply(self, keeps: dict[int, int]) -> None:
         for slot, keep in keeps.items():
-            if not self._answer[slot] & keep or not narrow_place(self._board, slot, keep):
+            if not self._answer[slot] & keep or not self._window.narrow(self._board, slot, keep):
                 raise ProofError(f"a step contradicts a solution of {self.narrator.puzzle}")
 
 

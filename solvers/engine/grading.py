@@ -57,6 +57,7 @@ from betsukai.solvers.patterns.finding import (
 from betsukai.solvers.patterns.position import SHORTEST
 
 _NOTES_AN_OPTION = 32  # more than all the constraints on a place make; unused room costs nothing
+_MOST_NOTES = 1 << 23
 _NAMES = {SHORT_JOINS: SHORT_EITHER_OR, JOINS: EITHER_OR, PROBES: PROBE}
 
 
@@ -71,8 +72,8 @@ class Grading:
     def __init__(self, puzzle: Puzzle, budget: Budget, solve: Solve | None = None) -> None:
         self._solve = solve or Solve(puzzle, budget)
         board: Any = self._solve.board
-        self._trace = new_trace(board, len(puzzle.marks))
-        room = _NOTES_AN_OPTION * (1 + len(self._trace.rounds))
+        self._trace = new_trace(board, min(len(puzzle.marks), 64))  # a slot is one word
+        room = min(_NOTES_AN_OPTION * (1 + len(self._trace.rounds)), _MOST_NOTES)
         notes = np.empty(1 + NOTE_SIZE * room, np.int64)
         notes[0], self._noting = 0, board._replace(notes=notes)
         self._patterns: list[Pattern] = []

@@ -1,7 +1,7 @@
 """What a genre needs in order to put its rules' notes into words."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from betsukai.model.english import listed
@@ -12,9 +12,8 @@ from betsukai.model.puzzle import Puzzle
 from betsukai.model.steps import Fix, Link
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.techniques import Technique
-
-# The options of a slot, as they were at some moment.
-View = Callable[[int], int]
+from betsukai.solvers.engine.window import View as View
+from betsukai.solvers.engine.window import Window
 
 
 class Move(NamedTuple):
@@ -59,7 +58,7 @@ class Narrator(ABC):
 
     def __init__(self, puzzle: Any, board: Any) -> None:
         self.puzzle: Any = puzzle
-        self.board = board
+        self.board, self.window = board, Window(board)
 
     @abstractmethod
     def tell(self, move: Move, views: Views) -> Narration: ...

@@ -25,6 +25,7 @@ from betsukai.solvers.engine.chains import Option, Rounds
 from betsukai.solvers.engine.joins import NO_MOVE, Joiner, moves_to_goal, replay, routine_round
 from betsukai.solvers.engine.narration import Move
 from betsukai.solvers.engine.probing import NOT_REFUTED, Prober, joined, probe
+from betsukai.solvers.engine.window import Window
 
 _ROUTINE = -1  # in place of a tier
 
@@ -32,9 +33,9 @@ _ROUTINE = -1  # in place of a tier
 class Trials:
     """Each trial gives its moves, round by round."""
 
-    def __init__(self, board: Any, prober: Prober) -> None:
-        self._plain, self._prober = board, prober
-        self._board = board._replace(notes=np.empty(1024, np.int64))
+    def __init__(self, window: Window, prober: Prober) -> None:
+        self._window, self._plain, self._prober = window, window.board, prober
+        self._board = window.board._replace(notes=np.empty(1024, np.int64))
 
     def next_moves(self, tier: int) -> list[Move]:
         """The first moves that the rules up to a tier come to."""
@@ -45,7 +46,8 @@ class Trials:
         return self.next_moves(_ROUTINE)
 
     def assuming(self, place: int, option: int) -> Rounds:
-        return self._rounds(lambda board: _try(board, board.top_tier, place, option))
+        assumed = self._window.on_board(place, option)
+        return self._rounds(lambda board: _try(board, board.top_tier, *assumed))
 
     def joining(self, assumed: Option, goal: Option, most_clues: int) -> Rounds:
         """The fewest moves to a goal or a contradiction, if there are any."""
@@ -59,12 +61,12 @@ class Trials:
 
     def soonest_refuted(self, most: int) -> list[Option]:
         """Some of the options that take the fewest rounds to refute."""
-        return self._found(lambda found: _soonest_refuted(self._plain, self._prober, found), most)
+        board, probed = self._plain, self._window.probed
+        return self._found(lambda found: _soonest_refuted(board, self._prober, probed, found), most)
 
-    @staticmethod
-    def _found(fill: Callable[[Ints], int], most: int) -> list[Option]:
+    def _found(self, fill: Callable[[Ints], int], most: int) -> list[Option]:
         found = np.empty((most, 2), np.int64)
-        return [(place, option) for place, option in found[: fill(found)].tolist()]
+        return [self._window.shown(*each) for each in found[: fill(found)].tolist()]
 
     def _rounds(self, count_notes: Callable[[Any], int]) -> Rounds:
         while (size := 1 + NOTE_SIZE * count_notes(self._board)) > len(self._board.notes):
@@ -80,7 +82,7 @@ class Trials:
             key = rule, source, detail, slot == 0
             move = rounds[-1].setdefault(key, Move(rule, source, detail, {}))
             if slot:
-                move.keeps[slot] = move.keeps.get(slot, -1) & keep
+                move.keeps[slot] = move.keeps.get(slot, -1) & self._window.noted(keep)
         return [list(moves.values()) for moves in rounds if moves]
 
 
@@ -125,11 +127,11 @@ def _joined_out(board: Board, prober: Prober, clues: int, found: Ints) -> int:
 
 
 @entry
-def _soonest_refuted(board: Board, prober: Prober, found: Ints) -> int:
+def _soonest_refuted(board: Board, prober: Prober, probed: int, found: Ints) -> int:
     prober.era[0] += 1
     count, fewest = 0, UNLIMITED
     for place in board.places:
-        untried = 0 if is_single(board.state[place]) else board.state[place]
+        untried = 0 if is_single(board.state[place]) else board.state[place] & probed
         while untried and not out_of_steps(board):
             option = untried & -untried
             untried ^= option

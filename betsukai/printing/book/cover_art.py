@@ -146,12 +146,12 @@ def _begun(record: Record) -> Grid:
     if puzzle.answer.noun != "cell":
         return solution
     reach = 0.8 if _is_painted(record) else 1.35
-    return tuple(
+    layer = puzzle.answer
+    return layer.progress_of(
         "".join(
             mark if x / puzzle.width + 2 * y / puzzle.height < reach else UNKNOWN
-            for x, mark in enumerate(row)
+            for (y, x), mark in zip(layer.cells, layer.marks_in(solution), strict=True)
         )
-        for y, row in enumerate(solution)
     )
 
 

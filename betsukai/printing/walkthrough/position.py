@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple, Self
 
 from betsukai.model.latin import Latin
+from betsukai.model.numbers import Numbers
 from betsukai.model.places import Cell, Place
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import UNKNOWN, Grid
@@ -52,7 +53,8 @@ class Position(NamedTuple):
 
 def digits_of(puzzle: Puzzle) -> str:
     """The marks that a player would pencil in; none unless the answer is in digits from 1."""
-    return "".join(filter(str.isalnum, puzzle.marks)) if puzzle.marks[0] == "1" else ""
+    has_digits = puzzle.marks[0] == "1" and not isinstance(puzzle.answer, Numbers)
+    return "".join(filter(str.isalnum, puzzle.marks)) if has_digits else ""
 
 
 def groups_of(puzzle: Puzzle) -> dict[Place, tuple[Cell, ...]]:

@@ -1,6 +1,7 @@
 """A move as text, in the words of an explanation: `r3c4 is 5`, `the top of r1c2 is a line`."""
 
 import re
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import or_
 
@@ -10,6 +11,7 @@ from betsukai.model.boxes import DIGITS
 from betsukai.model.english import listed, tidy
 from betsukai.model.layers import DOUBLED, DRAWN, Edges, Layer
 from betsukai.model.link_layers import Links
+from betsukai.model.numbers import Numbers
 from betsukai.model.places import Cell, Kind, Place, cell_name
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import BLANK, UNKNOWN
@@ -36,12 +38,12 @@ _LONGEST = 200
 
 class Notation:
     def __init__(self, narrator: Narrator) -> None:
-        self._narrator, self._slots = narrator, narrator.board.places.tolist()
+        self._narrator, self._slots = narrator, narrator.window.slots
         self._puzzle: Puzzle = narrator.puzzle
         self._layer: Layer = self._puzzle.answer
         self._open = [at for at, mark in enumerate(self._puzzle.given_marks) if mark == UNKNOWN]
         # Such as a black cell's, which only a clue gives.
-        starts = [int(narrator.board.state[self._slots[at]]) for at in self._open]
+        starts = [narrator.window.options(self._slots[at]) for at in self._open]
         usable = narrator.marks_in(reduce(or_, starts, 0))
         self._unused = {*self._puzzle.given_marks}.difference(usable)
 
@@ -54,7 +56,7 @@ class Notation:
         wanted = [m for m in self._puzzle.marks if (blanks or m != BLANK) and m not in self._unused]
         ways = []
         for is_cell, at in sorted(firsts.items()):
-            marks = listed((f"`{self._word(at, mark)}`" for mark in wanted), "or")
+            marks = self._any_of(wanted, (f"`{self._word(at, mark)}`" for mark in wanted))
             if is_cell:
                 ways.append(f"`rYcX is M`, where M is {marks}")
             elif isinstance(self._layer, Edges):
@@ -112,10 +114,15 @@ class Notation:
             known[re.sub("^an? ", "", self._word(at, mark)).lower()] = mark
         known |= {mark.lower(): mark for mark in marks}
         if (found := known.get(re.sub("^an? ", "", word.lower()))) is None:
-            words = listed((self._word(at, mark) for mark in marks), "or")
+            words = self._any_of(marks, (self._word(at, mark) for mark in marks))
             name = self._layer.name(self._layer.places[at])
             raise InputError(f"{name} may be {words}, or ? to clear it, not {word!r:.20}")
         return found
+
+    def _any_of(self, marks: Sequence[str], words: Iterable[str]) -> str:
+        """Whole numbers are too many to list."""
+        is_numbers = isinstance(self._layer, Numbers)
+        return self._layer.one_of("".join(marks)) if is_numbers else listed(words, "or")
 
     def _word(self, at: int, mark: str) -> str:
         return mark if mark == UNKNOWN else str(self._narrator.value_at(self._slots[at], mark))

@@ -18,7 +18,7 @@ from betsukai.solvers.engine.board import NOTE_SIZE, saved
 from betsukai.solvers.engine.chains import chain_to
 from betsukai.solvers.engine.explanation import Explainer
 from betsukai.solvers.engine.narration import Move
-from betsukai.solvers.engine.probing import narrow_place, new_prober
+from betsukai.solvers.engine.probing import new_prober
 from betsukai.solvers.engine.trials import Trials
 
 _PROBE_ROUNDS = 5  # a longer probe refutes nearly any wrong mark, and so would excuse any guess
@@ -34,20 +34,21 @@ class Referee:
         self._explainer = Explainer(puzzle, solution, Budget())
         self.narrator = self._explainer.narrator
         self._board: Any = self.narrator.board
-        self._trials = Trials(self._board, new_prober(self._board))
+        self._window = self.narrator.window
+        self._trials = Trials(self._window, new_prober(self._board))
         self._noting = self._board._replace(notes=np.zeros(1 + 8 * NOTE_SIZE, np.int64))
-        self.slots: list[int] = self._board.places.tolist()
+        self.slots = self._window.slots
         self._options = {mark: 1 << bit for bit, mark in enumerate(self.narrator.marks)}
 
     def broken_rule(self, position: str, at: int, mark: str) -> str | None:
         """The rule that a mark breaks, in a position that breaks none and has its place open."""
         slot, option = self.slots[at], self._options[mark]
         with self._set_up(position):
-            before = self._board.state.copy().data.__getitem__
+            before = self._window.snapshot()
             if not before(slot) & option:
                 return f"{self.narrator.name(slot)} can't be {self.narrator.value_at(slot, mark)}."
             self._noting.notes[0] = 0
-            if narrow_place(self._noting, slot, option):
+            if self._window.narrow(self._noting, slot, option):
                 moves = self._up_to_a_clash(self._trials.next_moves(0))
             elif self._noting.notes[0]:
                 rule, source, detail = self._noting.notes[1:4].tolist()
@@ -63,13 +64,13 @@ class Referee:
     def _up_to_a_clash(self, moves: list[Move]) -> list[Move]:
         """As far as the first that the board itself contradicts, without any that only another
         move does. Empty if there is none."""
-        state, left = self._board.state.data, dict[int, int]()
+        options, left = self._window.options, dict[int, int]()
         kept: list[Move] = []
         for move in moves:
-            lost = {slot: keep for slot, keep in move.keeps.items() if not state[slot] & keep}
+            lost = {slot: keep for slot, keep in move.keeps.items() if not options(slot) & keep}
             if lost or not move.keeps:
                 return [*kept, move]
-            after = {slot: left.get(slot, state[slot]) & k for slot, k in move.keeps.items()}
+            after = {slot: left.get(slot, options(slot)) & k for slot, k in move.keeps.items()}
             if all(after.values()):
                 kept.append(move)
                 left |= after
@@ -80,18 +81,18 @@ class Referee:
 
         Blanks and candidates need no writing, so those that the deduction passes through are free.
         """
-        board, slot = self._board, self.slots[at]
+        board, slot, options = self._board, self.slots[at], self._window.options
         with self._set_up(self._right_part(position)):
-            if board.state[slot].bit_count() == 1:
+            if options(slot).bit_count() == 1:
                 return True
             written = self._pencil_in(0) or ()
-            if slot in written or board.state[slot].bit_count() == 1:
+            if slot in written or options(slot).bit_count() == 1:
                 return True
             for tier in range(board.hard_tier + 1):
                 with saved(board):
                     while (found := self._pencil_in(tier)) == set():
                         pass
-                    if slot in (found or ()) or board.state[slot].bit_count() == 1:
+                    if slot in (found or ()) or options(slot).bit_count() == 1:
                         return True
                     if tier == board.top_tier and found is None and self._is_refuted_but(slot, at):
                         return True
@@ -112,20 +113,20 @@ class Referee:
 
     def _pencil_in(self, tier: int) -> set[int] | None:
         """Take a round, but only name the slots that it would write in. None if it stalls."""
-        state, left = self._board.state.data, dict[int, int]()
+        options, left = self._window.options, dict[int, int]()
         for move in self._trials.next_moves(tier):
             for slot, keep in move.keeps.items():
-                left[slot] = left.get(slot, state[slot]) & keep
+                left[slot] = left.get(slot, options(slot)) & keep
         blank = self._options.get(BLANK)
         written = {slot for slot, held in left.items() if held.bit_count() == 1 and held != blank}
-        changes = [(s, held) for s, held in left.items() if s not in written and held != state[s]]
+        changes = [(s, held) for s, held in left.items() if s not in written and held != options(s)]
         for slot, held in changes:
             self._narrow(slot, held)
         return written if written or changes else None
 
     def _is_refuted_but(self, slot: int, at: int) -> bool:
         """Whether a short probe refutes each wrong option."""
-        wrong = int(self._board.state[slot]) & ~self._options[self.truth[at]]
+        wrong = self._window.options(slot) & ~self._options[self.truth[at]]
         options = (option for option in self._options.values() if option & wrong)
         return all(0 < len(self._trials.assuming(slot, each)) <= _PROBE_ROUNDS for each in options)
 
@@ -142,5 +143,5 @@ class Referee:
             yield
 
     def _narrow(self, slot: int, keep: int) -> None:
-        if not narrow_place(self._board, slot, keep):
+        if not self._window.narrow(self._board, slot, keep):
             raise ProofError(f"a position that broke no rule breaks one in {self.puzzle}")

@@ -65,12 +65,13 @@ export class AnswerMode extends Mode {
     return this.view.board.press(this, start, mark);
   }
 
-  // Digits go on to the next cell, as a grid is typed row by row.
+  // Digits go on to the next cell, as a grid is typed row by row. A longer number waits for Enter.
   key(pressed) {
     const { board, data } = this.view;
     const key = pressed.key.toUpperCase();
     const isUsed = board.key(this, { ...pressed, key });
-    if (["digits", "binary"].includes(data.name) && board.inks.includes(key)) {
+    const isWhole = ["digits", "binary"].includes(data.name) && board.inks.includes(key);
+    if (isWhole || (board.writesClues && key === "ENTER")) {
       const after = board.slotOf(board.cursor);
       const next = data.places.find((_, slot) => slot > after && data.givens[slot] !== "#");
       if (next) board.cursor = [next[2], next[1]];
@@ -151,7 +152,8 @@ export class ShowMode extends Mode {
     const all = (act) => () => Object.keys(offers).forEach(act);
     const { clues } = this.desk.draft;
     // Where a clue takes up a cell of its own, one in every cell that could have it is no puzzle.
-    const isRoomy = !this.view.inputs.cells.some(({ kind }) => /Long|Arrow/.test(kind));
+    const { board, inputs } = this.view;
+    const isRoomy = board.writesClues || !inputs.cells.some(({ kind }) => /Long|Arrow/.test(kind));
     const show = all((key) => (isRoomy || clues[key]) && this.#show(key));
     return [
       { name: "Show all", act: show, isDisabled },

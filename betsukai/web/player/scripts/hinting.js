@@ -32,7 +32,7 @@ export class Hinting {
 
   // A player who is being led through eliminations has asked for their reasons already.
   #begin(isLedOn = false) {
-    this.#hint = hintFor(this.game);
+    this.#hint = (this.game.board.hintFor ?? hintFor)(this.game);
     if (this.#hint.isMistake || (isLedOn && this.#hint.leadsOn)) this.#explain();
     else this.#point();
   }

@@ -37,6 +37,10 @@ function mistakeIn({ entries, data, network }) {
     const { mark } = partsOf(entries[slot]);
     return mark && !(network.meaningOf(mark) & network.optionsIn(data.solution[slot]));
   });
+  return takingBack(entries, wrong);
+}
+
+export function takingBack(entries, wrong) {
   if (!wrong.length) return undefined;
   const isOne = wrong.length === 1;
   return {
@@ -49,7 +53,7 @@ function mistakeIn({ entries, data, network }) {
   };
 }
 
-function revealed(game, [slot]) {
+export function revealed(game, [slot]) {
   const text = tr("There is no explanation from here on, so this comes from the answer.");
   return { text, changes: trueEntry(game, slot), action: tr("Reveal it") };
 }

@@ -2,6 +2,7 @@
 //
 // A tool has a `name`, or a `label` that is not shown, and may have an `icon`, an `outline` or a
 // `colour`. It chooses a `mark`, enters a `digit`, or has an `act` of its own and perhaps an `isOn`.
+// One that `repeats` counts each half of a double click, as for the 11 of a longer number.
 
 import { byId, html, icon, path, svg } from "./dom.js";
 
@@ -42,7 +43,7 @@ export class Toolbar {
     element.addEventListener("click", ({ detail }) => {
       const { game } = this;
       // The second half of a double click would take back what the first has done.
-      const isDouble = detail > 1 && this.#lastUsed === tool;
+      const isDouble = detail > 1 && this.#lastUsed === tool && !tool.repeats;
       this.#lastUsed = tool;
       if (game.isSolved || isDouble) return;
       byId("move").ariaPressed = "false";

@@ -1,0 +1,1 @@
+"""The board for answers in whole numbers, and its rules."""
