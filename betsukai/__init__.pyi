@@ -40,8 +40,10 @@ from .genres.akari import Akari as Akari
 from .genres.binairo import Binairo as Binairo
 from .genres.calcudoku import Calcudoku as Calcudoku
 from .genres.diagonal import Diagonal as Diagonal
+from .genres.fillomino import Fillomino as Fillomino
 from .genres.futoshiki import Futoshiki as Futoshiki
 from .genres.hashi import Hashi as Hashi
+from .genres.hidato import Hidato as Hidato
 from .genres.jigsaw import Jigsaw as Jigsaw
 from .genres.kakuro import Kakuro as Kakuro
 from .genres.killer import Killer as Killer

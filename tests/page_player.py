@@ -8,6 +8,7 @@ import pytest
 from export_samples import program
 
 import betsukai
+from betsukai.model.numbers import spelt
 from betsukai.web.player.data import board_of
 
 ON_SCREEN = """([x, y]) => {
@@ -76,6 +77,8 @@ def to_ink(record):
 def taps_for(puzzle, place, mark):
     """Each point to tap for a mark, with any digit to enter there."""
     board = board_of(puzzle)
+    if board in ("chain", "areas"):
+        return [(middle_of(place), spelt(mark))]
     is_second = (board, mark) in (("bridges", "="), ("binary", "1"))
     return [(middle_of(place), mark * (board == "digits"))] * (1 + is_second)
 

@@ -33,6 +33,8 @@ GENRES = {
     "tents": "tents (?:and|&) trees|zeltlager|テント;camping",
     "skyscrapers": "skyscraper|wolkenkratzer|ビルディングパズル;towers",
     "shikaku": "sikaku|divide by (?:box|squares)|四角に切れ;rectangles|rect",
+    "hidato": "hidoku|number snake",
+    "fillomino": "allied occupation|フィルオミノ;filling|polyominous",
 }
 
 

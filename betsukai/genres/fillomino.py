@@ -1,9 +1,9 @@
 """Fillomino: each area of equal numbers has that many cells."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from betsukai.drawing import numbers, parts
 from betsukai.drawing.look import Look
@@ -13,10 +13,9 @@ from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.links.moves import Changes, Marks
 from betsukai.links.pzpr import Body, Pzpr, decimals_code, rows_of
 from betsukai.links.tatham import Description, GameId, cell_count, cells_code, tokens_in_code
-from betsukai.model.checks import Check
 from betsukai.model.english import counted
 from betsukai.model.numbers import Numbered, spelt
-from betsukai.model.places import Cell, cell_place, in_words, neighbours, pieces_of
+from betsukai.model.places import Cell, cell_place, in_words, pieces_of
 from betsukai.model.puzzle import Puzzle, check_size
 from betsukai.model.rows import BLANK, UNKNOWN
 
@@ -26,35 +25,41 @@ class Fillomino(Numbered):
     genre = "fillomino"
     max_side = 40
 
-    def checks(self) -> Iterator[Check]:
-        yield Check(self.answer.places, self._broken_area, takes_open=True)
-
-    def _broken_area(self, marks: str) -> str | None:
-        cells: defaultdict[str, set[Cell]] = defaultdict(set)
-        for cell, mark in zip(self.answer.cells, marks, strict=True):
-            cells[mark].add(cell)
-        empty = cells.pop(UNKNOWN, set())
-        for mark, alike in cells.items():
-            number = int(spelt(mark))
-            for area in pieces_of(alike):
-                if len(area) > number or (
-                    len(area) < number and _room(area, alike, empty) < number
-                ):
+    def broken_by(self, held: Mapping[Cell, int]) -> str | None:
+        for number in dict.fromkeys(held.values()):
+            for area in pieces_of([cell for cell in held if held[cell] == number]):
+                if len(area) != number:
                     name = f"the area of the {number} in {in_words(min(area))}"
                     return f"{name} has {counted(len(area), 'cell')}"
         return None
 
+    def may_begin(self, choices: str) -> bool:
+        """The newest number's area is not too large, and each one near it has room."""
+        at, given = len(choices) - 1, self.given_marks
+        if given[at] not in (UNKNOWN, choices[at]):
+            return False
+        marks = choices + given[at + 1 :]
+        return self._joined(marks, at, marks[at]) <= int(spelt(marks[at])) and all(
+            self._joined(marks, cell, marks[cell] + UNKNOWN) >= int(spelt(marks[cell]))
+            for cell in (*self._beside[at], at)
+            if marks[cell] != UNKNOWN
+        )
 
-def _room(area: set[Cell], alike: set[Cell], empty: set[Cell]) -> int:
-    """The most that it could grow to."""
-    if not any(near in empty for cell in area for near in neighbours(cell)):
-        return len(area)
-    return len(next(pieces_of(alike | empty, area)))
+    def _joined(self, marks: str, first: int, through: str) -> int:
+        reached = [first]
+        for cell in reached:
+            reached += [n for n in self._beside[cell] if marks[n] in through and n not in reached]
+        return len(reached)
+
+    @cached_property
+    def _beside(self) -> list[list[int]]:
+        layer = self.answer
+        return [[y * self.width + x for y, x in layer.beside(cell)] for cell in layer.cells]
 
 
 def _from_url(body: Body, width: int, height: int) -> Fillomino:
     """A `?` may be any number, as an empty cell may. Any walls follow the numbers."""
-    tokens = [BLANK if token == UNKNOWN else token for token in body.decimals(width * height)]
+    tokens = [t.replace(UNKNOWN, BLANK) for t in body.decimals(width * height, is_last=False)]
     if body.take(len(body.text)).strip("0/"):
         raise other_rules("a fillomino with walls given")
     return Fillomino(rows_of(tokens, width))
@@ -69,9 +74,17 @@ def _from_game_id(game: Description) -> Fillomino:
 
 
 def _looks_like(game: Description) -> bool:
-    """The other games that write a digit for a cell have none so large, or fill every cell."""
-    is_plain = not game.flags and bool(re.fullmatch("(?=.*[5-9])(?=.*[a-z])[a-z1-9]+", game.body))
-    return is_plain and cell_count(game.body) == game.first * game.second
+    """Other games with a digit for a cell have flags, or no large digit, or no run of blanks, or
+    digits that add up to the cells."""
+    body, cells = game.body, game.first * game.second
+    is_plain = re.fullmatch("(?=.*[4-9])(?=.*[b-z])[a-z1-9]+|(?=.*[5-9])(?=.*0)[0-9]+", body)
+    total = sum(map(int, re.findall("[0-9]", body)))
+    return bool(is_plain) and not game.flags and cell_count(body) == cells != total
+
+
+def _beyond_filling(puzzle: Fillomino) -> str | None:
+    most = min(9, max(3, *puzzle.size))
+    return f"a number above {most}" if any(int(n) > most for n in puzzle.clued().values()) else None
 
 
 def _moves(text: str, puzzle: Puzzle, marks: Marks) -> Changes:
@@ -136,6 +149,6 @@ GENRE = Genre(
         lambda puzzle: f"{puzzle.width}x{puzzle.height}:{cells_code(puzzle.clues)}",
         _from_game_id,
         _looks_like,
-        lambda puzzle: "a number above 9" if max(map(len, puzzle.tokens)) > 1 else None,
+        _beyond_filling,
     ),
 )

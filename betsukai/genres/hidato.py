@@ -1,7 +1,8 @@
 """Hidato: the numbers from 1 up fill the grid, each a king's move from the last."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from betsukai.drawing import numbers, parts
@@ -9,10 +10,9 @@ from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.errors import InputError
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
-from betsukai.model.checks import Check
 from betsukai.model.clues.cell_clues import Wall
 from betsukai.model.english import counted
-from betsukai.model.numbers import GIVEN, Numbered, spelt
+from betsukai.model.numbers import GIVEN, Numbered
 from betsukai.model.places import Cell, cell_place, in_words
 from betsukai.model.puzzle import Cause
 from betsukai.model.rows import FILLED, UNKNOWN
@@ -37,21 +37,42 @@ class Hidato(Numbered):
         """From the lowest."""
         return dict(sorted((int(t), cell) for cell, t in self.clued().items() if t != FILLED))
 
-    def checks(self) -> Iterator[Check]:
-        yield Check(self.answer.places, self._broken_chain, takes_open=True)
-
-    def _broken_chain(self, marks: str) -> str | None:
+    def broken_by(self, held: Mapping[Cell, int]) -> str | None:
         """There are as many numbers as cells, so if none is there twice, none is missing."""
         where: dict[int, Cell] = {}
-        for cell, mark in zip(self.answer.cells, marks, strict=True):
-            if mark not in (UNKNOWN, FILLED):
-                number = int(spelt(mark))
-                if where.setdefault(number, cell) != cell:
-                    return f"{number} is in {in_words(where[number])} and in {in_words(cell)}"
+        for cell, number in held.items():
+            if where.setdefault(number, cell) != cell:
+                return f"{number} is in {in_words(where[number])} and in {in_words(cell)}"
         for (low, one), (high, other) in pairwise(sorted(where.items())):
-            if _moves(one, other) > high - low:
+            if _moves(one, other) > 1:
                 return f"the {low} in {in_words(one)} doesn't touch the {high} in {in_words(other)}"
         return None
+
+    def may_begin(self, choices: str) -> bool:
+        """The newest number is there once, and each near it can still touch those next to it."""
+        at, given = len(choices) - 1, self.given_marks
+        marks = choices + given[at + 1 :]
+        if given[at] != UNKNOWN:
+            return given[at] == marks[at]
+        if marks[at] == FILLED or marks.count(marks[at]) > 1:
+            return False
+        for cell in (at, *self._around[at]):
+            if following := self._next_to.get(marks[cell]):
+                around = [marks[near] for near in self._around[cell]]
+                lacked = [mark for mark in following if mark not in around]
+                if len(lacked) > around.count(UNKNOWN) or any(mark in marks for mark in lacked):
+                    return False
+        return True
+
+    @cached_property
+    def _around(self) -> list[list[int]]:
+        cells = self.answer.cells
+        return [[at for at, near in enumerate(cells) if _moves(cell, near) == 1] for cell in cells]
+
+    @cached_property
+    def _next_to(self) -> dict[str, str]:
+        marks = self.marks[: self.largest]
+        return {mark: marks[:at][-1:] + marks[at + 1 :][:1] for at, mark in enumerate(marks)}
 
     def plain_cause(self) -> Cause | None:
         for (low, one), (high, other) in pairwise(self.givens.items()):
@@ -64,6 +85,10 @@ class Hidato(Numbered):
 
 def _moves(one: Cell, other: Cell) -> int:
     return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+
+
+def _holes_rule(puzzle: Hidato) -> str | None:
+    return "A black cell takes no number." if puzzle.largest < len(puzzle.tokens) else None
 
 
 _EXAMPLE = Example(
@@ -92,8 +117,10 @@ GENRE = Genre(
     Rules(
         "Fill the grid with a chain of numbers, from 1 to the number of cells.",
         ("Each number touches the next, by a side or at a corner.",),
-        lambda puzzle: "A black cell takes no number." if FILLED in puzzle.tokens else None,
-        brief=lambda puzzle: "Count up from 1: each number touches the next, even at a corner.",
+        _holes_rule,
+        brief=lambda puzzle: (
+            "Count up through the grid: each number touches the next, even at a corner."
+        ),
         sentence="Fill the grid with the numbers from 1 up, so that each touches the next, by a "
         "side or at a corner.",
     ),

@@ -5,16 +5,16 @@ strings of marks have those: a grid has the numbers in decimal, with a space bet
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from betsukai.errors import InputError
 from betsukai.model.clues.cell_clues import LongNumber
 from betsukai.model.clues.field_clues import Spot
 from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.layers import Cells
-from betsukai.model.places import in_words
+from betsukai.model.places import Cell, in_words
 from betsukai.model.rows import BLANK, FILLED, UNKNOWN, Grid, split_rows
 
 _PRIVATE, _PAST_PRIVATE = 0xE000, 0xF900  # plus a number, its mark
@@ -100,7 +100,7 @@ class Numbered(GridPuzzle):
                     f"{in_words(cell)}: {token} is more than this {self.genre}'s {largest} cells"
                 )
 
-    @property
+    @cached_property
     def largest(self) -> int:
         return sum([len(row) - row.count(FILLED) for row in self.clues])
 
@@ -109,7 +109,7 @@ class Numbered(GridPuzzle):
         largest = self.largest
         return _marks_up_to(largest) + FILLED * (largest < self.width * self.height)
 
-    @property
+    @cached_property
     def given_marks(self) -> str:
         return "".join([UNKNOWN if t == BLANK else mark_spelt(t) for t in self.tokens])
 
@@ -123,7 +123,12 @@ class Numbered(GridPuzzle):
             for spot in super().spots()
         ]
 
+    def broken_by(self, held: Mapping[Cell, int]) -> str | None:
+        """The plain rules, given the number of each cell that is no hole."""
+        raise NotImplementedError
+
     def _broken_rule(self, answer: Grid) -> str | None:
+        numbers = {}
         for cell, given, held in zip(
             self.answer.cells, self.tokens, self.clues_for(answer), strict=True
         ):
@@ -131,4 +136,6 @@ class Numbered(GridPuzzle):
                 return f"{in_words(cell)} holds {held}, and must hold {given}"
             if held == FILLED != given:
                 return f"{in_words(cell)} is no hole"
-        return super()._broken_rule(answer)
+            if held != FILLED:
+                numbers[cell] = int(held)
+        return self.broken_by(numbers)

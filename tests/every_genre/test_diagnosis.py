@@ -26,6 +26,8 @@ def mark_at(solution, place):
     kind, y, x = place
     if kind in ("right", "below"):
         return solution[2 * y + (kind == "below")][2 * x + (kind == "right")]
+    if kind == "cell" and " " in solution[0]:
+        return solution[y].split()[x]
     if kind == "cell":
         return solution[2 * y][2 * x] if "+" in "".join(solution) else solution[y][x]
     lattice = (

@@ -23,6 +23,7 @@ TATHAMS = {
     "tents": ("tents", "8x8de", "10x15dt"),
     "skyscrapers": ("towers", "5de", "6dh"),
     "shikaku": ("rect", "7x7", "13x9"),
+    "fillomino": ("filling", "7x7", "13x9"),
     "calcudoku": ("keen", "4de", "6dn", "9de"),
     "futoshiki": ("unequal", "4de", "6dk"),
     "akari": ("lightup", "7x9b20s2d0", "10x10b20s4d1"),
@@ -91,7 +92,7 @@ def test_pzpr_accepts_our_urls_and_solutions_and_we_read_what_it_writes(genre):
         if genre == "skyscrapers":
             known = known.with_only(known.outside.clues())
         assert betsukai.parse(reply["url"]) == [known]
-        if genre not in ("skyscrapers", "shikaku"):  # whose files are not read
+        if genre not in ("skyscrapers", "shikaku", "fillomino"):  # whose files are not read
             assert betsukai.parse(reply["file"]) == [record.puzzle]
             assert betsukai.verify(record.puzzle, reply["file"])
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from betsukai.drawing.margins import margins_of
 from betsukai.formats.answers.areas import areas_in
 from betsukai.formats.answers.lines import lattice_in
+from betsukai.formats.answers.numbers import numbers_in
 from betsukai.formats.readers.cells import BLANKS, PAINTS, words_in
 from betsukai.formats.readers.signs import is_between_rows, without_signs
 from betsukai.model.boxes import DIGITS
@@ -14,6 +15,7 @@ from betsukai.model.clues.signs import Signs
 from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.layers import Walls
 from betsukai.model.link_layers import Links
+from betsukai.model.numbers import Numbers
 from betsukai.model.places import Cell
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import BLANK, FILLED, UNKNOWN, Grid, split_rows
@@ -37,6 +39,8 @@ def grid_in(texts: Sequence[str], puzzle: Puzzle, *, is_partial: bool = False) -
         lines = [*split_rows(text, width)] if len(text) == width * height else text.split("/")
     if isinstance(puzzle.answer, Walls):
         return areas_in(lines, puzzle, is_partial)
+    if isinstance(puzzle.answer, Numbers):
+        return numbers_in(lines, puzzle, is_partial)
     read = lattice_in if isinstance(puzzle.answer, Links) else _cells
     return read(lines, puzzle, is_partial)
 

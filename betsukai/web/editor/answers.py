@@ -4,6 +4,7 @@ from betsukai import InputError
 from betsukai.genres import declared
 from betsukai.model.clues.cell_clues import Arrow, Fixture, LongNumber, Number, SumPair
 from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.numbers import spelt
 from betsukai.model.places import DOWN, RIGHT, WAYS, Cell, Place, link, moved
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import BLANK, UNKNOWN, Grid
@@ -24,7 +25,7 @@ def answer_in(draft: Draft, puzzle: Puzzle) -> Grid | None:
 
 def _mark(drawn: str | None, given: str, fallback: str) -> str:
     """A given digit that is wrong must not change the answer, but a wall does."""
-    if given != UNKNOWN and not (drawn and given.isalnum()):
+    if given != UNKNOWN and not (drawn and spelt(given).isalnum()):
         return given
     return drawn or fallback
 

@@ -16,6 +16,7 @@ import betsukai
 from betsukai import Place
 from betsukai.genres import GENRES
 from betsukai.model.clues.cages import made_by
+from betsukai.model.numbers import Numbers, mark_spelt
 from betsukai.model.places import pieces_of
 from betsukai.solvers.genres.nonogram.blocks import findings_for
 from betsukai.solvers.genres.nonogram.phrases import Phrases
@@ -165,6 +166,10 @@ def conclusions_in(text, puzzle):
         top, left, foot, right = (int(n) - 1 for n in covered.groups())
         yield from ((Place("down", y, right), ".") for y in range(top, foot + 1) if right > left)
         yield from ((Place("across", foot, x), ".") for x in range(left, right + 1) if foot > top)
+    if whole := re.search(rf"(?:^|way out is ){CELL}[^.]*, so (?:it|that) is (\d+)\.$", text):
+        yield cell_at(whole[1], whole[2]), mark_spelt(whole[3])
+    if isinstance(puzzle.answer, Numbers):
+        return
     by_name = {puzzle.answer.name(place): place for place in puzzle.answer.places}
     name = r"(?:the \w+ of )?r\d+c\d+(?:-r\d+c\d+)?"
     values = "|".join([*VALUES, r"\d"])

@@ -32,8 +32,8 @@ def test_taps_finish_every_genre_and_one_wrong_mark_never_does(play, genre):
             player.page.click(f"#tools button >> nth={puzzle.marks.index(mark) - 1}")
         for point, digit in taps_for(puzzle, place, mark):
             player.tap(*point)
-            if digit:
-                player.choose(digit) if place == max(last) else player.press(digit)
+            for key in digit:
+                player.choose(key) if place == max(last) else player.press(key)
     assert player.is_solved
 
 

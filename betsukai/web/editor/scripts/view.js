@@ -151,7 +151,8 @@ export class View {
       this.#areas("locked", [...desk.locked].map(placeOf)),
       this.#areas("chosen", (mode.chosen ?? []).map(cellKey).map(placeOf)),
       this.#areas("target", this.preview, 0.12),
-      ...(this.data.name === "digits" && !this.inputs.cells.some(({ kind }) => kind === "Wall")
+      ...(this.board.writesClues ||
+      (this.data.name === "digits" && !this.inputs.cells.some(({ kind }) => kind === "Wall"))
         ? offered.filter((key) => !key.startsWith("cell")) // the answer's own digits are there
         : offered
       ).map((key) => this.#offer(key)),

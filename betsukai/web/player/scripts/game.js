@@ -6,6 +6,7 @@ import { DigitBoard } from "./digits.js";
 import { partsOf } from "./entries.js";
 import { LineBoard, ShadedLineBoard, WallBoard } from "./lines.js";
 import { Network } from "./network.js";
+import { AreaBoard, ChainBoard } from "./numbers.js";
 import { saveProgress, savedProgress, storedText } from "./store.js";
 
 export const BOARDS = {
@@ -19,6 +20,8 @@ export const BOARDS = {
   walls: WallBoard,
   "shaded-lines": ShadedLineBoard,
   bridges: BridgeBoard,
+  chain: ChainBoard,
+  areas: AreaBoard,
 };
 
 export class Game {
@@ -29,7 +32,7 @@ export class Game {
   remark; // why the last input made no move: its `text` and `blame`, as a clash has
 
   constructor(puzzle, data, onChange, showsAnswer) {
-    const network = new Network(data);
+    const network = new (BOARDS[puzzle.board].Network ?? Network)(data);
     const board = new BOARDS[puzzle.board](data, network);
     const givens = [...data.givens].map((mark) => (mark === "?" ? "" : mark));
     Object.assign(this, { puzzle, data, network, board, givens, onChange, showsAnswer });
