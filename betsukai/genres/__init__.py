@@ -43,15 +43,17 @@ GENRES = {
     "norinori": "nori nori|のりのり",
     "lits": "nuruomino|ヌルオミノ",
     "heyawake": "heyawacky|へやわけ",
+    "hidato": "hidoku|number snake",
+    "fillomino": "allied occupation|フィルオミノ;filling|polyominous",
 }
 # By what a player does. Each genre is in one.
 FAMILIES = {
     "digits": "sudoku killer jigsaw diagonal variant samurai calcudoku futoshiki skyscrapers kakuro"
-    " binairo tango suguru",
+    " binairo tango suguru hidato",
     "shading": "nonogram nurikabe hitori heyawake lits norinori",
     "loops": "slitherlink masyu yajilin hashi",
     "placing": "star-battle akari tents battleships",
-    "dividing": "shikaku",
+    "dividing": "shikaku fillomino",
 }
 
 
