@@ -86,3 +86,7 @@ from .web.daily.publish import daily as daily
 from .words.step_catalogue import step_messages as step_messages
 
 __version__: str
+from .genres.heyawake import Heyawake as Heyawake
+from .genres.hitori import Hitori as Hitori
+from .genres.lits import Lits as Lits
+from .genres.norinori import Norinori as Norinori

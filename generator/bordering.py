@@ -8,12 +8,12 @@ from collections import Counter
 from itertools import chain
 from typing import Any
 
+from betsukai.generator.patched import register
 from betsukai.generator.planning import (
     BEFORE,
     Drafting,
     Plans,
     any_slot,
-    register_plans,
     slot_at,
     wandered,
 )
@@ -45,7 +45,7 @@ def is_sound(trials: Any, plan: Ints) -> bool:
 
 
 def register_borders(kind: type[Drafting]) -> None:
-    register_plans(kind)
+    register(kind)
     implements(vary, kind)(_vary)
 
 

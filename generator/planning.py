@@ -1,26 +1,23 @@
 """Shading puzzles in the making. A sketch is a plan with its answer, which kernels change."""
 
-from collections.abc import Callable, Container
-from typing import Any, NamedTuple, cast
+from collections.abc import Callable
+from typing import NamedTuple, cast
 
 import numpy as np
 
-from betsukai.generator.annealing import solvable
 from betsukai.generator.changing import changed_to_level
-from betsukai.generator.patched import Patched, copy_row, patch_to_trial
+from betsukai.generator.patched import Patched
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import TRIAL, copy_sketch, judge, left_open
+from betsukai.generator.sketches import TRIAL
 from betsukai.model.clues.field_clues import RegionMap, renumbered
-from betsukai.model.grades import EASY
 from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.rows import BLANK, FILLED, Grid
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, below, new_stream, random_from
-from betsukai.runtime.jit.kernel import Ints, implements, inline, kernel
-from betsukai.solvers.engine.board import HEADER, SOLVED, start
+from betsukai.runtime.jit.kernel import Ints, inline, kernel
+from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.marks import grid_from_codes
-from betsukai.solvers.engine.probing import Prober, new_prober, solve_at
 from betsukai.solvers.network.board import NOWHERE, OFF, ON, NetworkBoard
 from betsukai.solvers.network.constraint import Slots
 from betsukai.solvers.network.patching import Patch, clear, patch_of
@@ -36,7 +33,7 @@ from betsukai.solvers.network.plans import (
 )
 
 BEFORE = 2  # a third sketch: the trial as it was before a change
-_WORK_ROWS, _PROBE_ROUNDS = 6, 4
+_WORK_ROWS = 6
 _STEPS_A_CELL = 2_000  # what a first sketch is charged
 _CODES = np.array([*(BLANK + FILLED).encode()])
 
@@ -52,35 +49,10 @@ class Drafting(NamedTuple):
     limits: Ints  # whatever the genre keeps its changes within
     stream: Stream
     work: Ints  # rows of working space, a little longer than a plan's
-    prober: Prober
-    aim: int  # the level that annealing judges by, if that is more than its tiers
-
-
-def register_plans(kind: type[Drafting]) -> None:
-    implements(copy_sketch, kind)(copy_row)
-    implements(judge, kind)(_judge)
-
-
-def _judge(trials: Any, level: int, bits: Ints) -> int:
-    """With joins and probes, if the level that it aims at has them."""
-    board, shade = trials.patch.board, trials.plans[TRIAL, SHADE]
-    patch_to_trial(trials)
-    if trials.aim > EASY:
-        for slot in board.places:
-            trials.prober.answer[slot] = ON if shade[slot] else OFF
-        start(board)
-        solve_at(board, trials.prober, trials.aim)
-    return left_open(board, level, bits)
 
 
 class Plans(Patched):
-    """`blank` is any puzzle of the genre and the size.
-
-    A level that it `aims_at` is reached from above: a plan is changed only until that level's
-    solver finishes, and then it usually needs all of that. Any other is reached from below.
-    """
-
-    aims_at: Container[int] = ()
+    """`blank` is any puzzle of the genre and the size."""
 
     def __init__(
         self,
@@ -97,9 +69,7 @@ class Plans(Patched):
         plans = np.stack([blank_plan(cells)] * 3)
         work = np.zeros((_WORK_ROWS, slots.size), np.int64)
         own = plans.reshape(3, -1), plans, chart_of(slots), np.array(limits, np.int64)
-        aim, prober = order.level if order.level in self.aims_at else EASY, new_prober(board)
-        prober = prober._replace(most_rounds=_PROBE_ROUNDS)
-        super().__init__(blank, kind(patch, *own, new_stream(0), work, prober, aim))
+        super().__init__(blank, kind(patch, *own, new_stream(0), work))
         self._grid, self._shape, self._order, self._budget = blank, plans.shape[1:], order, budget
         budget.meter[STEPS_USED] += _STEPS_A_CELL * cells
 
@@ -107,14 +77,8 @@ class Plans(Patched):
         """`draw` makes a TRIAL of a blank plan, if it can."""
         if not draw(self.own._replace(stream=stream)):
             return None
-        order, budget, random = self._order, self._budget, random_from(stream)
         first = self.own.sketches[TRIAL].copy()
-        if self.own.aim == EASY:
-            return changed_to_level(self, first, order, random, budget)
-        if (solved := solvable(self, first, order.level, random, budget)) is None:
-            return None
-        is_too_easy = self.solve(solved, budget).deduce(order.level - 1) == SOLVED
-        return None if is_too_easy and not order.any_level else self.draft(solved)
+        return changed_to_level(self, first, self._order, random_from(stream), self._budget)
 
     def puzzle(self, sketch: Ints) -> GridPuzzle:
         fields: dict[str, object] = {}

@@ -10,7 +10,7 @@ from betsukai.drawing import groups, parts
 from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.errors import InputError
-from betsukai.genres.declaration import Example, Genre, Notation, Rules
+from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.links.pzpr import Body, Pzpr, decimals_code, regions_code
 from betsukai.model.checks import Check, apart_by_sides, exactly, in_cells, in_one_piece
 from betsukai.model.clues.cell_clues import WholeNumber
@@ -127,7 +127,28 @@ def _beyond_a_url(puzzle: Heyawake) -> str | None:
     return "a number above 4095" if is_too_large else None
 
 
-_EXAMPLE = Example(Heyawake([["1"]], renumbered(["A"])), ())
+_EXAMPLE = Example(
+    Heyawake(
+        [[*row] for row in ("0....", ".....", ".120.", ".....", ".....")],
+        renumbered(["AAAAA", "AAAAA", "BCDEF", "BCDEF", "BCDEF"]),
+    ),
+    (
+        Stage(
+            (".....", ".....", "?.#.?", "??..?", "?.#.?"),
+            "A room with a 0 is all unshaded, so mark its cells with a dot. The 2 has one way to "
+            "keep its shaded cells apart, and the cells beside those are unshaded.",
+        ),
+        Stage(
+            (".....", ".....", "?.#.?", "?#..#", "?.#.?"),
+            "The two dots in the fourth row have a wall between them. A third at either end would "
+            "cross a second wall, so both ends are shaded.",
+        ),
+        Stage(
+            (".....", ".....", "..#..", ".#..#", "..#.."),
+            "The cells that are left touch a shaded one, or are the only way out of a corner.",
+        ),
+    ),
+)
 
 GENRE = Genre(
     Heyawake,

@@ -11,7 +11,7 @@ from betsukai.drawing import parts
 from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.errors import InputError
-from betsukai.genres.declaration import Example, Genre, Notation, Rules
+from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.links.moves import Changes, Marks, parts_of
 from betsukai.links.pzpr import BASE_36, Body, Pzpr, rows_of
 from betsukai.links.tatham import Description, GameId, check_cell_count
@@ -81,7 +81,7 @@ def _body(puzzle: Hitori) -> str:
 
 def _from_body(body: Body, width: int, height: int) -> Hitori:
     """A `?` is like no other number, and so says no more than an empty cell."""
-    codes = dict.fromkeys(".@%", [BLANK]) | {code: [str(n)] for n, code in enumerate(BASE_36)}
+    codes = {code: [str(n)] for n, code in enumerate(BASE_36)} | {code: [BLANK] for code in ".@%"}
     long = re.compile("-[0-9a-z]{2}")
     tokens = body.cells(width * height, codes, long, lambda code: str(int(code[1:], 36)))
     return Hitori(rows_of(tokens, width))
@@ -126,7 +126,26 @@ def _moves(text: str, puzzle: Puzzle, marks: Marks) -> Changes:
         yield Place("cell", y, x), {"B": FILLED, "C": BLANK}.get(letter, UNKNOWN)
 
 
-_EXAMPLE = Example(Hitori([["1"]]), ())
+_EXAMPLE = Example(
+    Hitori([[*row] for row in ("32443", "34135", "55431", "53224", "31332")]),
+    (
+        Stage(
+            ("?????", "?????", "?????", ".????", "#.???"),
+            "One of the two 3s that touch in the bottom row stays unshaded, so the third 3 is "
+            "shaded. Mark the cells beside it with a dot.",
+        ),
+        Stage(
+            ("#.?.?", ".?.#.", "#.?.?", ".????", "#.???"),
+            "A cell with a dot keeps its number, so shade that number in the rest of its row and "
+            "column. Each shaded cell gives more dots.",
+        ),
+        Stage(
+            ("#.#..", "...#.", "#....", "..#..", "#..#."),
+            "A cell that is the only way out for others is unshaded too. Go on until no number "
+            "repeats.",
+        ),
+    ),
+)
 
 GENRE = Genre(
     Hitori,

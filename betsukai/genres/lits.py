@@ -8,7 +8,7 @@ from itertools import product
 from betsukai.drawing import groups, parts
 from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
-from betsukai.genres.declaration import Example, Genre, Notation, Rules
+from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.links.pzpr import Pzpr, regions_code
 from betsukai.model.checks import Check, exactly, in_cells, in_one_piece
 from betsukai.model.clues.field_clues import renumbered
@@ -69,7 +69,24 @@ def _twins(own: Sequence[Cell], other: Sequence[Cell], marks: str) -> str | None
     return None
 
 
-_EXAMPLE = Example(Lits(regions=renumbered(["AAAA"])), ())
+_EXAMPLE = Example(
+    Lits(regions=renumbered(["AABCC", "ABBDC", "ABDDC", "ABDDC", "AAADC"])),
+    (
+        Stage(
+            ("?????", "?##?#", "?#??#", "?????", "?????"),
+            "Try each shape that fits in a region, and shade the cells that they all use.",
+        ),
+        Stage(
+            ("???##", "?##.#", "?#.##", "??##.", "???#."),
+            "Mark with a dot each cell that would finish a 2x2 block, and try the shapes again. "
+            "That settles the two regions on the right.",
+        ),
+        Stage(
+            ("..###", ".##.#", "##.##", "#.##.", "##.#."),
+            "In the same way the first region gets an L, which leaves an S for the last.",
+        ),
+    ),
+)
 
 GENRE = Genre(
     Lits,
@@ -88,7 +105,7 @@ GENRE = Genre(
         "connected, no 2x2 block is shaded, and no two of the same shape share a side.",
     ),
     Notation(
-        "Each line below `regions` is a row of cells, and cells with the same letter are one region.",
+        "Each line below `regions` is a row, and cells with the same letter are one region.",
         lambda puzzle: "# for a shaded cell, and . for any other",
     ),
     Look(

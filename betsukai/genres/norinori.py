@@ -7,7 +7,7 @@ from functools import partial
 from betsukai.drawing import groups, parts
 from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
-from betsukai.genres.declaration import Example, Genre, Notation, Rules
+from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.links.pzpr import Pzpr, regions_code
 from betsukai.model.checks import Check, exactly, in_cells
 from betsukai.model.clues.field_clues import renumbered
@@ -38,7 +38,25 @@ def _no_domino(cell: Cell, marks: str) -> str | None:
     return f"the shaded cell in {in_words(cell)} touches no other" if is_alone else None
 
 
-_EXAMPLE = Example(Norinori(regions=renumbered(["AA"])), ())
+_EXAMPLE = Example(
+    Norinori(regions=renumbered(["AABBB", "CCDDD", "CCCCD", "CCCCC", "CCEEE"])),
+    (
+        Stage(
+            ("##.??", "..???", "?????", "?????", "?????"),
+            "A region of two cells is all shaded. That is a whole domino, so mark the cells beside "
+            "it with a dot.",
+        ),
+        Stage(
+            ("##.##", "..#..", "????#", "?????", "?????"),
+            "The next region has just two cells left, and then so has the one below it.",
+        ),
+        Stage(
+            ("##.##", "..#..", "..#.#", "....#", "..##."),
+            "Each lone shaded cell has one place for its partner, across a wall. That fills the "
+            "large region, and leaves two cells at the bottom.",
+        ),
+    ),
+)
 
 GENRE = Genre(
     Norinori,
@@ -56,7 +74,7 @@ GENRE = Genre(
         "with exactly one other.",
     ),
     Notation(
-        "Each line below `regions` is a row of cells, and cells with the same letter are one region.",
+        "Each line below `regions` is a row, and cells with the same letter are one region.",
         lambda puzzle: "# for a shaded cell, and . for any other",
     ),
     Look(

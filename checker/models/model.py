@@ -122,7 +122,7 @@ class Model:
         for literal in literals:
             values.setdefault(max(literal, ~literal), int(literal >= 0))
         values[TRUE] = 1
-        (built := self.built()).clear_hints()
+        (built := self.built()).clear_hints()  # type: ignore[no-untyped-call]
         built.proto.solution_hint.vars.extend([*values])
         built.proto.solution_hint.values.extend([*values.values()])
 

@@ -7,7 +7,7 @@ from typing import Any
 from betsukai.generator.answers.scattering import is_scattered, scatter
 from betsukai.generator.bordering import mean_size, share_of_size
 from betsukai.generator.genre_generator import GenreGenerator
-from betsukai.generator.patched import patch_to_trial
+from betsukai.generator.patched import patch_to_trial, register
 from betsukai.generator.planning import (
     BEFORE,
     Drafting,
@@ -15,7 +15,6 @@ from betsukai.generator.planning import (
     any_slot,
     in_rows,
     open_patch,
-    register_plans,
     slot_at,
     wandered,
 )
@@ -23,7 +22,6 @@ from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import TRIAL, copy_sketch, vary
 from betsukai.generator.taste import Trait, clues_a_cell
 from betsukai.genres.heyawake import Heyawake
-from betsukai.model.grades import EXPERT, HARD, MEDIUM
 from betsukai.model.rows import BLANK
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, below
@@ -48,7 +46,7 @@ class _HeyawakeTrials(Drafting):
     pass
 
 
-register_plans(_HeyawakeTrials)
+register(_HeyawakeTrials)
 
 
 @entry
@@ -196,7 +194,7 @@ def _change(chart: Chart, plan: Ints, stream: Stream, slot: int, change: int, is
         return True
     if change == _CUT:
         return _cut(chart, regions, stream, slot, 1)
-    if change == _JOIN or change == _RECUT:
+    if _JOIN <= change <= _RECUT:
         is_joined = _join(chart, regions, slot, chart.beside[slot, below(stream, 4)])
         return is_joined and (change == _JOIN or _cut(chart, regions, stream, slot, 1))
     other = wandered(chart, stream, slot, 1 + below(stream, 2))
@@ -215,7 +213,6 @@ def _patch_to_trial(trials: _HeyawakeTrials) -> None:
 
 
 class _Rooms(Plans):
-    aims_at = MEDIUM, HARD, EXPERT
     warmth, patience, reach = 1.5, 80, 10
 
 
@@ -229,7 +226,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
 GENERATOR = GenreGenerator(
     draft,
     default_size=10,
-    fewest_cells=(1, 25, 36, 64),
+    fewest_cells=(1, 25, 36),
     sides=(4, 25),
     taste=(
         Trait("cells for each room", mean_size, 3.5, 7.5),

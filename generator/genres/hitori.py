@@ -1,16 +1,16 @@
 """Hitoris: as many shaded cells as fit, whose numbers are changed until they fix them."""
 
+from itertools import pairwise
 from typing import Any
 
 from betsukai.generator.answers.scattering import scatter, shuffle_range
 from betsukai.generator.genre_generator import GenreGenerator
-from betsukai.generator.patched import patch_to_trial
+from betsukai.generator.patched import patch_to_trial, register
 from betsukai.generator.planning import (
     Drafting,
     Plans,
     any_slot,
     open_patch,
-    register_plans,
     slot_at,
     wandered,
 )
@@ -18,7 +18,6 @@ from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import TRIAL, vary
 from betsukai.generator.taste import Trait
 from betsukai.genres.hitori import Hitori
-from betsukai.model.grades import EXPERT, HARD, MEDIUM
 from betsukai.model.rows import BLANK
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, below
@@ -36,7 +35,7 @@ class _HitoriTrials(Drafting):
     pass
 
 
-register_plans(_HitoriTrials)
+register(_HitoriTrials)
 
 
 @entry
@@ -117,7 +116,6 @@ def _patch_to_trial(trials: _HitoriTrials) -> None:
 
 
 class _Numbers(Plans):
-    aims_at = MEDIUM, HARD, EXPERT
     warmth, reach = 0.5, 8
 
 
@@ -130,14 +128,14 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
 
 def _like_neighbours(puzzle: Hitori) -> float:
     lines = [*puzzle.clues, *zip(*puzzle.clues, strict=True)]
-    pairs = sum(a == b for line in lines for a, b in zip(line, line[1:], strict=False))
+    pairs = sum(a == b for line in lines for a, b in pairwise(line))
     return pairs / (puzzle.width + puzzle.height)
 
 
 GENERATOR = GenreGenerator(
     draft,
     default_size=10,
-    fewest_cells=(1, 25, 36, 64),
+    fewest_cells=(1, 25, 36),
     sides=(4, 25),
     taste=(Trait("like numbers side by side, for each line", _like_neighbours, most=1.0),),
     effort=lambda cells: 30_000 * cells**2,

@@ -1,4 +1,4 @@
-"""LITS: tetrominoes that are joined one by one, and regions that are changed until they fix them."""
+"""LITS: tetrominoes are joined one by one, and regions are changed until they fix them."""
 
 from functools import partial
 
@@ -90,7 +90,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
 GENERATOR = GenreGenerator(
     draft,
     default_size=10,
-    fewest_cells=(1, 25, 36, 64),
+    fewest_cells=(1, 25, 36),
     sides=(4, 25),
     taste=(
         Trait("cells for each region", mean_size, 5.5, 9.2),

@@ -28,7 +28,7 @@ _TWO_PAIRS = (
 )
 _KEPT = ". So {line} keeps one of those {number}s, and {results}"
 _NOT_KEPT = ", and {line} has another {number} unshaded"
-_CORNER = "one of the {number}s at {first} and {second} is shaded, and either way {third} needs {fourth} as its way out"
+_CORNER = _SANDWICH + ", and either way {third} needs {fourth} as its way out"
 
 REPEAT = Technique(
     "repeated number",

@@ -66,7 +66,7 @@ SHAPES = Technique(
     "shapes of a region",
     0,
     1,
-    "however a tetromino fits in {region}, {results}",
+    "{region} needs a tetromino. However that fits, {results}",
     "no tetromino fits in {region}",
     "{region} needs a tetromino, so {results}",
 )

@@ -1,4 +1,4 @@
-"""Norinori's techniques: each region's two cells, each cell's partner, and the dominoes that fit."""
+"""Norinori's techniques: a region's two cells, a cell's partner, and the dominoes that fit."""
 
 from functools import lru_cache
 

@@ -87,13 +87,13 @@ def meet(work: Ints, window: Window, at: int) -> int:
         met[0], count = _root_of(links, window.height * window.width), 1
     for corner in range(4):
         v, u = y - 1 + (corner & 2), x - 1 + 2 * (corner & 1)
-        if 0 <= v < window.height and 0 <= u < window.width:
-            if links[v * window.width + u] != UNSHADED:
-                root = _root_of(links, v * window.width + u)
-                for each in range(count):
-                    if met[each] == root:
-                        return CLOSED
-                met[count], count = root, count + 1
+        is_inside = 0 <= v < window.height and 0 <= u < window.width
+        if is_inside and links[v * window.width + u] != UNSHADED:
+            root = _root_of(links, v * window.width + u)
+            for each in range(count):
+                if met[each] == root:
+                    return CLOSED
+            met[count], count = root, count + 1
     return count
 
 

@@ -139,12 +139,13 @@ def run_tetrominoes(board: NetworkBoard, constraint: int, scope: Ints, parameter
     for region in scope:
         if _of(parameters, region, _REGION) != region:
             continue
+        holds = True
         if tests == TOUCHING_TWINS or tests & NEIGHBOURLY:
-            if not _with_each_neighbour(board, constraint, parameters, region):
-                return False
+            holds = _with_each_neighbour(board, constraint, parameters, region)
         elif tests == FITTING or _has_a_choice(work, parameters, region):
-            if not _conclude(board, constraint, parameters, region, _ALONE, shaded):
-                return False
+            holds = _conclude(board, constraint, parameters, region, _ALONE, shaded)
+        if not holds:
+            return False
     return True
 
 

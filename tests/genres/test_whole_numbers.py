@@ -31,7 +31,7 @@ RING = Hidato(rows("1 . 3 .", "12 # # .", ". # # .", ". . . 7"))
 
 @each_proof
 def test_an_area_with_no_given_may_be_of_any_size(proof):
-    puzzle = Fillomino([["1", *"." * 39]] + [[*"." * 40]])
+    puzzle = Fillomino([["1", *"." * 39], [*"." * 40]])
     assert betsukai.check(puzzle, proof=proof, grade=False).verdict == "multiple"
     assert puzzle.broken_rule([" ".join(["1"] + ["79"] * 39), " ".join(["79"] * 40)]) is None
 
@@ -109,7 +109,7 @@ def test_other_programs_fillominoes():
     assert puzzle.clued() == {(0, 0): "16"}
     assert betsukai.parse("3x1:300", genre="fillomino") == [Fillomino([[*"3.."]])]
     for variant in ("fillomino/t/2/2/j", "fillomino/2/2/jg0"):
-        with pytest.raises(betsukai.InputError, match="variant|walls"):
+        with pytest.raises(betsukai.InputError, match=r"variant|walls"):
             betsukai.parse(f"https://puzz.link/p?{variant}")
 
 
