@@ -28,7 +28,8 @@ _TWO_PAIRS = (
 )
 _KEPT = ". So {line} keeps one of those {number}s, and {results}"
 _NOT_KEPT = ", and {line} has another {number} unshaded"
-_CORNER = _SANDWICH + ", and either way {third} needs {fourth} as its way out"
+_CORNER = _SANDWICH + ". Shading {fourth} too would touch that one or wall in {third}, so {results}"
+_WALLED = _SANDWICH + ", and {fourth} touches that one or walls in {third}"
 
 REPEAT = Technique(
     "repeated number",
@@ -42,7 +43,7 @@ SANDWICH = Technique(
     "sandwich", 1, 2, _SANDWICH + ", so {results}", _SANDWICH + ", and touches the one between"
 )
 PAIR = Technique("pair and a third", 1, 2, _PAIR + _KEPT, _PAIR + _NOT_KEPT)
-CORNER = Technique("corner", 2, 8, _CORNER + ", so {results}", _CORNER + ", which is shaded")
+CORNER = Technique("corner", 2, 8, _CORNER, _WALLED)
 TWO_PAIRS = Technique("two pairs", 2, 8, _TWO_PAIRS + _KEPT, _TWO_PAIRS + _NOT_KEPT)
 _WRITTEN = {key_of(each): each for each in (REPEAT, SANDWICH, PAIR, CORNER, TWO_PAIRS)}
 _REPEAT, _SANDWICHED, _PAIRED, _CORNERED, _TWO_PAIRED = _WRITTEN
