@@ -1,4 +1,4 @@
-"""Make gallery.png and library.png, beside this file: `python docs/pictures/gallery.py`."""
+"""Make gallery.png, thermo.png and library.png here: `python docs/pictures/gallery.py`."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,11 +8,12 @@ from typing import Any
 import betsukai
 from betsukai.drawing.figure import QUIET, Figure, Group, Shape, label
 from betsukai.formats.library import subjects
+from betsukai.genres import by_family
 from betsukai.rendering.figures import answer_figure, extent_of, puzzle_figure
 from betsukai.rendering.images import encoded
 
 WIDTH, GAP, CAPTION = 760.0, 14.0, 24.0  # in points
-SHOWN_FIRST = ("slitherlink", "nonogram")
+SHOWN_FIRST, ACROSS = ("slitherlink", "nonogram"), 7
 SHELVES = (
     (
         "--theme all --colours 5 --size 25",
@@ -103,23 +104,30 @@ def gallery() -> Figure:
         (pattern := Path(folder, "heart.txt")).write_text(HEART)
         (heart,) = betsukai.generate("slitherlink", pattern=pattern, number=1, seed=1)
 
-    large, side, small = side_for(4), side_for(6), side_for(8)
+    large, side, small = side_for(4), side_for(ACROSS), side_for(8)
     first = [
-        (question(animals[0], large), "--theme animals"),
+        (question(animals[0], large), "Nonogram, --theme animals"),
         (answer(coloured, large), "--colours 4, solved"),
-        (question(loop, large), "a hard Slitherlink"),
+        (question(loop, large), "Slitherlink"),
         (answer(heart, large), "--pattern heart.txt, solved"),
     ]
     shapes, top = row(first, large, 0), large + CAPTION
-    others = [info for info in betsukai.list_genres() if info.genre not in SHOWN_FIRST]
-    for start in range(0, len(others), 6):
-        panels = [(question(usual(info), side), info.name) for info in others[start : start + 6]]
-        shapes += row(panels, side, top)
+    infos = {info.genre: info for info in betsukai.list_genres()}
+    others = [infos[g] for genres in by_family().values() for g in genres if g not in SHOWN_FIRST]
+    for start in range(0, len(others), ACROSS):
+        chosen = others[start : start + ACROSS]
+        shapes += row([(question(usual(info), side), info.name) for info in chosen], side, top)
         top += side + CAPTION
     for records in (animals, vehicles):
         shapes += row([(answer(r, small), r.puzzle.title or "") for r in records], small, top)
         top += small + CAPTION
     return credited(shapes, top, animals + vehicles)
+
+
+def thermo() -> Figure:
+    """The puzzle that the README's command makes."""
+    (record,) = betsukai.generate("variant", rules="thermo", difficulty="hard", number=1, seed=1)
+    return question(record, side_for(4))
 
 
 def library() -> Figure:
@@ -133,6 +141,6 @@ def library() -> Figure:
 
 
 if __name__ == "__main__":
-    for draw in (gallery, library):
+    for draw in (gallery, thermo, library):
         png = encoded(draw(), ".png", "Puzzles made by Betsukai", "")
         Path(__file__).with_name(f"{draw.__name__}.png").write_bytes(png)
