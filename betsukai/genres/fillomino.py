@@ -127,7 +127,7 @@ GENRE = Genre(
         ),
         brief=lambda puzzle: "Each area of equal numbers has that many cells. Some have no given.",
         sentence="Write a number in every cell, so that each area of equal numbers, joined side "
-        "to side, has just that many cells. An area may have no given number.",
+        "to side, has just that many cells, whether or not it has a given number.",
     ),
     Notation(
         "Each line is a row of cells, with . for one that has no number.",

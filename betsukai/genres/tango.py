@@ -213,7 +213,7 @@ GENRE = Genre(
             "that are alike, and × cells that differ."
         ),
         sentence="Put a sun or a moon in every cell, so that each row and column has as many of "
-        "one as of the other and never three alike side by side. Cells with = between them are "
+        "one as of the other, no three alike are side by side, cells with = between them are "
         "alike, and those with × differ.",
     ),
     Notation(

@@ -114,6 +114,7 @@ def _of_genre(name: str) -> Iterator[str]:
         yield from (without_number(text.strip())[0] for text in _all_said(wording, puzzle))
     yield from (stage.text for stage in stages)
     yield from filter(None, [sentence])
+    yield from (str(text) for kind, _ in puzzle.field_clues() for text in kind.every_statement())
 
 
 class _Altered:

@@ -40,8 +40,8 @@ from betsukai.solvers.network.cages import (
 )
 from betsukai.solvers.network.constraint import Constraint, ConstraintGroup, Reason, Row
 from betsukai.solvers.network.latin import Layout
-from betsukai.solvers.network.linear import ANY_OPEN, LINEAR, balance
-from betsukai.solvers.network.writing import Writer, add, begin, key_of, written
+from betsukai.solvers.network.linear import LINEAR, add_balance, balance
+from betsukai.solvers.network.writing import Writer, begin, key_of, written
 
 _MOST_CELLS, _MOST_OPEN = 6, 4  # of innies or outies
 _SLOT_BITS = 9  # so that those cells fit in a number
@@ -87,7 +87,7 @@ class _Area(NamedTuple):
 
 
 def rule_of_45(layout: Layout, cages: Sequence[Cage], square: Caged) -> ConstraintGroup:
-    side, (areas, inside) = layout.slots.layer.width, _areas(layout)
+    side, (areas, inside) = layout.slots.layer.width, areas_of(layout)
 
     def worded(key: int, about: int, row: Row) -> Constraint:
         area, are_outies = divmod(about, 2)
@@ -128,7 +128,7 @@ def totals_of_lines(
     layout: Layout, cages: Sequence[Cage], square: Caged, op: int
 ) -> ConstraintGroup:
     """One line or two, less their single cells and the cages within them that have an operation."""
-    side, (areas, inside) = layout.slots.layer.width, _areas(layout)
+    side, (areas, inside) = layout.slots.layer.width, areas_of(layout)
     of_a_line = side * (side + 1) // 2 if op == PLUS else factorial(side)
     totals = [of_a_line * n if op == PLUS else of_a_line**n for n in (1, 2)]
     count = sum(
@@ -166,7 +166,7 @@ def _rest(layout: Layout, row: Row) -> str:
 
 
 @lru_cache(maxsize=8)
-def _areas(layout: Layout) -> tuple[list[_Area], Ints]:
+def areas_of(layout: Layout) -> tuple[list[_Area], Ints]:
     """Bands of lines, and up to three boxes that join up, the smaller first. And by area and
     slot, whether it has that."""
     side = layout.slots.layer.width
@@ -267,10 +267,7 @@ def _write_difference(writer: Writer, square: Caged, inside: Ints, area: int, to
                 scope[size], size = slot, size + 1
     if 0 < added < size <= _MOST_CUT:
         begin(writer, LINEAR, _DIFFERENCE, 2 * area, scope[:size], NOWHERE, NOWHERE)
-        add(writer, total)
-        add(writer, ANY_OPEN)
-        for at in range(size):
-            add(writer, 1 if at < added else -1)
+        add_balance(writer, added, size - added, total)
 
 
 @entry

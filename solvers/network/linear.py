@@ -13,6 +13,7 @@ from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.network.board import NetworkBoard, fail, find, kind_of
 from betsukai.solvers.network.constraint import Constraint, Reason, Scene, row_of
+from betsukai.solvers.network.writing import Writer, add
 
 LINEAR = kind_of("linear")
 ANY_OPEN = 1 << 16
@@ -25,6 +26,15 @@ def weighted(
     """By slot. With more than `most_open` open, it only watches for a contradiction."""
     row = row_of(LINEAR, reason, [*weights], (target, most_open, *weights.values()))
     return Constraint(row, reason)
+
+
+@kernel
+def add_balance(writer: Writer, added: int, taken: int, target: int) -> None:
+    """As `balance`, for a row that is begun, with so many slots of each sign."""
+    add(writer, target)
+    add(writer, ANY_OPEN)
+    for at in range(added + taken):
+        add(writer, 1 if at < added else -1)
 
 
 def linear_on_page(rule: Rule, slots: list[int]) -> list[Rule]:

@@ -163,7 +163,12 @@ def test_a_repair_is_proved_or_is_said_to_be_impossible(genre):
             with pytest.raises(betsukai.ShortfallError, match="no clue to add, change or drop"):
                 betsukai.repair(puzzle)
             continue
-        repair = betsukai.repair(puzzle, time_limit=None)
+        try:
+            repair = betsukai.repair(puzzle, time_limit=None)
+        except betsukai.ShortfallError:  # as when a Heyawake's rooms are too large to say enough
+            full = [puzzle.with_tokens(puzzle.spots_for(s)) for s in betsukai.solve(puzzle)]
+            assert {betsukai.count_solutions(each, limit=2) for each in full} == {2}
+            continue
         assert betsukai.count_solutions(repair.puzzle, solver="cp-sat", limit=2) == 1
         after = {spot.place: spot.token for spot in repair.puzzle.spots()}  # a cage may be gone
         changed = [spot for spot in puzzle.spots() if after.get(spot.place) != spot.token]

@@ -57,7 +57,6 @@ def test_the_page_shares_the_messages_of_explain(monkeypatch):
     """But for those about the screen, and about a player's own loop."""
     monkeypatch.setattr("betsukai.words.step_catalogue.script_phrases", list)
     assert set(script_phrases()) - set(step_messages.__wrapped__()) == {
-        ". With the candidates there",
         "Leave the faded marks aside.",
         "if {fact}, every rule is met",
         "suppose that {fact}",

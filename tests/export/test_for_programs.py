@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -31,7 +32,7 @@ def test_a_picture_in_memory_shows_the_marks_that_it_is_given(genre):
     assert len({ElementTree.fromstring(svg).get("viewBox") for svg in pictures}) == 1
     assert betsukai.to_svg(puzzle, untouched(puzzle)).startswith("<svg")
     with pytest.raises(betsukai.InputError, match="holds '@'"):
-        betsukai.to_svg(puzzle, ["@" * len(row) for row in untouched(puzzle)])
+        betsukai.to_svg(puzzle, [re.sub(r"\S", "@", row) for row in untouched(puzzle)])
     with pytest.raises(betsukai.InputError, match="not of the puzzle's size"):
         betsukai.to_png(puzzle, stages[-1].marks[1:])
 

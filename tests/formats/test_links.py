@@ -47,6 +47,7 @@ console.log(JSON.stringify(asked.map(({url, solution, margin, isLattice}) => {
     if (areas[0][1]) board.border.each((wall) => {
         wall.qans = Number(areaOf(wall.sidecell[0]) !== areaOf(wall.sidecell[1]));
     });
+    if (areas[0][1]) board.cell.each((cell) => cell.anum = +areaOf(cell));
     else board.cell.each((cell) => {
         const [y, x] = [cell.by, cell.bx].map((at) => isLattice ? at - 1 : (at - 1) / 2 + margin);
         if (/[1-9]/.test(solution[y][x])) cell.anum = +solution[y][x];
@@ -206,20 +207,32 @@ BOXES = [[[y + v, x + u] for v in (0, 1) for u in (0, 1)] for y in (0, 2) for x 
 @pytest.mark.parametrize(
     ("extra", "words"),
     [
-        ({"antiknight": True, "thermometer": [{}]}, "'antiknight' and 'thermometer'"),
-        ({"diagonal+": True}, "one diagonal only"),
-        ({"diagonal+": True, "diagonal-": True, **CAGE}, "killer diagonal Sudoku"),
-        ({"killercage": [{"cells": ["R2C1", "R2C2"]}]}, "no sum, as at row 2, column 1"),
-        ({"killercage": CAGE["killercage"] * 2}, "row 2, column 1 is in two cages"),
+        ({"antiqueen": True, "nabner": [{}]}, "'antiqueen' and 'nabner'"),
+        ({"cage": [{"value": "thermometer: r1c1 r1c2"}]}, "'thermometer'"),
+        ({"cage": [{"value": "antiking: yes"}]}, "'antiking'"),
         ({"line": [{"lines": [["R1C1", "R1C2"]]}]}, "drawn under 'line'"),
         ({"ruleset": "Cells a knight's move apart differ."}, "knight"),
-        ({"grid": [[{"givenPencilMarks": [1]}] * 4] * 4}, "givenPencilMarks"),
         ({"killercage": [{"cells": [7], "value": "7"}]}, "not as f-puzzles"),
     ],
 )
 def test_no_constraint_is_dropped(extra, words):
     with pytest.raises(betsukai.InputError, match=words):
         betsukai.parse(link_of(FOUR | extra))
+
+
+@pytest.mark.parametrize(
+    ("extra", "kinds"),
+    [
+        ({"diagonal+": True}, {"rising-diagonal"}),
+        ({"diagonal+": True, "diagonal-": True, **CAGE}, {"diagonal", "killer"}),
+        ({"killercage": [{"cells": ["R2C1", "R2C2"]}]}, {"killer"}),
+        ({"grid": [[{"givenPencilMarks": [1]}] * 4] * 4}, {"candidates"}),
+        ({"cage": [{"value": "antiknight: true"}]}, {"anti-knight"}),
+    ],
+)
+def test_other_rules_make_a_variant(extra, kinds):
+    [puzzle] = betsukai.parse(link_of(FOUR | extra))
+    assert {rule.kind for rule in puzzle.rules} == kinds
 
 
 def test_sudokupads_own_json_zipped_or_not():
@@ -237,8 +250,7 @@ def test_sudokupads_own_json_zipped_or_not():
 
 def test_real_links(corpus):
     lines = (corpus / "sudoku" / "links.txt").read_text().splitlines()[1:]
-    with pytest.raises(betsukai.InputError, match="antiknight"):
-        betsukai.parse(lines.pop(1))
+    assert "anti-knight" in {rule.kind for rule in betsukai.parse(lines.pop(1))[0].rules}
     puzzles = betsukai.parse("\n".join(lines))
     assert [puzzle.title for puzzle in puzzles] == ["Valtari", "Easy one", "Valtari"]
     assert [betsukai.count_solutions(puzzle, limit=2) for puzzle in puzzles] == [1, 1, 1]

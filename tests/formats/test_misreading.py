@@ -113,7 +113,7 @@ def test_the_usual_rules_pass_in_other_words():
         ("2.3..\n.....\n3.4.2\n.....\n1.2.1", None),
         ("OX.O..\n..X...\n.O..X.\nX.....", None),
         ("1 2\n\n 1 2\n\n2   1", "nurikabe"),
-        ("https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/filling.html#3x3:a2b3a1b", None),
+        ("https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/range.html#3x3:a2b3a1b", None),
         ((("1." * 1000) + "\n") * 2000, None),
         ((INPUTS / "faults" / "lz-link.txt").read_text(), None),
     ],

@@ -158,8 +158,8 @@ def test_cages_in_other_programs_json():
     assert betsukai.parse(json.dumps(ipuz | {"cages": cages})) == [example("killer")]
     zones = [{"line": [1, 1, 4, 4]}, {"line": [4, 1, 1, 4]}]
     assert betsukai.parse(json.dumps(ipuz | {"zones": zones}))[0].genre == "diagonal"
-    with pytest.raises(betsukai.InputError, match="killer diagonal Sudoku"):
-        betsukai.parse(json.dumps(ipuz | {"zones": zones, "cages": cages}))
+    [both] = betsukai.parse(json.dumps(ipuz | {"zones": zones, "cages": cages}))
+    assert {rule.kind for rule in both.rules} == {"killer", "diagonal"}
 
 
 @pytest.mark.parametrize(

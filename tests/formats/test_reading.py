@@ -283,7 +283,7 @@ def test_many_puzzles_in_one_text(text, puzzles):
         (f"Hyper Sudoku\n{LINE}", "hyper sudoku has other rules"),
         (f"genre: sudoku\nvariant: anti-knight\n{LINE}", "anti-knight"),
         (json.dumps(IPUZ | {"cages": [{"cells": [[1, 1]]}]}), "a cage with no target"),
-        (json.dumps(IPUZ | {"zones": [{"rect": [2, 2, 3, 3]}]}), "extra regions"),
+        (json.dumps(IPUZ | {"zones": [{"rect": [2, 2, 3, 4]}]}), "region"),
         (json.dumps(IPUZ | {"kind": ["http://ipuz.org/crossword#1"]}), "crossword"),
         ('<puzzleset><puzzle type="triddler"/></puzzleset>', "triangular"),
         ('{"schema": 2, "genre": "sudoku", "clues": 1}', "schema 2 is newer"),

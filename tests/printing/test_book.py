@@ -178,10 +178,11 @@ def test_small_clues_need_large_cells(book):
 
 @pytest.mark.parametrize("page", ["5.5x8.5", "8.5x11"])
 def test_large_print_is_large_and_black_in_every_genre(book, page, tmp_path):
-    pdf = book([*map(example, GENRES)], page=page, large_print=True, kdp=True, language="de")
+    genres = [g for g in GENRES if (g, page) != ("samurai", "5.5x8.5")]  # which is refused
+    pdf = book([*map(example, genres)], page=page, large_print=True, kdp=True, language="de")
     set_in = type_in(pdf)
     assert min(size for size, _, _ in set_in) >= 16
-    assert {text for _, grey, text in set_in if grey} <= set("01234")  # in white, on a black cell
+    assert {text for _, grey, text in set_in if grey} <= set("012345")  # in white, on a black cell
     assert {grey for _, grey, _ in set_in} <= {0, 1}
     assert all("Schritt 1" in text for text in texts_of(pdf) if "Ein Beispiel" in text)
     for inside, *others in margins_of(tmp_path, 1, len(pdf.pages)):

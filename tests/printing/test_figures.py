@@ -40,7 +40,8 @@ def test_each_pdf_has_the_width_its_fonts_black_ink_and_firm_lines(figures):
             assert "/FontFile2" in font.get_object()["/FontDescriptor"]
         content = page.get_contents().get_data().decode("latin-1")
         assert not re.search(r"\d (rg|RG|k|K)\b", content)
-        assert set(map(float, re.findall(r"([\d.]+) G\b", content))) <= {0, 1}  # no grey line
+        strokes = re.findall(r"([\d.]+) G\b(?: ([\d.]+) w)?", content)
+        assert all(float(grey) in (0, 1) or float(wide) > 5 for grey, wide in strokes)  # a disc
         assert min(map(float, re.findall(r"([\d.]+) w\b", content))) >= 0.5
 
 

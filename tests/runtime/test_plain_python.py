@@ -3,6 +3,9 @@
 import os
 import subprocess
 import sys
+from itertools import count
+
+import pytest
 
 import betsukai
 from betsukai.generator.genre_generator import generator_of
@@ -17,8 +20,9 @@ for request in sys.argv[1:]:
 """
 
 
+@pytest.mark.slow
 def test_both_modes_make_the_same_puzzles():
-    sizes = {g: next(n for n in (5, 6) if not generator_of(g).problem_with(n, n)) for g in GENRES}
+    sizes = {g: next(n for n in count(5) if not generator_of(g).problem_with(n, n)) for g in GENRES}
     requests = [f"{genre} {size}" for genre, size in sizes.items()]
     plain = subprocess.run(
         [sys.executable, "-W", "error::RuntimeWarning", "-c", SCRIPT, *requests],

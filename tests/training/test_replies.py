@@ -35,7 +35,7 @@ def lines(grid):
 
 DRESSES = {
     "plain": lines,
-    "spaced": lambda grid: lines(map(" ".join, grid)),
+    "spaced": lambda grid: lines(" ".join(cells(row)) for row in grid),
     "fenced": lambda grid: f"```text\n{lines(grid)}\n```",
     "heading": lambda grid: f"## Final answer\n\n{lines(grid)}\n\n---\nEach row was checked.",
     "tagged": lambda grid: f"<answer>\n{lines(grid)}\n</answer>",
@@ -46,8 +46,8 @@ DRESSES = {
     "table": table,
     "labelled table": lambda grid: table(grid, labelled=True),
     "bullets": lambda grid: lines(f"- {row}" for row in grid),
-    "numbered": lambda grid: lines(f"{y}. {' '.join(row)}" for y, row in enumerate(grid, 1)),
-    "rows": lambda grid: lines(f"Row {y}: {' '.join(row)}" for y, row in enumerate(grid, 1)),
+    "numbered": lambda grid: lines(f"{y}. {' '.join(cells(row))}" for y, row in enumerate(grid, 1)),
+    "rows": lambda grid: lines(f"Row {y}: {' '.join(cells(row))}" for y, row in enumerate(grid, 1)),
     "json": lambda grid: f"Here it is: {json.dumps({'solution': grid}, indent=1)} Done.",
     "noted": lambda grid: lines(f"Row {y} -> {row} (done)" for y, row in enumerate(grid, 1)),
     "solution tag": lambda grid: f"<solution>{lines(grid)}</solution><|im_end|>",

@@ -130,8 +130,8 @@ def _sums(board: _Board) -> Fields:
 
 
 def _regions(board: _Board) -> Fields:
-    stars, _ = board.number("the stars"), board.number("the count of regions")
-    return {"stars": stars, "regions": renumbered(board.take())}
+    board.number("the count of regions")
+    return {"regions": renumbered(board.take())}
 
 
 def _digits(board: _Board) -> Fields:
@@ -171,7 +171,10 @@ _CLUES: dict[str, Callable[[_Board], Fields]] = {
     "masyu": lambda board: board.tokens(lambda word: {"1": "w", "2": "b"}.get(word, word)),
     "yajilin": lambda board: board.tokens(_arrow),
     "kakuro": _sums,
-    "star-battle": _regions,
+    "star-battle": lambda board: {"stars": board.number("the stars")} | _regions(board),
+    "heyawake": lambda board: _regions(board) | _numbers(BLANK)(board),
+    "hitori": _numbers(BLANK),
+    **dict.fromkeys(("lits", "norinori"), _regions),
     "futoshiki": _signs,
 }
 
@@ -207,7 +210,7 @@ def _marks(board: _Board, puzzle: Puzzle) -> Grid:
         words = (held[kind][y][x] for kind, y, x in lattice.places)
         return lattice.progress_of("".join(marks.get(word, BLANK) for word in words))
     if BLANK in puzzle.marks:
-        table = board.take() if puzzle.field_kinds else board.clues
+        table = board.take() if puzzle.field_kinds or puzzle.genre == "hitori" else board.clues
         return tuple("".join(puzzle.marks[word == "#"] for word in row) for row in table)
     margin = layer.width - board.width
     table = [[""] * layer.width] * margin + [[""] * margin + row for row in board.take()]

@@ -16,7 +16,7 @@ from betsukai.formats.readers.zipped import unpacked
 from betsukai.formats.record import new_puzzle
 from betsukai.formats.writers.setters import RULES
 from betsukai.genres.sudoku.puzzle import Sudoku
-from betsukai.links.fpuzzles import KEYS, rules_from
+from betsukai.links.fpuzzles import FLAGS, KEYS, rules_from
 from betsukai.links.fpuzzles_drawings import DRAWINGS, covered_by, unexplained
 from betsukai.model.boxes import DIGITS, as_digits, default_box
 from betsukai.model.english import listed, with_article
@@ -77,7 +77,9 @@ def setters_entry(fields: Fields) -> Entry:
 
 def _f_puzzles(fields: Fields) -> Entry:
     notes, drawn = _notes_and_cages(fields.get("cage") or [])
-    _refuse_others(notes | fields, ("size", "grid", *KEYS, *DRAWINGS, *_SETTINGS))
+    fields = fields | {key: True for key in FLAGS if notes.get(key) == "true"}
+    _refuse_others({k: v for k, v in notes.items() if fields.get(k) is not True}, _SETTINGS)
+    _refuse_others(fields, ("size", "grid", *KEYS, *DRAWINGS, *_SETTINGS))
     cells = _cells(fields["grid"], ("value", "given", "region", _ALLOWED, "parity", *_JOTTED))
     if fields["size"] != (side := len(fields["grid"])):
         raise InputError(f"the size is {fields['size']!r:.20}, and the grid has {side} rows")
@@ -104,7 +106,8 @@ def _sudokupad(fields: Fields) -> Entry:
     lines = [tuple(sorted(map(tuple, line["wayPoints"]))) for line in fields.get("lines") or []]
     fields = fields | {"lines": [line for line in lines if line not in ways]}
     read = ("cells", "regions", "cages", "metadata", "metaData", *_DRAWN_BY_PAD)
-    _refuse_others(notes | about | fields, (*read, *_SETTINGS_OF_PAD))
+    _refuse_others(notes | about, _SETTINGS_OF_PAD)
+    _refuse_others(fields, (*read, *_SETTINGS_OF_PAD))
     cells = _cells(fields["cells"], ("value", "given"))
     extra: list[Group] = [ways[line] for line in lines if line in ways]
     cages, others = [], [name for name in _DRAWN_BY_PAD if fields.get(name)]

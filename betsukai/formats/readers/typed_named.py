@@ -73,9 +73,10 @@ def is_title(lines: Sequence[Line], at: int) -> bool:
     text = lines[at].text.strip(" \t,;")
     if _LINK.fullmatch(text) or re.search("[0-9.]{26}", text):
         return False
-    if re.search("[A-Za-z]{5}", text) and (genre_hinted(text) or genre_in_title(text)):
+    is_name = re.search("[A-Za-z]{4}", text) and (genre_hinted(text) or genre_in_title(text))
+    if is_name and re.search("[A-Za-z]{5}", text):
         return True
-    if not _WORDS.search(text):
+    if not (is_name or _WORDS.search(text)):
         return False
     above, below = (
         0 <= n < len(lines) and len(near := lines[n].text.strip()) == len(text) and near.isalnum()

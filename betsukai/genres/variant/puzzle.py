@@ -181,6 +181,18 @@ class Variant(Latin):
         return min(map(text_of, self.turns))
 
 
+class _OfAnySize(Variant):
+    max_side = Latin.max_side
+
+
+def simplest_with(fields: Fields) -> Puzzle:
+    """A simpler genre may be larger than a variant can."""
+    is_large = len(fields["clues"]) > Variant.max_side
+    if is_large and not isinstance(puzzle := _OfAnySize.from_fields(fields, {}), Variant):
+        return puzzle
+    return Variant.from_fields(fields, {})
+
+
 def _without_direction(rule: Rule) -> str:
     """A little killer says the same from either end."""
     is_turned = rule.kind == "little-killer" and rule.cells[-1] < rule.cells[0]

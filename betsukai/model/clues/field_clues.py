@@ -65,6 +65,10 @@ class Field(ABC, Generic[T]):
         """Whether a line of typed text is its own, wherever it stands."""
         return False
 
+    def every_statement(self) -> Sequence[str]:
+        """All the sentences that `statements` may give, to be translated."""
+        return ()
+
     def statements(self, value: T, size: Size) -> Sequence[Message]:
         """What a player must be told of this value, beyond the genre's rules."""
         return ()

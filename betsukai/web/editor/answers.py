@@ -2,7 +2,7 @@
 
 from betsukai import InputError
 from betsukai.genres import declared
-from betsukai.model.clues.cell_clues import Arrow, Fixture, LongNumber, Number, SumPair
+from betsukai.model.clues.cell_clues import Arrow, Fixture, LongNumber, Number, SumPair, WholeNumber
 from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.numbers import spelt
 from betsukai.model.places import DOWN, RIGHT, WAYS, Cell, Place, link, moved
@@ -70,6 +70,8 @@ def _with_every_clue(puzzle: GridPuzzle, answer: Grid, sign: str) -> GridPuzzle:
                 return min(kind.choices)
             if isinstance(kind, SumPair) and cell in clued:
                 return kind.token(*(is_white(moved(cell, way)) + 0 for way in (DOWN, RIGHT)))
+            if isinstance(kind, WholeNumber):
+                return clued.get(cell, BLANK)
         return BLANK
 
     return puzzle.with_tokens([*map(token_for, layer.cells)])

@@ -16,7 +16,7 @@ from betsukai.solvers.network.board import HEAD, NOWHERE
 from betsukai.solvers.network.building import Network
 from betsukai.solvers.network.constraint import Constraint, Constraints, Reason, Row, Slots
 from betsukai.solvers.network.different import DIFFERENT, all_different
-from betsukai.solvers.network.linear import LINEAR, balance
+from betsukai.solvers.network.linear import LINEAR, add_balance, balance
 from betsukai.solvers.network.sums import (
     ANY_WAY,
     ARRANGED,
@@ -137,8 +137,7 @@ def write_runs(writer: Writer, runs: Ints, table: Combinations) -> None:
                 add_sum(writer, table, len(scope), runs[run, TOTAL], strength)
         if runs[run, TOTAL] and len(scope) > sums.MOST_TO_ARRANGE:
             begin(writer, LINEAR, _BOUNDS, run, scope, NOWHERE, NOWHERE)
-            add(writer, runs[run, TOTAL])
-            add(writer, len(scope))
+            add_balance(writer, len(scope), 0, runs[run, TOTAL])
 
 
 SOLVER = Network(

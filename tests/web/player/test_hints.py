@@ -191,6 +191,7 @@ def conclusions_in(text, puzzle):
     name = r"(?:the \w+ of )?r\d+c\d+(?:-r\d+c\d+)?"
     values = "|".join([*VALUES, r"\d"])
     ending = text.partition(", so ")[2] or text.partition("Then ")[2]
+    ending = re.sub(rf"{name} or {name} (?:is|are) ", "", ending)  # the start of an either-or
     for names, value in re.findall(
         rf"((?:{name}(?:, | and )?)+) (?:is|are) ({values})(?=[.;])", ending
     ):

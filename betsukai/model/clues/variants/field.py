@@ -7,7 +7,14 @@ from typing import Any
 from betsukai.model.cell_lists import CELL_SCHEMA
 from betsukai.model.clues.field_clues import Field, Rows, Size, Spot
 from betsukai.model.clues.variants.checking import checked_rules, in_order, oriented
-from betsukai.model.clues.variants.kinds import KINDS, NEGATED, name_of, statements_of
+from betsukai.model.clues.variants.kinds import (
+    KINDS,
+    NEGATED,
+    SOME_DOTS,
+    SOME_SUMS,
+    name_of,
+    statements_of,
+)
 from betsukai.model.clues.variants.rule import Rule
 from betsukai.model.clues.variants.spots import spots_of
 from betsukai.model.clues.variants.typed import is_rule, rules_in
@@ -68,6 +75,9 @@ class VariantRules(Field[Rules]):
         names = names | (_MIRRORED if turn.upside_down != turn.mirrored else {})
         moved = (rule._replace(cells=tuple([images[at] for at in rule.cells])) for rule in value)
         return in_order(oriented(r._replace(kind=names.get(r.kind, r.kind))) for r in moved)
+
+    def every_statement(self) -> list[str]:
+        return [*(kind.says for kind in KINDS.values()), SOME_DOTS, SOME_SUMS]
 
     def statements(self, value: Rules, size: Size) -> list[Message]:
         return statements_of(value, size[0])

@@ -298,6 +298,8 @@ KINDS = {
         also="disjoint(?: sets?)?",
     ),
 }
+SOME_DOTS = phrase("Not every possible dot is given.")
+SOME_SUMS = phrase("Not every possible X or V is given.")
 _ROMAN = {5: "V", 10: "X"}
 
 
@@ -326,9 +328,9 @@ def statements_of(rules: Sequence[Rule], side: int) -> list[Message]:
     """Each once. A player must know whether a missing mark says anything."""
     kinds, said = {rule.kind for rule in rules}, [statement_of(rule, side) for rule in rules]
     if kinds & {*DOTS} and not kinds & {"non-consecutive", "negative-ratio"}:
-        said.append(phrase("Not every possible dot is given."))
+        said.append(SOME_DOTS)
     if "xv" in kinds and "negative-xv" not in kinds:
-        said.append(phrase("Not every possible X or V is given."))
+        said.append(SOME_SUMS)
     return [*dict.fromkeys(said)]
 
 

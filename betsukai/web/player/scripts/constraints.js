@@ -13,6 +13,7 @@ import { loop } from "./loop.js";
 import { linear, relation } from "./relations.js";
 import { apart } from "./spacing.js";
 import { arithmetic, sum } from "./sums.js";
+import { tetromino, twins } from "./tetrominoes.js";
 
 export const KINDS = {
   table,
@@ -34,4 +35,6 @@ export const KINDS = {
   relation,
   linear,
   fleet,
+  tetromino,
+  twins,
 };
