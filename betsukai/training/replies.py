@@ -71,7 +71,8 @@ class _Run(NamedTuple):
 
 def final_answer(reply: str, puzzle: Puzzle) -> Grid:
     """What is last marked or announced as the answer, or else the last grid, of whatever size."""
-    if (shorter := _without_echoes(reply, puzzle)) != reply:
+    is_file = pzprv3.START.match(reply.lstrip())  # which has its clues by design
+    if not is_file and (shorter := _without_echoes(reply, puzzle)) != reply:
         with suppress(NoGridError):
             return _final_answer(shorter, puzzle)
     return _final_answer(reply, puzzle)

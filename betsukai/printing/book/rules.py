@@ -99,6 +99,12 @@ def _work_example(frame: Frame, text: Column, genre: str, share: float) -> None:
         said = frame.column(min(width - left, 28 * size) if is_beside else width)
         said.write(language.say("Step {number}", number=number), size, "bold")
         said.write(language.say(words), size)
+        if not is_beside and said.height + figure.height + 3 * gap > frame.room[1]:
+            # Together they would leave their heading behind on the page before.
+            text.add(said.height + gap / 2, said.shapes, keeps=False)
+            text.add(figure.height, [Group((width - figure.width) / 2, 0, figure.shapes)])
+            text.skip(gap)
+            continue
         if is_beside:
             height = max(figure.height, said.height)
             drawn_at, said_at = (

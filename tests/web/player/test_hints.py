@@ -31,6 +31,7 @@ VALUES |= {"a bulb": "*", "bulbs": "*", "sea": "#", "land": ".", "shaded": "#", 
 VALUES |= {"a tent": "*", "tents": "*", "grass": "."}
 VALUES |= {"a sun": "0", "suns": "0", "a moon": "1", "moons": "1"}
 VALUES |= {"a ship": "#", "ship cells": "#", "water": "."}
+VALUES |= {"unshaded": "."}
 VALUES |= {"single": "#", "double": "="}
 
 
@@ -191,7 +192,9 @@ def conclusions_in(text, puzzle):
     name = r"(?:the \w+ of )?r\d+c\d+(?:-r\d+c\d+)?"
     values = "|".join([*VALUES, r"\d"])
     ending = text.partition(", so ")[2] or text.partition("Then ")[2]
-    ending = re.sub(rf"{name} or {name} (?:is|are) ", "", ending)  # the start of an either-or
+    ending = ending or text.partition("However that fits, ")[2]
+    if re.match(rf"{name} or {name} is ", ending):  # its cases come before what they share
+        ending = re.split("[Ee]ither way, ", ending)[-1]
     for names, value in re.findall(
         rf"((?:{name}(?:, | and )?)+) (?:is|are) ({values})(?=[.;])", ending
     ):
