@@ -99,13 +99,11 @@ def _chosen(solver: str, limit: int | None) -> Callable[[Puzzle, Budget], Iterat
 
 
 def _deduced(puzzle: Puzzle, budget: Budget) -> Solve:
-    state = Solve(puzzle, budget)
-    state.probe()
-    return state
+    return Solve(puzzle, budget).to_search()
 
 
 def _search(puzzle: Puzzle, budget: Budget) -> Iterator[Grid]:
-    return believed(puzzle, _deduced(puzzle, budget).solutions(look_ahead=True))
+    return believed(puzzle, _deduced(puzzle, budget).solutions(learns=True))
 
 
 def cover_of(puzzle: Puzzle) -> PuzzleCover:
@@ -118,7 +116,7 @@ def cover_of(puzzle: Puzzle) -> PuzzleCover:
 
 def _count_by_search(puzzle: Puzzle, limit: int | None, budget: Budget) -> int:
     count = _deduced(puzzle, budget).count_unless_lost(limit)
-    return _deduced(puzzle, budget).count(limit, look_ahead=True) if count is None else count
+    return _deduced(puzzle, budget).count(limit, learns=True) if count is None else count
 
 
 _SOLVERS: dict[str, Callable[[Puzzle, Budget], Iterator[Grid]]] = {

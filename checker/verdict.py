@@ -25,8 +25,8 @@ if TYPE_CHECKING:
 
 TIME_LIMIT = 60.0
 
-# What `fastest` spends before CP-SAT takes over. Past a fifth of a second, it beats our search.
-_PROBING_STEPS, _SEARCH_STEPS = 30_000_000, 6_000_000
+# What `fastest` spends on probes, and on a search that follows CP-SAT's first solution.
+_PROBING_STEPS, _FOLLOWING_STEPS = 30_000_000, 6_000_000
 _VERDICTS: tuple[Verdict, ...] = ("none", "unique", "multiple")
 
 
@@ -108,18 +108,19 @@ class Case:
 
     def _proof(self, choice: str, found: list[Grid], grade: bool, budget: Budget) -> Proof:
         """Fill `found`, up to two."""
-        if choice == "fastest" and (proof := self._natively(found, grade, budget)):
+        steps = _solver_of(self.puzzle.genre).search_steps if choice == "fastest" else 0
+        if steps and (proof := self._natively(found, grade, budget, steps)):
             return proof
         solutions = self.by_cp_sat(budget, found[0] if found else None)
         if choice == "fastest" and not found:
             found += islice(solutions, 1)
             # With one solution to follow, search often finds a second at once.
-            if found and (proof := self._natively(found, False, budget)):
+            if found and (proof := self._natively(found, False, budget, _FOLLOWING_STEPS)):
                 return proof
         _collect(solutions, found)
         return "cp-sat"
 
-    def _natively(self, found: list[Grid], grade: bool, budget: Budget) -> Proof | None:
+    def _natively(self, found: list[Grid], grade: bool, budget: Budget, steps: int) -> Proof | None:
         """None if the steps ran out."""
         puzzle = self.puzzle
         if (natives := _solver_of(puzzle.genre).quick_search(puzzle)) is not None:
@@ -135,11 +136,11 @@ class Case:
         try:
             budget.allow(_PROBING_STEPS)
             with self._grading.paused() if grade and self._grading else nullcontext():
-                solve.probe()
+                solve = solve.to_search()
                 proof: Proof = "deduction" if solve.is_settled else "search"
-                budget.allow(_SEARCH_STEPS)
+                budget.allow(steps)
                 natives = []
-                _collect(believed(puzzle, solve.solutions(look_ahead=not found)), natives)
+                _collect(believed(puzzle, solve.solutions(learns=True)), natives)
         finally:
             budget.allow(UNLIMITED)
         found[:] = _merged(puzzle, found, natives, are_all=solve.is_exhausted)

@@ -64,7 +64,7 @@ def at_most(budget: Budget, steps: int) -> Iterator[None]:
 
 def another_by_search(solve: Solve, solution: Grid) -> Grid | None:
     """A second solution, or None if there is none or the steps ran out."""
-    return next((found for found in solve.solutions(look_ahead=True) if found != solution), None)
+    return next((found for found in solve.solutions(learns=True) if found != solution), None)
 
 
 _STEPS_A_CELL_TO_GLANCE = 3_000

@@ -59,6 +59,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_proof(parser)
     options.add_time_limit(parser, TIME_LIMIT)
     options.add_jobs(parser)
+    options.add_scheduler(parser)
 
 
 def run(args: Namespace) -> int:
@@ -71,7 +72,7 @@ def run(args: Namespace) -> int:
     if args.draw:
         _check_drawable(args.draw, args.sources, is_one=not more)
     if isinstance(first, InputError) or more or (first.manifest and not args.draw):
-        return _check_many(chain([first], more, items), settings, args.jobs)
+        return _check_many(chain([first], more, items), settings, args)
     return _check_one(first, settings, args)
 
 
@@ -108,7 +109,7 @@ def _check_drawable(path: Path, sources: list[str], *, is_one: bool) -> None:
     check_target(path, Sources(*sources))
 
 
-def _check_many(items: Iterable[Item], settings: Settings, jobs: int) -> int:
+def _check_many(items: Iterable[Item], settings: Settings, args: Namespace) -> int:
     from betsukai.runtime.parallel import Workers
 
     kinds: Counter[str] = Counter()
@@ -116,7 +117,7 @@ def _check_many(items: Iterable[Item], settings: Settings, jobs: int) -> int:
     codes, sets, faults, differing = set[int](), list[str](), list[str](), 0
     batches = outcomes.batches(_noting_sets(items, sets, faults, settings))
     with (
-        Workers(jobs) as workers,
+        Workers(args.jobs, args.scheduler) as workers,
         progress_bar(sys.stderr.isatty(), "puzzles", detail=lambda: _listed(kinds)) as advance,
     ):
         for batch in workers.map(partial(outcomes.outcomes_of, settings), batches):

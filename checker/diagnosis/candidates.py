@@ -24,7 +24,7 @@ def solutions_with_every_candidate(puzzle: Puzzle, budget: Budget) -> Iterator[G
     solve, random, misses = Solve(puzzle, budget), Random(0), 0
     board, marks = solve.board, puzzle.marks
     if solve.settle() != STALLED:
-        yield from believed(puzzle, solve.solutions(look_ahead=False))
+        yield from believed(puzzle, solve.solutions(learns=False))
         return
     slots = board.places.tolist()
     unseen = [int(board.state[slot]) for slot in slots]
@@ -43,7 +43,7 @@ def solutions_with_every_candidate(puzzle: Puzzle, budget: Budget) -> Iterator[G
         with saved(board):
             solve.outcome = STALLED
             is_open = narrow_place(board, slots[at], option)
-            found = next(solve.solutions(look_ahead=False), None) if is_open else None
+            found = next(solve.solutions(learns=False), None) if is_open else None
         budget.allow(UNLIMITED)
         if found:
             yield from map(take_in, believed(puzzle, iter([found])))

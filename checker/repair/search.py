@@ -122,7 +122,7 @@ class RepairSearch(ABC):
         # A glance settles most trials, far sooner than probing every place would.
         solve = self.deduced(puzzle, None, MEDIUM, budget)
         budget.allow(_STEPS_A_CELL_TO_GLANCE * len(self.before))
-        found = list(islice(solve.solutions(look_ahead=False), 2))
+        found = list(islice(solve.solutions(learns=False), 2))
         self.steps += int(budget.meter[STEPS_USED])
         budget.allow(UNLIMITED)
         if solve.is_exhausted:

@@ -35,7 +35,7 @@ def random_answer(
     cells = puzzle.width * puzzle.height
     with at_most(budget, cells * max(_STEPS_A_CELL, _STEPS_A_PAIR * cells)):
         solve.deduce(EASY)
-        return next(solve.solutions(look_ahead=False), None)
+        return next(solve.solutions(learns=False), None)
 
 
 def symmetric_answer(

@@ -12,7 +12,7 @@ from betsukai.runtime.budget import UNLIMITED, Budget
 from betsukai.solvers.engine.board import CONTRADICTION, OPEN, OUT_OF_STEPS, SOLVED, STALLED, Board
 from betsukai.solvers.engine.genre_solver import solver_of
 from betsukai.solvers.engine.probing import NO_PROBER, Prober, deduce, new_prober
-from betsukai.solvers.engine.search import FOUND, new_choices, search
+from betsukai.solvers.engine.search import FORGIVEN, FOUND, new_choices, search
 from betsukai.solvers.patterns.finding import patterns_at, solve_by_patterns
 from betsukai.solvers.patterns.position import Position, new_position
 
@@ -64,6 +64,15 @@ class Solve:
         self.budget.raise_if_stopped()
         return self.outcome
 
+    def to_search(self) -> "Solve":
+        """Deduce what is worth it before a long search. That may go on on another board."""
+        makes_board = self.settle() == STALLED and self.genre.board_to_search
+        if makes_board and (board := makes_board(self.puzzle, self.budget)):
+            (solve := Solve(self.puzzle, self.budget, self.known, board)).settle()
+            return solve
+        self.probe()
+        return self
+
     def deduce_by_patterns(self, most: int) -> int:
         if self.deduce(MEDIUM) == STALLED:
             self.outcome = solve_by_patterns(self.board, self.position, most)
@@ -94,25 +103,30 @@ class Solve:
     def progress(self) -> Grid:
         return self.genre.read_progress(self.board, self.puzzle)
 
-    def solutions(self, *, look_ahead: bool) -> Iterator[Grid]:
+    def solutions(self, *, learns: bool) -> Iterator[Grid]:
         """Each solution in turn, until there are no more or the steps run out."""
         if self.outcome == SOLVED:
             yield self.solution()
             self.outcome = CONTRADICTION
-        choices = new_choices(self.board)
+        choices, first = new_choices(self.board, self.prober.answer), None
         while self.outcome != CONTRADICTION and not self.budget.exhausted:
             limit = int(choices.counters[FOUND]) + 1
-            self.outcome = search(self.board, self.prober, choices, limit, look_ahead)
+            self.outcome = search(self.board, choices, limit, learns)
             self.budget.raise_if_stopped()
-            if self.outcome == SOLVED:
-                yield self.solution()
+            if self.outcome != SOLVED:
+                continue
+            if (solution := self.solution()) != first:
+                yield solution
+            first = first or solution
+            # Restarts go on until there is a second, so only the first can come again.
+            choices.counters[FORGIVEN] += solution == first
 
-    def count(self, limit: int | None, *, look_ahead: bool = False) -> int:
+    def count(self, limit: int | None, *, learns: bool = False) -> int:
         """How many solutions there are, as far as the limit and the steps go."""
-        return self._count(limit or UNLIMITED, look_ahead, lambda found: UNLIMITED)
+        return self._count(limit or UNLIMITED, learns, lambda found: UNLIMITED)
 
     def count_unless_lost(self, limit: int | None) -> int | None:
-        """As `count`, but None if solutions stop coming: without looking ahead, a search can
+        """As `count`, but None if solutions stop coming: without learning, a search can
         spend for ever below one wrong choice."""
 
         def next_stop(found: int) -> int:
@@ -123,11 +137,11 @@ class Solve:
         self.budget.allow(UNLIMITED)
         return None if self.outcome == OUT_OF_STEPS else found
 
-    def _count(self, limit: int, look_ahead: bool, next_stop: Callable[[int], int]) -> int:
-        choices, found = new_choices(self.board), 0
+    def _count(self, limit: int, learns: bool, next_stop: Callable[[int], int]) -> int:
+        choices, found = new_choices(self.board, self.prober.answer), 0
         while self.outcome != CONTRADICTION and found < limit:
             stop = min(limit, next_stop(found))
-            self.outcome = search(self.board, self.prober, choices, stop, look_ahead)
+            self.outcome = search(self.board, choices, stop, learns)
             self.budget.raise_if_stopped()
             found = int(choices.counters[FOUND])
             if self.outcome == OUT_OF_STEPS:

@@ -34,6 +34,9 @@ class GenreSolver(NamedTuple):
     options_of: Callable[[Grid, Any], Ints] = marks.options_of
     # A search for up to two solutions that is always over at once; None where it doesn't apply.
     quick_search: Callable[[Any], list[Grid] | None] = lambda puzzle: None
+    # A board on which a long search is quicker; None where it doesn't apply.
+    board_to_search: Callable[[Any, Budget], Board | None] | None = None
+    search_steps: int = 50_000_000  # half a second, after which CP-SAT is the likelier to finish
     cover: Callable[[Any], PuzzleCover] | None = None  # if the genre is an exact cover problem
     # For a Latin square. With `grade`, they are what parts hard from expert, in place of probes.
     patterns: Literal["explain", "grade"] | None = None

@@ -137,3 +137,4 @@ SOLVER = Network(
     values={SEA: phrases("sea", "sea"), LAND: phrases("land", "land")},
     start=as_given,
 ).solver(Nurikabe)
+SOLVER = SOLVER._replace(search_steps=4_000_000_000)  # CP-SAT is poor at islands

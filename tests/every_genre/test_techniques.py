@@ -75,7 +75,7 @@ def used_soundly(records, number):
     solver, used, ambiguous = solver_of(records[0].puzzle.genre), set(), 0
     for puzzle, known in islice(kin_of(records, random.Random(1)), number):
         (search := Solve(puzzle, short_budget(), known)).settle()
-        solutions = {known, *islice(search.solutions(look_ahead=False), MOST_SOLUTIONS)}
+        solutions = {known, *islice(search.solutions(learns=False), MOST_SOLUTIONS)}
         ambiguous += len(solutions) > 1
         (solve := Solve(puzzle, Budget())).deduce(HARD)
         left = solve.board.state[solve.board.places]

@@ -245,6 +245,10 @@ def test_a_cluster_that_loses_a_worker(tmp_path, monkeypatch):
             assert process.wait(PATIENCE) == 0
         assert stored(tmp_path / "set") == expected()
 
+        check = [sys.executable, "-m", "betsukai", "check", tmp_path / "set", "--proof", "fastest"]
+        shared = subprocess.check_output([*check, "--scheduler", address])
+        assert shared == subprocess.check_output(check)
+
         cover = queens(12).cover
         assert list(cover.solutions(scheduler=address)) == list(cover.solutions())
         assert betsukai.census("nonogram", 4, scheduler=address).unique == 52_362

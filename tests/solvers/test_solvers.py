@@ -11,6 +11,7 @@ import betsukai
 from betsukai import Nonogram, Slitherlink, Sudoku
 from betsukai.checker import cpsat, verdict
 from betsukai.genres.nonogram.clues import cells_needed
+from betsukai.solvers.engine.genre_solver import solver_of
 
 pytestmark = pytest.mark.kernels
 each_proof = pytest.mark.parametrize("proof", ["cp-sat", "fastest"])
@@ -149,7 +150,8 @@ def test_counting_stops_at_the_time_limit():
 
 def test_fastest_goes_on_to_cp_sat_when_its_steps_run_out(monkeypatch):
     monkeypatch.setattr(verdict, "_PROBING_STEPS", -1)
-    monkeypatch.setattr(verdict, "_SEARCH_STEPS", -1)
+    monkeypatch.setattr(verdict, "_FOLLOWING_STEPS", -1)
+    monkeypatch.setattr(verdict, "_solver_of", lambda g: solver_of(g)._replace(search_steps=-1))
     for puzzle, expected in [(BLOG, "unique"), (Slitherlink(["33.", "..."]), "multiple")]:
         record = betsukai.check(puzzle, proof="fastest")
         assert (record.verdict, record.proof) == (expected, "cp-sat")
