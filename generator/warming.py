@@ -69,6 +69,8 @@ def _of_each_kind(genre: str) -> Iterator[Record]:
         yield from _made(genre, size=min(max(side, _LARGE), generator.sides[1]), difficulty="hard")
     if HALF_TURN in generator.symmetries[1:]:
         yield from _made(genre, size=side, difficulty="easy", symmetry=HALF_TURN)
+    if "killer" in generator.rules:  # which has a board of its own for search
+        yield from _made(genre, size=side, difficulty="hard", rules="killer,diagonal")
     if generator.takes_clues:
         yield from _made(genre, size=side, difficulty="easy", clues=(side**2 // 2, side**2 - 1))
 

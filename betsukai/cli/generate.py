@@ -41,7 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "--difficulty",
         metavar="LEVEL,...",
-        help=f"any of {', '.join(DIFFICULTIES)} (default: even shares of the first four; "
+        help=f"any of {', '.join(DIFFICULTIES)} (default: even shares of the genre's usual levels; "
         "for pictures and patterns, whatever level comes)",
     )
     add("--score", metavar="LOW:HIGH", help="only puzzles whose score is in this band")
@@ -63,7 +63,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--stars",
         type=options.positive,
         metavar="N",
-        help="in a unit (default: 1 up to 9x9, then 2)",
+        help="in each unit of a Star Battle (default: 1 to 4, by its size)",
     )
     add("--operations", metavar="SIGNS", help="of a Calcudoku's cages: some of +-x/ (default: all)")
     add(
@@ -142,7 +142,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "--pattern",
         metavar="FILE",
-        help="where a Slitherlink's or Sudoku's clues stand: rows with # for a clue and . for none",
+        help="where the clues stand, in a genre that allows it: "
+        "rows with # for a clue and . for none",
     )
 
 

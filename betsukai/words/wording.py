@@ -12,6 +12,7 @@ from betsukai.formats.writers.text import one_line
 from betsukai.genres import GENRES, declared
 from betsukai.model.grades import DIFFICULTIES
 from betsukai.model.latin import DIGIT_RULES, Latin
+from betsukai.model.messages import Message
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.record import Record
 from betsukai.words.language import ENGLISH, Language, marked
@@ -88,11 +89,26 @@ def rules_for(puzzles: Sequence[Puzzle], language: Language = ENGLISH) -> list[s
     return [*map(language.say, (aim, *details, *extras)), *statements_of(puzzles, language)]
 
 
-def statements_of(puzzles: Iterable[Puzzle], language: Language) -> list[str]:
-    """The rules that these puzzles' own kinds of clue add."""
+def statements_of(puzzles: Sequence[Puzzle], language: Language) -> list[str]:
+    """The rules that these puzzles' own kinds of clue add. One that the board doesn't show, and
+    that only some of them have, says which."""
     clues = ((kind, value, (p.width, p.height)) for p in puzzles for kind, value in p.field_clues())
     messages = (each for kind, value, size in clues for each in kind.statements(value, size))
-    return [*dict.fromkeys(message.worded(language.catalogue) for message in messages)]
+    said = {message: message.worded(language.catalogue) for message in messages}
+    captions = [_captions_of(puzzle, language) for puzzle in puzzles]
+    for message, name in {k: v for each in captions for k, v in each.items()}.items():
+        if not all(message in each for each in captions):
+            rule = said[message]
+            said[message] = language.say(
+                "Only in a puzzle marked “{name}”: {rule}", name=name, rule=rule
+            )
+    return [*said.values()]
+
+
+def _captions_of(puzzle: Puzzle, language: Language) -> dict[Message, str]:
+    size = puzzle.width, puzzle.height
+    named = (kind.captions(value, size).items() for kind, value in puzzle.field_clues())
+    return {rule: name.worded(language.catalogue) for each in named for rule, name in each}
 
 
 def brief_of(puzzle: Puzzle, language: Language) -> str:
@@ -147,7 +163,8 @@ def heading_of(puzzle: Puzzle, language: Language = ENGLISH) -> str:
 def setting_of(puzzle: Puzzle, language: Language) -> str:
     """What a player must be told of this puzzle, such as `with 2 stars`."""
     text, number = without_number(declared(puzzle.genre).subtitle(puzzle).strip())
-    return language.say(text, number=number)
+    names = dict.fromkeys(_captions_of(puzzle, language).values())
+    return ", ".join([language.say(text, number=number), *names])
 
 
 def without_number(text: str) -> tuple[str, str]:

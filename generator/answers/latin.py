@@ -22,5 +22,5 @@ def boxes_problem(width: int, height: int) -> str | None:
     try:
         default_box(width)
     except InputError:
-        return "that doesn't divide into boxes; try 4, 6, 9, 12 or 16"
+        return "that doesn't divide into boxes; try 4, 6, 9 or 12"
     return None

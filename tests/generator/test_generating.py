@@ -237,7 +237,7 @@ def test_the_command_makes_a_set_and_says_where(cli, tmp_path):
         ("nonogram --jobs none", "1 or more"),
         ("nonogram --exclude missing", "missing"),
         ("slitherlink --size 4x5 --symmetry quarter-turn", "needs a square"),
-        ("sudoku --size 7", "try 4, 6, 9, 12 or 16"),
+        ("sudoku --size 7", "try 4, 6, 9 or 12"),
         ("sudoku --size 9x6", "must be square"),
     ],
 )

@@ -18,6 +18,7 @@ from betsukai.formats.writers.setters import setters_lack, to_f_puzzles, to_sudo
 from betsukai.formats.writers.text import to_text
 from betsukai.model.clues.variants.kinds import KINDS
 from betsukai.runtime.budget import Budget
+from betsukai.words.wording import heading_of, rules_for
 
 pytestmark = pytest.mark.kernels
 each_kind = pytest.mark.parametrize("kind", KINDS)
@@ -130,3 +131,23 @@ def test_a_conflict_names_rules_that_cannot_hold_together():
             assert betsukai.count_solutions(puzzle.with_only(found.conflict), limit=1) == 0
             counts.update(place.kind.split()[0] for place in found.conflict)
     assert len(counts) > 8
+
+
+def test_a_book_says_which_puzzles_have_a_rule_that_is_not_drawn():
+    knight, thermo, whisper = (
+        betsukai.parse("genre: variant\n" + "......\n" * 6 + f"rules:\n{rule}\n")[0]
+        for rule in ("anti-knight", "thermo r1c1 r1c2", "whispers 4 r1c1 r1c2")
+    )
+    assert [*map(heading_of, (knight, thermo, whisper))] == [
+        "Variant Sudoku 6×6, anti-knight",
+        "Variant Sudoku 6×6",
+        "Variant Sudoku 6×6, whispers of 4",
+    ]
+    rule = "Cells a knight's move apart differ."
+    assert rule in rules_for([knight, knight])
+    assert f"Only in a puzzle marked “anti-knight”: {rule}" in rules_for([knight, thermo])
+
+
+def test_a_dot_needs_its_colour():
+    with pytest.raises(betsukai.InputError, match=r"line 7: .* write white or black"):
+        betsukai.parse("genre: variant\n" + "....\n" * 4 + "rules:\nkropki r1c1 r1c2\n")

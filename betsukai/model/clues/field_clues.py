@@ -66,12 +66,16 @@ class Field(ABC, Generic[T]):
         return False
 
     def every_statement(self) -> Sequence[str]:
-        """All the sentences that `statements` may give, to be translated."""
+        """All the sentences that `statements` and `captions` may give, to be translated."""
         return ()
 
     def statements(self, value: T, size: Size) -> Sequence[Message]:
         """What a player must be told of this value, beyond the genre's rules."""
         return ()
+
+    def captions(self, value: T, size: Size) -> Mapping[Message, Message]:
+        """By each statement of which the board shows nothing, its name in the puzzle's caption."""
+        return {}
 
     def as_json(self, value: T) -> Any:
         return value

@@ -8,10 +8,12 @@ from betsukai.model.cell_lists import CELL_SCHEMA
 from betsukai.model.clues.field_clues import Field, Rows, Size, Spot
 from betsukai.model.clues.variants.checking import checked_rules, in_order, oriented
 from betsukai.model.clues.variants.kinds import (
+    CAPTIONS,
     KINDS,
     NEGATED,
     SOME_DOTS,
     SOME_SUMS,
+    captions_of,
     name_of,
     statements_of,
 )
@@ -77,10 +79,13 @@ class VariantRules(Field[Rules]):
         return in_order(oriented(r._replace(kind=names.get(r.kind, r.kind))) for r in moved)
 
     def every_statement(self) -> list[str]:
-        return [*(kind.says for kind in KINDS.values()), SOME_DOTS, SOME_SUMS]
+        return [*(kind.says for kind in KINDS.values()), *CAPTIONS.values(), SOME_DOTS, SOME_SUMS]
 
     def statements(self, value: Rules, size: Size) -> list[Message]:
         return statements_of(value, size[0])
+
+    def captions(self, value: Rules, size: Size) -> dict[Message, Message]:
+        return captions_of(value, size[0])
 
     def parts(self, value: Rules) -> dict[Place, str]:
         return {rule.place: name_of(rule) for rule in value}

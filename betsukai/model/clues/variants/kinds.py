@@ -298,6 +298,17 @@ KINDS = {
         also="disjoint(?: sets?)?",
     ),
 }
+# For the rules that have no drawing, and the lines whose number is not drawn.
+CAPTIONS = {
+    "anti-knight": phrase("anti-knight"),
+    "anti-king": phrase("anti-king"),
+    "non-consecutive": phrase("non-consecutive"),
+    "negative-ratio": phrase("all black dots given"),
+    "negative-xv": phrase("every X and V given"),
+    "disjoint-groups": phrase("disjoint groups"),
+    "whispers": phrase("whispers of {value}"),
+    "lockout": phrase("lockouts of {value}"),
+}
 SOME_DOTS = phrase("Not every possible dot is given.")
 SOME_SUMS = phrase("Not every possible X or V is given.")
 _ROMAN = {5: "V", 10: "X"}
@@ -332,6 +343,14 @@ def statements_of(rules: Sequence[Rule], side: int) -> list[Message]:
     if "xv" in kinds and "negative-xv" not in kinds:
         said.append(SOME_SUMS)
     return [*dict.fromkeys(said)]
+
+
+def captions_of(rules: Sequence[Rule], side: int) -> dict[Message, Message]:
+    return {
+        statement_of(rule, side): fill(CAPTIONS[rule.kind], {"value": rule.value})
+        for rule in rules
+        if rule.kind in CAPTIONS and not (rule.cells and rule.value == usual_value(rule.kind, side))
+    }
 
 
 def statement_of(rule: Rule, side: int) -> Message:

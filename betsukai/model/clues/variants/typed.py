@@ -28,6 +28,8 @@ def kind_named(name: str) -> tuple[str, int | None]:
     """With the value that the name implies."""
     if found := _named(name):
         return found
+    if re.fullmatch("(?i)kropki( dots?)?|dots?", name.strip()):
+        raise InputError(f"{name!r} doesn't say which colour: write white or black")
     nearest = get_close_matches(name.lower(), KINDS, n=1, cutoff=0)[0]
     raise InputError(f"{name!r:.30} is no rule that Betsukai checks; the nearest is {nearest}")
 
