@@ -14,17 +14,31 @@ CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-# A Samurai has one size, which is five Sudokus. `genres/test_samurai.py` has short forms of these.
-_LONG_FOR_A_SAMURAI = (
-    r"test_(agreement|diagnosis|messages|techniques|repair|warming|hints|language)\.py"
-    "|test_each_step_follows|test_no_technique_contradicts"
+# The dear tests of every genre run by default on one genre of each kind of board and answer, and on
+# any new one. With these genres they are slow.
+_LIKE_THOSE = re.compile(
+    r"\b(?:samurai|variant|killer|jigsaw|diagonal|calcudoku|futoshiki|skyscrapers|suguru|kakuro|"
+    r"tango|hitori|heyawake|lits|norinori|nurikabe|yajilin|star-battle|tents|battleships|fillomino|"
+    r"hidato|shikaku|colour\w*)\b"
+)
+_DEAR = re.compile(
+    r"every_genre/test_(?!contract)|test_(?:hints|playing|language|replies|setting|warming)\.py"
+    "|test_a_set_has_three_levels|test_no_technique_contradicts|test_a_repair_is_proved"
+    "|test_checking_in_bulk|test_any_board_can_start_again|test_each_step_follows"
+)
+# These need a browser or processes, and what they test seldom changes.
+_LONG = re.compile(
+    r"test_(?:keeping|number_boards|number_setting|variant_setting|kernel_cache)\.py"
+    "|test_other_browsers|test_a_warm_up_leaves|test_a_cluster_that|test_a_dead_worker"
+    "|test_the_three_statements_of_a_rule|test_a_repair_may_add_a_mark|test_each_kind_of_clue_makes"
 )
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "samurai" in item.name and re.search(_LONG_FOR_A_SAMURAI, item.nodeid):
+        is_dear = _DEAR.search(item.nodeid) and _LIKE_THOSE.search(item.name.partition("[")[2])
+        if is_dear or _LONG.search(item.nodeid):
             item.add_marker(pytest.mark.slow)
 
 

@@ -162,8 +162,8 @@ GENRE = Genre(
         ),
         lambda puzzle: "Areas with the same letter are one region." if puzzle.has_pieces else None,
         brief=lambda puzzle: (
-            "A number counts its room's shaded cells, which never share a side. The rest stay in "
-            "one piece, and no straight run of them crosses two walls."
+            "A number counts its room's shaded cells, which stay apart. No "
+            "unshaded run crosses two walls."
         ),
         sentence="Shade cells so that each number counts those of its room, no two share a side, "
         "the unshaded cells stay connected, and no straight run of them crosses two walls.",

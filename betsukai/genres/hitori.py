@@ -157,8 +157,8 @@ GENRE = Genre(
             "All the unshaded cells join side to side.",
         ),
         brief=lambda puzzle: (
-            "Shade cells so that no number repeats in a line. Shaded cells never share a side, "
-            "and the rest stay in one piece."
+            "Shade repeats in each line. Shaded cells never share a side, and "
+            "the rest stay in one piece."
         ),
         sentence="Shade cells so that no number repeats in a row or column, no two shaded cells "
         "share a side, and the unshaded cells stay connected.",

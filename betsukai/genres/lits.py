@@ -98,8 +98,8 @@ GENRE = Genre(
             "Two of the same shape never touch by a side, even if one is turned or mirrored.",
         ),
         brief=lambda puzzle: (
-            "Shade an L, I, T or S in each region, all in one piece, with no square block. "
-            "Like shapes never share a side."
+            "Shade an L, I, T or S in each region, all joined, with no square "
+            "block or like shapes adjoining."
         ),
         sentence="Shade an L, I, T or S of four cells in each outlined region, so that all are "
         "connected, no 2x2 block is shaded, and no two of the same shape share a side.",

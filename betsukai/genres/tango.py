@@ -209,8 +209,8 @@ GENRE = Genre(
             "Two cells with = between them are alike, and two with × differ.",
         ),
         brief=lambda puzzle: (
-            "Each line is half suns and half moons, never three alike in a row. = joins cells "
-            "that are alike, and × cells that differ."
+            "Half suns and half moons in each line, never three in a row. = "
+            "means alike, and × different."
         ),
         sentence="Put a sun or a moon in every cell, so that each row and column has as many of "
         "one as of the other, no three alike are side by side, cells with = between them are "

@@ -96,6 +96,8 @@ def test_each_holds_in_every_solution(genre):
 @each_genre
 def test_every_hard_technique_is_held_to_that(genre):
     wanted = own_hard_techniques(genre) - {"sums of an area"}  # too rare, so it is below
+    if genre == "variant":  # whose cages are a killer's
+        wanted -= own_hard_techniques("killer")
     assert used_soundly(hard(genre, 24), 80) >= wanted
 
 

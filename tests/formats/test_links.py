@@ -47,8 +47,8 @@ console.log(JSON.stringify(asked.map(({url, solution, margin, isLattice}) => {
     if (areas[0][1]) board.border.each((wall) => {
         wall.qans = Number(areaOf(wall.sidecell[0]) !== areaOf(wall.sidecell[1]));
     });
-    if (areas[0][1]) board.cell.each((cell) => cell.anum = +areaOf(cell));
-    else board.cell.each((cell) => {
+    if (puzzle.pid === "fillomino") board.cell.each((cell) => cell.anum = +areaOf(cell));
+    if (!areas[0][1]) board.cell.each((cell) => {
         const [y, x] = [cell.by, cell.bx].map((at) => isLattice ? at - 1 : (at - 1) / 2 + margin);
         if (/[1-9]/.test(solution[y][x])) cell.anum = +solution[y][x];
         else if (/[#*]/.test(solution[y][x]) && cell.ques === 0) cell.qans = 1;

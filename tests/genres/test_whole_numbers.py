@@ -139,7 +139,8 @@ def test_cp_sat_finds_no_solution_with_a_number_that_the_hard_tiers_rule_out(gen
 @pytest.mark.parametrize("genre", ["hidato", "fillomino"])
 def test_every_step_follows_from_its_grounds_with_every_technique(genre):
     used = set()
-    for puzzle, _ in loosened(genre, 6):
+    usual = betsukai.generate(genre, difficulty="easy", number=4, seed=1, proof="fastest")
+    for puzzle, _ in [*loosened(genre, 6), *((record.puzzle, None) for record in usual)]:
         model, gone = Prover(puzzle, Budget(), is_guarded=True).model, set()
         pairs = zip(puzzle.answer.places, model.choices, strict=True)
         literals = {place: dict(zip(puzzle.marks, each, strict=True)) for place, each in pairs}

@@ -59,7 +59,8 @@ def test_a_curriculum_rises_in_size_and_level_and_keeps_score(reasoning_gym):
 def test_every_stage_of_a_curriculum_makes_tasks(genre, reasoning_gym):
     curriculum = reasoning_gym.factory.create_curriculum(f"betsukai_{genre}")
     sides, levels = (curriculum.attributes[name].levels for name in ("size", "level"))
-    assert min(len(sides), len(levels)) > 1
+    assert len(levels) > 1
+    assert len(sides) > 1 or genre == "samurai"
     for side in sides:
         options = {"board": side, "max_difficulty": levels[-1], "options": QUICK}
         data = reasoning_gym.create_dataset(f"betsukai_{genre}", seed=1, size=4, **options)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from betsukai.errors import InputError
+from betsukai.genres import declared
 from betsukai.model.places import Cell, in_words
 from betsukai.model.puzzle import Fields, Puzzle
 from betsukai.model.rows import Grid
@@ -34,9 +35,8 @@ def family_puzzle(
         *rules,
         *({"kind": "killer", "cells": c["cells"], "value": c["target"]} for c in cages),
     ]
-    from betsukai.genres.variant.puzzle import simplest_with
-
-    return simplest_with({"clues": clues, "regions": rows, "rules": rules})
+    fields = {"clues": clues, "regions": rows, "rules": rules}
+    return declared("variant").puzzle.from_fields(fields, {})
 
 
 def diagonals(side: int) -> list[frozenset[Cell]]:

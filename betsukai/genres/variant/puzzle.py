@@ -1,6 +1,7 @@
 """A variant Sudoku: givens, boxes or regions, and any mix of further rules."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -153,6 +154,15 @@ class Variant(Latin):
 
     @classmethod
     def from_fields(cls, fields: Fields, credits: Fields) -> Self:
+        clues = fields.get("clues")
+        if (
+            cls is Variant
+            and isinstance(clues, Sequence)
+            and cls.max_side < len(clues) <= Latin.max_side
+        ):
+            with suppress(InputError):  # a simpler genre may be larger than a variant can
+                if not isinstance(simpler := _OfAnySize.from_fields(fields, credits), Variant):
+                    return cast(Self, simpler)
         return cast(Self, super().from_fields(fields, credits).simplest())
 
     def simplest(self) -> Puzzle:
@@ -183,14 +193,6 @@ class Variant(Latin):
 
 class _OfAnySize(Variant):
     max_side = Latin.max_side
-
-
-def simplest_with(fields: Fields) -> Puzzle:
-    """A simpler genre may be larger than a variant can."""
-    is_large = len(fields["clues"]) > Variant.max_side
-    if is_large and not isinstance(puzzle := _OfAnySize.from_fields(fields, {}), Variant):
-        return puzzle
-    return Variant.from_fields(fields, {})
 
 
 def _without_direction(rule: Rule) -> str:

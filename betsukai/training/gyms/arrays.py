@@ -1,6 +1,7 @@
 """A position as arrays, whose shapes depend only on the genre and the size."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from io import BytesIO
 
@@ -9,11 +10,14 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from betsukai.drawing.figure import PAPER
+from betsukai.errors import InputError
 from betsukai.genres.nonogram.puzzle import Nonogram
+from betsukai.model.clues.variants.field import Rules, VariantRules
+from betsukai.model.clues.variants.kinds import KINDS
 from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.layers import Edges
 from betsukai.model.link_layers import Bridges, Links
-from betsukai.model.places import Place, cell_place
+from betsukai.model.places import Cell, Place, cell_place, in_words
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import UNKNOWN, Grid
 from betsukai.rendering.figures import extent_of
@@ -25,6 +29,7 @@ MOST = np.iinfo(np.int32).max
 _LEAST_DPI = 48
 _TOKEN = re.compile("([0-9]*)([^0-9]?)([0-9]*)")
 _PARTS = ("number", "sign", "second number")
+_OF_A_RULE, _MOST_RULES = ("kind", "index", "position", "number"), 16  # rules in a cell
 
 
 class Planes:
@@ -70,6 +75,11 @@ def _names_of(puzzle: Puzzle) -> Iterator[str]:
         return
     yield from (f"cell {part}" for part in _PARTS if puzzle.clue_kinds)
     for kind in puzzle.field_kinds.values():
+        if isinstance(kind, VariantRules):
+            yield from (
+                f"rule {n} {part}" for n in range(1, _MOST_RULES + 1) for part in _OF_A_RULE
+            )
+            continue
         sites = [place.kind for place in kind.sites(puzzle.size)]
         sites += ["cage"] * (kind.outlined == "cage")
         yield from (f"{site} {part}" for site in sites for part in _PARTS[:2])
@@ -88,6 +98,9 @@ def _entries(puzzle: Puzzle) -> Iterator[tuple[str, int, int, int]]:
     assert isinstance(puzzle, GridPuzzle)
     tokens = {cell_place(cell): token for cell, token in puzzle.clued().items()}
     for field, value in puzzle.field_clues():
+        if isinstance(field, VariantRules):
+            yield from _rule_entries(value)
+            continue
         tokens |= field.tokens(value)
         for y, row in enumerate((field.outlined and field.outlines(value, puzzle.size)) or ()):
             yield from ((str(field.outlined), y, x, group) for x, group in enumerate(row))
@@ -98,3 +111,18 @@ def _entries(puzzle: Puzzle) -> Iterator[tuple[str, int, int, int]]:
             if part:
                 number = ord(part) if name == "sign" else int(part)
                 yield f"{place.kind} {name}", place.row, place.column, number
+
+
+def _rule_entries(rules: Rules) -> Iterator[tuple[str, int, int, int]]:
+    """Each cell lists the rules that it is in. A rule of the whole grid is in the first cell."""
+    counts = Counter[Cell]()
+    for index, rule in enumerate(rules):
+        for position, cell in enumerate(rule.cells or [(0, 0)]):
+            counts[cell] += 1
+            if counts[cell] > _MOST_RULES:
+                raise InputError(f"an array has room for {_MOST_RULES} rules in {in_words(cell)}")
+            digits = rule.digits[position:][:1] if rule.kind == "quadruple" else rule.digits
+            number = rule.value or rule.split or sum(1 << digit for digit in digits)
+            values = [*KINDS].index(rule.kind), index, position, number
+            for part, value in zip(_OF_A_RULE, values, strict=True):
+                yield f"rule {counts[cell]} {part}", *cell, value

@@ -290,7 +290,8 @@ def test_the_standing_rule_says_what_the_clues_mean(play, genre, words):
 
 
 def test_a_standing_rule_is_short():
-    assert max(len(brief_of(example(genre).puzzle, ENGLISH)) for genre in GENRES) <= 100
+    genres = {*GENRES} - {"variant"}  # which has a sentence for each of its rules
+    assert max(len(brief_of(example(genre).puzzle, ENGLISH)) for genre in genres) <= 100
 
 
 def test_a_hint_draws_an_arrow_as_the_board_does(play):
