@@ -63,10 +63,13 @@ class Changes(ABC, Generic[Sketch]):
         change = self.eased if is_eased else self.changed
         if self.taste is None:
             return change(sketch, cell, random)
-        allowed = self.flaws(sketch, is_eased=is_eased)
+        allowed = None  # most changes fail, or have no flaws
         for _ in range(_TRIES_FOR_TASTE):
-            other = change(sketch, cell, random)
-            if other is None or self.flaws(other, is_eased=is_eased) <= allowed:
+            if (other := change(sketch, cell, random)) is None:
+                break
+            if (flaws := self.flaws(other, is_eased=is_eased)) and allowed is None:
+                allowed = self.flaws(sketch, is_eased=is_eased)
+            if flaws <= (allowed or 0):
                 return other
         return None
 

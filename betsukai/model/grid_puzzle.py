@@ -142,8 +142,8 @@ class GridPuzzle(Puzzle):
         return [*(chain(*rows) if self.has_long_tokens() else "".join(rows))]
 
     def clued(self) -> dict[Cell, str]:
-        pairs = zip(Cells.of_size(*self.size).cells, self.tokens, strict=True)
-        return {cell: token for cell, token in pairs if token != BLANK}
+        pairs = zip(Cells.of_size(*self.size).cells, tokens := self.tokens, strict=True)
+        return dict(compress(pairs, map(BLANK.__ne__, tokens)))
 
     @classmethod
     def spread(cls, rows: list[list[str]]) -> list[list[str]]:

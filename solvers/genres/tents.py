@@ -10,6 +10,7 @@ from betsukai.model.messages import phrases
 from betsukai.model.names import lines_name
 from betsukai.model.places import Cell, Place, cell_name, cell_place
 from betsukai.solvers.clues.line_counts import reason_for
+from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.apart import INSIDE, OUTSIDE, apart
@@ -92,9 +93,9 @@ TECHNIQUES = (NO_TREE, APART, ONE_PLACE, NEEDED, BESIDE_A_TREE, ROOM, BESIDE_A_L
 
 
 def _constraints(puzzle: Tents, slots: Slots) -> Iterator[Constraints]:
-    trees, counts, layer = [*puzzle.clued()], puzzle.outside.clues(), slots.layer
-    places = {tree: [*map(slots.cell, layer.beside(tree))] for tree in trees}
-    if far := sorted({*map(slots.cell, layer.cells)}.difference(*places.values())):
+    trees, counts, beside = [*puzzle.clued()], puzzle.outside.clues(), _beside(slots)
+    places = {tree: beside[tree] for tree in trees}
+    if far := sorted({*range(HEADER, HEADER + len(beside))}.difference(*places.values())):
         yield at_most(Reason(NO_TREE), far, 0)
     yield _no_touching(slots)
     yield from (_of_tree(slots, tree) for tree in trees)
@@ -104,6 +105,11 @@ def _constraints(puzzle: Tents, slots: Slots) -> Iterator[Constraints]:
     for first, second in pairwise(counts):
         if first.kind == second.kind and sum(second[1:]) - sum(first[1:]) == 1:
             yield _of_two(slots, first, second, counts[first] + counts[second])
+
+
+@lru_cache(maxsize=8)
+def _beside(slots: Slots) -> dict[Cell, list[int]]:
+    return {cell: [*map(slots.cell, slots.layer.beside(cell))] for cell in slots.layer.cells}
 
 
 @lru_cache(maxsize=8)

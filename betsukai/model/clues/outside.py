@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -68,7 +68,8 @@ def line_name(place: Place) -> str:
     return lines_name("row", place.row) if is_row else lines_name("column", place.column)
 
 
-def _places(side: str, size: Size) -> list[Place]:
+@lru_cache(maxsize=32)
+def _places(side: str, size: Size) -> Sequence[Place]:
     (width, height), kind = size, next(kind for kind in MARGINS if MARGINS[kind] == side)
     if SIGHTS[side][0]:
         return [Place(kind, (height - 1) * (side == "bottom"), x) for x in range(width)]
