@@ -5,6 +5,7 @@ the work without start-up. Peers: Debian's sgt-puzzles and qqwing, and PyPI's pu
 """
 
 import argparse
+import json
 import os
 import shutil
 import sys
@@ -64,6 +65,14 @@ def checking(options: str, name: str, times: int = 1) -> Timer:
     return reading(command, name, times) or (lambda run: 0.0)
 
 
+def tarek_killers(run: int) -> float:
+    """All 42, several times over, less the start-up."""
+    records = (CORPUS / "sudoku" / "variants.jsonl").read_text().splitlines()
+    lines = [json.dumps(json.loads(line)["fpuzzles"]) for line in records if "TAREK_ALL" in line]
+    command = [*BETSUKAI, "check", "-", "--no-grade", "--jobs", 1, "--proof", "fastest"]
+    return each(lambda n, _: succeeded(command, "\n".join(lines * n)).cpu, 4)(run)
+
+
 def once(*command: object, stdin: str = "") -> Timer:
     return lambda run: succeeded(command, stdin).cpu
 
@@ -83,8 +92,8 @@ _LOOPY = "sgt-loopy", "20x20t0dh", 8
 # Our genre, level, size and count; then the peer, its parameters and its count. Ours take some
 # seconds, so that the noise in start-up is small beside them.
 _GENERATED = [
-    ("slitherlink", "hard", 10, 1500, "sgt-loopy", "10x10t0dh", 150),
-    ("slitherlink", "hard", 20, 250, *_LOOPY),
+    ("slitherlink", "hard", 10, 400, "sgt-loopy", "10x10t0dh", 150),
+    ("slitherlink", "hard", 20, 100, *_LOOPY),
     ("nonogram", "medium", 30, 5000, "sgt-pattern", "30x30", 350),
     ("sudoku", "hard", 9, 1500, "sgt-solo", "3x3da", 40),
     ("sudoku", "expert", 9, 1000, "sgt-solo", "3x3de", 100),
@@ -95,12 +104,13 @@ _GENERATED = [
     ("futoshiki", "hard", 7, 300, "sgt-unequal", "7dx", 120),
     ("binairo", "medium", 14, 1200, "sgt-unruly", "14x14dn", 400),
     ("akari", "medium", 14, 500, "sgt-lightup", "14x14b20s2d1", 100),
-    ("masyu", "hard", 10, 200, "sgt-pearl", "10x10dt", 15),
-    ("hashi", "medium", 15, 1200, "sgt-bridges", "15x15i30e10m2d2", 600),
-    ("tents", "medium", 10, 300, "sgt-tents", "10x10dt", 1000),
-    ("skyscrapers", "hard", 6, 150, "sgt-towers", "6dx", 100),
-    ("shikaku", "medium", 10, 300, "sgt-rect", "10x10", 1000),
-    ("fillomino", "medium", 10, 800, "sgt-filling", "10x10", 800),
+    ("masyu", "hard", 10, 80, "sgt-pearl", "10x10dt", 15),
+    ("hashi", "medium", 15, 300, "sgt-bridges", "15x15i30e10m2d2", 600),
+    ("tents", "medium", 10, 200, "sgt-tents", "10x10dt", 1000),
+    ("skyscrapers", "hard", 6, 80, "sgt-towers", "6dh", 100),
+    ("shikaku", "medium", 13, 100, "sgt-rect", "13x13", 1000),
+    ("hitori", "medium", 10, 100, "sgt-singles", "10x10dk", 300),
+    ("fillomino", "medium", 10, 400, "sgt-filling", "10x10", 100),
     *(
         (genre, "hard", 10, 20, *_LOOPY)
         for genre in ("kakuro", "star-battle", "nurikabe", "yajilin")
@@ -121,6 +131,13 @@ def races() -> Iterator[Race]:
         checking("--proof fastest --json", "sudoku/top1465.txt", times=30),
         "`qqwing --solve --count-solutions`",
         reading([program("qqwing"), "--solve", "--count-solutions"], "sudoku/top1465.txt"),
+    )
+    qqwing = reading([program("qqwing"), "--solve", "--count-solutions"], "sudoku/top1465.txt")
+    yield Race(
+        "check all 42 `TAREK_ALL` killers, `--proof fastest`",
+        tarek_killers,
+        "1.15 times `qqwing` on all of `top1465.txt`",  # as Interactive Sudoku Solver takes
+        qqwing and (lambda run: 1.15 * 1465 * qqwing(run)),
     )
     puzzlekit = find_spec("puzzlekit") and sys.executable
     yield Race(

@@ -16,11 +16,11 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from betsukai.export.names import FORMATS, problem_holding
 from growth import sides_of
 from timing import BETSUKAI, cost_of, duration, header, machine, row
 
 import betsukai
+from betsukai.export.names import FORMATS, problem_holding
 from betsukai.genres import GENRES
 from betsukai.model.grid_puzzle import GridPuzzle
 

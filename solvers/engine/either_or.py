@@ -66,7 +66,10 @@ class EitherOr:
     def plainest(self, sizes: range) -> tuple[Move, Narration] | None:
         """Where the clues of every join lean on each other, so that none has cases that can be
         followed alone, it tells what the wrong option would lead to."""
-        joins = {goal: n for n in sizes[::-1] for goal in self._trials.joined_out(n, _MOST)}
+        joins: dict[Option, int] = {}
+        for size in sizes:
+            found = self._trials.joined_out(size, _MOST, has_others=bool(joins))
+            joins = dict.fromkeys(found, size) | joins
         if named := told_by_diagram(self._narrator, self._diagrams, joins, self._settled):
             diagram, move, narration = named
             first = next((slot, self._settled(slot) & ~keep) for slot, keep in move.keeps.items())

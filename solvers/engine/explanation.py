@@ -27,6 +27,7 @@ from betsukai.solvers.engine.trials import Trials
 
 # How many moves or probes of the easiest kind are put into words, to take the shortest.
 _SHORTLIST = 8
+_CELLS_TO_WORD = 1200  # a move on a large board is dear to word, so fewer are compared there
 
 
 def steps_of(puzzle: Puzzle, solution: Grid, budget: Budget) -> Iterator[Step]:
@@ -143,10 +144,13 @@ class Explainer:
         efforts = [self.narrator.effort(move, self._options) for move in moves]
         least = min(efforts)
         easiest = [move for move, effort in zip(moves, efforts, strict=True) if effort == least]
+        del easiest[
+            min(_SHORTLIST, max(1, _CELLS_TO_WORD // len(self.narrator.puzzle.answer.cells))) :
+        ]
         if len(easiest) == 1:
             return easiest[0]
         return min(
-            easiest[:_SHORTLIST],
+            easiest,
             key=lambda move: len(self.narrator.tell(move, self._views).needs) - len(move.keeps),
         )
 

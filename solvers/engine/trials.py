@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from betsukai.runtime.budget import UNLIMITED
+from betsukai.runtime.budget import STEPS_USED, UNLIMITED
 from betsukai.runtime.jit.bits import is_single
 from betsukai.runtime.jit.kernel import Ints, entry
 from betsukai.solvers.engine.board import (
@@ -28,6 +28,7 @@ from betsukai.solvers.engine.probing import NOT_REFUTED, Prober, joined, probe
 from betsukai.solvers.engine.window import Window
 
 _ROUTINE = -1  # in place of a tier
+_STEPS_TO_CHOOSE = 10_000_000
 
 
 class Trials:
@@ -55,9 +56,11 @@ class Trials:
         joiner.goal[:] = goal
         return self._rounds(lambda board: _join(self._plain, board, joiner, *assumed, most_clues))
 
-    def joined_out(self, clues: int, most: int) -> list[Option]:
-        """Some of the options that a join of so many clues rules out."""
-        return self._found(lambda found: _joined_out(self._plain, self._prober, clues, found), most)
+    def joined_out(self, clues: int, most: int, *, has_others: bool) -> list[Option]:
+        """Some of the options that a join of so many clues rules out. Once there is one to tell,
+        it looks only so long for a plainer one."""
+        board, prober = self._plain, self._prober
+        return self._found(lambda found: _joined_out(board, prober, clues, has_others, found), most)
 
     def soonest_refuted(self, most: int) -> list[Option]:
         """Some of the options that take the fewest rounds to refute."""
@@ -113,12 +116,14 @@ def _join(board: Board, noting: Board, joiner: Joiner, place: int, keep: int, mo
 
 
 @entry
-def _joined_out(board: Board, prober: Prober, clues: int, found: Ints) -> int:
+def _joined_out(board: Board, prober: Prober, clues: int, has_others: bool, found: Ints) -> int:
     prober.era[0] += 1
-    count = 0
+    count, enough = 0, board.meter[STEPS_USED] + _STEPS_TO_CHOOSE
     for place in board.places:
         untried = 0 if is_single(board.state[place]) else board.state[place]
         while untried and count < len(found) and not out_of_steps(board):
+            if (count or has_others) and board.meter[STEPS_USED] > enough:
+                return count
             option = untried & -untried
             untried ^= option
             found[count, 0], found[count, 1] = place, option
