@@ -17,7 +17,7 @@ from functools import partial
 from pathlib import Path
 
 from growth import sides_of
-from timing import BETSUKAI, cost_of, duration, header, machine, row
+from timing import BETSUKAI, cost_of, duration, header, machine, row, succeeded
 
 import betsukai
 from betsukai.export.names import FORMATS, problem_holding
@@ -54,6 +54,7 @@ def by_api(record: betsukai.Record, seed: int, folder: Path) -> dict[str, Callab
 
 def by_command(record: betsukai.Record, seed: int, folder: Path) -> dict[str, Callable[[], object]]:
     given, loose, answer = (folder / name for name in ("given.json", "loose.json", "answer.txt"))
+    (proved := folder / "proved.json").write_text(betsukai.to_json(record))
     given.write_text(betsukai.to_json(record.puzzle))
     loose.write_text(betsukai.to_json(loosened(record, seed)))
     answer.write_text("\n".join(record.solution or ()))
@@ -65,9 +66,13 @@ def by_command(record: betsukai.Record, seed: int, folder: Path) -> dict[str, Ca
         "hint": ("hint", given, *within),
         "repair": ("repair", loose, *within),
         "verify": ("verify", given, answer),
-        **{name: ("export", given, "--format", name) for name in FORMATS},
+        **{name: ("export", proved, "--format", name, "--out", "made/") for name in FORMATS},
     }
-    return {name: partial(cost_of, [*BETSUKAI, *words]) for name, words in commands.items()}
+    may_fail = "explain", "repair"  # at the time limit, or with no clue to add
+    return {
+        name: partial(cost_of if name in may_fail else succeeded, [*BETSUKAI, *words])
+        for name, words in commands.items()
+    }
 
 
 def seconds_of(job: Callable[[], object]) -> float:

@@ -11,6 +11,7 @@ from betsukai.generator.genre_generator import generator_of
 from betsukai.generator.proposal import Order
 from betsukai.model.grades import DIFFICULTIES, EXPERT, EXTREME, HARD, MEDIUM, PROBE, Grade
 from betsukai.model.rows import Grid
+from betsukai.runtime.budget import STOPPED
 from betsukai.runtime.jit.bits import count_bits
 from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.board import (
@@ -163,7 +164,7 @@ def _take_step(board: Board, prober: Prober, most_rounds: int) -> bool:
             untried = board.state[place] * (
                 1 < count_bits(board.state[place]) <= prober.most_options
             )
-            while untried:
+            while untried and not board.meter[STOPPED]:
                 option = untried & -untried
                 untried ^= option
                 if not is_probing and joined(board, prober, place, option, board.joins.hard):

@@ -24,10 +24,11 @@ from betsukai.solvers.numbers.board import NumberBoard
 _MORE_SIZES = 8  # past the largest given. With room for so many, more would change no deduction
 
 
-def _thin_one_by_one(board: NumberBoard, prober: Prober, orbits: Ints) -> Ints:
+def _thin_one_by_one(board: NumberBoard, prober: Prober, orbits: Ints, budget: Budget) -> Ints:
     """Halving would use the hard tiers on boards that are half bare, where they are dearest."""
     is_kept = np.ones(len(orbits), np.bool_)
     for orbit in range(len(orbits)):
+        budget.raise_if_stopped()
         is_kept[orbit] = False
         is_kept[orbit] = not is_enough_at(board, prober, HARD, orbits[is_kept])
     return orbits[is_kept]
@@ -62,7 +63,7 @@ def thinned_numbers(
     orbits = orbits[(ranks + (stays[orbits].max(axis=1) << 30)).argsort(kind="stable")]
     kept: Ints | None
     if order.level == HARD:
-        kept = _thin_one_by_one(board, solve.prober, orbits)
+        kept = _thin_one_by_one(board, solve.prober, orbits, budget)
     else:
         kept = thin_fairly(board, solve.prober, order, orbits)
     if kept is None:

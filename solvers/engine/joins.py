@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from betsukai.runtime.budget import STOPPED
 from betsukai.runtime.jit.kernel import Ints, by_genre, implements, inline, kernel, shared
 from betsukai.solvers.engine.board import (
     CONTRADICTION,
@@ -131,7 +132,7 @@ def _search(board: Board, joiner: Joiner, most_clues: int) -> int:
             continue
         rule, detail = joiner.due[depth, frame[_AT]], NO_MOVE
         spent = frame[_SPENT] + rule[CLUES]
-        if spent <= most_clues:
+        if spent <= most_clues and not board.meter[STOPPED]:
             frame[_POINT], frame[_FIRST_DETAIL] = checkpoint(board), frame[_NEXT_DETAIL]
             detail = use_rule(board, rule[RULE], frame[_FIRST_DETAIL])
             frame[_NEXT_DETAIL] = detail + 1

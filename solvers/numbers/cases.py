@@ -1,5 +1,6 @@
 """The hard rules that pencil in a few numbers, look at the board, and rub them out again."""
 
+from betsukai.runtime.budget import STOPPED
 from betsukai.runtime.jit.bits import bits_in
 from betsukai.runtime.jit.kernel import inline, kernel
 from betsukai.solvers.numbers.areas import (
@@ -83,7 +84,7 @@ def blocking(board: NumberBoard, rule: int) -> None:
                 board.before[number, y] |= is_tried << x
     for number in range(1, top + 1):
         for y in range(board.height):
-            for x in bits_in(board.before[number, y]):
+            for x in bits_in(0 if board.meter[STOPPED] else board.before[number, y]):
                 cell = y * board.width + x
                 _pencil(board, cell, number)
                 fault = (
