@@ -65,7 +65,7 @@ def test_an_id_is_shared_by_exactly_the_turns_and_mirror_images(kind):
         if kind in ("slitherlink", "nonogram"):  # the others may also rename digits or colours
             assert by_id.setdefault(puzzle.id, puzzle) in images
     assert len({puzzle.id for puzzle, _ in with_solutions(kind, 400)}) > (
-        20 if kind in DECLARED else 150
+        24 if kind == "variant" else 25 if kind in DECLARED else 150
     )
 
 

@@ -101,7 +101,7 @@ def _work_example(frame: Frame, text: Column, genre: str, share: float) -> None:
         said.write(language.say(words), size)
         if not is_beside and said.height + figure.height + 3 * gap > frame.room[1]:
             # Together they would leave their heading behind on the page before.
-            text.add(said.height + gap / 2, said.shapes, keeps=False)
+            text.add(said.height + gap / 2, said.shapes)
             text.add(figure.height, [Group((width - figure.width) / 2, 0, figure.shapes)])
             text.skip(gap)
             continue

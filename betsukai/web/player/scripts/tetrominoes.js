@@ -1,7 +1,7 @@
 // The rules of regions that each hold a tetromino.
 
 import { range } from "./dom.js";
-import { OFF, ON } from "./options.js";
+import { OFF, ON, union } from "./options.js";
 
 // Parameters: for each way to lay one, the positions of its four slots.
 export function tetromino({ slots, parameters }, { options }) {
@@ -10,7 +10,7 @@ export function tetromino({ slots, parameters }, { options }) {
     .map((shaded) => slots.map((_, n) => (shaded.includes(n) ? ON : OFF)))
     .filter((marks) => marks.every((mark, n) => options[slots[n]] & mark));
   if (!ways.length) return [{}];
-  return [{ keeps: slots.map((slot, n) => [slot, ways.reduce((all, way) => all | way[n], 0)]) }];
+  return [{ keeps: slots.map((slot, n) => [slot, union(ways.map((way) => way[n]))]) }];
 }
 
 // Two finished ones that touch differ in shape. Parameter: how many slots the first region has.
