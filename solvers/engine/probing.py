@@ -149,18 +149,29 @@ def _is_refuted(board: Board, prober: Prober, level: int, place: int, option: in
 
 @kernel
 def joined(board: Board, prober: Prober, place: int, option: int, most_clues: int) -> bool:
-    """Whether a join rules an option out. A probe then does too, and is quicker to try."""
+    """Whether a join rules an option out. A probe then does too, and is quicker to try than a join
+    of several moves."""
     rounds = most_clues + (most_clues + 1) * board.joins.routine_rounds
-    if probe(board, prober, place, option, rounds) == NOT_REFUTED:
+    tier = min(board.joins.tier, board.top_tier)
+    if prober.answer[place] == option or (
+        most_clues > 1 and _probe(board, prober, place, option, rounds, tier) == NOT_REFUTED
+    ):
         return False
     prober.joiner.goal[0], prober.joiner.goal[1] = place, option
     return moves_to_goal(board, prober.joiner, place, option, most_clues) != NO_MOVE
 
 
-@shared
+@inline
 def probe(board: Board, prober: Prober, place: int, option: int, most_rounds: int) -> int:
     """How many rounds it takes to refute an option, or NOT_REFUTED. The board is left as it was."""
-    era = prober.era[0] << 32
+    return _probe(board, prober, place, option, most_rounds, board.top_tier)
+
+
+@shared
+def _probe(
+    board: Board, prober: Prober, place: int, option: int, most_rounds: int, tier: int
+) -> int:
+    era = (2 * prober.era[0] + (tier < board.top_tier)) << 32  # fewer tiers clear less
     if prober.answer[place] == option or prober.cleared[place] == era | option:
         return NOT_REFUTED
     point = checkpoint(board)
@@ -168,7 +179,7 @@ def probe(board: Board, prober: Prober, place: int, option: int, most_rounds: in
     outcome = MOVED if narrow(board, place, option) else CONTRADICTION
     rounds = 0
     while outcome == MOVED and rounds < most_rounds:
-        outcome = advance(board, board.top_tier)
+        outcome = advance(board, tier)
         rounds += 1
     if outcome == STALLED:
         # Whatever this assumption led to leads to no more than it did, so needs no probe.

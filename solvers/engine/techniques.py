@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from betsukai.runtime.budget import UNLIMITED
+
 # The names of joins: those that a medium puzzle may need, and those of a hard one.
 SHORT_EITHER_OR, EITHER_OR = "short either-or", "either-or"
 FOLLOWING = "following the line"  # a short one, as a step in a loop may tell it
@@ -36,12 +38,14 @@ def reasoned(name: str, tier: int, weight: int, reason: str, clash: str) -> Tech
 
 class Joins(NamedTuple):
     """How many clues or rules a join may have at each level, and how many rounds of the routine
-    rules follow each. On a board where a clue breaks by itself, with no move, one is `spent`."""
+    rules follow each. On a board where a clue breaks by itself, with no move, one is `spent`.
+    No join uses a technique above `tier`, as those rest on too much themselves."""
 
     medium: int = 0
     hard: int = 2
     routine_rounds: int = 1
     spent: int = 0
+    tier: int = UNLIMITED
 
 
 NO_JOINS, PAIRS = Joins(0, 0, 0), Joins()

@@ -15,7 +15,7 @@ from betsukai.model.places import Cell, Kind, Place, cell_name
 from betsukai.model.rows import BLANK
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.score import Scoring
-from betsukai.solvers.engine.techniques import Technique
+from betsukai.solvers.engine.techniques import Joins, Technique
 from betsukai.solvers.network.apart import INSIDE, OUTSIDE, apart
 from betsukai.solvers.network.bands import REACHING, WITHIN, Lines, bands
 from betsukai.solvers.network.building import Network
@@ -230,9 +230,8 @@ def _winding(puzzle: StarBattle) -> float:
 
 SOLVER = Network(
     _constraints,
-    Scoring(TECHNIQUES, strain=_winding),
+    Scoring(TECHNIQUES, strain=_winding, joins=Joins(tier=CROWDING.tier)),
     folds=True,
     easy_tier=CROWDING.tier,
-    join_tier=CROWDING.tier,
     values={STAR: phrases("a star", "stars"), BLANK: phrases("empty", "empty")},
 ).solver(StarBattle)

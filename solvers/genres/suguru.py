@@ -14,7 +14,7 @@ from betsukai.model.names import region_name
 from betsukai.model.places import Cell, Place, cell_name
 from betsukai.runtime.jit.kernel import Ints
 from betsukai.solvers.engine.score import Scoring
-from betsukai.solvers.engine.techniques import Technique, reasoned
+from betsukai.solvers.engine.techniques import Joins, Technique, reasoned
 from betsukai.solvers.network import latin
 from betsukai.solvers.network.building import Network
 from betsukai.solvers.network.constraint import (
@@ -117,9 +117,11 @@ def _of_region(slots: Slots, cells: Sequence[Cell]) -> ConstraintGroup:
 
 SOLVER = Network(
     _constraints,
-    Scoring((NO_REPEAT, latin.HIDDEN_SINGLE, SIZE, TOUCHING, NAKED, HIDDEN, ACROSS)),
+    Scoring(
+        (NO_REPEAT, latin.HIDDEN_SINGLE, SIZE, TOUCHING, NAKED, HIDDEN, ACROSS),
+        joins=Joins(tier=TOUCHING.tier),
+    ),
     easy_tier=0,
     start=_start,
     evident=NO_REPEAT,
-    join_tier=TOUCHING.tier,
 ).solver(Suguru)

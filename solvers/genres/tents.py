@@ -12,7 +12,7 @@ from betsukai.model.places import Cell, Place, cell_name, cell_place
 from betsukai.solvers.clues.line_counts import reason_for
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.score import Scoring
-from betsukai.solvers.engine.techniques import Technique
+from betsukai.solvers.engine.techniques import Joins, Technique
 from betsukai.solvers.network.apart import INSIDE, OUTSIDE, apart
 from betsukai.solvers.network.building import Network, as_given
 from betsukai.solvers.network.constraint import ConstraintGroup, Constraints, Reason, Slots, joined
@@ -155,10 +155,9 @@ def _of_two(slots: Slots, first: Place, second: Place, count: int) -> Constraint
 
 SOLVER = Network(
     _constraints,
-    Scoring(TECHNIQUES),
+    Scoring(TECHNIQUES, joins=Joins(tier=BESIDE_A_LINE.tier)),
     folds=True,
     easy_tier=1,
-    join_tier=BESIDE_A_LINE.tier,
     values={TENT: phrases("a tent", "tents"), GRASS: phrases("grass", "grass")},
     start=as_given,
 ).solver(Tents)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from betsukai.model.messages import phrase
 from betsukai.model.places import Cell
 from betsukai.runtime.budget import STEPS_USED
-from betsukai.runtime.jit.bits import count_bits, lowest_bit
+from betsukai.runtime.jit.bits import bits_in, count_bits, lowest_bit
 from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.portable import Rule
@@ -20,6 +20,7 @@ from betsukai.solvers.network.constraint import Constraint, Reason, Scene, Slots
 APART = kind_of("apart")
 _MOST_OPEN = 40  # a set of them is a word, and the search among them stays short
 INSIDE, OUTSIDE = 1, 2
+IN_ROW, _IN_COLUMN = 8, 9  # rows of `work`: by line, from the one before the first, its open cells
 
 
 def apart(
@@ -59,12 +60,13 @@ def apart_on_page(rule: Rule, slots: list[int]) -> list[Rule]:
 
 
 @inline
-def _clash(y: int, x: int, other_y: int, other_x: int, ground: Ground) -> bool:
-    in_row, in_column = (
-        y == other_y and ground.rows >> y & 1 != 0,
-        x == other_x and ground.columns >> x & 1 != 0,
+def _clashing(board: NetworkBoard, y: int, x: int, ground: Ground) -> int:
+    """The gathered cells that clash with a cell, or are it."""
+    rows, columns = board.work[IN_ROW], board.work[_IN_COLUMN]
+    near = (rows[y] | rows[y + 1] | rows[y + 2]) & (columns[x] | columns[x + 1] | columns[x + 2])
+    return int(
+        near | rows[y + 1] & -(ground.rows >> y & 1) | columns[x + 1] & -(ground.columns >> x & 1)
     )
-    return in_row or in_column or (abs(y - other_y) <= 1 and abs(x - other_x) <= 1)
 
 
 @kernel
@@ -92,13 +94,14 @@ def gather(board: NetworkBoard, slots: Ints, ground: Ground) -> int:
             count += 1
     if count > _MOST_OPEN:
         return -1
-    board.meter[STEPS_USED] += count * count >> 1
+    board.meter[STEPS_USED] += 8 * count
+    for line in range(max(ground.width, ground.height) + 2):
+        board.work[IN_ROW, line] = board.work[_IN_COLUMN, line] = 0
     for cell in range(count):
-        clashes[cell] = 1 << cell
-        for other in range(cell):
-            if _clash(ys[cell], xs[cell], ys[other], xs[other], ground):
-                clashes[cell] |= 1 << other
-                clashes[other] |= 1 << cell
+        board.work[IN_ROW, ys[cell] + 1] |= 1 << cell
+        board.work[_IN_COLUMN, xs[cell] + 1] |= 1 << cell
+    for cell in range(count):
+        clashes[cell] = _clashing(board, ys[cell], xs[cell], ground)
     return count
 
 
@@ -114,42 +117,39 @@ def conclude(
 ) -> bool:
     """A part of the gathered cells takes exactly so many marks."""
     ys, xs, clashes = board.work[0], board.work[1], board.work[2]
-    example, rest = fit(board, part, needed), part if where & INSIDE else 0
+    example = fit(board, part, needed)
     if example < 0:
         return fail(board, constraint, detail)
-    while rest:
-        cell = lowest_bit(rest)
-        slot, rest = HEADER + ys[cell] * ground.width + xs[cell], rest & (rest - 1)
-        if example >> cell & 1:
-            if fit(board, part & ~(1 << cell), needed) < 0:
-                find(board, constraint, detail, slot, ON)
-        elif needed == 0 or fit(board, part & ~clashes[cell], needed - 1) < 0:
-            find(board, constraint, detail, slot, OFF)
+    # Each way that is found settles the question for the cells that it takes, or leaves.
+    always = ever = example
+    for cell in bits_in(part if where & INSIDE else 0):
+        if always >> cell & 1:
+            way, keep = fit(board, part & ~(1 << cell), needed), ON
+        elif ever >> cell & 1:
+            continue
+        else:
+            way = fit(board, part & ~clashes[cell], needed - 1) | 1 << cell if needed else -1
+            keep = OFF
+        if way < 0:
+            find(board, constraint, detail, HEADER + ys[cell] * ground.width + xs[cell], keep)
+        else:
+            always, ever = always & way, ever | way
     # Only a cell that clashes with one way to fit the marks can clash with all.
-    reach = max(ground.width, ground.height) if ground.rows | ground.columns else 1
-    while example and where & OUTSIDE:
-        near, example = lowest_bit(example), example & (example - 1)
+    reach, way = max(ground.width, ground.height) if ground.rows | ground.columns else 1, example
+    for near in bits_in(example if where & OUTSIDE else 0):
         for y in range(max(ys[near] - reach, 0), min(ys[near] + reach + 1, ground.height)):
             for x in range(max(xs[near] - reach, 0), min(xs[near] + reach + 1, ground.width)):
                 slot = HEADER + y * ground.width + x
-                if (
-                    board.state[slot] == ON | OFF
-                    and _clash(y, x, ys[near], xs[near], ground)
-                    and _crowds(board, y, x, part, needed, ground)
-                ):
-                    find(board, constraint, detail, slot, OFF)
+                own = board.work[IN_ROW, y + 1] & board.work[_IN_COLUMN, x + 1]
+                if board.state[slot] != ON | OFF or own & part:
+                    continue
+                barred = _clashing(board, y, x, ground)
+                if barred >> near & 1 and barred & way:
+                    other = fit(board, part & ~barred, needed)
+                    if other < 0:
+                        find(board, constraint, detail, slot, OFF)
+                    way = way if other < 0 else other
     return True
-
-
-@inline
-def _crowds(board: NetworkBoard, y: int, x: int, part: int, needed: int, ground: Ground) -> bool:
-    ys, xs, free = board.work[0], board.work[1], 0
-    while part:
-        cell, part = lowest_bit(part), part & (part - 1)
-        if y == ys[cell] and x == xs[cell]:
-            return False
-        free |= int(not _clash(y, x, ys[cell], xs[cell], ground)) << cell
-    return fit(board, free, needed) < 0
 
 
 @kernel

@@ -1,7 +1,7 @@
 """An automaton along a line: it reads a mark at each place, and must accept the whole.
 
-Its states are unrolled into a layer for each place, so a run is one pass over the *moves* forwards,
-to mark the states that can be reached, and one backwards, to keep those that can finish.
+Its states are unrolled into a layer for each place. A run goes forwards through the states that can
+be reached, and then back through those, to keep the ones that can finish.
 """
 
 from collections import defaultdict
@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
 
 from betsukai.runtime.budget import STEPS_USED
-from betsukai.runtime.jit.bits import is_single
+from betsukai.runtime.jit.bits import highest_bit, is_single, lowest_bit
 from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.network.board import NetworkBoard, fail, find, kind_of
@@ -18,9 +18,8 @@ from betsukai.solvers.network.constraint import Constraint, Reason, Slots, packe
 State = TypeVar("State", bound=Hashable)
 
 AUTOMATON = kind_of("automaton")
-START, ACCEPTED = range(2)
-POSITION, FROM, TO, OPTIONS, MOVE = range(5)
-_MOST_FOR_THE_PAGE = 2000  # parameters
+TO, OPTIONS, MOVE = range(3)
+_MOST_FOR_THE_PAGE = 1400  # parameters
 
 
 def unrolled(
@@ -30,8 +29,9 @@ def unrolled(
     step: Callable[[State, int], State | None],
     accepts: Callable[[State], bool],
 ) -> bytes:
-    """The count of states, and the moves that lie on some accepted way. `step` takes a state and
-    the number of an option."""
+    """The states that lie on some accepted way, numbered layer by layer up to the one that accepts:
+    their count; for each, its position and where its moves start; and then the moves, each a state
+    and the options that lead there. `step` takes a state and the number of an option."""
     layers, states = [], [start]
     for _ in range(length):
         layer = defaultdict[tuple[State, State], int](int)
@@ -41,18 +41,21 @@ def unrolled(
                     layer[state, after] |= 1 << option
         layers.append(layer)
         states = [*dict.fromkeys(after for _, after in layer)]
-    later, count = dict.fromkeys(filter(accepts, states), ACCEPTED), ACCEPTED + 1
-    moves: list[int] = []
+    # They are numbered backwards at first, as only then is it known which are useful.
+    later = dict.fromkeys(filter(accepts, states), 0)
+    found: list[tuple[int, list[tuple[int, int]]]] = [(length, [])]
     for position in reversed(range(length)):
-        useful = {pair: bits for pair, bits in layers[position].items() if pair[1] in later}
-        firsts = enumerate(dict.fromkeys(state for state, _ in useful), count)
-        numbers = {state: number if position else START for number, state in firsts}
-        rows = (
-            (position, numbers[one], later[other], bits) for (one, other), bits in useful.items()
-        )
-        moves[:0] = [number for row in rows for number in row]
-        later, count = numbers, count + len(numbers)
-    return packed([count, *moves])
+        leaving = defaultdict[State, list[tuple[int, int]]](list, {} if position else {start: []})
+        for (state, after), bits in layers[position].items():
+            if after in later:
+                leaving[state].append((later[after], bits))
+        later = {state: number for number, state in enumerate(leaving, len(found))}
+        found += ((position, moves) for moves in leaving.values())
+    heads, tail = [count := len(found)], list[int]()
+    for position, moves in reversed(found):
+        heads += position, 2 * count + len(tail)
+        tail += (number for after, bits in moves for number in (count - 1 - after, bits))
+    return packed(heads + tail)
 
 
 def accepted(
@@ -69,29 +72,50 @@ def automaton_on_page(rule: Rule, slots: list[int]) -> list[Rule]:
     return [rule._replace(kind="automaton")] if is_wanted else []
 
 
+@inline
+def position_of(table: Ints, state: int) -> int:
+    return int(table[2 * state])
+
+
+@inline
+def first_move(table: Ints, state: int) -> int:
+    """Those of the next state start where these end."""
+    return int(table[2 * state + 1])
+
+
 @kernel
 def run_automaton(board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints) -> bool:
     reached, finishing, supported = board.work[0], board.work[1], board.work[2]
-    state, moves, count = board.state, parameters[2:], 0
-    board.meter[STEPS_USED] += len(moves) >> 3
-    for word in range(1 + (parameters[1] - 1 >> 6)):
+    state, table, last = board.state, parameters[2:], parameters[1] - 1
+    for word in range(1 + (last >> 6)):
         reached[word] = finishing[word] = 0
-    reached[0], finishing[0] = 1 << START, 1 << ACCEPTED
-    for at in range(0, len(moves), MOVE):
-        fits = state[scope[moves[at + POSITION]]] & moves[at + OPTIONS] != 0
-        _put(reached, moves[at + TO], _has(reached, moves[at + FROM]) & fits)
-    if not _has(reached, ACCEPTED):
+    reached[0], count, visited = 1, 0, 0
+    for word in range(1 + (last >> 6)):
+        left = reached[word]
+        while left and 64 * word + lowest_bit(left) < last:
+            each = 64 * word + lowest_bit(left)
+            held = state[scope[position_of(table, each)]]
+            for at in range(first_move(table, each), first_move(table, each + 1), MOVE):
+                _put(reached, table[at + TO], int(held & table[at + OPTIONS] != 0))
+            left, visited = reached[word] & -2 << (each & 63), visited + 1
+    board.meter[STEPS_USED] += 2 * visited
+    if not _has(reached, last):
         return fail(board, constraint, 0)
     for position in range(len(scope)):
         supported[position], count = 0, count + (not is_single(state[scope[position]]))
     if not 0 < count <= parameters[0]:
         return True
-    for at in range(len(moves) - MOVE, -1, -MOVE):
-        position = moves[at + POSITION]
-        is_useful = _has(reached, moves[at + FROM]) & _has(finishing, moves[at + TO])
-        options = state[scope[position]] & moves[at + OPTIONS] & -is_useful
-        supported[position] |= options
-        _put(finishing, moves[at + FROM], int(options != 0))
+    _put(finishing, last, 1)
+    for word in range(last >> 6, -1, -1):
+        left = reached[word] & ~finishing[word]
+        while left:
+            each, options = 64 * word + highest_bit(left), 0
+            for at in range(first_move(table, each), first_move(table, each + 1), MOVE):
+                options |= table[at + OPTIONS] & -_has(finishing, table[at + TO])
+            options &= state[scope[position_of(table, each)]]
+            supported[position_of(table, each)] |= options
+            _put(finishing, each, int(options != 0))
+            left ^= 1 << (each & 63)
     for position in range(len(scope)):
         find(board, constraint, 0, scope[position], supported[position])
     return True

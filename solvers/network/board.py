@@ -14,7 +14,10 @@ from betsukai.solvers.engine.techniques import Joins
 
 # The counters, after OPEN.
 NEWS_END = 1
-NEWS_READ = 2  # how far each tier has read
+NEWS_READ = 3  # how far each tier has read, from NEAR on
+# Tier 0 without the kinds that sweep the whole board. Where only the end result matters, this runs
+# until it stalls before those do.
+NEAR = -1
 # A slot that always has the first mark. It stands for places off the board, and for "no clue".
 NOWHERE = HEADER - 1
 MOST_TIERS = NOWHERE - NEWS_READ
@@ -36,6 +39,8 @@ KINDS = {
     "barrier": "barriers", "fillings": "fillings", "dominoes": "dominoes",
     "tetrominoes": "tetrominoes",
 }  # fmt: skip
+_SWEEPING = "connected", "matching", "barrier", "islands", "unlike", "fleet"
+SWEEPS = sum(1 << at for at, name in enumerate(KINDS) if name in _SWEEPING)
 
 FIRST_DETAIL, LEAST_DETAIL, FIRST_NOTE = range(3)
 EVERY_DETAIL, NO_DETAIL = -1, 1 << 62
@@ -57,13 +62,12 @@ class NetworkBoard(NamedTuple):
     top_tier: int
     hard_tier: int
     joins: Joins
-    join_tier: int  # the highest whose constraints a join may use
     routine: Ints  # the names of the routine techniques
     focus: Ints  # for a join, which takes only the finds of the least detail from a first one
     givens: Ints  # by flag, the option that its clue puts in its cell, or 0
     rows: Ints
     starts: Ints  # by constraint, where its row starts
-    watch_starts: Ints  # by tier and slot, where its constraints start in `watchers`
+    watch_starts: Ints  # by tier from NEAR and slot, where its constraints start in `watchers`
     watchers: Ints
     news: Ints  # the slots that have changed, in order
     ran: Ints  # by constraint, the last listing that had it; then the number of this one

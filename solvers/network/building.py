@@ -27,6 +27,7 @@ from betsukai.solvers.network.board import (
     EVERY_DETAIL,
     MOST_TIERS,
     NAME,
+    NEAR,
     NEWS_END,
     NOWHERE,
     OFF,
@@ -53,7 +54,6 @@ class Network(NamedTuple):
     `values` has the words for a mark, for one place and for several; after `cell `, where those of
     a cell and a link differ. `start` gives each place's options before any rule is used, where it
     hasn't them all. What the `evident` technique rules out, a player sees without being told.
-    No join uses a technique above `join_tier`, as those rest on too much themselves.
     """
 
     constraints: Callable[[Any, Slots], Iterable[Constraints]]
@@ -62,7 +62,6 @@ class Network(NamedTuple):
     values: Mapping[str, Sequence[str]] = {}
     start: Callable[[Any], Ints] | None = None
     evident: Technique | None = None
-    join_tier: int = MOST_TIERS
     folds: bool = False  # as a narrator does
     diagrams: Sequence[Diagram] = ()
 
@@ -149,11 +148,10 @@ class Network(NamedTuple):
             notes=NO_NOTES,
             places=np.arange(HEADER, HEADER + places, dtype=np.int64),
             easy_tier=self.easy_tier,
-            quick_tier=self.easy_tier,
+            quick_tier=NEAR,
             top_tier=self.scoring.top_tier,
             hard_tier=tiers - 1,
             joins=self.scoring.joins,
-            join_tier=min(self.join_tier, self.scoring.top_tier),
             routine=_routine_codes(self.scoring.routine),
             focus=np.array([EVERY_DETAIL, 0, 0], np.int64),
             givens=givens,

@@ -96,9 +96,10 @@ def _each_way(
     if room > _MOST_ROOM:
         return _TOO_MANY
     made, rim, taken, ends = work[_MADE], work[_RIM], work[_TAKEN], work[_ENDS]
-    alone = 0
+    alone = unused = 0
     for cell in work[QUEUE, : spread(board, parameters, plan, island, NONE, ANY_SIZE)]:
         made[cell] = OFF * (work[GROUP, cell] == island)
+        unused += is_open(board, cell) and not work[_IS_USED, cell]
         if not made[cell] and work[REACHED_BY, cell] == island:
             work[_ALONE, alone], alone = cell, alone + 1
     work[_ALONE, alone] = NONE
@@ -106,13 +107,16 @@ def _each_way(
     while cell != NONE:
         ends[0], cell = _widen(board, parameters, plan, cell, ends[0]), work[NEXT, cell]
     depth, tries, sure = 0, 0, _NO_WAY
+    if parameters[0] == UNUSED and asked == _NO_FAULTS_WANTED and not unused:
+        sure = 0
     while depth >= 0 and sure != 0 and tries <= _MOST_TRIES:
         taken[depth] += 1
         if depth == room or taken[depth] == ends[depth]:
             if depth == room and asked != _NO_FAULTS_WANTED:
                 _add_fault(board, parameters, plan, ends[depth], asked, mark)
             elif depth == room and parameters[0] == UNUSED:
-                _use(board, parameters, plan, island, ends[depth])
+                unused -= _use(board, parameters, plan, ends[depth])
+                sure = sure if unused else 0
             elif depth == room:
                 sure = _compare(board, parameters, plan, island, ends[depth], sure)
             depth -= 1
@@ -144,14 +148,16 @@ def _add_fault(
 
 
 @inline
-def _use(board: NetworkBoard, parameters: Ints, plan: Map, island: int, end: int) -> None:
-    made, is_used, is_news = board.work[_MADE], board.work[_IS_USED], False
+def _use(board: NetworkBoard, parameters: Ints, plan: Map, end: int) -> int:
+    """Gives how many open cells this way is the first to use."""
+    made, is_used, count = board.work[_MADE], board.work[_IS_USED], 0
     for cell in board.work[_RIM, :end]:
-        is_news |= made[cell] == OFF and not is_used[cell]
-    for cell in board.work[
-        _RIM, : end if is_news and not _fault_of(board, parameters, plan, end) else 0
-    ]:
+        count += made[cell] == OFF and not is_used[cell] and is_open(board, cell)
+    if not count or _fault_of(board, parameters, plan, end):
+        return 0
+    for cell in board.work[_RIM, :end]:
         is_used[cell] |= made[cell] == OFF
+    return count
 
 
 @inline

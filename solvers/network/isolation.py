@@ -4,6 +4,9 @@ A bridge's option is its count. A group's *demand* is how many more ends of brid
 """
 
 from collections.abc import Sequence
+from itertools import product
+
+import numpy as np
 
 from betsukai.model.english import listed
 from betsukai.model.messages import phrase
@@ -23,6 +26,19 @@ FLAG, NUMBER, FIRST_SIDE = range(3)
 ISLAND = FIRST_SIDE + 2 * SIDES
 _ANY_DEMAND = 1 << 20
 _MOST_NAMED = 4
+
+
+def _all_ways() -> Ints:
+    """By number, how many ways there are to get it, and then those, with three bits a side."""
+    ways = np.zeros((2 * SIDES + 2, 20), np.int64)  # a 4 has 19
+    for counts in product(range(3), repeat=SIDES):
+        row = ways[sum(counts)]
+        row[0] += 1
+        row[row[0]] = sum(1 << 3 * side + count for side, count in enumerate(counts))
+    return ways
+
+
+_WAYS = _all_ways()
 
 
 def no_isolation(row: Row, reason: Reason, islands: Sequence[Cell]) -> Constraint:
@@ -94,16 +110,17 @@ def _keep_open(board: NetworkBoard, constraint: int, island: int, sides: Ints, c
     supported, joined, has_cut = board.work[4], board.work[5], False
     for side in range(SIDES):
         supported[side] = 0
-    for way in range(1 << 2 * SIDES):  # two bits a side
-        left = own[island]
-        for side in range(SIDES):
-            options, bridges = board.state[sides[2 * side]], way >> 2 * side & 3
-            left -= bridges - lowest_bit(options) if options >> bridges & 1 else _ANY_DEMAND
-        if left:
+    number, allowed = own[island], 0
+    for side in range(SIDES):
+        number += lowest_bit(board.state[sides[2 * side]])
+        allowed |= board.state[sides[2 * side]] << 3 * side
+    for at in range(_WAYS[min(number, 2 * SIDES + 1), 0]):
+        way = _WAYS[number, 1 + at]
+        if way & ~allowed:
             continue
         demand, size = demands[group[island]] - 2 * own[island], sizes[group[island]]
         for side in range(SIDES):
-            joined[side] = group[sides[2 * side + 1]] if way >> 2 * side & 3 else group[island]
+            joined[side] = group[sides[2 * side + 1]] if way >> 3 * side & 6 else group[island]
             is_new = joined[side] != group[island]
             for earlier in range(side):
                 is_new &= joined[earlier] != joined[side]
@@ -114,7 +131,7 @@ def _keep_open(board: NetworkBoard, constraint: int, island: int, sides: Ints, c
         is_cut = demand == 0 and size < count
         has_cut |= is_cut
         for side in range(0 if is_cut else SIDES):
-            supported[side] |= 1 << (way >> 2 * side & 3)
+            supported[side] |= way >> 3 * side & 7
     for side in range(SIDES if has_cut and supported[0] else 0):
         find(board, constraint, island, sides[2 * side], supported[side])
     return bool(supported[0] != 0 or not has_cut)

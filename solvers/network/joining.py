@@ -12,6 +12,7 @@ from betsukai.solvers.network.board import (
     FIRST_NOTE,
     LEAST_DETAIL,
     NAME,
+    NEAR,
     NEWS_END,
     NEWS_READ,
     NO_DETAIL,
@@ -31,8 +32,8 @@ def _is_routine(board: NetworkBoard, constraint: int) -> bool:
 
 @implements(routine_round, NetworkBoard)
 def _routine_round(board: NetworkBoard) -> int:
-    first, board.state[NEWS_READ] = board.state[NEWS_READ], board.state[NEWS_END]
-    for constraint in board.due[: list_due(board, 0, first)]:
+    first, board.state[NEWS_READ + NEAR] = board.state[NEWS_READ + NEAR], board.state[NEWS_END]
+    for constraint in board.due[: list_due(board, NEAR, first)]:
         if _is_routine(board, constraint) and is_on(board, constraint):
             board.meter[STEPS_USED] += steps_of(board, constraint)
             if not run(board, constraint):
@@ -44,8 +45,8 @@ def _routine_round(board: NetworkBoard) -> int:
 @implements(rules_due, NetworkBoard)
 def _rules_due(board: NetworkBoard, due: Ints) -> int:
     count = 0
-    for tier in range(board.join_tier + 1):
-        for constraint in board.due[: list_due(board, tier, board.state[NEWS_READ + 1])]:
+    for tier in range(NEAR, min(board.joins.tier, board.top_tier) + 1):
+        for constraint in board.due[: list_due(board, tier, board.state[NEWS_READ])]:
             if count < len(due) and is_on(board, constraint):
                 due[count, joins.RULE] = constraint
                 due[count, joins.CLUES] = board.rows[board.starts[constraint] + CLUES]

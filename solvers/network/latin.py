@@ -83,11 +83,10 @@ def solver(
             constraints,
             Scoring(
                 (*shared, *techniques),
-                joins=NO_JOINS if patterns == "grade" else joins,
+                joins=NO_JOINS if patterns == "grade" else joins._replace(tier=LOCKED.tier),
             ),
             easy_tier=easy_tier,
             evident=NO_REPEAT,
-            join_tier=LOCKED.tier,
         )
         .solver(genre)
         ._replace(patterns=patterns)

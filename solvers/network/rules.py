@@ -22,6 +22,7 @@ from betsukai.solvers.network.board import (
     CLUES,
     HEAD,
     KIND,
+    NEAR,
     NEWS_END,
     NEWS_READ,
     SCOPE,
@@ -61,6 +62,13 @@ def is_on(board: NetworkBoard, constraint: int) -> bool:
     return bool(is_on)
 
 
+@inline
+def _watching(board: NetworkBoard, tier: int, slot: int) -> slice:
+    """Where in `watchers` its constraints are."""
+    key = (tier - NEAR) * len(board.keeps) + slot
+    return slice(board.watch_starts[key], board.watch_starts[key + 1])
+
+
 @implements(add_clue, NetworkBoard)
 def _add_clue(board: NetworkBoard, cell: int) -> bool:
     flag = HEADER + len(board.places) + cell
@@ -74,10 +82,11 @@ def _is_implied(board: NetworkBoard, cell: int) -> bool:
     if board.givens[cell] and not is_single(board.state[HEADER + cell]):
         return False
     flag = HEADER + len(board.places) + cell
-    for constraint in board.watchers[board.watch_starts[flag] : board.watch_starts[flag + 1]]:
-        for slot in board.rows[scope_of(board, constraint)]:
-            if not is_single(board.state[slot]):
-                return False
+    for tier in range(NEAR, 1):
+        for constraint in board.watchers[_watching(board, tier, flag)]:
+            for slot in board.rows[scope_of(board, constraint)]:
+                if not is_single(board.state[slot]):
+                    return False
     return True
 
 
@@ -102,8 +111,7 @@ def list_due(board: NetworkBoard, tier: int, first: int) -> int:
     listing = ran[len(ran) - 1] = ran[len(ran) - 1] + 1
     # These are listed with no branch, as which of them are new can't be foreseen.
     for slot in board.news[first : board.state[NEWS_END]]:
-        key = tier * len(board.keeps) + slot
-        for constraint in board.watchers[board.watch_starts[key] : board.watch_starts[key + 1]]:
+        for constraint in board.watchers[_watching(board, tier, slot)]:
             due[count], count = constraint, count + (ran[constraint] != listing)
             ran[constraint] = listing
     return count
@@ -127,7 +135,7 @@ def narrow_finds(board: NetworkBoard) -> int:
 @implements(advance, NetworkBoard)
 def _advance(board: NetworkBoard, tier: int) -> int:
     state, due = board.state, board.due
-    for each in range(tier + 1):
+    for each in range(NEAR, tier + 1):
         first, state[NEWS_READ + each] = state[NEWS_READ + each], state[NEWS_END]
         live = steps = 0
         for constraint in due[: list_due(board, each, first)]:
@@ -146,7 +154,7 @@ def _places_near(board: NetworkBoard, slot: int, found: Ints) -> int:
     """Those that share a small constraint of the first tier with it."""
     count = 0
     if slot < len(board.keeps):
-        for constraint in board.watchers[board.watch_starts[slot] : board.watch_starts[slot + 1]]:
+        for constraint in board.watchers[_watching(board, NEAR, slot)]:
             scope = board.rows[scope_of(board, constraint)]
             for other in scope[: len(scope) if len(scope) <= _LARGEST_NEIGHBOURHOOD else 0]:
                 if HEADER <= other < HEADER + len(found) and count < len(found):

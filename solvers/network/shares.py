@@ -15,7 +15,7 @@ from betsukai.model.names import lines_name, region_name
 from betsukai.model.places import Cell, Place
 from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
-from betsukai.solvers.network.apart import INSIDE, OUTSIDE, Ground, conclude, fit, gather
+from betsukai.solvers.network.apart import IN_ROW, INSIDE, OUTSIDE, Ground, conclude, fit, gather
 from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, kind_of
 from betsukai.solvers.network.constraint import Constraint, Reason, Scene, Slots, row_of
 
@@ -176,18 +176,23 @@ def _by_bands(
             )
             if size < 0:
                 return True
+            is_roomy = fit(board, (1 << size) - 1, needed) >= 0
             for band in range(side * _WIDEST if needed else 0):
                 first, last = band // _WIDEST, band // _WIDEST + band % _WIDEST
                 if last >= side or (is_summed and spare[band] != 0):
                     continue
                 inside = 0
-                for cell in range(size):
-                    inside |= int(first <= board.work[is_down, cell] <= last) << cell
+                for line in range(first, last + 1):
+                    inside |= board.work[IN_ROW + is_down, line + 1]
                 outside = (1 << size) - 1 - inside
                 share = (
-                    _most_fitting(board, inside, needed)
-                    if how == MOST
-                    else needed - _most_fitting(board, outside, needed)
+                    needed * (inside != 0)
+                    if not (inside and outside) and is_roomy
+                    else (
+                        _most_fitting(board, inside, needed)
+                        if how == MOST
+                        else needed - _most_fitting(board, outside, needed)
+                    )
                 )
                 if not is_summed:
                     spare[band] -= share

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from betsukai.runtime.budget import STEPS_USED
 from betsukai.runtime.jit.bits import bits_in, count_bits, is_single
 from betsukai.runtime.jit.kernel import Ints, inline, kernel
-from betsukai.solvers.network.automaton import ACCEPTED, FROM, MOVE, OPTIONS, POSITION, START, TO
+from betsukai.solvers.network.automaton import MOVE, OPTIONS, TO, first_move, position_of
 from betsukai.solvers.network.board import NetworkBoard, fail, find, kind_of
 from betsukai.solvers.network.constraint import Constraint, Reason, row_of
 
@@ -17,7 +17,7 @@ WAYS = kind_of("ways")
 MOST_CELLS = 20
 DIGIT_BITS = 5  # a detail is some positions, as bits, and below them a digit
 _MOST_WAYS = 1_500  # with repeats. Unlike a limit on work, that is the same from either end.
-_WAYS, _FIRST, _SUPPORTED, _NEXT, _UNTRIED, _TAKEN, _DOOMED = range(7)
+_WAYS, _SUPPORTED, _NEXT, _END, _UNTRIED, _TAKEN, _DOOMED = range(7)
 
 
 def ways_through(
@@ -63,25 +63,24 @@ def run_ways(board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints
 
 @inline
 def _count_ways(board: NetworkBoard, scope: Ints, moves: Ints, states: int) -> int:
-    """From each state. Its moves are together, and this notes where they start."""
-    ways, first = board.work[_WAYS], board.work[_FIRST]
-    board.meter[STEPS_USED] += len(moves) >> 3
-    for state in range(states):
-        ways[state] = 0
-    ways[ACCEPTED] = 1
-    for at in range(len(moves) - MOVE, -1, -MOVE):
-        options = board.state[scope[moves[at + POSITION]]] & moves[at + OPTIONS]
-        state, more = moves[at + FROM], count_bits(options) * ways[moves[at + TO]]
-        ways[state], first[state] = min(ways[state] + more, _MOST_WAYS + 1), at
-    return int(ways[START])
+    """From each state."""
+    ways = board.work[_WAYS]
+    board.meter[STEPS_USED] += len(moves) >> 2
+    ways[states - 1] = 1
+    for state in range(states - 2, -1, -1):
+        held, count = board.state[scope[position_of(moves, state)]], 0
+        for at in range(first_move(moves, state), first_move(moves, state + 1), MOVE):
+            count += count_bits(held & moves[at + OPTIONS]) * ways[moves[at + TO]]
+        ways[state] = min(count, _MOST_WAYS + 1)
+    return int(ways[0])
 
 
 @kernel
 def _try_ways(board: NetworkBoard, scope: Ints, moves: Ints, clashes: Ints, seen: Ints) -> bool:
     """Whether there is any. It stops once nothing is left to rule out."""
     move, untried, taken = board.work[_NEXT], board.work[_UNTRIED], board.work[_TAKEN]
-    depth, is_possible = 0 if board.work[_WAYS, START] else -1, False
-    move[0], untried[0] = 0, -1
+    end, depth, is_possible = board.work[_END], 0 if board.work[_WAYS, 0] else -1, False
+    move[0], end[0], untried[0] = first_move(moves, 0), first_move(moves, 1), -1
     while depth >= 0:
         at = move[depth]
         if untried[depth] == -1:
@@ -90,7 +89,7 @@ def _try_ways(board: NetworkBoard, scope: Ints, moves: Ints, clashes: Ints, seen
                 free &= ~taken[earlier]
             untried[depth] = free if board.work[_WAYS, moves[at + TO]] else 0
         if untried[depth] == 0:
-            if at + MOVE < len(moves) and moves[at + MOVE + FROM] == moves[at + FROM]:
+            if at + MOVE < end[depth]:
                 move[depth], untried[depth] = at + MOVE, -1
             else:
                 depth -= 1
@@ -99,8 +98,9 @@ def _try_ways(board: NetworkBoard, scope: Ints, moves: Ints, clashes: Ints, seen
         untried[depth] ^= taken[depth]
         board.meter[STEPS_USED] += 1
         if depth + 1 < len(scope):
-            depth += 1
-            move[depth], untried[depth] = board.work[_FIRST, moves[at + TO]], -1
+            depth, state = depth + 1, moves[at + TO]
+            move[depth], end[depth] = first_move(moves, state), first_move(moves, state + 1)
+            untried[depth] = -1
         else:
             is_possible = True
             if not _take_in(board, scope, seen):

@@ -5,7 +5,18 @@ from typing import NamedTuple
 import numpy as np
 
 from betsukai.runtime.jit.kernel import Ints, entry
-from betsukai.solvers.network.board import CLUES, HEAD, NOWHERE, OWN, PARAMETERS, SCOPE, TIER
+from betsukai.solvers.network.board import (
+    CLUES,
+    HEAD,
+    KIND,
+    NEAR,
+    NOWHERE,
+    OWN,
+    PARAMETERS,
+    SCOPE,
+    SWEEPS,
+    TIER,
+)
 
 
 class Wiring(NamedTuple):
@@ -29,7 +40,7 @@ def wired(written: list[bytes], tiers: int, slots: int) -> Wiring:
             return wiring
     rows = np.frombuffer(bytearray().join(written), np.int64)
     starts, watchers = np.empty(len(rows) // HEAD + 1, np.int64), np.empty(len(rows), np.int64)
-    watch_starts = np.zeros(tiers * slots + 2, np.int64)
+    watch_starts = np.zeros((tiers - NEAR) * slots + 2, np.int64)
     count, size = index(rows, starts, watch_starts, watchers, slots, 1)
     wiring = Wiring(rows, starts[: count + 1], watch_starts, watchers, size)
     _latest[:] = [(key, wiring), *_latest[:1]]
@@ -48,11 +59,12 @@ def index(
         while starts[count] < len(rows):
             at = starts[count]
             end = at + HEAD + rows[at + CLUES] + rows[at + SCOPE]
+            tier = rows[at + TIER] if rows[at + TIER] or SWEEPS >> rows[at + KIND] & 1 else NEAR
             for position in range(at + HEAD, end):
                 if rows[position] == NOWHERE and position > at + HEAD:
                     continue
                 # Filling a list moves its start on to where the next one's belongs.
-                key = rows[at + TIER] * slots + rows[position] + 2 - is_counted
+                key = (tier - NEAR) * slots + rows[position] + 2 - is_counted
                 if is_counted:
                     watchers[watch_starts[key]] = count
                 watch_starts[key] += 1

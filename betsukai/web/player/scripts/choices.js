@@ -4,20 +4,22 @@ import { range } from "./dom.js";
 import { OFF, ON } from "./options.js";
 import { fromTo, listed, phrase } from "./words.js";
 
-// Parameters: the most open slots with which it concludes; the count of states; and its moves, each
-// a position, two states and some options. It starts in state 0, and must end in state 1.
-export function automaton({ slots, parameters: [mostOpen, , ...numbers] }, position) {
+// Parameters: the most open slots with which it concludes; the count of states; each one's position
+// and first move; and the moves, each a state and some options. It must go from state 0 to the last.
+export function automaton({ slots, parameters: [mostOpen, count, ...table] }, position) {
   const reached = new Set([0]);
   const moves = [];
-  for (let at = 0; at < numbers.length; at += 4) {
-    const [n, from, to, options] = numbers.slice(at, at + 4);
-    if (!reached.has(from) || !(position.options[slots[n]] & options)) continue;
-    reached.add(to);
-    moves.push([n, from, to, options]);
+  for (let from = 0; from < count - 1; from++) {
+    const [n, first, , end] = table.slice(2 * from, 2 * from + 4);
+    for (let at = first; at < end && reached.has(from); at += 2) {
+      if (!(position.options[slots[n]] & table[at + 1])) continue;
+      reached.add(table[at]);
+      moves.push([n, from, table[at], table[at + 1]]);
+    }
   }
-  if (!reached.has(1)) return [{}];
+  if (!reached.has(count - 1)) return [{}];
   if (position.openIn(slots).length > mostOpen) return [];
-  const finishing = new Set([1]);
+  const finishing = new Set([count - 1]);
   const keeps = slots.map((slot) => [slot, 0]);
   for (const [n, from, to, options] of moves.reverse()) {
     if (!finishing.has(to)) continue;
