@@ -49,10 +49,8 @@ def changed_to_level(
         stalled = _depth(best, level)[0] * (best.turns >= turns)
         if stalled > enough or (deepened := deepened + (stalled > 0)) > patience:
             break
-        sketch = best.sketch
-        for _ in range(1 if stalled else changes.stride):
-            changed = changes.varied(sketch, random.choice(layer.cells), random)
-            sketch = sketch if changed is None else changed
+        cells = random.choices(layer.cells, k=1 if stalled else changes.stride)
+        sketch = changes.strayed(best.sketch, cells, random)
         if sketch is not best.sketch:
             best = _if_as_hard(changes, judged(changes, sketch, top, budget), best, order) or best
     if level > EASY and not _depth(best, level)[0]:

@@ -1,12 +1,16 @@
 """Changes that kernels make, on one board that they patch. Annealing then never leaves a kernel."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Any
+
+import numpy as np
 
 from betsukai.generator.sketches import BEST, TRIAL, Changes, copy_sketch, judge, left_open, vary
 from betsukai.model.places import Cell
 from betsukai.model.puzzle import Puzzle
 from betsukai.runtime.budget import Budget
+from betsukai.runtime.chance import Stream, below, stream_from
 from betsukai.runtime.jit.kernel import Ints, by_genre, entry, implements
 from betsukai.solvers.engine.deduction import Solve
 
@@ -37,9 +41,13 @@ class Patched(Changes[Ints]):
         self._sketches: Ints = own.sketches
 
     def changed(self, sketch: Ints, cell: Cell, random: Random) -> Ints | None:
+        other = self.strayed(sketch, [cell], random)
+        return None if other is sketch else other
+
+    def strayed(self, sketch: Ints, cells: Sequence[Cell], random: Random) -> Ints:
         self._sketches[TRIAL] = sketch
-        is_changed = _vary(self.own, *cell, random.getrandbits(60))
-        return self._sketches[TRIAL].copy() if is_changed else None
+        is_changed = _vary(self.own, np.array(cells, np.int64), stream_from(random))
+        return self._sketches[TRIAL].copy() if is_changed else sketch
 
     def solve(self, sketch: Ints, budget: Budget) -> Solve:
         self._sketches[TRIAL] = sketch
@@ -62,8 +70,11 @@ def register(kind: type) -> None:
 
 
 @entry
-def _vary(trials: Any, row: int, column: int, seed: int) -> bool:
-    return vary(trials, row, column, 0, seed)
+def _vary(trials: Any, cells: Ints, stream: Stream) -> bool:
+    is_changed = False
+    for at in range(len(cells)):
+        is_changed |= vary(trials, cells[at, 0], cells[at, 1], 0, below(stream, 1 << 30))
+    return is_changed
 
 
 @entry

@@ -1,6 +1,6 @@
-"""Shading puzzles in the making. A sketch is a plan with its answer, which kernels change."""
+"""Puzzles in the making, whose sketch is a plan with its answer. Kernels change it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -32,7 +32,7 @@ from betsukai.solvers.network.plans import (
     chart_of,
 )
 
-BEFORE = 2  # a third sketch: the trial as it was before a change
+BEFORE, EARLIER = 2, 3  # more sketches: the trial before a change, and before a run of them
 _WORK_ROWS = 6
 _STEPS_A_CELL = 2_000  # what a first sketch is charged
 _CODES = np.array([*(BLANK + FILLED).encode()])
@@ -59,18 +59,17 @@ class Plans(Patched):
         kind: type[Drafting],
         blank: GridPuzzle,
         planned: Planned,
-        limits: tuple[int, ...],
+        limits: Sequence[int],
         order: Order,
         budget: Budget,
     ) -> None:
         slots, cells = Slots(blank.answer, blank.sites), blank.width * blank.height
-        board = cast(NetworkBoard, Solve(blank, budget).board)
-        patch = patch_of(board, len([*planned.shared(slots).each()]), planned.room(cells))
-        plans = np.stack([blank_plan(cells)] * 3)
+        patch = patch_for(blank, planned, budget)
+        plans = np.stack([blank_plan(cells)] * (EARLIER + 1))
         work = np.zeros((_WORK_ROWS, slots.size), np.int64)
-        own = plans.reshape(3, -1), plans, chart_of(slots), np.array(limits, np.int64)
+        own = plans.reshape(len(plans), -1), plans, chart_of(slots), np.array(limits, np.int64)
         super().__init__(blank, kind(patch, *own, new_stream(0), work))
-        self._grid, self._shape, self._order, self._budget = blank, plans.shape[1:], order, budget
+        self.grid, self._shape, self._order, self._budget = blank, plans.shape[1:], order, budget
         budget.meter[STEPS_USED] += _STEPS_A_CELL * cells
 
     def proposed(self, draw: Callable[[Drafting], bool], stream: Stream) -> Proposal | None:
@@ -82,18 +81,25 @@ class Plans(Patched):
 
     def puzzle(self, sketch: Ints) -> GridPuzzle:
         fields: dict[str, object] = {}
-        if self._grid.clue_kinds:
-            rows = self._rows(sketch, NUMBER).tolist()
+        if self.grid.clue_kinds:
+            rows = self.rows(sketch, NUMBER).tolist()
             fields["clues"] = (*((*(BLANK if n == NOTHING else str(n) for n in r),) for r in rows),)
-        for name in self._grid.field_kinds:
-            fields[name] = renumbered(self._rows(sketch, REGION).tolist())
-        return self._grid.unchecked(**fields)
+        for name, kind in self.grid.field_kinds.items():
+            if kind.outlined:
+                fields[name] = renumbered(self.rows(sketch, REGION).tolist())
+        return self.grid.unchecked(**fields)
 
     def solution(self, sketch: Ints) -> Grid:
-        return grid_from_codes(_CODES[self._rows(sketch, SHADE)])
+        return grid_from_codes(_CODES[self.rows(sketch, SHADE)])
 
-    def _rows(self, sketch: Ints, row: int) -> Ints:
-        return sketch.reshape(self._shape)[row, HEADER:].reshape(self._grid.height, -1)
+    def rows(self, sketch: Ints, row: int) -> Ints:
+        return sketch.reshape(self._shape)[row, HEADER:].reshape(self.grid.height, -1)
+
+
+def patch_for(blank: GridPuzzle, planned: Planned, budget: Budget) -> Patch:
+    board, shared = Solve(blank, budget).board, planned.shared(Slots(blank.answer, blank.sites))
+    room = planned.room(blank.width * blank.height)
+    return patch_of(cast(NetworkBoard, board), len([*shared.each()]), room)
 
 
 def in_rows(width: int, height: int) -> RegionMap:
@@ -106,6 +112,14 @@ def open_patch(patch: Patch) -> None:
     clear(patch)
     for slot in patch.board.places:
         patch.board.state[slot] = ON | OFF
+
+
+@kernel
+def blank_clues(patch: Patch, numbers: Ints) -> None:
+    """No cell with a clue takes a mark."""
+    for slot in range(HEADER, len(numbers)):
+        if numbers[slot] != NOTHING:
+            patch.board.state[slot] = OFF
 
 
 @inline

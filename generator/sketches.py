@@ -1,7 +1,7 @@
 """A *sketch* is whatever a genre keeps of a puzzle in the making. A change makes a new one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import inf, log2
 from random import Random
@@ -73,6 +73,13 @@ class Changes(ABC, Generic[Sketch]):
                 return other
         return None
 
+    def strayed(self, sketch: Sketch, cells: Sequence[Cell], random: Random) -> Sketch:
+        """Varied at each of some cells where it can be. If at none, it is the same object."""
+        for cell in cells:
+            other = self.varied(sketch, cell, random)
+            sketch = sketch if other is None else other
+        return sketch
+
     def flaws(self, sketch: Sketch, *, is_eased: bool = False) -> float:
         if self.taste is None:
             return 0
@@ -108,6 +115,8 @@ class Judged(NamedTuple, Generic[Sketch]):
 def judged(changes: Changes[Sketch], sketch: Sketch, top: int, budget: Budget) -> Judged[Sketch]:
     """By the levels up to one that doesn't probe."""
     solve = changes.solve(sketch, budget)
+    if top == MEDIUM and solve.board.joins.medium:
+        solve.known = changes.solution(sketch)
     return judged_up_to(Judged(sketch, solve, [], solve.board.places), top)
 
 

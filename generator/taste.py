@@ -45,6 +45,12 @@ class Taste(NamedTuple):
         traits = () if self.order.is_narrowed else self.traits
         return sum(max(0, each.excess(puzzle) - give) for each in traits if level in each.levels)
 
+    def bounds(self, trait: Trait) -> tuple[float, float]:
+        """Between which it has no excess."""
+        if self.order.is_narrowed or self.order.level not in trait.levels:
+            return 0, inf
+        return trait.least * (1 - self.order.give), trait.most * (1 + self.order.give)
+
     def misplaced(self, puzzle: Puzzle) -> int:
         """The clues that break the symmetry or the pattern, which never give."""
         assert isinstance(puzzle, GridPuzzle)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from itertools import product
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -27,7 +27,7 @@ from betsukai.model.places import Cell, Place, in_words
 from betsukai.model.puzzle import Cause, Puzzle, check_size
 from betsukai.model.rows import BLANK, UNKNOWN, Grid
 
-_MOST_RECTANGLES = 40_000
+MOST_RECTANGLES = 40_000
 
 
 class Rectangle(NamedTuple):
@@ -73,6 +73,7 @@ class Shikaku(GridPuzzle):
     def given_marks(self) -> str:
         return self.walls.frame
 
+    @cached_property
     def rectangles(self) -> dict[Cell, list[Rectangle]]:
         """For each clue, those of its area that hold it and no other clue."""
         rows, found, count = [0] * self.height, dict[Cell, list[Rectangle]](), 0
@@ -83,9 +84,7 @@ class Shikaku(GridPuzzle):
             area = int(token) if token != UNKNOWN else 0
             found[y, x] = [*_around(y, x, area, rows, self.width)]
             rows[y] ^= 1 << x
-            if (count := count + len(found[y, x])) > _MOST_RECTANGLES:
-                limit = f"the limit of {_MOST_RECTANGLES:,} rectangles"
-                raise InputError(f"the ways to fit this shikaku's clues are past {limit}")
+            check_rectangles(count := count + len(found[y, x]))
         return found
 
     def checks(self) -> Iterator[Check]:
@@ -142,6 +141,12 @@ class Shikaku(GridPuzzle):
             ]
             if both == Rectangle(top, left, foot - top + 1, right - left + 1).cells:
                 yield Variation(renamed(own, name), {number: BLANK})
+
+
+def check_rectangles(count: int) -> None:
+    if count > MOST_RECTANGLES:
+        limit = f"the limit of {MOST_RECTANGLES:,} rectangles"
+        raise InputError(f"the ways to fit this shikaku's clues are past {limit}")
 
 
 def _around(y: int, x: int, area: int, rows: list[int], width: int) -> Iterator[Rectangle]:

@@ -14,7 +14,7 @@ def build(model: Model, puzzle: Shikaku) -> None:
     model.new_choices(len(layer.places), 2)
     edges = dict(zip(layer.places, model.choices, strict=True))
     # A number that is taken out leaves a `?`, whose rectangle may be of any size.
-    rectangles = (puzzle.with_only(()) if model.is_guarded else puzzle).rectangles()
+    rectangles = (puzzle.with_only(()) if model.is_guarded else puzzle).rectangles
     for cell, token in clues.items():
         picks = model.new_literals(len(rectangles[cell]))
         guard = TRUE if token == UNKNOWN else model.guard(Place("cell", *cell))

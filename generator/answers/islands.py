@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.model.places import Cell
 from betsukai.runtime.chance import Stream, below
 from betsukai.runtime.jit.bits import count_bits, highest_bit
 from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
@@ -28,7 +27,7 @@ class Looks(NamedTuple):
     images: Ints  # by cell of a map; those of a number must be numbers
 
 
-class _Chart(NamedTuple):
+class Sea(NamedTuple):
     """A map as one row, with room to walk on it."""
 
     cells: Ints
@@ -42,93 +41,88 @@ def archipelago(width: int, height: int, looks: Looks, stream: Stream) -> Ints:
     """It may have flaws."""
     rows = np.pad(np.full((height, width), LAND, np.int64), 1, constant_values=_FRAME)
     rows[1 + height // 2, 1 + width // 2] = SEA
-    _erode(_chart_of(rows, looks), np.zeros(rows.size, np.int64), stream)
+    _erode(sea_of(rows, looks), np.zeros(rows.size, np.int64), stream)
     return rows
 
 
 def flaws_of(rows: Ints, looks: Looks) -> int:
     """How far the islands are from looking right."""
-    return _flaws_of(_chart_of(rows.copy(), looks))
+    return _flaws_of(sea_of(rows.copy(), looks))
 
 
-def changed(rows: Ints, cell: Cell, looks: Looks, stream: Stream) -> Ints | None:
-    """A number moves, or a cell or two change sides. It has no more flaws."""
-    other, at = rows.copy(), (cell[0] + 1) * rows.shape[1] + cell[1] + 1
-    return other if _change(_chart_of(other, looks), rows.ravel(), at, stream) else None
-
-
-def _chart_of(rows: Ints, looks: Looks) -> _Chart:
+def sea_of(rows: Ints, looks: Looks) -> Sea:
     steps = np.array([-rows.shape[1], 1, rows.shape[1], -1], np.int64)
     seen, piece = np.zeros((2, rows.size), np.int64)
-    return _Chart(rows.ravel(), steps, seen, piece, looks)
+    return Sea(rows.ravel(), steps, seen, piece, looks)
 
 
 @entry
-def _erode(chart: _Chart, is_island: Ints, stream: Stream) -> None:
+def _erode(sea: Sea, is_island: Ints, stream: Stream) -> None:
     """The sea eats into each piece of land that is too large, and leaves no 1 if it can help it."""
-    cells, largest = chart.cells, chart.looks.largest
+    cells, largest = sea.cells, sea.looks.largest
     for turn in range(20 * len(cells)):
         first = below(stream, len(cells)) if turn < 10 * len(cells) else turn % len(cells)
         if cells[first] != LAND or is_island[first]:
             continue
-        size = _walk(chart, first)
-        for cell in chart.piece[:size]:
-            chart.seen[cell] = 0
-        cell = _next_to_flood(chart, size, stream)
+        size = _walk(sea, first)
+        for cell in sea.piece[:size]:
+            sea.seen[cell] = 0
+        cell = _next_to_flood(sea, size, stream)
         enough = 1 + min(below(stream, largest + 1), 1 + below(stream, largest + 1))
-        if not cell or size <= min(enough, largest) or (size <= largest and _harm(chart, cell) > 4):
-            for cell in chart.piece[:size]:
+        if not cell or size <= min(enough, largest) or (size <= largest and _harm(sea, cell) > 4):
+            for cell in sea.piece[:size]:
                 is_island[cell] = 1
             cells[first] = size
         else:
             cells[cell] = SEA
-    _renumber(chart)
+    _renumber(sea)
 
 
 @kernel
-def _next_to_flood(chart: _Chart, size: int, stream: Stream) -> int:
+def _next_to_flood(sea: Sea, size: int, stream: Stream) -> int:
     """The least harmful of a few cells on the shore of the piece, or 0."""
     count, best = 0, 0
     for at in range(size):
-        cell = chart.piece[at]
-        if _harm(chart, cell) % 5 and not _is_in_pool(chart, cell):
-            chart.piece[at], chart.piece[count], count = chart.piece[count], cell, count + 1
+        cell = sea.piece[at]
+        if _harm(sea, cell) % 5 and not _is_in_pool(sea, cell):
+            sea.piece[at], sea.piece[count], count = sea.piece[count], cell, count + 1
     for _ in range(_CHOICES if count else 0):
-        cell = chart.piece[below(stream, count)]
-        best = cell if not best or _harm(chart, cell) < _harm(chart, best) else best
+        cell = sea.piece[below(stream, count)]
+        best = cell if not best or _harm(sea, cell) < _harm(sea, best) else best
     return best
 
 
 @kernel
-def _harm(chart: _Chart, cell: int) -> int:
+def _harm(sea: Sea, cell: int) -> int:
     """5 for each 1 that sea here would leave, and 1 for each side where it would meet the sea."""
     harm = 0
-    for step in chart.steps:
+    for step in sea.steps:
         land = 0
-        for further in chart.steps[: 4 if chart.cells[cell + step] >= LAND else 0]:
-            land += chart.cells[cell + step + further] >= LAND
-        harm += 5 * (land == 1) + (chart.cells[cell + step] == SEA)
+        for further in sea.steps[: 4 if sea.cells[cell + step] >= LAND else 0]:
+            land += sea.cells[cell + step + further] >= LAND
+        harm += 5 * (land == 1) + (sea.cells[cell + step] == SEA)
     return harm
 
 
 @entry
-def _change(chart: _Chart, before: Ints, near: int, stream: Stream) -> bool:
-    cells, steps = chart.cells, chart.steps
-    allowed = _renumber(chart)
-    is_symmetric = len(chart.looks.images[0]) > 1
+def change(sea: Sea, before: Ints, near: int, stream: Stream) -> bool:
+    """A number moves, or a cell or two change sides. It has no more flaws than `before`, a copy."""
+    cells, steps = sea.cells, sea.steps
+    allowed = _renumber(sea)
+    is_symmetric = len(sea.looks.images[0]) > 1
     for _ in range(_TRIES_WITH_IMAGES if is_symmetric else _TRIES):
         cell = near + steps[below(stream, 4)] * below(stream, 2)
         if cells[cell] == _FRAME:
             continue
         if cells[cell] == LAND and not is_symmetric and below(stream, 4) == 0:
-            _show(chart, cell)
+            _show(sea, cell)
         elif is_symmetric and below(stream, 8):
-            _change_with_images(chart, cell, stream)
+            _change_with_images(sea, cell, stream)
         else:
-            other = _round(chart, cell, stream)
+            other = _round(sea, cell, stream)
             for each in (cell, other):
                 cells[each] = LAND if before[each] == SEA else SEA
-        if _is_new_and_dry(chart, before) and _renumber(chart) <= allowed:
+        if _is_new_and_dry(sea, before) and _renumber(sea) <= allowed:
             return True
         for each in range(len(cells)):
             cells[each] = before[each]
@@ -136,70 +130,70 @@ def _change(chart: _Chart, before: Ints, near: int, stream: Stream) -> bool:
 
 
 @kernel
-def _change_with_images(chart: _Chart, cell: int, stream: Stream) -> None:
+def _change_with_images(sea: Sea, cell: int, stream: Stream) -> None:
     """A number comes to a cell and its images, or goes. Some cells round them may change sides."""
-    is_going = chart.cells[cell] > LAND
-    for image in chart.looks.images[cell]:
+    is_going = sea.cells[cell] > LAND
+    for image in sea.looks.images[cell]:
         for _ in range(below(stream, 3)):
-            other = _round(chart, image, stream)
-            chart.cells[other] = LAND if chart.cells[other] == SEA else SEA
-    for image in chart.looks.images[cell]:
-        chart.cells[image] = SEA if is_going and below(stream, 2) else LAND
+            other = _round(sea, image, stream)
+            sea.cells[other] = LAND if sea.cells[other] == SEA else SEA
+    for image in sea.looks.images[cell]:
+        sea.cells[image] = SEA if is_going and below(stream, 2) else LAND
         if not is_going:
-            _show(chart, image)
+            _show(sea, image)
 
 
 @inline
-def _round(chart: _Chart, cell: int, stream: Stream) -> int:
+def _round(sea: Sea, cell: int, stream: Stream) -> int:
     """Any of the nine cells at and round one."""
-    other = cell + (below(stream, 3) - 1) * chart.steps[2] + below(stream, 3) - 1
-    return cell if chart.cells[other] == _FRAME else int(other)
+    other = cell + (below(stream, 3) - 1) * sea.steps[2] + below(stream, 3) - 1
+    return cell if sea.cells[other] == _FRAME else int(other)
 
 
 @kernel
-def _show(chart: _Chart, cell: int) -> None:
+def _show(sea: Sea, cell: int) -> None:
     """Its island's number moves to a cell."""
-    for other in chart.piece[: _walk(chart, cell)]:
-        chart.cells[other], chart.seen[other] = LAND, 0
-    chart.cells[cell] = 1
+    for other in sea.piece[: _walk(sea, cell)]:
+        sea.cells[other], sea.seen[other] = LAND, 0
+    sea.cells[cell] = 1
 
 
 @kernel
-def _is_new_and_dry(chart: _Chart, before: Ints) -> bool:
+def _is_new_and_dry(sea: Sea, before: Ints) -> bool:
     """Whether anything has changed, and that made no pool."""
     is_new = False
     for cell in range(len(before)):
-        if min(chart.cells[cell], 1) != min(before[cell], 1):
-            if chart.cells[cell] == SEA and _is_in_pool(chart, cell):
+        if min(sea.cells[cell], 1) != min(before[cell], 1):
+            if sea.cells[cell] == SEA and _is_in_pool(sea, cell):
                 return False
             is_new = True
     return is_new
 
 
 @entry
-def _flaws_of(chart: _Chart) -> int:
-    return _renumber(chart)
+def _flaws_of(sea: Sea) -> int:
+    return _renumber(sea)
 
 
 @kernel
-def _renumber(chart: _Chart) -> int:
+def _renumber(sea: Sea) -> int:
     """Give each island one number, where it had one if it did, and count the flaws."""
-    cells, looks = chart.cells, chart.looks
+    cells, looks = sea.cells, sea.looks
     seas = islands = ones = small = sizes = flaws = 0
     for first in range(len(cells)):
-        if cells[first] == _FRAME or chart.seen[first]:
+        if cells[first] == _FRAME or sea.seen[first]:
             continue
-        size, shown = _walk(chart, first), first
+        size, shown = _walk(sea, first), first
         if cells[first] == SEA:
             seas += 1
             continue
-        for cell in chart.piece[:size]:
+        for cell in sea.piece[:size]:
             shown, cells[cell] = cell if cells[cell] else shown, LAND
         cells[shown], islands, ones = size, islands + 1, ones + (size == 1)
         small, sizes = small + (size <= 2), sizes | 1 << min(size, 62)
         flaws += len(cells) * max(0, size - looks.largest)  # so that no other flaw pays for it
     for cell in range(len(cells)):
-        chart.seen[cell] = 0
+        sea.seen[cell] = 0
         for image in looks.images[cell, 1:]:
             flaws += len(cells) * (cells[cell] > LAND >= cells[image])
     flaws += max(0, ones - max(1, (_PERCENT_OF_ONES * islands + 50) // 100))
@@ -210,24 +204,24 @@ def _renumber(chart: _Chart) -> int:
 
 
 @kernel
-def _walk(chart: _Chart, first: int) -> int:
+def _walk(sea: Sea, first: int) -> int:
     """List the piece of land or sea that a cell is in, mark it as seen, and give its size."""
-    cells, kind = chart.cells, min(chart.cells[first], LAND)
-    chart.piece[0], chart.seen[first], size, done = first, 1, 1, 0
+    cells, kind = sea.cells, min(sea.cells[first], LAND)
+    sea.piece[0], sea.seen[first], size, done = first, 1, 1, 0
     while done < size:
-        for step in chart.steps:
-            near = chart.piece[done] + step
-            if min(cells[near], LAND) == kind and not chart.seen[near]:
-                chart.piece[size], chart.seen[near], size = near, 1, size + 1
+        for step in sea.steps:
+            near = sea.piece[done] + step
+            if min(cells[near], LAND) == kind and not sea.seen[near]:
+                sea.piece[size], sea.seen[near], size = near, 1, size + 1
         done += 1
     return size
 
 
 @inline
-def _is_in_pool(chart: _Chart, cell: int) -> bool:
+def _is_in_pool(sea: Sea, cell: int) -> bool:
     """Whether sea here would finish a 2x2 block."""
-    cells, is_pool = chart.cells, False
+    cells, is_pool = sea.cells, False
     for side in range(4):
-        one, other = chart.steps[side], chart.steps[(side + 1) & 3]
+        one, other = sea.steps[side], sea.steps[(side + 1) & 3]
         is_pool |= cells[cell + one] == cells[cell + other] == cells[cell + one + other] == SEA
     return is_pool

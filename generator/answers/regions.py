@@ -1,16 +1,15 @@
-"""Cutting a board into regions, and moving the borders between them."""
+"""Cutting a board into regions."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 
 from betsukai.generator.symmetry import Images
-from betsukai.model.places import Cell, cut_off, neighbours, pieces_of
+from betsukai.model.places import Cell, neighbours
 from betsukai.runtime.jit.bits import bits_in
 
 RegionOf = dict[Cell, int]
 _TRIES = 20
-_LOOSE = 1.3  # times the mean size, from which a region takes any cell
 
 
 def grown(seeds: Sequence[Cell], width: int, height: int, least: int, random: Random) -> RegionOf:
@@ -66,102 +65,11 @@ def merged(regions: RegionOf, count: int, random: Random) -> RegionOf | None:
     return None
 
 
-def with_cell_moved(
-    regions: RegionOf, cell: Cell, smallest: int, random: Random
-) -> RegionOf | None:
-    """A cell given to a neighbouring region, if its own stays in one piece and large enough."""
-    own = regions[cell]
-    others = sorted({regions.get(near, own) for near in neighbours(cell)} - {own})
-    rest = (
-        [other for other, number in regions.items() if number == own and other != cell]
-        if others
-        else []
-    )
-    if len(rest) < max(smallest, 1) or cut_off(rest):
-        return None
-    return regions | {cell: random.choice(others)}
-
-
-def with_way_cut(
-    regions: RegionOf, cell: Cell, fixed: set[Cell], smallest: int, random: Random
-) -> RegionOf | None:
-    """A cell given to a neighbouring region, with the shortest way there. Half of the regions are
-    passed over, or a cell could only ever go to the nearest."""
-    own, ways = regions[cell], {cell: [cell]}
-    whole = {at for at, number in regions.items() if number == own}
-    takers = {number for number in sorted({*regions.values()} - {own}) if random.random() < 0.5}
-    for here in (queue := [cell]):
-        others = sorted(takers.intersection(map(regions.get, neighbours(here))))
-        if others and (rest := _rest_of(whole, ways[here], fixed, smallest)):
-            return regions | dict.fromkeys(whole - rest, random.choice(others))
-        for near in random.sample(neighbours(here), 4):
-            if regions.get(near) == own and near not in ways and near not in fixed:
-                ways[near] = [*ways[here], near]
-                queue.append(near)
-    return None
-
-
-def squeezed(
-    regions: RegionOf, cell: Cell, reach: int, fixed: set[Cell], smallest: int, random: Random
-) -> RegionOf | None:
-    """A cell's region gives all that it can, within reach of that cell, to large neighbours."""
-    own, sizes, after = regions[cell], Counter(regions.values()), dict(regions)
-    whole = {at for at, number in regions.items() if number == own}
-    loose = _LOOSE * len(regions) / len(sizes)
-    takers = {n for n in sorted(sizes.keys() - {own}) if random.random() < (sizes[n] / loose) ** 3}
-    spare = [
-        (y, x) for y, x in sorted(whole - fixed) if max(abs(y - cell[0]), abs(x - cell[1])) <= reach
-    ]
-    random.shuffle(spare)
-    before = None
-    while whole != before:
-        before = whole
-        for here in spare:
-            others = sorted(takers.intersection(map(after.get, neighbours(here))))
-            if others and here in whole and (rest := _rest_of(whole, [here], fixed, smallest)):
-                after |= dict.fromkeys(whole - rest, max(others, key=sizes.__getitem__))
-                whole = rest
-    return None if after == regions else after
-
-
-def _rest_of(
-    whole: set[Cell], gone: list[Cell], fixed: set[Cell], smallest: int
-) -> set[Cell] | None:
-    """A region without some cells and all that they cut off, if that holds its `fixed` cells and
-    is large enough."""
-    rest, *more = pieces_of(whole.difference(gone), whole & fixed)
-    return None if more or len(rest) < smallest else rest
-
-
 def is_symmetric(regions: RegionOf, images: Images) -> bool:
     pairs = {
         (n, turn, regions[to]) for at, n in regions.items() for turn, to in enumerate(images[at])
     }
     return len(pairs) == len({pair[:2] for pair in pairs})
-
-
-def _partners(regions: RegionOf, images: Images) -> dict[int, list[int]]:
-    """By region of a symmetric map, its images."""
-    return {
-        n: [regions[to] for to in images[at]]
-        for n, at in {n: at for at, n in regions.items()}.items()
-    }
-
-
-def mirrored(before: RegionOf, after: RegionOf, images: Images, smallest: int) -> RegionOf | None:
-    """A change to a symmetric map, with its images, if all regions stay whole and large enough."""
-    partners, moved = _partners(before, images), after.items() - before.items()
-    both = before | {
-        to: other
-        for at, n in sorted(moved)
-        for to, other in zip(images[at], partners[n], strict=True)
-    }
-    touched = {regions[at] for at, _ in moved for regions in (before, after)}
-    wholes = ([at for at, n in both.items() if n == number] for number in touched)
-    is_sound = is_symmetric(both, images) and all(
-        len(w) >= smallest and not cut_off(w) for w in wholes
-    )
-    return both if is_sound else None
 
 
 def traded(regions: RegionOf, images: Images, tries: int, random: Random) -> RegionOf:

@@ -1,153 +1,244 @@
-"""Shikakus: rectangles that are cut anew, and numbers that move in them, until those fix them."""
+"""Shikakus: rectangles that are cut anew, and numbers that move in them, until those fix them.
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from random import Random
+In a plan, a cell's REGION is the slot of its rectangle's first cell, and its SHADE the last.
+"""
 
-from betsukai.generator.changing import changed_to_level
+from typing import Any
+
+from betsukai.generator.answers.scattering import shuffle_range
 from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.patched import patch_to_trial, register
+from betsukai.generator.planning import (
+    BEFORE,
+    EARLIER,
+    Drafting,
+    Plans,
+    any_slot,
+    open_patch,
+    slot_at,
+)
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import Changes, mended
-from betsukai.generator.symmetry import HALF_TURN, MIRROR, NONE, Images, cell_images, unmatched
-from betsukai.generator.taste import Taste, Trait, clues_a_cell, largest_number
-from betsukai.genres.shikaku import Rectangle, Shikaku
+from betsukai.generator.sketches import TRIAL, copy_sketch, vary
+from betsukai.generator.symmetry import HALF_TURN, MIRROR, NONE, images_of
+from betsukai.generator.taste import Trait, clues_a_cell, largest_number
+from betsukai.genres.shikaku import Shikaku
 from betsukai.model.layers import Walls
-from betsukai.model.places import Cell
 from betsukai.model.rows import BLANK, Grid
-from betsukai.runtime.budget import STEPS_USED, Budget
-from betsukai.runtime.chance import Stream, random_from
-
-Tiling = dict[Rectangle, Cell]  # with where its number stands
+from betsukai.runtime.budget import Budget
+from betsukai.runtime.chance import Stream, below
+from betsukai.runtime.jit.kernel import Ints, entry, implements, inline, kernel
+from betsukai.solvers.engine.board import HEADER
+from betsukai.solvers.genres.shikaku import PLANNED, write
+from betsukai.solvers.network.board import ON
+from betsukai.solvers.network.patching import rewire
+from betsukai.solvers.network.plans import NOTHING, NUMBER, REGION, SHADE
 
 _LARGEST = (9, 10, 12, 12, 12)  # an area, by level
 _LONGEST = 8
 _MOST_TO_CUT_ANEW, _TRIES = 48, 10
-_CHANCE_TO_CUT_ANEW = 0.3
-_PAIRINGS = 12
-_STEPS_A_CELL = 5_000
+_PERCENT_CUT_ANEW = 30
+_PAIRINGS, _TRIES_WITH_IMAGES, _MENDS_A_CELL = 12, 6, 20
+_MOST_CELLS = 0  # the first of the limits. From HEADER on, they are each slot's image.
+_FIRST, _LAST = REGION, SHADE
+_BLOCKS = 0  # a row of `work`
 
 
-@dataclass
-class _Cuts(Changes[Tiling]):
+class _ShikakuTrials(Drafting):
+    pass
+
+
+register(_ShikakuTrials)
+
+
+@entry
+def _draw(trials: Any) -> bool:
+    """A large block is halved, and its halves are cut."""
+    plan, chart, stream, blocks = (
+        trials.plans[TRIAL],
+        trials.chart,
+        trials.stream,
+        trials.work[_BLOCKS],
+    )
+    blocks[0], blocks[1], blocks[2], blocks[3], end = 0, 0, chart.height, chart.width, 4
+    while end:
+        top, left, foot, right = blocks[end - 4], blocks[end - 3], blocks[end - 2], blocks[end - 1]
+        if (foot - top) * (right - left) <= _MOST_TO_CUT_ANEW:
+            end -= 4 * _tile(trials, plan, top, left, foot, right)
+            continue
+        axis = int(foot - top <= right - left)
+        blocks[end], blocks[end + 1], blocks[end + 2], blocks[end + 3] = top, left, foot, right
+        cut = blocks[end + axis] + 2 + below(stream, max(foot - top, right - left) - 3)
+        blocks[end - 2 + axis], blocks[end + axis], end = cut, cut, end + 4
+    cells = blocks[: chart.width * chart.height]
+    shuffle_range(stream, cells)
+    for cell in cells[: len(cells) >> 1]:  # which hides the cuts that halved it
+        _cut_anew(trials, plan, cell // chart.width, cell % chart.width)
+    for _ in range(_MENDS_A_CELL * len(cells)):
+        if not _any_lone(trials, plan)[1]:
+            return True
+        _change(trials, any_slot(chart, stream))
+    return False
+
+
+@implements(vary, _ShikakuTrials)
+def _vary(trials: _ShikakuTrials, row: int, column: int, is_eased: int, seed: int) -> bool:
+    trials.stream[0] = seed
+    return _change(trials, slot_at(trials.chart, row, column))
+
+
+@kernel
+def _change(trials: Any, slot: int) -> bool:
+    """It leaves no more numbers without an image."""
+    plan, stream = trials.plans[TRIAL], trials.stream
+    allowed, (y, x) = _any_lone(trials, plan)[1], divmod(slot - HEADER, trials.chart.width)
+    for _ in range(_TRIES_WITH_IMAGES):
+        copy_sketch(trials, TRIAL, EARLIER)
+        moved = 0
+        if below(stream, 100) >= _PERCENT_CUT_ANEW:
+            moved = _any_in(trials, plan, slot)
+            while plan[NUMBER, moved] != NOTHING:
+                moved = _any_in(trials, plan, slot)
+            _show(trials, plan, moved)
+        elif not _cut_anew(trials, plan, y, x):
+            return False
+        if _pair(trials, plan, moved) <= allowed:
+            return True
+        copy_sketch(trials, EARLIER, TRIAL)
+    return False
+
+
+@kernel
+def _pair(trials: Any, plan: Ints, moved: int) -> int:
+    """A number with no image draws another there, which may leave a third with none. Gives how
+    many are left so."""
+    lone, count = _any_lone(trials, plan)
+    for turn in range(_PAIRINGS):
+        if count:
+            slot = moved if moved and not turn else _any_in(trials, plan, lone)
+            _show(trials, plan, slot)
+            _show(trials, plan, trials.limits[slot])
+            lone, count = _any_lone(trials, plan)
+    return count
+
+
+@kernel
+def _any_lone(trials: Any, plan: Ints) -> tuple[int, int]:
+    """A number with no image, and how many there are."""
+    lone = count = 0
+    for slot in range(HEADER, plan.shape[1]):
+        if plan[NUMBER, slot] != NOTHING and plan[NUMBER, trials.limits[slot]] == NOTHING:
+            count += 1
+            lone = slot if below(trials.stream, count) == 0 else lone
+    return lone, count
+
+
+@inline
+def _outline(trials: Any, plan: Ints, slot: int) -> tuple[int, int, int, int]:
+    """The top, left, foot and right of a cell's rectangle."""
+    top, left = divmod(plan[_FIRST, slot] - HEADER, trials.chart.width)
+    y, x = divmod(plan[_LAST, slot] - HEADER, trials.chart.width)
+    return top, left, y + 1, x + 1
+
+
+@kernel
+def _any_in(trials: Any, plan: Ints, slot: int) -> int:
+    """Of a cell's rectangle."""
+    top, left, foot, right = _outline(trials, plan, slot)
+    y = top + below(trials.stream, foot - top)
+    return slot_at(trials.chart, y, left + below(trials.stream, right - left))
+
+
+@kernel
+def _show(trials: Any, plan: Ints, slot: int) -> None:
+    """Its rectangle's number moves to a cell."""
+    top, left, foot, right = _outline(trials, plan, slot)
+    for y in range(top, foot):
+        for x in range(left, right):
+            plan[NUMBER, slot_at(trials.chart, y, x)] = NOTHING
+    plan[NUMBER, slot] = (foot - top) * (right - left)
+
+
+@kernel
+def _cut_anew(trials: Any, plan: Ints, row: int, column: int) -> bool:
+    """The least block of whole rectangles round a cell and some neighbours."""
+    chart, stream = trials.chart, trials.stream
+    top, left = max(0, row - below(stream, 2)), max(0, column - below(stream, 2))
+    foot, right, size = min(top + 2, chart.height), min(left + 2, chart.width), 0
+    while size < (foot - top) * (right - left) <= _MOST_TO_CUT_ANEW:
+        size = (foot - top) * (right - left)
+        for y in range(top, foot):
+            for x in range(left, right):
+                own = _outline(trials, plan, slot_at(chart, y, x))
+                top, left = min(top, own[0]), min(left, own[1])
+                foot, right = max(foot, own[2]), max(right, own[3])
+    copy_sketch(trials, TRIAL, BEFORE)
+    for _ in range(_TRIES if size == (foot - top) * (right - left) else 0):
+        if _tile(trials, plan, top, left, foot, right):
+            return True
+    copy_sketch(trials, BEFORE, TRIAL)
+    return False
+
+
+@kernel
+def _tile(trials: Any, plan: Ints, top: int, left: int, foot: int, right: int) -> bool:
+    """Each rectangle starts at the first free cell. False if that leaves a cell alone."""
+    chart = trials.chart
+    for y in range(top, foot):
+        for x in range(left, right):
+            plan[_FIRST, slot_at(chart, y, x)] = NOTHING
+    for y in range(top, foot):
+        for x in range(left, right):
+            first, room = slot_at(chart, y, x), 0
+            while room < min(right - x, _LONGEST) and plan[_FIRST, first + room] == NOTHING:
+                room += 1
+            if room and not _lay(trials, plan, first, min(foot - y, _LONGEST), room):
+                return False
+    return True
+
+
+@kernel
+def _lay(trials: Any, plan: Ints, first: int, most_height: int, most_width: int) -> bool:
+    """Large and square ones are the likeliest."""
+    stride, height, width, total = trials.chart.width, 0, 0, 0
+    for h in range(1, most_height + 1):
+        for w in range(1 + (h == 1), min(most_width, trials.limits[_MOST_CELLS] // h) + 1):
+            total += h * w * min(h, w)
+            if below(trials.stream, total) < h * w * min(h, w):
+                height, width = h, w
+    for y in range(height):
+        for slot in range(first + y * stride, first + y * stride + width):
+            plan[_FIRST, slot], plan[_LAST, slot] = first, first + (height - 1) * stride + width - 1
+    if total:
+        _show(trials, plan, _any_in(trials, plan, first))
+    return total > 0
+
+
+@implements(patch_to_trial, _ShikakuTrials)
+def _patch_to_trial(trials: _ShikakuTrials) -> None:
+    patch, width, height = trials.patch, trials.chart.width, trials.chart.height
+    open_patch(patch)
+    frame, stride = patch.board.state[HEADER:], 2 * width + 1
+    for x in range(width):
+        frame[x] = frame[height * stride + x] = ON
+    for y in range(height):
+        frame[y * stride + width] = frame[y * stride + 2 * width] = ON
+    write(patch.writer, trials.chart, trials.plans[TRIAL])
+    rewire(patch)
+
+
+class _Cuts(Plans):
     warmth, reach = 1.5, 10
-    blank: Shikaku
-    largest: int
-    images: Images
 
-    def puzzle(self, sketch: Tiling) -> Shikaku:
-        rows = [[BLANK] * self.blank.width for _ in range(self.blank.height)]
-        for rectangle, (y, x) in sketch.items():
-            rows[y][x] = str(rectangle.height * rectangle.width)
-        return self.blank.unchecked(clues=tuple(map(tuple, rows)))
-
-    def solution(self, sketch: Tiling) -> Grid:
-        owner = {cell: rectangle for rectangle in sketch for cell in rectangle.cells}
-        xs, ys = range(self.blank.width), range(self.blank.height)
-        return Walls.numbered([owner[y, x] for x in xs] for y in ys)
-
-    def changed(self, sketch: Tiling, cell: Cell, random: Random) -> Tiling | None:
-        if random.random() < _CHANCE_TO_CUT_ANEW:
-            return self._paired(self.cut_anew(sketch, cell, random), random)
-        [own] = _meeting(sketch, Rectangle(*cell, 1, 1))
-        moved = sketch | {own: random.choice([at for at in own.cells if at != sketch[own]])}
-        return self._paired(moved, random, own)
-
-    def _paired(
-        self, tiling: Tiling | None, random: Random, moved: Rectangle | None = None
-    ) -> Tiling | None:
-        """A number with no image draws another there, which may leave a third with none."""
-        if tiling is None or len(self.images[0, 0]) == 1:
-            return tiling
-        owners = {at: each for each in tiling for at in _cells_of(each)}
-        for _ in range(_PAIRINGS):
-            if not (lone := unmatched({*tiling.values()}, self.images)):
-                break
-            own = moved or owners[random.choice(sorted(lone))]
-            at, image = self.images[tiling[own] if moved else random.choice(_cells_of(own))]
-            tiling[own], tiling[owners[image]], moved = at, image, None
-        return tiling
-
-    def flaws(self, sketch: Tiling, *, is_eased: bool = False) -> float:
-        return len(unmatched({*sketch.values()}, self.images))
-
-    def cut_anew(self, sketch: Tiling, cell: Cell, random: Random) -> Tiling | None:
-        """The least block of whole rectangles round a cell and some neighbours."""
-        y, x = max(0, cell[0] - random.randrange(2)), max(0, cell[1] - random.randrange(2))
-        block, before = Rectangle(y, x, 2, 2), None
-        while block != before:
-            before, parts = block, _meeting(sketch, block)
-            top, left = min(part.top for part in parts), min(part.left for part in parts)
-            foot, right = max(p.top + p.height for p in parts), max(p.left + p.width for p in parts)
-            block = Rectangle(top, left, foot - top, right - left)
-        for _ in range(_TRIES if block.height * block.width <= _MOST_TO_CUT_ANEW else 0):
-            if tiles := self._tiled(block, random):
-                rest = {each: number for each, number in sketch.items() if each not in parts}
-                return rest | {tile: random.choice(tile.cells) for tile in tiles}
-        return None
-
-    def _tiled(self, block: Rectangle, random: Random) -> list[Rectangle] | None:
-        """Each starts at the first free cell. None if that leaves a cell alone."""
-        free, tiles = dict.fromkeys(block.cells), []
-        while free:
-            y, x = next(iter(free))
-            room = next(
-                n for n in range(1, _LONGEST + 1) if (y, x + n) not in free or n == _LONGEST
-            )
-            heights = range(1, 1 + min(_LONGEST, block.top + block.height - y))
-            sizes = [
-                (h, w) for h in heights for w in range(1, room + 1) if 1 < h * w <= self.largest
-            ]
-            if not sizes:
-                return None
-            [size] = random.choices(sizes, [h * w * min(h, w) for h, w in sizes])
-            tiles.append(Rectangle(y, x, *size))
-            for at in tiles[-1].cells:
-                del free[at]
-        return tiles
-
-    def first(self, block: Rectangle, random: Random) -> list[Rectangle]:
-        """A large block is halved, and its halves are cut."""
-        top, left, height, width = block
-        while height * width <= _MOST_TO_CUT_ANEW:
-            if tiles := self._tiled(block, random):
-                return tiles
-        if height > width:
-            cut = random.randint(2, height - 2)
-            halves = (top, left, cut, width), (top + cut, left, height - cut, width)
-        else:
-            cut = random.randint(2, width - 2)
-            halves = (top, left, height, cut), (top, left + cut, height, width - cut)
-        return [tile for half in halves for tile in self.first(Rectangle(*half), random)]
-
-
-@lru_cache(maxsize=4096)
-def _cells_of(rectangle: Rectangle) -> Sequence[Cell]:
-    return rectangle.cells
-
-
-def _meeting(sketch: Tiling, block: Rectangle) -> list[Rectangle]:
-    top, left, height, width = block
-    return [
-        each
-        for each in sketch
-        if -each.height < each.top - top < height and -each.width < each.left - left < width
-    ]
+    def solution(self, sketch: Ints) -> Grid:
+        return Walls.numbered(self.rows(sketch, _FIRST).tolist())
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
-    random, blank = random_from(stream), Shikaku([[BLANK] * order.width] * order.height)
-    cells = blank.answer.cells
-    largest = min(_LARGEST[order.level] + len(cells) // 100, len(cells) // 4)
-    changes = _Cuts(blank, largest, cell_images(order.symmetry, order.width, order.height))
-    changes.taste = None if order.symmetry == NONE else Taste((), order)
-    budget.meter[STEPS_USED] += _STEPS_A_CELL * len(cells)
-    tiles = changes.first(Rectangle(0, 0, order.height, order.width), random)
-    tiling = {tile: random.choice(tile.cells) for tile in tiles}
-    for cell in random.sample(cells, len(cells) // 2):  # which hides the cuts that halved it
-        tiling = changes.cut_anew(tiling, cell, random) or tiling
-    first = mended(changes, tiling, random, budget)
-    return changed_to_level(changes, first, order, random, budget) if first else None
+    blank, cells = Shikaku([[BLANK] * order.width] * order.height), order.width * order.height
+    largest = min(_LARGEST[order.level] + cells // 100, cells // 4)
+    images = HEADER + images_of(order.symmetry, order.width, order.height)[:, -1]
+    limits = [largest] * HEADER + images.tolist()
+    return _Cuts(_ShikakuTrials, blank, PLANNED, limits, order, budget).proposed(_draw, stream)
 
 
 GENERATOR = GenreGenerator(

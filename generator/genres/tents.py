@@ -1,80 +1,149 @@
-"""Tents: trees with their tents and every count, moved until the counts fix them."""
+"""Tents: trees with their tents and every count, moved until the counts fix them.
 
-from dataclasses import dataclass
-from random import Random
+In a plan, a tent's REGION is the slot of its tree.
+"""
 
-from betsukai.generator.changing import changed_to_level
+from math import ceil
+from typing import Any
+
+import numpy as np
+
+from betsukai.generator.answers.scattering import shuffle_range
 from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.patched import patch_to_trial, register
+from betsukai.generator.planning import Drafting, Plans, blank_clues, open_patch, slot_at
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import Changes
+from betsukai.generator.sketches import TRIAL, vary
 from betsukai.generator.taste import Trait, clues_a_cell
 from betsukai.genres.tents import GRASS, TENT, TREE, Tents
 from betsukai.model.clues.outside import Margins
-from betsukai.model.places import Cell
-from betsukai.model.rows import BLANK, Grid, with_marks
-from betsukai.runtime.budget import Budget
-from betsukai.runtime.chance import Stream, random_from
-
-Camp = dict[Cell, Cell]  # by tent, its tree
+from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.rows import BLANK, Grid
+from betsukai.runtime.budget import UNLIMITED, Budget
+from betsukai.runtime.chance import Stream, below
+from betsukai.runtime.jit.kernel import Ints, entry, implements, kernel
+from betsukai.solvers.clues.line_counts import write_counts
+from betsukai.solvers.engine.marks import grid_from_codes
+from betsukai.solvers.genres.tents import PLANNED, first_count_flag, write
+from betsukai.solvers.network.board import NOWHERE
+from betsukai.solvers.network.patching import rewire
+from betsukai.solvers.network.plans import COUNTS, NOTHING, NUMBER, REGION, SHADE
 
 _SHARE_OF_TENTS, _LEAST_SHARE = 0.2, 0.17
-_SWEEPS = 3
+_FEWEST, _WANTED = range(2)  # the limits, on its tents
+_SWEEPS, _CELLS_A_MOVE = 3, 5
+_ORDER, _NEAR = range(2)  # rows of `work`
 
 
-@dataclass
-class _Pitches(Changes[Camp]):
+class _TentsTrials(Drafting):
+    pass
+
+
+register(_TentsTrials)
+
+
+@entry
+def _draw(trials: Any) -> bool:
+    """Moving them about makes room for more."""
+    chart, count = trials.chart, 0
+    cells = trials.work[_ORDER, : chart.width * chart.height]
+    for _ in range(_SWEEPS):
+        shuffle_range(trials.stream, cells)
+        for cell in cells:
+            y, x = divmod(cell, chart.width)
+            if count == trials.limits[_WANTED]:
+                return True
+            if _pitch(trials, y, x):
+                count += 1
+            elif below(trials.stream, _CELLS_A_MOVE) == 0:
+                _move(trials, y, x)
+    return bool(count >= trials.limits[_FEWEST])
+
+
+@implements(vary, _TentsTrials)
+def _vary(trials: _TentsTrials, row: int, column: int, is_eased: int, seed: int) -> bool:
+    trials.stream[0] = seed
+    return _move(trials, row, column)
+
+
+@kernel
+def _move(trials: Any, row: int, column: int) -> bool:
+    """The nearest tent gets another tree, or moves to some cell near it."""
+    plan, chart, stream = trials.plans[TRIAL], trials.chart, trials.stream
+    y, x, least = 0, 0, UNLIMITED
+    for v in range(chart.height):
+        for u in range(chart.width):
+            if plan[SHADE, slot_at(chart, v, u)]:
+                steps = 64 * (abs(v - row) + abs(u - column)) + below(stream, 64)
+                if steps < least:
+                    y, x, least = v, u, steps
+    tent, near = slot_at(chart, y, x), trials.work[_NEAR, :25]
+    tree, stays = plan[REGION, tent], below(stream, 2)
+    plan[SHADE, tent], plan[REGION, tent], plan[NUMBER, tree] = 0, NOTHING, NOTHING
+    shuffle_range(stream, near)
+    for at in near:  # its own cell is among them, so it is pitched again
+        if _pitch(trials, y if stays else y + at // 5 - 2, x if stays else x + at % 5 - 2):
+            break
+    return bool(plan[REGION, tent] != tree)
+
+
+@kernel
+def _pitch(trials: Any, y: int, x: int) -> bool:
+    """Add a tent with a tree, if there is room."""
+    plan, chart = trials.plans[TRIAL], trials.chart
+    if not (0 <= y < chart.height and 0 <= x < chart.width):
+        return False
+    slot, tree, choices = slot_at(chart, y, x), NOWHERE, 0
+    is_taken = plan[NUMBER, slot] != NOTHING or plan[SHADE, slot] != 0
+    for way in range(4):
+        near = chart.beside[slot, way]
+        is_taken |= plan[SHADE, near] + plan[SHADE, chart.beside[near, way + 1 & 3]] != 0
+        if near != NOWHERE and plan[NUMBER, near] == NOTHING:
+            choices += 1
+            tree = near if below(trials.stream, choices) == 0 else tree
+    if is_taken or not choices:
+        return False
+    plan[SHADE, slot], plan[REGION, slot], plan[NUMBER, tree] = 1, tree, 0
+    return True
+
+
+@implements(patch_to_trial, _TentsTrials)
+def _patch_to_trial(trials: _TentsTrials) -> None:
+    plan, chart, patch = trials.plans[TRIAL], trials.chart, trials.patch
+    for line in range(chart.width + chart.height):
+        plan[COUNTS, line] = 0
+    for y in range(chart.height):
+        for x in range(chart.width):
+            plan[COUNTS, x] += plan[SHADE, slot_at(chart, y, x)]
+            plan[COUNTS, chart.width + y] += plan[SHADE, slot_at(chart, y, x)]
+    open_patch(patch)
+    blank_clues(patch, plan[NUMBER])
+    write(patch.writer, chart, plan)
+    write_counts(patch.writer, chart, plan[COUNTS], first_count_flag(chart))
+    rewire(patch)
+
+
+class _Pitches(Plans):
     warmth, reach = 1.5, 10
-    blank: Tents
 
-    def puzzle(self, sketch: Camp) -> Tents:
-        rows, columns = [0] * self.blank.height, [0] * self.blank.width
-        for y, x in sketch:
-            rows[y], columns[x] = rows[y] + 1, columns[x] + 1
-        trees = self._grid(dict.fromkeys(sketch.values(), TREE))
-        return self.blank.unchecked(clues=trees, outside=Margins((*columns,), left=(*rows,)))
-
-    def solution(self, sketch: Camp) -> Grid:
-        return self._grid(dict.fromkeys(sketch, TENT))
-
-    def _grid(self, marks: dict[Cell, str]) -> Grid:
-        return with_marks((GRASS * self.blank.width,) * self.blank.height, marks)
-
-    def changed(self, sketch: Camp, cell: Cell, random: Random) -> Camp | None:
-        """The nearest tent gets another tree, or moves to some cell near here."""
-        tent = min(
-            sketch, key=lambda at: abs(at[0] - cell[0]) + abs(at[1] - cell[1]) + random.random()
+    def puzzle(self, sketch: Ints) -> GridPuzzle:
+        columns, rows = ((*self.rows(sketch, SHADE).sum(axis).tolist(),) for axis in range(2))
+        trees = np.where(self.rows(sketch, NUMBER) == NOTHING, ord(BLANK), ord(TREE))
+        return self.grid.unchecked(
+            clues=grid_from_codes(trees), outside=Margins(columns, left=rows)
         )
-        rest = {at: tree for at, tree in sketch.items() if at != tent}
-        near = [(tent[0] + y, tent[1] + x) for y in range(-2, 3) for x in range(-2, 3)]
-        for at in [tent] if random.random() < 0.5 else random.sample(near, len(near)):
-            if self.pitch(rest, at, random):
-                return None if rest == sketch else rest
-        return None
 
-    def pitch(self, camp: Camp, cell: Cell, random: Random) -> bool:
-        """Add a tent with a tree, if there is room."""
-        (y, x), layer, trees = cell, self.blank.answer, {*camp.values()}
-        touches = any((y + v, x + u) in camp for v in (-1, 0, 1) for u in (-1, 0, 1))
-        if touches or cell in trees or not layer.has(cell):
-            return False
-        if free := [at for at in layer.beside(cell) if at not in trees]:
-            camp[cell] = random.choice(free)
-        return bool(free)
+    def solution(self, sketch: Ints) -> Grid:
+        return grid_from_codes(np.where(self.rows(sketch, SHADE), ord(TENT), ord(GRASS)))
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
-    random, camp = random_from(stream), Camp()
-    changes = _Pitches(Tents([BLANK * order.width] * order.height, Margins()))
-    cells = changes.blank.answer.cells
-    for _ in range(_SWEEPS):  # moving them about makes room for more
-        for cell in random.sample(cells, len(cells)):
-            if len(camp) >= _SHARE_OF_TENTS * len(cells) - 0.5:
-                break
-            if not changes.pitch(camp, cell, random) and random.random() < _SHARE_OF_TENTS:
-                camp = changes.changed(camp, cell, random) or camp
-    if len(camp) < _LEAST_SHARE * len(cells):
-        return None
-    return changed_to_level(changes, camp, order, random, budget)
+    blank, cells = (
+        Tents([BLANK * order.width] * order.height, Margins()),
+        order.width * order.height,
+    )
+    limits = ceil(_LEAST_SHARE * cells), round(_SHARE_OF_TENTS * cells)
+    return _Pitches(_TentsTrials, blank, PLANNED, limits, order, budget).proposed(_draw, stream)
 
 
 GENERATOR = GenreGenerator(

@@ -61,7 +61,8 @@ WAY_OUT = Technique(
     "only way out", 3, 24, "without {found} some islands would be cut off, so {results}", _CUT_OFF
 )
 TECHNIQUES = (CROSSING, ONE, ONE_WAY, JOINED, COUNTING, ISOLATION, WAY_OUT)
-
+# The most numbers that are written. An island has two tables of 19 ways, and is in two graphs.
+ROOM_AN_ISLAND, ROOM_A_CROSSING = 320, 15
 
 _BY_KEY = {key_of(technique): technique for technique in TECHNIQUES}
 _CROSSING, _ONE, _ONE_WAY, _JOINED, _COUNTING, _ISOLATION, _WAY_OUT = _BY_KEY
@@ -86,11 +87,11 @@ def _constraints(puzzle: Hashi, slots: Slots) -> Iterator[ConstraintGroup]:
     codes = np.frombuffer(tokens.encode(), np.uint8).astype(np.int64)
     islands = np.empty((len(tokens) - tokens.count(BLANK), ISLAND), np.int64)
     room = len(codes) + len(layer.places) + len(islands) + 4 * SIDES
-    yield written(lambda writer: _write(writer, codes, layer.width, islands), room, worded)
+    yield written(lambda writer: write(writer, codes, layer.width, islands), room, worded)
 
 
 @entry
-def _write(writer: Writer, codes: Ints, width: int, islands: Ints) -> None:
+def write(writer: Writer, codes: Ints, width: int, islands: Ints) -> None:
     """`islands` is room for those that `isolation` takes."""
     cell_of, count = writer.work[0], 0
     for cell in range(len(codes)):

@@ -1,21 +1,30 @@
 """Nurikabe's techniques: how islands grow and what they reach, and how the sea stays whole."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
 from betsukai.genres.nurikabe import LAND, SEA, Nurikabe
 from betsukai.model.messages import phrases
 from betsukai.model.places import cell_name
-from betsukai.model.rows import UNKNOWN
+from betsukai.runtime.jit.kernel import Ints, entry
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network import island_map
+from betsukai.solvers.network.board import HEAD
 from betsukai.solvers.network.building import Network, as_given
 from betsukai.solvers.network.connected import ONLY_WAY, UNREACHED, connected_cells
-from betsukai.solvers.network.constraint import ConstraintGroup, Constraints, Reason, Slots, joined
+from betsukai.solvers.network.constraint import (
+    Constraint,
+    ConstraintGroup,
+    Reason,
+    Row,
+    Slots,
+    joined,
+)
 from betsukai.solvers.network.counts import at_most
-from betsukai.solvers.network.islands import islands
+from betsukai.solvers.network.islands import islands_in, write_islands
+from betsukai.solvers.network.plans import NUMBER, Chart, Planned
+from betsukai.solvers.network.writing import Writer, key_of
 
 _CUT_OFF = "the sea is cut in two"
 
@@ -108,12 +117,17 @@ _PARTS = {
         "no shape of any island can take the land at {found}{faults}",
     ),
 }
+_KEYS = tuple((key_of(technique), part) for part, technique in _PARTS.items())
 
 
-def _constraints(puzzle: Nurikabe, slots: Slots) -> Iterator[Constraints]:
-    yield _any_sea(slots)
-    sizes = {cell: 0 if token == UNKNOWN else int(token) for cell, token in puzzle.clued().items()}
-    yield from islands(_PARTS, slots, sizes)
+@entry
+def write(writer: Writer, chart: Chart, plan: Ints) -> None:
+    for key, part in _KEYS:
+        write_islands(writer, chart, plan[NUMBER], key, part)
+
+
+def _worded(puzzle: Nurikabe, key: int, about: int, row: Row) -> Constraint:
+    return islands_in(row, Reason(_PARTS[row.parameters[0]]), puzzle.answer.cells)
 
 
 @lru_cache(maxsize=8)
@@ -130,8 +144,9 @@ def _any_sea(slots: Slots) -> ConstraintGroup:
     return joined(pools + connected_cells({UNREACHED: ONE_SEA, ONLY_WAY: SEA_EXIT}, slots))
 
 
+PLANNED = Planned(_any_sea, write, _worded, lambda cells: len(_PARTS) * (HEAD + 3 + 7 * cells))
 SOLVER = Network(
-    _constraints,
+    PLANNED.constraints,
     Scoring((POOL, ONE_SEA, SEA_EXIT, *_PARTS.values())),
     easy_tier=2,
     values={SEA: phrases("sea", "sea"), LAND: phrases("land", "land")},

@@ -1,28 +1,52 @@
 """Star Battle's techniques: counting in units, the room that stars need, and regions in lines."""
 
-from array import array
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import chain, pairwise, permutations, product
+from functools import partial
+from itertools import pairwise
 from math import sqrt
 
 from betsukai.genres.star_battle import STAR, StarBattle
-from betsukai.model.clues.field_clues import regions_in, renumbered
+from betsukai.model.clues.field_clues import regions_in
 from betsukai.model.english import listed
 from betsukai.model.messages import by_count, phrase, phrases
 from betsukai.model.names import lines_name, region_name
-from betsukai.model.places import Cell, Kind, Place, cell_name
+from betsukai.model.places import Place, cell_name
 from betsukai.model.rows import BLANK
-from betsukai.solvers.engine.board import HEADER
+from betsukai.runtime.jit.kernel import Ints, entry, kernel
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Joins, Technique
-from betsukai.solvers.network.apart import INSIDE, OUTSIDE, apart
-from betsukai.solvers.network.bands import REACHING, WITHIN, Lines, bands
+from betsukai.solvers.network.apart import (
+    APART,
+    INSIDE,
+    OUTSIDE,
+    add_apart,
+    apart_in,
+    none_touching,
+)
+from betsukai.solvers.network.bands import BANDS, REACHING, WITHIN, bands_in, write_bands
+from betsukai.solvers.network.board import KIND, NOWHERE
 from betsukai.solvers.network.building import Network
-from betsukai.solvers.network.constraint import ConstraintGroup, Constraints, Reason, Slots, joined
-from betsukai.solvers.network.counts import at_least, at_most, none_if
-from betsukai.solvers.network.fish import Partition, fish
-from betsukai.solvers.network.shares import LEAST, MOST, NO_BAND, Regions, shares
+from betsukai.solvers.network.constraint import (
+    Constraint,
+    Reason,
+    Row,
+)
+from betsukai.solvers.network.counts import COUNT, add_count, write_exactly
+from betsukai.solvers.network.fish import PARTITIONS, Partition, fish_in, write_fish
+from betsukai.solvers.network.plans import (
+    COUNTS,
+    FIRSTS,
+    FREE_WORK,
+    REGION,
+    Chart,
+    Planned,
+    cell_at,
+    line_place,
+    list_lines,
+    list_region,
+    thread,
+)
+from betsukai.solvers.network.shares import LEAST, MOST, NO_BAND, SHARES, shares_in, write_shares
+from betsukai.solvers.network.writing import Writer, begin, key_of
 
 _WIDEST_BAND = 5
 _WINDING_POWER = 6
@@ -114,110 +138,110 @@ TECHNIQUES = (
     LINES_IN_REGIONS,
     BLOCKS,
 )
+_BY_KEY = {key_of(technique): technique for technique in TECHNIQUES}
+_FULL, _LAST_CELLS, _SPACING, _CROWDING, _BLOCKS = map(
+    key_of, (FULL, LAST_CELLS, SPACING, CROWDING, BLOCKS)
+)
+_LAST_IN_LINE, _SHARES, _FISHING = map(key_of, (LAST_IN_LINE, LEAST_SHARES, FISH))
+_BANDS = (
+    (key_of(IN_A_LINE), WITHIN, 1),
+    (key_of(LINE_IN_REGION), REACHING, 1),
+    (key_of(IN_LINES), WITHIN, _WIDEST_BAND),
+    (key_of(LINES_IN_REGIONS), REACHING, _WIDEST_BAND),
+)
+_A_REGION = -1  # what a row is about, if not a line
 
 
-def _constraints(puzzle: StarBattle, slots: Slots) -> Iterator[Constraints]:
-    side, stars, regions = puzzle.width, puzzle.stars, regions_in(puzzle.regions)
-    yield _any_board(slots, stars)
-    for cells in regions:
-        yield _unit(slots, stars, region_name(cells[0]), "region", tuple(cells))
-    if len(regions) != side:  # then there is no solution, which the units alone show slowly
-        yield at_least(
-            Reason(LAST_CELLS, {"unit": phrase("the board"), "stars": phrase("stars")}), [], 1
-        )
-        return
+@entry
+def write(writer: Writer, chart: Chart, plan: Ints) -> None:
+    side, stars, cells, regions = chart.width, plan[COUNTS, 0], writer.work[FREE_WORK], 0
+    for first in (side, 0):
+        for line in range(first, first + side):
+            _write_unit(writer, chart, line, cells[: list_lines(chart, line, 1, cells)], stars)
+        for line in range(first, first + (side - 1) * (stars > 1)):
+            scope = cells[: list_lines(chart, line, 2, cells)]
+            begin(writer, APART, _BLOCKS, line, scope, NOWHERE, NOWHERE)
+            add_apart(writer, chart, 2 * stars, INSIDE, 0)
+    thread(plan[REGION], writer.work)
+    while regions < side * side and writer.work[FIRSTS, regions]:
+        size = list_region(writer.work, writer.work[FIRSTS, regions], cells)
+        _write_unit(writer, chart, _A_REGION, cells[:size], stars)
+        regions += 1
+    if regions == side:
+        _write_against_lines(writer, chart, plan)
+    else:  # there is no solution, which the units alone show slowly
+        begin(writer, COUNT, _LAST_CELLS, _A_REGION, cells[:0], NOWHERE, NOWHERE)
+        add_count(writer, 1, 0, NOWHERE)
+
+
+@kernel
+def _write_unit(writer: Writer, chart: Chart, about: int, scope: Ints, stars: int) -> None:
+    write_exactly(writer, _FULL, _LAST_CELLS, about, scope, NOWHERE, stars)
+    begin(writer, APART, _CROWDING, about, scope, NOWHERE, NOWHERE)
+    add_apart(writer, chart, stars, OUTSIDE, int(stars == 1))
     if stars > 1:
-        scope = array("q", [HEADER + y * side + x for cells in regions for y, x in cells])
-        among = Regions(regions, scope)
-        yield shares(Reason(LAST_IN_LINE), slots, among, stars, NO_BAND)
-        for is_down in (False, True):
-            yield shares(Reason(LEAST_SHARES), slots, among, stars, LEAST, is_down=is_down)
-            yield shares(Reason(MOST_SHARES), slots, among, stars, MOST, is_down=is_down)
-    rows = renumbered(puzzle.regions)
-    for noun, numbers in (("row", rows), ("column", zip(*rows, strict=True))):
-        lines = Lines(noun, side, _slots_by(noun, side), array("q", [*chain(*numbers)]))
-        for technique, how, widest in (
-            (IN_A_LINE, WITHIN, 1),
-            (LINE_IN_REGION, REACHING, 1),
-            (IN_LINES, WITHIN, _WIDEST_BAND),
-            (LINES_IN_REGIONS, REACHING, _WIDEST_BAND),
-        ):
-            yield bands(Reason(technique), lines, stars, how, widest)
-    by_regions = Partition(
-        [*chain(*rows)],
-        lambda own: phrase(
-            "the regions at {cell}", cell=listed(cell_name(*regions[n][0]) for n in own)
-        ),
-        lambda number: Place("region", *regions[number][0]),
-    )
-    for base, cover in permutations((*_by_lines(side), by_regions), 2):
-        yield fish(Reason(FISH), _slots_by("row", side), stars, base, cover)
+        begin(writer, APART, _SPACING, about, scope, NOWHERE, NOWHERE)
+        add_apart(writer, chart, stars, INSIDE, 0)
 
 
-@lru_cache(maxsize=8)
-def _by_lines(side: int) -> tuple[Partition, Partition]:
-    rows, columns = zip(*product(range(side), repeat=2), strict=True)
-    return (
+@kernel
+def _write_against_lines(writer: Writer, chart: Chart, plan: Ints) -> None:
+    if plan[COUNTS, 0] > 1:
+        write_shares(writer, chart, plan, _LAST_IN_LINE, NO_BAND, 0)
+        for is_down in range(2):
+            write_shares(writer, chart, plan, _SHARES, LEAST, is_down)
+            write_shares(writer, chart, plan, _SHARES, MOST, is_down)
+    for is_down in range(2):
+        for key, how, widest in _BANDS:
+            write_bands(writer, chart, plan, key, is_down, how, widest)
+    for base in range(PARTITIONS):
+        for cover in range(PARTITIONS):
+            if base != cover:
+                write_fish(writer, chart, plan, _FISHING, base, cover)
+
+
+def _worded(puzzle: StarBattle, key: int, about: int, row: Row) -> Constraint:
+    technique, kind = _BY_KEY[key], row.head[KIND]
+    if kind == SHARES:
+        is_least = row.parameters[2] == LEAST
+        return shares_in(row, Reason(LEAST_SHARES if is_least else technique))
+    if kind == BANDS:
+        return bands_in(row, Reason(technique))
+    if key == _FISHING:
+        return fish_in(row, Reason(technique), _partitions(puzzle))
+    if not row.scope:
+        fields = {"unit": phrase("the board"), "stars": phrase("stars")}
+        return Constraint(row.written, Reason(technique, fields))
+    if about == _A_REGION:
+        first = cell_at(row.scope[0], puzzle.width)
+        name, clues = region_name(first), [Place("region", *first)]
+    else:
+        lines = range(about, about + 1 + (key == _BLOCKS))
+        clues = [line_place(line, puzzle.width, ("column", "row")) for line in lines]
+        name = lines_name(clues[0].kind, *(line % puzzle.width for line in lines))
+    stars = by_count(puzzle.stars, phrases("no stars", "star", "{count} stars"))
+    reason = Reason(technique, {"unit": name, "stars": stars}, clues)
+    return apart_in(row, reason) if kind == APART else Constraint(row.written, reason)
+
+
+def _partitions(puzzle: StarBattle) -> list[Partition]:
+    firsts = [cells[0] for cells in regions_in(puzzle.regions)]
+    return [
         Partition(
-            rows,
             lambda own: phrase("rows {number}", number=listed(n + 1 for n in own)),
             lambda number: Place("row", number, 0),
         ),
         Partition(
-            columns,
             lambda own: phrase("columns {number}", number=listed(n + 1 for n in own)),
             lambda number: Place("column", 0, number),
         ),
-    )
-
-
-@lru_cache(maxsize=8)
-def _slots_by(noun: str, side: int) -> Sequence[int]:
-    far, near = (side, 1) if noun == "row" else (1, side)
-    return array(
-        "q", [HEADER + far * line + near * at for line in range(side) for at in range(side)]
-    )
-
-
-@lru_cache(maxsize=8)
-def _any_board(slots: Slots, stars: int) -> ConstraintGroup:
-    made, side = [], range(slots.layer.width)
-    for y, x in slots.layer.cells:
-        around = [slots.cell((y + v, x + u)) for v, u in product((-1, 0, 1), repeat=2) if v or u]
-        made.append(
-            none_if(Reason(TOUCHING, {"cell": cell_name(y, x)}), slots.cell((y, x)), around)
-        )
-    kinds: dict[Kind, list[tuple[Cell, ...]]] = {
-        "row": [tuple((y, x) for x in side) for y in side],
-        "column": [tuple((y, x) for y in side) for x in side],
-    }
-    for kind, lines in kinds.items():
-        for number, cells in enumerate(lines, 1):
-            made += _unit(slots, stars, lines_name(kind, number - 1), kind, cells).each()
-        for number, pair in enumerate(pairwise(lines) if stars > 1 else (), 1):
-            reason = Reason(
-                BLOCKS,
-                {"unit": lines_name(kind, number - 1, number)},
-                [Place(kind, *line[0]) for line in pair],
-            )
-            made.append(apart(reason, slots, [*chain(*zip(*pair, strict=True))], 2 * stars, INSIDE))
-    return joined(made)
-
-
-@lru_cache(maxsize=1024)
-def _unit(
-    slots: Slots, stars: int, name: str, kind: Kind, cells: tuple[Cell, ...]
-) -> ConstraintGroup:
-    fields = {"unit": name, "stars": by_count(stars, phrases("no stars", "star", "{count} stars"))}
-    reason, scope = Reason(FULL, fields, [Place(kind, *cells[0])]), [*map(slots.cell, cells)]
-    made = [
-        at_most(reason, scope, stars),
-        at_least(reason.of(LAST_CELLS), scope, stars),
-        apart(reason.of(CROWDING), slots, cells, stars, OUTSIDE, by_lines=stars == 1),
+        Partition(
+            lambda own: phrase(
+                "the regions at {cell}", cell=listed(cell_name(*firsts[n]) for n in own)
+            ),
+            lambda number: Place("region", *firsts[number]),
+        ),
     ]
-    if stars > 1:
-        made.append(apart(reason.of(SPACING), slots, cells, stars, INSIDE))
-    return joined(made)
 
 
 def _winding(puzzle: StarBattle) -> float:
@@ -228,8 +252,16 @@ def _winding(puzzle: StarBattle) -> float:
     return float((max(walls, 1) / max(2 * side * (sqrt(side) - 1), 1)) ** _WINDING_POWER)
 
 
+# A cell is in 55 scopes and lists, and with four rows or more, the heads are under 80 for each.
+PLANNED = Planned(
+    partial(none_touching, TOUCHING),
+    write,
+    _worded,
+    lambda cells: 150 * cells,
+    lambda puzzle: [puzzle.stars] * 2 * puzzle.width,
+)
 SOLVER = Network(
-    _constraints,
+    PLANNED.constraints,
     Scoring(TECHNIQUES, strain=_winding, joins=Joins(tier=CROWDING.tier)),
     folds=True,
     easy_tier=CROWDING.tier,

@@ -1,23 +1,39 @@
 """Tents' techniques: the pairing of trees and tents, and the room that tents need."""
 
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import chain, pairwise, product
+from functools import partial
 
 from betsukai.genres.tents import GRASS, TENT, Tents
-from betsukai.model.clues.outside import line_from
+from betsukai.model.clues.outside import line_name
 from betsukai.model.messages import phrases
 from betsukai.model.names import lines_name
-from betsukai.model.places import Cell, Place, cell_name, cell_place
-from betsukai.solvers.clues.line_counts import reason_for
+from betsukai.model.places import cell_name, cell_place
+from betsukai.runtime.jit.kernel import Ints, entry, kernel
+from betsukai.solvers.clues.line_counts import MARGINS, counts_in
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Joins, Technique
-from betsukai.solvers.network.apart import INSIDE, OUTSIDE, apart
+from betsukai.solvers.network import apart
+from betsukai.solvers.network.apart import INSIDE, OUTSIDE, add_apart, apart_in, none_touching
+from betsukai.solvers.network.board import KIND, NOWHERE
 from betsukai.solvers.network.building import Network, as_given
-from betsukai.solvers.network.constraint import ConstraintGroup, Constraints, Reason, Slots, joined
-from betsukai.solvers.network.counts import at_least, at_most, none_if
-from betsukai.solvers.network.matching import OWNED, SERVED, matched
+from betsukai.solvers.network.constraint import (
+    Constraint,
+    Reason,
+    Row,
+)
+from betsukai.solvers.network.counts import COUNT, add_count
+from betsukai.solvers.network.matching import MATCHING, OWNED, matching_in, write_matching
+from betsukai.solvers.network.plans import (
+    COUNTS,
+    NOTHING,
+    NUMBER,
+    Chart,
+    Planned,
+    cell_at,
+    line_place,
+    list_lines,
+)
+from betsukai.solvers.network.writing import Writer, begin, key_of
 
 _NO_ROOM = "{line} has no room for {needed}"
 _NO_ROOM_IN_TWO = "{lines} have no room for {needed}"
@@ -90,71 +106,96 @@ BESIDE_TWO = TWO_LINES._replace(
     "so {results}"
 )
 TECHNIQUES = (NO_TREE, APART, ONE_PLACE, NEEDED, BESIDE_A_TREE, ROOM, BESIDE_A_LINE, TWO_LINES)
+_BY_KEY = {key_of(technique): technique for technique in TECHNIQUES}
+_NO_TREE, _, _ONE_PLACE, _OWN_TENT, _BESIDE_A_TREE, _ROOM, _BESIDE_A_LINE, _TWO_LINES = _BY_KEY
+_TREES = 5  # a row of the writer's work
 
 
-def _constraints(puzzle: Tents, slots: Slots) -> Iterator[Constraints]:
-    trees, counts, beside = [*puzzle.clued()], puzzle.outside.clues(), _beside(slots)
-    places = {tree: beside[tree] for tree in trees}
-    if far := sorted({*range(HEADER, HEADER + len(beside))}.difference(*places.values())):
-        yield at_most(Reason(NO_TREE), far, 0)
-    yield _no_touching(slots)
-    yield from (_of_tree(slots, tree) for tree in trees)
-    for technique, side in ((NEEDED, SERVED), (TAKEN, OWNED)):
-        yield from matched(technique._replace(name=ONE_PLACE.name, tier=0), technique, places, side)
-    yield from (_of_line(slots, place, count) for place, count in counts.items() if count)
-    for first, second in pairwise(counts):
-        if first.kind == second.kind and sum(second[1:]) - sum(first[1:]) == 1:
-            yield _of_two(slots, first, second, counts[first] + counts[second])
+@entry
+def write(writer: Writer, chart: Chart, plan: Ints) -> None:
+    """A row is about a tree's slot, or about a line."""
+    trees, scope, count, far = writer.work[_TREES], writer.work[0], 0, 0
+    for slot in range(HEADER, plan.shape[1]):
+        trees[count], count = slot, count + (plan[NUMBER, slot] != NOTHING)
+        scope[far], is_far = slot, True
+        for near in chart.beside[slot]:
+            is_far &= plan[NUMBER, near] == NOTHING
+        far += is_far
+    if far:
+        begin(writer, COUNT, _NO_TREE, 0, scope[:far], NOWHERE, NOWHERE)
+        add_count(writer, 0, 0, NOWHERE)
+    for tree in trees[:count]:
+        _write_tree(writer, chart, tree)
+    for side in range(2):
+        write_matching(writer, chart, trees[:count], _ONE_PLACE, side, 0)
+        write_matching(writer, chart, trees[:count], _OWN_TENT, side, 1)
+    counts = plan[COUNTS, : chart.width + chart.height]
+    for line in range(len(counts)):
+        if counts[line] > 0:
+            _write_lines(writer, chart, line, 1, counts[line])
+    for line in range(len(counts) - 1):
+        if line + 1 != chart.width and counts[line] != NOTHING != counts[line + 1]:
+            _write_lines(writer, chart, line, 2, counts[line] + counts[line + 1])
 
 
-@lru_cache(maxsize=8)
-def _beside(slots: Slots) -> dict[Cell, list[int]]:
-    return {cell: [*map(slots.cell, slots.layer.beside(cell))] for cell in slots.layer.cells}
+@kernel
+def _write_tree(writer: Writer, chart: Chart, tree: int) -> None:
+    places, count = writer.work[0], 0
+    for near in chart.beside[tree]:
+        places[count], count = near, count + (near != NOWHERE)
+    begin(writer, COUNT, _ONE_PLACE, tree, places[:count], NOWHERE, NOWHERE)
+    add_count(writer, 1, count, NOWHERE)
+    begin(writer, apart.APART, _BESIDE_A_TREE, tree, places[:count], NOWHERE, NOWHERE)
+    add_apart(writer, chart, 1, OUTSIDE, 0)
 
 
-@lru_cache(maxsize=8)
-def _no_touching(slots: Slots) -> ConstraintGroup:
-    made = []
-    for y, x in slots.layer.cells:
-        around = [at for at in product((y - 1, y, y + 1), (x - 1, x, x + 1)) if at != (y, x)]
-        reason = Reason(APART, {"cell": cell_name(y, x)})
-        made.append(none_if(reason, slots.cell((y, x)), [*map(slots.cell, around)]))
-    return joined(made)
+@kernel
+def _write_lines(writer: Writer, chart: Chart, line: int, lines: int, count: int) -> None:
+    scope = writer.work[0, : list_lines(chart, line, lines, writer.work[0])]
+    flag = first_count_flag(chart) + line
+    for where in (INSIDE, OUTSIDE):
+        key = _TWO_LINES if lines > 1 else _ROOM if where == INSIDE else _BESIDE_A_LINE
+        begin(writer, apart.APART, key, line, scope, flag, flag + 1 if lines > 1 else NOWHERE)
+        add_apart(writer, chart, count, where, 0)
 
 
-@lru_cache(maxsize=4096)
-def _of_tree(slots: Slots, tree: Cell) -> ConstraintGroup:
-    reason, cells = (
-        Reason(ONE_PLACE, {"cell": cell_name(*tree)}, [cell_place(tree)]),
-        slots.layer.beside(tree),
-    )
-    own = at_least(reason, [*map(slots.cell, cells)], 1)
-    return joined([own, apart(reason.of(BESIDE_A_TREE), slots, cells, 1, OUTSIDE)])
+@kernel
+def first_count_flag(chart: Chart) -> int:
+    return HEADER + 2 * chart.width * chart.height
 
 
-@lru_cache(maxsize=1024)
-def _of_line(slots: Slots, place: Place, count: int) -> ConstraintGroup:
-    cells, reason = line_from(place, slots.layer.size), reason_for(ROOM, slots, place, count)
-    inside = apart(reason, slots, cells, count, INSIDE)
-    return joined([inside, apart(reason.of(BESIDE_A_LINE), slots, cells, count, OUTSIDE)])
+def _worded(puzzle: Tents, key: int, about: int, row: Row) -> Constraint:
+    technique, width = _BY_KEY[key], puzzle.width
+    if row.head[KIND] == MATCHING:
+        said = TAKEN if row.parameters[0] == OWNED else NEEDED
+        said = said._replace(name=technique.name, tier=technique.tier)
+        return matching_in(row, said, [*puzzle.clued()])
+    if key == _NO_TREE:
+        return Constraint(row.written, Reason(technique))
+    if key in (_ONE_PLACE, _BESIDE_A_TREE):
+        tree = cell_at(about, width)
+        reason = Reason(technique, {"cell": cell_name(*tree)}, [cell_place(tree)])
+        return Constraint(row.written, reason) if key == _ONE_PLACE else apart_in(row, reason)
+    clues = [line_place(about + at, width, MARGINS) for at in range(len(row.flags))]
+    fields: dict[str, object] = {"line": line_name(clues[0]), "count": row.parameters[0]}
+    if key == _TWO_LINES:
+        technique = TWO_LINES if row.parameters[1] == INSIDE else BESIDE_TWO
+        kind, first = ("column", about) if about < width else ("row", about - width)
+        fields = {"lines": lines_name(kind, first, first + 1)}
+    return apart_in(row, Reason(technique, fields, clues, row.flags))
 
 
-@lru_cache(maxsize=1024)
-def _of_two(slots: Slots, first: Place, second: Place, count: int) -> ConstraintGroup:
-    cells = [
-        *chain(*zip(*(line_from(at, slots.layer.size) for at in (first, second)), strict=True))
-    ]
-    kind = "row" if first.kind == "left margin" else "column"
-    name = lines_name(kind, sum(first[1:]), sum(second[1:]))
-    reason = Reason(
-        TWO_LINES, {"lines": name}, [first, second], [slots.flag(first), slots.flag(second)]
-    )
-    inside = apart(reason, slots, cells, count, INSIDE)
-    return joined([inside, apart(reason.of(BESIDE_TWO), slots, cells, count, OUTSIDE)])
-
-
+# For a cell, a tree's two rows have under 40 numbers, the matchings 40, and its lines' rows 20. The
+# heads of a line's six rows have under 90, and there is at most one more line than cells.
+PLANNED = Planned(
+    partial(none_touching, APART),
+    write,
+    _worded,
+    lambda cells: 200 * (cells + 1),
+    lambda tents: counts_in(tents.outside),
+)
 SOLVER = Network(
-    _constraints,
+    PLANNED.constraints,
     Scoring(TECHNIQUES, joins=Joins(tier=BESIDE_A_LINE.tier)),
     folds=True,
     easy_tier=1,

@@ -4,18 +4,31 @@ It tries the ways to fit them in, and so finds the cells that must have one, tho
 those outside that would leave too little room.
 """
 
-from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from betsukai.model.messages import phrase
-from betsukai.model.places import Cell
+from betsukai.model.places import cell_name
 from betsukai.runtime.budget import STEPS_USED
 from betsukai.runtime.jit.bits import bits_in, count_bits, lowest_bit
 from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.portable import Rule
+from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Reason, Scene, Slots, row_of
+from betsukai.solvers.network.constraint import (
+    Constraint,
+    ConstraintGroup,
+    Reason,
+    Row,
+    Scene,
+    Slots,
+    joined,
+)
+from betsukai.solvers.network.counts import none_if
+from betsukai.solvers.network.plans import Chart
+from betsukai.solvers.network.writing import Writer, add
 
 APART = kind_of("apart")
 _MOST_OPEN = 40  # a set of them is a word, and the search among them stays short
@@ -23,27 +36,34 @@ INSIDE, OUTSIDE = 1, 2
 IN_ROW, _IN_COLUMN = 8, 9  # rows of `work`: by line, from the one before the first, its open cells
 
 
-def apart(
-    reason: Reason,
-    slots: Slots,
-    cells: Sequence[Cell],
-    count: int,
-    where: int,
-    *,
-    by_lines: bool = False,
-) -> Constraint:
-    """`where` it draws conclusions. With `by_lines`, two in one row or column clash too.
+@lru_cache(maxsize=8)
+def none_touching(technique: Technique, slots: Slots) -> ConstraintGroup:
+    """A mark leaves none in the eight cells round it. Field: its `cell`."""
+    made = []
+    for y, x in slots.layer.cells:
+        around = [slots.cell((y + v, x + u)) for v, u in product((-1, 0, 1), repeat=2) if v or u]
+        reason = Reason(technique, {"cell": cell_name(y, x)})
+        made.append(none_if(reason, slots.cell((y, x)), around))
+    return joined(made)
 
-    Along a strip, list the cells from one end to the other. Field: `needed`, how many are to come.
-    """
-    scope = [slots.cell(cell) for cell in cells]
+
+@kernel
+def add_apart(writer: Writer, chart: Chart, count: int, where: int, by_lines: int) -> None:
+    """To a row that is begun: `where` it draws conclusions, and whether two in one row or column
+    clash too. Along a strip, the scope lists the cells from one end to the other."""
+    for parameter in (count, where, -by_lines, chart.width, chart.height):
+        add(writer, parameter)
+
+
+def apart_in(row: Row, reason: Reason) -> Constraint:
+    """Field: `needed`, how many are to come."""
+    count = row.parameters[0]
 
     def facts(scene: Scene) -> dict[str, object]:
-        placed = sum(scene.view(slot) == ON for slot in scope)
+        placed = sum(scene.view(slot) == ON for slot in row.scope)
         return {"needed": phrase("{count} more", count=count - placed) if placed else count}
 
-    parameters = count, where, -int(by_lines), slots.layer.width, slots.layer.height
-    return Constraint(row_of(APART, reason, scope, parameters), reason, facts, counted=ON)
+    return Constraint(row.written, reason, facts, counted=ON)
 
 
 class Ground(NamedTuple):

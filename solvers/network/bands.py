@@ -4,38 +4,56 @@ If the regions that lie within a band need all the marks that it does, its other
 If the band needs all the marks of the regions that reach it, they have none outside it.
 """
 
-from array import array
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import NamedTuple
 
 from betsukai.model.english import listed
 from betsukai.model.messages import phrase
 from betsukai.model.names import lines_name
 from betsukai.model.places import Place
 from betsukai.runtime.jit.kernel import Ints, kernel
-from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Reason, Scene, row_of
+from betsukai.solvers.network.board import (
+    ABOUT,
+    NOWHERE,
+    OFF,
+    ON,
+    NetworkBoard,
+    fail,
+    find,
+    kind_of,
+)
+from betsukai.solvers.network.constraint import Constraint, Reason, Row, Scene
+from betsukai.solvers.network.plans import (
+    COUNTS,
+    FREE_WORK,
+    REGION,
+    Chart,
+    list_lines,
+)
+from betsukai.solvers.network.writing import Writer, add, begin
 
 BANDS = kind_of("bands")
 WITHIN, REACHING = range(2)
 
 
-class Lines(NamedTuple):
-    """The rows of a square board, or its columns."""
+@kernel
+def write_bands(
+    writer: Writer, chart: Chart, plan: Ints, key: int, is_down: int, how: int, widest: int
+) -> None:
+    """Of a square board's rows, or its columns. A band has at most `widest` that are unfinished."""
+    side, scope = chart.width, writer.work[FREE_WORK, : chart.width * chart.width]
+    for line in range(side):
+        list_lines(chart, line + side * (1 - is_down), 1, scope[line * side :])
+    begin(writer, BANDS, key, is_down, scope, NOWHERE, NOWHERE)
+    for parameter in (side, plan[COUNTS, 0], how, widest):
+        add(writer, parameter)
+    for slot in scope:
+        add(writer, plan[REGION, slot])
 
-    noun: str
-    side: int
-    slots: Sequence[int]  # line after line
-    regions: "array[int]"  # of each of those, from 0
 
-
-def bands(reason: Reason, lines: Lines, count: int, how: int, widest: int) -> Constraint:
-    """A band has at most `widest` lines that are unfinished.
-
-    Fields: `band`, `regions`, and what each still needs, as `band_needs` and `regions_need`.
-    """
-    noun, side, scope, region_numbers = lines
+def bands_in(row: Row, reason: Reason) -> Constraint:
+    """Fields: `band`, `regions`, and what each still needs, as `band_needs` and `regions_need`."""
+    side, count, how, _, *region_numbers = row.parameters
+    noun, scope = "column" if row.head[ABOUT] else "row", row.scope
 
     def facts(scene: Scene) -> dict[str, object]:
         first, last = divmod(scene.detail, side)
@@ -63,8 +81,7 @@ def bands(reason: Reason, lines: Lines, count: int, how: int, widest: int) -> Co
             "regions_need": count * len(found) - sum(regions[slot] in found for slot in marked),
         }
 
-    row = row_of(BANDS, reason, scope, (side, count, how, widest), more=region_numbers.tobytes())
-    return Constraint(row, reason, facts, counted=ON)
+    return Constraint(row.written, reason, facts, counted=ON)
 
 
 @kernel

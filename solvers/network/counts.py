@@ -7,7 +7,7 @@ from betsukai.runtime.jit.kernel import Ints, kernel
 from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.network.board import NOWHERE, OFF, ON, NetworkBoard, fail, find, kind_of
 from betsukai.solvers.network.constraint import Constraint, Reason, row_of
-from betsukai.solvers.network.writing import Writer, add
+from betsukai.solvers.network.writing import Writer, add, begin
 
 COUNT = kind_of("count")
 ROOM = kind_of("room")
@@ -36,6 +36,17 @@ def add_count(writer: Writer, least: int, most: int, condition: int) -> None:
     """The ONs of a row that is begun. It waits for its `condition` to be ON, unless NOWHERE."""
     for parameter in (ON, least, most, condition):
         add(writer, parameter)
+
+
+@kernel
+def write_exactly(
+    writer: Writer, most: int, least: int, about: int, scope: Ints, flag: int, count: int
+) -> None:
+    """A row for at most so many ONs, and one for at least so many, each with its key."""
+    begin(writer, COUNT, most, about, scope, flag, NOWHERE)
+    add_count(writer, 0, count, NOWHERE)
+    begin(writer, COUNT, least, about, scope, flag, NOWHERE)
+    add_count(writer, count, len(scope), NOWHERE)
 
 
 @kernel

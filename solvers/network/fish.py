@@ -10,29 +10,61 @@ from typing import NamedTuple
 from betsukai.model.places import Place
 from betsukai.runtime.jit.bits import bits_in
 from betsukai.runtime.jit.kernel import Ints, inline, kernel
-from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Reason, Scene, row_of
+from betsukai.solvers.engine.board import HEADER
+from betsukai.solvers.network.board import (
+    ABOUT,
+    NOWHERE,
+    OFF,
+    ON,
+    NetworkBoard,
+    fail,
+    find,
+    kind_of,
+)
+from betsukai.solvers.network.constraint import Constraint, Reason, Row, Scene
+from betsukai.solvers.network.plans import (
+    COUNTS,
+    FREE_WORK,
+    REGION,
+    Chart,
+)
 from betsukai.solvers.network.subsets import members_of, next_tight
+from betsukai.solvers.network.writing import Writer, add, begin
 
 FISH = kind_of("fish")
 _LARGEST = 4
+BY_ROWS, BY_COLUMNS, BY_REGIONS, PARTITIONS = range(4)
 
 
 class Partition(NamedTuple):
-    units: Sequence[int]  # by cell, from 0
     name: Callable[[list[int]], str]  # of some units
     place: Callable[[int], Place]
 
 
-def fish(
-    reason: Reason, scope: Sequence[int], count: int, base: Partition, cover: Partition
-) -> Constraint:
+@kernel
+def write_fish(writer: Writer, chart: Chart, plan: Ints, key: int, base: int, cover: int) -> None:
+    """Of a square board with as many regions as rows."""
+    side, scope = chart.width, writer.work[FREE_WORK, : chart.width * chart.width]
+    for at in range(len(scope)):
+        scope[at] = HEADER + at
+    begin(writer, FISH, key, base * PARTITIONS + cover, scope, NOWHERE, NOWHERE)
+    add(writer, plan[COUNTS, 0])
+    add(writer, side)
+    for by in (base, cover):
+        for y in range(side):
+            for x in range(side):
+                add(writer, (y, x, plan[REGION, HEADER + y * side + x])[by])
+
+
+def fish_in(row: Row, reason: Reason, partitions: Sequence[Partition]) -> Constraint:
     """Fields: `base`, `cover`, and what they still need, as `needed`."""
+    base, cover = map(partitions.__getitem__, divmod(row.head[ABOUT], PARTITIONS))
+    count, _, *units = row.parameters
 
     def facts(scene: Scene) -> dict[str, object]:
-        own, held = [*bits_in(scene.detail)], [*map(scene.view, scope)]
-        inside = [at for at, unit in enumerate(base.units) if unit in own]
-        reached = sorted({cover.units[at] for at in inside if held[at] == ON | OFF})
+        own, held = [*bits_in(scene.detail)], [*map(scene.view, row.scope)]
+        inside = [at for at in range(len(held)) if units[at] in own]
+        reached = sorted({units[len(held) + at] for at in inside if held[at] == ON | OFF})
         return {
             "base": base.name(own),
             "cover": cover.name(reached) if reached else "",
@@ -40,8 +72,7 @@ def fish(
             "clues": [*map(base.place, own), *map(cover.place, reached)],
         }
 
-    parameters = (count, max(base.units) + 1, *base.units, *cover.units)
-    return Constraint(row_of(FISH, reason, scope, parameters), reason, facts, counted=ON)
+    return Constraint(row.written, reason, facts, counted=ON)
 
 
 @kernel

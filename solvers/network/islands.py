@@ -3,21 +3,18 @@
 This has the parts that look only at the cells next to a group. `island_map` lists them all.
 """
 
-from collections.abc import Iterator, Mapping
-from functools import lru_cache, partial
+from collections.abc import Sequence
 
 import numpy as np
 
-from betsukai.model.layers import Layer
 from betsukai.model.messages import fill, phrase, phrases
 from betsukai.model.names import clue_name
-from betsukai.model.places import WAYS, Cell, Place, cell_name, moved
+from betsukai.model.places import Cell, Place, cell_name
 from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.portable import Rule
-from betsukai.solvers.engine.techniques import Technique
-from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Reason, Scene, Slots, packed, row_of
+from betsukai.solvers.network.board import NOWHERE, OFF, ON, NetworkBoard, fail, find, kind_of
+from betsukai.solvers.network.constraint import Constraint, Reason, Row, Scene
 from betsukai.solvers.network.island_faults import faults_of_shapes
 from betsukai.solvers.network.island_map import (
     ABOVE,
@@ -54,6 +51,8 @@ from betsukai.solvers.network.island_map import (
 )
 from betsukai.solvers.network.island_reach import by_reach, keep_room
 from betsukai.solvers.network.island_shapes import begin_shapes, try_shapes, unused_cells
+from betsukai.solvers.network.plans import NOTHING, Chart
+from betsukai.solvers.network.writing import Writer, add, begin
 
 ISLANDS = kind_of("islands")
 _FAULTS = phrases(
@@ -66,26 +65,43 @@ _FAULTS = phrases(
 _OTHERS = phrases(". Any other shape would {faults}", ", as one that does would {faults}")
 
 
-def islands(
-    parts: Mapping[int, Technique], slots: Slots, sizes: Mapping[Cell, int]
-) -> Iterator[Constraint]:
-    """A size of 0 is not told. Fields: `island`, `fault`; for some, `other` or `faults`."""
-    cells = slots.layer.cells
+@kernel
+def write_islands(writer: Writer, chart: Chart, numbers: Ints, key: int, part: int) -> None:
+    scope, cells = writer.work[0], len(numbers) - HEADER
+    count = cells
+    for cell in range(cells):
+        scope[cell], scope[count] = HEADER + cell, HEADER + cells + cell
+        count += numbers[HEADER + cell] != NOTHING
+    begin(writer, ISLANDS, key, 0, scope[:count], NOWHERE, NOWHERE)
+    add(writer, part)
+    add(writer, cells)
+    for number in numbers[HEADER:]:
+        add(writer, NO_CLUE if number == NOTHING else number or ANY_SIZE)
+    for slot in range(HEADER, len(numbers)):
+        for near in chart.beside[slot]:
+            add(writer, (slot if near == NOWHERE else near) - HEADER)
+
+
+def islands_in(row: Row, reason: Reason, cells: Sequence[Cell]) -> Constraint:
+    """Fields: `island`, `fault`; for some, `other` or `faults`."""
+    part, _, *plan = row.parameters
+    flags = {cells[flag - HEADER - len(cells)]: flag for flag in row.scope[len(cells) :]}
+    sizes = {cell: n for cell, n in zip(cells, plan, strict=False) if n != NO_CLUE}
+    sizes = {cell: size * (size != ANY_SIZE) for cell, size in sizes.items()}
 
     def name(cell: Cell) -> str:
         if cell not in sizes:
             return phrase("the land at {cell}", cell=cell_name(*cell))
         return clue_name(sizes[cell] or phrase("island"), cell)
 
-    def facts(part: int, scene: Scene) -> dict[str, object]:
+    def facts(scene: Scene) -> dict[str, object]:
         above, own = divmod(scene.detail, ABOVE)
-        told = [cell for cell in sizes if sizes[cell] and scene.view(slots.clue(cell))]
+        told = [cell for cell in sizes if sizes[cell] and scene.view(flags[cell])]
         named = [cells[at] for at in (own, above)[: 1 + (part in (BETWEEN, LINKED))]]
         is_stray = part == GROWING and cells[own] not in sizes
         faults = ""
         if part in (SHAPES, UNUSED):
-            numbers = np.frombuffer(bytearray(packed([part]) + rest), np.int64)
-            faults = faults_of_shapes(scene, numbers, cells, own)
+            faults = faults_of_shapes(scene, np.array(row.parameters, np.int64), cells, own)
         fault = (
             _FAULTS[above if faults or above != NO_SHAPE else SHUT_IN] if not scene.keeps else ""
         )
@@ -106,20 +122,7 @@ def islands(
             ],
         }
 
-    clues = [max(sizes.get(cell, -1) or ANY_SIZE, NO_CLUE) for cell in cells]
-    scope = [*range(HEADER, HEADER + len(cells)), *map(slots.clue, sizes)]
-    rest = packed([len(cells), *clues]) + _sides(slots.layer)
-    for part, technique in parts.items():
-        reason = Reason(technique)
-        yield Constraint(
-            row_of(ISLANDS, reason, scope, [part], more=rest), reason, partial(facts, part)
-        )
-
-
-@lru_cache(maxsize=8)
-def _sides(layer: Layer) -> bytes:
-    at = {cell: number for number, cell in enumerate(layer.cells)}
-    return packed([at.get(moved(cell, way), at[cell]) for cell in layer.cells for way in WAYS])
+    return Constraint(row.written, reason, facts)
 
 
 def islands_on_page(rule: Rule, slots: list[int]) -> list[Rule]:

@@ -5,36 +5,68 @@ of Mendelsohn and Dulmage. So the two are looked at apart, each by augmenting pa
 """
 
 from collections.abc import Mapping, Sequence
-from itertools import accumulate, chain
+from itertools import pairwise
 
 from betsukai.model.english import listed
 from betsukai.model.places import Cell, cell_name, cell_place
 from betsukai.runtime.budget import STEPS_USED
 from betsukai.runtime.jit.kernel import Ints, kernel
+from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.engine.techniques import Technique
-from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Reason, Scene, packed, row_of
+from betsukai.solvers.network.board import NOWHERE, OFF, ON, NetworkBoard, fail, find, kind_of
+from betsukai.solvers.network.constraint import Constraint, Reason, Row, Scene
+from betsukai.solvers.network.plans import Chart
+from betsukai.solvers.network.writing import Writer, add, begin
 
 MATCHING = kind_of("matching")
 SERVED, OWNED = range(2)  # the side that seeks partners: owners, or slots
 _NOBODY = -1
+_STARTS = 4  # the parameter from which each seeker has the start of its wishes
 
 
-def matched(
-    check: Technique, rule: Technique, cells: Mapping[Cell, Sequence[int]], side: int
-) -> list[Constraint]:
-    """One that only sees a contradiction, and one that concludes. Each owner is a cell, with the
-    slots that it may have. Fields: the `owners` and the `cells` that are short of each other."""
-    homes, owners = [*cells], [*cells.values()]
-    scope = sorted({*chain(*owners)})
+@kernel
+def write_matching(
+    writer: Writer, chart: Chart, owners: Ints, key: int, side: int, concludes: int
+) -> None:
+    """Each of the `owners` is a cell, and may have one beside it. Unless it `concludes`, it only
+    sees a contradiction. It takes the first three rows of the writer's work."""
+    scope, position, owner_at, count = writer.work[0], writer.work[1], writer.work[2], 0
+    for slot in range(len(chart.beside)):
+        position[slot] = owner_at[slot] = _NOBODY
+    for at in range(len(owners)):
+        owner_at[owners[at]] = at
+        for near in chart.beside[owners[at]]:
+            position[near] = 0
+    for slot in range(HEADER, len(chart.beside)):
+        if position[slot] != _NOBODY:
+            scope[count], position[slot], count = slot, count, count + 1
+    position[NOWHERE] = _NOBODY
+    begin(writer, MATCHING, key, 0, scope[:count], NOWHERE, NOWHERE)
+    seekers, sought = (
+        owners if side == SERVED else scope[:count],
+        position if side == SERVED else owner_at,
+    )
+    for parameter in (side, concludes, len(seekers), max(len(owners), count)):
+        add(writer, parameter)
+    start = _STARTS + len(seekers) + 1
+    for seeker in seekers:
+        add(writer, start)
+        for near in chart.beside[seeker]:
+            start += sought[near] != _NOBODY
+    add(writer, start)
+    for seeker in seekers:
+        for near in chart.beside[seeker]:
+            if sought[near] != _NOBODY:
+                add(writer, sought[near])
+
+
+def matching_in(row: Row, technique: Technique, homes: Sequence[Cell]) -> Constraint:
+    """Fields: the `owners` and the `cells` that are short of each other."""
+    scope, graph = row.scope, row.parameters
+    side, concludes, seekers = graph[:3]
+    wishes = [graph[start:end] for start, end in pairwise(graph[_STARTS : _STARTS + seekers + 1])]
     position = {slot: at for at, slot in enumerate(scope)}
-    wishes = [[position[slot] for slot in slots] for slots in owners]
-    if side == OWNED:
-        wishes = [[] for _ in scope]
-        for owner, slots in enumerate(owners):
-            for slot in slots:
-                wishes[position[slot]].append(owner)
 
     def crowded(scene: Scene) -> Mapping[str, object]:
         held = [scene.view(slot) for slot in scope]
@@ -46,13 +78,8 @@ def matched(
             "clues": [cell_place(homes[owner]) for owner in own],
         }
 
-    starts = accumulate(map(len, wishes), initial=4 + len(wishes) + 1)
-    graph = packed([len(wishes), max(len(owners), len(scope)), *starts, *chain(*wishes)])
-    reasons = Reason(check, {"names": [cell_name(*home) for home in homes]}), Reason(rule)
-    return [
-        Constraint(row_of(MATCHING, reason, scope, (side, concludes), more=graph), reason, crowded)
-        for concludes, reason in enumerate(reasons)
-    ]
+    fields = {} if concludes else {"names": [cell_name(*home) for home in homes]}
+    return Constraint(row.written, Reason(technique, fields), crowded)
 
 
 def _crowd(
@@ -109,7 +136,7 @@ def run_matching(board: NetworkBoard, constraint: int, scope: Ints, graph: Ints)
             continue
         search = graph[2] + at
         if side == OWNED and not _finds_partner(board, scope, graph, at, search, 0):
-            find(board, constraint, graph[graph[4 + at]], scope[at], OFF)
+            find(board, constraint, graph[graph[_STARTS + at]], scope[at], OFF)
         elif side == SERVED and partners[at] != _NOBODY:
             seen[at] = search  # could its owner do without it?
             if not _finds_partner(board, scope, graph, partners[at], search, 0):
@@ -127,7 +154,7 @@ def _finds_partner(
     seekers, given_up, before = board.work[2], board.work[3], board.work[4]
     seekers[0], before[0], at, end = first, _NOBODY, 0, 1
     while at < end:
-        for other in graph[graph[4 + seekers[at]] : graph[5 + seekers[at]]]:
+        for other in graph[graph[_STARTS + seekers[at]] : graph[_STARTS + 1 + seekers[at]]]:
             if seen[other] == search or (graph[0] == SERVED and board.state[scope[other]] == OFF):
                 continue
             seen[other] = search

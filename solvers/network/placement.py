@@ -1,17 +1,18 @@
 """A placement: each *piece* takes one of its *shapes*, and between them they cover some cells.
 
 A shape turns some slots ON and some OFF, and covers some cells. It *fits* while its slots allow it.
+
+The parameters are what it concludes, how many cells there are to cover, and the pieces. A piece is
+how many numbers follow, and its shapes. A shape is its counts of ONs, OFFs and cells, and then
+those. The scope has all their slots. Where it covers cells, a move's detail is its cell.
 """
 
-from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from betsukai.runtime.budget import STEPS_USED
 from betsukai.runtime.jit.kernel import Ints, inline, kernel
-from betsukai.solvers.engine.narration import View
 from betsukai.solvers.engine.portable import Rule
 from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Reason, packed, row_of
 
 PLACEMENT = kind_of("placement")
 # What it concludes. For one piece: its shape once only one fits, or what all that fit share.
@@ -19,38 +20,6 @@ PLACEMENT = kind_of("placement")
 ONLY_SHAPE, SHARED, COVERED, ONLY_PIECE = range(4)
 _NOBODY, _SEVERAL = 0, -1
 _ANY_CELL = -1
-
-
-class Shape(NamedTuple):
-    ons: Collection[int]
-    offs: Collection[int]
-    cells: Collection[int]  # numbered from 0
-    numbers: bytes  # how many there are of each of those, and then them all
-
-    def fits(self, view: View) -> bool:
-        return all(view(on) & ON for on in self.ons) and all(view(off) & OFF for off in self.offs)
-
-
-def shape_of(ons: Collection[int], offs: Collection[int], cells: Collection[int]) -> Shape:
-    return Shape(ons, offs, cells, packed([len(ons), len(offs), len(cells), *ons, *offs, *cells]))
-
-
-def piece_of(shapes: Sequence[Shape]) -> bytes:
-    numbers = b"".join([shape.numbers for shape in shapes])
-    return packed([len(numbers) // 8]) + numbers
-
-
-def placed(reason: Reason, shapes: Sequence[Shape], how: int) -> Constraint:
-    """One piece, by ONLY_SHAPE or SHARED."""
-    scope = sorted({slot for shape in shapes for slot in (*shape.ons, *shape.offs)})
-    return Constraint(row_of(PLACEMENT, reason, scope, (how, 0), more=piece_of(shapes)), reason)
-
-
-def covering(
-    reason: Reason, scope: Sequence[int], pieces: bytes, cells: int, how: int
-) -> Constraint:
-    """By COVERED or ONLY_PIECE. The scope has all their slots. A move's detail is its cell."""
-    return Constraint(row_of(PLACEMENT, reason, scope, (how, cells), more=pieces), reason)
 
 
 def placement_on_page(rule: Rule, slots: list[int]) -> list[Rule]:

@@ -6,8 +6,7 @@ With no band, it fits in each region's marks knowing which lines have room for o
 """
 
 from collections.abc import Sequence
-from itertools import accumulate
-from typing import NamedTuple
+from itertools import pairwise
 
 from betsukai.model.english import listed
 from betsukai.model.messages import phrase
@@ -16,8 +15,17 @@ from betsukai.model.places import Cell, Place
 from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.network.apart import IN_ROW, INSIDE, OUTSIDE, Ground, conclude, fit, gather
-from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, kind_of
-from betsukai.solvers.network.constraint import Constraint, Reason, Scene, Slots, row_of
+from betsukai.solvers.network.board import NOWHERE, OFF, ON, NetworkBoard, fail, kind_of
+from betsukai.solvers.network.constraint import Constraint, Reason, Row, Scene
+from betsukai.solvers.network.plans import (
+    COUNTS,
+    FIRSTS,
+    FREE_WORK,
+    Chart,
+    cell_at,
+    list_region,
+)
+from betsukai.solvers.network.writing import Writer, add, begin
 
 SHARES = kind_of("shares")
 LEAST, MOST, NO_BAND = range(3)
@@ -26,27 +34,35 @@ _BITS = 6  # of each number in a detail: a band's first and last line, a region,
 _IN_BAND, _OFF_BAND, _TOTAL = range(3)
 
 
-class Regions(NamedTuple):
-    """Of a square board that has as many lines."""
+@kernel
+def write_shares(
+    writer: Writer, chart: Chart, plan: Ints, key: int, how: int, is_down: int
+) -> None:
+    """Of a square board with as many regions as rows, once those are threaded."""
+    scope, starts, side = writer.work[FREE_WORK], writer.work[FREE_WORK + 1], chart.width
+    starts[0] = 0
+    for region in range(side):
+        size = list_region(writer.work, writer.work[FIRSTS, region], scope[starts[region] :])
+        starts[region + 1] = starts[region] + size
+    begin(writer, SHARES, key, 0, scope[: side * side], NOWHERE, NOWHERE)
+    for parameter in (side, plan[COUNTS, 0], how, is_down):
+        add(writer, parameter)
+    for start in starts[: side + 1]:
+        add(writer, start)
 
-    cells: Sequence[Sequence[Cell]]
-    slots: Sequence[int]  # region after region
 
-
-def shares(
-    reason: Reason, slots: Slots, among: Regions, count: int, how: int, *, is_down: bool = False
-) -> Constraint:
+def shares_in(row: Row, reason: Reason) -> Constraint:
     """Fields: `region`, and `needed` by it or its `part`; `band`, `band_needs` and the regions'
     `shares`; and the `lines` with room for one."""
-    side, noun = slots.layer.width, "column" if is_down else "row"
-    regions, scope = among
+    side, count, how, is_down, *starts = row.parameters
+    noun = "column" if is_down else "row"
 
     def facts(scene: Scene) -> dict[str, object]:
         first, last, own, part = (scene.detail >> _BITS * n & (1 << _BITS) - 1 for n in range(4))
-        marked = [cell for cell in slots.layer.cells if scene.view(slots.cell(cell)) == ON]
-        unplaced = [
-            [c for c in cells if scene.view(slots.cell(c)) == ON | OFF] for cells in regions
-        ]
+        shown = {cell_at(slot, side): scene.view(slot) for slot in row.scope}
+        regions = [[*shown][start:end] for start, end in pairwise(starts)]
+        marked = [cell for cell in shown if shown[cell] == ON]
+        unplaced = [[cell for cell in cells if shown[cell] == ON | OFF] for cells in regions]
         needs = [count - len({*cells} & {*marked}) for cells in regions]
         names = [region_name(cells[0]) for cells in regions]
         clues = [Place("region", *cells[0]) for cells in regions]
@@ -92,13 +108,7 @@ def shares(
             "part": phrase("there" if part == _IN_BAND else "elsewhere"),
         }
 
-    starts = accumulate(map(len, regions), initial=0)
-    return Constraint(
-        row_of(SHARES, reason, scope, (side, count, how, is_down, *starts)),
-        reason,
-        facts,
-        counted=ON,
-    )
+    return Constraint(row.written, reason, facts, counted=ON)
 
 
 def _room(cells: Sequence[Cell], most: int) -> int:

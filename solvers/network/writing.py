@@ -14,7 +14,7 @@ from betsukai.solvers.network.board import ABOUT, NAME, NOWHERE, PARAMETERS, TIE
 from betsukai.solvers.network.constraint import Constraint, ConstraintGroup, Row, code_of, rows_in
 
 _END, _LAST = range(2)
-_FIRST_ROOM = 15_000
+_FIRST_ROOM = 100_000  # what is not written to costs nothing
 _WORK_ROWS = 6
 
 

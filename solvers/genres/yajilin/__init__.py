@@ -31,7 +31,7 @@ from betsukai.solvers.network.constraint import (
     Slots,
     joined,
 )
-from betsukai.solvers.network.counts import COUNT, add_count, none_if
+from betsukai.solvers.network.counts import none_if, write_exactly
 from betsukai.solvers.network.loop import BOTH_ENDS, CLOSING, FOLLOWED, NOT_EARLY, one_loop
 from betsukai.solvers.network.parity import even_crossings, parity
 from betsukai.solvers.network.patching import Patch, clear, rewire
@@ -290,10 +290,7 @@ def _write_count(
     writer: Writer, scope: Ints, count: int, about: int, most: int, least: int, spaced: int
 ) -> None:
     """The last three are the keys of its techniques."""
-    begin(writer, COUNT, most, about, scope, NOWHERE, NOWHERE)
-    add_count(writer, 0, count, NOWHERE)
-    begin(writer, COUNT, least, about, scope, NOWHERE, NOWHERE)
-    add_count(writer, count, len(scope), NOWHERE)
+    write_exactly(writer, most, least, about, scope, NOWHERE, count)
     if 1 < count <= _MOST_TO_SPACE:
         begin(writer, RUNS, spaced, about, scope, NOWHERE, NOWHERE)
         for parameter in (NO_LIMIT, 1, count, count):

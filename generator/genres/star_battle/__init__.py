@@ -3,104 +3,93 @@
 from bisect import bisect
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass
 from itertools import chain
+from math import ceil
 from random import Random
 
+import numpy as np
+
 from betsukai.errors import InputError
-from betsukai.generator.answers.regions import (
-    RegionOf,
-    grown,
-    merged,
-    mirrored,
-    squeezed,
-    with_cell_moved,
-    with_way_cut,
-)
+from betsukai.generator.answers.regions import RegionOf, grown, merged
 from betsukai.generator.answers.searching import random_answer, symmetric_answer
-from betsukai.generator.changing import changed_to_level
 from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.genres.star_battle.borders import change, mend
+from betsukai.generator.patched import patch_to_trial, register
+from betsukai.generator.planning import Drafting, Plans, in_rows, open_patch, slot_at
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import Changes, mended
-from betsukai.generator.symmetry import HALF_TURN, NONE, cell_images, orbits_of
+from betsukai.generator.sketches import TRIAL, vary
+from betsukai.generator.symmetry import HALF_TURN, NONE, orbits_of
 from betsukai.generator.taste import Taste, Trait
 from betsukai.genres.star_battle import STAR, StarBattle
 from betsukai.model.clues.field_clues import renumbered
 from betsukai.model.grades import EASY
-from betsukai.model.places import Cell, neighbours
 from betsukai.model.rows import BLANK, Grid, cells_with
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, random_from
+from betsukai.runtime.jit.kernel import Ints, implements
+from betsukai.solvers.engine.board import HEADER
+from betsukai.solvers.engine.marks import grid_from_codes
+from betsukai.solvers.genres.star_battle import PLANNED, write
+from betsukai.solvers.network.patching import rewire
+from betsukai.solvers.network.plans import COUNTS, REGION, SHADE
 
 _LEAST_SIDES = {1: 4, 2: 8, 3: 12, 4: 16}  # by stars, below which they don't fit
 _SIDES_FOR_MORE_STARS = (10, 13, 17)  # with fewer, regions are too large to fix them
-_CELLS_TRIED = (1, 2, 4, 8)
-_REACHES = (2, 4, 20)
-_CHANCE_OF_A_WAY = 0.6  # which is all that can move a cell deep inside a region
 
 
-@dataclass
-class _Borders(Changes[RegionOf]):
+class _StarTrials(Drafting):
+    pass
+
+
+register(_StarTrials)
+
+
+@implements(vary, _StarTrials)
+def _vary(trials: _StarTrials, row: int, column: int, is_eased: int, seed: int) -> bool:
+    trials.stream[0] = seed
+    return change(trials, slot_at(trials.chart, row, column), is_eased)
+
+
+@implements(patch_to_trial, _StarTrials)
+def _patch_to_trial(trials: _StarTrials) -> None:
+    open_patch(trials.patch)
+    write(trials.patch.writer, trials.chart, trials.plans[TRIAL])
+    rewire(trials.patch)
+
+
+class _Borders(Plans):
     warmth = 2.0
-    blank: StarBattle
-    answer: Grid
-    smallest: int
-    symmetry: str
 
-    def __post_init__(self) -> None:
-        if self.blank.stars > 2:  # cell by cell, such a region takes too long to give a start
-            self.warmth, self.patience = 1.0, 0
-
-    def puzzle(self, sketch: RegionOf) -> StarBattle:
-        side = range(len(self.answer))
-        rows = renumbered([sketch[y, x] for x in side] for y in side)
-        return self.blank.unchecked(regions=rows)
-
-    def solution(self, sketch: RegionOf) -> Grid:
-        return self.answer
-
-    def changed(self, sketch: RegionOf, cell: Cell, random: Random) -> RegionOf | None:
-        return self._with_images(sketch, self._moved(sketch, cell, random))
-
-    def _with_images(self, before: RegionOf, after: RegionOf | None) -> RegionOf | None:
-        if after is None or self.symmetry == NONE:
-            return after
-        images = cell_images(self.symmetry, self.blank.width, self.blank.width)
-        return mirrored(before, after, images, self.smallest)
-
-    def _moved(self, sketch: RegionOf, cell: Cell, random: Random) -> RegionOf | None:
-        """A few cells at once, as one alone seldom gives the solver a start."""
-        if self.answer[cell[0]][cell[1]] != STAR and random.random() < _CHANCE_OF_A_WAY:
-            return with_way_cut(sketch, cell, cells_with(self.answer, STAR), self.smallest, random)
-        moved = sketch
-        for _ in range(random.choice(_CELLS_TRIED)):
-            if cell in moved and self.answer[cell[0]][cell[1]] != STAR:
-                moved = with_cell_moved(moved, cell, self.smallest, random) or moved
-            cell = random.choice([near for near in neighbours(cell) if near in moved])
-        return None if moved == sketch else moved
-
-    def eased(self, sketch: RegionOf, cell: Cell, random: Random) -> RegionOf | None:
-        stars = cells_with(self.answer, STAR)
-        after = squeezed(sketch, cell, random.choice(_REACHES), stars, self.smallest, random)
-        return self._with_images(sketch, after)
+    def solution(self, sketch: Ints) -> Grid:
+        return grid_from_codes(np.where(self.rows(sketch, SHADE), ord(STAR), ord(BLANK)))
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     random, side, stars = random_from(stream), order.width, order.stars
-    in_rows = StarBattle([BLANK * side] * side, tuple((y,) * side for y in range(side)), stars)
+    blank = StarBattle([BLANK * side] * side, in_rows(side, side), stars)
     weights = side - 1.5 * stars, 1.5 * stars
     if order.symmetry == NONE:
-        solution = random_answer(in_rows, weights, random, budget)
+        solution = random_answer(blank, weights, random, budget)
     else:
-        solution = symmetric_answer(in_rows, STAR, orbits_of(HALF_TURN, side, side), stream, budget)
+        solution = symmetric_answer(blank, STAR, orbits_of(HALF_TURN, side, side), stream, budget)
     # A region with no cell to spare gives its stars away.
     smallest = 2 * stars if order.level == EASY or stars > 2 else 3 * stars - 1
     if not solution or not (regions := _first_regions(solution, order, smallest, random)):
         return None
-    borders = _Borders(in_rows, solution, smallest, order.symmetry)
-    borders.taste = Taste(GENERATOR.taste, order)
-    first = mended(borders, regions, random, budget)
-    return changed_to_level(borders, first, order, random, budget) if first else None
+    (_, most), (least, _) = map(Taste(GENERATOR.taste, order).bounds, GENERATOR.taste)
+    limits = smallest, ceil(least * stars), int(min(most, side) * side), int(order.symmetry != NONE)
+    borders = _Borders(_StarTrials, blank, PLANNED, limits, order, budget)
+    if stars > 2:  # cell by cell, such a region takes too long to give a start
+        borders.warmth, borders.patience = 1.0, 0
+
+    def draw(trials: Drafting) -> bool:
+        plan = trials.plans[TRIAL]
+        [plan[REGION, HEADER:]] = renumbered([map(regions.get, blank.answer.cells)])
+        plan[SHADE, HEADER:], plan[COUNTS] = [mark == STAR for mark in "".join(solution)], stars
+        mend(trials)
+        return True
+
+    return borders.proposed(draw, stream)
 
 
 def _first_regions(solution: Grid, order: Order, smallest: int, random: Random) -> RegionOf | None:
