@@ -50,7 +50,7 @@ def register_borders(kind: type[Drafting]) -> None:
 
 
 class _Borders(Plans):
-    warmth, reach = 1.5, 6
+    warmth, reach, stride = 1.5, 6, 3
 
 
 def bordered(

@@ -40,7 +40,7 @@ def changed_to_level(
     if order.any_level:
         return changes.draft(solved)
     best = judged(changes, solved, top, budget)
-    layer = best.solve.puzzle.answer
+    layer, spots = best.solve.puzzle.answer, changes.spots(best.solve)
     enough = 0 if level == EXTREME else _BITS_TO_STALL * 10 * len(layer.places)
     patience, turns = _CHANGES_TO_DEEPEN, ENOUGH_TURNS * (level == MEDIUM and is_shaped(order))
     if level >= HARD:  # probing is dear, and the more so on a large board
@@ -49,10 +49,12 @@ def changed_to_level(
         stalled = _depth(best, level)[0] * (best.turns >= turns)
         if stalled > enough or (deepened := deepened + (stalled > 0)) > patience:
             break
-        cells = random.choices(layer.cells, k=1 if stalled else changes.stride)
+        cells = random.choices(spots, k=1 if stalled else changes.stride)
         sketch = changes.strayed(best.sketch, cells, random)
-        if sketch is not best.sketch:
-            best = _if_as_hard(changes, judged(changes, sketch, top, budget), best, order) or best
+        if sketch is best.sketch:
+            continue
+        if other := _if_as_hard(changes, judged(changes, sketch, top, budget), best, order):
+            best, spots = other, changes.spots(other.solve)
     if level > EASY and not _depth(best, level)[0]:
         return None
     checked = replace(changes.puzzle(best.sketch))

@@ -80,6 +80,10 @@ class Changes(ABC, Generic[Sketch]):
             sketch = sketch if other is None else other
         return sketch
 
+    def spots(self, solve: Solve) -> Sequence[Cell]:
+        """Where to change a sketch to make it harder, given its solve."""
+        return solve.puzzle.answer.cells
+
     def flaws(self, sketch: Sketch, *, is_eased: bool = False) -> float:
         if self.taste is None:
             return 0

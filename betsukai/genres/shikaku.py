@@ -18,11 +18,11 @@ from betsukai.links.moves import Changes, Marks, parts_of
 from betsukai.links.pzpr import Pzpr, decimals_code, rows_of
 from betsukai.links.runs import tokens_code
 from betsukai.links.tatham import Description, GameId, cell_count, tokens_in_code
-from betsukai.model.checks import Check
+from betsukai.model.checks import Check, kept
 from betsukai.model.clues.cell_clues import LongNumber, Unknown
 from betsukai.model.english import counted, counted_or_none
 from betsukai.model.grid_puzzle import GridPuzzle, Variation
-from betsukai.model.layers import CROSSED, DRAWN, Walls
+from betsukai.model.layers import CROSSED, DRAWN, Layer, Walls
 from betsukai.model.places import Cell, Place, in_words
 from betsukai.model.puzzle import Cause, Puzzle, check_size
 from betsukai.model.rows import BLANK, UNKNOWN, Grid
@@ -88,9 +88,7 @@ class Shikaku(GridPuzzle):
         return found
 
     def checks(self) -> Iterator[Check]:
-        for y, x in product(range(1, self.height), range(1, self.width)):
-            around = [Place("down", y - 1, x), Place("across", y, x), Place("down", y, x)]
-            yield Check([*around, Place("across", y, x - 1)], partial(_bad_corner, (y, x)))
+        yield from _corners(self.answer)
         yield Check(self.answer.places, self._broken_areas, takes_open=True)
 
     def _broken_areas(self, marks: str) -> str | None:
@@ -165,6 +163,13 @@ def _around(y: int, x: int, area: int, rows: list[int], width: int) -> Iterator[
             for across in [area // height] if area else range(1, end - first + 1):
                 for left in range(max(first, x - across + 1), min(x, end - across) + 1):
                     yield Rectangle(top, left, height, across)
+
+
+@kept
+def _corners(layer: Layer) -> Iterator[Check]:
+    for y, x in product(range(1, layer.height), range(1, layer.width)):
+        around = [Place("down", y - 1, x), Place("across", y, x), Place("down", y, x)]
+        yield Check([*around, Place("across", y, x - 1)], partial(_bad_corner, (y, x)))
 
 
 def _bad_corner(cell: Cell, marks: str) -> str | None:

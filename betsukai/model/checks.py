@@ -1,13 +1,15 @@
 """Plain statements of the rules that several genres have."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial, wraps
+from typing import NamedTuple, ParamSpec, cast
 
 from betsukai.model.english import counted_or_none
 from betsukai.model.layers import DRAWN, Layer
 from betsukai.model.places import WAYS, Cell, Place, cell_place, ends_of, in_words, link, pieces_of
 from betsukai.model.rows import FILLED, UNKNOWN, cells_with, split_rows
+
+P = ParamSpec("P")
 
 
 class Check(NamedTuple):
@@ -20,6 +22,16 @@ class Check(NamedTuple):
     places: Sequence[Place]
     broken: Callable[[str], str | None]
     takes_open: bool = False
+
+
+def kept(checks: Callable[P, Iterable[Check]]) -> Callable[P, Sequence[Check]]:
+    """For checks that all puzzles of a size share. They cost more to make than to run."""
+
+    @wraps(checks)
+    def listed(*args: P.args, **kwargs: P.kwargs) -> Sequence[Check]:
+        return tuple(checks(*args, **kwargs))
+
+    return cast(Callable[P, Sequence[Check]], lru_cache(maxsize=4)(listed))
 
 
 def in_cells(cells: Sequence[Cell]) -> list[Place]:
@@ -45,6 +57,7 @@ def all_different(cells: Sequence[Cell], name: str) -> Check:
     return Check(in_cells(cells), broken, takes_open=True)
 
 
+@kept
 def no_touching(layer: Layer, mark: str, noun: str) -> Iterator[Check]:
     """Not even at a corner."""
 
@@ -57,6 +70,7 @@ def no_touching(layer: Layer, mark: str, noun: str) -> Iterator[Check]:
         yield Check(in_cells([(y, x), *earlier]), partial(broken, (y, x)))
 
 
+@kept
 def apart_by_sides(layer: Layer) -> Iterator[Check]:
     """Shaded cells may touch at a corner."""
 
@@ -82,6 +96,7 @@ def in_one_piece(layer: Layer, mark: str, noun: str) -> Check:
     return Check(layer.places, broken, takes_open=True)
 
 
+@kept
 def one_loop(layer: Layer) -> Iterator[Check]:
     """The lines are one closed loop through the centres of cells."""
     yield from map(_no_end_or_branch, layer.cells)

@@ -213,7 +213,7 @@ def _patch_to_trial(trials: _HeyawakeTrials) -> None:
 
 
 class _Rooms(Plans):
-    warmth, patience, reach = 1.5, 80, 10
+    warmth, patience, reach, stride = 1.5, 80, 10, 3
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:

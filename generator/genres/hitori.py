@@ -1,5 +1,6 @@
 """Hitoris: as many shaded cells as fit, whose numbers are changed until they fix them."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -18,11 +19,13 @@ from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import TRIAL, vary
 from betsukai.generator.taste import Trait
 from betsukai.genres.hitori import Hitori
+from betsukai.model.places import Cell
 from betsukai.model.rows import BLANK
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, below
 from betsukai.runtime.jit.kernel import Ints, entry, implements, inline, kernel
-from betsukai.solvers.engine.board import HEADER
+from betsukai.solvers.engine.board import HEADER, slots_written
+from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.genres.hitori import PLANNED, write
 from betsukai.solvers.network.patching import rewire
 from betsukai.solvers.network.plans import NUMBER, SHADE, Chart
@@ -116,7 +119,13 @@ def _patch_to_trial(trials: _HitoriTrials) -> None:
 
 
 class _Numbers(Plans):
-    warmth, reach = 0.5, 8
+    warmth, reach, stride = 0.5, 8, 3
+
+    def spots(self, solve: Solve) -> Sequence[Cell]:
+        """The first half of the solve. Almost any foothold there leads on to the whole board."""
+        cells, written = self.blank.answer.cells, slots_written(solve.board)
+        decided = written[written < HEADER + len(cells)].tolist()
+        return [cells[slot - HEADER] for slot in decided[: 1 + len(decided) // 2]] or cells
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:

@@ -124,7 +124,7 @@ def _patch_to_trial(trials: _TentsTrials) -> None:
 
 
 class _Pitches(Plans):
-    warmth, reach = 1.5, 10
+    warmth, reach, stride = 1.5, 10, 3
 
     def puzzle(self, sketch: Ints) -> GridPuzzle:
         columns, rows = ((*self.rows(sketch, SHADE).sum(axis).tolist(),) for axis in range(2))

@@ -176,6 +176,11 @@ def log_end(board: Board) -> int:
     return int(board.log[_TOP])
 
 
+def slots_written(board: Board) -> Ints:
+    """In order, while no checkpoint is open."""
+    return board.log[1 : log_end(board) : 2]
+
+
 @inline
 def checkpoint(board: Board) -> int:
     """A point to `undo` to, once."""
