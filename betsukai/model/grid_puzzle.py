@@ -282,6 +282,8 @@ class GridPuzzle(Puzzle):
         if not self.has_long_tokens() and not self._has_directions():
             return turn.lines(cast(Grid, self.clues))
         rows = turn.rows(self.clues)
+        if not self._has_directions():
+            return self._rows(rows)
         return self._rows(
             [t if t == BLANK else self.kind_of(t).turned(t, turn) for t in row] for row in rows
         )

@@ -1,10 +1,11 @@
 """The techniques of every Latin square: those of Sudoku, in whatever units it has."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Literal
+
+import numpy as np
 
 from betsukai.model.clues.field_clues import Sites
 from betsukai.model.latin import Latin
@@ -102,14 +103,16 @@ class Layout:
 
     @cached_property
     def constraints(self) -> ConstraintGroup:
-        peers = defaultdict[int, set[int]](set)  # by slot, which is among its own
-        for scope in self.scopes:
-            for slot in scope:
-                peers[slot].update(scope)
+        scopes = np.array(self.scopes)
+        sees = np.zeros((scopes.max() + 1,) * 2, np.int64)
+        sees[scopes[:, :, None], scopes[:, None]] = 1
         made = []
         for (place, name, _), scope in zip(self.units, self.scopes, strict=True):
-            reason, seen = Reason(NO_REPEAT, {"unit": name}, [place]), _reached_twice(scope, peers)
-            outside = {slot: seen[slot] for slot in sorted(seen.keys() - scope)}
+            seen = (1 << np.arange(len(scope))) @ sees[scope]  # by slot, the positions that see it
+            seen[scope] = 0
+            twice = (seen & seen - 1).nonzero()[0]
+            outside = dict(zip(twice.tolist(), seen[twice].tolist(), strict=True))
+            reason = Reason(NO_REPEAT, {"unit": name}, [place])
             made += [
                 all_different(reason, scope),
                 hidden(reason.of(HIDDEN_SINGLE), scope),
@@ -118,15 +121,6 @@ class Layout:
             ]
             made += [locked(reason.of(LOCKED), scope, outside)] if outside else []
         return joined(made)
-
-
-def _reached_twice(scope: Sequence[int], reach: Mapping[int, Iterable[int]]) -> dict[int, int]:
-    """What two slots of a scope or more reach, each with the positions of those, as bits."""
-    found: dict[int, int] = {}
-    for position, slot in enumerate(scope):
-        for other in reach[slot]:
-            found[other] = found.get(other, 0) | 1 << position
-    return {other: bits for other, bits in found.items() if bits & (bits - 1)}
 
 
 def layout_of(slots: Slots, units: Units) -> Layout:

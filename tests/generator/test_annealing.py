@@ -16,6 +16,9 @@ from betsukai.solvers.engine.deduction import Solve
 
 pytestmark = pytest.mark.kernels
 
+_OWN_TRIALS = "kakuro", "yajilin", "hashi", "nurikabe"
+_PLANNED = "tents", "shikaku", "star-battle", "hitori", "norinori", "lits", "heyawake"
+
 
 def made(genre, size, level="medium", number=1):
     options = {"size": size, "difficulty": level, "seed": 1, "proof": "fastest", "jobs": 1}
@@ -30,15 +33,16 @@ def test_a_large_board_takes_several_changes_for_each_solve(monkeypatch):
         return try_all(trials, state, count)
 
     monkeypatch.setattr(annealing, "_try_all", counting)
-    [record] = made("nurikabe", "18x16")
+    [record] = made("masyu", "40x38")
     assert max(counts) >= 3
     assert betsukai.check(record.puzzle, grade=False).solution == record.solution
 
 
-@pytest.mark.parametrize("genre", ["kakuro", "yajilin"])
+@pytest.mark.parametrize("genre", [*_OWN_TRIALS, *_PLANNED])
 @pytest.mark.parametrize("size", ["6x5", "18x16"])
 def test_a_patched_board_solves_as_one_that_is_built_afresh(genre, size, monkeypatch):
     compared = []
+    size = {"6x5": 6, "18x16": 13}[size] if genre == "star-battle" else size
 
     def comparing(changes, sketch, order, random, budget):
         for cell in random.choices(changes.blank.answer.cells, k=60):
@@ -57,7 +61,8 @@ def test_a_patched_board_solves_as_one_that_is_built_afresh(genre, size, monkeyp
             compared.append(changes.puzzle(sketch))
         return changed_to_level(changes, sketch, order, random, budget)
 
-    monkeypatch.setattr(f"betsukai.generator.genres.{genre}.changed_to_level", comparing)
+    module = "planning" if genre in _PLANNED else f"genres.{genre}"
+    monkeypatch.setattr(f"betsukai.generator.{module}.changed_to_level", comparing)
     [record] = made(genre, size)
     assert betsukai.check(record.puzzle, grade=False).verdict == "unique"
     assert len({*compared}) > 10
@@ -91,8 +96,7 @@ def test_no_island_grows_too_large_to_make_up_for_there_being_too_many():
     stream, looks = new_stream(1), islands.Looks(**limits, images=framed_images_of("none", 10, 10))
     rows = islands.archipelago(10, 10, looks._replace(largest=3), stream)
     largest, changes = max(4, rows.max()), 0
-    for cell in [*product(range(10), repeat=2)] * 20:
-        if (other := islands.changed(rows, cell, looks, stream)) is not None:
-            rows, changes = other, changes + 1
-            assert rows.max() <= largest
+    for y, x in [*product(range(1, 11), repeat=2)] * 20:
+        changes += islands.change(islands.sea_of(rows, looks), rows.flatten(), 12 * y + x, stream)
+        assert rows.max() <= largest
     assert changes > 100

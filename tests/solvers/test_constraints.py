@@ -81,7 +81,8 @@ def spaced(rng, slots, scope):
             max(abs(y - v), abs(x - u)) > 1 for (y, x), (v, u) in pairs
         )
 
-    made = [apart.apart(USE, slots, cells, count, apart.INSIDE), counts.at_most(USE, scope, count)]
+    row = row_of(apart.APART, USE, scope, (count, apart.INSIDE, 0, *slots.layer.size))
+    made = [Constraint(row, USE), counts.at_most(USE, scope, count)]
     for y, x in cells:
         around = [slots.cell((y + v, x + u)) for v, u in product((-1, 0, 1), repeat=2) if v or u]
         made.append(counts.none_if(USE, slots.cell((y, x)), around))
