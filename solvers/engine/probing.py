@@ -107,7 +107,7 @@ def solve_near(board: Board, prober: Prober, level: int, since: int) -> int:
     return outcome
 
 
-@kernel
+@shared
 def settle(board: Board, level: int) -> int:
     """Run a level's tiers to their end."""
     outcome = MOVED
@@ -147,7 +147,7 @@ def _is_refuted(board: Board, prober: Prober, level: int, place: int, option: in
     return joined(board, prober, place, option, _clues_to_join(board, level))
 
 
-@kernel
+@shared
 def joined(board: Board, prober: Prober, place: int, option: int, most_clues: int) -> bool:
     """Whether a join rules an option out. A probe then does too, and is quicker to try than a join
     of several moves."""
@@ -200,7 +200,7 @@ def _add_waiting(board: Board, prober: Prober, place: int, count: int) -> int:
     return count + 1
 
 
-@kernel
+@shared
 def _probe_waiting(board: Board, prober: Prober, level: int, count: int, since: int) -> int:
     """Probe the places that are waiting, and those near each change in the log from `since`."""
     outcome = STALLED

@@ -14,7 +14,7 @@ from betsukai.solvers.engine.techniques import Joins, Technique, reasoned
 from betsukai.solvers.network import loop
 from betsukai.solvers.network.board import OFF, ON
 from betsukai.solvers.network.building import Network
-from betsukai.solvers.network.constraint import Constraint, Reason, Slots
+from betsukai.solvers.network.constraint import Constraint, ConstraintGroup, Constraints, joined, Reason, Slots
 from betsukai.solvers.network.loop import CLOSING, NOT_EARLY, one_loop
 from betsukai.solvers.network.parity import even_crossings, parity
 from betsukai.solvers.network.tables import ANY, table
@@ -145,14 +145,14 @@ _NONE_OR_TWO = _ways("xxxx", "--xx", "-x-x", "-xx-", "x--x", "x-x-", "xx--")
 _TURNING = _ways("xx??????", "--x-x???", "--xx-???", "--???x-x", "--???xx-")
 
 
-def _constraints(puzzle: Masyu, slots: Slots) -> Iterator[Constraint]:
+def _constraints(puzzle: Masyu, slots: Slots) -> Iterator[Constraints]:
     pearls = puzzle.clued()
-    yield from _any_loop(slots)
+    yield _any_loop(slots)
     passes = {cell: loop.STRAIGHT if pearls[cell] == WHITE else loop.LONG_ARMS for cell in pearls}
     yield one_loop(Reason(EARLY, _PEARL), slots, NOT_EARLY, passes)
     yield one_loop(Reason(LED_ROUND, _PEARL), slots, loop.FOLLOWED, passes)
     for cell, colour in pearls.items():
-        yield from _pearl(slots, cell, colour)
+        yield _pearl(slots, cell, colour)
         for way in WAYS if colour == BLACK else ():
             near, ahead = moved(cell, way), [moved(cell, way, steps) for steps in (2, 3)]
             beside = [moved(near, way[::-1], steps) for steps in (-1, 1)]
@@ -168,7 +168,7 @@ def _constraints(puzzle: Masyu, slots: Slots) -> Iterator[Constraint]:
 
 
 @lru_cache(maxsize=8)
-def _any_loop(slots: Slots) -> list[Constraint]:
+def _any_loop(slots: Slots) -> ConstraintGroup:
     cells = [
         table(
             Reason(LINE, {"cell": cell_name(*cell)}),
@@ -177,7 +177,7 @@ def _any_loop(slots: Slots) -> list[Constraint]:
         )
         for cell in slots.layer.cells
     ]
-    return [*cells, one_loop(Reason(CLOSED, _PEARL), slots, CLOSING), parity(PARITY, slots)]
+    return joined([*cells, one_loop(Reason(CLOSED, _PEARL), slots, CLOSING), parity(PARITY, slots)])
 
 
 def _reason(technique: Technique, slots: Slots, *pearls: Cell, **fields: str) -> Reason:
@@ -193,7 +193,7 @@ def _reason(technique: Technique, slots: Slots, *pearls: Cell, **fields: str) ->
 
 
 @lru_cache(maxsize=4096)
-def _pearl(slots: Slots, cell: Cell, colour: str) -> list[Constraint]:
+def _pearl(slots: Slots, cell: Cell, colour: str) -> ConstraintGroup:
     def beyond(way: Way) -> list[int]:
         return [slots.link(moved(cell, way), turn) for turn in (way, way[::-1], (-way[1], -way[0]))]
 
@@ -206,7 +206,7 @@ def _pearl(slots: Slots, cell: Cell, colour: str) -> list[Constraint]:
             made.append(
                 table(_reason(BLOCKED_ARM, slots, cell, other=through), arm, _ways("x???", "-?xx"))
             )
-        return made
+        return joined(made)
     made = [table(_reason(STRAIGHT, slots, cell), near, _ways("-x-x", "x-x-"))]
     for side, axis in enumerate(phrases("up and down", "across")):
         axle, one, other = near[side::2], beyond(WAYS[side]), beyond(WAYS[side + 2])
@@ -218,7 +218,7 @@ def _pearl(slots: Slots, cell: Cell, colour: str) -> list[Constraint]:
             )
         )
         made.append(table(_reason(NO_TURN, slots, cell, axis=axis), axle + one + other, _TURNING))
-    return made
+    return joined(made)
 
 
 @lru_cache(maxsize=4096)

@@ -240,8 +240,10 @@ def _cut_in_sea(board: NetworkBoard, parameters: Ints, plan: Map, rim: Ints) -> 
         for side in range(4):
             near = beside(parameters, plan, queue[done], side)
             if seen[near] != _FOUND and made[near] != OFF and board.state[HEADER + near] != OFF:
-                left -= seen[near]
-                seen[near], queue[count], count = _FOUND, near, count + 1
+                # A wanted cell goes next, which keeps the search close to the island.
+                at, left = done + 1 if seen[near] else count, left - seen[near]
+                queue[count] = queue[min(at, count - 1)]
+                seen[near], queue[at], count = _FOUND, near, count + 1
         done += 1
     # The smaller part is the one to name.
     cut_off = queue[0]

@@ -22,6 +22,7 @@ from betsukai.model.rows import BLANK, Grid, transposed
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, random_from, stream_from
 from betsukai.runtime.jit.kernel import Ints
+from betsukai.solvers.genres.masyu import LED_ROUND, SOLVER
 
 # By its length, from 1. Stretches of two and three are the ones that carry pearls.
 _WORTHS = np.array([-1, 5, 8, 8, 7], np.int64)
@@ -93,6 +94,7 @@ GENERATOR = GenreGenerator(
     sides=(4, 50),
     symmetries=(NONE, HALF_TURN, MIRROR),
     takes_pattern=True,
+    joins=SOLVER.scoring.joins._replace(tier=LED_ROUND.tier - 1),
     taste=(
         Trait("pearls for each cell", clues_a_cell, 0.15, 0.32),
         Trait("pearls that are black", share_of(BLACK), 0.2, 0.6),
