@@ -5,7 +5,7 @@ each place is the form in which all shared code handles an answer. `?` is a plac
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate, count, pairwise, product, takewhile
 from operator import xor
@@ -118,12 +118,12 @@ class Layer(ABC):
         """For a message."""
         return f"one of {marks!r}"
 
-    def entries_in(self, row: str) -> Sequence[str]:
-        """Those of a row of a solution."""
-        return row
+    entries_in: Callable[[str], Sequence[str]] = str  # of a row of a solution
 
     def wrong_shape(self, answer: Sequence[str]) -> str | None:
         width, height = self.solution_size
+        if [*map(len, map(self.entries_in, answer))] == [width] * height:
+            return None
         ours = "the puzzle" if (width, height) == self.size else "a solution"
         if len(answer) != height:
             return f"the answer has {len(answer)} rows, {ours} {height}"

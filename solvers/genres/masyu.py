@@ -14,7 +14,14 @@ from betsukai.solvers.engine.techniques import Joins, Technique, reasoned
 from betsukai.solvers.network import loop
 from betsukai.solvers.network.board import OFF, ON
 from betsukai.solvers.network.building import Network
-from betsukai.solvers.network.constraint import Constraint, ConstraintGroup, Constraints, joined, Reason, Slots
+from betsukai.solvers.network.constraint import (
+    Constraint,
+    ConstraintGroup,
+    Constraints,
+    Reason,
+    Slots,
+    joined,
+)
 from betsukai.solvers.network.loop import CLOSING, NOT_EARLY, one_loop
 from betsukai.solvers.network.parity import even_crossings, parity
 from betsukai.solvers.network.tables import ANY, table
