@@ -82,6 +82,8 @@ def _if_as_hard(
 ) -> Judged[Sketch] | None:
     """If the level's solver finishes it too. The dearest questions are asked last."""
     level, solve = order.level, other.solve
+    if other.is_ambiguous:
+        return None
     if not other.faults[-1] or level <= HARD:
         if _rank(other, level) < _rank(best, level) or (other.faults[-1] and level == MEDIUM):
             return None
@@ -90,7 +92,7 @@ def _if_as_hard(
         if order.fair and other.faults[-1] > 10 * changes.deepest * len(other.bits):
             return None
     solve.known = solution = changes.solution(other.sketch)
-    if has_two_solutions(solve):
+    if not solve.board.joins.medium and has_two_solutions(solve):  # or `judged` has asked
         return None
     with saved(solve.board):
         other = judged_up_to(other, level - 1)

@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from betsukai.generator.proposal import Proposal
+from betsukai.generator.proposal import Proposal, has_two_solutions
 from betsukai.generator.taste import Taste
 from betsukai.model.grades import EASY, MEDIUM
 from betsukai.model.layers import Layer
@@ -21,7 +21,7 @@ from betsukai.runtime.jit.bits import count_bits
 from betsukai.runtime.jit.kernel import Ints, by_genre, entry, implements, kernel
 from betsukai.solvers.engine.board import MOVED, OPEN, Board, advance, start
 from betsukai.solvers.engine.deduction import Solve
-from betsukai.solvers.engine.probing import Prober, settle, solve_at
+from betsukai.solvers.engine.probing import NO_PROBER, Prober, settle, solve_at
 
 Sketch = TypeVar("Sketch")
 
@@ -114,20 +114,29 @@ class Judged(NamedTuple, Generic[Sketch]):
     faults: list[int]  # by level, what its solver leaves open
     bits: Ints  # by place, what the last of those leaves
     turns: int = 0  # the rounds that need a medium rule, up to a few
+    is_ambiguous: bool = False  # whether two solutions are known
 
 
 def judged(changes: Changes[Sketch], sketch: Sketch, top: int, budget: Budget) -> Judged[Sketch]:
     """By the levels up to one that doesn't probe."""
     solve = changes.solve(sketch, budget)
-    if top == MEDIUM and solve.board.joins.medium:
-        solve.known = changes.solution(sketch)
-    return judged_up_to(Judged(sketch, solve, [], solve.board.places), top)
+    so_far = _counted(Judged(sketch, solve, [], solve.board.places), top, NO_PROBER)
+    if top == EASY or not so_far.faults[top] or not solve.board.joins.medium:
+        return so_far
+    solve.known = changes.solution(sketch)
+    if has_two_solutions(solve):  # which shows far sooner than that no join helps
+        return so_far._replace(is_ambiguous=True)
+    return _counted(so_far._replace(faults=so_far.faults[:top]), top, solve.prober)
 
 
 def judged_up_to(so_far: Judged[Sketch], top: int) -> Judged[Sketch]:
-    sketch, solve, before, _, turns = so_far
+    return _counted(so_far, top, so_far.solve.prober_at(top))
+
+
+def _counted(so_far: Judged[Sketch], top: int, prober: Prober) -> Judged[Sketch]:
+    sketch, solve, before, _, turns, _ = so_far
     faults, bits = np.zeros(top + 1, np.int64), np.empty_like(so_far.bits)
-    turns += _count_faults(solve.board, solve.prober_at(top), faults, bits, len(before))
+    turns += _count_faults(solve.board, prober, faults, bits, len(before))
     solve.is_started = True
     return Judged(sketch, solve, before + faults.tolist()[len(before) :], bits, turns)
 

@@ -273,10 +273,17 @@ class GridPuzzle(Puzzle):
     def _canonical_text(self) -> str:
         # Only the turns that make the start of the text least can win. The clues come first.
         turns = _least(self.turns, self._turned_clues)
-        images = [list(self._turned(turn).values()) for turn in turns]
-        if isinstance(images[0][-1], tuple) and images[1:]:
-            images = _least(images, lambda image: [*image[:-1], image[-1][:2]])
-        return min(map(repr, images))
+        kinds = self.field_clues()
+        if kinds and turns[1:]:
+            *others, (last, value) = kinds
+            turns = _least(
+                turns,
+                lambda turn: (
+                    *(kind.turned(each, turn, self.size) for kind, each in others),
+                    last.turned_start(value, turn, self.size),
+                ),
+            )
+        return min(repr([*self._turned(turn).values()]) for turn in turns)
 
     def _turned_clues(self, turn: Turn) -> tuple[Sequence[str], ...]:
         if not self.has_long_tokens() and not self._has_directions():

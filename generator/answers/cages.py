@@ -7,23 +7,22 @@ Whatever is done to a cage is done to its images, so a cut is as symmetric as it
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import repeat
-from random import Random
 from struct import unpack
 from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.generator.sketches import Changes
 from betsukai.generator.symmetry import images_of
 from betsukai.model.boxes import DIGITS
 from betsukai.model.clues.cages import Cage
 from betsukai.model.latin import Latin
 from betsukai.model.layers import Layer
-from betsukai.model.places import Cell, neighbours
+from betsukai.model.places import neighbours
 from betsukai.model.rows import Grid
-from betsukai.runtime.chance import Stream, below, stream_from, weighted
+from betsukai.runtime.chance import Stream, below, weighted
 from betsukai.runtime.jit.bits import count_bits
 from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
+from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.network.arithmetic import MINUS, OPS, OVER, PLUS, TIMES
 
 _FIRST, _OP, _TARGET, _SIZE, _CELLS = range(5)
@@ -37,11 +36,10 @@ class Style(NamedTuple):
     most_singles: int
     ops: Sequence[int] = (1, 0, 0, 0)  # their weights
     tightness: int = 0  # out of 100, how often a cage grows towards a sum that few ways make
-    stride: int = 1  # as `Changes` has it
     may_repeat: bool = False  # whether a cage may have a digit twice
 
 
-class _Square(NamedTuple):
+class Square(NamedTuple):
     digits: Ints
     beside: Ints  # by cell, its four neighbours, with itself for those off the board
     images: Ints
@@ -55,12 +53,10 @@ class _Square(NamedTuple):
     work: Ints  # a target and a weight for each operation
 
 
-class Caging(Changes[Ints]):
-    warmth = 3.0
-
+class Caging:
     def __init__(self, blank: Latin, solution: Grid, style: Style, symmetry: str) -> None:
-        self._blank, self._solution, self.stride = blank, solution, style.stride
-        self._square = _Square(
+        self.blank, self.solution = blank, solution
+        self.square = Square(
             np.array([*map(DIGITS.index, "".join(solution))], np.int64) + 1,
             _beside(blank.answer),
             images_of(symmetry, blank.width, blank.width),
@@ -76,27 +72,16 @@ class Caging(Changes[Ints]):
 
     def first(self, singles: Sequence[int], stream: Stream) -> Ints | None:
         """Some cells, and their images, start as cages of their own."""
-        cut = np.zeros((len(self._square.digits), _CELLS + _LARGEST), np.int64)
+        cut = np.zeros((len(self.square.digits), _CELLS + _LARGEST), np.int64)
         cut[:, _FIRST] = _FREE
-        for cell in self._square.images[[*singles]].flat:
-            cut[cell, : _CELLS + 1] = cell, PLUS, self._square.digits[cell], 1, cell
+        for cell in self.square.images[[*singles]].flat:
+            cut[cell, : _CELLS + 1] = cell, PLUS, self.square.digits[cell], 1, cell
         cuts = (cut.copy() for _ in range(_FIRST_CUTS))
-        return next((each for each in cuts if _recut(self._square, each, _FREE, stream)), None)
+        return next((each for each in cuts if recut(self.square, each, _FREE, stream)), None)
 
     def cages(self, cut: Ints) -> tuple[Cage, ...]:
         rows = cut[cut[:, _SIZE] > 0].view(f"V{cut[0].nbytes}").ravel().tolist()
-        return tuple(map(_cage_in, rows, repeat(self._blank.width)))
-
-    def puzzle(self, sketch: Ints) -> Latin:
-        return self._blank.unchecked(cages=self.cages(sketch))
-
-    def solution(self, sketch: Ints) -> Grid:
-        return self._solution
-
-    def changed(self, sketch: Ints, cell: Cell, random: Random) -> Ints | None:
-        cut, at = sketch.copy(), cell[0] * self._square.side + cell[1]
-        is_whole = _recut(self._square, cut, at, stream_from(random))
-        return cut if is_whole and cut.tobytes() != sketch.tobytes() else None
+        return tuple(map(_cage_in, rows, repeat(self.blank.width)))
 
 
 @lru_cache(maxsize=4096)
@@ -114,7 +99,7 @@ def _beside(layer: Layer) -> Ints:
 
 
 @entry
-def _recut(square: _Square, cut: Ints, near: int, stream: Stream) -> bool:
+def recut(square: Square, cut: Ints, near: int, stream: Stream) -> bool:
     """Free the cages at and beside a cell, if there is one. Then put every free cell in a cage."""
     for turn in range(0 if near == _FREE else 1 + below(stream, 2) + below(stream, 2)):
         for image in square.images[square.beside[near, below(stream, 4)] if turn else near]:
@@ -141,7 +126,7 @@ def _recut(square: _Square, cut: Ints, near: int, stream: Stream) -> bool:
 
 
 @inline
-def _has_every_op(square: _Square, cut: Ints) -> bool:
+def _has_every_op(square: Square, cut: Ints) -> bool:
     """A 3x3 has no room for them all."""
     missing = 0
     for op in range(len(square.ops)):
@@ -161,7 +146,7 @@ def _free(cut: Ints, first: int) -> None:
 
 
 @kernel
-def _grow(square: _Square, cut: Ints, seed: int, stream: Stream) -> bool:
+def _grow(square: Square, cut: Ints, seed: int, stream: Stream) -> bool:
     """A cell's cage takes in a free one, if it can."""
     cage, total, inner, outer, most = cut[cut[seed, _FIRST]], 0, _FREE, _FREE, -1
     is_tight, size = below(stream, 100) < square.tightness, cage[_SIZE]
@@ -179,7 +164,7 @@ def _grow(square: _Square, cut: Ints, seed: int, stream: Stream) -> bool:
 
 
 @kernel
-def _join(square: _Square, cut: Ints, cell: int, stream: Stream) -> bool:
+def _join(square: Square, cut: Ints, cell: int, stream: Stream) -> bool:
     """A lone cell joins the cage beside it that leaves the smallest, if it can join any."""
     best, fewest = _FREE, _LARGEST + 1
     for other in square.beside[cell]:
@@ -192,7 +177,7 @@ def _join(square: _Square, cut: Ints, cell: int, stream: Stream) -> bool:
 
 
 @kernel
-def _unite(square: _Square, cut: Ints, cell: int, other: int) -> int:
+def _unite(square: Square, cut: Ints, cell: int, other: int) -> int:
     """List the cage that a cell would be in if the wall to another were gone, with that wall's
     images. Gives its size, or 0 if there can be no such cage."""
     size, before = _with_cage(square, cut, 0, cell), 0
@@ -211,7 +196,7 @@ def _unite(square: _Square, cut: Ints, cell: int, other: int) -> int:
 
 
 @kernel
-def _with_cage(square: _Square, cut: Ints, size: int, cell: int) -> int:
+def _with_cage(square: Square, cut: Ints, size: int, cell: int) -> int:
     if _is_in(square, size, cell):
         return size
     if cut[cell, _FIRST] == _FREE:
@@ -224,7 +209,7 @@ def _with_cage(square: _Square, cut: Ints, size: int, cell: int) -> int:
 
 
 @inline
-def _is_in(square: _Square, size: int, cell: int) -> bool:
+def _is_in(square: Square, size: int, cell: int) -> bool:
     is_in = False
     for each in square.union[:size]:
         is_in |= each == cell
@@ -232,7 +217,7 @@ def _is_in(square: _Square, size: int, cell: int) -> bool:
 
 
 @kernel
-def _close(square: _Square, cut: Ints, size: int, stream: Stream) -> None:
+def _close(square: Square, cut: Ints, size: int, stream: Stream) -> None:
     """The union and its images become cages, with their cells in order."""
     for turn in range(len(square.images[0])):
         first = len(cut)
@@ -250,7 +235,7 @@ def _close(square: _Square, cut: Ints, size: int, stream: Stream) -> None:
 
 
 @kernel
-def _weigh_ops(square: _Square, size: int, turn: int) -> bool:
+def _weigh_ops(square: Square, size: int, turn: int) -> bool:
     """For an image of the union. Whether it may be a cage, by any of them."""
     targets, weights, seen = square.work[:4], square.work[4:], 0
     low, high, targets[PLUS], targets[TIMES] = square.side, 0, 0, 1
@@ -265,6 +250,17 @@ def _weigh_ops(square: _Square, size: int, turn: int) -> bool:
         weights[op] = square.ops[op] * (targets[op] > 0)
         total += weights[op]
     return total > 0 and (square.may_repeat > 0 or count_bits(seen) == size)
+
+
+@kernel
+def list_cages(cut: Ints, cages: Ints) -> int:
+    """As `Caged` has them. Gives how many there are."""
+    count = 0
+    for cell in range(len(cut)):
+        for column in range(_OP, _CELLS + cut[cell, _SIZE]):
+            cages[count, column - _OP] = cut[cell, column] + HEADER * (column >= _CELLS)
+        count += cut[cell, _SIZE] > 0
+    return count
 
 
 def _cage_sizes(puzzle: Latin) -> list[int]:

@@ -2,8 +2,9 @@
 
 from betsukai.generator.answers.cages import Caging, Style, cells_a_cage
 from betsukai.generator.answers.latin import random_square
-from betsukai.generator.changing import changed_to_level
+from betsukai.generator.caging import Cuts, Cutting, Looks, open_square, register_cutting
 from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.patched import patch_to_trial
 from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.symmetry import HALF_TURN, MIRROR, NONE, images_of
 from betsukai.generator.taste import Trait
@@ -12,11 +13,37 @@ from betsukai.model.grades import EASY
 from betsukai.model.rows import BLANK
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, random_from
+from betsukai.runtime.jit.kernel import implements
+from betsukai.solvers.clues.arithmetic_cages import write
+from betsukai.solvers.network.areas import write_lines
 from betsukai.solvers.network.arithmetic import MINUS, OPS, PLUS, TIMES
+from betsukai.solvers.network.cages import Caged
+from betsukai.solvers.network.patching import rewire
 
 # By level, the weights of cages of 2 to 4 cells.
 _SIZES = ((12, 4), (10, 5, 1), (8, 6, 2), (7, 6, 3), (6, 6, 3))
 _OPS, _WEIGHTS = OPS[:4], (2, 2, 3, 8)  # few pairs divide
+
+
+class _CalcudokuTrials(Cutting):
+    pass
+
+
+register_cutting(_CalcudokuTrials)
+
+
+@implements(patch_to_trial, _CalcudokuTrials)
+def _patch_to_trial(trials: _CalcudokuTrials) -> None:
+    cages, writer = trials.caged.cages[: open_square(trials)], trials.patch.writer
+    square = Caged(cages, trials.caged.units, trials.caged.units_at)
+    write(writer, square)
+    write_lines(writer, square, trials.areas, PLUS)
+    write_lines(writer, square, trials.areas, TIMES)
+    rewire(trials.patch)
+
+
+class _Cuts(Cuts):
+    stride = 2
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
@@ -31,10 +58,11 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     ):  # then cages are pairs, and some cells have none
         singles = max(singles, side if weights[MINUS] else side * side // 3)
     most_singles = max(singles, images_of(order.symmetry, side, side).shape[1])
-    style = Style(_SIZES[order.level], most_singles, weights, stride=2, may_repeat=True)
+    style = Style(_SIZES[order.level], most_singles, weights, may_repeat=True)
     caging = Caging(blank, solution, style, order.symmetry)
-    first = caging.first([], stream)
-    return None if first is None else changed_to_level(caging, first, order, random, budget)
+    if (first := caging.first([], stream)) is None:
+        return None
+    return _Cuts(_CalcudokuTrials, caging, first, Looks(), budget).proposed(order, random, budget)
 
 
 GENERATOR = GenreGenerator(

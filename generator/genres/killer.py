@@ -2,10 +2,10 @@
 
 from betsukai.generator.answers.cages import Caging, Style, cells_a_cage, largest_cage
 from betsukai.generator.answers.latin import boxes_problem, random_square
-from betsukai.generator.changing import changed_to_level
+from betsukai.generator.caging import Cuts, Cutting, Looks, open_square, register_cutting
 from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.patched import patch_to_trial
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import mended
 from betsukai.generator.symmetry import SYMMETRIES, orbits_of
 from betsukai.generator.taste import Taste, Trait
 from betsukai.genres.killer import Killer
@@ -13,11 +13,32 @@ from betsukai.model.grades import EASY, EXPERT, MEDIUM
 from betsukai.model.rows import BLANK
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, random_from
+from betsukai.runtime.jit.kernel import implements
+from betsukai.solvers.clues.sum_cages import write
+from betsukai.solvers.network.areas import write_areas
+from betsukai.solvers.network.cages import Caged
+from betsukai.solvers.network.patching import rewire
 
 # By level, the weights of cages of 2 to 7 cells.
 _SIZES = ((24, 8, 2), (30, 10, 5, 3, 3, 1), (26, 10, 5, 3, 3, 2), (16, 10, 7, 4, 2, 1))
 _ROOMY = 8  # the least side that has room for a large cage
 _TIGHTNESS, _CELLS_A_SINGLE = 80, 24
+
+
+class _KillerTrials(Cutting):
+    pass
+
+
+register_cutting(_KillerTrials)
+
+
+@implements(patch_to_trial, _KillerTrials)
+def _patch_to_trial(trials: _KillerTrials) -> None:
+    cages, writer = trials.caged.cages[: open_square(trials)], trials.patch.writer
+    square = Caged(cages, trials.caged.units, trials.caged.units_at)
+    write(writer, square, trials.combinations)
+    write_areas(writer, square, trials.areas)
+    rewire(trials.patch)
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
@@ -31,12 +52,11 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
         singles = random.sample(orbits[:, 0].tolist(), count)
         style = style._replace(most_singles=count * orbits.shape[1], tightness=_TIGHTNESS)
     caging = Caging(blank, solution, style, order.symmetry)
-    caging.taste = (
-        None if order.level == EASY or order.width < _ROOMY else Taste(GENERATOR.taste, order)
-    )
-    first = caging.first(singles, stream)
-    first = None if first is None else mended(caging, first, random, budget)
-    return None if first is None else changed_to_level(caging, first, order, random, budget)
+    if (first := caging.first(singles, stream)) is None:
+        return None
+    (least, most), (large, _) = map(Taste(GENERATOR.taste, order).bounds, GENERATOR.taste)
+    looks = Looks() if order.level == EASY or order.width < _ROOMY else Looks(most, least, large)
+    return Cuts(_KillerTrials, caging, first, looks, budget).proposed(order, random, budget)
 
 
 GENERATOR = GenreGenerator(

@@ -74,12 +74,12 @@ def _constraints(puzzle: Latin, cages: tuple[Cage, ...], slots: Slots) -> Iterat
         return formula_in(row, reason_for(reason, layout, about))
 
     square = caged(layout, cages)
-    yield written(lambda writer: _write(writer, square), 0, worded)
+    yield written(lambda writer: write(writer, square), 0, worded)
     yield from (totals_of_lines(layout, cages, square, op) for op in LINE_TOTALS)
 
 
 @entry
-def _write(writer: Writer, square: Caged) -> None:
+def write(writer: Writer, square: Caged) -> None:
     for cage in range(len(square.cages)):
         row, digits = square.cages[cage], square.units.shape[1]
         scope = row[cells_of(square, cage)]

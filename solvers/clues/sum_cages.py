@@ -107,12 +107,12 @@ def constraints_of(layout: latin.Layout, cages: Sequence[Cage]) -> Iterator[Cons
         return sums.distinct_sum(reason, row.scope, cage.target, row.parameters[0], side)
 
     square, table = caged(layout, cages), sums.all_combinations(side)
-    yield written(lambda writer: _write(writer, square, table), 0, worded)
+    yield written(lambda writer: write(writer, square, table), 0, worded)
     yield rule_of_45(layout, cages, square)
 
 
 @entry
-def _write(writer: Writer, square: Caged, table: sums.Combinations) -> None:
+def write(writer: Writer, square: Caged, table: sums.Combinations) -> None:
     for cage in range(len(square.cages)):
         row, about = square.cages[cage], about_cage(cage)
         scope = row[cells_of(square, cage)]

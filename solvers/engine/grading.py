@@ -191,8 +191,7 @@ class Grading:
         names = {name for at, name in enumerate(scoring.tiers) if used >> at & 1}
         names |= {name for kind, name in _NAMES.items() if kind in kinds}
         names |= {pattern.name for pattern in self._patterns}
-        order = [*scoring.levels(0, has_patterns=bool(self._patterns)), PROBE]
-        return (*filter(names.__contains__, order), *[SEARCH] * (self.outcome == STALLED))
+        return (*filter(names.__contains__, scoring.names), *[SEARCH] * (self.outcome == STALLED))
 
     def _techniques_noted(self) -> int:
         """Above the easy tiers, a round counts for the easiest of its moves."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from betsukai.model.grades import EASY, HARD, MEDIUM
+from betsukai.model.grades import EASY, HARD, MEDIUM, PROBE
 from betsukai.model.puzzle import Puzzle
 from betsukai.solvers.engine.rounds import JOINS, PROBES, SHORT_JOINS
 from betsukai.solvers.engine.techniques import EITHER_OR, PAIRS, SHORT_EITHER_OR, Joins, Technique
@@ -60,6 +60,11 @@ class Scoring:
         levels |= {SHORT_EITHER_OR: MEDIUM} if self.joins.medium else {}
         levels |= {EITHER_OR: HARD} if self.joins.hard else {}
         return dict(sorted(levels.items(), key=lambda pair: pair[1]))
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """Of all that a grade may list, from the easiest."""
+        return (*self.levels(0, has_patterns=True), PROBE)
 
     @cached_property
     def _weights(self) -> dict[int, int]:

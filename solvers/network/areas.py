@@ -7,7 +7,7 @@ cages that cover it have outside.
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
-from math import factorial, prod
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -78,6 +78,7 @@ _OF_LINES = phrases(
     "the digits of {area} multiply to {total}, and its products and single cells to {made}",
 )
 _LAST_ONE, _SEVERAL, _MANY, _DIFFERENCE = map(key_of, (LAST_ONE, SEVERAL, MANY, DIFFERENCE))
+_SUM_OF_A_LINE, _PRODUCT_OF_A_LINE = map(key_of, LINE_TOTALS.values())
 _MOST_CUT, _LARGEST_PRODUCT = 4, 1 << 62
 
 
@@ -120,8 +121,12 @@ def rule_of_45(layout: Layout, cages: Sequence[Cage], square: Caged) -> Constrai
         added = weights.count(1)
         return balance(reason, row.scope[:added], row.scope[added:], target)
 
-    room = inside.shape[1] + 2 * len(areas)
-    return written(lambda writer: _write(writer, square, inside), room, worded)
+    return written(lambda writer: write_areas(writer, square, inside), work_for(inside), worded)
+
+
+def work_for(inside: Ints) -> int:
+    """What `write_areas` needs: a number for each cage, and two for each area."""
+    return int(inside.shape[1] + 2 * len(inside))
 
 
 def totals_of_lines(
@@ -129,11 +134,6 @@ def totals_of_lines(
 ) -> ConstraintGroup:
     """One line or two, less their single cells and the cages within them that have an operation."""
     side, (areas, inside) = layout.slots.layer.width, areas_of(layout)
-    of_a_line = side * (side + 1) // 2 if op == PLUS else factorial(side)
-    totals = [of_a_line * n if op == PLUS else of_a_line**n for n in (1, 2)]
-    count = sum(
-        len(area.units) <= 2 and totals[len(area.units) - 1] < _LARGEST_PRODUCT for area in areas
-    )
 
     def worded(key: int, about: int, row: Row) -> Constraint:
         name, units = areas[about]
@@ -142,18 +142,13 @@ def totals_of_lines(
             cage for cage, slots in own if all(inside[about, slots]) and slots[0] not in row.scope
         ]
         made = (sum if op == PLUS else prod)(cage.target for cage in used)
-        fields = {"area": name, "total": totals[len(units) - 1], "made": made}
+        fields = {"area": name, "total": _total_of(op, side, len(units)), "made": made}
         technique = LINE_TOTALS[op] if row.scope[1:] else LINE_TOTALS[op]._replace(says=_SUMS)
         clues = [*(layout.units[unit].place for unit in units), *sorted(c.place for c in used)]
         fields = {"totals": fill(_OF_LINES[op], fields), "rest": _rest(layout, row)}
         return formula_in(row, Reason(technique, fields, clues))
 
-    key = key_of(LINE_TOTALS[op])
-    return written(
-        lambda writer: _write_lines(writer, square, inside[:count], op, of_a_line, key),
-        inside.shape[1],
-        worded,
-    )
+    return written(lambda writer: write_lines(writer, square, inside, op), inside.shape[1], worded)
 
 
 def _rest(layout: Layout, row: Row) -> str:
@@ -192,7 +187,7 @@ def areas_of(layout: Layout) -> tuple[list[_Area], Ints]:
 
 
 @entry
-def _write(writer: Writer, square: Caged, inside: Ints) -> None:
+def write_areas(writer: Writer, square: Caged, inside: Ints) -> None:
     """Each set of cells is stated once, and not if it is a cage."""
     cages, digits = square.cages, square.units.shape[1]
     cage_at, shared, stated, rest = writer.work[0], writer.work[1], writer.work[2], writer.work[3]
@@ -271,9 +266,7 @@ def _write_difference(writer: Writer, square: Caged, inside: Ints, area: int, to
 
 
 @entry
-def _write_lines(
-    writer: Writer, square: Caged, inside: Ints, op: int, of_a_line: int, key: int
-) -> None:
+def write_lines(writer: Writer, square: Caged, inside: Ints, op: int) -> None:
     cages, digits, is_left, rest = (
         square.cages,
         square.units.shape[1],
@@ -284,9 +277,9 @@ def _write_lines(
         cells = 0
         for slot in range(inside.shape[1]):
             is_left[slot], cells = inside[area, slot], cells + inside[area, slot]
-        target = (
-            of_a_line if cells == digits else 2 * of_a_line if op == PLUS else of_a_line * of_a_line
-        )
+        target = _total_of(op, digits, cells // digits)
+        if not target:
+            return  # the areas after it are no smaller
         for cage in range(len(cages)):
             slots, made = cages[cage][cells_of(square, cage)], cages[cage, TARGET]
             counts = (len(slots) == 1 or cages[cage, OP] == op) and made > 0
@@ -300,9 +293,22 @@ def _write_lines(
         for slot in range(inside.shape[1]):
             rest[size], size = slot, size + is_left[slot]
         if 0 < size <= min(_MOST_OPEN, cells - 1):
+            key = _SUM_OF_A_LINE if op == PLUS else _PRODUCT_OF_A_LINE
             begin(writer, ARITHMETIC, key, area, rest[:size], NOWHERE, NOWHERE)
             add_formula(writer, op, target, FITTING, digits, _MOST_OPEN, 0)
             add_clashes(writer, square, rest[:size])
+
+
+@kernel
+def _total_of(op: int, side: int, lines: int) -> int:
+    """Of one line or two. 0 for more, or if it is too large."""
+    total = 0 if op == PLUS else 1
+    for at in range(side * lines if lines <= 2 else 0):
+        digit = 1 + at % side
+        if total >= _LARGEST_PRODUCT // digit:
+            return 0
+        total = total + digit if op == PLUS else total * digit
+    return total * (lines <= 2)
 
 
 @inline

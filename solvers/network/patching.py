@@ -22,8 +22,9 @@ class Patch(NamedTuple):
     shared: int  # where those rows end
 
 
-def patch_of(board: NetworkBoard, shared: int, room: int) -> Patch:
-    """The board's first so many constraints stay, and there is room for so many numbers more."""
+def patch_of(board: NetworkBoard, shared: int, room: int, work: int = 0) -> Patch:
+    """The board's first so many constraints stay, and there is room for so many numbers more. A row
+    of the writer's work has a number for each slot, or else `work`."""
     end = int(board.starts[shared])
     rows, most = np.empty(end + room, np.int64), shared + room // HEAD + 1
     rows[:end] = board.rows[:end]
@@ -36,7 +37,7 @@ def patch_of(board: NetworkBoard, shared: int, room: int) -> Patch:
         due=np.empty(most, np.int64),
         givens=np.zeros_like(board.givens),
     )
-    return Patch(own, writer_on(rows, len(board.keeps)), end)
+    return Patch(own, writer_on(rows, max(work, len(board.keeps))), end)
 
 
 @kernel
@@ -49,7 +50,10 @@ def clear(patch: Patch) -> None:
 
 @kernel
 def rewire(patch: Patch) -> None:
+    """Rows that found no room all go, which leaves a puzzle that can't be finished."""
     board = patch.board
+    if end_of(patch.writer) > len(board.rows):
+        rewind(patch.writer, patch.shared)
     for key in range(len(board.watch_starts)):
         board.watch_starts[key] = 0
     rows = board.rows[: end_of(patch.writer)]

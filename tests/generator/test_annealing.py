@@ -8,6 +8,7 @@ import betsukai
 from betsukai.generator import annealing
 from betsukai.generator.answers import islands
 from betsukai.generator.changing import changed_to_level
+from betsukai.generator.genre_generator import generator_of
 from betsukai.generator.symmetry import framed_images_of
 from betsukai.model.grades import EASY, MEDIUM
 from betsukai.runtime.chance import new_stream
@@ -16,8 +17,13 @@ from betsukai.solvers.engine.deduction import Solve
 
 pytestmark = pytest.mark.kernels
 
-_OWN_TRIALS = "kakuro", "yajilin", "hashi", "nurikabe"
-_PLANNED = "tents", "shikaku", "star-battle", "hitori", "norinori", "lits", "heyawake"
+# With the module that starts its changes.
+_PATCHED = {
+    **{genre: f"genres.{genre}" for genre in ("kakuro", "yajilin", "hashi", "nurikabe")},
+    **dict.fromkeys(("tents", "shikaku", "star-battle", "hitori"), "planning"),
+    **dict.fromkeys(("norinori", "lits", "heyawake"), "planning"),
+    **dict.fromkeys(("killer", "calcudoku"), "caging"),
+}
 
 
 def made(genre, size, level="medium", number=1):
@@ -38,11 +44,11 @@ def test_a_large_board_takes_several_changes_for_each_solve(monkeypatch):
     assert betsukai.check(record.puzzle, grade=False).solution == record.solution
 
 
-@pytest.mark.parametrize("genre", [*_OWN_TRIALS, *_PLANNED])
+@pytest.mark.parametrize("genre", _PATCHED)
 @pytest.mark.parametrize("size", ["6x5", "18x16"])
 def test_a_patched_board_solves_as_one_that_is_built_afresh(genre, size, monkeypatch):
     compared = []
-    size = {"6x5": 6, "18x16": 13}[size] if genre == "star-battle" else size
+    size = {"6x5": 6, "18x16": 12}[size] if generator_of(genre).is_square else size
 
     def comparing(changes, sketch, order, random, budget):
         for cell in random.choices(changes.blank.answer.cells, k=60):
@@ -61,8 +67,7 @@ def test_a_patched_board_solves_as_one_that_is_built_afresh(genre, size, monkeyp
             compared.append(changes.puzzle(sketch))
         return changed_to_level(changes, sketch, order, random, budget)
 
-    module = "planning" if genre in _PLANNED else f"genres.{genre}"
-    monkeypatch.setattr(f"betsukai.generator.{module}.changed_to_level", comparing)
+    monkeypatch.setattr(f"betsukai.generator.{_PATCHED[genre]}.changed_to_level", comparing)
     [record] = made(genre, size)
     assert betsukai.check(record.puzzle, grade=False).verdict == "unique"
     assert len({*compared}) > 10

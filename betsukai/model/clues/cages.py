@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache, partial
+from itertools import compress
 from math import prod
 from typing import Any, ClassVar, NamedTuple
 
@@ -139,6 +140,12 @@ class Cages(Field[tuple[Cage, ...]]):
                 [Cage(tuple(sorted(map(images, cells))), target, op) for cells, target, op in value]
             )
         )
+
+    def turned_start(self, value: tuple[Cage, ...], turn: Turn, size: Size) -> object:
+        images = turn.images(*size).__getitem__
+        firsts = [min(map(images, cage.cells)) for cage in value]
+        own = compress(value, map(min(firsts, default=()).__eq__, firsts))
+        return self.turned((*own,), turn, size)[:1]
 
     def parts(self, value: tuple[Cage, ...]) -> dict[Place, str]:
         return {c.place: f"the {self.label(c)} cage at {in_words(c.cells[0])}" for c in value}

@@ -84,6 +84,10 @@ class Field(ABC, Generic[T]):
         """The same for all values that mean the same, as an id rests on it."""
         return value
 
+    def turned_start(self, value: T, turn: Turn, size: Size) -> object:
+        """The value turned, or only its first part, if that is quicker to find."""
+        return self.turned(value, turn, size)
+
     def parts(self, value: T) -> dict[Place, str]:
         return {}
 
@@ -209,6 +213,9 @@ class Regions(Field[RegionMap]):
 
     def turned(self, value: RegionMap, turn: Turn, size: Size) -> RegionMap:
         return renumbered(turn.rows(value))
+
+    def turned_start(self, value: RegionMap, turn: Turn, size: Size) -> object:
+        return renumbered(turn.rows(value)[:1])
 
     def parts(self, value: RegionMap) -> dict[Place, str]:
         return {place: f"the region at {in_words(place[1:])}" for place in self.groups(value)}
