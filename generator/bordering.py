@@ -10,7 +10,6 @@ from typing import Any
 
 from betsukai.generator.patched import register
 from betsukai.generator.planning import (
-    BEFORE,
     Drafting,
     Plans,
     any_slot,
@@ -18,7 +17,7 @@ from betsukai.generator.planning import (
     wandered,
 )
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import TRIAL, copy_sketch, vary
+from betsukai.generator.sketches import BEFORE, TRIAL, copy_sketch, vary
 from betsukai.model.clues.field_clues import Regions
 from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.runtime.budget import Budget

@@ -8,14 +8,15 @@ import numpy as np
 
 from betsukai.generator.answers.cages import Caging, Square, list_cages, recut
 from betsukai.generator.changing import changed_to_level
-from betsukai.generator.patched import Patched, register
+from betsukai.generator.patched import Patched
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import TRIAL, copy_sketch, mended, vary
+from betsukai.generator.sketches import BEFORE, TRIAL
+from betsukai.generator.tasteful import change, excess, mend, register_tasteful
 from betsukai.model.latin import Latin
 from betsukai.model.rows import Grid
 from betsukai.runtime.budget import Budget
-from betsukai.runtime.chance import Stream, new_stream
-from betsukai.runtime.jit.kernel import Ints, entry, implements, kernel
+from betsukai.runtime.chance import Stream, new_stream, stream_from
+from betsukai.runtime.jit.kernel import Ints, implements, kernel
 from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.network.areas import areas_of, work_for
 from betsukai.solvers.network.board import NetworkBoard
@@ -25,8 +26,6 @@ from betsukai.solvers.network.latin import layout_of
 from betsukai.solvers.network.patching import Patch, clear, patch_of
 from betsukai.solvers.network.sums import Combinations, all_combinations
 
-_BEFORE = 2
-_TRIES_FOR_TASTE = 6
 _ROOM_A_CELL = 1_000
 
 
@@ -42,7 +41,7 @@ class Cutting(NamedTuple):
     """Each genre has a subclass, for which it implements `patch_to_trial`."""
 
     patch: Patch
-    sketches: Ints  # and a third, as the trial was before a change
+    sketches: Ints
     cuts: Ints  # the same, in their own shape
     square: Square
     caged: Caged  # with room for a cage at each cell
@@ -55,8 +54,9 @@ class Cutting(NamedTuple):
 
 
 def register_cutting(kind: type[Cutting]) -> None:
-    register(kind)
-    implements(vary, kind)(_vary)
+    register_tasteful(kind)
+    implements(change, kind)(_change)
+    implements(excess, kind)(_excess)
 
 
 class Cuts(Patched):
@@ -68,14 +68,14 @@ class Cuts(Patched):
         blank, cells, self._caging = caging.blank, len(first), caging
         layout, cuts = (
             layout_of(Slots(blank.answer, blank.sites), blank.units),
-            np.stack([first] * 3),
+            np.stack([first] * (BEFORE + 1)),
         )
         board, (_, areas) = cast(NetworkBoard, Solve(blank, budget).board), areas_of(layout)
         own = kind(
             patch_of(
                 board, len([*layout.constraints.each()]), _ROOM_A_CELL * cells, work_for(areas)
             ),
-            cuts.reshape(3, -1),
+            cuts.reshape(len(cuts), -1),
             cuts,
             caging.square,
             caged(layout, ())._replace(
@@ -91,8 +91,9 @@ class Cuts(Patched):
         super().__init__(blank, own)
 
     def proposed(self, order: Order, random: Random, budget: Budget) -> Proposal | None:
-        first = mended(self, self.own.sketches[TRIAL].copy(), random, budget)
-        return None if first is None else changed_to_level(self, first, order, random, budget)
+        self.own.stream[:] = stream_from(random)
+        mend(self.own, order.width, order.height)
+        return changed_to_level(self, self.own.sketches[TRIAL].copy(), order, random, budget)
 
     def puzzle(self, sketch: Ints) -> Latin:
         cages = self._caging.cages(sketch.reshape(self.own.cuts.shape[1:]))
@@ -101,40 +102,21 @@ class Cuts(Patched):
     def solution(self, sketch: Ints) -> Grid:
         return self._caging.solution
 
-    def flaws(self, sketch: Ints, *, is_eased: bool = False) -> float:
-        self.own.sketches[TRIAL] = sketch
-        return 0 if is_eased else _excess(self.own)
 
-
-def _vary(trials: Any, row: int, column: int, is_eased: int, seed: int) -> bool:
-    trials.stream[0], allowed = seed, _excess(trials)
-    copy_sketch(trials, TRIAL, _BEFORE)
-    for _ in range(_TRIES_FOR_TASTE):
-        near = row * trials.square.side + column
-        is_made = recut(trials.square, trials.cuts[TRIAL], near, trials.stream) and _is_new(trials)
-        if is_made and _excess(trials) <= allowed:
-            return True
-        copy_sketch(trials, _BEFORE, TRIAL)
-        if not is_made:
-            break
-    return False
-
-
-@kernel
-def _is_new(trials: Any) -> bool:
+def _change(trials: Any, row: int, column: int, is_eased: int) -> bool:
+    near, is_new = row * trials.square.side + column, False
+    is_whole = recut(trials.square, trials.cuts[TRIAL], near, trials.stream)
     for at in range(trials.sketches.shape[1]):
-        if trials.sketches[TRIAL, at] != trials.sketches[_BEFORE, at]:
-            return True
-    return False
+        is_new |= trials.sketches[TRIAL, at] != trials.sketches[BEFORE, at]
+    return is_whole and is_new
 
 
-@entry
 def _excess(trials: Any) -> int:
     count, largest = list_cages(trials.cuts[TRIAL], trials.caged.cages), 0
     for cage in range(count):
         largest = max(largest, trials.caged.cages[cage, SIZE])
-    excess = max(0, trials.fewest_cages - count, count - trials.most_cages)
-    return int(excess + max(0, trials.large - largest))
+    outside = max(0, trials.fewest_cages - count, count - trials.most_cages)
+    return int(outside + max(0, trials.large - largest))
 
 
 @kernel

@@ -8,7 +8,7 @@ import numpy as np
 from betsukai.generator.changing import changed_to_level
 from betsukai.generator.patched import Patched
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import TRIAL
+from betsukai.generator.sketches import BEFORE, TRIAL
 from betsukai.model.clues.field_clues import RegionMap, renumbered
 from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.rows import BLANK, FILLED, Grid
@@ -32,7 +32,7 @@ from betsukai.solvers.network.plans import (
     chart_of,
 )
 
-BEFORE, EARLIER = 2, 3  # more sketches: the trial before a change, and before a run of them
+SPARE = BEFORE + 1  # one more sketch, for a change to take back a part of itself
 _WORK_ROWS = 6
 _STEPS_A_CELL = 2_000  # what a first sketch is charged
 _CODES = np.array([*(BLANK + FILLED).encode()])
@@ -65,7 +65,7 @@ class Plans(Patched):
     ) -> None:
         slots, cells = Slots(blank.answer, blank.sites), blank.width * blank.height
         patch = patch_for(blank, planned, budget)
-        plans = np.stack([blank_plan(cells)] * (EARLIER + 1))
+        plans = np.stack([blank_plan(cells)] * (SPARE + 1))
         work = np.zeros((_WORK_ROWS, slots.size), np.int64)
         own = plans.reshape(len(plans), -1), plans, chart_of(slots), np.array(limits, np.int64)
         super().__init__(blank, kind(patch, *own, new_stream(0), work))

@@ -25,7 +25,7 @@ from betsukai.solvers.engine.probing import NO_PROBER, Prober, settle, solve_at
 
 Sketch = TypeVar("Sketch")
 
-BEST, TRIAL = range(2)
+BEST, TRIAL, BEFORE = range(3)  # the last is the trial as it was before a change
 ENOUGH_TURNS, _MOST_TURNS = 2, 8
 CHANGES_A_CELL = 40
 STEPS_A_CELL = 150  # what a change is charged

@@ -8,11 +8,12 @@ import numpy as np
 from betsukai.generator.answers.bridges import ACROSS, DOWN, ISLAND, archipelago
 from betsukai.generator.changing import changed_to_level
 from betsukai.generator.genre_generator import GenreGenerator
-from betsukai.generator.patched import Patched, patch_to_trial, register
+from betsukai.generator.patched import Patched, patch_to_trial
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import TRIAL, copy_sketch, vary
+from betsukai.generator.sketches import BEFORE, TRIAL
 from betsukai.generator.symmetry import SYMMETRIES
 from betsukai.generator.taste import Taste, Trait, clues_a_cell, share_of
+from betsukai.generator.tasteful import change, excess, register_tasteful
 from betsukai.genres.hashi import MARKS, Hashi
 from betsukai.model.grades import MEDIUM
 from betsukai.model.rows import BLANK, Grid
@@ -31,10 +32,8 @@ from betsukai.solvers.network.patching import Patch, clear, patch_of, rewire
 _PERCENT_OF_TWOS = 12  # at first, as those that leave a doubt are doubled
 _PERCENT_RECOUNTED = 40
 _SWEEPS, _PERCENT_TO_DOUBLE = 24, 30
-_TRIES_FOR_TASTE = 6
 _SMALL = Trait("islands that are 1 or 2", share_of("1", "2"), 0.36, 0.62)
 _WATER, _ZERO, _ANY_COUNT = ord(BLANK), ord("0"), 0b111
-_BEFORE = 2
 _NONE = -1
 
 
@@ -42,7 +41,7 @@ class _Trials(NamedTuple):
     """A sketch has the bridges at each place."""
 
     patch: Patch
-    sketches: Ints  # and a third, as the trial was before a change
+    sketches: Ints
     ends: Ints  # by place, its two cells
     crossings: Ints  # pairs of places
     codes: Ints  # by cell, its token
@@ -54,7 +53,7 @@ class _Trials(NamedTuple):
     stream: Stream
 
 
-register(_Trials)
+register_tasteful(_Trials)
 
 
 @entry
@@ -68,7 +67,7 @@ def _double(trials: _Trials, level: int) -> None:
         start(board)
         settle(board, level)
         # Another solution would add to some of these, and two bridges leave it no room to.
-        loose, count = trials.sketches[_BEFORE], 0
+        loose, count = trials.sketches[BEFORE], 0
         for at in range(len(counts)):
             if board.state[board.places[at]] >> counts[at] + 1 and _is_free(trials, at):
                 loose[count], count = at, count + 1
@@ -79,28 +78,13 @@ def _double(trials: _Trials, level: int) -> None:
             counts[loose[at]], loose[at] = 2 * _is_free(trials, loose[at]), loose[count]
 
 
-@implements(vary, _Trials)
-def _vary(trials: _Trials, row: int, column: int, is_eased: int, seed: int) -> bool:
-    """No change takes it further from its taste."""
-    trials.stream[0], cell = seed, row * trials.width + column
-    if trials.codes[cell] == _WATER:
-        return False
-    allowed = _excess(trials)
-    copy_sketch(trials, TRIAL, _BEFORE)
-    for _ in range(_TRIES_FOR_TASTE):
-        is_made = _change(trials, cell)
-        if is_made and _excess(trials) <= allowed:
-            return True
-        copy_sketch(trials, _BEFORE, TRIAL)
-        if not is_made:
-            break
-    return False
-
-
-@kernel
-def _change(trials: _Trials, cell: int) -> bool:
+@implements(change, _Trials)
+def _change(trials: _Trials, row: int, column: int, is_eased: int) -> bool:
     """Where a bridge is taken away, the islands are joined elsewhere."""
     counts, ends, stream, links = trials.sketches[TRIAL], trials.ends, trials.stream, trials.links
+    cell = row * trials.width + column
+    if trials.codes[cell] == _WATER:
+        return False
     at = choices = 0
     for place in range(len(counts)):
         if ends[place, 0] == cell or ends[place, 1] == cell:
@@ -155,7 +139,7 @@ def _number(trials: _Trials) -> None:
             trials.codes[cell] += trials.sketches[TRIAL, at]
 
 
-@kernel
+@implements(excess, _Trials)
 def _excess(trials: _Trials) -> int:
     _number(trials)
     small = 0
@@ -183,7 +167,7 @@ class _Counts(Patched):
         layer, islands = blank.answer, len(blank.clued())
         ends = np.array([*map(layer.ends, layer.places)]) @ (layer.width, 1)
         steps = np.array([1 if place.kind == "right" else layer.width for place in layer.places])
-        sketches = np.zeros((3, len(ends)), np.int64)
+        sketches = np.zeros((BEFORE + 1, len(ends)), np.int64)
         sketches[TRIAL] = cells.flat[ends[:, 0] + steps] == np.where(steps == 1, ACROSS, DOWN)
         crossings = np.array([layer.index[at] for pair in layer.crossings for at in pair], np.int64)
         board = cast(NetworkBoard, Solve(blank, budget).board)

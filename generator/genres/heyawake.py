@@ -9,7 +9,6 @@ from betsukai.generator.bordering import mean_size, share_of_size
 from betsukai.generator.genre_generator import GenreGenerator
 from betsukai.generator.patched import patch_to_trial, register
 from betsukai.generator.planning import (
-    BEFORE,
     Drafting,
     Plans,
     any_slot,
@@ -19,7 +18,7 @@ from betsukai.generator.planning import (
     wandered,
 )
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import TRIAL, copy_sketch, vary
+from betsukai.generator.sketches import BEFORE, TRIAL, copy_sketch, vary
 from betsukai.generator.taste import Trait, clues_a_cell
 from betsukai.genres.heyawake import Heyawake
 from betsukai.model.rows import BLANK

@@ -17,9 +17,9 @@ from betsukai.generator.answers.islands import (
 from betsukai.generator.changing import changed_to_level
 from betsukai.generator.genre_generator import GenreGenerator
 from betsukai.generator.patched import Patched, patch_to_trial, register
-from betsukai.generator.planning import BEFORE, blank_clues, open_patch, patch_for, slot_at
+from betsukai.generator.planning import blank_clues, open_patch, patch_for, slot_at
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import TRIAL, copy_sketch, mended, vary
+from betsukai.generator.sketches import BEFORE, TRIAL, copy_sketch, mended, vary
 from betsukai.generator.symmetry import HALF_TURN, MIRROR, NONE, framed_images_of
 from betsukai.generator.taste import Trait, clues_a_cell, largest_number, share_of
 from betsukai.genres.nurikabe import Nurikabe

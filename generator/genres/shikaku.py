@@ -7,20 +7,19 @@ from typing import Any
 
 from betsukai.generator.answers.scattering import shuffle_range
 from betsukai.generator.genre_generator import GenreGenerator
-from betsukai.generator.patched import patch_to_trial, register
+from betsukai.generator.patched import patch_to_trial
 from betsukai.generator.planning import (
-    BEFORE,
-    EARLIER,
+    SPARE,
     Drafting,
     Plans,
-    any_slot,
     open_patch,
     slot_at,
 )
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import TRIAL, copy_sketch, vary
+from betsukai.generator.sketches import TRIAL, copy_sketch
 from betsukai.generator.symmetry import HALF_TURN, MIRROR, NONE, images_of
 from betsukai.generator.taste import Trait, clues_a_cell, largest_number
+from betsukai.generator.tasteful import change, excess, mend, register_tasteful
 from betsukai.genres.shikaku import Shikaku
 from betsukai.model.layers import Walls
 from betsukai.model.rows import BLANK, Grid
@@ -37,7 +36,7 @@ _LARGEST = (9, 10, 12, 12, 12)  # an area, by level
 _LONGEST = 8
 _MOST_TO_CUT_ANEW, _TRIES = 48, 10
 _PERCENT_CUT_ANEW = 30
-_PAIRINGS, _TRIES_WITH_IMAGES, _MENDS_A_CELL = 12, 6, 20
+_PAIRINGS = 12
 _MOST_CELLS = 0  # the first of the limits. From HEADER on, they are each slot's image.
 _FIRST, _LAST = REGION, SHADE
 _BLOCKS = 0  # a row of `work`
@@ -47,7 +46,7 @@ class _ShikakuTrials(Drafting):
     pass
 
 
-register(_ShikakuTrials)
+register_tasteful(_ShikakuTrials)
 
 
 @entry
@@ -73,52 +72,32 @@ def _draw(trials: Any) -> bool:
     shuffle_range(stream, cells)
     for cell in cells[: len(cells) >> 1]:  # which hides the cuts that halved it
         _cut_anew(trials, plan, cell // chart.width, cell % chart.width)
-    for _ in range(_MENDS_A_CELL * len(cells)):
-        if not _any_lone(trials, plan)[1]:
-            return True
-        _change(trials, any_slot(chart, stream))
-    return False
+    return mend(trials, chart.width, chart.height)
 
 
-@implements(vary, _ShikakuTrials)
-def _vary(trials: _ShikakuTrials, row: int, column: int, is_eased: int, seed: int) -> bool:
-    trials.stream[0] = seed
-    return _change(trials, slot_at(trials.chart, row, column))
-
-
-@kernel
-def _change(trials: Any, slot: int) -> bool:
-    """It leaves no more numbers without an image."""
-    plan, stream = trials.plans[TRIAL], trials.stream
-    allowed, (y, x) = _any_lone(trials, plan)[1], divmod(slot - HEADER, trials.chart.width)
-    for _ in range(_TRIES_WITH_IMAGES):
-        copy_sketch(trials, TRIAL, EARLIER)
-        moved = 0
-        if below(stream, 100) >= _PERCENT_CUT_ANEW:
+@implements(change, _ShikakuTrials)
+def _change(trials: _ShikakuTrials, row: int, column: int, is_eased: int) -> bool:
+    """A number with no image then draws another there, which may leave a third with none."""
+    plan, slot, moved = trials.plans[TRIAL], slot_at(trials.chart, row, column), 0
+    if below(trials.stream, 100) >= _PERCENT_CUT_ANEW:
+        while not moved or plan[NUMBER, moved] != NOTHING:
             moved = _any_in(trials, plan, slot)
-            while plan[NUMBER, moved] != NOTHING:
-                moved = _any_in(trials, plan, slot)
-            _show(trials, plan, moved)
-        elif not _cut_anew(trials, plan, y, x):
-            return False
-        if _pair(trials, plan, moved) <= allowed:
-            return True
-        copy_sketch(trials, EARLIER, TRIAL)
-    return False
-
-
-@kernel
-def _pair(trials: Any, plan: Ints, moved: int) -> int:
-    """A number with no image draws another there, which may leave a third with none. Gives how
-    many are left so."""
-    lone, count = _any_lone(trials, plan)
+        _show(trials, plan, moved)
+    elif not _cut_anew(trials, plan, row, column):
+        return False
     for turn in range(_PAIRINGS):
-        if count:
-            slot = moved if moved and not turn else _any_in(trials, plan, lone)
-            _show(trials, plan, slot)
-            _show(trials, plan, trials.limits[slot])
-            lone, count = _any_lone(trials, plan)
-    return count
+        lone, count = _any_lone(trials, plan)
+        if not count:
+            break
+        slot = moved if moved and not turn else _any_in(trials, plan, lone)
+        _show(trials, plan, slot)
+        _show(trials, plan, trials.limits[slot])
+    return True
+
+
+@implements(excess, _ShikakuTrials)
+def _excess(trials: _ShikakuTrials) -> int:
+    return _any_lone(trials, trials.plans[TRIAL])[1]
 
 
 @kernel
@@ -171,11 +150,11 @@ def _cut_anew(trials: Any, plan: Ints, row: int, column: int) -> bool:
                 own = _outline(trials, plan, slot_at(chart, y, x))
                 top, left = min(top, own[0]), min(left, own[1])
                 foot, right = max(foot, own[2]), max(right, own[3])
-    copy_sketch(trials, TRIAL, BEFORE)
+    copy_sketch(trials, TRIAL, SPARE)
     for _ in range(_TRIES if size == (foot - top) * (right - left) else 0):
         if _tile(trials, plan, top, left, foot, right):
             return True
-    copy_sketch(trials, BEFORE, TRIAL)
+    copy_sketch(trials, SPARE, TRIAL)
     return False
 
 

@@ -33,7 +33,7 @@ from betsukai.solvers.network.writing import Writer, add, begin
 
 FISH = kind_of("fish")
 _LARGEST = 4
-BY_ROWS, BY_COLUMNS, BY_REGIONS, PARTITIONS = range(4)
+PARTITIONS = 3  # by rows, by columns and by regions
 
 
 class Partition(NamedTuple):

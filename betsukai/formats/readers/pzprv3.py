@@ -177,6 +177,7 @@ _CLUES: dict[str, Callable[[_Board], Fields]] = {
     **dict.fromkeys(("lits", "norinori"), _regions),
     "futoshiki": _signs,
 }
+_MARKED_AMONG_CLUES = "akari", "nurikabe"  # the others' marks have a table of their own
 
 
 def _answer(board: _Board, puzzle: Puzzle) -> Grid | None:
@@ -210,7 +211,7 @@ def _marks(board: _Board, puzzle: Puzzle) -> Grid:
         words = (held[kind][y][x] for kind, y, x in lattice.places)
         return lattice.progress_of("".join(marks.get(word, BLANK) for word in words))
     if BLANK in puzzle.marks:
-        table = board.take() if puzzle.field_kinds or puzzle.genre == "hitori" else board.clues
+        table = board.clues if puzzle.genre in _MARKED_AMONG_CLUES else board.take()
         return tuple("".join(puzzle.marks[word == "#"] for word in row) for row in table)
     margin = layer.width - board.width
     table = [[""] * layer.width] * margin + [[""] * margin + row for row in board.take()]

@@ -13,13 +13,14 @@ from betsukai.errors import InputError
 from betsukai.generator.answers.regions import RegionOf, grown, merged
 from betsukai.generator.answers.searching import random_answer, symmetric_answer
 from betsukai.generator.genre_generator import GenreGenerator
-from betsukai.generator.genres.star_battle.borders import change, mend
-from betsukai.generator.patched import patch_to_trial, register
-from betsukai.generator.planning import Drafting, Plans, in_rows, open_patch, slot_at
+from betsukai.generator.genres.star_battle.borders import StarTrials
+from betsukai.generator.patched import patch_to_trial
+from betsukai.generator.planning import Drafting, Plans, in_rows, open_patch
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import TRIAL, vary
+from betsukai.generator.sketches import TRIAL
 from betsukai.generator.symmetry import HALF_TURN, NONE, orbits_of
 from betsukai.generator.taste import Taste, Trait
+from betsukai.generator.tasteful import mend
 from betsukai.genres.star_battle import STAR, StarBattle
 from betsukai.model.clues.field_clues import renumbered
 from betsukai.model.grades import EASY
@@ -37,21 +38,8 @@ _LEAST_SIDES = {1: 4, 2: 8, 3: 12, 4: 16}  # by stars, below which they don't fi
 _SIDES_FOR_MORE_STARS = (10, 13, 17)  # with fewer, regions are too large to fix them
 
 
-class _StarTrials(Drafting):
-    pass
-
-
-register(_StarTrials)
-
-
-@implements(vary, _StarTrials)
-def _vary(trials: _StarTrials, row: int, column: int, is_eased: int, seed: int) -> bool:
-    trials.stream[0] = seed
-    return change(trials, slot_at(trials.chart, row, column), is_eased)
-
-
-@implements(patch_to_trial, _StarTrials)
-def _patch_to_trial(trials: _StarTrials) -> None:
+@implements(patch_to_trial, StarTrials)
+def _patch_to_trial(trials: StarTrials) -> None:
     open_patch(trials.patch)
     write(trials.patch.writer, trials.chart, trials.plans[TRIAL])
     rewire(trials.patch)
@@ -78,7 +66,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
         return None
     (_, most), (least, _) = map(Taste(GENERATOR.taste, order).bounds, GENERATOR.taste)
     limits = smallest, ceil(least * stars), int(min(most, side) * side), int(order.symmetry != NONE)
-    borders = _Borders(_StarTrials, blank, PLANNED, limits, order, budget)
+    borders = _Borders(StarTrials, blank, PLANNED, limits, order, budget)
     if stars > 2:  # cell by cell, such a region takes too long to give a start
         borders.warmth, borders.patience = 1.0, 0
 
@@ -86,7 +74,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
         plan = trials.plans[TRIAL]
         [plan[REGION, HEADER:]] = renumbered([map(regions.get, blank.answer.cells)])
         plan[SHADE, HEADER:], plan[COUNTS] = [mark == STAR for mark in "".join(solution)], stars
-        mend(trials)
+        mend(trials, side, side)
         return True
 
     return borders.proposed(draw, stream)

@@ -1,12 +1,11 @@
 """Moving the borders of regions, so that each keeps its stars and stays in one piece."""
 
-from typing import Any
-
 from betsukai.generator.answers.scattering import shuffle_range
-from betsukai.generator.planning import BEFORE, EARLIER, Drafting, any_slot, wandered
-from betsukai.generator.sketches import TRIAL, copy_sketch
+from betsukai.generator.planning import SPARE, Drafting, slot_at, wandered
+from betsukai.generator.sketches import BEFORE, TRIAL, copy_sketch
+from betsukai.generator.tasteful import change, excess, register_tasteful
 from betsukai.runtime.chance import below
-from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
+from betsukai.runtime.jit.kernel import Ints, implements, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.network.plans import NOTHING, REGION, SHADE
 
@@ -18,50 +17,42 @@ _CELLS_TRIED = (1, 2, 4, 8)
 _REACHES = (2, 4, 20)
 _PERCENT_OF_WAYS = 60  # which are all that can move a cell deep inside a region
 _LOOSE = 1.3  # times the mean size, from which a region takes any cell
-_TRIES_FOR_TASTE, _MENDS_A_CELL = 6, 20
 
 
-@entry
-def mend(trials: Any) -> None:
-    """Change the TRIAL until it suits its taste, or for long enough."""
-    for _ in range(_MENDS_A_CELL * trials.chart.width**2):
-        if not _excess(trials):
-            return
-        change(trials, any_slot(trials.chart, trials.stream), 0)
+class StarTrials(Drafting):
+    pass
 
 
-@kernel
-def change(trials: Drafting, slot: int, is_eased: int) -> bool:
-    """Unless it is eased, it goes no further from its taste."""
-    plan, stream, allowed = trials.plans[TRIAL], trials.stream, _excess(trials)
-    copy_sketch(trials, TRIAL, EARLIER)
-    for _ in range(_TRIES_FOR_TASTE):
-        if is_eased:
-            is_made = _squeeze(trials, slot, _REACHES[below(stream, len(_REACHES))])
-        elif not plan[SHADE, slot] and below(stream, 100) < _PERCENT_OF_WAYS:
-            is_made = _cut_way(trials, slot)
-        else:
-            is_made = _move_cells(trials, slot)
-        is_made = is_made and (not trials.limits[IS_SYMMETRIC] or _mirror(trials))
-        if is_made and (is_eased or _excess(trials) <= allowed):
-            return True
-        copy_sketch(trials, EARLIER, TRIAL)
-        if not is_made:
-            break
-    return False
+register_tasteful(StarTrials)
+
+
+@implements(change, StarTrials)
+def _change(trials: StarTrials, row: int, column: int, is_eased: int) -> bool:
+    slot, stream = slot_at(trials.chart, row, column), trials.stream
+    if is_eased:
+        is_made = _squeeze(trials, slot, _REACHES[below(stream, len(_REACHES))])
+    elif not trials.plans[TRIAL, SHADE, slot] and below(stream, 100) < _PERCENT_OF_WAYS:
+        is_made = _cut_way(trials, slot)
+    else:
+        is_made = _move_cells(trials, slot)
+    return is_made and (not trials.limits[IS_SYMMETRIC] or _mirror(trials))
+
+
+@implements(excess, StarTrials)
+def _excess(trials: StarTrials) -> int:
+    _count_sizes(trials)
+    total = 0
+    for size in trials.work[_SIZES, : trials.chart.width]:
+        total += max(0, trials.limits[FEWEST] - size, size - trials.limits[MOST])
+    return total
 
 
 @kernel
-def _excess(trials: Drafting) -> int:
-    """It leaves the regions' sizes in `work`."""
-    sizes, excess = trials.work[_SIZES, : trials.chart.width], 0
-    for region in range(len(sizes)):
-        sizes[region] = 0
+def _count_sizes(trials: Drafting) -> None:
+    for region in range(trials.chart.width):
+        trials.work[_SIZES, region] = 0
     for region in trials.plans[TRIAL, REGION, HEADER:]:
-        sizes[region] += 1
-    for size in sizes:
-        excess += max(0, trials.limits[FEWEST] - size, size - trials.limits[MOST])
-    return excess
+        trials.work[_SIZES, region] += 1
 
 
 @kernel
@@ -109,7 +100,7 @@ def _squeeze(trials: Drafting, slot: int, reach: int) -> bool:
     """A cell's region gives all that it can, within reach of that cell, to large neighbours."""
     plan, side, stream = trials.plans[TRIAL], trials.chart.width, trials.stream
     own, takers, sweeps, has_moved = plan[REGION, slot], 0, 0, True
-    _excess(trials)
+    _count_sizes(trials)
     for region in range(side):
         chance = (trials.work[_SIZES, region] / (_LOOSE * side)) ** 3
         takers |= int(region != own and below(stream, 1000) < 1000 * chance) << region
@@ -143,7 +134,7 @@ def _cede(trials: Drafting, slot: int, taker: int, may_cut: int) -> bool:
     `may_cut`. That is only if what is left has its stars, and is large enough."""
     regions = trials.plans[TRIAL, REGION]
     own = regions[slot]
-    copy_sketch(trials, TRIAL, BEFORE)
+    copy_sketch(trials, TRIAL, SPARE)
     while regions[slot] != taker:
         regions[slot], slot = taker, trials.work[_PARENTS, slot]
     is_sound = _reach(trials, own) >= trials.limits[SMALLEST]
@@ -152,7 +143,7 @@ def _cede(trials: Drafting, slot: int, taker: int, may_cut: int) -> bool:
             regions[each] = taker
             is_sound &= may_cut != 0 and not trials.plans[TRIAL, SHADE, each]
     if not is_sound:
-        copy_sketch(trials, BEFORE, TRIAL)
+        copy_sketch(trials, SPARE, TRIAL)
     return bool(is_sound)
 
 
@@ -183,7 +174,7 @@ def _mirror(trials: Drafting) -> bool:
     """Make the images of the changes to a symmetric map. False if that spoils a region."""
     regions, before, partners = (
         trials.plans[TRIAL, REGION],
-        trials.plans[EARLIER, REGION],
+        trials.plans[BEFORE, REGION],
         trials.work[_PARTNERS],
     )
     for slot in range(HEADER, len(regions)):
@@ -191,7 +182,7 @@ def _mirror(trials: Drafting) -> bool:
     for slot in range(HEADER, len(regions)):
         if regions[slot] != before[slot]:
             regions[_image_of(regions, slot)] = partners[regions[slot]]
-    _excess(trials)
+    _count_sizes(trials)
     for region in range(trials.chart.width):
         if not trials.limits[SMALLEST] <= trials.work[_SIZES, region] == _reach(trials, region):
             return False

@@ -10,7 +10,7 @@ from betsukai.generator.genre_generator import GenreGenerator
 from betsukai.generator.genres.yajilin.arrows import Looks, change, drawn, flaws_of
 from betsukai.generator.patched import Patched, patch_to_trial, register
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import TRIAL, copy_sketch, mended, vary
+from betsukai.generator.sketches import BEFORE, TRIAL, copy_sketch, mended, vary
 from betsukai.generator.symmetry import HALF_TURN, MIRROR, NONE, framed_images_of
 from betsukai.generator.taste import Trait, clues_a_cell, share_touching
 from betsukai.genres.yajilin import Yajilin
@@ -41,12 +41,11 @@ _MOST_SHADED = 0.17
 _ARROWS = [f"{number}{sign}" for number in range(_LARGEST_SIDE) for sign in Arrow.WAYS]
 _TOKENS = np.array([BLANK, BLANK, *_ARROWS], object)
 _STEPS_A_CELL = 10_000
-_BEFORE = 2
 
 
 class _Trials(NamedTuple):
     patch: Patch
-    sketches: Ints  # and a third, as the trial was before a change
+    sketches: Ints
     plans: Ints  # the same, in their own shape
     geometry: Geometry
     looks: Looks
@@ -59,10 +58,10 @@ register(_Trials)
 
 @implements(vary, _Trials)
 def _vary(trials: _Trials, row: int, column: int, is_eased: int, seed: int) -> bool:
-    copy_sketch(trials, TRIAL, _BEFORE)
+    copy_sketch(trials, TRIAL, BEFORE)
     trials.stream[0], looks = seed, trials.eased_looks if is_eased else trials.looks
     return change(
-        trials.plans[TRIAL], trials.plans[_BEFORE], row + 1, column + 1, looks, trials.stream
+        trials.plans[TRIAL], trials.plans[BEFORE], row + 1, column + 1, looks, trials.stream
     )
 
 
@@ -77,11 +76,13 @@ class _Arrows(Patched):
     def __init__(self, blank: Yajilin, looks: Looks, budget: Budget) -> None:
         geometry = geometry_of(Slots(blank.answer, blank.sites))
         board = cast(NetworkBoard, Solve(blank, budget).board)
-        plans = np.zeros((3, 2, blank.height + 2, blank.width + 2), np.int64)
+        plans = np.zeros((BEFORE + 1, 2, blank.height + 2, blank.width + 2), np.int64)
         more = int(_MORE_CLUES * max(0, blank.width * blank.height - 100))
         eased = looks._replace(most_clues=looks.most_clues + more)
         patch = patch_of(board, SHARED_ROWS, room_for(geometry))
-        own = _Trials(patch, plans.reshape(3, -1), plans, geometry, looks, eased, new_stream(0))
+        own = _Trials(
+            patch, plans.reshape(len(plans), -1), plans, geometry, looks, eased, new_stream(0)
+        )
         super().__init__(blank, own)
         self._shape = plans.shape[1:]
 
