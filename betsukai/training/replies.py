@@ -4,38 +4,27 @@ An earlier draft is never judged in place of a later answer, even one that is wr
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
-from itertools import chain, groupby, islice
-from string import ascii_uppercase
-from typing import NamedTuple
 
 from betsukai.drawing.text import joined
 from betsukai.errors import InputError
-from betsukai.formats.answers.edges import BrokenRuleError
-from betsukai.formats.answers.layouts import answer_in
-from betsukai.formats.decode import lines_of
 from betsukai.formats.readers import pzprv3
-from betsukai.formats.readers.cells import cells_in, is_prose, is_rule, words_in
 from betsukai.genres import declared
-from betsukai.model.layers import Walls
-from betsukai.model.link_layers import Links
-from betsukai.model.numbers import Numbers
 from betsukai.model.puzzle import Puzzle
-from betsukai.model.rows import BLANK, Grid
+from betsukai.model.rows import Grid
 from betsukai.training.listed import has_list, listed_answer, without_lists
-from betsukai.training.markup import BREAK, inks_of, plain_lines, said_in
+from betsukai.training.markup import said_in
 from betsukai.training.phrases import (
-    ALTERNATIVE,
     CHECK,
-    CHECKING_AGAIN,
-    CONCLUSION,
     REVISION,
     WITHDRAWAL,
 )
+from betsukai.training.reply_grids import announced_grid, last_grid, read_grid, whole_grids
 
 _TAG = r"(?:final_)?(?:answer|solution)"
+_MOST_MARKS = 120  # the last so many are looked at
 _MARK = re.compile(rf"<{_TAG}>|\\(?:boxed|fbox)\s*\{{", re.IGNORECASE)
 # Words that announce the answer, unless they only point back at it.
 _HEADING = re.compile(
@@ -44,29 +33,6 @@ _HEADING = re.compile(
     r"(?!.{0,60}\babove\b)(?:\*\*)?",
     re.IGNORECASE | re.MULTILINE,
 )
-_OTHER_LINE = re.compile(r"[-*+•\s]*(?:col(?:umn)?|box|block|region) ?[0-9]{1,3}\b[^|]*$", re.I)
-_ITEM = re.compile(r"\s*(?:>|[-*+•]|[0-9]{1,3}[.):])\s+")
-_ROW_LABEL = re.compile(
-    r"[-*+•\s]*(?:row|line|r) ?[0-9]{1,3}(?: ?\([^()]*\))?\s*(?:->|→|[:=)-])\s*", re.IGNORECASE
-)
-_NOTE = re.compile(r"\s(?:[(✓✔✅✗❌←→=]|<-|->|(?:#|//|-) ?[A-Za-z]{2})")
-_CLUE_BESIDE = re.compile(r"(?<=[^\s0-9])\s+[0-9][0-9, ]*$")
-_TABLE_RULE = re.compile(r"\s*(?:\|\s*)?(:?-+:?\s*\|\s*)+(:?-+:?\s*)?")
-_WORKING = re.compile(r"[0-9]\s*(=|→|->|≠)|[0-9] ?\+ ?[0-9]|\br[0-9]+c[0-9]", re.IGNORECASE)
-# Between islands, `=` is two bridges. Only a sum has a `+` between two numbers as well.
-_DRAWN = re.compile(r"(?:[-+=|.·?#xX×HI‖\s0-9<>^v\u2500-\u25ff])+")
-_SUM = re.compile(r"[0-9] ?\+ ?[0-9].*=")
-_LABELS = (*("".join(map(str, range(first, 100))) for first in (0, 1)), ascii_uppercase)
-_MOST_PARTS = 120  # stretches between blank lines, in one grid
-
-
-class _Run(NamedTuple):
-    """Lines that are not words. The words above them may speak of checking, or of revising."""
-
-    lines: list[str]
-    is_check: bool = False
-    is_revision: bool = False
-    restates: bool = False  # a check that draws no conclusion
 
 
 def final_answer(reply: str, puzzle: Puzzle) -> Grid:
@@ -115,14 +81,14 @@ def _echoes(puzzle: Puzzle) -> list[re.Pattern[str]]:
 def _final_answer(reply: str, puzzle: Puzzle) -> Grid:
     text = said_in(reply, puzzle)
     if pzprv3.START.match(text.lstrip()):
-        return _read(text.split("\n"), puzzle)
+        return read_grid(text.split("\n"), puzzle)
     *_, last = None, *_headings(text)
     heading, is_final = (last.end(), "final" in last[0].lower()) if last else (0, False)
-    for opening in reversed(list(_MARK.finditer(text))[-_MOST_PARTS:]):
+    for opening in reversed(list(_MARK.finditer(text))[-_MOST_MARKS:]):
         inside, after = _enclosed(text, opening)
         is_box, is_closed = opening[0].startswith("\\"), after is not None
         is_replaced = after is not None and heading > len(text) - len(after)
-        if is_replaced and (grid := _announced(text[heading:], puzzle, is_final)) is not None:
+        if is_replaced and (grid := announced_grid(text[heading:], puzzle, is_final)) is not None:
             return grid
         # A box may hold a step of the working, such as one digit, before the answer or after it.
         if is_box and after is not None and _is_scrap(inside, puzzle):
@@ -134,13 +100,15 @@ def _final_answer(reply: str, puzzle: Puzzle) -> Grid:
         is_meant = is_closed or not re.match(r"[^\n]?[ ,.]*[A-Za-z]{2}", inside)
         if (grid := _last_answer(inside, puzzle, is_marked=is_meant)) is not None:
             if (is_closed or not REVISION.search(inside)) and len(
-                {*_whole_grids(inside, puzzle)}
+                {*whole_grids(inside, puzzle)}
             ) > 1:
                 raise InputError("its final answer has two different grids")
             return grid
         if is_meant:
             raise NoGridError("there is no grid in its final answer")
-    grid = _announced(text[heading:], puzzle, is_final) if heading else _last_answer(text, puzzle)
+    grid = (
+        announced_grid(text[heading:], puzzle, is_final) if heading else _last_answer(text, puzzle)
+    )
     if grid is None:
         raise NoGridError(
             f"there is no {'grid in its final answer' if heading else 'answer in it'}"
@@ -156,65 +124,6 @@ def _is_scrap(inside: str, puzzle: Puzzle) -> bool:
     if inside.count("\n") > 1 or not inside.strip() or WITHDRAWAL.search(inside):
         return False
     return is_short or is_remark
-
-
-def _announced(text: str, puzzle: Puzzle, is_final: bool) -> Grid | None:
-    """The grid under a heading. If that is `final`, a later one takes its place only if the words
-    say to revise it. Under any other there may be working first."""
-    if listed := listed_answer(text, puzzle, _last_grid, "first" if is_final else "last"):
-        return listed
-    text = without_lists(text, puzzle)
-    if ALTERNATIVE.search(text) and len({*_whole_grids(text, puzzle)}) > 1:
-        raise InputError("its final answer has two different grids")
-    runs = [
-        run for run in _runs(plain_lines(text, puzzle), puzzle) if not _is_echo(run.lines, puzzle)
-    ]
-    start = max((n for n, run in enumerate(runs) if run.is_revision), default=0)
-    has_working = not is_final and bool(re.match(r"\s*[A-Za-z]{2,} ", text))
-    for run in [] if has_working else runs[start:]:
-        if (grid := _last_among([run._replace(is_check=False)], puzzle, False)) is not None:
-            if len({*_grids_in(run.lines, puzzle)}) > 1:
-                raise InputError("its final answer has two different grids")
-            return grid
-    return _last_grid(text, puzzle)
-
-
-def _whole_grids(text: str, puzzle: Puzzle) -> Iterator[Grid]:
-    for run in _runs(plain_lines(text, puzzle), puzzle):
-        yield from _grids_in(run.lines, puzzle)
-
-
-def _grids_in(lines: list[str], puzzle: Puzzle) -> Iterator[Grid]:
-    """Those of the right size, whether or not a blank line parts them. The puzzle is not one."""
-    parts = [[*part] for is_gap, part in groupby(lines, lambda n: not n.strip()) if not is_gap]
-    height = puzzle.answer.solution_size[1]
-    stacked = (
-        part[n : n + height]
-        for part in parts
-        if len(part) % height == 0
-        for n in range(0, len(part), height)
-    )
-    singles = ([line] for part in parts for line in part)
-    for part in islice(chain([lines], parts, stacked, singles), _MOST_PARTS):
-        with suppress(InputError):
-            fitting = (_if_fitting(each, puzzle) for each in _readings(part, puzzle))
-            if not _is_echo(part, puzzle) and (grid := next(filter(None, fitting), None)):
-                yield grid
-                if part is lines and len(lines) < 2 * height and len(parts) == 1:
-                    return
-
-
-def _is_echo(lines: Sequence[str], puzzle: Puzzle) -> bool:
-    """Whether some lines are only the puzzle again, in a genre where that is no answer."""
-    clues = [cells_in(" ".join(row)) for row in getattr(puzzle, "clues", ())]
-    rows = [cells_in(line) for line in lines if line.strip() and not is_rule(line.strip())]
-    if "0" not in "".join(clues) + puzzle.marks:
-        rows = [row.replace("0", BLANK) for row in rows]
-    return (
-        "".join(rows) == "".join(clues)
-        and bool("".join(clues).strip(BLANK))
-        and BLANK in "".join(clues)
-    )
 
 
 def _headings(text: str) -> Iterator[re.Match[str]]:
@@ -238,178 +147,5 @@ def _enclosed(text: str, opening: re.Match[str]) -> tuple[str, str | None]:
 
 
 def _last_answer(text: str, puzzle: Puzzle, *, is_marked: bool = False) -> Grid | None:
-    listed = listed_answer(text, puzzle, _last_grid, "only" if is_marked else "last")
-    return listed or _last_grid(without_lists(text, puzzle), puzzle, is_marked=is_marked)
-
-
-def _last_grid(text: str, puzzle: Puzzle, *, is_marked: bool = False) -> Grid | None:
-    runs = list(_runs(plain_lines(text, puzzle), puzzle))
-    others = [run for run in runs if not _is_echo(run.lines, puzzle)]
-    stated = [run for run in others if not run.restates]
-    if len(stated) < len(others) and any(any(_grids_in(run.lines, puzzle)) for run in stated):
-        others = stated
-    for each in (others, runs) if len(others) < len(runs) else (runs,):
-        if (grid := _last_among(each, puzzle, is_marked)) is not None:
-            return grid
-    lines = runs[0].lines if len(runs) == 1 else []
-    is_alone = is_marked or "\n".join(lines).strip() == text.strip()
-    return _read(lines, puzzle) if is_alone and any(map(cells_in, lines)) else None
-
-
-def _last_among(runs: Sequence[_Run], puzzle: Puzzle, is_marked: bool) -> Grid | None:
-    passed = None
-    for run, is_check, *_ in reversed(runs):
-        starts = [0, *(n + 1 for n, line in enumerate(run[:-1]) if not line.strip())]
-        for start in reversed(starts[-_MOST_PARTS:]):
-            if is_marked and 0 < len(_rows(run[:start], puzzle)) < puzzle.height:
-                continue  # too few for a draft, so they are rows too many
-            for lines in _readings(run[start:], puzzle):
-                if grid := _if_fitting(lines, puzzle):
-                    return grid
-        if _is_attempt(run[starts[-1] :], puzzle) or _is_attempt(run, puzzle):
-            passed = passed or run
-            if not is_check:
-                passed = run
-                break
-    if passed:
-        return _read([line for line in passed if not _TABLE_RULE.fullmatch(line)], puzzle)
-    return None
-
-
-def _runs(lines: list[str], puzzle: Puzzle) -> Iterator[_Run]:
-    """The stretches of lines that are not words. A grid within a sentence is one by itself."""
-    run: list[str] = []
-    is_check = is_revision = restates = False
-    for line in [*lines, BREAK]:
-        if (row := _row_in(line, puzzle)) is not None:
-            run.append(row)
-            continue
-        while run and not run[-1].strip():
-            run.pop()
-        if run:
-            yield _Run(run, is_check, is_revision, restates)
-            is_revision = False
-        run = []
-        if not line.lstrip().startswith(BREAK) or line.count(BREAK) > 1:
-            is_check = bool(CHECK.search(line)) and not REVISION.search(line)
-            is_revision |= bool(REVISION.search(line)) and not CHECKING_AGAIN.search(line)
-            is_by_lines = re.search("(?i)(check|verif|confirm|by).*(column|box)", line)
-            restates = bool(is_by_lines) and not (is_revision or CONCLUSION.search(line))
-            *inline, tail = _parts_of_sentence(line, puzzle)
-            yield from (_Run([part], is_check, is_revision) for part in inline)
-            run = [tail] if tail and not _OTHER_LINE.match(line) else []
-
-
-def _row_in(line: str, puzzle: Puzzle) -> str | None:
-    """A line without its label, and without a note after a whole row. None if it is words."""
-    if isinstance(puzzle.answer, Links) and _DRAWN.fullmatch(line) and not _SUM.search(line):
-        return line
-    if label := _ROW_LABEL.match(line):
-        line = line[label.end() :]
-    width = puzzle.answer.solution_size[0]
-    note = _NOTE.search(line) or (puzzle.genre == "nonogram" and _CLUE_BESIDE.search(line))
-    is_in_a_table = line.lstrip().startswith("|") and line.rstrip().endswith("|")
-    if note and not is_in_a_table and _length(line, puzzle) != width:
-        row = line[: note.start()].rstrip()
-        if _length(row, puzzle) == width and not _is_words(row, puzzle):
-            return row
-    return None if _is_words(line, puzzle) else line
-
-
-def _parts_of_sentence(line: str, puzzle: Puzzle) -> list[str]:
-    """Each grid in a sentence, then what follows its colon, if that may be a first row."""
-    width, height = puzzle.answer.solution_size
-    cells, inks = width * height, inks_of(puzzle)
-
-    def without(word: re.Match[str]) -> str:
-        is_word = re.search("[a-z]{2}", word[0]) and word[0].strip(inks)
-        return ":" if is_word or (word[0] == "I" and "I" not in puzzle.marks) else word[0]
-
-    breaks = "[:`]" if "=" in puzzle.marks else "[:=`]"  # between islands, `=` is two bridges
-    stretches = re.split(breaks, re.sub(r"[^\W\d_]+", without, line))
-    mark = rf"[\w#.{re.escape(puzzle.marks)}{'+|-' * isinstance(puzzle.answer, Links)}]"
-    grids = [
-        text
-        for stretch in stretches
-        if len(re.findall(mark, text := stretch.strip(' "$,;'))) > max(cells * 3 // 4, 3)
-        or re.search(f"{mark}{{{max(cells // 2, 2 * width)}}}", text)
-    ]
-    tail = line.rpartition(":")[2].strip(' "') if ":" in line else ""
-    is_row = bool(tail) and not _is_words(tail, puzzle) and _length(tail, puzzle) >= width
-    return [*grids, tail if is_row and not grids else ""]
-
-
-def _is_words(line: str, puzzle: Puzzle) -> bool:
-    if line.lstrip().startswith((BREAK, "~~~")) or _WORKING.search(line) or _OTHER_LINE.match(line):
-        return True
-    if line.lstrip().startswith("|"):  # a table's labels
-        line = re.sub(r"(?i)\b(row|col(umn)?|[rc])s? ?[0-9]*\b", "", line)
-    # In colour, a row or a clue is letters too.
-    return is_prose(line.translate(dict.fromkeys(map(ord, inks_of(puzzle)))))
-
-
-def _readings(lines: list[str], puzzle: Puzzle) -> Iterator[list[str]]:
-    """The lines as a table or a list, as they are, and without what may stand round a grid."""
-    rule = next((n for n, line in enumerate(lines) if _TABLE_RULE.fullmatch(line)), None)
-    if rule is not None and "|" in lines[rule]:
-        body = [line for line in lines[rule + 1 :] if not _TABLE_RULE.fullmatch(line)]
-        for rows in (body, lines[:rule] + body):
-            if isinstance(puzzle.answer, Links):  # a line down is the same character as a wall
-                yield ["".join(re.findall(r"\| (\S) ", row)) for row in rows]
-            yield rows
-            yield ["|" + row.strip().removeprefix("|").partition("|")[2] for row in rows]
-    written = [line for line in lines if _length(line, puzzle)]
-    if written and all(map(_ITEM.match, written)):
-        yield [_ITEM.sub("", line, count=1) for line in written]
-    yield lines
-    if written and (ends := [n for n, line in enumerate(lines) if line.strip(" -=_*\t")]):
-        yield lines[ends[0] : ends[-1] + 1]  # without a rule above or below
-    if written and written[-1].rstrip().endswith("."):  # it may end the sentence
-        yield [*written[:-1], written[-1].rstrip()[:-1]]
-    for rows in (written, written[1:]):  # labelled, with or without the columns' labels
-        parts = [row.strip().partition(" ") for row in rows]
-        labels = "".join(label.rstrip(":|") for label, _, _ in parts)
-        if len(rows) > 2 and any(run.startswith(labels) for run in _LABELS):
-            yield [row.lstrip(" |") for _, _, row in parts]
-    if len(written) == 1:
-        yield re.split(r"\s*[,;|]\s*|\s+", written[0].strip())
-
-
-def _if_fitting(lines: list[str], puzzle: Puzzle) -> Grid | None:
-    try:
-        grid = _read(lines, puzzle)
-    except BrokenRuleError:
-        if len(lines) > puzzle.height:  # labels may have been taken for cells
-            rows = [cells_in(line) for line in lines if line.strip() and not is_rule(line.strip())]
-            if len(rows) == puzzle.height + 1:
-                return None
-        raise
-    except InputError:
-        return None
-    return grid if puzzle.has_shape(grid) else None
-
-
-def _is_attempt(lines: Sequence[str], puzzle: Puzzle) -> bool:
-    """Whether some lines are meant as a grid, though they don't make one of the right size."""
-    if isinstance(puzzle.answer, Links):
-        return sum(bool(re.search(r"[+·0-9][-─═=.]|[|│║]", line)) for line in lines) > 1
-    rows = _rows(lines, puzzle)
-    return len(rows) > 1 or sum(rows) > max(puzzle.width, puzzle.width * puzzle.height // 2)
-
-
-def _rows(lines: Sequence[str], puzzle: Puzzle) -> list[int]:
-    """The length of each line that is long enough to be meant as a row."""
-    return [length for line in lines if 2 * (length := _length(line, puzzle)) > puzzle.width]
-
-
-def _length(line: str, puzzle: Puzzle) -> int:
-    """The number of cells. In a lattice, what looks like a rule or a wall is part of the answer."""
-    if isinstance(puzzle.answer, Links):
-        return len("".join(line.split()))
-    if isinstance(puzzle.answer, Walls | Numbers):
-        return 0 if is_rule(line.strip()) else len(words_in(line))
-    return 0 if is_rule(line.strip()) else len(cells_in(line))
-
-
-def _read(lines: Sequence[str], puzzle: Puzzle) -> Grid:
-    return answer_in(list(lines_of("\n".join(lines))), puzzle)
+    listed = listed_answer(text, puzzle, last_grid, "only" if is_marked else "last")
+    return listed or last_grid(without_lists(text, puzzle), puzzle, is_marked=is_marked)
