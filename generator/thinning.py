@@ -103,7 +103,7 @@ def _thin_from_medium(board: Any, prober: Prober, level: int, orbits: Ints) -> I
     for turn in range(_TURNS_TO_HARDEN):
         back = spare[turn * count : (turn + 1) * count]
         kept = thin(board, prober, level, np.concatenate([kept, back]))
-        if kept is None or thin(board, prober, MEDIUM, kept) is None:  # too few for SimpleSolver
+        if kept is None or not is_enough_at(board, prober, MEDIUM, kept):
             return kept
     return None  # it is still medium
 

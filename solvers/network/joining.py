@@ -33,12 +33,13 @@ def _is_routine(board: NetworkBoard, constraint: int) -> bool:
 @implements(routine_round, NetworkBoard)
 def _routine_round(board: NetworkBoard) -> int:
     first, board.state[NEWS_READ + NEAR] = board.state[NEWS_READ + NEAR], board.state[NEWS_END]
-    for constraint in board.due[: list_due(board, NEAR, first)]:
-        if _is_routine(board, constraint) and is_on(board, constraint):
-            board.meter[STEPS_USED] += steps_of(board, constraint)
-            if not run(board, constraint):
-                forget_finds(board)
-                return CONTRADICTION
+    for tier in range(NEAR, 1):
+        for constraint in board.due[: list_due(board, tier, first)]:
+            if _is_routine(board, constraint) and is_on(board, constraint):
+                board.meter[STEPS_USED] += steps_of(board, constraint)
+                if not run(board, constraint):
+                    forget_finds(board)
+                    return CONTRADICTION
     return narrow_finds(board)
 
 

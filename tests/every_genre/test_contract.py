@@ -17,6 +17,7 @@ from betsukai.checker.diagnosis.questions import _assuming
 from betsukai.formats.answers.progress import after, read_progress, untouched
 from betsukai.formats.writers.text import to_text
 from betsukai.genres import GENRES, declared
+from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.runtime.budget import Budget
 
 pytestmark = pytest.mark.kernels
@@ -54,6 +55,14 @@ def test_turns_and_mirror_images_share_an_id_and_a_grade(genre):
         assert len(set(images)) > 1
         graded = {(p.id, (grade := betsukai.grade(p)), grade.techniques) for p in images}
         assert graded == {(record.puzzle.id, record.grade, record.techniques)}
+
+
+@pytest.mark.parametrize("genre", [genre for genre in DECLARED if genre != "variant"])
+def test_an_id_is_of_the_least_text_among_all_turns(genre):
+    for puzzle in (record.puzzle for record in made(genre)):
+        for each in (puzzle, puzzle.with_only(())):
+            texts = (repr([*each._turned(turn).values()]) for turn in each.turns)
+            assert GridPuzzle._canonical_text(each) == min(texts)
 
 
 @each_genre

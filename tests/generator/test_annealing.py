@@ -9,8 +9,11 @@ from betsukai.generator import annealing
 from betsukai.generator.answers import islands
 from betsukai.generator.changing import changed_to_level
 from betsukai.generator.genre_generator import generator_of
+from betsukai.generator.genres import tents
+from betsukai.generator.proposal import Order
 from betsukai.generator.symmetry import framed_images_of
 from betsukai.model.grades import EASY, MEDIUM
+from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import new_stream
 from betsukai.solvers.engine.board import CONTRADICTION
 from betsukai.solvers.engine.deduction import Solve
@@ -105,3 +108,12 @@ def test_no_island_grows_too_large_to_make_up_for_there_being_too_many():
         changes += islands.change(islands.sea_of(rows, looks), rows.flatten(), 12 * y + x, stream)
         assert rows.max() <= largest
     assert changes > 100
+
+
+def test_a_patch_whose_rows_find_no_room_is_never_solved(monkeypatch):
+    planned = tents.PLANNED._replace(room=lambda cells: 3 * cells)
+    monkeypatch.setattr(tents, "PLANNED", planned)
+    order = Order("tents", 6, 6, EASY, "none")
+    assert [tents.draft(order, new_stream(seed), Budget()) for seed in range(3)] == [None] * 3
+    monkeypatch.undo()
+    assert any(tents.draft(order, new_stream(seed), Budget()) for seed in range(3))

@@ -9,15 +9,19 @@ import numpy as np
 import pytest
 from random_puzzles import made
 
+from betsukai.genres.hitori import Hitori
 from betsukai.model.clues.cages import made_by
 from betsukai.model.clues.field_clues import Sites
 from betsukai.model.grades import MEDIUM
 from betsukai.model.layers import Cells
 from betsukai.model.places import cut_off
 from betsukai.runtime.budget import Budget
+from betsukai.runtime.jit.kernel import entry
 from betsukai.solvers.engine.board import CONTRADICTION, SOLVED
+from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.genre_solver import solver_of
-from betsukai.solvers.engine.probing import deduce, new_prober
+from betsukai.solvers.engine.joins import routine_round
+from betsukai.solvers.engine.probing import deduce, narrow_place, new_prober
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network import (
@@ -235,3 +239,15 @@ def test_a_cage_is_worded_as_the_constraint_that_a_kernel_wrote(genre):
     theirs = [row for each in one_by_one(stated) for row in rows_in(each.row)]
     assert len(ours) > 2 * len(puzzle.cages)
     assert [(r.head[:ABOUT], *r[2:]) for r in ours] == [(r.head[:ABOUT], *r[2:]) for r in theirs]
+
+
+@entry
+def _routine(board):
+    return routine_round(board)
+
+
+def test_a_routine_round_sees_a_rule_that_sweeps_the_board():
+    (solve := Solve(Hitori([["."] * 4] * 4), Budget())).settle()
+    for cell in (2, 5, 8):  # a diagonal chain, which walls in no single cell
+        narrow_place(solve.board, solve.board.places[cell], ON)
+    assert _routine(solve.board) == CONTRADICTION
