@@ -10,10 +10,12 @@ from betsukai.generator.taste import Trait, clues_a_cell
 from betsukai.generator.thinning import thinned
 from betsukai.genres.skyscrapers import SKYLINES, Skyscrapers
 from betsukai.model.clues.outside import Margins
-from betsukai.model.grades import EASY, EXTREME, MEDIUM
+from betsukai.model.grades import EASY, EXTREME, HARD, MEDIUM
 from betsukai.model.rows import BLANK
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, random_from
+
+_SHARE_STAYING = 0.2  # of the margin, or half of the harder drafts would have too bare a one
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
@@ -24,7 +26,12 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     full = blank.unchecked(clues=solution, outside=SKYLINES.of_solution(solution))
     if order.pattern:
         return thinned_round_pattern(Proposal(full, solution), order, stream, budget)
-    made = thinned(Proposal(full, solution), order, stream, budget, last=full.outside.clues())
+    margin = [*full.outside.clues()]
+    count = round(_SHARE_STAYING * len(margin)) * (
+        HARD <= order.level < EXTREME and not order.is_narrowed
+    )
+    staying = random_from(stream).sample(margin, count)
+    made = thinned(Proposal(full, solution), order, stream, budget, margin, staying)
     if not made or not isinstance(puzzle := made.puzzle, Skyscrapers):
         return None
     # They are printed with every clue for beginners, and often for others.

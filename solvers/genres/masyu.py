@@ -160,18 +160,23 @@ def _constraints(puzzle: Masyu, slots: Slots) -> Iterator[Constraints]:
     yield one_loop(Reason(LED_ROUND, _PEARL), slots, loop.FOLLOWED, passes)
     for cell, colour in pearls.items():
         yield _pearl(slots, cell, colour)
-        for way in WAYS if colour == BLACK else ():
-            near, ahead = moved(cell, way), [moved(cell, way, steps) for steps in (2, 3)]
-            beside = [moved(near, way[::-1], steps) for steps in (-1, 1)]
-            for technique, whites in ((WINGS, beside), (BEYOND, ahead)):
-                if all(pearls.get(white) == WHITE for white in whites):
-                    reason = _reason(technique, slots, cell, *whites)
-                    yield table(reason, [slots.link(cell, way)], _ways("x"))
+        for technique, way, whites in _patterns_at(cell) if colour == BLACK else ():
+            if pearls.get(whites[0]) == WHITE == pearls.get(whites[1]):
+                reason = _reason(technique, slots, cell, *whites)
+                yield table(reason, [slots.link(cell, way)], _ways("x"))
         for way in (RIGHT, DOWN):
             if pearls.get(moved(cell, way)) == colour:
                 yield from _neighbours(
                     slots, cell, way, colour, pearls.get(moved(cell, way, -1)) == WHITE
                 )
+
+
+def _patterns_at(cell: Cell) -> Iterator[tuple[Technique, Way, tuple[Cell, Cell]]]:
+    """Where two white pearls keep a black one from going some way."""
+    y, x = cell
+    for v, u in WAYS:
+        yield WINGS, (v, u), ((y + v - u, x + u - v), (y + v + u, x + u + v))
+        yield BEYOND, (v, u), ((y + 2 * v, x + 2 * u), (y + 3 * v, x + 3 * u))
 
 
 @lru_cache(maxsize=8)
