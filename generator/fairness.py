@@ -28,7 +28,15 @@ from betsukai.solvers.engine.board import (
 )
 from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.explanation import Explainer
-from betsukai.solvers.engine.probing import NOT_REFUTED, Prober, joined, probe, settle, solve_at
+from betsukai.solvers.engine.probing import (
+    CURSOR,
+    NOT_REFUTED,
+    Prober,
+    joined,
+    probe,
+    settle,
+    solve_at,
+)
 from betsukai.solvers.engine.techniques import EITHER_OR
 
 _NONE = -1
@@ -89,7 +97,7 @@ def made_fair(
 
 @entry
 def _keeps_within(board: Board, prober: Prober, steps: int, rounds: int) -> bool:
-    outcome = _take_free_steps(board, prober)
+    outcome, prober.era[CURSOR] = _take_free_steps(board, prober), 0
     while outcome == STALLED and steps > 0 and _take_step(board, prober, rounds):
         outcome, steps = _take_free_steps(board, prober), steps - 1
     return outcome == SOLVED
@@ -100,7 +108,7 @@ def _ease(
     board: Board, prober: Prober, orbits: Ints, is_kept: Ints, steps: int, rounds: int
 ) -> bool:
     """The steps that are allowed are spread over the solve."""
-    fresh, taken = checkpoint(board), 0
+    fresh, taken, prober.era[CURSOR] = checkpoint(board), 0, 0
     for orbit in range(len(orbits)):
         if is_kept[orbit]:
             _add(board, orbits[orbit])
@@ -156,11 +164,13 @@ def _most_helpful(board: Board, orbits: Ints, is_kept: Ints) -> int:
 
 @kernel
 def _take_step(board: Board, prober: Prober, most_rounds: int) -> bool:
-    """A join, or else the shortest probe."""
+    """The next join from where the last was, or else the shortest probe."""
     prober.era[0] += 1
     best, refuted = 0, 0
     for is_probing in range(board.joins.hard == 0, 1 + (most_rounds > 0)):
-        for place in board.places:
+        for turn in range(len(board.places)):
+            at = (prober.era[CURSOR] + turn) % len(board.places)
+            place = board.places[at]
             untried = board.state[place] * (
                 1 < count_bits(board.state[place]) <= prober.most_options
             )
@@ -168,6 +178,7 @@ def _take_step(board: Board, prober: Prober, most_rounds: int) -> bool:
                 option = untried & -untried
                 untried ^= option
                 if not is_probing and joined(board, prober, place, option, board.joins.hard):
+                    prober.era[CURSOR] = at
                     return narrow(board, place, ~option)
                 rounds = (
                     probe(board, prober, place, option, most_rounds) if is_probing else NOT_REFUTED

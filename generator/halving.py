@@ -37,14 +37,17 @@ def thin(
     orbits: Ints,
     position: Position | None = None,
     most: int = 0,
+    *,
+    shared: int | None = None,
 ) -> Ints | None:
     """The orbits to keep, or None if even all of them are too few, or the steps ran out.
 
     An orbit is a row of cells whose clues stay or go together; the first are tried first. The
     board is fresh, with the clues ready to add, and the prober knows the answer. With a
-    position, the solver also has the first `most` patterns.
+    position, the solver also has the first `most` patterns. What trials share may be worked out
+    at a lower level, where the level's own rules are dearest on a board that is half bare.
     """
-    if level >= HARD and len(orbits) > _MOST_ORBITS_AT_ONCE:
+    if level >= HARD and not shared and len(orbits) > _MOST_ORBITS_AT_ONCE:
         # Probing near changes may miss a move, and then every orbit that is left seems needed.
         # On a large board that is all but sure, so SimpleSolver, which misses none, goes first.
         if (fewer := thin(board, prober, MEDIUM, orbits)) is None:
@@ -52,7 +55,8 @@ def thin(
         orbits = fewer
     order = np.arange(len(orbits), dtype=np.int64)
     later = np.empty((_DEEPEST, 3), np.int64)
-    if not _thin(board, position, most, prober, min(level, EXPERT), orbits, order, later):
+    level = min(level, EXPERT)
+    if not _thin(board, position, most, prober, level, shared or level, orbits, order, later):
         return None
     kept: Ints = orbits[order[order != _DROPPED]]
     return kept
@@ -65,6 +69,7 @@ def _thin(
     most: int,
     prober: Prober,
     level: int,
+    shared: int,
     orbits: Ints,
     order: Ints,
     later: Ints,
@@ -86,8 +91,10 @@ def _thin(
             later[depth, 0], later[depth, 1], later[depth, 2] = low, high, checkpoint(board)
             depth += 1
             since, high = _add(board, orbits, order[middle:high]), middle
-            outcome = _without(board, prober, level, since, orbits, order[low:high])
+            outcome = _without(board, prober, shared, since, orbits, order[low:high])
             continue
+        if shared < level and outcome == STALLED:
+            outcome = _without(board, prober, level, since, orbits, order[low:high])
         if position is not None and outcome == STALLED:
             outcome = go_on_by_patterns(board, position, most)
         if outcome == SOLVED:
@@ -99,7 +106,7 @@ def _thin(
         undo(board, later[depth, 2])
         lower_half, low, high = later[depth, 0], high, later[depth, 1]
         since = _add(board, orbits, order[lower_half:low])
-        outcome = _without(board, prober, level, since, orbits, order[low:high])
+        outcome = _without(board, prober, shared, since, orbits, order[low:high])
     if outcome == OUT_OF_STEPS:
         return False
     undo(board, fresh)

@@ -5,33 +5,21 @@ from typing import cast
 
 import numpy as np
 
-from betsukai.generator.halving import is_enough_at
+from betsukai.generator.halving import thin
 from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.symmetry import orbits_of
 from betsukai.generator.thinning import thin_fairly, thinned
-from betsukai.model.grades import EXPERT, HARD
+from betsukai.model.grades import EXPERT, HARD, MEDIUM
 from betsukai.model.numbers import Numbered
 from betsukai.model.places import Cell, cell_place
 from betsukai.model.rows import BLANK
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, numbers_below
-from betsukai.runtime.jit.kernel import Ints
 from betsukai.solvers.engine.board import NO_NOTES
 from betsukai.solvers.engine.deduction import Solve
-from betsukai.solvers.engine.probing import Prober
 from betsukai.solvers.numbers.board import NumberBoard
 
 _MORE_SIZES = 8  # past the largest given. With room for so many, more would change no deduction
-
-
-def _thin_one_by_one(board: NumberBoard, prober: Prober, orbits: Ints, budget: Budget) -> Ints:
-    """Halving would use the hard tiers on boards that are half bare, where they are dearest."""
-    is_kept = np.ones(len(orbits), np.bool_)
-    for orbit in range(len(orbits)):
-        budget.raise_if_stopped()
-        is_kept[orbit] = False
-        is_kept[orbit] = not is_enough_at(board, prober, HARD, orbits[is_kept])
-    return orbits[is_kept]
 
 
 def thinned_numbers(
@@ -61,9 +49,8 @@ def thinned_numbers(
     stays = np.zeros(width * order.height, np.int64)
     stays[[y * width + x for y, x in staying]] = 1
     orbits = orbits[(ranks + (stays[orbits].max(axis=1) << 30)).argsort(kind="stable")]
-    kept: Ints | None
     if order.level == HARD:
-        kept = _thin_one_by_one(board, solve.prober, orbits, budget)
+        kept = thin(board, solve.prober, HARD, orbits, shared=MEDIUM)
     else:
         kept = thin_fairly(board, solve.prober, order, orbits)
     if kept is None:

@@ -32,6 +32,7 @@ from betsukai.solvers.engine.board import (
 from betsukai.solvers.engine.joins import NO_MOVE, Joiner, moves_to_goal, new_joiner
 
 NOT_REFUTED = -1
+CURSOR = 1
 
 
 class Prober(NamedTuple):
@@ -42,7 +43,7 @@ class Prober(NamedTuple):
     is_waiting: Ints
     waiting: Ints  # a stack of places to probe
     nearby: Ints
-    era: Ints  # one number, raised whenever the board may have changed
+    era: Ints  # raised whenever the board may have changed; then a CURSOR, for a scan of the places
     most_options: int  # of a place that is probed; with fewer than all, it may miss a refutation
     most_rounds: int  # of a probe
     joiner: Joiner
@@ -61,7 +62,7 @@ def new_prober(board: Board, answer: Ints | None = None) -> Prober:
         is_waiting=np.zeros(slots, np.int64),
         waiting=np.empty(len(board.places), np.int64),
         nearby=np.empty(len(board.places), np.int64),
-        era=np.array([1], np.int64),
+        era=np.array([1, 0], np.int64),
         most_options=64,
         most_rounds=UNLIMITED,
         joiner=new_joiner(len(places)),
