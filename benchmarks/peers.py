@@ -100,21 +100,21 @@ _GENERATED = [
     ("killer", "medium", 9, 500, "sgt-solo", "3x3kadi", 100),
     ("diagonal", "hard", 9, 500, "sgt-solo", "3x3xde", 150),
     ("jigsaw", "hard", 9, 200, "sgt-solo", "9jde", 40),
-    ("calcudoku", "hard", 6, 300, "sgt-keen", "6dx", 200),
+    ("calcudoku", "hard", 6, 500, "sgt-keen", "6dx", 200),
     ("futoshiki", "hard", 7, 300, "sgt-unequal", "7dx", 120),
     ("binairo", "medium", 14, 1200, "sgt-unruly", "14x14dn", 400),
     ("akari", "medium", 14, 500, "sgt-lightup", "14x14b20s2d1", 100),
     ("masyu", "hard", 10, 80, "sgt-pearl", "10x10dt", 15),
-    ("hashi", "medium", 15, 300, "sgt-bridges", "15x15i30e10m2d2", 600),
-    ("tents", "medium", 10, 200, "sgt-tents", "10x10dt", 1000),
-    ("skyscrapers", "hard", 6, 80, "sgt-towers", "6dh", 100),
-    ("shikaku", "medium", 13, 100, "sgt-rect", "13x13", 1000),
-    ("hitori", "medium", 10, 100, "sgt-singles", "10x10dk", 300),
+    ("hashi", "medium", 15, 500, "sgt-bridges", "15x15i30e10m2d2", 600),
+    ("tents", "medium", 10, 800, "sgt-tents", "10x10dt", 1000),
+    ("skyscrapers", "hard", 6, 150, "sgt-towers", "6dh", 100),
+    ("shikaku", "medium", 13, 800, "sgt-rect", "13x13", 1000),
+    ("hitori", "medium", 10, 300, "sgt-singles", "10x10dk", 300),
     ("fillomino", "medium", 10, 400, "sgt-filling", "10x10", 100),
-    *(
-        (genre, "hard", 10, 20, *_LOOPY)
-        for genre in ("kakuro", "star-battle", "nurikabe", "yajilin")
-    ),
+    ("kakuro", "hard", 10, 120, *_LOOPY),
+    ("star-battle", "hard", 10, 80, *_LOOPY),
+    ("nurikabe", "hard", 10, 20, *_LOOPY),
+    ("yajilin", "hard", 10, 50, *_LOOPY),
 ]
 
 
