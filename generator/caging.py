@@ -44,7 +44,7 @@ class Cutting(NamedTuple):
     sketches: Ints
     cuts: Ints  # the same, in their own shape
     square: Square
-    caged: Caged  # with room for a cage at each cell
+    listed: Caged  # with room for a cage at each cell
     areas: Ints  # as `areas_of` has them
     combinations: Combinations
     fewest_cages: int
@@ -112,9 +112,9 @@ def _change(trials: Any, row: int, column: int, is_eased: int) -> bool:
 
 
 def _excess(trials: Any) -> int:
-    count, largest = list_cages(trials.cuts[TRIAL], trials.caged.cages), 0
+    count, largest = list_cages(trials.cuts[TRIAL], trials.listed.cages), 0
     for cage in range(count):
-        largest = max(largest, trials.caged.cages[cage, SIZE])
+        largest = max(largest, trials.listed.cages[cage, SIZE])
     outside = max(0, trials.fewest_cages - count, count - trials.most_cages)
     return int(outside + max(0, trials.large - largest))
 
@@ -125,4 +125,4 @@ def open_square(trials: Any) -> int:
     clear(trials.patch)
     for slot in trials.patch.board.places:
         trials.patch.board.state[slot] = (1 << trials.square.side) - 1
-    return list_cages(trials.cuts[TRIAL], trials.caged.cages)
+    return list_cages(trials.cuts[TRIAL], trials.listed.cages)

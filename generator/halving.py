@@ -19,6 +19,7 @@ from betsukai.solvers.engine.board import (
     checkpoint,
     is_implied,
     log_end,
+    out_of_steps,
     undo,
 )
 from betsukai.solvers.engine.probing import Prober, go_on, solve_at, solve_near
@@ -86,6 +87,8 @@ def _thin(
     fresh = checkpoint(board)
     low, high, depth, outcome = 0, len(order), 0, STALLED
     while outcome != OUT_OF_STEPS:
+        if out_of_steps(board):
+            return False
         if outcome == STALLED and high - low > 1:
             middle = (low + high) >> 1
             later[depth, 0], later[depth, 1], later[depth, 2] = low, high, checkpoint(board)

@@ -34,8 +34,8 @@ register_cutting(_CalcudokuTrials)
 
 @implements(patch_to_trial, _CalcudokuTrials)
 def _patch_to_trial(trials: _CalcudokuTrials) -> None:
-    cages, writer = trials.caged.cages[: open_square(trials)], trials.patch.writer
-    square = Caged(cages, trials.caged.units, trials.caged.units_at)
+    cages, writer = trials.listed.cages[: open_square(trials)], trials.patch.writer
+    square = Caged(cages, trials.listed.units, trials.listed.units_at)
     write(writer, square)
     write_lines(writer, square, trials.areas, PLUS)
     write_lines(writer, square, trials.areas, TIMES)

@@ -34,8 +34,8 @@ register_cutting(_KillerTrials)
 
 @implements(patch_to_trial, _KillerTrials)
 def _patch_to_trial(trials: _KillerTrials) -> None:
-    cages, writer = trials.caged.cages[: open_square(trials)], trials.patch.writer
-    square = Caged(cages, trials.caged.units, trials.caged.units_at)
+    cages, writer = trials.listed.cages[: open_square(trials)], trials.patch.writer
+    square = Caged(cages, trials.listed.units, trials.listed.units_at)
     write(writer, square, trials.combinations)
     write_areas(writer, square, trials.areas)
     rewire(trials.patch)

@@ -12,7 +12,7 @@ from betsukai.generator.genre_generator import generator_of
 from betsukai.generator.genres import tents
 from betsukai.generator.proposal import Order
 from betsukai.generator.symmetry import framed_images_of
-from betsukai.model.grades import EASY, MEDIUM
+from betsukai.model.grades import EASY, HARD, MEDIUM
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import new_stream
 from betsukai.solvers.engine.board import CONTRADICTION
@@ -117,3 +117,11 @@ def test_a_patch_whose_rows_find_no_room_is_never_solved(monkeypatch):
     assert [tents.draft(order, new_stream(seed), Budget()) for seed in range(3)] == [None] * 3
     monkeypatch.undo()
     assert any(tents.draft(order, new_stream(seed), Budget()) for seed in range(3))
+
+
+@pytest.mark.parametrize(("genre", "level"), [("fillomino", HARD), ("binairo", MEDIUM)])
+def test_thinning_stops_when_the_steps_run_out(genre, level):
+    order, budget = Order(genre, 12, 12, level, "none"), Budget()
+    budget.allow(100_000 if genre == "binairo" else 400_000)
+    assert generator_of(genre).draft(order, new_stream(1), budget) is None
+    assert budget.exhausted

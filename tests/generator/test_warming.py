@@ -7,6 +7,7 @@ import pytest
 
 import betsukai
 from betsukai.genres import GENRES
+from betsukai.runtime.jit.fingerprint import fingerprint
 
 # A process opens a file in the cache for each kernel that it lacks, whether or not it is there.
 SCRIPT = """
@@ -67,3 +68,10 @@ def test_it_asks_only_for_what_can_be_generated(genre, monkeypatch):
     monkeypatch.setattr("betsukai.generator.warming.generate", briefly)
     betsukai.warm_up(genre)
     assert len(asked) >= 2
+
+
+def test_a_field_that_is_named_as_a_global_is_no_reason_to_compile_again():
+    scopes = [{"__name__": "betsukai.kernels", "cages": object()} for _ in range(2)]
+    first, second = (eval("lambda trials: trials.cages", scope) for scope in scopes)
+    other = eval("lambda trials: trials.cages + 1", scopes[0])
+    assert fingerprint(first, {}) == fingerprint(second, {}) != fingerprint(other, {})

@@ -1,6 +1,7 @@
 """A hash of what a kernel is made of, so that only an edit to that has it compiled again."""
 
 import hashlib
+import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from inspect import unwrap
@@ -34,6 +35,8 @@ def _parts(function: Any) -> tuple[bytes, list[Function]]:
     constants = [each for each in code.co_consts if each is not function.__doc__ or each is None]
     held = _plain(function), code.co_code, code.co_names, constants, function.__defaults__
     text = repr([*held, code.co_argcount, *map(_plain, named.values())])
+    # A field may share its name with any global, whose address would differ in the next process.
+    text = re.sub(" at 0x[0-9A-Fa-f]+", "", text)
     called = [each for each in named.values() if isinstance(each, FunctionType) and _is_ours(each)]
     return hashlib.sha256(text.encode()).digest(), [*dict.fromkeys(called)]
 
