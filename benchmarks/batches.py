@@ -17,8 +17,8 @@ def jobs(runs: int) -> None:
     seconds: dict[int, list[float]] = {1: [], 2: []}
     for _ in range(runs):
         for count, times in seconds.items():
-            few, many = (generating(work, number, count).wall for number in (1000, 5000))
-            times.append((many - few) / 4000)
+            few, many = (generating(work, number, count).wall for number in (400, 1200))
+            times.append((many - few) / 800)
     header("jobs", "wall time a hard 10x10 Slitherlink", "rate against one job")
     for count, times in seconds.items():
         row(count, spread(times), f"{median(seconds[1]) / median(times):.2f}")
