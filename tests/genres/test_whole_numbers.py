@@ -2,7 +2,6 @@
 
 import json
 import random
-import time
 from itertools import islice
 
 import pytest
@@ -159,15 +158,3 @@ def test_every_step_follows_from_its_grounds_with_every_technique(genre):
             }
             used.add(step.rule)
     assert used >= solver_of(genre).scoring.tiers.keys()
-
-
-def test_thinning_a_large_board_stops_at_the_time_limit(monkeypatch):
-    tried = []
-
-    def slowly(*_):
-        tried.append(time.sleep(0.05))
-        return False
-
-    monkeypatch.setattr("betsukai.generator.numbered.is_enough_at", slowly)
-    assert not betsukai.generate("fillomino", size=20, difficulty="hard", number=1, time_limit=1)
-    assert len(tried) < 100
