@@ -203,6 +203,7 @@ class Explainer:
     def _step(self, move: Move, narration: Narration) -> Taken:
         step = step_of(self.narrator, move, narration, self._options)
         self._apply(move.keeps)
+        self._apply(narration.keeps or {})  # or what it says beyond those would be told again
         needs, gone, every = dict(narration.needs), {}, (1 << len(self.narrator.marks)) - 1
         for slot, keep in (narration.keeps or move.keeps).items():
             gone[slot], left = every & ~keep, self._options(slot)

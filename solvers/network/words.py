@@ -82,6 +82,9 @@ class NetworkNarrator(Narrator):
             "results": self._results(keeps),
         }
         fields["found"] = listed(map(self.name, sorted(keeps)), "or") if keeps else ""
+        # A move that has waited its turn may now say more than it did when it was found.
+        said = {slot: views.now(slot) & keep for slot, keep in keeps.items()}
+        decided |= {slot: options for slot, options in said.items() if options.bit_count() == 1}
         rest = {slot: keeps[slot] & ~options for slot, options in decided.items()}
         needs |= self._holders([*needs.items(), *rest.items()], views)
         grounds = [*reason.clues, *fields.get("clues", ()), *map(self.place, needs)]

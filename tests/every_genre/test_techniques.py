@@ -34,6 +34,33 @@ def hard(genre, number=3):
     return betsukai.generate(genre, difficulty="hard", number=number, seed=1, proof="fastest")[:]
 
 
+# One hard Heyawake in about a hundred needs that technique.
+_FILLINGS_AND_CHAINS = """\
+genre: heyawake
+1 . 1 . 0 . . . . .
+. . . . . . . . . .
+1 . . . . . 2 0 . .
+. . . . . . . 6 . .
+1 . 1 . . . . . . .
+. . . . . . . . . .
+. . 0 . . . . . . .
+. . . . . . . . . .
+0 . . . . . . 2 . .
+. . . . . . . . . .
+regions:
+AABBCCCCDE
+FFBBCCCCDE
+GHHHHIJKKK
+GHHHHIJLLL
+MMNOPIJLLL
+MMNOPIJLLL
+MMQRPSSLLL
+MMQRPSSLLL
+TTTTTTUVVV
+TTTTTTUVVV
+"""
+
+
 def own_hard_techniques(genre):
     """Sudoku's patterns have tests of their own."""
     return beyond_simple(genre) - {"probe", "search", *(pattern.name for pattern in PATTERNS)}
@@ -98,7 +125,10 @@ def test_every_hard_technique_is_held_to_that(genre):
     wanted = own_hard_techniques(genre) - {"sums of an area"}  # too rare, so it is below
     if genre == "variant":  # whose cages are a killer's
         wanted -= own_hard_techniques("killer")
-    assert used_soundly(hard(genre, 24), 80) >= wanted
+    records = hard(genre, 24)
+    if genre == "heyawake":
+        records = [betsukai.check(*betsukai.parse(_FILLINGS_AND_CHAINS)), *records]
+    assert used_soundly(records, 80) >= wanted
 
 
 def test_the_sums_of_a_kakuros_areas_hold_in_every_solution(monkeypatch):
