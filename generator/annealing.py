@@ -6,6 +6,7 @@ judged by what it opens and closes among the places that are nearest to it.
 The loop is compiled for a genre whose changes are kernels. For the others, Python runs it.
 """
 
+from copy import copy
 from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
@@ -68,7 +69,7 @@ def solvable(
     annealing = _Annealing(*own, *settings, round(10 * changes.warmth))
     is_solved = (_anneal if isinstance(trials, Trials) else _anneal_compiled)(trials, annealing)
     budget.raise_if_stopped()
-    return changes.best_of(trials) if is_solved else None
+    return copy(trials.sketches[BEST]) if is_solved else None
 
 
 @entry

@@ -6,29 +6,19 @@ regions, and regions change their shaded cells, wherever the genre's `is_sound` 
 
 from collections import Counter
 from itertools import chain
-from typing import Any
+from typing import NamedTuple
 
-from betsukai.generator.patched import register
-from betsukai.generator.planning import (
-    Drafting,
-    Plans,
-    any_slot,
-    slot_at,
-    wandered,
-)
-from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import BEFORE, TRIAL, copy_sketch, vary
+from betsukai.generator.patched import Drafting, change
+from betsukai.generator.planning import Plans, any_slot, slot_at, wandered
+from betsukai.generator.sketches import BEFORE, TRIAL, copy_sketch
 from betsukai.model.clues.field_clues import Regions
 from betsukai.model.grid_puzzle import GridPuzzle
-from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, below
 from betsukai.runtime.jit.kernel import Ints, by_genre, entry, implements, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.network.board import NOWHERE
-from betsukai.solvers.network.plans import NOTHING, REGION, SHADE, Planned
+from betsukai.solvers.network.plans import NOTHING, REGION, SHADE
 
-# The limits: a region's shaded cells; whether they are joined; its most cells; the most regions.
-_QUOTA, _IS_JOINED, _MOST, _COUNT = range(4)
 _PLANTINGS_A_CELL, _SHAKES_A_CELL, _TRIES, _TRIES_TO_LAY = 3, 6, 24, 4
 # An unshaded cell goes to the next region; a piece is laid afresh; two regions swap shaded cells;
 # or a region shades another cell in place of one. The last two are not for cells that are joined.
@@ -37,31 +27,25 @@ _CHANGES = _MOVE, _MOVE, _REPLANT, _TRADE, _SWING
 _QUEUE, _REACHED, OWN_WORK = range(3)  # rows of `work`
 
 
+class Pieces(NamedTuple):
+    quota: int  # a region's shaded cells
+    is_joined: int  # whether those are
+    largest: int  # the cells of a region
+    most_regions: int
+
+
+class Bordering(Drafting):
+    own: Pieces
+
+
 @by_genre
-def is_sound(trials: Any, plan: Ints) -> bool:
+def is_sound(trials: Bordering, plan: Ints) -> bool:
     """Whether the shading keeps the genre's rules, given that each region has its count."""
     raise NotImplementedError
 
 
-def register_borders(kind: type[Drafting]) -> None:
-    register(kind)
-    implements(vary, kind)(_vary)
-
-
-class _Borders(Plans):
+class BorderPlans(Plans):
     warmth, reach, stride = 1.5, 6, 3
-
-
-def bordered(
-    kind: type[Drafting],
-    blank: GridPuzzle,
-    planned: Planned,
-    limits: tuple[int, int, int, int],
-    order: Order,
-    stream: Stream,
-    budget: Budget,
-) -> Proposal | None:
-    return _Borders(kind, blank, planned, limits, order, budget).proposed(_draw, stream)
 
 
 def region_sizes(puzzle: GridPuzzle) -> list[int]:
@@ -77,7 +61,7 @@ def share_of_size(size: int, puzzle: GridPuzzle) -> float:
 
 
 @entry
-def _draw(trials: Any) -> bool:
+def draw_regions(trials: Bordering) -> bool:
     """Moving the pieces about makes room for more."""
     plan, chart, stream = trials.plans[TRIAL], trials.chart, trials.stream
     cells = chart.width * chart.height
@@ -85,7 +69,7 @@ def _draw(trials: Any) -> bool:
         _plant(trials, plan, any_slot(chart, stream))
     for _ in range(_SHAKES_A_CELL * cells):
         slot = any_slot(chart, stream)
-        if plan[SHADE, slot] and _regions_in(trials, plan) < trials.limits[_COUNT]:
+        if plan[SHADE, slot] and _regions_in(trials, plan) < trials.own.most_regions:
             copy_sketch(trials, TRIAL, BEFORE)
             if not _replant(trials, plan, slot):
                 copy_sketch(trials, BEFORE, TRIAL)
@@ -94,26 +78,26 @@ def _draw(trials: Any) -> bool:
     return _regions_in(trials, plan) > 1 and _heal(trials, plan)
 
 
-def _vary(trials: Any, row: int, column: int, is_eased: int, seed: int) -> bool:
+@implements(change, Bordering)
+def _change(trials: Bordering, row: int, column: int, is_eased: int) -> bool:
     """The kind of change is chosen first, as some are seldom sound."""
     plan, chart, stream = trials.plans[TRIAL], trials.chart, trials.stream
-    stream[0], largest = seed, max(trials.limits[_MOST], _largest_in(plan, trials.work[_QUEUE]))
-    copy_sketch(trials, TRIAL, BEFORE)
-    change = _CHANGES[below(stream, len(_CHANGES) - 2 * trials.limits[_IS_JOINED])]
+    largest = max(trials.own.largest, _largest_in(plan, trials.work[_QUEUE]))
+    how = _CHANGES[below(stream, len(_CHANGES) - 2 * trials.own.is_joined)]
     for tried in range(_TRIES):
         slot = wandered(chart, stream, slot_at(chart, row, column), tried + 2 >> 2)
         own, other = plan[REGION, slot], plan[REGION, chart.beside[slot, below(stream, 4)]]
-        if plan[SHADE, slot] == (change == _MOVE):
+        if plan[SHADE, slot] == (how == _MOVE):
             continue
-        if change == _REPLANT:
+        if how == _REPLANT:
             is_made = _replant(trials, plan, slot)
-        elif change == _SWING:
+        elif how == _SWING:
             plan[SHADE, slot], plan[SHADE, _any_of(plan, stream, own, 0)] = 0, 1
             is_made = plan[SHADE, NOWHERE] == 0 and is_sound(trials, plan)
         elif other in (own, NOTHING):
             continue
         else:
-            if change == _TRADE:
+            if how == _TRADE:
                 plan[REGION, _any_of(plan, stream, other, 1)] = own
             plan[REGION, slot], is_made = other, True
         if is_made and _heal(trials, plan) and _largest_in(plan, trials.work[_QUEUE]) <= largest:
@@ -123,11 +107,11 @@ def _vary(trials: Any, row: int, column: int, is_eased: int, seed: int) -> bool:
 
 
 @kernel
-def _regions_in(trials: Any, plan: Ints) -> int:
+def _regions_in(trials: Bordering, plan: Ints) -> int:
     shaded = 0
     for shade in plan[SHADE]:
         shaded += shade
-    return int(shaded // trials.limits[_QUOTA])
+    return int(shaded // trials.own.quota)
 
 
 @kernel
@@ -153,7 +137,7 @@ def _any_of(plan: Ints, stream: Stream, region: int, shade: int) -> int:
 
 
 @kernel
-def _replant(trials: Any, plan: Ints, slot: int) -> bool:
+def _replant(trials: Bordering, plan: Ints, slot: int) -> bool:
     """A cell's region gets a new piece near it, and a new region may take the room that is left."""
     region, is_laid, tried = plan[REGION, slot], False, 0
     for each in range(HEADER, plan.shape[1]):
@@ -167,17 +151,17 @@ def _replant(trials: Any, plan: Ints, slot: int) -> bool:
 
 
 @kernel
-def _plant(trials: Any, plan: Ints, slot: int) -> None:
+def _plant(trials: Bordering, plan: Ints, slot: int) -> None:
     if not plan[SHADE, slot]:
         count = _regions_in(trials, plan)
-        if count < trials.limits[_COUNT]:
+        if count < trials.own.most_regions:
             _lay(trials, plan, slot, count)
 
 
 @kernel
-def _lay(trials: Any, plan: Ints, slot: int, region: int) -> bool:
+def _lay(trials: Bordering, plan: Ints, slot: int, region: int) -> bool:
     """Grow a piece over unshaded cells for a region that has none, and keep it if that is sound."""
-    piece, owners, quota = trials.work[_QUEUE], trials.work[_REACHED], trials.limits[_QUOTA]
+    piece, owners, quota = trials.work[_QUEUE], trials.work[_REACHED], trials.own.quota
     count = 0
     for _ in range(0 if plan[SHADE, slot] else 4 * quota):
         if count < quota and slot != NOWHERE and not plan[SHADE, slot]:
@@ -192,7 +176,7 @@ def _lay(trials: Any, plan: Ints, slot: int, region: int) -> bool:
 
 
 @kernel
-def _heal(trials: Any, plan: Ints) -> bool:
+def _heal(trials: Bordering, plan: Ints) -> bool:
     """Unshaded cells that are cut off from their region go to others. False if a shaded one is."""
     queue, reached, has_begun = trials.work[_QUEUE], trials.work[_REACHED], trials.work[OWN_WORK]
     beside, regions, done, count = trials.chart.beside, plan[REGION], 0, 0

@@ -8,18 +8,18 @@ from typing import NamedTuple
 import numpy as np
 
 from betsukai.generator.genre_generator import generator_of
+from betsukai.generator.halving import add_orbit
 from betsukai.generator.proposal import Order
 from betsukai.model.grades import DIFFICULTIES, EXPERT, EXTREME, HARD, MEDIUM, PROBE, Grade
 from betsukai.model.rows import Grid
 from betsukai.runtime.budget import STOPPED
 from betsukai.runtime.jit.bits import count_bits
-from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
+from betsukai.runtime.jit.kernel import Ints, entry, kernel
 from betsukai.solvers.engine.board import (
     OPEN,
     SOLVED,
     STALLED,
     Board,
-    add_clue,
     checkpoint,
     log_end,
     narrow,
@@ -28,15 +28,7 @@ from betsukai.solvers.engine.board import (
 )
 from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.explanation import Explainer
-from betsukai.solvers.engine.probing import (
-    CURSOR,
-    NOT_REFUTED,
-    Prober,
-    joined,
-    probe,
-    settle,
-    solve_at,
-)
+from betsukai.solvers.engine.probing import NOT_REFUTED, Prober, joined, probe, settle, solve_at
 from betsukai.solvers.engine.techniques import EITHER_OR
 
 _NONE = -1
@@ -97,7 +89,7 @@ def made_fair(
 
 @entry
 def _keeps_within(board: Board, prober: Prober, steps: int, rounds: int) -> bool:
-    outcome, prober.era[CURSOR] = _take_free_steps(board, prober), 0
+    outcome, prober.cursor[0] = _take_free_steps(board, prober), 0
     while outcome == STALLED and steps > 0 and _take_step(board, prober, rounds):
         outcome, steps = _take_free_steps(board, prober), steps - 1
     return outcome == SOLVED
@@ -108,10 +100,10 @@ def _ease(
     board: Board, prober: Prober, orbits: Ints, is_kept: Ints, steps: int, rounds: int
 ) -> bool:
     """The steps that are allowed are spread over the solve."""
-    fresh, taken, prober.era[CURSOR] = checkpoint(board), 0, 0
+    fresh, taken, prober.cursor[0] = checkpoint(board), 0, 0
     for orbit in range(len(orbits)):
         if is_kept[orbit]:
-            _add(board, orbits[orbit])
+            add_orbit(board, orbits[orbit])
     outcome = _take_free_steps(board, prober)
     at_first = board.state[OPEN]
     while outcome == STALLED:
@@ -123,7 +115,7 @@ def _ease(
             if orbit == _NONE or out_of_steps(board):
                 break
             is_kept[orbit] = 1
-            _add(board, orbits[orbit])
+            add_orbit(board, orbits[orbit])
         outcome = _take_free_steps(board, prober)
     undo(board, fresh)
     return outcome == SOLVED
@@ -142,19 +134,13 @@ def _take_free_steps(board: Board, prober: Prober) -> int:
     return outcome
 
 
-@inline
-def _add(board: Board, orbit: Ints) -> None:
-    for cell in orbit:
-        add_clue(board, cell)
-
-
 @kernel
 def _most_helpful(board: Board, orbits: Ints, is_kept: Ints) -> int:
     best, fewest = _NONE, len(board.places) + 1
     for orbit in range(len(orbits)):
         if not is_kept[orbit]:
             point = checkpoint(board)
-            _add(board, orbits[orbit])
+            add_orbit(board, orbits[orbit])
             settle(board, MEDIUM)
             if board.state[OPEN] < fewest:
                 best, fewest = orbit, board.state[OPEN]
@@ -169,7 +155,7 @@ def _take_step(board: Board, prober: Prober, most_rounds: int) -> bool:
     best, refuted = 0, 0
     for is_probing in range(board.joins.hard == 0, 1 + (most_rounds > 0)):
         for turn in range(len(board.places)):
-            at = (prober.era[CURSOR] + turn) % len(board.places)
+            at = (prober.cursor[0] + turn) % len(board.places)
             place = board.places[at]
             untried = board.state[place] * (
                 1 < count_bits(board.state[place]) <= prober.most_options
@@ -178,7 +164,7 @@ def _take_step(board: Board, prober: Prober, most_rounds: int) -> bool:
                 option = untried & -untried
                 untried ^= option
                 if not is_probing and joined(board, prober, place, option, board.joins.hard):
-                    prober.era[CURSOR] = at
+                    prober.cursor[0] = at
                     return narrow(board, place, ~option)
                 rounds = (
                     probe(board, prober, place, option, most_rounds) if is_probing else NOT_REFUTED

@@ -8,7 +8,7 @@ out once, and serves every trial inside the range.
 import numpy as np
 
 from betsukai.model.grades import EXPERT, HARD, MEDIUM
-from betsukai.runtime.jit.kernel import Ints, entry, kernel
+from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.board import (
     MOVED,
     OUT_OF_STEPS,
@@ -133,13 +133,18 @@ def is_enough_at(board: Board, prober: Prober, level: int, orbits: Ints) -> bool
     return outcome == SOLVED
 
 
+@inline
+def add_orbit(board: Board, orbit: Ints) -> None:
+    for cell in orbit:
+        add_clue(board, cell)
+
+
 @kernel
 def _add_all(board: Board, orbits: Ints) -> int:
     """Gives a checkpoint from before."""
     fresh = checkpoint(board)
     for orbit in range(len(orbits)):
-        for cell in orbits[orbit]:
-            add_clue(board, cell)
+        add_orbit(board, orbits[orbit])
     return fresh
 
 
@@ -149,8 +154,7 @@ def _add(board: Board, orbits: Ints, chosen: Ints) -> int:
     since = log_end(board)
     for orbit in chosen:
         if orbit != _DROPPED:
-            for cell in orbits[orbit]:
-                add_clue(board, cell)
+            add_orbit(board, orbits[orbit])
     return since
 
 

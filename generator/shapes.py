@@ -10,6 +10,7 @@
 import numpy as np
 
 from betsukai.generator.genre_generator import generator_of
+from betsukai.generator.halving import add_orbit
 from betsukai.generator.proposal import Order
 from betsukai.generator.sketches import ENOUGH_TURNS
 from betsukai.model.grades import EASY, EXTREME, MEDIUM
@@ -20,7 +21,6 @@ from betsukai.solvers.engine.board import (
     MOVED,
     OPEN,
     Board,
-    add_clue,
     advance,
     checkpoint,
     is_implied,
@@ -84,8 +84,8 @@ def _open_up(board: Board, orbits: Ints, is_kept: Ints) -> None:
     while spare >= 0:
         fresh, spare = checkpoint(board), -1
         for orbit in range(len(orbits)):
-            for cell in orbits[orbit, : orbits.shape[1] * is_kept[orbit]]:
-                add_clue(board, cell)
+            if is_kept[orbit]:
+                add_orbit(board, orbits[orbit])
         for orbit in range(len(orbits) if _goes_to_bottleneck(board) else 0):
             if not is_kept[orbit] and not is_implied(board, orbits[orbit, 0]):
                 spare = orbit  # the last, which thinning tried to keep

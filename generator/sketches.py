@@ -10,7 +10,6 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import numpy as np
 
 from betsukai.generator.proposal import Proposal, has_two_solutions
-from betsukai.generator.taste import Taste
 from betsukai.model.grades import EASY, MEDIUM
 from betsukai.model.layers import Layer
 from betsukai.model.places import Cell
@@ -29,8 +28,6 @@ BEST, TRIAL, BEFORE = range(3)  # the last is the trial as it was before a chang
 ENOUGH_TURNS, _MOST_TURNS = 2, 8
 CHANGES_A_CELL = 40
 STEPS_A_CELL = 150  # what a change is charged
-_TRIES_FOR_TASTE = 6
-_MENDS_A_CELL, _STEPS_A_CELL_TO_MEND = 20, 20
 _BITS = np.array([0, *(round(10 * log2(options)) for options in range(1, 33))], np.int64)
 
 
@@ -40,7 +37,6 @@ class Changes(ABC, Generic[Sketch]):
     stride = 1  # the changes that are made for each solve, while it is still far too easy
     deepest = inf  # with more bits a place open, a hard puzzle is too seldom fair to be probed
     reach: int | None = None  # the steps beyond which two changes seldom bear on each other
-    taste: Taste | None = None  # no change may take its puzzle further from this
 
     @abstractmethod
     def puzzle(self, sketch: Sketch) -> Puzzle: ...
@@ -52,43 +48,16 @@ class Changes(ABC, Generic[Sketch]):
     def changed(self, sketch: Sketch, cell: Cell, random: Random) -> Sketch | None:
         """Something changed at or near a cell, or None if nothing can be this time."""
 
-    def eased(self, sketch: Sketch, cell: Cell, random: Random) -> Sketch | None:
-        """A change that may cost good looks. It is kept only if it helps."""
-        return self.changed(sketch, cell, random)
-
-    def varied(
-        self, sketch: Sketch, cell: Cell, random: Random, *, is_eased: bool = False
-    ) -> Sketch | None:
-        """Changed or eased, if that looks no worse."""
-        change = self.eased if is_eased else self.changed
-        if self.taste is None:
-            return change(sketch, cell, random)
-        allowed = None  # most changes fail, or have no flaws
-        for _ in range(_TRIES_FOR_TASTE):
-            if (other := change(sketch, cell, random)) is None:
-                break
-            if (flaws := self.flaws(other, is_eased=is_eased)) and allowed is None:
-                allowed = self.flaws(sketch, is_eased=is_eased)
-            if flaws <= (allowed or 0):
-                return other
-        return None
-
     def strayed(self, sketch: Sketch, cells: Sequence[Cell], random: Random) -> Sketch:
-        """Varied at each of some cells where it can be. If at none, it is the same object."""
+        """Changed at each of some cells where it can be. If at none, it is the same object."""
         for cell in cells:
-            other = self.varied(sketch, cell, random)
+            other = self.changed(sketch, cell, random)
             sketch = sketch if other is None else other
         return sketch
 
     def spots(self, solve: Solve) -> Sequence[Cell]:
         """Where to change a sketch to make it harder, given its solve."""
         return solve.puzzle.answer.cells
-
-    def flaws(self, sketch: Sketch, *, is_eased: bool = False) -> float:
-        if self.taste is None:
-            return 0
-        puzzle = self.puzzle(sketch)
-        return self.taste.misplaced(puzzle) + (0 if is_eased else self.taste.excess(puzzle))
 
     def solve(self, sketch: Sketch, budget: Budget) -> Solve:
         """A fresh one, which may last only until the next."""
@@ -97,10 +66,6 @@ class Changes(ABC, Generic[Sketch]):
     def trials(self, first: Sketch, budget: Budget) -> Any:
         """What annealing works on."""
         return Trials(self, [first, first], budget)
-
-    def best_of(self, trials: Any) -> Sketch:
-        best: Sketch = trials.sketches[BEST]
-        return best
 
     def draft(self, sketch: Sketch) -> Proposal:
         return Proposal(self.puzzle(sketch), self.solution(sketch))
@@ -152,7 +117,8 @@ class Trials(Generic[Sketch]):
 
 @by_genre
 def vary(trials: Any, row: int, column: int, is_eased: int, seed: int) -> bool:
-    """Change the TRIAL at or near a cell. False if it stays as it was."""
+    """Change the TRIAL at or near a cell. False if it stays as it was. A change that `is_eased`
+    may cost good looks, and is kept only if it helps."""
     raise NotImplementedError
 
 
@@ -170,7 +136,7 @@ def judge(trials: Any, level: int, bits: Ints) -> int:
 @implements(vary, Trials)
 def _vary(trials: Trials[Any], row: int, column: int, is_eased: int, seed: int) -> bool:
     sketch, cell, random = trials.sketches[TRIAL], (int(row), int(column)), Random(int(seed))
-    other = trials.changes.varied(sketch, cell, random, is_eased=bool(is_eased))
+    other = trials.changes.changed(sketch, cell, random)
     trials.sketches[TRIAL] = trials.sketches[TRIAL] if other is None else other
     return other is not None
 
@@ -211,22 +177,6 @@ def tries(layer: Layer, budget: Budget) -> Iterator[int]:
         if budget.exhausted:
             return
         yield turn
-
-
-def mended(
-    changes: Changes[Sketch], sketch: Sketch, random: Random, budget: Budget
-) -> Sketch | None:
-    """Changed until it has no flaws, or at least none that easing would not allow."""
-    cells, flaws = changes.puzzle(sketch).answer.cells, changes.flaws(sketch)
-    for _ in range(_MENDS_A_CELL * len(cells)):
-        budget.raise_if_stopped()
-        if not flaws or budget.exhausted:
-            break
-        budget.meter[STEPS_USED] += _STEPS_A_CELL_TO_MEND * len(cells)
-        other = changes.changed(sketch, random.choice(cells), random)
-        if other is not None and (fewer := changes.flaws(other)) <= flaws:
-            sketch, flaws = other, fewer
-    return None if changes.flaws(sketch, is_eased=True) else sketch
 
 
 @entry

@@ -1,6 +1,6 @@
 """Taste: the traits of a genre's puzzles, and the ranges that setters keep them in.
 
-A draft that lies outside them is passed over, and a genre that changes its drafts may refuse any
+A draft that lies outside them is passed over, and a genre that patches its drafts may refuse any
 change that leads further out. The ranges give a little after each draft that fails, so that taste
 never costs a puzzle on a board that can't meet it.
 """
@@ -10,11 +10,9 @@ from math import inf
 from typing import Any, NamedTuple
 
 from betsukai.generator.proposal import Order
-from betsukai.generator.symmetry import NONE, cell_images, unmatched
 from betsukai.model.grades import DIFFICULTIES
 from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.puzzle import Puzzle
-from betsukai.model.rows import FILLED, cells_with
 
 # As shares of a bound, at the usual size: for each draft, and for each that fails on taste alone.
 GIVE_A_DRAFT, GIVE_A_REFUSAL = 0.001, 0.015
@@ -50,16 +48,6 @@ class Taste(NamedTuple):
         if self.order.is_narrowed or self.order.level not in trait.levels:
             return 0, inf
         return trait.least * (1 - self.order.give), trait.most * (1 + self.order.give)
-
-    def misplaced(self, puzzle: Puzzle) -> int:
-        """The clues that break the symmetry or the pattern, which never give."""
-        assert isinstance(puzzle, GridPuzzle)
-        if self.order.pattern:
-            return len(cells_with(self.order.pattern, FILLED) ^ puzzle.clued().keys())
-        if self.order.symmetry == NONE:
-            return 0
-        images = cell_images(self.order.symmetry, puzzle.width, puzzle.height)
-        return len(unmatched(puzzle.clued(), images))
 
 
 def clues_a_cell(puzzle: GridPuzzle) -> float:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from itertools import chain, product
 
 from betsukai.drawing import parts
@@ -38,15 +38,9 @@ Run = tuple[Cell, ...]
 class Akari(GridPuzzle):
     genre = "akari"
     max_side = 100
+    marks = BLANK + BULB
+    mark_under_clues = BLANK
     clue_kinds = (Number("01234", dropped=FILLED), Wall())
-
-    @property
-    def marks(self) -> str:
-        return BLANK + BULB
-
-    @cached_property
-    def given_marks(self) -> str:
-        return "".join([UNKNOWN if token == BLANK else BLANK for token in self.tokens])
 
     @property
     def runs(self) -> dict[Cell, tuple[Run, Run]]:

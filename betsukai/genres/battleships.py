@@ -48,6 +48,7 @@ class Battleships(GridPuzzle):
 
     genre = "battleships"
     max_side = 30
+    marks = SEA + SHIP
     clue_kinds = (ShipPart(),)
     field_kinds = {"outside": COUNTS, "fleet": FLEET}
     drawn_marks = {
@@ -63,10 +64,6 @@ class Battleships(GridPuzzle):
         if fields.get("fleet") is None:
             raise InputError('a battleships needs its "fleet", such as `fleet: 3 2 2 1 1 1`')
         return super().from_fields(fields, credits)
-
-    @property
-    def marks(self) -> str:
-        return SEA + SHIP
 
     @property
     def given_marks(self) -> str:

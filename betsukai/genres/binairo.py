@@ -12,21 +12,22 @@ from betsukai.errors import InputError
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.links import moves
 from betsukai.links.tatham import Description, GameId, check_cell_count
-from betsukai.model.checks import Check, in_cells
+from betsukai.model.checks import Check, balanced, in_cells
 from betsukai.model.clues.cell_clues import Number
 from betsukai.model.clues.field_clues import Switch
-from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.grid_puzzle import WithGivens
 from betsukai.model.puzzle import check_size
-from betsukai.model.rows import BLANK, UNKNOWN, Grid, split_rows
+from betsukai.model.rows import BLANK, UNKNOWN, split_rows
 from betsukai.model.units import Units, lines_of
 
 
 @dataclass(frozen=True)
-class Binairo(GridPuzzle):
+class Binairo(WithGivens):
     """If it is `distinct`, no two rows are alike, nor two columns."""
 
     genre = "binairo"
     max_side = 60
+    marks = "01"
     clue_kinds = (Number("01"),)
     field_kinds = {"distinct": Switch()}
 
@@ -37,38 +38,18 @@ class Binairo(GridPuzzle):
         if self.width % 2 or self.height % 2:
             raise InputError(f"a binairo's sides are even, and this is {self.width}x{self.height}")
 
-    @property
-    def marks(self) -> str:
-        return "01"
-
-    @property
-    def given_marks(self) -> str:
-        return "".join(self.tokens).replace(BLANK, UNKNOWN)
-
     def checks(self) -> list[Check]:
         return _checks(self.width, self.height, self.distinct)
-
-    def clues_for(self, solution: Grid) -> str:
-        return "".join(solution)
 
 
 @lru_cache(maxsize=8)
 def _checks(width: int, height: int, is_distinct: bool) -> list[Check]:
     lines = lines_of(width, height)
-    checks = [Check(in_cells(at.cells), partial(_broken_line, at.name), True) for at in lines]
+    checks = [balanced(line.cells, line.name, {"0": "0", "1": "1"}) for line in lines]
     for alike in (lines[:height], lines[height:]) if is_distinct else ():
         cells = [cell for line in alike for cell in line.cells]
         checks.append(Check(in_cells(cells), partial(_repeated, alike), takes_open=True))
     return checks
-
-
-def _broken_line(name: str, marks: str) -> str | None:
-    for digit in "01":
-        if 3 * digit in marks:
-            return f"{name} has three {digit}s in a row"
-        if 2 * marks.count(digit) > len(marks):
-            return f"{name} has {marks.count(digit)} {digit}s, and needs {len(marks) // 2}"
-    return None
 
 
 def _repeated(lines: Units, marks: str) -> str | None:

@@ -13,7 +13,7 @@ from betsukai.drawing.strokes import MM
 from betsukai.errors import other_rules
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.links import moves
-from betsukai.links.pzpr import Pzpr, decimals_code, rows_of
+from betsukai.links.pzpr import of_numbers
 from betsukai.links.tatham import Description, GameId, cell_count, cells_code, rows_in_code
 from betsukai.model.checks import Check
 from betsukai.model.clues.cell_clues import Number, Unknown
@@ -32,16 +32,13 @@ MARKS = CROSSED + DRAWN + DOUBLED  # for no bridge, one and two
 class Hashi(GridPuzzle):
     genre = "hashi"
     max_side = 100
+    marks = MARKS
     layer = Bridges
     clue_kinds = (Number("12345678", dropped=UNKNOWN), Unknown())
 
     @cached_property
     def answer(self) -> Bridges:
         return Bridges.between(self.width, self.height, frozenset(self.clued()))
-
-    @property
-    def marks(self) -> str:
-        return MARKS
 
     def numbers(self) -> dict[Cell, int]:
         return {cell: int(token) for cell, token in self.clued().items() if token != UNKNOWN}
@@ -199,11 +196,7 @@ GENRE = Genre(
     ),
     _EXAMPLE,
     repair="answer",
-    url=Pzpr(
-        ("hashi", "hashikake", "bridges"),
-        lambda puzzle: decimals_code(puzzle.tokens),
-        lambda body, width, height: Hashi(rows_of(body.decimals(width * height), width)),
-    ),
+    url=of_numbers(Hashi, "hashi", "hashikake", "bridges"),
     game_id=GameId(
         "Bridges",
         moves.bridges,

@@ -11,7 +11,7 @@ from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.errors import InputError
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
-from betsukai.links.pzpr import Body, Pzpr, decimals_code, regions_code
+from betsukai.links.pzpr import Body, Pzpr, beyond_decimals, decimals_code, regions_code
 from betsukai.model.checks import Check, apart_by_sides, exactly, in_cells, in_one_piece
 from betsukai.model.clues.cell_clues import WholeNumber
 from betsukai.model.clues.field_clues import Regions, Spot, regions_in, renumbered, where_in_pieces
@@ -120,13 +120,6 @@ def _from_body(body: Body, width: int, height: int) -> Heyawake:
     return blank.with_tokens(tokens)
 
 
-def _beyond_a_url(puzzle: Heyawake) -> str | None:
-    if puzzle.has_pieces:
-        return "a region in pieces"
-    is_too_large = any(int(number) > 0xFFF for number in puzzle.clued().values())
-    return "a number above 4095" if is_too_large else None
-
-
 _EXAMPLE = Example(
     Heyawake(
         [[*row] for row in ("0....", ".....", ".120.", ".....", ".....")],
@@ -192,6 +185,6 @@ GENRE = Genre(
         ("heyawake", "heyawacky"),
         lambda puzzle: regions_code(puzzle.regions) + decimals_code(puzzle.numbers()),
         _from_body,
-        _beyond_a_url,
+        lambda puzzle: "a region in pieces" if puzzle.has_pieces else beyond_decimals(puzzle),
     ),
 )

@@ -27,11 +27,8 @@ from betsukai.model.rows import BLANK, FILLED, UNKNOWN, Grid, cells_with, with_m
 class Hitori(GridPuzzle):
     genre = "hitori"
     max_side = 50
+    marks = BLANK + FILLED
     clue_kinds = (WholeNumber(),)
-
-    @property
-    def marks(self) -> str:
-        return BLANK + FILLED
 
     def checks(self) -> Iterator[Check]:
         alike: dict[tuple[str, str], list[Cell]] = {}

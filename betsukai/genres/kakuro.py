@@ -59,20 +59,14 @@ class Run(NamedTuple):
 class Kakuro(GridPuzzle):
     genre = "kakuro"
     max_side = 100
+    marks = _DIGITS + FILLED
+    mark_under_clues = FILLED
     clue_kinds = (Wall(), SumPair())
     turns = KEEPING_THE_CORNER
 
     def __post_init__(self) -> None:
         super().__post_init__()
         _ = self.runs  # which refuses a board that is malformed
-
-    @property
-    def marks(self) -> str:
-        return _DIGITS + FILLED
-
-    @cached_property
-    def given_marks(self) -> str:
-        return "".join([UNKNOWN if token == BLANK else FILLED for token in self.tokens])
 
     @cached_property
     def runs(self) -> list[Run]:

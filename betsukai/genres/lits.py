@@ -3,17 +3,16 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import product
 
 from betsukai.drawing import groups, parts
 from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.links.pzpr import Pzpr, regions_code
-from betsukai.model.checks import Check, exactly, in_cells, in_one_piece
+from betsukai.model.checks import Check, exactly, in_cells, in_one_piece, no_shaded_block
 from betsukai.model.clues.field_clues import renumbered
 from betsukai.model.places import Cell, cut_off, in_words, neighbours
-from betsukai.model.rows import BLANK, FILLED
+from betsukai.model.rows import FILLED
 from betsukai.model.shaded_regions import ShadedRegions
 
 
@@ -27,8 +26,7 @@ class Lits(ShadedRegions):
 
     def checks(self) -> Iterator[Check]:
         regions = [*self.groups().values()]
-        for y, x in product(range(self.height - 1), range(self.width - 1)):
-            yield Check(in_cells([*product((y, y + 1), (x, x + 1))]), partial(_block, (y, x)))
+        yield from no_shaded_block(self.answer, "the 2x2 block at {} is all shaded")
         for cells in regions:
             yield exactly(4, FILLED, "shaded cell", cells, f"the region at {in_words(cells[0])}")
             yield Check(in_cells(cells), partial(_in_pieces, cells))
@@ -49,10 +47,6 @@ def _letter_of(cells: Collection[Cell]) -> str:
     longest = max(line.count(at) for line in (rows, columns) for at in line)
     has_a_fork = any(sum(near in cells for near in neighbours(cell)) == 3 for cell in cells)
     return "T" if has_a_fork else {2: "S", 3: "L", 4: "I"}.get(longest, "")
-
-
-def _block(cell: Cell, marks: str) -> str | None:
-    return None if BLANK in marks else f"the 2x2 block at {in_words(cell)} is all shaded"
 
 
 def _in_pieces(cells: Sequence[Cell], marks: str) -> str | None:

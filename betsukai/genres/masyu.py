@@ -29,12 +29,9 @@ _CODES = BLANK + WHITE + BLACK
 class Masyu(GridPuzzle):
     genre = "masyu"
     max_side = 100
+    marks = CROSSED + DRAWN
     layer = Links
     clue_kinds = (Circle("pearl"),)
-
-    @property
-    def marks(self) -> str:
-        return CROSSED + DRAWN
 
     def checks(self) -> Iterator[Check]:
         for cell, colour in self.clued().items():

@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from itertools import product
 
 from betsukai.drawing import parts
 from betsukai.drawing.look import Look
 from betsukai.drawing.strokes import MM
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
-from betsukai.links.pzpr import Pzpr, decimals_code, rows_of
-from betsukai.model.checks import Check, in_cells
+from betsukai.links.pzpr import of_numbers
+from betsukai.model.checks import Check, no_shaded_block, wrong_area
 from betsukai.model.clues.cell_clues import LongNumber, Unknown
-from betsukai.model.english import counted, counted_or_none
 from betsukai.model.grid_puzzle import GridPuzzle, Variation
 from betsukai.model.places import Cell, cut_off, in_words, neighbours, pieces_of
 from betsukai.model.puzzle import Cause
@@ -25,19 +23,12 @@ LAND, SEA = BLANK, FILLED
 class Nurikabe(GridPuzzle):
     genre = "nurikabe"
     max_side = 60
+    marks = LAND + SEA
+    mark_under_clues = LAND
     clue_kinds = (LongNumber(), Unknown())
 
-    @property
-    def marks(self) -> str:
-        return LAND + SEA
-
-    @property
-    def given_marks(self) -> str:
-        return "".join([UNKNOWN if token == BLANK else LAND for token in self.tokens])
-
     def checks(self) -> Iterator[Check]:
-        for y, x in product(range(self.height - 1), range(self.width - 1)):
-            yield Check(in_cells([*product((y, y + 1), (x, x + 1))]), partial(_pool, (y, x)))
+        yield from no_shaded_block(self.answer, "the sea has a 2x2 pool at {}")
         yield Check(self.answer.places, self._broken_shapes, takes_open=True)
 
     def _broken_shapes(self, marks: str) -> str | None:
@@ -47,11 +38,9 @@ class Nurikabe(GridPuzzle):
             may_grow = any(near in undecided for cell in island for near in neighbours(cell))
             numbers = sorted(island & clues.keys())
             name = f"the island at {in_words(numbers[0] if numbers else min(island))}"
-            if numbers[1:] or not (numbers or may_grow):
-                return f"{name} has {counted_or_none(len(numbers), 'number')}"
-            for size in (int(clues[cell]) for cell in numbers if clues[cell] != UNKNOWN):
-                if len(island) > size or (len(island) < size and not may_grow):
-                    return f"{name} has {counted(len(island), 'cell')}, and needs {size}"
+            tokens = [clues[cell] for cell in numbers]
+            if fault := wrong_area(name, len(island), tokens, is_whole=not may_grow):
+                return fault
         seas = [piece & sea for piece in pieces_of(sea | undecided) if piece & sea]
         return f"the sea at {in_words(min(seas[1]))} is cut off from the rest" if seas[1:] else None
 
@@ -95,15 +84,6 @@ def _is_in_pool(cell: Cell, sea: set[Cell]) -> bool:
     y, x = cell
     rows, columns = [v for v in (y - 1, y + 1) if (v, x) in sea], (x - 1, x + 1)
     return any((y, u) in sea and (v, u) in sea for v in rows for u in columns)
-
-
-def _pool(cell: Cell, marks: str) -> str | None:
-    return None if LAND in marks else f"the sea has a 2x2 pool at {in_words(cell)}"
-
-
-def _beyond_a_url(puzzle: Nurikabe) -> str | None:
-    is_too_large = any(token.isdigit() and int(token) > 0xFFF for token in puzzle.tokens)
-    return "a number above 4095" if is_too_large else None
 
 
 _EXAMPLE = Example(
@@ -155,10 +135,5 @@ GENRE = Genre(
     ),
     _EXAMPLE,
     repair="answer",
-    url=Pzpr(
-        ("nurikabe",),
-        lambda puzzle: decimals_code(puzzle.tokens),
-        lambda body, width, height: Nurikabe(rows_of(body.decimals(width * height), width)),
-        _beyond_a_url,
-    ),
+    url=of_numbers(Nurikabe, "nurikabe"),
 )

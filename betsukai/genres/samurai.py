@@ -67,16 +67,13 @@ class Samurai(Latin):
 
     genre = "samurai"
     max_side = SIDE
+    marks = DIGITS + GAP
     clue_kinds = (Number(DIGITS), _Gap(GAP))  # type: ignore[assignment]
     marks_are_names = True
 
     @property
     def units(self) -> Units:
         return _UNITS
-
-    @property
-    def marks(self) -> str:
-        return DIGITS + GAP
 
     @property
     def density(self) -> float:

@@ -15,12 +15,11 @@ from betsukai.drawing.strokes import MM
 from betsukai.errors import InputError
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.links.moves import Changes, Marks, parts_of
-from betsukai.links.pzpr import Pzpr, decimals_code, rows_of
+from betsukai.links.pzpr import of_numbers, rows_of
 from betsukai.links.runs import tokens_code
 from betsukai.links.tatham import Description, GameId, cell_count, tokens_in_code
-from betsukai.model.checks import Check, kept
+from betsukai.model.checks import Check, kept, wrong_area
 from betsukai.model.clues.cell_clues import LongNumber, Unknown
-from betsukai.model.english import counted, counted_or_none
 from betsukai.model.grid_puzzle import GridPuzzle, Variation
 from betsukai.model.layers import CROSSED, DRAWN, Layer, Walls
 from betsukai.model.places import Cell, Place, in_words
@@ -58,16 +57,13 @@ class Rectangle(NamedTuple):
 class Shikaku(GridPuzzle):
     genre = "shikaku"
     max_side = 50
+    marks = CROSSED + DRAWN
     layer = Walls
     clue_kinds = (LongNumber(), Unknown())
 
     @property
     def walls(self) -> Walls:
         return Walls.of_size(*self.size)
-
-    @property
-    def marks(self) -> str:
-        return CROSSED + DRAWN
 
     @property
     def given_marks(self) -> str:
@@ -96,13 +92,11 @@ class Shikaku(GridPuzzle):
         clues, joined = self.clued(), self.walls.areas_in(marks)
         wholes = self.walls.areas_in(marks, CROSSED + UNKNOWN) if UNKNOWN in marks else joined
         for area in joined:
-            numbers, is_whole = [cell for cell in area if cell in clues], area in wholes
+            numbers = [cell for cell in area if cell in clues]
             name = f"the rectangle at {in_words([*numbers, *area][0])}"
-            if numbers[1:] or (is_whole and not numbers):
-                return f"{name} has {counted_or_none(len(numbers), 'number')}"
-            for size in (int(clues[cell]) for cell in numbers if clues[cell] != UNKNOWN):
-                if len(area) > size or (len(area) < size and is_whole):
-                    return f"{name} has {counted(len(area), 'cell')}, and needs {size}"
+            tokens = [clues[cell] for cell in numbers]
+            if fault := wrong_area(name, len(area), tokens, is_whole=area in wholes):
+                return fault
         return None
 
     def plain_cause(self) -> Cause | None:
@@ -269,11 +263,7 @@ GENRE = Genre(
     ),
     _EXAMPLE,
     repair="answer",
-    url=Pzpr(
-        ("shikaku",),
-        lambda puzzle: decimals_code(puzzle.tokens),
-        lambda body, width, height: Shikaku(rows_of(body.decimals(width * height), width)),
-    ),
+    url=of_numbers(Shikaku, "shikaku"),
     game_id=GameId(
         "Rectangles",
         _moves,

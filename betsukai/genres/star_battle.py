@@ -32,6 +32,7 @@ STAR = "*"
 class StarBattle(GridPuzzle):
     genre = "star-battle"
     max_side = 30
+    marks = BLANK + STAR
     is_square = True
     field_kinds = {"stars": Count(most=7), "regions": Regions(may_be_in_pieces=True)}
 
@@ -59,10 +60,6 @@ class StarBattle(GridPuzzle):
 
     def typed(self) -> list[str]:
         return ["pieces: true"] * self.pieces + super().typed()
-
-    @property
-    def marks(self) -> str:
-        return BLANK + STAR
 
     @property
     def density(self) -> float:

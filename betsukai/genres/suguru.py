@@ -17,14 +17,14 @@ from betsukai.model.checks import Check, all_different, in_cells
 from betsukai.model.clues.cell_clues import Number
 from betsukai.model.clues.field_clues import RegionMap, Regions, Spot, regions_in, renumbered
 from betsukai.model.english import counted
-from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.grid_puzzle import WithGivens
 from betsukai.model.latin import DIGIT_RULES, LETTERS
 from betsukai.model.places import Cell, in_words
-from betsukai.model.rows import BLANK, UNKNOWN, Grid, split_rows
+from betsukai.model.rows import BLANK, UNKNOWN, split_rows
 
 
 @dataclass(frozen=True)
-class Suguru(GridPuzzle):
+class Suguru(WithGivens):
     genre = "suguru"
     max_side = 50
     clue_kinds = (Number(DIGITS),)
@@ -48,13 +48,6 @@ class Suguru(GridPuzzle):
         """At least two, so that a cell is open until a rule fills it."""
         return DIGITS[: max(2, *Counter(chain(*self.regions)).values())]
 
-    @property
-    def given_marks(self) -> str:
-        return "".join(self.tokens).replace(BLANK, UNKNOWN)
-
-    def possible_clues(self) -> list[str]:
-        return [*self.marks]
-
     def spots(self) -> list[Spot]:
         room = {cell: len(cells) for cells in regions_in(self.regions) for cell in cells}
         return [
@@ -71,9 +64,6 @@ class Suguru(GridPuzzle):
                 self.answer.has, [(y, x + 1), *((y + 1, x + u) for u in (-1, 0, 1))]
             ):
                 yield Check(in_cells([(y, x), other]), partial(_touching, (y, x), other), True)
-
-    def clues_for(self, solution: Grid) -> str:
-        return "".join(solution)
 
 
 def _too_large(cell: Cell, size: int, digit: str) -> str | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from math import cos, pi, sin
 from typing import Self
 
@@ -25,14 +24,14 @@ from betsukai.drawing.strokes import MM, Segment, scaled
 from betsukai.drawing.text import Emphasis, plain_drawing
 from betsukai.errors import InputError
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
-from betsukai.model.checks import Check, in_cells
+from betsukai.model.checks import Check, balanced
 from betsukai.model.clues.cell_clues import Number
 from betsukai.model.clues.field_clues import Spot
 from betsukai.model.clues.pairs import DIFFERENT, SAME, Pair, Pairs
-from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.grid_puzzle import WithGivens
 from betsukai.model.link_layers import Links
 from betsukai.model.places import ends_of, in_words
-from betsukai.model.rows import BLANK, UNKNOWN, Grid, cells_with
+from betsukai.model.rows import BLANK, Grid, cells_with
 from betsukai.model.units import lines_of
 
 SUN, MOON = "01"
@@ -52,9 +51,10 @@ class _SunOrMoon(Number):
 
 
 @dataclass(frozen=True)
-class Tango(GridPuzzle):
+class Tango(WithGivens):
     genre = "tango"
     max_side = 30
+    marks = SUN + MOON
     is_square = True
     clue_kinds = (_SunOrMoon(),)
     field_kinds = {"same": _KINDS[SAME], "different": _KINDS[DIFFERENT]}
@@ -71,23 +71,11 @@ class Tango(GridPuzzle):
             raise InputError(f"two signs stand between {' and '.join(map(in_words, pair))}")
 
     @property
-    def marks(self) -> str:
-        return SUN + MOON
-
-    @property
-    def given_marks(self) -> str:
-        return "".join(self.tokens).replace(BLANK, UNKNOWN)
-
-    @property
     def signs(self) -> dict[Pair, str]:
         return dict.fromkeys(self.same, SAME) | dict.fromkeys(self.different, DIFFERENT)
 
     def checks(self) -> Iterator[Check]:
-        for _, name, cells in lines_of(*self.size):
-            yield Check(in_cells(cells), partial(_broken_line, name), takes_open=True)
-
-    def clues_for(self, solution: Grid) -> str:
-        return "".join(solution)
+        return (balanced(cells, name, _NOUNS) for _, name, cells in lines_of(*self.size))
 
     # The two fields share their sites, so a repair has one spot for both.
 
@@ -115,16 +103,7 @@ class Tango(GridPuzzle):
             return super().with_tokens(tokens)
         spots = [*zip(self._pairs(), tokens[cells:], strict=True)]
         same, different = ((*(at for at, token in spots if sign in token),) for sign in _KINDS)
-        return replace(self, clues=self._in_rows(tokens), same=same, different=different)
-
-
-def _broken_line(name: str, marks: str) -> str | None:
-    for mark, noun in _NOUNS.items():
-        if 3 * mark in marks:
-            return f"{name} has three {noun}s in a row"
-        if 2 * marks.count(mark) > len(marks):
-            return f"{name} has {marks.count(mark)} {noun}s, and needs {len(marks) // 2}"
-    return None
+        return replace(self, clues=self.in_rows(tokens), same=same, different=different)
 
 
 def _arc(x: float, radius: float, start: float, end: float) -> list[Point]:

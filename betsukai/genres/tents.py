@@ -35,18 +35,12 @@ COUNTS = LineCounts("tent")
 class Tents(GridPuzzle):
     genre = "tents"
     max_side = 50
+    marks = GRASS + TENT
+    mark_under_clues = GRASS
     clue_kinds = (Fixture(TREE, spellings="txX#♣🌳🌲"),)
     field_kinds = {"outside": COUNTS}
 
     outside: Margins = None  # type: ignore[assignment]
-
-    @property
-    def marks(self) -> str:
-        return GRASS + TENT
-
-    @property
-    def given_marks(self) -> str:
-        return "".join([UNKNOWN if token == BLANK else GRASS for token in self.tokens])
 
     def checks(self) -> Iterator[Check]:
         trees, layer = self.clued(), self.answer

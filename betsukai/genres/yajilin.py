@@ -13,12 +13,12 @@ from betsukai.drawing.strokes import MM
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.links.pzpr import Body, Pzpr, rows_of
 from betsukai.links.runs import tokens_code
-from betsukai.model.checks import Check, exactly, in_cells, one_loop
+from betsukai.model.checks import Check, apart_by_sides, exactly, one_loop
 from betsukai.model.clues.cell_clues import Arrow, Unknown
 from betsukai.model.grid_puzzle import GridPuzzle, Variation
 from betsukai.model.layers import CROSSED, DRAWN, Layer
 from betsukai.model.link_layers import LinksAndCells
-from betsukai.model.places import DOWN, RIGHT, WAYS, Cell, Place, in_words, link, moved, neighbours
+from betsukai.model.places import WAYS, Cell, Place, in_words, link, neighbours
 from betsukai.model.rows import BLANK, FILLED, UNKNOWN, Grid, split_rows, with_marks
 
 
@@ -26,12 +26,9 @@ from betsukai.model.rows import BLANK, FILLED, UNKNOWN, Grid, split_rows, with_m
 class Yajilin(GridPuzzle):
     genre = "yajilin"
     max_side = 100
+    marks = CROSSED + DRAWN
     layer = LinksAndCells
     clue_kinds = (Arrow(), Unknown())
-
-    @property
-    def marks(self) -> str:
-        return CROSSED + DRAWN
 
     @cached_property
     def given_marks(self) -> str:
@@ -58,8 +55,7 @@ class Yajilin(GridPuzzle):
         for cell in self.answer.cells:
             if cell not in clues:
                 yield Check(_at(cell), partial(_broken_cell, cell))
-                for way in (RIGHT, DOWN):
-                    yield Check(in_cells([cell, moved(cell, way)]), partial(_touching, cell))
+        yield from apart_by_sides(self.answer)
         for cell, number, cells in self.arrows():
             name = f"the arrow in {in_words(cell)}"
             yield exactly(number, FILLED, "shaded cell", cells, name)
@@ -148,10 +144,6 @@ def _broken_cell(cell: Cell, marks: str) -> str | None:
         return None
     fault = "both shaded and" if marks[0] == FILLED else "neither shaded nor"
     return f"{in_words(cell)} is {fault} on the loop"
-
-
-def _touching(cell: Cell, marks: str) -> str | None:
-    return None if BLANK in marks else f"the shaded cell in {in_words(cell)} touches another"
 
 
 _URL_WAYS = "?^v<>"

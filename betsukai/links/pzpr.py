@@ -11,6 +11,7 @@ from betsukai.links.runs import run_of, tokens_code
 from betsukai.links.walls import regions_within, side_by_side, stacked, walls_of
 from betsukai.model.clues.field_clues import RegionMap
 from betsukai.model.clues.outside import Margins
+from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import BLANK, UNKNOWN
 
@@ -118,6 +119,21 @@ class Pzpr(NamedTuple):
     lacks: Callable[[Any], str | None] = lambda puzzle: None  # what a URL can't say of a puzzle
     margin: int = 0
     looks: tuple[str, ...] = ()  # flags that change only how it is drawn
+
+
+def of_numbers(genre: type[GridPuzzle], *types: str) -> Pzpr:
+    """For a genre that has only a number or a `?` in some of its cells."""
+    return Pzpr(
+        types,
+        lambda puzzle: decimals_code(puzzle.tokens),
+        lambda body, width, height: genre(rows_of(body.decimals(width * height), width)),
+        beyond_decimals,
+    )
+
+
+def beyond_decimals(puzzle: GridPuzzle) -> str | None:
+    is_too_large = any(token.isdigit() and int(token) > 0xFFF for token in puzzle.tokens)
+    return "a number above 4095" if is_too_large else None
 
 
 def numbers_code(numbers: Iterable[int]) -> str:

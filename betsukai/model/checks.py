@@ -1,13 +1,14 @@
 """Plain statements of the rules that several genres have."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial, wraps
+from itertools import product
 from typing import NamedTuple, ParamSpec, cast
 
-from betsukai.model.english import counted_or_none
+from betsukai.model.english import counted, counted_or_none
 from betsukai.model.layers import DRAWN, Layer
 from betsukai.model.places import WAYS, Cell, Place, cell_place, ends_of, in_words, link, pieces_of
-from betsukai.model.rows import FILLED, UNKNOWN, cells_with, split_rows
+from betsukai.model.rows import BLANK, FILLED, UNKNOWN, cells_with, split_rows
 
 P = ParamSpec("P")
 
@@ -31,7 +32,7 @@ def kept(checks: Callable[P, Iterable[Check]]) -> Callable[P, Sequence[Check]]:
     def listed(*args: P.args, **kwargs: P.kwargs) -> Sequence[Check]:
         return tuple(checks(*args, **kwargs))
 
-    return cast(Callable[P, Sequence[Check]], lru_cache(maxsize=4)(listed))
+    return cast(Callable[P, Sequence[Check]], lru_cache(maxsize=8)(listed))
 
 
 def in_cells(cells: Sequence[Cell]) -> list[Place]:
@@ -57,29 +58,55 @@ def all_different(cells: Sequence[Cell], name: str) -> Check:
     return Check(in_cells(cells), broken, takes_open=True)
 
 
+def balanced(cells: Sequence[Cell], name: str, nouns: Mapping[str, str]) -> Check:
+    """A line is half of each mark, and has no three alike in a row."""
+
+    def broken(marks: str) -> str | None:
+        for mark, noun in nouns.items():
+            if 3 * mark in marks:
+                return f"{name} has three {noun}s in a row"
+            if 2 * marks.count(mark) > len(marks):
+                return f"{name} has {marks.count(mark)} {noun}s, and needs {len(marks) // 2}"
+        return None
+
+    return Check(in_cells(cells), broken, takes_open=True)
+
+
+def wrong_area(name: str, size: int, numbers: Sequence[str], *, is_whole: bool) -> str | None:
+    """An area has one number, which is its size or `?`. One that is not whole may yet grow."""
+    if numbers[1:] or (is_whole and not numbers):
+        return f"{name} has {counted_or_none(len(numbers), 'number')}"
+    for needed in (int(number) for number in numbers if number != UNKNOWN):
+        if size > needed or (size < needed and is_whole):
+            return f"{name} has {counted(size, 'cell')}, and needs {needed}"
+    return None
+
+
 @kept
-def no_touching(layer: Layer, mark: str, noun: str) -> Iterator[Check]:
-    """Not even at a corner."""
+def no_shaded_block(layer: Layer, fault: str) -> Iterator[Check]:
+    """Of 2x2 cells. The `fault` has a `{}` for the first of them."""
+
+    def broken(cell: Cell, marks: str) -> str | None:
+        return None if BLANK in marks else fault.format(in_words(cell))
+
+    for y, x in product(range(layer.height - 1), range(layer.width - 1)):
+        yield Check(in_cells([*product((y, y + 1), (x, x + 1))]), partial(broken, (y, x)))
+
+
+@kept
+def no_touching(layer: Layer, mark: str, noun: str, *, by_corners: bool = True) -> Iterator[Check]:
 
     def broken(cell: Cell, marks: str) -> str | None:
         touches = marks[0] == mark in marks[1:]
         return f"the {noun} in {in_words(cell)} touches another" if touches else None
 
     for y, x in layer.cells:
-        earlier = [(y, x - 1), (y - 1, x - 1), (y - 1, x), (y - 1, x + 1)]
+        earlier = [(y, x - 1), (y - 1, x), *[(y - 1, x - 1), (y - 1, x + 1)] * by_corners]
         yield Check(in_cells([(y, x), *earlier]), partial(broken, (y, x)))
 
 
-@kept
-def apart_by_sides(layer: Layer) -> Iterator[Check]:
-    """Shaded cells may touch at a corner."""
-
-    def broken(cell: Cell, marks: str) -> str | None:
-        touches = marks[0] == FILLED in marks[1:]
-        return f"the shaded cell in {in_words(cell)} touches another" if touches else None
-
-    for y, x in layer.cells:
-        yield Check(in_cells([(y, x), (y, x - 1), (y - 1, x)]), partial(broken, (y, x)))
+def apart_by_sides(layer: Layer) -> Sequence[Check]:
+    return no_touching(layer, FILLED, "shaded cell", by_corners=False)
 
 
 def in_one_piece(layer: Layer, mark: str, noun: str) -> Check:

@@ -42,6 +42,7 @@ class GridPuzzle(Puzzle):
     clue_kinds: ClassVar[tuple[CellClue, ...]] = ()
     turns: ClassVar[tuple[Turn, ...]] = ALL_TURNS  # those that keep the rules
     is_square: ClassVar[bool] = False
+    mark_under_clues: ClassVar[str] = ""  # what a cell with a clue holds, if that is always so
     drawn_marks: ClassVar[Mapping[str, str]] = {}  # the marks that an answer's pictures stand for
 
     clues: Sequence[Sequence[str]] = None  # type: ignore[assignment]
@@ -62,6 +63,12 @@ class GridPuzzle(Puzzle):
             if value is None and (value := kind.default(self.size)) is None:
                 raise InputError(f'{with_article(self.genre)} needs "{name}"')
             object.__setattr__(self, name, kind.checked(name, value, self.size))
+
+    @cached_property
+    def given_marks(self) -> str:
+        if not (mark := self.mark_under_clues):
+            return super().given_marks
+        return "".join([UNKNOWN if token == BLANK else mark for token in self.tokens])
 
     def checks(self) -> Iterable[Check]:
         """The plain statement of the rules, besides those of the `field_kinds`. A genre may
@@ -94,7 +101,7 @@ class GridPuzzle(Puzzle):
         tokens = self.tokens
         for (y, x), token in variation.tokens.items():
             tokens[y * self.width + x] = token
-        other = self.unchecked(clues=self._in_rows(tokens)) if variation.tokens else self
+        other = self.unchecked(clues=self.in_rows(tokens)) if variation.tokens else self
         tokens, cells = other.spots_for(variation.solution), len(tokens)
         for at, spot in enumerate(self._field_spots(), cells):
             tokens[at] = (
@@ -176,7 +183,7 @@ class GridPuzzle(Puzzle):
     def with_tokens(self, tokens: Sequence[str]) -> Self:
         """One for each cell, or for each spot."""
         cells = self.width * self.height
-        fields: Fields = {"clues": self._in_rows(tokens)}
+        fields: Fields = {"clues": self.in_rows(tokens)}
         rest = iter(tokens[cells:])
         for name, kind in self.field_kinds.items() if tokens[cells:] else ():
             fields[name] = kind.with_spots(getattr(self, name), self.size, rest)
@@ -189,7 +196,7 @@ class GridPuzzle(Puzzle):
             if (token := own[y * width + x]) != BLANK:
                 tokens[y * width + x] = self.kind_of(token).only(token, (y, x), kept)
         others = {name: k.only(getattr(self, name), kept) for name, k in self.field_kinds.items()}
-        return replace(self, clues=self._in_rows(tokens), **others)
+        return replace(self, clues=self.in_rows(tokens), **others)
 
     @classmethod
     @cache
@@ -305,7 +312,7 @@ class GridPuzzle(Puzzle):
         others = {name: kind.turned(getattr(self, name), turn, self.size) for name, kind in kinds}
         return {"clues": self._turned_clues(turn), **others}
 
-    def _in_rows(self, tokens: Sequence[str]) -> tuple[Sequence[str], ...]:
+    def in_rows(self, tokens: Sequence[str]) -> tuple[Sequence[str], ...]:
         width = self.width
         return self._rows([tokens[at : at + width] for at in range(0, width * self.height, width)])
 
@@ -348,6 +355,21 @@ class GridPuzzle(Puzzle):
     def no_clue(cls, token: object) -> str:
         ways = ", ".join([*(kind.in_words for kind in cls.clue_kinds), f"{BLANK} for none"])
         return f"{token!r:.20} is not a clue of {with_article(cls.genre)}, which has {ways}"
+
+
+@dataclass(frozen=True)
+class WithGivens(GridPuzzle):
+    """The clues in its cells are marks of its answer."""
+
+    @property
+    def given_marks(self) -> str:
+        return "".join(self.tokens).replace(BLANK, UNKNOWN)
+
+    def clues_for(self, solution: Grid) -> Sequence[str]:
+        return "".join(solution)
+
+    def possible_clues(self) -> list[str]:
+        return [*self.marks]
 
 
 @lru_cache(maxsize=32)

@@ -8,10 +8,10 @@ from betsukai.errors import InputError
 from betsukai.model.boxes import DIGITS
 from betsukai.model.checks import Check, all_different
 from betsukai.model.clues.cell_clues import Number
-from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.grid_puzzle import WithGivens
 from betsukai.model.places import Cell, Place, in_words
 from betsukai.model.puzzle import Cause
-from betsukai.model.rows import BLANK, UNKNOWN, Grid
+from betsukai.model.rows import BLANK
 from betsukai.model.units import Units, lines_of
 
 LETTERS = "After 9 come A, B, C and so on."
@@ -22,7 +22,7 @@ DIGIT_RULES = (
 
 
 @dataclass(frozen=True)
-class Latin(GridPuzzle):
+class Latin(WithGivens):
     """Each of its `units` holds every digit once. Digits are `1` to `9`, then `A` onwards."""
 
     max_side = len(DIGITS)
@@ -45,21 +45,11 @@ class Latin(GridPuzzle):
     def marks(self) -> str:
         return DIGITS[: self.width]
 
-    @property
-    def given_marks(self) -> str:
-        return "".join(self.tokens).replace(BLANK, UNKNOWN)
-
     def groups(self) -> dict[Place, Sequence[Cell]]:
         return super().groups() | {unit.place: unit.cells for unit in self.units}
 
     def checks(self) -> Iterator[Check]:
         return iter(_checks_of(self.units))
-
-    def clues_for(self, solution: Grid) -> Sequence[str]:
-        return "".join(solution)
-
-    def possible_clues(self) -> list[str]:
-        return list(self.marks)
 
     def plain_cause(self) -> Cause | None:
         givens = self.clued()

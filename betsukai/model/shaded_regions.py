@@ -13,13 +13,10 @@ from betsukai.model.rows import BLANK, FILLED
 @dataclass(frozen=True)
 class ShadedRegions(GridPuzzle):
     max_side = 50
+    marks = BLANK + FILLED
     field_kinds = {"regions": Regions()}
 
     regions: RegionMap = None  # type: ignore[assignment]
-
-    @property
-    def marks(self) -> str:
-        return BLANK + FILLED
 
     def check_regions_have(self, least: int) -> None:
         for cells in regions_in(self.regions):

@@ -45,11 +45,6 @@ def archipelago(width: int, height: int, looks: Looks, stream: Stream) -> Ints:
     return rows
 
 
-def flaws_of(rows: Ints, looks: Looks) -> int:
-    """How far the islands are from looking right."""
-    return _flaws_of(sea_of(rows.copy(), looks))
-
-
 def sea_of(rows: Ints, looks: Looks) -> Sea:
     steps = np.array([-rows.shape[1], 1, rows.shape[1], -1], np.int64)
     seen, piece = np.zeros((2, rows.size), np.int64)
@@ -75,7 +70,7 @@ def _erode(sea: Sea, is_island: Ints, stream: Stream) -> None:
             cells[first] = size
         else:
             cells[cell] = SEA
-    _renumber(sea)
+    renumber(sea)
 
 
 @kernel
@@ -105,10 +100,10 @@ def _harm(sea: Sea, cell: int) -> int:
 
 
 @entry
-def change(sea: Sea, before: Ints, near: int, stream: Stream) -> bool:
+def reshape(sea: Sea, before: Ints, near: int, stream: Stream) -> bool:
     """A number moves, or a cell or two change sides. It has no more flaws than `before`, a copy."""
     cells, steps = sea.cells, sea.steps
-    allowed = _renumber(sea)
+    allowed = renumber(sea)
     is_symmetric = len(sea.looks.images[0]) > 1
     for _ in range(_TRIES_WITH_IMAGES if is_symmetric else _TRIES):
         cell = near + steps[below(stream, 4)] * below(stream, 2)
@@ -122,7 +117,7 @@ def change(sea: Sea, before: Ints, near: int, stream: Stream) -> bool:
             other = _round(sea, cell, stream)
             for each in (cell, other):
                 cells[each] = LAND if before[each] == SEA else SEA
-        if _is_new_and_dry(sea, before) and _renumber(sea) <= allowed:
+        if _is_new_and_dry(sea, before) and renumber(sea) <= allowed:
             return True
         for each in range(len(cells)):
             cells[each] = before[each]
@@ -170,13 +165,8 @@ def _is_new_and_dry(sea: Sea, before: Ints) -> bool:
     return is_new
 
 
-@entry
-def _flaws_of(sea: Sea) -> int:
-    return _renumber(sea)
-
-
 @kernel
-def _renumber(sea: Sea) -> int:
+def renumber(sea: Sea) -> int:
     """Give each island one number, where it had one if it did, and count the flaws."""
     cells, looks = sea.cells, sea.looks
     seas = islands = ones = small = sizes = flaws = 0

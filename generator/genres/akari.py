@@ -1,85 +1,131 @@
 """Akaris: symmetric walls and bulbs, changed until the numbers fix them; then fewer numbers."""
 
-from dataclasses import dataclass
-from random import Random
-
-import numpy as np
+from typing import NamedTuple
 
 from betsukai.generator.annealing import solvable
-from betsukai.generator.answers import bulbs
-from betsukai.generator.answers.bulbs import WALL, WHITE, empty_room, relit
 from betsukai.generator.genre_generator import GenreGenerator
+from betsukai.generator.patched import Drafting, change, write_trial
+from betsukai.generator.planning import Plans, flood, slot_at, wandered
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import Changes
-from betsukai.generator.symmetry import SYMMETRIES, orbits_of
+from betsukai.generator.sketches import TRIAL
+from betsukai.generator.symmetry import NONE, SYMMETRIES, images_of, orbits_of
 from betsukai.generator.taste import Trait, clues_a_cell, share_of, share_touching
 from betsukai.generator.thinning import thinned
-from betsukai.genres.akari import BULB, Akari
-from betsukai.model.places import Cell
-from betsukai.model.rows import BLANK, FILLED, Grid
+from betsukai.genres.akari import Akari
+from betsukai.model.rows import FILLED
 from betsukai.runtime.budget import Budget
-from betsukai.runtime.chance import Stream, random_from, stream_from
-from betsukai.runtime.jit.kernel import Ints
-from betsukai.solvers.engine.marks import grid_from_codes
+from betsukai.runtime.chance import Stream, below, random_from
+from betsukai.runtime.jit.kernel import Ints, entry, implements, kernel
+from betsukai.solvers.engine.board import HEADER
+from betsukai.solvers.genres.akari import PLANNED, write
+from betsukai.solvers.network.board import NOWHERE, OFF, ON
+from betsukai.solvers.network.plans import NOTHING, NUMBER, SHADE
+from betsukai.solvers.network.writing import Writer
 
 _SHARE_OF_WALLS, _LEEWAY = 0.2, 0.04
-_CHANCE_OF_BULBS = 0.85  # that a change moves them, and not the walls
+_PERCENT_OF_BULBS = 85  # how often a change moves them, and not the walls
 _TOUCHING, _LAYOUTS = Trait("walls that touch another", share_touching, most=0.6), 10
+_ORDER, _IS_LIT = range(2)  # rows of `work`
 
 
-@dataclass
-class _Walls(Changes[Ints]):
-    """Every wall has its number."""
+class _Walls(NamedTuple):
+    images: Ints  # by cell, the slots of its orbit
+    is_fixed: int  # whether they are the user's
 
+
+class _AkariTrials(Drafting):
+    """In a plan every wall has its NUMBER, and a bulb is a SHADE."""
+
+    own: _Walls
+
+
+@implements(change, _AkariTrials)
+def _change(trials: _AkariTrials, row: int, column: int, is_eased: int) -> bool:
+    plan, chart, stream = trials.plans[TRIAL], trials.chart, trials.stream
+    slot = slot_at(chart, row, column)
+    if trials.own.is_fixed or below(stream, 100) < _PERCENT_OF_BULBS:
+        for near in chart.beside[slot]:
+            plan[SHADE, slot] = plan[SHADE, near] = 0
+        return _relight(trials, wandered(chart, stream, slot, min(below(stream, 5), 1)))
+    for _ in range(1 + below(stream, 2)):
+        near = wandered(chart, stream, slot, min(below(stream, 5), 1))
+        number = 0 if plan[NUMBER, near] == NOTHING else NOTHING
+        for image in trials.own.images[near - HEADER]:
+            plan[NUMBER, image], plan[SHADE, image] = number, 0
+    return _relight(trials, NOWHERE)
+
+
+@entry
+def _relight(trials: _AkariTrials, first: int) -> bool:
+    """A bulb at the `first` cell if that is white, as many of the old ones as fit, and more where
+    it is dark. False if the walls cut the board in two, or are too few or too many."""
+    plan, beside, stream = trials.plans[TRIAL], trials.chart.beside, trials.stream
+    order, is_lit, white = trials.work[_ORDER], trials.work[_IS_LIT], 0
+    for slot in range(HEADER, len(beside)):
+        order[white], white, is_lit[slot] = slot, white + (plan[NUMBER, slot] == NOTHING), 0
+    _try_bulb(trials, first)
+    for slot in order[:white]:
+        if plan[SHADE, slot] and slot != first:
+            _try_bulb(trials, slot)
+    # Bulbs beside walls are the ones that numbers can tell of, so most of those go first.
+    for is_last in range(2):
+        for at in range(white):
+            other, is_by_a_wall = at + below(stream, white - at), False
+            order[at], order[other] = order[other], order[at]
+            for near in beside[order[at]]:
+                is_by_a_wall |= plan[NUMBER, near] != NOTHING
+            if not is_lit[order[at]] and (is_last or (is_by_a_wall and below(stream, 3))):
+                _try_bulb(trials, order[at])
+    for slot in range(HEADER, len(beside)):
+        bulbs = 0
+        for near in beside[slot]:
+            bulbs += plan[SHADE, near]
+        plan[NUMBER, slot] = NOTHING if plan[NUMBER, slot] == NOTHING else bulbs
+    cells = len(beside) - HEADER
+    leeway = max(_LEEWAY * cells, trials.own.images.shape[1])
+    is_near = 0 < white < cells and abs(cells - white - _SHARE_OF_WALLS * cells) <= leeway
+    is_sound = is_near and flood(trials.chart, plan[NUMBER], order[0], order, is_lit) == white
+    return bool(trials.own.is_fixed or is_sound)
+
+
+@kernel
+def _try_bulb(trials: _AkariTrials, slot: int) -> None:
+    plan, is_lit = trials.plans[TRIAL], trials.work[_IS_LIT]
+    plan[SHADE, slot] = slot != NOWHERE and plan[NUMBER, slot] == NOTHING and not is_lit[slot]
+    for way in range(4 * plan[SHADE, slot]):
+        near = slot
+        while near != NOWHERE and plan[NUMBER, near] == NOTHING:
+            is_lit[near], near = 1, trials.chart.beside[near, way]
+
+
+@implements(write_trial, _AkariTrials)
+def _write_trial(trials: _AkariTrials, writer: Writer) -> None:
+    for slot in trials.patch.board.places:
+        trials.patch.board.state[slot] = OFF | ON * (trials.plans[TRIAL, NUMBER, slot] == NOTHING)
+    write(writer, trials.chart, trials.plans[TRIAL])
+
+
+class _Rooms(Plans):
     warmth, reach = 1.5, 8
-    blank: Akari
-    orbits: Ints  # of the cells of a room
-    is_fixed: bool  # whether the walls are the user's
-
-    def puzzle(self, sketch: Ints) -> Akari:
-        cells = sketch[1:-1, 1:-1]
-        codes = np.where(cells >= WALL, ord("0") + cells, ord(BLANK))
-        return self.blank.unchecked(clues=grid_from_codes(codes))
-
-    def solution(self, sketch: Ints) -> Grid:
-        return grid_from_codes(np.where(sketch[1:-1, 1:-1] == bulbs.BULB, ord(BULB), ord(BLANK)))
-
-    def changed(self, sketch: Ints, cell: Cell, random: Random) -> Ints | None:
-        room, cells = sketch.copy(), [cell, *self.blank.answer.beside(cell)]
-        near = [(y + 1) * room.shape[1] + x + 1 for y, x in cells]
-        if self.is_fixed or random.random() < _CHANCE_OF_BULBS:
-            room.flat[near] = np.where(room.flat[near] >= WALL, WALL, WHITE)
-            return self.lit(room, random.choice(near), stream_from(random))
-        for at in random.sample(near, random.choice((1, 2))):
-            orbit = self.orbits[(self.orbits == at).any(axis=1)]
-            room.flat[orbit] = WHITE if room.flat[at] >= WALL else WALL
-        return self.lit(room, 0, stream_from(random))
-
-    def lit(self, room: Ints, first: int, stream: Stream) -> Ints | None:
-        """None if the walls cut the board in two, or are too few or too many."""
-        walls, cells = np.count_nonzero(room >= WALL), len(self.blank.answer.cells)
-        is_off = abs(walls - _SHARE_OF_WALLS * cells) > max(_LEEWAY * cells, self.orbits.shape[1])
-        is_whole = relit(room, first, stream)
-        return room if self.is_fixed or (is_whole and walls and not is_off) else None
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
-    random, width, height = random_from(stream), order.width, order.height
-    room, orbits = empty_room(width, height), orbits_of(order.symmetry, width, height)
-    orbits = np.flatnonzero(room == WHITE)[orbits]
-    changes = _Walls(Akari([BLANK * width] * height), orbits, bool(order.pattern))
+    random, shape = random_from(stream), (order.symmetry, order.width, order.height)
+    walls = _Walls(HEADER + images_of(*shape), int(bool(order.pattern)))
+    blank = Akari([FILLED * order.width] * order.height)  # which has the fewest constraints
+    orbits, rooms = orbits_of(*shape), _Rooms(_AkariTrials, blank, PLANNED, walls, budget)
+    numbers = rooms.drafting.plans[TRIAL, NUMBER, HEADER:]
     if order.pattern:
-        room[1:-1, 1:-1][np.array([[*row] for row in order.pattern]) == FILLED] = WALL
+        numbers[[mark == FILLED for mark in "".join(order.pattern)]] = 0
     for _ in range(0 if order.pattern else _LAYOUTS):
-        room.flat[orbits] = WHITE
-        walls = random.sample(range(len(orbits)), round(_SHARE_OF_WALLS * len(orbits)))
-        room.flat[orbits[walls]] = WALL
-        if not _TOUCHING.excess(changes.puzzle(room)):
+        numbers[:] = NOTHING
+        numbers[orbits[random.sample(range(len(orbits)), round(_SHARE_OF_WALLS * len(orbits)))]] = 0
+        if not _TOUCHING.excess(rooms.puzzle(rooms.drafting.sketches[TRIAL])):
             break
-    first = changes.lit(room, 0, stream)
-    if first is None or (solved := solvable(changes, first, order.level, random, budget)) is None:
+    first = rooms.drawn(lambda trials: _relight(trials, NOWHERE), stream)
+    if first is None or (solved := solvable(rooms, first, order.level, random, budget)) is None:
         return None
-    return thinned(changes.draft(solved), order._replace(symmetry="none"), stream, budget)
+    return thinned(rooms.draft(solved), order._replace(symmetry=NONE), stream, budget)
 
 
 GENERATOR = GenreGenerator(

@@ -1,11 +1,12 @@
 """Calcudokus: a Latin square, and cages that are cut anew until their targets fix it."""
 
-from betsukai.generator.answers.cages import Caging, Style, cells_a_cage
+from betsukai.generator.answers.cages import Caging, Style, cells_a_cage, list_cages
 from betsukai.generator.answers.latin import random_square
-from betsukai.generator.caging import Cuts, Cutting, Looks, open_square, register_cutting
+from betsukai.generator.caging import Cuts, Cutting, Looks
 from betsukai.generator.genre_generator import GenreGenerator
-from betsukai.generator.patched import patch_to_trial
+from betsukai.generator.patched import mend_if_it_can, write_trial
 from betsukai.generator.proposal import Order, Proposal
+from betsukai.generator.sketches import TRIAL
 from betsukai.generator.symmetry import HALF_TURN, MIRROR, NONE, images_of
 from betsukai.generator.taste import Trait
 from betsukai.genres.calcudoku import Calcudoku
@@ -18,7 +19,7 @@ from betsukai.solvers.clues.arithmetic_cages import write
 from betsukai.solvers.network.areas import write_lines
 from betsukai.solvers.network.arithmetic import MINUS, OPS, PLUS, TIMES
 from betsukai.solvers.network.cages import Caged
-from betsukai.solvers.network.patching import rewire
+from betsukai.solvers.network.writing import Writer
 
 # By level, the weights of cages of 2 to 4 cells.
 _SIZES = ((12, 4), (10, 5, 1), (8, 6, 2), (7, 6, 3), (6, 6, 3))
@@ -29,17 +30,13 @@ class _CalcudokuTrials(Cutting):
     pass
 
 
-register_cutting(_CalcudokuTrials)
-
-
-@implements(patch_to_trial, _CalcudokuTrials)
-def _patch_to_trial(trials: _CalcudokuTrials) -> None:
-    cages, writer = trials.listed.cages[: open_square(trials)], trials.patch.writer
-    square = Caged(cages, trials.listed.units, trials.listed.units_at)
+@implements(write_trial, _CalcudokuTrials)
+def _write_trial(trials: _CalcudokuTrials, writer: Writer) -> None:
+    cages, listed = trials.own.listed.cages, trials.own.listed
+    square = Caged(cages[: list_cages(trials.plans[TRIAL], cages)], listed.units, listed.units_at)
     write(writer, square)
-    write_lines(writer, square, trials.areas, PLUS)
-    write_lines(writer, square, trials.areas, TIMES)
-    rewire(trials.patch)
+    write_lines(writer, square, trials.own.areas, PLUS)
+    write_lines(writer, square, trials.own.areas, TIMES)
 
 
 class _Cuts(Cuts):
@@ -53,16 +50,15 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
         return None
     ops = order.operations or _OPS
     weights = [weight * (op in ops) for op, weight in zip(_OPS, _WEIGHTS, strict=True)]
-    if not any(
-        weights[op] for op in (PLUS, TIMES)
-    ):  # then cages are pairs, and some cells have none
+    if not (weights[PLUS] or weights[TIMES]):  # then cages are pairs, and some cells have none
         singles = max(singles, side if weights[MINUS] else side * side // 3)
     most_singles = max(singles, images_of(order.symmetry, side, side).shape[1])
     style = Style(_SIZES[order.level], most_singles, weights, may_repeat=True)
     caging = Caging(blank, solution, style, order.symmetry)
     if (first := caging.first([], stream)) is None:
         return None
-    return _Cuts(_CalcudokuTrials, caging, first, Looks(), budget).proposed(order, random, budget)
+    cuts = _Cuts(_CalcudokuTrials, caging, first, Looks(), budget)
+    return cuts.proposed(mend_if_it_can, order, stream, budget)
 
 
 GENERATOR = GenreGenerator(

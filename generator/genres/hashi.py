@@ -1,63 +1,66 @@
 """Hashis: islands and bridges, whose counts are changed until the numbers fix them."""
 
 from math import ceil
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from betsukai.generator.answers.bridges import ACROSS, DOWN, ISLAND, archipelago
-from betsukai.generator.changing import changed_to_level
 from betsukai.generator.genre_generator import GenreGenerator
-from betsukai.generator.patched import Patched, patch_to_trial
+from betsukai.generator.patched import (
+    Drafting,
+    Patched,
+    change,
+    copies_of,
+    excess,
+    patch_to_trial,
+    write_trial,
+)
 from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import BEFORE, TRIAL
 from betsukai.generator.symmetry import SYMMETRIES
 from betsukai.generator.taste import Taste, Trait, clues_a_cell, share_of
-from betsukai.generator.tasteful import change, excess, register_tasteful
 from betsukai.genres.hashi import MARKS, Hashi
 from betsukai.model.grades import MEDIUM
+from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.rows import BLANK, Grid
 from betsukai.runtime.budget import STEPS_USED, Budget
-from betsukai.runtime.chance import Stream, below, random_from, stream_from
-from betsukai.runtime.jit.kernel import Ints, entry, implements, inline, kernel
+from betsukai.runtime.chance import Stream, below
+from betsukai.runtime.jit.kernel import Ints, entry, implements, kernel
 from betsukai.solvers.engine.board import start
-from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.marks import grid_from_codes
 from betsukai.solvers.engine.probing import settle
 from betsukai.solvers.genres.hashi import ROOM_A_CROSSING, ROOM_AN_ISLAND, write
 from betsukai.solvers.network import isolation
-from betsukai.solvers.network.board import NetworkBoard
-from betsukai.solvers.network.patching import Patch, clear, patch_of, rewire
+from betsukai.solvers.network.barriers import root_of
+from betsukai.solvers.network.patching import patch_of
+from betsukai.solvers.network.writing import Writer
 
 _PERCENT_OF_TWOS = 12  # at first, as those that leave a doubt are doubled
 _PERCENT_RECOUNTED = 40
 _SWEEPS, _PERCENT_TO_DOUBLE = 24, 30
 _SMALL = Trait("islands that are 1 or 2", share_of("1", "2"), 0.36, 0.62)
-_WATER, _ZERO, _ANY_COUNT = ord(BLANK), ord("0"), 0b111
+_WATER, _ZERO = ord(BLANK), ord("0")
 _NONE = -1
 
 
-class _Trials(NamedTuple):
-    """A sketch has the bridges at each place."""
-
-    patch: Patch
-    sketches: Ints
+class _Islands(NamedTuple):
     ends: Ints  # by place, its two cells
-    crossings: Ints  # pairs of places
+    crossings: Ints  # places, in pairs
     codes: Ints  # by cell, its token
-    links: Ints  # by cell, another that it is joined to, or itself
-    islands: Ints  # room for the writer
-    width: int
+    rows: Ints  # room for the writer
     fewest_small: int
     most_small: int
-    stream: Stream
 
 
-register_tasteful(_Trials)
+class _Trials(Drafting):
+    """A sketch has the bridges at each place."""
+
+    own: _Islands
 
 
 @entry
-def _double(trials: _Trials, level: int) -> None:
+def _double(trials: _Trials, level: int) -> bool:
     """Where SimpleSolver stalls is mostly several spots apart, which can all be changed at once."""
     counts, board, stream = trials.sketches[TRIAL], trials.patch.board, trials.stream
     for at in range(len(counts)):
@@ -72,18 +75,19 @@ def _double(trials: _Trials, level: int) -> None:
             if board.state[board.places[at]] >> counts[at] + 1 and _is_free(trials, at):
                 loose[count], count = at, count + 1
         if not count:
-            return
+            break
         for _ in range(1 + _PERCENT_TO_DOUBLE * count // 100):
             at, count = below(stream, count), count - 1
             counts[loose[at]], loose[at] = 2 * _is_free(trials, loose[at]), loose[count]
+    return True
 
 
 @implements(change, _Trials)
 def _change(trials: _Trials, row: int, column: int, is_eased: int) -> bool:
     """Where a bridge is taken away, the islands are joined elsewhere."""
-    counts, ends, stream, links = trials.sketches[TRIAL], trials.ends, trials.stream, trials.links
-    cell = row * trials.width + column
-    if trials.codes[cell] == _WATER:
+    counts, ends, stream = trials.sketches[TRIAL], trials.own.ends, trials.stream
+    cell, links = row * trials.chart.width + column, trials.work[0]  # a tree for each group
+    if trials.own.codes[cell] == _WATER:
         return False
     at = choices = 0
     for place in range(len(counts)):
@@ -98,112 +102,85 @@ def _change(trials: _Trials, row: int, column: int, is_eased: int) -> bool:
         links[each] = each
     for place in range(len(counts)):
         if counts[place]:
-            links[_root(links, ends[place, 1])] = _root(links, ends[place, 0])
+            links[root_of(links, ends[place, 1])] = root_of(links, ends[place, 0])
     for place in range(len(counts)):
-        is_a_way = _root(links, ends[place, 0]) != _root(links, ends[place, 1])
+        is_a_way = root_of(links, ends[place, 0]) != root_of(links, ends[place, 1])
         if is_a_way and place != at and _is_free(trials, place):
             choices += 1
             other = place if below(stream, choices) == 0 else other
     if choices:
         counts[other] = 1
-    return choices > 0 or _root(links, ends[at, 0]) == _root(links, ends[at, 1])
-
-
-@inline
-def _root(links: Ints, cell: int) -> int:
-    while links[cell] != cell:
-        links[cell] = links[links[cell]]
-        cell = links[cell]
-    return cell
+    return choices > 0 or root_of(links, ends[at, 0]) == root_of(links, ends[at, 1])
 
 
 @kernel
 def _is_free(trials: _Trials, place: int) -> bool:
-    for at in range(len(trials.crossings)):
-        for side in range(2):
-            if (
-                trials.crossings[at, side] == place
-                and trials.sketches[TRIAL, trials.crossings[at, 1 - side]]
-            ):
-                return False
-    return True
+    pairs, counts, is_crossed = trials.own.crossings, trials.sketches[TRIAL], False
+    for at in range(len(pairs)):
+        is_crossed |= pairs[at] == place and counts[pairs[at ^ 1]] > 0
+    return not is_crossed
 
 
 @entry
-def _number(trials: _Trials) -> None:
+def _number(trials: Any) -> None:
     """Put the TRIAL's numbers in `codes`."""
-    for at in range(len(trials.ends)):
-        trials.codes[trials.ends[at, 0]] = trials.codes[trials.ends[at, 1]] = _ZERO
-    for at in range(len(trials.ends)):
-        for cell in trials.ends[at]:
-            trials.codes[cell] += trials.sketches[TRIAL, at]
+    for at in range(len(trials.own.ends)):
+        trials.own.codes[trials.own.ends[at, 0]] = trials.own.codes[trials.own.ends[at, 1]] = _ZERO
+    for at in range(len(trials.own.ends)):
+        for cell in trials.own.ends[at]:
+            trials.own.codes[cell] += trials.sketches[TRIAL, at]
 
 
 @implements(excess, _Trials)
 def _excess(trials: _Trials) -> int:
     _number(trials)
     small = 0
-    for code in trials.codes:
+    for code in trials.own.codes:
         small += _ZERO < code <= _ZERO + 2
-    return max(0, trials.fewest_small - small, small - trials.most_small)
+    return max(0, trials.own.fewest_small - small, small - trials.own.most_small)
 
 
-@implements(patch_to_trial, _Trials)
-def _patch_to_trial(trials: _Trials) -> None:
-    clear(trials.patch)
-    for slot in trials.patch.board.places:
-        trials.patch.board.state[slot] = _ANY_COUNT
+@implements(write_trial, _Trials)
+def _write_trial(trials: _Trials, writer: Writer) -> None:
     _number(trials)
-    write(trials.patch.writer, trials.codes, trials.width, trials.islands)
-    rewire(trials.patch)
+    write(writer, trials.own.codes, trials.chart.width, trials.own.rows)
 
 
 class _Counts(Patched):
     warmth, stride = 1.5, 12
 
-    def __init__(self, cells: Ints, order: Order, stream: Stream, budget: Budget) -> None:
+    def __init__(self, cells: Ints, order: Order, budget: Budget) -> None:
         codes = np.where(cells == ISLAND, ord("1"), _WATER)
-        blank = self._hashi = Hashi(grid_from_codes(codes))
+        blank = Hashi(grid_from_codes(codes))
         layer, islands = blank.answer, len(blank.clued())
         ends = np.array([*map(layer.ends, layer.places)]) @ (layer.width, 1)
         steps = np.array([1 if place.kind == "right" else layer.width for place in layer.places])
-        sketches = np.zeros((BEFORE + 1, len(ends)), np.int64)
-        sketches[TRIAL] = cells.flat[ends[:, 0] + steps] == np.where(steps == 1, ACROSS, DOWN)
+        first = cells.flat[ends[:, 0] + steps] == np.where(steps == 1, ACROSS, DOWN)
         crossings = np.array([layer.index[at] for pair in layer.crossings for at in pair], np.int64)
-        board = cast(NetworkBoard, Solve(blank, budget).board)
         least, most = Taste(GENERATOR.taste, order).bounds(_SMALL)
-        own = _Trials(
-            patch_of(board, 0, ROOM_AN_ISLAND * islands + ROOM_A_CROSSING * len(crossings)),
-            sketches,
-            ends,
-            crossings.reshape(-1, 2),
-            codes.ravel(),
-            np.empty(codes.size, np.int64),
-            np.empty((islands, isolation.ISLAND), np.int64),
-            layer.width,
-            ceil(least * islands),
-            int(min(most, 1) * islands),
-            stream,
-        )
-        super().__init__(blank, own)
+        small = ceil(least * islands), int(min(most, 1) * islands)
+        rows = np.empty((islands, isolation.ISLAND), np.int64)
+        own = _Islands(ends, crossings, codes.ravel(), rows, *small)
+        room = ROOM_AN_ISLAND * islands + ROOM_A_CROSSING * len(crossings)
+        patch = patch_of(blank, budget, 0, room)
+        super().__init__(_Trials, blank, patch, copies_of(first.astype(np.int64)), own)
 
-    def puzzle(self, sketch: Ints) -> Hashi:
-        self.own.sketches[TRIAL] = sketch
-        _number(self.own)
-        clues = grid_from_codes(self.own.codes.reshape(-1, self.own.width))
-        return self._hashi.unchecked(clues=clues, answer=self._hashi.answer)
+    def puzzle(self, sketch: Ints) -> GridPuzzle:
+        self.drafting.sketches[TRIAL] = sketch
+        _number(self.drafting)
+        clues = grid_from_codes(self.drafting.own.codes.reshape(-1, self.blank.width))
+        return self.blank.unchecked(clues=clues, answer=self.blank.answer)
 
     def solution(self, sketch: Ints) -> Grid:
-        return self._hashi.answer.progress_of("".join(map(MARKS.__getitem__, sketch.tolist())))
+        return self.blank.answer.progress_of("".join(map(MARKS.__getitem__, sketch.tolist())))
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     budget.meter[STEPS_USED] += 2_000 * order.width * order.height
     if (cells := archipelago(order.width, order.height, order.symmetry, stream)) is None:
         return None
-    changes = _Counts(cells, order, stream_from(random := random_from(stream)), budget)
-    _double(changes.own, min(order.level, MEDIUM))
-    return changed_to_level(changes, changes.own.sketches[TRIAL].copy(), order, random, budget)
+    level, counts = min(order.level, MEDIUM), _Counts(cells, order, budget)
+    return counts.proposed(lambda trials: _double(trials, level), order, stream, budget)
 
 
 GENERATOR = GenreGenerator(

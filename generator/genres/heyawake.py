@@ -2,23 +2,15 @@
 rooms' numbers fix them. Every room is a rectangle, and goes by the position of its first cell."""
 
 from functools import partial
-from typing import Any
+from typing import NamedTuple
 
 from betsukai.generator.answers.scattering import is_scattered, scatter
 from betsukai.generator.bordering import mean_size, share_of_size
 from betsukai.generator.genre_generator import GenreGenerator
-from betsukai.generator.patched import patch_to_trial, register
-from betsukai.generator.planning import (
-    Drafting,
-    Plans,
-    any_slot,
-    in_rows,
-    open_patch,
-    slot_at,
-    wandered,
-)
+from betsukai.generator.patched import Drafting, change, write_trial
+from betsukai.generator.planning import Plans, any_slot, in_rows, slot_at, wandered
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import BEFORE, TRIAL, copy_sketch, vary
+from betsukai.generator.sketches import BEFORE, TRIAL, copy_sketch
 from betsukai.generator.taste import Trait, clues_a_cell
 from betsukai.genres.heyawake import Heyawake
 from betsukai.model.rows import BLANK
@@ -27,13 +19,10 @@ from betsukai.runtime.chance import Stream, below
 from betsukai.runtime.jit.kernel import Ints, entry, implements, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.genres.heyawake import PLANNED, write
-from betsukai.solvers.network.patching import rewire
 from betsukai.solvers.network.plans import NOTHING, NUMBER, REGION, SHADE, Chart
+from betsukai.solvers.network.writing import Writer
 
-# The limits, which are these for each cell: rooms, those of one cell, numbers, and numbers once
-# a spot is eased.
-_ROOMS, _CLOSETS, _NUMBERS, _EASED_NUMBERS = range(4)
-_SHARES = 0.22, 0.01, 0.11, 0.15
+_SHARES = 0.22, 0.01, 0.11, 0.15  # the limits, for each cell
 _FIRST_ROOMS, _LARGEST_ROOM = 80, 16  # as a percentage of the most; and in cells
 _CUTS_A_CELL, _TRIES = 6, 16
 _TELL, _CUT, _JOIN, _RECUT, _FLIP, _SHIFT = range(6)
@@ -41,31 +30,35 @@ _CHANGES = _TELL, _CUT, _JOIN, _RECUT, _RECUT, _FLIP, _SHIFT, _SHIFT
 _SIZES, _COUNTS, _IS_TOLD = range(3)  # rows of `work`, by room
 
 
+class _Limits(NamedTuple):
+    rooms: int
+    closets: int  # rooms of one cell
+    numbers: int
+    eased_numbers: int
+
+
 class _HeyawakeTrials(Drafting):
-    pass
-
-
-register(_HeyawakeTrials)
+    own: _Limits
 
 
 @entry
-def _draw(trials: Any) -> bool:
+def _draw(trials: _HeyawakeTrials) -> bool:
     plan, chart, stream, rooms = trials.plans[TRIAL], trials.chart, trials.stream, 1
     scatter(chart, plan[SHADE], stream, trials.work)
     _fill(chart, plan[REGION], 0, 0, chart.height, chart.width)
     for _ in range(_CUTS_A_CELL * chart.width * chart.height):
         slot = any_slot(chart, stream)
         _, _, height, width = _room_at(chart, plan[REGION], slot)
-        is_wanted = 100 * rooms < _FIRST_ROOMS * trials.limits[_ROOMS] and height * width > 3
+        is_wanted = 100 * rooms < _FIRST_ROOMS * trials.own.rooms and height * width > 3
         if is_wanted or height * width > _LARGEST_ROOM:
             copy_sketch(trials, TRIAL, BEFORE)
             if _cut(chart, plan[REGION], stream, slot, 2) and _has_no_long_run(chart, plan):
                 rooms += 1
             else:
                 copy_sketch(trials, BEFORE, TRIAL)
-    for _ in range(trials.limits[_NUMBERS]):
+    for _ in range(trials.own.numbers):
         plan[NUMBER, any_slot(chart, stream)] = 0
-    return _renumber(trials, plan, trials.limits[_NUMBERS])
+    return _renumber(trials, plan, trials.own.numbers)
 
 
 @kernel
@@ -137,7 +130,7 @@ def _has_no_long_run(chart: Chart, plan: Ints) -> bool:
 
 
 @kernel
-def _renumber(trials: Any, plan: Ints, most_numbers: int) -> bool:
+def _renumber(trials: _HeyawakeTrials, plan: Ints, most_numbers: int) -> bool:
     """A room with a number anywhere gets its count, in its first cell. Gives whether the plan is
     within the limits."""
     work, cells = trials.work, plan.shape[1] - HEADER
@@ -153,23 +146,21 @@ def _renumber(trials: Any, plan: Ints, most_numbers: int) -> bool:
         plan[NUMBER, HEADER + room] = work[_COUNTS, room] if is_told else NOTHING
         rooms, closets = rooms + (size > 0), closets + (size == 1)
         numbers, largest = numbers + is_told, max(largest, size)
-    is_within = rooms <= trials.limits[_ROOMS] and closets <= trials.limits[_CLOSETS]
+    is_within = rooms <= trials.own.rooms and closets <= trials.own.closets
     return bool(is_within and numbers <= most_numbers and largest <= _LARGEST_ROOM)
 
 
-@implements(vary, _HeyawakeTrials)
-def _vary(trials: _HeyawakeTrials, row: int, column: int, is_eased: int, seed: int) -> bool:
+@implements(change, _HeyawakeTrials)
+def _change(trials: _HeyawakeTrials, row: int, column: int, is_eased: int) -> bool:
     """The kind of change is chosen first, as some are seldom sound."""
     plan, chart, stream, told = trials.plans[TRIAL], trials.chart, trials.stream, 0
-    stream[0] = seed
-    copy_sketch(trials, TRIAL, BEFORE)
     for number in plan[NUMBER]:
         told += number != NOTHING
-    most = max(told, trials.limits[_EASED_NUMBERS if is_eased else _NUMBERS])
-    change = _TELL if is_eased else _CHANGES[below(stream, len(_CHANGES))]
+    most = max(told, trials.own.eased_numbers if is_eased else trials.own.numbers)
+    how = _TELL if is_eased else _CHANGES[below(stream, len(_CHANGES))]
     for tried in range(_TRIES):
         slot = wandered(chart, stream, slot_at(chart, row, column), tried + 1 >> 1)
-        if _change(chart, plan, stream, slot, change, int(told == most)):
+        if _alter(chart, plan, stream, slot, how, int(told == most)):
             is_sound = _has_no_long_run(chart, plan) and is_scattered(
                 chart, plan[SHADE], trials.work
             )
@@ -180,10 +171,10 @@ def _vary(trials: _HeyawakeTrials, row: int, column: int, is_eased: int, seed: i
 
 
 @kernel
-def _change(chart: Chart, plan: Ints, stream: Stream, slot: int, change: int, is_full: int) -> bool:
+def _alter(chart: Chart, plan: Ints, stream: Stream, slot: int, how: int, is_full: int) -> bool:
     """False if the plan is as it was. Where it `is_full` of numbers, a new one takes another's."""
     regions, first = plan[REGION], HEADER + plan[REGION, slot]
-    if change == _TELL:
+    if how == _TELL:
         other = HEADER + regions[wandered(chart, stream, slot, 24)]
         if is_full and plan[NUMBER, first] == NOTHING:
             if plan[NUMBER, other] == NOTHING:
@@ -191,24 +182,22 @@ def _change(chart: Chart, plan: Ints, stream: Stream, slot: int, change: int, is
             plan[NUMBER, other] = NOTHING
         plan[NUMBER, first] = 0 if plan[NUMBER, first] == NOTHING else NOTHING
         return True
-    if change == _CUT:
+    if how == _CUT:
         return _cut(chart, regions, stream, slot, 1)
-    if _JOIN <= change <= _RECUT:
+    if _JOIN <= how <= _RECUT:
         is_joined = _join(chart, regions, slot, chart.beside[slot, below(stream, 4)])
-        return is_joined and (change == _JOIN or _cut(chart, regions, stream, slot, 1))
+        return is_joined and (how == _JOIN or _cut(chart, regions, stream, slot, 1))
     other = wandered(chart, stream, slot, 1 + below(stream, 2))
-    if change == _SHIFT and plan[SHADE, other] == plan[SHADE, slot]:
+    if how == _SHIFT and plan[SHADE, other] == plan[SHADE, slot]:
         return False
     plan[SHADE, slot] ^= 1
-    plan[SHADE, other] ^= change == _SHIFT
+    plan[SHADE, other] ^= how == _SHIFT
     return True
 
 
-@implements(patch_to_trial, _HeyawakeTrials)
-def _patch_to_trial(trials: _HeyawakeTrials) -> None:
-    open_patch(trials.patch)
-    write(trials.patch.writer, trials.chart, trials.plans[TRIAL])
-    rewire(trials.patch)
+@implements(write_trial, _HeyawakeTrials)
+def _write_trial(trials: _HeyawakeTrials, writer: Writer) -> None:
+    write(writer, trials.chart, trials.plans[TRIAL])
 
 
 class _Rooms(Plans):
@@ -218,8 +207,9 @@ class _Rooms(Plans):
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     width, height = order.width, order.height
     blank = Heyawake([[BLANK] * width] * height, in_rows(width, height))
-    limits = (*(round(share * width * height) + (width * height < 50) for share in _SHARES),)
-    return _Rooms(_HeyawakeTrials, blank, PLANNED, limits, order, budget).proposed(_draw, stream)
+    limits = _Limits(*(round(share * width * height) + (width * height < 50) for share in _SHARES))
+    rooms = _Rooms(_HeyawakeTrials, blank, PLANNED, limits, budget)
+    return rooms.proposed(_draw, order, stream, budget)
 
 
 GENERATOR = GenreGenerator(

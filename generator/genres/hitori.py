@@ -2,21 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
 
 from betsukai.generator.answers.scattering import scatter, shuffle_range
 from betsukai.generator.genre_generator import GenreGenerator
-from betsukai.generator.patched import patch_to_trial, register
-from betsukai.generator.planning import (
-    Drafting,
-    Plans,
-    any_slot,
-    open_patch,
-    slot_at,
-    wandered,
-)
+from betsukai.generator.patched import Drafting, change, write_trial
+from betsukai.generator.planning import Plans, any_slot, slot_at, wandered
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import TRIAL, vary
+from betsukai.generator.sketches import TRIAL
 from betsukai.generator.taste import Trait
 from betsukai.genres.hitori import Hitori
 from betsukai.model.places import Cell
@@ -27,22 +19,19 @@ from betsukai.runtime.jit.kernel import Ints, entry, implements, inline, kernel
 from betsukai.solvers.engine.board import HEADER, slots_written
 from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.genres.hitori import PLANNED, write
-from betsukai.solvers.network.patching import rewire
 from betsukai.solvers.network.plans import NUMBER, SHADE, Chart
+from betsukai.solvers.network.writing import Writer
 
 _STIRS_A_CELL, _TRIES = 8, 30
 _SWEEPS = 0, 1, 3, 3, 3  # by level, how often the numbers that make sandwiches are drawn again
 
 
 class _HitoriTrials(Drafting):
-    pass
-
-
-register(_HitoriTrials)
+    own: int  # the sweeps
 
 
 @entry
-def _draw(trials: Any) -> bool:
+def _draw(trials: _HitoriTrials) -> bool:
     """The unshaded numbers start as a Latin square's, and each may take one that its lines lack."""
     plan, chart, stream = trials.plans[TRIAL], trials.chart, trials.stream
     numbers, side = plan[NUMBER], max(chart.width, chart.height)
@@ -58,7 +47,7 @@ def _draw(trials: Any) -> bool:
     for slot in range(HEADER, len(numbers)):
         if plan[SHADE, slot]:
             numbers[slot] = _repeat_for(chart, plan, stream, slot)
-    for _ in range(trials.limits[0]):
+    for _ in range(trials.own):
         for slot in range(HEADER, len(numbers)):
             if plan[SHADE, slot] and _is_in_a_sandwich(chart, numbers, slot):
                 numbers[slot] = _repeat_for(chart, plan, stream, slot)
@@ -98,10 +87,9 @@ def _repeat_for(chart: Chart, plan: Ints, stream: Stream, slot: int) -> int:
     return int(plan[NUMBER, other])
 
 
-@implements(vary, _HitoriTrials)
-def _vary(trials: _HitoriTrials, row: int, column: int, is_eased: int, seed: int) -> bool:
+@implements(change, _HitoriTrials)
+def _change(trials: _HitoriTrials, row: int, column: int, is_eased: int) -> bool:
     plan, chart, stream = trials.plans[TRIAL], trials.chart, trials.stream
-    stream[0] = seed
     for tried in range(_TRIES):
         slot = wandered(chart, stream, slot_at(chart, row, column), tried + 2 >> 2)
         if plan[SHADE, slot]:
@@ -111,11 +99,9 @@ def _vary(trials: _HitoriTrials, row: int, column: int, is_eased: int, seed: int
     return False
 
 
-@implements(patch_to_trial, _HitoriTrials)
-def _patch_to_trial(trials: _HitoriTrials) -> None:
-    open_patch(trials.patch)
-    write(trials.patch.writer, trials.chart, trials.plans[TRIAL])
-    rewire(trials.patch)
+@implements(write_trial, _HitoriTrials)
+def _write_trial(trials: _HitoriTrials, writer: Writer) -> None:
+    write(writer, trials.chart, trials.plans[TRIAL])
 
 
 class _Numbers(Plans):
@@ -130,9 +116,8 @@ class _Numbers(Plans):
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     blank = Hitori([[BLANK] * order.width] * order.height)
-    return _Numbers(_HitoriTrials, blank, PLANNED, (_SWEEPS[order.level],), order, budget).proposed(
-        _draw, stream
-    )
+    numbers = _Numbers(_HitoriTrials, blank, PLANNED, _SWEEPS[order.level], budget)
+    return numbers.proposed(_draw, order, stream, budget)
 
 
 def _like_neighbours(puzzle: Hitori) -> float:

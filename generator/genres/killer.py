@@ -1,11 +1,12 @@
 """Killer Sudokus: a random full grid, and cages that are cut anew until their sums fix it."""
 
-from betsukai.generator.answers.cages import Caging, Style, cells_a_cage, largest_cage
+from betsukai.generator.answers.cages import Caging, Style, cells_a_cage, largest_cage, list_cages
 from betsukai.generator.answers.latin import boxes_problem, random_square
-from betsukai.generator.caging import Cuts, Cutting, Looks, open_square, register_cutting
+from betsukai.generator.caging import Cuts, Cutting, Looks
 from betsukai.generator.genre_generator import GenreGenerator
-from betsukai.generator.patched import patch_to_trial
+from betsukai.generator.patched import mend_if_it_can, write_trial
 from betsukai.generator.proposal import Order, Proposal
+from betsukai.generator.sketches import TRIAL
 from betsukai.generator.symmetry import SYMMETRIES, orbits_of
 from betsukai.generator.taste import Taste, Trait
 from betsukai.genres.killer import Killer
@@ -17,7 +18,7 @@ from betsukai.runtime.jit.kernel import implements
 from betsukai.solvers.clues.sum_cages import write
 from betsukai.solvers.network.areas import write_areas
 from betsukai.solvers.network.cages import Caged
-from betsukai.solvers.network.patching import rewire
+from betsukai.solvers.network.writing import Writer
 
 # By level, the weights of cages of 2 to 7 cells.
 _SIZES = ((24, 8, 2), (30, 10, 5, 3, 3, 1), (26, 10, 5, 3, 3, 2), (16, 10, 7, 4, 2, 1))
@@ -29,16 +30,12 @@ class _KillerTrials(Cutting):
     pass
 
 
-register_cutting(_KillerTrials)
-
-
-@implements(patch_to_trial, _KillerTrials)
-def _patch_to_trial(trials: _KillerTrials) -> None:
-    cages, writer = trials.listed.cages[: open_square(trials)], trials.patch.writer
-    square = Caged(cages, trials.listed.units, trials.listed.units_at)
-    write(writer, square, trials.combinations)
-    write_areas(writer, square, trials.areas)
-    rewire(trials.patch)
+@implements(write_trial, _KillerTrials)
+def _write_trial(trials: _KillerTrials, writer: Writer) -> None:
+    cages, listed = trials.own.listed.cages, trials.own.listed
+    square = Caged(cages[: list_cages(trials.plans[TRIAL], cages)], listed.units, listed.units_at)
+    write(writer, square, trials.own.combinations)
+    write_areas(writer, square, trials.own.areas)
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
@@ -56,7 +53,8 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
         return None
     (least, most), (large, _) = map(Taste(GENERATOR.taste, order).bounds, GENERATOR.taste)
     looks = Looks() if order.level == EASY or order.width < _ROOMY else Looks(most, least, large)
-    return Cuts(_KillerTrials, caging, first, looks, budget).proposed(order, random, budget)
+    cuts = Cuts(_KillerTrials, caging, first, looks, budget)
+    return cuts.proposed(mend_if_it_can, order, stream, budget)
 
 
 GENERATOR = GenreGenerator(

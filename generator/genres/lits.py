@@ -4,15 +4,17 @@ from functools import partial
 
 from betsukai.generator.bordering import (
     OWN_WORK,
-    bordered,
+    Bordering,
+    BorderPlans,
+    Pieces,
+    draw_regions,
     is_sound,
     mean_size,
-    register_borders,
     share_of_size,
 )
 from betsukai.generator.genre_generator import GenreGenerator
-from betsukai.generator.patched import patch_to_trial
-from betsukai.generator.planning import Drafting, in_rows, open_patch
+from betsukai.generator.patched import write_trial
+from betsukai.generator.planning import flood, in_rows
 from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import TRIAL
 from betsukai.generator.taste import Trait
@@ -22,45 +24,39 @@ from betsukai.runtime.chance import Stream
 from betsukai.runtime.jit.kernel import Ints, implements, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.genres.lits import PLANNED, write
-from betsukai.solvers.network.patching import rewire
 from betsukai.solvers.network.plans import REGION, SHADE, Chart
+from betsukai.solvers.network.writing import Writer
 
 _LARGEST_REGION = 15
 _MOST_REGIONS = 0.16  # for each cell
 _QUEUE, _REACHED, _SHAPE = range(OWN_WORK, OWN_WORK + 3)
 
 
-class _LitsTrials(Drafting):
+class _LitsTrials(Bordering):
     pass
-
-
-register_borders(_LitsTrials)
 
 
 @implements(is_sound, _LitsTrials)
 def _is_sound(trials: _LitsTrials, plan: Ints) -> bool:
     beside, shade, work = trials.chart.beside, plan[SHADE], trials.work
-    queue, reached, shaded = work[_QUEUE], work[_REACHED], 0
-    for slot in range(HEADER, len(shade)):
-        reached[slot] = work[_SHAPE, slot - HEADER] = 0
+    shapes, last, shaded = work[_SHAPE], 0, 0
+    for region in range(len(shade)):
+        shapes[region] = 0
     for slot in range(HEADER, len(shade)):
         if shade[slot]:
             right, below = beside[slot, 1], beside[slot, 2]
             if shade[right] and shade[below] and shade[beside[right, 2]]:
                 return False
-            work[_SHAPE, plan[REGION, slot]] += _part_in_its_shape(trials.chart, plan, slot)
-            queue[0], shaded = slot, shaded + 1
-    reached[queue[0]], done, count = 1, 0, 1
-    while done < count:
-        own = plan[REGION, queue[done]]
-        for near in beside[queue[done]]:
-            other = plan[REGION, near]
-            if shade[near] and other != own and work[_SHAPE, other] == work[_SHAPE, own]:
+            shapes[plan[REGION, slot]] += _part_in_its_shape(trials.chart, plan, slot)
+            last, shaded = slot, shaded + 1
+    if flood(trials.chart, shade, last, work[_QUEUE], work[_REACHED]) < shaded:
+        return False
+    for slot in work[_QUEUE, :shaded]:
+        for near in beside[slot, 1:3]:
+            own, other = plan[REGION, slot], plan[REGION, near]
+            if shade[near] and other != own and shapes[other] == shapes[own]:
                 return False
-            if shade[near] and not reached[near]:
-                queue[count], reached[near], count = near, 1, count + 1
-        done += 1
-    return count == shaded
+    return True
 
 
 @kernel
@@ -74,17 +70,16 @@ def _part_in_its_shape(chart: Chart, plan: Ints, slot: int) -> int:
     return 3 if across + down == 3 else across * down
 
 
-@implements(patch_to_trial, _LitsTrials)
-def _patch_to_trial(trials: _LitsTrials) -> None:
-    open_patch(trials.patch)
-    write(trials.patch.writer, trials.chart, trials.plans[TRIAL])
-    rewire(trials.patch)
+@implements(write_trial, _LitsTrials)
+def _write_trial(trials: _LitsTrials, writer: Writer) -> None:
+    write(writer, trials.chart, trials.plans[TRIAL])
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     blank = Lits(regions=in_rows(order.width, order.height))
-    limits = 4, 1, _LARGEST_REGION, round(_MOST_REGIONS * order.width * order.height)
-    return bordered(_LitsTrials, blank, PLANNED, limits, order, stream, budget)
+    pieces = Pieces(4, 1, _LARGEST_REGION, round(_MOST_REGIONS * order.width * order.height))
+    borders = BorderPlans(_LitsTrials, blank, PLANNED, pieces, budget)
+    return borders.proposed(draw_regions, order, stream, budget)
 
 
 GENERATOR = GenreGenerator(

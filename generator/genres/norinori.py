@@ -3,15 +3,17 @@
 from functools import partial
 
 from betsukai.generator.bordering import (
-    bordered,
+    Bordering,
+    BorderPlans,
+    Pieces,
+    draw_regions,
     is_sound,
     mean_size,
-    register_borders,
     share_of_size,
 )
 from betsukai.generator.genre_generator import GenreGenerator
-from betsukai.generator.patched import patch_to_trial
-from betsukai.generator.planning import Drafting, in_rows, open_patch
+from betsukai.generator.patched import write_trial
+from betsukai.generator.planning import in_rows
 from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import TRIAL
 from betsukai.generator.taste import Trait
@@ -21,18 +23,15 @@ from betsukai.runtime.chance import Stream
 from betsukai.runtime.jit.kernel import Ints, implements
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.genres.norinori import PLANNED, write
-from betsukai.solvers.network.patching import rewire
 from betsukai.solvers.network.plans import SHADE
+from betsukai.solvers.network.writing import Writer
 
 _LARGEST_REGION = 13
 _MOST_REGIONS = 0.21  # for each cell
 
 
-class _NorinoriTrials(Drafting):
+class _NorinoriTrials(Bordering):
     pass
-
-
-register_borders(_NorinoriTrials)
 
 
 @implements(is_sound, _NorinoriTrials)
@@ -46,17 +45,16 @@ def _is_sound(trials: _NorinoriTrials, plan: Ints) -> bool:
     return True
 
 
-@implements(patch_to_trial, _NorinoriTrials)
-def _patch_to_trial(trials: _NorinoriTrials) -> None:
-    open_patch(trials.patch)
-    write(trials.patch.writer, trials.chart, trials.plans[TRIAL])
-    rewire(trials.patch)
+@implements(write_trial, _NorinoriTrials)
+def _write_trial(trials: _NorinoriTrials, writer: Writer) -> None:
+    write(writer, trials.chart, trials.plans[TRIAL])
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     blank = Norinori(regions=in_rows(order.width, order.height))
-    limits = 2, 0, _LARGEST_REGION, round(_MOST_REGIONS * order.width * order.height)
-    return bordered(_NorinoriTrials, blank, PLANNED, limits, order, stream, budget)
+    pieces = Pieces(2, 0, _LARGEST_REGION, round(_MOST_REGIONS * order.width * order.height))
+    borders = BorderPlans(_NorinoriTrials, blank, PLANNED, pieces, budget)
+    return borders.proposed(draw_regions, order, stream, budget)
 
 
 GENERATOR = GenreGenerator(

@@ -10,29 +10,36 @@ from betsukai.generator.answers.islands import (
     Looks,
     Sea,
     archipelago,
-    change,
-    flaws_of,
+    renumber,
+    reshape,
     sea_of,
 )
-from betsukai.generator.changing import changed_to_level
 from betsukai.generator.genre_generator import GenreGenerator
-from betsukai.generator.patched import Patched, patch_to_trial, register
-from betsukai.generator.planning import blank_clues, open_patch, patch_for, slot_at
+from betsukai.generator.patched import (
+    Drafting,
+    Patched,
+    change,
+    copies_of,
+    excess,
+    mend,
+    write_trial,
+)
+from betsukai.generator.planning import blank_clues, patch_for, slot_at
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import BEFORE, TRIAL, copy_sketch, mended, vary
+from betsukai.generator.sketches import BEFORE, TRIAL
 from betsukai.generator.symmetry import HALF_TURN, MIRROR, NONE, framed_images_of
 from betsukai.generator.taste import Trait, clues_a_cell, largest_number, share_of
 from betsukai.genres.nurikabe import Nurikabe
 from betsukai.model.grades import EASY
+from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.rows import BLANK, FILLED, Grid
 from betsukai.runtime.budget import STEPS_USED, Budget
-from betsukai.runtime.chance import Stream, new_stream, random_from
+from betsukai.runtime.chance import Stream, random_from
 from betsukai.runtime.jit.kernel import Ints, implements
 from betsukai.solvers.engine.marks import grid_from_codes
 from betsukai.solvers.genres.nurikabe import PLANNED, write
-from betsukai.solvers.network.constraint import Slots
-from betsukai.solvers.network.patching import Patch, rewire
-from betsukai.solvers.network.plans import NOTHING, NUMBER, Chart, blank_plan, chart_of
+from betsukai.solvers.network.plans import NOTHING, NUMBER, blank_plan
+from betsukai.solvers.network.writing import Writer
 
 _LARGEST = (7, 10, 12, 12, 12)  # an island, by level
 _LARGE = (5, 5, 6), (6, 6, 7, 7, 8, 9)  # to draw its largest from: easy, and the rest
@@ -44,90 +51,71 @@ _TOKENS = np.array([BLANK, *map(str, range(1, 2 * max(_LARGEST)))], object)
 _STEPS_A_CELL = 10_000
 
 
-class _Trials(NamedTuple):
-    """A sketch is a map, and both seas are of the TRIAL."""
+class _Seas(NamedTuple):
+    """Both are of the TRIAL."""
 
-    patch: Patch
-    sketches: Ints
-    sea: Sea
-    eased_sea: Sea
-    chart: Chart
+    usual: Sea
+    eased: Sea
     plan: Ints
-    stream: Stream
 
 
-register(_Trials)
+class _Trials(Drafting):
+    """Its plans are maps."""
+
+    own: _Seas
 
 
-@implements(vary, _Trials)
-def _vary(trials: _Trials, row: int, column: int, is_eased: int, seed: int) -> bool:
-    copy_sketch(trials, TRIAL, BEFORE)
-    trials.stream[0], sea = seed, trials.eased_sea if is_eased else trials.sea
+@implements(change, _Trials)
+def _change(trials: _Trials, row: int, column: int, is_eased: int) -> bool:
+    sea = trials.own.eased if is_eased else trials.own.usual
     near = (row + 1) * (trials.chart.width + 2) + column + 1
-    return change(sea, trials.sketches[BEFORE], near, trials.stream)
+    return reshape(sea, trials.sketches[BEFORE], near, trials.stream)
 
 
-@implements(patch_to_trial, _Trials)
-def _patch_to_trial(trials: _Trials) -> None:
-    chart, numbers = trials.chart, trials.plan[NUMBER]
+@implements(excess, _Trials)
+def _excess(trials: _Trials) -> int:
+    return renumber(trials.own.usual)
+
+
+@implements(write_trial, _Trials)
+def _write_trial(trials: _Trials, writer: Writer) -> None:
+    chart, numbers = trials.chart, trials.own.plan[NUMBER]
     for y in range(chart.height):
         for x in range(chart.width):
-            size = trials.sketches[TRIAL, (y + 1) * (chart.width + 2) + x + 1]
+            size = trials.plans[TRIAL, y + 1, x + 1]
             numbers[slot_at(chart, y, x)] = size if size > LAND else NOTHING
-    open_patch(trials.patch)
     blank_clues(trials.patch, numbers)
-    write(trials.patch.writer, chart, trials.plan)
-    rewire(trials.patch)
+    write(writer, chart, trials.own.plan)
 
 
 class _Islands(Patched):
     warmth, patience, deepest, reach = 1.5, 20, 0.6, 8
 
-    def __init__(self, blank: Nurikabe, looks: Looks, budget: Budget) -> None:
-        cells, self._shape = blank.width * blank.height, (blank.height + 2, blank.width + 2)
-        more = int(_MORE_ISLANDS * max(0, cells - 100))
-        most, small = looks.most_islands + more, looks.percent_small + min(3 * more, 10)
-        eased = looks._replace(most_islands=most, percent_small=small)
-        maps = np.zeros((BEFORE + 1, *self._shape), np.int64)
-        own = _Trials(
-            patch_for(blank, PLANNED, budget),
-            maps.reshape(len(maps), -1),
-            sea_of(maps[TRIAL], looks),
-            sea_of(maps[TRIAL], eased),
-            chart_of(Slots(blank.answer, blank.sites)),
-            blank_plan(cells),
-            new_stream(0),
-        )
-        super().__init__(blank, own)
-        self._nurikabe = blank
-
-    def puzzle(self, sketch: Ints) -> Nurikabe:
-        tokens = _TOKENS.take(sketch.reshape(self._shape)[1:-1, 1:-1], mode="clip").tolist()
-        return self._nurikabe.unchecked(clues=tuple(map(tuple, tokens)))
+    def puzzle(self, sketch: Ints) -> GridPuzzle:
+        tokens = _TOKENS.take(self.plan(sketch)[1:-1, 1:-1], mode="clip").tolist()
+        return self.blank.unchecked(clues=tuple(map(tuple, tokens)))
 
     def solution(self, sketch: Ints) -> Grid:
-        is_sea = sketch.reshape(self._shape)[1:-1, 1:-1] == SEA
+        is_sea = self.plan(sketch)[1:-1, 1:-1] == SEA
         return grid_from_codes(np.where(is_sea, ord(FILLED), ord(BLANK)))
-
-    def flaws(self, sketch: Ints, *, is_eased: bool = False) -> float:
-        return flaws_of(sketch.reshape(self._shape), self.own.sea.looks)
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     random, blank = random_from(stream), Nurikabe([[BLANK] * order.width] * order.height)
-    cells, level = blank.answer.cells, order.level
+    cells, level = order.width * order.height, order.level
     leeway = 1 if order.symmetry == NONE else _LEEWAY_OF_A_SYMMETRY
-    most = round(leeway * _MOST_ISLANDS[level] * len(cells)) + 1
-    largest = min(_LARGEST[level], len(cells) // 4)
-    large = min(random.choice(_LARGE[level > EASY]), largest, len(cells) // 10)
-    small = round(leeway * _PERCENT_SMALL[level])
+    most = round(leeway * _MOST_ISLANDS[level] * cells) + 1
+    largest = min(_LARGEST[level], cells // 4)
+    large = min(random.choice(_LARGE[level > EASY]), largest, cells // 10)
+    small, more = round(leeway * _PERCENT_SMALL[level]), int(_MORE_ISLANDS * max(0, cells - 100))
     images = framed_images_of(order.symmetry, order.width, order.height)
-    looks = Looks(largest, large, most, min(4, len(cells) // 16), small, images)
-    changes = _Islands(blank, looks, budget)
-    first = archipelago(order.width, order.height, looks, stream).ravel()
-    budget.meter[STEPS_USED] += _STEPS_A_CELL * len(cells)
-    rows = mended(changes, first, random, budget)
-    return None if rows is None else changed_to_level(changes, rows, order, random, budget)
+    looks = Looks(largest, large, most, min(4, cells // 16), small, images)
+    eased = looks._replace(most_islands=most + more, percent_small=small + min(3 * more, 10))
+    maps = copies_of(archipelago(order.width, order.height, looks, stream))
+    own = _Seas(sea_of(maps[TRIAL], looks), sea_of(maps[TRIAL], eased), blank_plan(cells))
+    budget.meter[STEPS_USED] += _STEPS_A_CELL * cells
+    islands = _Islands(_Trials, blank, patch_for(blank, PLANNED, budget), maps, own)
+    return islands.proposed(mend, order, stream, budget)
 
 
 GENERATOR = GenreGenerator(

@@ -3,23 +3,18 @@
 In a plan, a cell's REGION is the slot of its rectangle's first cell, and its SHADE the last.
 """
 
-from typing import Any
+from typing import NamedTuple
+
+import numpy as np
 
 from betsukai.generator.answers.scattering import shuffle_range
 from betsukai.generator.genre_generator import GenreGenerator
-from betsukai.generator.patched import patch_to_trial
-from betsukai.generator.planning import (
-    SPARE,
-    Drafting,
-    Plans,
-    open_patch,
-    slot_at,
-)
+from betsukai.generator.patched import SPARE, Drafting, change, excess, mend, write_trial
+from betsukai.generator.planning import Plans, slot_at
 from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import TRIAL, copy_sketch
 from betsukai.generator.symmetry import HALF_TURN, MIRROR, NONE, images_of
 from betsukai.generator.taste import Trait, clues_a_cell, largest_number
-from betsukai.generator.tasteful import change, excess, mend, register_tasteful
 from betsukai.genres.shikaku import Shikaku
 from betsukai.model.layers import Walls
 from betsukai.model.rows import BLANK, Grid
@@ -28,36 +23,32 @@ from betsukai.runtime.chance import Stream, below
 from betsukai.runtime.jit.kernel import Ints, entry, implements, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.genres.shikaku import PLANNED, write
-from betsukai.solvers.network.board import ON
-from betsukai.solvers.network.patching import rewire
 from betsukai.solvers.network.plans import NOTHING, NUMBER, REGION, SHADE
+from betsukai.solvers.network.writing import Writer
 
 _LARGEST = (9, 10, 12, 12, 12)  # an area, by level
 _LONGEST = 8
 _MOST_TO_CUT_ANEW, _TRIES = 48, 10
 _PERCENT_CUT_ANEW = 30
 _PAIRINGS = 12
-_MOST_CELLS = 0  # the first of the limits. From HEADER on, they are each slot's image.
 _FIRST, _LAST = REGION, SHADE
 _BLOCKS = 0  # a row of `work`
 
 
+class _Limits(NamedTuple):
+    largest: int  # an area
+    images: Ints  # by slot
+
+
 class _ShikakuTrials(Drafting):
-    pass
-
-
-register_tasteful(_ShikakuTrials)
+    own: _Limits
 
 
 @entry
-def _draw(trials: Any) -> bool:
+def _draw(trials: _ShikakuTrials) -> bool:
     """A large block is halved, and its halves are cut."""
-    plan, chart, stream, blocks = (
-        trials.plans[TRIAL],
-        trials.chart,
-        trials.stream,
-        trials.work[_BLOCKS],
-    )
+    plan, chart, stream = trials.plans[TRIAL], trials.chart, trials.stream
+    blocks = trials.work[_BLOCKS]
     blocks[0], blocks[1], blocks[2], blocks[3], end = 0, 0, chart.height, chart.width, 4
     while end:
         top, left, foot, right = blocks[end - 4], blocks[end - 3], blocks[end - 2], blocks[end - 1]
@@ -72,7 +63,7 @@ def _draw(trials: Any) -> bool:
     shuffle_range(stream, cells)
     for cell in cells[: len(cells) >> 1]:  # which hides the cuts that halved it
         _cut_anew(trials, plan, cell // chart.width, cell % chart.width)
-    return mend(trials, chart.width, chart.height)
+    return mend(trials)
 
 
 @implements(change, _ShikakuTrials)
@@ -91,7 +82,7 @@ def _change(trials: _ShikakuTrials, row: int, column: int, is_eased: int) -> boo
             break
         slot = moved if moved and not turn else _any_in(trials, plan, lone)
         _show(trials, plan, slot)
-        _show(trials, plan, trials.limits[slot])
+        _show(trials, plan, trials.own.images[slot])
     return True
 
 
@@ -101,18 +92,18 @@ def _excess(trials: _ShikakuTrials) -> int:
 
 
 @kernel
-def _any_lone(trials: Any, plan: Ints) -> tuple[int, int]:
+def _any_lone(trials: _ShikakuTrials, plan: Ints) -> tuple[int, int]:
     """A number with no image, and how many there are."""
     lone = count = 0
     for slot in range(HEADER, plan.shape[1]):
-        if plan[NUMBER, slot] != NOTHING and plan[NUMBER, trials.limits[slot]] == NOTHING:
+        if plan[NUMBER, slot] != NOTHING and plan[NUMBER, trials.own.images[slot]] == NOTHING:
             count += 1
             lone = slot if below(trials.stream, count) == 0 else lone
     return lone, count
 
 
 @inline
-def _outline(trials: Any, plan: Ints, slot: int) -> tuple[int, int, int, int]:
+def _outline(trials: _ShikakuTrials, plan: Ints, slot: int) -> tuple[int, int, int, int]:
     """The top, left, foot and right of a cell's rectangle."""
     top, left = divmod(plan[_FIRST, slot] - HEADER, trials.chart.width)
     y, x = divmod(plan[_LAST, slot] - HEADER, trials.chart.width)
@@ -120,7 +111,7 @@ def _outline(trials: Any, plan: Ints, slot: int) -> tuple[int, int, int, int]:
 
 
 @kernel
-def _any_in(trials: Any, plan: Ints, slot: int) -> int:
+def _any_in(trials: _ShikakuTrials, plan: Ints, slot: int) -> int:
     """Of a cell's rectangle."""
     top, left, foot, right = _outline(trials, plan, slot)
     y = top + below(trials.stream, foot - top)
@@ -128,7 +119,7 @@ def _any_in(trials: Any, plan: Ints, slot: int) -> int:
 
 
 @kernel
-def _show(trials: Any, plan: Ints, slot: int) -> None:
+def _show(trials: _ShikakuTrials, plan: Ints, slot: int) -> None:
     """Its rectangle's number moves to a cell."""
     top, left, foot, right = _outline(trials, plan, slot)
     for y in range(top, foot):
@@ -138,7 +129,7 @@ def _show(trials: Any, plan: Ints, slot: int) -> None:
 
 
 @kernel
-def _cut_anew(trials: Any, plan: Ints, row: int, column: int) -> bool:
+def _cut_anew(trials: _ShikakuTrials, plan: Ints, row: int, column: int) -> bool:
     """The least block of whole rectangles round a cell and some neighbours."""
     chart, stream = trials.chart, trials.stream
     top, left = max(0, row - below(stream, 2)), max(0, column - below(stream, 2))
@@ -159,7 +150,7 @@ def _cut_anew(trials: Any, plan: Ints, row: int, column: int) -> bool:
 
 
 @kernel
-def _tile(trials: Any, plan: Ints, top: int, left: int, foot: int, right: int) -> bool:
+def _tile(trials: _ShikakuTrials, plan: Ints, top: int, left: int, foot: int, right: int) -> bool:
     """Each rectangle starts at the first free cell. False if that leaves a cell alone."""
     chart = trials.chart
     for y in range(top, foot):
@@ -176,11 +167,11 @@ def _tile(trials: Any, plan: Ints, top: int, left: int, foot: int, right: int) -
 
 
 @kernel
-def _lay(trials: Any, plan: Ints, first: int, most_height: int, most_width: int) -> bool:
+def _lay(trials: _ShikakuTrials, plan: Ints, first: int, most_height: int, most_width: int) -> bool:
     """Large and square ones are the likeliest."""
     stride, height, width, total = trials.chart.width, 0, 0, 0
     for h in range(1, most_height + 1):
-        for w in range(1 + (h == 1), min(most_width, trials.limits[_MOST_CELLS] // h) + 1):
+        for w in range(1 + (h == 1), min(most_width, trials.own.largest // h) + 1):
             total += h * w * min(h, w)
             if below(trials.stream, total) < h * w * min(h, w):
                 height, width = h, w
@@ -192,17 +183,9 @@ def _lay(trials: Any, plan: Ints, first: int, most_height: int, most_width: int)
     return total > 0
 
 
-@implements(patch_to_trial, _ShikakuTrials)
-def _patch_to_trial(trials: _ShikakuTrials) -> None:
-    patch, width, height = trials.patch, trials.chart.width, trials.chart.height
-    open_patch(patch)
-    frame, stride = patch.board.state[HEADER:], 2 * width + 1
-    for x in range(width):
-        frame[x] = frame[height * stride + x] = ON
-    for y in range(height):
-        frame[y * stride + width] = frame[y * stride + 2 * width] = ON
-    write(patch.writer, trials.chart, trials.plans[TRIAL])
-    rewire(patch)
+@implements(write_trial, _ShikakuTrials)
+def _write_trial(trials: _ShikakuTrials, writer: Writer) -> None:
+    write(writer, trials.chart, trials.plans[TRIAL])
 
 
 class _Cuts(Plans):
@@ -216,8 +199,9 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     blank, cells = Shikaku([[BLANK] * order.width] * order.height), order.width * order.height
     largest = min(_LARGEST[order.level] + cells // 100, cells // 4)
     images = HEADER + images_of(order.symmetry, order.width, order.height)[:, -1]
-    limits = [largest] * HEADER + images.tolist()
-    return _Cuts(_ShikakuTrials, blank, PLANNED, limits, order, budget).proposed(_draw, stream)
+    limits = _Limits(largest, np.pad(images, (HEADER, 0)))
+    cuts = _Cuts(_ShikakuTrials, blank, PLANNED, limits, budget)
+    return cuts.proposed(_draw, order, stream, budget)
 
 
 GENERATOR = GenreGenerator(

@@ -3,22 +3,19 @@
 In a plan, a tent's REGION is the slot of its tree.
 """
 
-from math import ceil
-from typing import Any
-
 import numpy as np
 
 from betsukai.generator.answers.scattering import shuffle_range
 from betsukai.generator.genre_generator import GenreGenerator
-from betsukai.generator.patched import patch_to_trial, register
-from betsukai.generator.planning import Drafting, Plans, blank_clues, open_patch, slot_at
+from betsukai.generator.patched import Drafting, change, write_trial
+from betsukai.generator.planning import Plans, blank_clues, slot_at
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import TRIAL, vary
+from betsukai.generator.sketches import TRIAL
 from betsukai.generator.taste import Trait, clues_a_cell
-from betsukai.genres.tents import GRASS, TENT, TREE, Tents
+from betsukai.genres.tents import TREE, Tents
 from betsukai.model.clues.outside import Margins
 from betsukai.model.grid_puzzle import GridPuzzle
-from betsukai.model.rows import BLANK, Grid
+from betsukai.model.rows import BLANK
 from betsukai.runtime.budget import UNLIMITED, Budget
 from betsukai.runtime.chance import Stream, below
 from betsukai.runtime.jit.kernel import Ints, entry, implements, kernel
@@ -26,11 +23,10 @@ from betsukai.solvers.clues.line_counts import write_counts
 from betsukai.solvers.engine.marks import grid_from_codes
 from betsukai.solvers.genres.tents import PLANNED, first_count_flag, write
 from betsukai.solvers.network.board import NOWHERE
-from betsukai.solvers.network.patching import rewire
 from betsukai.solvers.network.plans import COUNTS, NOTHING, NUMBER, REGION, SHADE
+from betsukai.solvers.network.writing import Writer
 
 _SHARE_OF_TENTS, _LEAST_SHARE = 0.2, 0.17
-_FEWEST, _WANTED = range(2)  # the limits, on its tents
 _SWEEPS, _CELLS_A_MOVE = 3, 5
 _ORDER, _NEAR = range(2)  # rows of `work`
 
@@ -39,11 +35,8 @@ class _TentsTrials(Drafting):
     pass
 
 
-register(_TentsTrials)
-
-
 @entry
-def _draw(trials: Any) -> bool:
+def _draw(trials: _TentsTrials) -> bool:
     """Moving them about makes room for more."""
     chart, count = trials.chart, 0
     cells = trials.work[_ORDER, : chart.width * chart.height]
@@ -51,23 +44,17 @@ def _draw(trials: Any) -> bool:
         shuffle_range(trials.stream, cells)
         for cell in cells:
             y, x = divmod(cell, chart.width)
-            if count == trials.limits[_WANTED]:
+            if count == round(_SHARE_OF_TENTS * len(cells)):
                 return True
             if _pitch(trials, y, x):
                 count += 1
             elif below(trials.stream, _CELLS_A_MOVE) == 0:
-                _move(trials, y, x)
-    return bool(count >= trials.limits[_FEWEST])
+                change(trials, y, x, 0)
+    return bool(count >= _LEAST_SHARE * len(cells))
 
 
-@implements(vary, _TentsTrials)
-def _vary(trials: _TentsTrials, row: int, column: int, is_eased: int, seed: int) -> bool:
-    trials.stream[0] = seed
-    return _move(trials, row, column)
-
-
-@kernel
-def _move(trials: Any, row: int, column: int) -> bool:
+@implements(change, _TentsTrials)
+def _change(trials: _TentsTrials, row: int, column: int, is_eased: int) -> bool:
     """The nearest tent gets another tree, or moves to some cell near it."""
     plan, chart, stream = trials.plans[TRIAL], trials.chart, trials.stream
     y, x, least = 0, 0, UNLIMITED
@@ -88,7 +75,7 @@ def _move(trials: Any, row: int, column: int) -> bool:
 
 
 @kernel
-def _pitch(trials: Any, y: int, x: int) -> bool:
+def _pitch(trials: _TentsTrials, y: int, x: int) -> bool:
     """Add a tent with a tree, if there is room."""
     plan, chart = trials.plans[TRIAL], trials.chart
     if not (0 <= y < chart.height and 0 <= x < chart.width):
@@ -107,8 +94,8 @@ def _pitch(trials: Any, y: int, x: int) -> bool:
     return True
 
 
-@implements(patch_to_trial, _TentsTrials)
-def _patch_to_trial(trials: _TentsTrials) -> None:
+@implements(write_trial, _TentsTrials)
+def _write_trial(trials: _TentsTrials, writer: Writer) -> None:
     plan, chart, patch = trials.plans[TRIAL], trials.chart, trials.patch
     for line in range(chart.width + chart.height):
         plan[COUNTS, line] = 0
@@ -116,11 +103,9 @@ def _patch_to_trial(trials: _TentsTrials) -> None:
         for x in range(chart.width):
             plan[COUNTS, x] += plan[SHADE, slot_at(chart, y, x)]
             plan[COUNTS, chart.width + y] += plan[SHADE, slot_at(chart, y, x)]
-    open_patch(patch)
     blank_clues(patch, plan[NUMBER])
-    write(patch.writer, chart, plan)
-    write_counts(patch.writer, chart, plan[COUNTS], first_count_flag(chart))
-    rewire(patch)
+    write(writer, chart, plan)
+    write_counts(writer, chart, plan[COUNTS], first_count_flag(chart))
 
 
 class _Pitches(Plans):
@@ -129,21 +114,15 @@ class _Pitches(Plans):
     def puzzle(self, sketch: Ints) -> GridPuzzle:
         columns, rows = ((*self.rows(sketch, SHADE).sum(axis).tolist(),) for axis in range(2))
         trees = np.where(self.rows(sketch, NUMBER) == NOTHING, ord(BLANK), ord(TREE))
-        return self.grid.unchecked(
+        return self.blank.unchecked(
             clues=grid_from_codes(trees), outside=Margins(columns, left=rows)
         )
 
-    def solution(self, sketch: Ints) -> Grid:
-        return grid_from_codes(np.where(self.rows(sketch, SHADE), ord(TENT), ord(GRASS)))
-
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
-    blank, cells = (
-        Tents([BLANK * order.width] * order.height, Margins()),
-        order.width * order.height,
-    )
-    limits = ceil(_LEAST_SHARE * cells), round(_SHARE_OF_TENTS * cells)
-    return _Pitches(_TentsTrials, blank, PLANNED, limits, order, budget).proposed(_draw, stream)
+    blank = Tents([BLANK * order.width] * order.height, Margins())
+    pitches = _Pitches(_TentsTrials, blank, PLANNED, None, budget)
+    return pitches.proposed(_draw, order, stream, budget)
 
 
 GENERATOR = GenreGenerator(

@@ -32,7 +32,6 @@ from betsukai.solvers.engine.board import (
 from betsukai.solvers.engine.joins import NO_MOVE, Joiner, moves_to_goal, new_joiner
 
 NOT_REFUTED = -1
-CURSOR = 1
 
 
 class Prober(NamedTuple):
@@ -43,14 +42,15 @@ class Prober(NamedTuple):
     is_waiting: Ints
     waiting: Ints  # a stack of places to probe
     nearby: Ints
-    era: Ints  # raised whenever the board may have changed; then a CURSOR, for a scan of the places
+    era: Ints  # raised whenever the board may have changed
+    cursor: Ints  # where among the places the last join was found
     most_options: int  # of a place that is probed; with fewer than all, it may miss a refutation
     most_rounds: int  # of a probe
     joiner: Joiner
 
 
 # For the tiers alone.
-NO_PROBER = Prober(NO_NOTES, NO_NOTES, NO_NOTES, NO_NOTES, NO_NOTES, NO_NOTES, 0, 0, new_joiner(0))
+NO_PROBER = Prober._make([*[NO_NOTES] * 7, 0, 0, new_joiner(0)])
 
 
 def new_prober(board: Board, answer: Ints | None = None) -> Prober:
@@ -62,7 +62,8 @@ def new_prober(board: Board, answer: Ints | None = None) -> Prober:
         is_waiting=np.zeros(slots, np.int64),
         waiting=np.empty(len(board.places), np.int64),
         nearby=np.empty(len(board.places), np.int64),
-        era=np.array([1, 0], np.int64),
+        era=np.ones(1, np.int64),
+        cursor=np.zeros(1, np.int64),
         most_options=64,
         most_rounds=UNLIMITED,
         joiner=new_joiner(len(places)),

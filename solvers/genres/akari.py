@@ -1,16 +1,13 @@
 """Akari's techniques: counting at numbers, the ways to light a cell, and numbers in pairs."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
-
-import numpy as np
 
 from betsukai.genres.akari import BULB, Akari
 from betsukai.model.grades import MEDIUM
 from betsukai.model.messages import phrase, phrases
 from betsukai.model.names import clue_name
 from betsukai.model.places import cell_name, cell_place
-from betsukai.model.rows import BLANK, FILLED
+from betsukai.model.rows import BLANK
 from betsukai.runtime.jit.bits import count_bits, is_single
 from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
 from betsukai.solvers.engine.board import HEADER
@@ -19,13 +16,20 @@ from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Joins, Technique
 from betsukai.solvers.network.board import KIND, NOWHERE, OFF, ON
 from betsukai.solvers.network.building import Network, as_given
-from betsukai.solvers.network.constraint import Constraint, ConstraintGroup, Reason, Row, Slots
+from betsukai.solvers.network.constraint import (
+    Constraint,
+    Reason,
+    Row,
+    joined,
+)
 from betsukai.solvers.network.counts import COUNT, ROOM, add_count
+from betsukai.solvers.network.plans import NOTHING, NUMBER, Chart, Planned, cell_at
 from betsukai.solvers.network.tables import TABLE
-from betsukai.solvers.network.writing import Writer, add, begin, key_of, written
+from betsukai.solvers.network.writing import Writer, add, begin, key_of
 
 _LARGEST_CROSS = 40  # beyond which the ways to light a cell are not compared
-_WHITE, _ZERO = ord(BLANK), ord("0")  # a wall's code is below both
+_WHITE = NOTHING
+_ACROSS, _DOWN = 3, 4  # rows of the writer's work
 
 SHINES = Technique(
     "lit cells",
@@ -118,40 +122,33 @@ _SHINES, _FULL, _LAST_CELLS, _LAST_LIGHT, _DIAGONAL, _FEW_WAYS, _PAIR = _BY_KEY
 
 
 class _Plan(NamedTuple):
-    cells: Ints  # by slot, a token's code
+    cells: Ints  # by slot, its number in a plan
     width: int
     across: Ints  # by slot of a white cell, the first slot of its run; or else 0
     down: Ints
 
 
-def _constraints(puzzle: Akari, slots: Slots) -> Iterator[ConstraintGroup]:
-    cells, tokens = slots.layer.cells, "".join(puzzle.tokens)
-
-    def worded(key: int, about: int, row: Row) -> Constraint:
-        technique, cell = _BY_KEY[key], cells[about - HEADER]
-        if row.flags == [NOWHERE]:
-            clues = [cell_place(cell)] * (key != _SHINES)
-            reason = Reason(technique, {"cell": cell_name(*cell)}, clues)
-        else:
-            numbers = [flag - HEADER - len(cells) for flag in row.flags]
-            names = (clue_name(tokens[at], cells[at]) for at in numbers)
-            technique = _FULL_OF.get(tokens[numbers[0]], FULL) if key == _FULL else technique
-            (y, x), (v, u) = cells[numbers[0]], cells[numbers[-1]]
-            if abs(y - v) == abs(x - u) == 1 and {tokens[at] for at in numbers} == {"1", "3"}:
-                technique = _ONE_AND_THREE
-            fields = dict(zip(("clue", "other"), names, strict=False))
-            reason = Reason(technique, fields, [cell_place(cells[at]) for at in numbers], row.flags)
-        return Constraint(row.written, reason, counted=ON * (row.head[KIND] == ROOM))
-
-    codes = np.frombuffer((FILLED * HEADER + tokens).encode(), np.uint8).astype(np.int64)
-    plan = _Plan(codes, puzzle.width, np.empty_like(codes), np.empty_like(codes))
-    yield written(lambda writer: _write(writer, plan), len(codes), worded)
+def _worded(puzzle: Akari, key: int, about: int, row: Row) -> Constraint:
+    technique, cell = _BY_KEY[key], cell_at(about, puzzle.width)
+    if row.flags == [NOWHERE]:
+        clues = [cell_place(cell)] * (key != _SHINES)
+        reason = Reason(technique, {"cell": cell_name(*cell)}, clues)
+    else:
+        cells = [cell_at(flag - puzzle.width * puzzle.height, puzzle.width) for flag in row.flags]
+        numbers, (y, x), (v, u) = [puzzle.clues[y][x] for y, x in cells], cells[0], cells[-1]
+        technique = _FULL_OF.get(numbers[0], FULL) if key == _FULL else technique
+        if abs(y - v) == abs(x - u) == 1 and {*numbers} == {"1", "3"}:
+            technique = _ONE_AND_THREE
+        fields = dict(zip(("clue", "other"), map(clue_name, numbers, cells), strict=False))
+        reason = Reason(technique, fields, [*map(cell_place, cells)], row.flags)
+    return Constraint(row.written, reason, counted=ON * (row.head[KIND] == ROOM))
 
 
 @entry
-def _write(writer: Writer, plan: _Plan) -> None:
-    cells, width = plan.cells, plan.width
-    for slot in range(len(cells)):
+def write(writer: Writer, chart: Chart, whole: Ints) -> None:
+    cells, width = whole[NUMBER], chart.width
+    plan = _Plan(cells, width, writer.work[_ACROSS], writer.work[_DOWN])
+    for slot in range(HEADER, len(cells)):
         plan.across[slot] = plan.down[slot] = slot * (cells[slot] == _WHITE)
         if cells[slot] == _WHITE and _white(plan, slot, 0, -1):
             plan.across[slot] = plan.across[slot - 1]
@@ -161,10 +158,10 @@ def _write(writer: Writer, plan: _Plan) -> None:
         if cells[slot] == _WHITE:
             _write_cell(writer, plan, slot)
     for slot in range(HEADER, len(cells)):
-        if cells[slot] >= _ZERO:
+        if cells[slot] >= 0:
             _write_number(writer, plan, slot)
     for slot in range(HEADER, len(cells)):
-        if cells[slot] > _ZERO:
+        if cells[slot] > 0:
             _write_pairs(writer, plan, slot)
 
 
@@ -230,7 +227,7 @@ def _beside(plan: _Plan, slot: int, found: Ints) -> int:
 
 @kernel
 def _write_number(writer: Writer, plan: _Plan, slot: int) -> None:
-    number, flag = plan.cells[slot] - _ZERO, slot + len(plan.cells) - HEADER
+    number, flag = plan.cells[slot], slot + len(plan.cells) - HEADER
     scope = writer.work[0, : _beside(plan, slot, writer.work[0])]
     begin(writer, COUNT, _FULL, slot, scope, flag, NOWHERE)
     add_count(writer, 0, number, NOWHERE)
@@ -267,7 +264,7 @@ def _write_pairs(writer: Writer, plan: _Plan, slot: int) -> None:
     for row in range(slot - x, len(plan.cells), width):
         reach = width if row <= slot + 2 * width else 2
         for other in range(max(row, row + x - reach, slot + 1), row + min(width, x + reach + 1)):
-            if plan.cells[other] > _ZERO:
+            if plan.cells[other] > 0:
                 _write_pair(writer, plan, slot, other)
 
 
@@ -292,16 +289,18 @@ def _write_pair(writer: Writer, plan: _Plan, first: int, other: int) -> None:
     flags = len(plan.cells) - HEADER
     begin(writer, TABLE, _PAIR, first, both[:size], first + flags, other + flags)
     for bulbs in range(1 << size):
-        fits = count_bits(bulbs & ours) == plan.cells[first] - _ZERO
-        fits = fits and count_bits(bulbs & theirs) == plan.cells[other] - _ZERO
+        fits = count_bits(bulbs & ours) == plan.cells[first]
+        fits = fits and count_bits(bulbs & theirs) == plan.cells[other]
         for position in range(count if fits else 0):
             fits &= not (bulbs >> position & 1 and lit[position] & bulbs)
         for position in range(size if fits else 0):
             add(writer, ON if bulbs >> position & 1 else OFF)
 
 
+# A cell's rows have its cross twice, and up to 800 numbers for its corners. Its pairs need fewer.
+PLANNED = Planned(lambda slots: joined([]), write, _worded, lambda cells: cells * (cells + 1_000))
 SOLVER = Network(
-    _constraints,
+    PLANNED.constraints,
     Scoring(TECHNIQUES, joins=Joins(2, 3)),
     folds=True,
     diagrams=DIAGRAMS,

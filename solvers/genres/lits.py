@@ -1,14 +1,13 @@
 """The techniques of LITS: what a region's tetrominoes share, once some are ruled out."""
 
 from functools import lru_cache
-from itertools import product
 
 import numpy as np
 
 from betsukai.genres.lits import Lits
 from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.names import region_name
-from betsukai.model.places import Place, cell_name, neighbours
+from betsukai.model.places import Place, neighbours
 from betsukai.runtime.budget import UNLIMITED
 from betsukai.runtime.jit.kernel import Ints, entry
 from betsukai.solvers.engine.board import HEADER
@@ -26,7 +25,7 @@ from betsukai.solvers.network.constraint import (
     Slots,
     joined,
 )
-from betsukai.solvers.network.counts import at_most
+from betsukai.solvers.network.counts import no_full_block
 from betsukai.solvers.network.plans import FREE_WORK, REGION, Chart, Planned, cell_at, thread
 from betsukai.solvers.network.scattered import SHADES
 from betsukai.solvers.network.tetrominoes import (
@@ -153,14 +152,7 @@ def _worded(puzzle: GridPuzzle, key: int, about: int, row: Row) -> Constraint:
 
 @lru_cache(maxsize=8)
 def _any_board(slots: Slots) -> ConstraintGroup:
-    blocks = [
-        at_most(
-            Reason(BLOCK, {"cell": cell_name(y, x)}),
-            [*map(slots.cell, product((y, y + 1), (x, x + 1)))],
-            3,
-        )
-        for y, x in product(range(slots.layer.height - 1), range(slots.layer.width - 1))
-    ]
+    blocks = no_full_block(BLOCK, slots)
     return joined(blocks + connected_cells({UNREACHED: WHOLE, ONLY_WAY: ONE_WAY}, slots))
 
 

@@ -23,7 +23,7 @@ from betsukai.solvers.network.constraint import (
     joined,
     one_by_one,
 )
-from betsukai.solvers.network.counts import COUNT, add_count
+from betsukai.solvers.network.counts import write_exactly
 from betsukai.solvers.network.dominoes import OF_A_CELL, OF_A_REGION, OVERFILLING, write_dominoes
 from betsukai.solvers.network.plans import (
     FIRSTS,
@@ -38,7 +38,7 @@ from betsukai.solvers.network.plans import (
 )
 from betsukai.solvers.network.scattered import SHADES
 from betsukai.solvers.network.tables import ANY, table
-from betsukai.solvers.network.writing import Writer, begin, key_of, written
+from betsukai.solvers.network.writing import Writer, key_of, written
 
 _NO_ROOM = "no dominoes can give {region} its two shaded cells"
 
@@ -113,10 +113,7 @@ def write(writer: Writer, chart: Chart, plan: Ints) -> None:
     for first in work[FIRSTS, : chart.width * chart.height]:
         if first:
             own = list_region(work, first, cells)
-            begin(writer, COUNT, _FULL, first, cells[:own], NOWHERE, NOWHERE)
-            add_count(writer, 0, 2, NOWHERE)
-            begin(writer, COUNT, _LAST_CELLS, first, cells[:own], NOWHERE, NOWHERE)
-            add_count(writer, 2, own, NOWHERE)
+            write_exactly(writer, _FULL, _LAST_CELLS, first, cells[:own], NOWHERE, 2)
             scope = cells[: _list_surroundings(work, chart, own)]
             write_dominoes(writer, chart, _OVERFILL, OVERFILLING, 0, scope, own)
             write_dominoes(writer, chart, _FEW_WAYS, OF_A_REGION, _FEW, scope, own)

@@ -1,11 +1,9 @@
 """Nurikabe's techniques: how islands grow and what they reach, and how the sea stays whole."""
 
 from functools import lru_cache
-from itertools import product
 
 from betsukai.genres.nurikabe import LAND, SEA, Nurikabe
 from betsukai.model.messages import phrases
-from betsukai.model.places import cell_name
 from betsukai.runtime.jit.kernel import Ints, entry
 from betsukai.solvers.engine.score import Scoring
 from betsukai.solvers.engine.techniques import Technique
@@ -21,7 +19,7 @@ from betsukai.solvers.network.constraint import (
     Slots,
     joined,
 )
-from betsukai.solvers.network.counts import at_most
+from betsukai.solvers.network.counts import no_full_block
 from betsukai.solvers.network.islands import islands_in, write_islands
 from betsukai.solvers.network.plans import NUMBER, Chart, Planned
 from betsukai.solvers.network.writing import Writer, key_of
@@ -132,15 +130,7 @@ def _worded(puzzle: Nurikabe, key: int, about: int, row: Row) -> Constraint:
 
 @lru_cache(maxsize=8)
 def _any_sea(slots: Slots) -> ConstraintGroup:
-    layer = slots.layer
-    pools = [
-        at_most(
-            Reason(POOL, {"cell": cell_name(y, x)}),
-            [*map(slots.cell, product((y, y + 1), (x, x + 1)))],
-            3,
-        )
-        for y, x in product(range(layer.height - 1), range(layer.width - 1))
-    ]
+    pools = no_full_block(POOL, slots)
     return joined(pools + connected_cells({UNREACHED: ONE_SEA, ONLY_WAY: SEA_EXIT}, slots))
 
 

@@ -26,7 +26,7 @@ from betsukai.solvers.network.constraint import (
     joined,
 )
 from betsukai.solvers.network.counts import at_most
-from betsukai.solvers.network.signed import ALIKE, NO_SIGN, UNLIKE, signed
+from betsukai.solvers.network.runs import ALIKE, NO_LIMIT, NO_SIGN, UNLIKE, runs
 from betsukai.solvers.network.tables import table
 
 _LACKS = "{line} lacks {suns} and {moons}{signs}"
@@ -122,11 +122,9 @@ def _of_line(slots: Slots, line: Unit, signs: Sequence[str | None]) -> Constrain
             else (NOWHERE, NO_SIGN)
             for pair in pairwise(line.cells)
         ]
-        reason, is_limited = (
-            Reason(technique, {"line": line.name}, [line.place]),
-            technique != WITH_SIGNS,
-        )
-        each = signed(reason, scope, between, most_left, is_limited=is_limited)
+        reason = Reason(technique, {"line": line.name}, [line.place])
+        longest = NO_LIMIT if technique == WITH_SIGNS else 2
+        each = runs(reason, scope, half, (longest, longest), most_left, between)
         return each._replace(facts=facts if has_signs else lambda scene: facts(scene) | _NO_SIGNS)
 
     made = [*no_three(slots, line.cells)]

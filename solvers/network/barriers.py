@@ -84,12 +84,12 @@ def meet(work: Ints, window: Window, at: int) -> int:
     if (window.rows == 1 and is_in_a_middle_column) or (window.columns == 1 and is_in_a_middle_row):
         return CLOSED
     if not (is_in_a_middle_row and is_in_a_middle_column):
-        met[0], count = _root_of(links, window.height * window.width), 1
+        met[0], count = root_of(links, window.height * window.width), 1
     for corner in range(4):
         v, u = y - 1 + (corner & 2), x - 1 + 2 * (corner & 1)
         is_inside = 0 <= v < window.height and 0 <= u < window.width
         if is_inside and links[v * window.width + u] != UNSHADED:
-            root = _root_of(links, v * window.width + u)
+            root = root_of(links, v * window.width + u)
             for each in range(count):
                 if met[each] == root:
                     return CLOSED
@@ -98,7 +98,7 @@ def meet(work: Ints, window: Window, at: int) -> int:
 
 
 @inline
-def _root_of(links: Ints, at: int) -> int:
+def root_of(links: Ints, at: int) -> int:
     while links[at] != at:
         at = links[at]
     return at

@@ -35,7 +35,7 @@ KINDS = {
     "isolation": "isolation", "gaps": "gaps", "automaton": "automaton", "placement": "placement",
     "matching": "matching", "parity": "parity", "linear": "linear", "fish": "fish",
     "relation": "relations", "ways": "ways", "covering": "covering",
-    "signed": "signed", "fleet": "fleet",
+    "fleet": "fleet",
     "barrier": "barriers", "fillings": "fillings", "dominoes": "dominoes",
     "tetrominoes": "tetrominoes",
 }  # fmt: skip

@@ -1,12 +1,15 @@
 """A count: at least or at most so many places take an option."""
 
 from collections.abc import Sequence
+from itertools import product
 
+from betsukai.model.places import cell_name
 from betsukai.runtime.jit.bits import count_bits
 from betsukai.runtime.jit.kernel import Ints, kernel
 from betsukai.solvers.engine.portable import Rule
+from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network.board import NOWHERE, OFF, ON, NetworkBoard, fail, find, kind_of
-from betsukai.solvers.network.constraint import Constraint, Reason, row_of
+from betsukai.solvers.network.constraint import Constraint, Reason, Slots, row_of
 from betsukai.solvers.network.writing import Writer, add, begin
 
 COUNT = kind_of("count")
@@ -24,6 +27,18 @@ def at_most(reason: Reason, scope: Sequence[int], count: int, option: int = ON) 
 def none_if(reason: Reason, slot: int, scope: Sequence[int]) -> Constraint:
     """Once a slot is ON, none of the others is. It says nothing the other way round."""
     return Constraint(row_of(COUNT, reason, [*scope, slot], (ON, 0, 1, slot)), reason)
+
+
+def no_full_block(technique: Technique, slots: Slots) -> list[Constraint]:
+    """No 2x2 cells are all ON. Field: `cell`, the first of them."""
+    return [
+        at_most(
+            Reason(technique, {"cell": cell_name(y, x)}),
+            [*map(slots.cell, product((y, y + 1), (x, x + 1)))],
+            3,
+        )
+        for y, x in product(range(slots.layer.height - 1), range(slots.layer.width - 1))
+    ]
 
 
 def count_on_page(rule: Rule, slots: list[int]) -> list[Rule]:

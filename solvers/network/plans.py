@@ -8,19 +8,22 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from betsukai.model.grid_puzzle import GridPuzzle
+from betsukai.model.layers import Cells
 from betsukai.model.places import Cell, Kind, Place, neighbours
-from betsukai.model.rows import BLANK
+from betsukai.model.rows import BLANK, FILLED
 from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.network.board import NOWHERE
 from betsukai.solvers.network.constraint import Constraint, ConstraintGroup, Constraints, Row, Slots
 from betsukai.solvers.network.writing import Writer, written
 
-# Its rows. A region's number is less than the count of cells, and a clue that is no number has 0.
+# Its rows. A region's number is less than the count of cells, and another clue has the number 0.
 # Only a generator has the SHADE. COUNTS is not by slot: it has the marks that each column takes,
 # and then each row.
 REGION, NUMBER, SHADE, COUNTS, PLAN_ROWS = range(5)
 NOTHING = -1  # the region and the number of NOWHERE, and any number or count that is not told
+WALL = -2  # the number of a black cell that has none
+_NOT_NUMBERS = {BLANK: NOTHING, FILLED: WALL}
 FIRSTS, FOLLOWING, FREE_WORK = range(3)  # the rows of a writer's work that `thread` fills
 
 
@@ -52,9 +55,12 @@ class Planned(NamedTuple):
         )
 
 
-@lru_cache(maxsize=8)
 def chart_of(slots: Slots) -> Chart:
-    layer = slots.layer
+    return _chart_of(Cells.of_size(*slots.layer.size))
+
+
+@lru_cache(maxsize=8)
+def _chart_of(layer: Cells) -> Chart:
     slot_of = {cell: slot for slot, cell in enumerate(layer.cells, HEADER)}
     beside = [[slot_of.get(near, NOWHERE) for near in neighbours(cell)] for cell in layer.cells]
     return Chart(*layer.size, np.array([[NOWHERE] * 4] * HEADER + beside, np.int64))
@@ -76,7 +82,7 @@ def plan_of(puzzle: GridPuzzle) -> Ints:
 
 
 def _number_of(token: str) -> int:
-    return NOTHING if token == BLANK else int(token) if token.isdigit() else 0
+    return int(token) if token.isdigit() else _NOT_NUMBERS.get(token, 0)
 
 
 def cell_at(slot: int, width: int) -> Cell:

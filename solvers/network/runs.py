@@ -2,6 +2,8 @@
 
 A *state* is the last mark, and whether the one before was the same. Going forwards, each keeps as
 bits the counts of ONs with which it can be reached; and going back, those with which it can finish.
+
+Signs may say whether neighbours are alike. The scope then has the flag of each after its cells.
 """
 
 from collections.abc import Sequence
@@ -13,27 +15,37 @@ from betsukai.solvers.network.constraint import Constraint, Reason, Scene, row_o
 
 RUNS = kind_of("runs")
 NO_LIMIT = 0
+NO_SIGN, ALIKE, UNLIKE = range(3)
+_SIGNS = 4  # the first of their parameters
 
 
 def runs(
-    reason: Reason, scope: Sequence[int], count: int, longest: tuple[int, int], most_left: int
+    reason: Reason,
+    scope: Sequence[int],
+    count: int,
+    longest: tuple[int, int],
+    most_left: int,
+    signs: Sequence[tuple[int, int]] = (),
 ) -> Constraint:
     """`longest` is 1, 2 or NO_LIMIT, for OFF and for ON. It waits until one of the marks has at
-    most `most_left` to come. The count is below 62. Fields: `offs` and `ons`, those to come."""
+    most `most_left` to come. The count is below 62. A sign is its flag and what it says, after each
+    cell but the last. Fields: `offs` and `ons`, those to come."""
 
     def facts(scene: Scene) -> dict[str, int]:
         held = [*map(scene.view, scope)]
         return {"ons": count - held.count(ON), "offs": len(scope) - count - held.count(OFF)}
 
-    row = row_of(RUNS, reason, scope, (*longest, count, most_left))
-    return Constraint(row, reason, facts, counted=ON | (OFF if longest[0] else 0))
+    flags, says = [flag for flag, _ in signs], [sign for _, sign in signs]
+    row = row_of(RUNS, reason, [*scope, *flags], (*longest, count, most_left, *says))
+    return Constraint(row, reason, facts, counted=ON | (OFF if longest[0] or signs else 0))
 
 
 @kernel
 def run_runs(board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints) -> bool:
-    size, count = len(scope), parameters[2]
+    signs = parameters[_SIGNS:]
+    size, count = len(scope) - len(signs), parameters[2]
     ons_left, offs_left = count, size - count
-    for slot in scope:
+    for slot in scope[:size]:
         ons_left -= board.state[slot] == ON
         offs_left -= board.state[slot] == OFF
     if not 0 < min(ons_left, offs_left) <= parameters[3]:
@@ -46,11 +58,13 @@ def run_runs(board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints
     for at in range(size):
         options, fresh = board.state[scope[at]], int(at == 0)
         if_off, if_on = -(options & OFF), -(options >> 1) & (2 << count) - 1
+        sign = signs[at - 1] if 0 < at <= len(signs) and board.state[scope[size + at - 1]] else 0
+        stays, turns = -int(sign != UNLIKE), -int(sign != ALIKE)
         off, offs, on, ons = (
-            (fresh | on | ons) & if_off,
-            (off & off_twice | offs & off_again) & if_off,
-            (fresh | off | offs) << 1 & if_on,
-            (on & on_twice | ons & on_again) << 1 & if_on,
+            (fresh | (on | ons) & turns) & if_off,
+            (off & off_twice | offs & off_again) & stays & if_off,
+            (fresh | (off | offs) & turns) << 1 & if_on,
+            ((on & on_twice | ons & on_again) & stays) << 1 & if_on,
         )
         reached[0, at], reached[1, at], reached[2, at], reached[3, at] = off, offs, on, ons
     off = offs = on = ons = 1 << count

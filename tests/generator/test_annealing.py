@@ -7,7 +7,6 @@ import pytest
 import betsukai
 from betsukai.generator import annealing
 from betsukai.generator.answers import islands
-from betsukai.generator.changing import changed_to_level
 from betsukai.generator.genre_generator import generator_of
 from betsukai.generator.genres import tents
 from betsukai.generator.proposal import Order
@@ -20,13 +19,8 @@ from betsukai.solvers.engine.deduction import Solve
 
 pytestmark = pytest.mark.kernels
 
-# With the module that starts its changes.
-_PATCHED = {
-    **{genre: f"genres.{genre}" for genre in ("kakuro", "yajilin", "hashi", "nurikabe")},
-    **dict.fromkeys(("tents", "shikaku", "star-battle", "hitori"), "planning"),
-    **dict.fromkeys(("norinori", "lits", "heyawake"), "planning"),
-    **dict.fromkeys(("killer", "calcudoku"), "caging"),
-}
+_PATCHED = ["kakuro", "yajilin", "hashi", "nurikabe", "tents", "shikaku", "star-battle", "hitori"]
+_PATCHED += ["norinori", "lits", "heyawake", "killer", "calcudoku", "akari"]
 
 
 def made(genre, size, level="medium", number=1):
@@ -53,7 +47,7 @@ def test_a_patched_board_solves_as_one_that_is_built_afresh(genre, size, monkeyp
     compared = []
     size = {"6x5": 6, "18x16": 12}[size] if generator_of(genre).is_square else size
 
-    def comparing(changes, sketch, order, random, budget):
+    def comparing(changes, sketch, wanted, random, budget):
         for cell in random.choices(changes.blank.answer.cells, k=60):
             other = changes.changed(sketch, cell, random)
             sketch = sketch if other is None else other
@@ -68,9 +62,10 @@ def test_a_patched_board_solves_as_one_that_is_built_afresh(genre, size, monkeyp
                 ]
                 assert options[0] == options[1]
             compared.append(changes.puzzle(sketch))
-        return changed_to_level(changes, sketch, order, random, budget)
+        return annealing.solvable(changes, sketch, wanted, random, budget)
 
-    monkeypatch.setattr(f"betsukai.generator.{_PATCHED[genre]}.changed_to_level", comparing)
+    for module in ("changing", "genres.akari"):
+        monkeypatch.setattr(f"betsukai.generator.{module}.solvable", comparing)
     [record] = made(genre, size)
     assert betsukai.check(record.puzzle, grade=False).verdict == "unique"
     assert len({*compared}) > 10
@@ -105,7 +100,7 @@ def test_no_island_grows_too_large_to_make_up_for_there_being_too_many():
     rows = islands.archipelago(10, 10, looks._replace(largest=3), stream)
     largest, changes = max(4, rows.max()), 0
     for y, x in [*product(range(1, 11), repeat=2)] * 20:
-        changes += islands.change(islands.sea_of(rows, looks), rows.flatten(), 12 * y + x, stream)
+        changes += islands.reshape(islands.sea_of(rows, looks), rows.flatten(), 12 * y + x, stream)
         assert rows.max() <= largest
     assert changes > 100
 

@@ -18,6 +18,7 @@ class Slitherlink(GridPuzzle):
 
     genre = "slitherlink"
     max_side = 500
+    marks = BLANK + FILLED
     layer = Borders
     clue_kinds = (Number(CLUES),)
 
@@ -25,10 +26,6 @@ class Slitherlink(GridPuzzle):
 
     def _checked_clues(self) -> Grid:
         return checked_grid(Slitherlink, self.clues, CLUES)
-
-    @property
-    def marks(self) -> str:
-        return BLANK + FILLED
 
     def clues_for(self, solution: Grid) -> str:
         edges = edges_of(solution)

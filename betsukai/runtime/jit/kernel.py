@@ -76,28 +76,30 @@ def shared(function: F) -> F:
 
 def by_genre(function: F) -> F:
     """Declare a shared kernel that has no body of its own: each genre `implements` it."""
-    bodies: dict[type, Callable[..., Any]] = {}
 
     @wraps(function)
     def call(board: Any, *args: Any) -> Any:
-        kind = type(board)
-        body = bodies.get(kind) or next(bodies[base] for base in kind.__mro__ if base in bodies)
-        return body(board, *args)
+        return _body_of(call, type(board))(board, *args)
 
-    _bodies[call] = bodies
-    _make_callable(call, lambda args: _calling_shared(bodies[args[0].instance_class], args))
+    _bodies[call] = {object: function}
+    _make_callable(call, lambda args: _calling_shared(_body_of(call, args[0].instance_class), args))
     return cast(F, call)
 
 
 def implements(generic: Callable[..., Any], board_type: type) -> Callable[[F], F]:
-    """Make a function the body of a `by_genre` kernel, for one NamedTuple of arrays. Where
-    Python calls it, any class will do, and its subclasses."""
+    """Make a function the body of a `by_genre` kernel, for a NamedTuple of arrays and its
+    subclasses. Where Python calls it, any class will do."""
 
     def register(function: F) -> F:
         _bodies[generic][board_type] = function
         return function
 
     return register
+
+
+def _body_of(generic: Callable[..., Any], kind: type) -> Callable[..., Any]:
+    bodies = _bodies[generic]
+    return bodies.get(kind) or next(bodies[base] for base in kind.__mro__ if base in bodies)
 
 
 def switch(kernels: Sequence[Callable[..., Any]]) -> Callable[..., Any]:
@@ -232,8 +234,8 @@ def _symbol_of(function: Any, args: tuple[Any, ...]) -> str:
 
 def _cached(function: Any, args: tuple[Any, ...], compiled: Callable[[], Any]) -> Any:
     """What `compiled` gives, or once gave, with the shared kernels that it calls made ready."""
-    first = getattr(args[0], "instance_class", None)
-    bodies = {generic: each[first] for generic, each in _bodies.items() if first in each}
+    first = getattr(args[0], "instance_class", object)
+    bodies = {generic: _body_of(generic, first) for generic in _bodies}
     name = f"{function.__module__}.{function.__qualname__}"
     file = KernelFile(name, fingerprint(function, bodies), args)
     if (kept := file.load()) is None:

@@ -2,11 +2,10 @@
 
 from math import ceil
 from statistics import mean
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
-from betsukai.generator.changing import changed_to_level
 from betsukai.generator.genre_generator import GenreGenerator
 from betsukai.generator.genres.kakuro.runs import Pattern, blacken, draw_white, pattern_for
 from betsukai.generator.genres.kakuro.sums import (
@@ -16,24 +15,30 @@ from betsukai.generator.genres.kakuro.sums import (
     crossings_for,
     find_runs,
 )
-from betsukai.generator.patched import Patched, patch_to_trial, register
+from betsukai.generator.patched import (
+    Drafting,
+    Patched,
+    change,
+    copies_of,
+    is_new,
+    write_trial,
+)
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import TRIAL, vary
+from betsukai.generator.sketches import TRIAL
 from betsukai.generator.symmetry import SYMMETRIES
 from betsukai.generator.taste import Trait
 from betsukai.genres.kakuro import Kakuro, runs_in, tokens_for
 from betsukai.model.grades import EASY
 from betsukai.model.rows import FILLED, UNKNOWN, Grid
 from betsukai.runtime.budget import STEPS_USED, Budget
-from betsukai.runtime.chance import Stream, below, new_stream, random_from
+from betsukai.runtime.chance import Stream, below, random_from
 from betsukai.runtime.jit.kernel import Ints, entry, implements
 from betsukai.solvers.engine.board import HEADER
-from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.marks import grid_from_codes
 from betsukai.solvers.genres.kakuro import BLACK, ROOM_A_RUN, WHITE, write_runs
-from betsukai.solvers.network.board import NetworkBoard
-from betsukai.solvers.network.patching import Patch, clear, patch_of, rewire
+from betsukai.solvers.network.patching import patch_of
 from betsukai.solvers.network.sums import Combinations, all_combinations
+from betsukai.solvers.network.writing import Writer
 
 # Of the cells after the first row and column. Where the sums stay loose, more are made black.
 _SHARES_WHITE, _LEAST_SHARE_WHITE = (0.69, 0.79), 0.62
@@ -45,85 +50,69 @@ _FIRST_SWEEPS, _SWEEPS = 1000, 60
 _REACHES = (0, 0, 1, 2, 3)
 
 
-class _Trials(NamedTuple):
-    patch: Patch
-    sketches: Ints  # the digit of each cell, as `runs.py` has a board
+class _Runs(NamedTuple):
     pattern: Pattern
     crossings: Crossings
     table: Combinations
-    stream: Stream
+    most_white: int
+    longest: int
 
 
-register(_Trials)
+class _Trials(Drafting):
+    """A sketch has the digit of each cell, as `runs.py` has a board."""
 
-
-@implements(vary, _Trials)
-def _vary(trials: _Trials, row: int, column: int, is_eased: int, seed: int) -> bool:
-    digits, pattern, stream = trials.sketches[TRIAL], trials.pattern, trials.stream
-    if is_eased:
-        cell = row * pattern.width + column
-        return bool(digits[cell]) and blacken(digits, pattern, cell)
-    stream[0], count = seed, 0
-    reach = _REACHES[below(stream, len(_REACHES))]
-    for y in range(max(0, row - reach), min(pattern.height, row + reach + 1)):
-        aside = reach - abs(y - row)
-        for x in range(max(0, column - aside), min(pattern.width, column + aside + 1)):
-            pattern.queue[count], pattern.saved[count] = (
-                y * pattern.width + x,
-                digits[y * pattern.width + x],
-            )
-            count += digits[y * pattern.width + x] != 0
-    find_runs(trials.crossings, digits, pattern.width)
-    sweeps, warmth = (_SWEEPS, 25) if reach else (3, 300)
-    anneal_digits(trials.crossings, digits, pattern.queue[:count], sweeps, warmth, stream)
-    is_changed = False
-    for at in range(count):
-        is_changed |= digits[pattern.queue[at]] != pattern.saved[at]
-    return is_changed
-
-
-@implements(patch_to_trial, _Trials)
-def _patch_to_trial(trials: _Trials) -> None:
-    digits, patch = trials.sketches[TRIAL], trials.patch
-    clear(patch)
-    for cell in range(len(patch.board.places)):
-        patch.board.state[HEADER + cell] = WHITE if digits[cell] else BLACK
-    count = find_runs(trials.crossings, digits, trials.pattern.width)
-    write_runs(patch.writer, trials.crossings.runs[:count], trials.table)
-    rewire(patch)
+    own: _Runs
 
 
 @entry
-def _fill(trials: _Trials, digits: Ints, stream: Stream) -> None:
-    cells, count = trials.pattern.queue, 0
+def _draw(trials: _Trials) -> bool:
+    digits, own, stream = trials.sketches[TRIAL], trials.own, trials.stream
+    if not draw_white(digits, own.pattern, own.most_white, own.longest, stream):
+        return False
+    cells, count = trials.work[0], 0
     for cell in range(len(digits)):
         if digits[cell]:
             digits[cell], cells[count], count = UNFILLED, cell, count + 1
-    find_runs(trials.crossings, digits, trials.pattern.width)
-    anneal_digits(trials.crossings, digits, cells[:count], _FIRST_SWEEPS, 15, stream)
+    find_runs(own.crossings, digits, trials.chart.width)
+    anneal_digits(own.crossings, digits, cells[:count], _FIRST_SWEEPS, 15, stream)
+    return UNFILLED not in digits
+
+
+@implements(change, _Trials)
+def _change(trials: _Trials, row: int, column: int, is_eased: int) -> bool:
+    digits, stream, width = trials.sketches[TRIAL], trials.stream, trials.chart.width
+    if is_eased:
+        cell = row * width + column
+        return bool(digits[cell]) and blacken(digits, trials.own.pattern, cell)
+    reach, cells, count = _REACHES[below(stream, len(_REACHES))], trials.work[0], 0
+    for y in range(max(0, row - reach), min(trials.chart.height, row + reach + 1)):
+        aside = reach - abs(y - row)
+        for x in range(max(0, column - aside), min(width, column + aside + 1)):
+            cells[count], count = y * width + x, count + (digits[y * width + x] != 0)
+    find_runs(trials.own.crossings, digits, width)
+    sweeps, warmth = (_SWEEPS, 25) if reach else (3, 300)
+    anneal_digits(trials.own.crossings, digits, cells[:count], sweeps, warmth, stream)
+    return is_new(trials)
+
+
+@implements(write_trial, _Trials)
+def _write_trial(trials: _Trials, writer: Writer) -> None:
+    digits, board, crossings = trials.sketches[TRIAL], trials.patch.board, trials.own.crossings
+    for cell in range(len(board.places)):
+        board.state[HEADER + cell] = WHITE if digits[cell] else BLACK
+    count = find_runs(crossings, digits, trials.chart.width)
+    write_runs(writer, crossings.runs[:count], trials.own.table)
 
 
 class _Sums(Patched):
     warmth, patience, reach = 2.0, 60, 8
-
-    def __init__(self, order: Order, budget: Budget) -> None:
-        width, height = order.width, order.height
-        blank, inner = Kakuro([[FILLED] * width] * height), (width - 1) * (height - 1)
-        pattern = pattern_for(
-            order, ceil(_LEAST_SHARE_WHITE * inner), min(_LONG_RUN, width - 3, height - 3)
-        )
-        patch = patch_of(cast(NetworkBoard, Solve(blank, budget).board), 0, ROOM_A_RUN * inner)
-        sketches = np.zeros((2, width * (height + 1)), np.int64)
-        own = crossings_for(width * height), all_combinations(9), new_stream(0)
-        super().__init__(blank, _Trials(patch, sketches, pattern, *own))
 
     def puzzle(self, sketch: Ints) -> Kakuro:
         width, digits = self.blank.width, sketch[: -self.blank.width].tolist()
         pattern = "".join([UNKNOWN if digit else FILLED for digit in digits])
         runs = runs_in(pattern, width).items()
         sums = {clue: sum([digits[y * width + x] for y, x in cells]) for clue, cells in runs}
-        tokens = tokens_for(pattern, width, sums)
-        return Kakuro([tokens[at : at + width] for at in range(0, len(tokens), width)])
+        return Kakuro(self.blank.in_rows(tokens_for(pattern, width, sums)))
 
     def solution(self, sketch: Ints) -> Grid:
         codes = np.where(sketch, ord("0") + sketch, ord(FILLED))
@@ -131,18 +120,22 @@ class _Sums(Patched):
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
-    random, sides = random_from(stream), (order.width, order.height)
-    share = random.uniform(*_SHARES_WHITE) if min(sides) > _NARROW else max(_SHARES_WHITE)
-    sums, most = _Sums(order, budget), int(share * (order.width - 1) * (order.height - 1))
-    budget.meter[STEPS_USED] += _STEPS_A_CELL * order.width * order.height
-    digits = np.empty(order.width * (order.height + 1), np.int64)
-    longest = random.choice(_LONGEST_RUNS[order.level > EASY]) + (min(sides) > 12)
-    longest = min(longest + _LONGEST_RUN * (min(sides) < _NARROW), _LONGEST_RUN)
-    if not draw_white(digits, sums.own.pattern, most, longest, stream):
-        return None
-    _fill(sums.own, digits, stream)
-    is_full = UNFILLED not in digits
-    return changed_to_level(sums, digits, order, random, budget) if is_full else None
+    random, width, height = random_from(stream), order.width, order.height
+    side, inner = min(width, height), (width - 1) * (height - 1)
+    share = random.uniform(*_SHARES_WHITE) if side > _NARROW else max(_SHARES_WHITE)
+    longest = random.choice(_LONGEST_RUNS[order.level > EASY]) + (side > 12)
+    own = _Runs(
+        pattern_for(order, ceil(_LEAST_SHARE_WHITE * inner), min(_LONG_RUN, side - 3)),
+        crossings_for(width * height),
+        all_combinations(9),
+        int(share * inner),
+        min(longest + _LONGEST_RUN * (side < _NARROW), _LONGEST_RUN),
+    )
+    blank, digits = Kakuro([[FILLED] * width] * height), np.zeros(width * (height + 1), np.int64)
+    patch = patch_of(blank, budget, 0, ROOM_A_RUN * inner)
+    budget.meter[STEPS_USED] += _STEPS_A_CELL * width * height
+    sums = _Sums(_Trials, blank, patch, copies_of(digits), own)
+    return sums.proposed(_draw, order, stream, budget)
 
 
 def _size_problem(width: int, height: int) -> str | None:

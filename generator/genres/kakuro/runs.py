@@ -11,7 +11,7 @@ import numpy as np
 from betsukai.generator.proposal import Order
 from betsukai.generator.symmetry import orbits_of
 from betsukai.runtime.chance import Stream, below
-from betsukai.runtime.jit.kernel import Ints, entry, inline, kernel
+from betsukai.runtime.jit.kernel import Ints, inline, kernel
 
 _TRIES = 200
 _SHARE_IDLE = 0.08
@@ -40,7 +40,7 @@ def pattern_for(order: Order, least_white: int, long_run: int) -> Pattern:
     return Pattern(width, height, least_white, long_run, most_idle, images, saved, queue)
 
 
-@entry
+@kernel
 def draw_white(cells: Ints, pattern: Pattern, most: int, longest: int, stream: Stream) -> bool:
     """At most so many cells become 1, in runs of at most `longest`. False if it was not to be."""
     width = pattern.width

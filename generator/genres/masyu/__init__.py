@@ -14,7 +14,7 @@ from betsukai.generator.genres.masyu.pattern import EITHER, fitted, recoloured
 from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import Changes
 from betsukai.generator.symmetry import HALF_TURN, MIRROR, NONE, images_of
-from betsukai.generator.taste import Taste, Trait, clues_a_cell, share_of
+from betsukai.generator.taste import Trait, clues_a_cell, share_of
 from betsukai.generator.thinning import thinned
 from betsukai.genres.masyu import BLACK, Masyu
 from betsukai.model.places import Cell, cell_place
@@ -26,7 +26,7 @@ from betsukai.solvers.genres.masyu import LED_ROUND, SOLVER
 
 # By its length, from 1. Stretches of two and three are the ones that carry pearls.
 _WORTHS = np.array([-1, 5, 8, 8, 7], np.int64)
-_STEPS_A_CELL_TO_FIT = 50_000
+_STEPS_A_CELL_TO_FIT, _TRIES_TO_FIT = 50_000, 6
 _SHARE_TO_GO_LAST = 0.5
 _LEAST_SHARE_VISITED = 0.65
 
@@ -51,11 +51,19 @@ class _Loops(Changes[Ints]):
 
     def changed(self, sketch: Ints, cell: Cell, random: Random) -> Ints | None:
         reach, stream = random.choice((1, 2, 2, 3)), stream_from(random)
-        if self.order.pattern:
-            pearls = np.argwhere(self.wanted)
-            y, x = random.choice(pearls[abs(pearls - cell).sum(axis=1).argsort(kind="stable")[:3]])
-            return recoloured(sketch, self.wanted, (int(y), int(x)), reach + 2, stream)
-        return reshaped(sketch, _WORTHS, cell, reach, stream)
+        if not self.order.pattern:
+            return reshaped(sketch, _WORTHS, cell, reach, stream)
+        pearls = np.argwhere(self.wanted)
+        nearest = pearls[abs(pearls - cell).sum(axis=1).argsort(kind="stable")[:3]].tolist()
+        for y, x in random.choices(nearest, k=_TRIES_TO_FIT):
+            other = recoloured(sketch, self.wanted, (y, x), reach + 2, stream)
+            if other is None or self.fits(other):
+                return other
+        return None
+
+    def fits(self, sketch: Ints) -> bool:
+        """Whether it has a pearl at every cell of the pattern."""
+        return len(self.puzzle(sketch).clued()) == int(np.count_nonzero(self.wanted))
 
     @cached_property
     def wanted(self) -> Ints:
@@ -67,10 +75,9 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     loops = _Loops(Masyu([BLANK * width] * height), order)
     first = loop_of(width, height, _WORTHS, stream)
     if order.pattern:
-        loops.taste = Taste((), order)
         budget.meter[STEPS_USED] += _STEPS_A_CELL_TO_FIT * width * height
         fit = fitted(first, loops.wanted, stream)
-        return None if loops.flaws(fit) else changed_to_level(loops, fit, order, random, budget)
+        return changed_to_level(loops, fit, order, random, budget) if loops.fits(fit) else None
     solved = solvable(loops, first, order.level, random, budget)
     if solved is None or not _fills_board(lattice_of(solved)):
         return None

@@ -2,54 +2,40 @@
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Collection
-from itertools import chain
 from math import ceil
 from random import Random
-
-import numpy as np
 
 from betsukai.errors import InputError
 from betsukai.generator.answers.regions import RegionOf, grown, merged
 from betsukai.generator.answers.searching import random_answer, symmetric_answer
+from betsukai.generator.bordering import region_sizes
 from betsukai.generator.genre_generator import GenreGenerator
-from betsukai.generator.genres.star_battle.borders import StarTrials
-from betsukai.generator.patched import patch_to_trial
-from betsukai.generator.planning import Drafting, Plans, in_rows, open_patch
+from betsukai.generator.genres.star_battle.borders import Sizes, StarTrials
+from betsukai.generator.patched import mend_if_it_can, write_trial
+from betsukai.generator.planning import Plans, in_rows
 from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import TRIAL
 from betsukai.generator.symmetry import HALF_TURN, NONE, orbits_of
 from betsukai.generator.taste import Taste, Trait
-from betsukai.generator.tasteful import mend
 from betsukai.genres.star_battle import STAR, StarBattle
 from betsukai.model.clues.field_clues import renumbered
 from betsukai.model.grades import EASY
 from betsukai.model.rows import BLANK, Grid, cells_with
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, random_from
-from betsukai.runtime.jit.kernel import Ints, implements
+from betsukai.runtime.jit.kernel import implements
 from betsukai.solvers.engine.board import HEADER
-from betsukai.solvers.engine.marks import grid_from_codes
 from betsukai.solvers.genres.star_battle import PLANNED, write
-from betsukai.solvers.network.patching import rewire
 from betsukai.solvers.network.plans import COUNTS, REGION, SHADE
+from betsukai.solvers.network.writing import Writer
 
 _LEAST_SIDES = {1: 4, 2: 8, 3: 12, 4: 16}  # by stars, below which they don't fit
 _SIDES_FOR_MORE_STARS = (10, 13, 17)  # with fewer, regions are too large to fix them
 
 
-@implements(patch_to_trial, StarTrials)
-def _patch_to_trial(trials: StarTrials) -> None:
-    open_patch(trials.patch)
-    write(trials.patch.writer, trials.chart, trials.plans[TRIAL])
-    rewire(trials.patch)
-
-
-class _Borders(Plans):
-    warmth = 2.0
-
-    def solution(self, sketch: Ints) -> Grid:
-        return grid_from_codes(np.where(self.rows(sketch, SHADE), ord(STAR), ord(BLANK)))
+@implements(write_trial, StarTrials)
+def _write_trial(trials: StarTrials, writer: Writer) -> None:
+    write(writer, trials.chart, trials.plans[TRIAL])
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
@@ -65,19 +51,16 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     if not solution or not (regions := _first_regions(solution, order, smallest, random)):
         return None
     (_, most), (least, _) = map(Taste(GENERATOR.taste, order).bounds, GENERATOR.taste)
-    limits = smallest, ceil(least * stars), int(min(most, side) * side), int(order.symmetry != NONE)
-    borders = _Borders(StarTrials, blank, PLANNED, limits, order, budget)
+    fewest, largest = ceil(least * stars), int(min(most, side) * side)
+    sizes = Sizes(smallest, fewest, largest, int(order.symmetry != NONE))
+    borders = Plans(StarTrials, blank, PLANNED, sizes, budget)
+    borders.warmth = 2.0
     if stars > 2:  # cell by cell, such a region takes too long to give a start
         borders.warmth, borders.patience = 1.0, 0
-
-    def draw(trials: Drafting) -> bool:
-        plan = trials.plans[TRIAL]
-        [plan[REGION, HEADER:]] = renumbered([map(regions.get, blank.answer.cells)])
-        plan[SHADE, HEADER:], plan[COUNTS] = [mark == STAR for mark in "".join(solution)], stars
-        mend(trials, side, side)
-        return True
-
-    return borders.proposed(draw, stream)
+    plan = borders.drafting.plans[TRIAL]
+    [plan[REGION, HEADER:]] = renumbered([map(regions.get, blank.answer.cells)])
+    plan[SHADE, HEADER:], plan[COUNTS] = [mark == STAR for mark in "".join(solution)], stars
+    return borders.proposed(mend_if_it_can, order, stream, budget)
 
 
 def _first_regions(solution: Grid, order: Order, smallest: int, random: Random) -> RegionOf | None:
@@ -93,16 +76,12 @@ def _first_regions(solution: Grid, order: Order, smallest: int, random: Random) 
     return middle | turned | top
 
 
-def _sizes(puzzle: StarBattle) -> Collection[int]:
-    return Counter(chain.from_iterable(puzzle.regions)).values()
-
-
 def _largest_region(puzzle: StarBattle) -> float:
-    return max(_sizes(puzzle)) / puzzle.width
+    return max(region_sizes(puzzle)) / puzzle.width
 
 
 def _smallest_region(puzzle: StarBattle) -> float:
-    return min(_sizes(puzzle)) / puzzle.stars
+    return min(region_sizes(puzzle)) / puzzle.stars
 
 
 def _settings(width: int, height: int, given: dict[str, int]) -> dict[str, int]:

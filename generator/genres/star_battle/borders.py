@@ -1,17 +1,16 @@
 """Moving the borders of regions, so that each keeps its stars and stays in one piece."""
 
+from typing import NamedTuple
+
 from betsukai.generator.answers.scattering import shuffle_range
-from betsukai.generator.planning import SPARE, Drafting, slot_at, wandered
+from betsukai.generator.patched import SPARE, Drafting, change, excess
+from betsukai.generator.planning import flood, slot_at, wandered
 from betsukai.generator.sketches import BEFORE, TRIAL, copy_sketch
-from betsukai.generator.tasteful import change, excess, register_tasteful
 from betsukai.runtime.chance import below
 from betsukai.runtime.jit.kernel import Ints, implements, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.network.plans import NOTHING, REGION, SHADE
 
-# The limits: the fewest cells that a region may ever have; the fewest and the most that suit its
-# taste; and whether it has a half turn.
-SMALLEST, FEWEST, MOST, IS_SYMMETRIC = range(4)
 _SIZES, _QUEUE, _SEEN, _WAYS, _PARENTS, _PARTNERS = range(6)  # rows of `work`
 _CELLS_TRIED = (1, 2, 4, 8)
 _REACHES = (2, 4, 20)
@@ -19,11 +18,17 @@ _PERCENT_OF_WAYS = 60  # which are all that can move a cell deep inside a region
 _LOOSE = 1.3  # times the mean size, from which a region takes any cell
 
 
+class Sizes(NamedTuple):
+    """The cells of a region."""
+
+    smallest: int  # that it may ever have
+    fewest: int  # that suit its taste
+    most: int
+    is_symmetric: int  # whether the map has a half turn
+
+
 class StarTrials(Drafting):
-    pass
-
-
-register_tasteful(StarTrials)
+    own: Sizes
 
 
 @implements(change, StarTrials)
@@ -35,7 +40,7 @@ def _change(trials: StarTrials, row: int, column: int, is_eased: int) -> bool:
         is_made = _cut_way(trials, slot)
     else:
         is_made = _move_cells(trials, slot)
-    return is_made and (not trials.limits[IS_SYMMETRIC] or _mirror(trials))
+    return is_made and (not trials.own.is_symmetric or _mirror(trials))
 
 
 @implements(excess, StarTrials)
@@ -43,12 +48,12 @@ def _excess(trials: StarTrials) -> int:
     _count_sizes(trials)
     total = 0
     for size in trials.work[_SIZES, : trials.chart.width]:
-        total += max(0, trials.limits[FEWEST] - size, size - trials.limits[MOST])
+        total += max(0, trials.own.fewest - size, size - trials.own.most)
     return total
 
 
 @kernel
-def _count_sizes(trials: Drafting) -> None:
+def _count_sizes(trials: StarTrials) -> None:
     for region in range(trials.chart.width):
         trials.work[_SIZES, region] = 0
     for region in trials.plans[TRIAL, REGION, HEADER:]:
@@ -56,7 +61,7 @@ def _count_sizes(trials: Drafting) -> None:
 
 
 @kernel
-def _move_cells(trials: Drafting, slot: int) -> bool:
+def _move_cells(trials: StarTrials, slot: int) -> bool:
     """A few at once, as one alone seldom gives the solver a start."""
     plan, stream, has_moved = trials.plans[TRIAL], trials.stream, False
     for _ in range(_CELLS_TRIED[below(stream, len(_CELLS_TRIED))]):
@@ -69,15 +74,11 @@ def _move_cells(trials: Drafting, slot: int) -> bool:
 
 
 @kernel
-def _cut_way(trials: Drafting, slot: int) -> bool:
+def _cut_way(trials: StarTrials, slot: int) -> bool:
     """A cell goes to a neighbouring region, with the shortest way there. Half of the regions are
     passed over, or a cell could only ever go to the nearest."""
-    plan, stream, ways, parents = (
-        trials.plans[TRIAL],
-        trials.stream,
-        trials.work[_WAYS],
-        trials.work[_PARENTS],
-    )
+    plan, stream = trials.plans[TRIAL], trials.stream
+    ways, parents = trials.work[_WAYS], trials.work[_PARENTS]
     own = plan[REGION, slot]
     takers = below(stream, 1 << trials.chart.width) & ~(1 << own)
     for each in range(plan.shape[1]):
@@ -96,7 +97,7 @@ def _cut_way(trials: Drafting, slot: int) -> bool:
 
 
 @kernel
-def _squeeze(trials: Drafting, slot: int, reach: int) -> bool:
+def _squeeze(trials: StarTrials, slot: int, reach: int) -> bool:
     """A cell's region gives all that it can, within reach of that cell, to large neighbours."""
     plan, side, stream = trials.plans[TRIAL], trials.chart.width, trials.stream
     own, takers, sweeps, has_moved = plan[REGION, slot], 0, 0, True
@@ -117,7 +118,7 @@ def _squeeze(trials: Drafting, slot: int, reach: int) -> bool:
 
 
 @kernel
-def _taker_of(trials: Drafting, slot: int, takers: int) -> int:
+def _taker_of(trials: StarTrials, slot: int, takers: int) -> int:
     """Any of some regions, as bits, that is beside a cell; or NOTHING."""
     taker, choices = NOTHING, 0
     for near in trials.chart.beside[slot]:
@@ -129,7 +130,7 @@ def _taker_of(trials: Drafting, slot: int, takers: int) -> int:
 
 
 @kernel
-def _cede(trials: Drafting, slot: int, taker: int, may_cut: int) -> bool:
+def _cede(trials: StarTrials, slot: int, taker: int, may_cut: int) -> bool:
     """A cell and the chain of its parents go to a region, and so does all that they cut off if they
     `may_cut`. That is only if what is left has its stars, and is large enough."""
     regions = trials.plans[TRIAL, REGION]
@@ -137,7 +138,7 @@ def _cede(trials: Drafting, slot: int, taker: int, may_cut: int) -> bool:
     copy_sketch(trials, TRIAL, SPARE)
     while regions[slot] != taker:
         regions[slot], slot = taker, trials.work[_PARENTS, slot]
-    is_sound = _reach(trials, own) >= trials.limits[SMALLEST]
+    is_sound = _reach(trials, own) >= trials.own.smallest
     for each in range(HEADER, len(regions)):
         if regions[each] == own and not trials.work[_SEEN, each]:
             regions[each] = taker
@@ -148,20 +149,14 @@ def _cede(trials: Drafting, slot: int, taker: int, may_cut: int) -> bool:
 
 
 @kernel
-def _reach(trials: Drafting, region: int) -> int:
+def _reach(trials: StarTrials, region: int) -> int:
     """Mark the cells of a region that are joined to one of its stars, and give how many."""
-    plan, queue, seen = trials.plans[TRIAL], trials.work[_QUEUE], trials.work[_SEEN]
+    plan, star = trials.plans[TRIAL], 0
     for slot in range(plan.shape[1]):
-        seen[slot] = 0
-        if plan[REGION, slot] == region and plan[SHADE, slot]:
-            queue[0] = slot
-    seen[queue[0]], done, count = 1, 0, 1
-    while done < count:
-        for near in trials.chart.beside[queue[done]]:
-            if plan[REGION, near] == region and not seen[near]:
-                queue[count], seen[near], count = near, 1, count + 1
-        done += 1
-    return count
+        star = slot if plan[REGION, slot] == region and plan[SHADE, slot] else star
+    if not star:
+        return 0
+    return flood(trials.chart, plan[REGION], star, trials.work[_QUEUE], trials.work[_SEEN])
 
 
 @inline
@@ -170,13 +165,10 @@ def _image_of(regions: Ints, slot: int) -> int:
 
 
 @kernel
-def _mirror(trials: Drafting) -> bool:
+def _mirror(trials: StarTrials) -> bool:
     """Make the images of the changes to a symmetric map. False if that spoils a region."""
-    regions, before, partners = (
-        trials.plans[TRIAL, REGION],
-        trials.plans[BEFORE, REGION],
-        trials.work[_PARTNERS],
-    )
+    regions, before = trials.plans[TRIAL, REGION], trials.plans[BEFORE, REGION]
+    partners = trials.work[_PARTNERS]
     for slot in range(HEADER, len(regions)):
         partners[before[slot]] = before[_image_of(regions, slot)]
     for slot in range(HEADER, len(regions)):
@@ -184,7 +176,7 @@ def _mirror(trials: Drafting) -> bool:
             regions[_image_of(regions, slot)] = partners[regions[slot]]
     _count_sizes(trials)
     for region in range(trials.chart.width):
-        if not trials.limits[SMALLEST] <= trials.work[_SIZES, region] == _reach(trials, region):
+        if not trials.own.smallest <= trials.work[_SIZES, region] == _reach(trials, region):
             return False
     centre = (len(regions) + HEADER) >> 1
     return bool(regions[_image_of(regions, centre)] == partners[regions[centre]])

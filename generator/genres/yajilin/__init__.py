@@ -1,25 +1,31 @@
 """Yajilins: a loop that fills most of the board, with arrows that are changed until they fix it."""
 
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
 from betsukai.generator.answers.links import lattice_codes
-from betsukai.generator.changing import changed_to_level
 from betsukai.generator.genre_generator import GenreGenerator
-from betsukai.generator.genres.yajilin.arrows import Looks, change, drawn, flaws_of
-from betsukai.generator.patched import Patched, patch_to_trial, register
+from betsukai.generator.genres.yajilin.arrows import Looks, drawn, redraw, renumber
+from betsukai.generator.patched import (
+    Drafting,
+    Patched,
+    change,
+    copies_of,
+    excess,
+    mend,
+    write_trial,
+)
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import BEFORE, TRIAL, copy_sketch, mended, vary
+from betsukai.generator.sketches import BEFORE, TRIAL
 from betsukai.generator.symmetry import HALF_TURN, MIRROR, NONE, framed_images_of
 from betsukai.generator.taste import Trait, clues_a_cell, share_touching
 from betsukai.genres.yajilin import Yajilin
 from betsukai.model.clues.cell_clues import Arrow
 from betsukai.model.rows import BLANK, FILLED, Grid
 from betsukai.runtime.budget import STEPS_USED, Budget
-from betsukai.runtime.chance import Stream, new_stream, random_from
+from betsukai.runtime.chance import Stream
 from betsukai.runtime.jit.kernel import Ints, implements
-from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.marks import grid_from_codes
 from betsukai.solvers.genres.yajilin import (
     SHADED,
@@ -29,9 +35,9 @@ from betsukai.solvers.genres.yajilin import (
     patch_to,
     room_for,
 )
-from betsukai.solvers.network.board import NetworkBoard
 from betsukai.solvers.network.constraint import Slots
-from betsukai.solvers.network.patching import Patch, patch_of
+from betsukai.solvers.network.patching import patch_of
+from betsukai.solvers.network.writing import Writer
 
 _LARGEST_SIDE = 25
 _MOST_CLUES = (0.17, 0.14, 0.14, 0.13, 0.13)  # as a share of the cells, by level
@@ -43,57 +49,40 @@ _TOKENS = np.array([BLANK, BLANK, *_ARROWS], object)
 _STEPS_A_CELL = 10_000
 
 
-class _Trials(NamedTuple):
-    patch: Patch
-    sketches: Ints
-    plans: Ints  # the same, in their own shape
+class _Own(NamedTuple):
     geometry: Geometry
     looks: Looks
     eased_looks: Looks
-    stream: Stream
 
 
-register(_Trials)
+class _Trials(Drafting):
+    own: _Own
 
 
-@implements(vary, _Trials)
-def _vary(trials: _Trials, row: int, column: int, is_eased: int, seed: int) -> bool:
-    copy_sketch(trials, TRIAL, BEFORE)
-    trials.stream[0], looks = seed, trials.eased_looks if is_eased else trials.looks
-    return change(
-        trials.plans[TRIAL], trials.plans[BEFORE], row + 1, column + 1, looks, trials.stream
-    )
+@implements(change, _Trials)
+def _change(trials: _Trials, row: int, column: int, is_eased: int) -> bool:
+    plans, looks = trials.plans, trials.own.eased_looks if is_eased else trials.own.looks
+    return redraw(plans[TRIAL], plans[BEFORE], row + 1, column + 1, looks, trials.stream)
 
 
-@implements(patch_to_trial, _Trials)
-def _patch_to_trial(trials: _Trials) -> None:
-    patch_to(trials.patch, trials.geometry, trials.plans[TRIAL][1])
+@implements(excess, _Trials)
+def _excess(trials: _Trials) -> int:
+    return renumber(trials.plans[TRIAL, 1], trials.own.looks)
+
+
+@implements(write_trial, _Trials)
+def _write_trial(trials: _Trials, writer: Writer) -> None:
+    patch_to(trials.patch, trials.own.geometry, trials.plans[TRIAL, 1])
 
 
 class _Arrows(Patched):
     warmth, patience, reach = 2.2, 60, 12
 
-    def __init__(self, blank: Yajilin, looks: Looks, budget: Budget) -> None:
-        geometry = geometry_of(Slots(blank.answer, blank.sites))
-        board = cast(NetworkBoard, Solve(blank, budget).board)
-        plans = np.zeros((BEFORE + 1, 2, blank.height + 2, blank.width + 2), np.int64)
-        more = int(_MORE_CLUES * max(0, blank.width * blank.height - 100))
-        eased = looks._replace(most_clues=looks.most_clues + more)
-        patch = patch_of(board, SHARED_ROWS, room_for(geometry))
-        own = _Trials(
-            patch, plans.reshape(len(plans), -1), plans, geometry, looks, eased, new_stream(0)
-        )
-        super().__init__(blank, own)
-        self._shape = plans.shape[1:]
-
     def puzzle(self, sketch: Ints) -> Yajilin:
-        return Yajilin(_TOKENS[sketch.reshape(self._shape)[1, 1:-1, 1:-1]].tolist())
-
-    def flaws(self, sketch: Ints, *, is_eased: bool = False) -> float:
-        return flaws_of(sketch.reshape(self._shape), self.own.looks)
+        return Yajilin(_TOKENS[self.plan(sketch)[1, 1:-1, 1:-1]].tolist())
 
     def solution(self, sketch: Ints) -> Grid:
-        plan = sketch.reshape(self._shape)
+        plan = self.plan(sketch)
         codes = lattice_codes(plan[0, :-1, :-1])
         codes[::2, ::2][plan[1, 1:-1, 1:-1] == SHADED] = ord(FILLED)
         return grid_from_codes(codes)
@@ -102,13 +91,15 @@ class _Arrows(Patched):
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     blank, cells = Yajilin([[BLANK] * order.width] * order.height), order.width * order.height
     shares = _MOST_CLUES[order.level] + _FOR_A_SYMMETRY * (order.symmetry != NONE), _MOST_SHADED
-    most_clues, most_shaded = (round(share * cells) + (cells < 50) for share in shares)
-    images = framed_images_of(order.symmetry, order.width, order.height)
-    looks, random = Looks(most_clues, most_shaded, images), random_from(stream)
+    clues, shaded = (round(share * cells) + (cells < 50) for share in shares)
+    looks = Looks(clues, shaded, framed_images_of(order.symmetry, order.width, order.height))
+    eased = looks._replace(most_clues=clues + int(_MORE_CLUES * max(0, cells - 100)))
+    geometry = geometry_of(Slots(blank.answer, blank.sites))
+    patch = patch_of(blank, budget, SHARED_ROWS, room_for(geometry))
+    plans = copies_of(drawn(order.width, order.height, looks, stream))
     budget.meter[STEPS_USED] += _STEPS_A_CELL * cells
-    changes, plan = _Arrows(blank, looks, budget), drawn(order.width, order.height, looks, stream)
-    first = mended(changes, plan.ravel(), random, budget)
-    return None if first is None else changed_to_level(changes, first, order, random, budget)
+    arrows = _Arrows(_Trials, blank, patch, plans, _Own(geometry, looks, eased))
+    return arrows.proposed(mend, order, stream, budget)
 
 
 GENERATOR = GenreGenerator(

@@ -37,12 +37,6 @@ def drawn(width: int, height: int, looks: Looks, stream: Stream) -> Ints:
 
 
 @entry
-def flaws_of(plan: Ints, looks: Looks) -> int:
-    """How far it is from looking right."""
-    return _count(plan[1], looks)
-
-
-@entry
 def _draw(plan: Ints, looks: Looks, saved: Ints, stream: Stream) -> None:
     """Anneal away the patches that are all loop, as those are where it can go two ways."""
     inside, cells = plan[0], plan[1]
@@ -73,7 +67,7 @@ def _draw(plan: Ints, looks: Looks, saved: Ints, stream: Stream) -> None:
         inside[y, x] ^= 1
         for corner in range(4):
             cells[y + (corner >> 1), x + (corner & 1)] = saved[corner >> 1, corner & 1]
-    _count(cells, looks)
+    renumber(cells, looks)
 
 
 @inline
@@ -126,11 +120,11 @@ def _leave_out(cells: Ints, y: int, x: int, stream: Stream) -> None:
 
 
 @kernel
-def change(plan: Ints, before: Ints, row: int, column: int, looks: Looks, stream: Stream) -> bool:
+def redraw(plan: Ints, before: Ints, row: int, column: int, looks: Looks, stream: Stream) -> bool:
     """An arrow turns, a cell is shaded or given one, or the loop moves. It has no more flaws.
     `before` is a copy of the plan."""
     inside, cells = plan[0], plan[1]
-    allowed = _count(cells, looks)
+    allowed = renumber(cells, looks)
     for _ in range(_TRIES):
         y, x = row, column
         if below(stream, 3) == 0:  # the next arrow in some way turns to look this way
@@ -142,7 +136,7 @@ def change(plan: Ints, before: Ints, row: int, column: int, looks: Looks, stream
             cells[y, x] = ARROW + way
         elif not _move_near(plan, row, column, stream):
             continue
-        if _count(cells, looks) <= allowed:
+        if renumber(cells, looks) <= allowed:
             return True
         for y in range(len(cells)):
             for x in range(len(cells[0])):
@@ -169,7 +163,7 @@ def _move_near(plan: Ints, row: int, column: int, stream: Stream) -> bool:
 
 
 @kernel
-def _count(cells: Ints, looks: Looks) -> int:
+def renumber(cells: Ints, looks: Looks) -> int:
     """Give each arrow its number, and count the flaws."""
     clues = zeros = shaded = unmatched = 0
     for row in range(len(cells)):

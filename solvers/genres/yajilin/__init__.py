@@ -34,7 +34,7 @@ from betsukai.solvers.network.constraint import (
 from betsukai.solvers.network.counts import none_if, write_exactly
 from betsukai.solvers.network.loop import BOTH_ENDS, CLOSING, FOLLOWED, NOT_EARLY, one_loop
 from betsukai.solvers.network.parity import even_crossings, parity
-from betsukai.solvers.network.patching import Patch, clear, rewire
+from betsukai.solvers.network.patching import Patch
 from betsukai.solvers.network.runs import NO_LIMIT, RUNS, runs
 from betsukai.solvers.network.tables import ANY, table
 from betsukai.solvers.network.writing import Writer, add, begin, copy_rows, key_of, written
@@ -230,11 +230,8 @@ def room_for(geometry: Geometry) -> int:
 
 @kernel
 def patch_to(patch: Patch, geometry: Geometry, codes: Ints) -> None:
-    """The same board as `_constraints` gives."""
+    """From a board with no clue, the same as `_constraints` gives."""
     board, cell = patch.board, 0
-    clear(patch)
-    for slot in board.places:
-        board.state[slot] = ON | OFF
     for y in range(1, len(codes) - 1):
         for x in range(1, len(codes[0]) - 1):
             if VISITED <= codes[y, x] < ARROW:
@@ -246,7 +243,6 @@ def patch_to(patch: Patch, geometry: Geometry, codes: Ints) -> None:
                     board.state[geometry.slots[y, x, side]] = OFF
             cell += 1
     _write_arrows(patch.writer, codes, geometry.slots)
-    rewire(patch)
 
 
 @entry
