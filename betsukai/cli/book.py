@@ -9,7 +9,7 @@ from pathlib import Path
 
 import betsukai
 from betsukai.cli import options, status
-from betsukai.cli.generate import DEFAULT_PARENT
+from betsukai.cli.options import DEFAULT_PARENT
 from betsukai.cli.output import say
 from betsukai.model.english import listed
 
@@ -22,8 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--new", action="store_true", help="write a commented FILE that works as it stands")
     add("--new-language", metavar="CODE", help="write CODE.po, a catalogue to translate")
     options.add_overwrite(parser)
-    options.add_jobs(parser)
-    options.add_scheduler(parser)
+    options.add_workers(parser)
 
 
 def run(args: Namespace) -> int:
@@ -37,14 +36,8 @@ def run(args: Namespace) -> int:
         path = write_catalogue(args.new_language)
         say(f'Wrote {path}. Fill in each msgstr, and set language = "{path}" in the book file.')
     else:
-        written = betsukai.book(
-            file,
-            out=args.out,
-            under=DEFAULT_PARENT if args.out is None else None,
-            overwrite=args.overwrite,
-            jobs=args.jobs,
-            scheduler=args.scheduler,
-            progress=True,
-        )
+        under = DEFAULT_PARENT if args.out is None else None
+        asked = options.all_but(args, "file", "new", "new_language")
+        written = betsukai.book(file, under=under, progress=True, **asked)
         say(f"Wrote {listed(path.name for path in written)} in {written[0].parent}")
     return status.OK

@@ -24,14 +24,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("genre", type=str.lower, metavar="GENRE", help="nonogram")
     add("size", metavar="WxH", help="width and height, or one number for a square")
     add("--json", action="store_true", help="print the figures and examples as JSON")
-    options.add_jobs(parser)
-    options.add_scheduler(parser)
+    options.add_workers(parser)
 
 
 def run(args: Namespace) -> int:
-    census = betsukai.census(
-        args.genre, args.size, jobs=args.jobs, scheduler=args.scheduler, progress=True
-    )
+    census = betsukai.census(progress=True, **options.all_but(args, "json"))
     say(json_line(asdict(census)) if args.json else _report(census))
     return status.OK
 

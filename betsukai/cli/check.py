@@ -58,8 +58,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_reading(parser)
     options.add_proof(parser)
     options.add_time_limit(parser, TIME_LIMIT)
-    options.add_jobs(parser)
-    options.add_scheduler(parser)
+    options.add_workers(parser)
 
 
 def run(args: Namespace) -> int:

@@ -40,28 +40,21 @@ class _Task(NamedTuple):
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add = parser.add_mutually_exclusive_group(required=True).add_argument
+    problem = parser.add_mutually_exclusive_group(required=True)
+    add = problem.add_argument
     add("file", nargs="?", metavar="FILE", help="a problem in Knuth's format, or - for stdin")
-    add("--queens", type=options.positive, metavar="N", help="put N queens on an NxN board")
+    options.add_count(problem, "--queens", help="put N queens on an NxN board")
     add("--tile", metavar="BOARD", help="tile a rectangle, WxH, or a board drawn in a file with #")
     add = parser.add_argument
     add("--pieces", metavar="FILE", help="pieces drawn in a file (default: the 12 pentominoes)")
     add("--reuse", action="store_true", help="use each piece any number of times, not at most once")
     add("--distinct", action="store_true", help="take rotations and mirror images as one solution")
     add("--count", action="store_true", help="print only how many solutions")
-    add = parser.add_mutually_exclusive_group().add_argument
-    add("--all", action="store_true", help="print every solution")
-    add(
-        "--limit",
-        type=options.positive,
-        metavar="N",
-        help="stop at this many solutions (default: 1, or none with --count)",
-    )
-    parser.add_argument(
-        "--time-limit", type=options.seconds, metavar="SECONDS", help="(default: none)"
-    )
-    options.add_jobs(parser)
-    options.add_scheduler(parser)
+    how_many = parser.add_mutually_exclusive_group()
+    how_many.add_argument("--all", action="store_true", help="print every solution")
+    options.add_limit(how_many)
+    options.add_time_limit(parser, None, "")
+    options.add_workers(parser)
 
 
 def run(args: Namespace) -> int:

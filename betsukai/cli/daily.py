@@ -8,7 +8,7 @@ from pathlib import Path
 
 import betsukai
 from betsukai.cli import options, status
-from betsukai.cli.generate import DEFAULT_PARENT
+from betsukai.cli.options import DEFAULT_PARENT
 from betsukai.cli.output import say
 
 
@@ -20,8 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--out", metavar="DIR", help=f"(default: under {DEFAULT_PARENT}/, named after the file)")
     add("--new", action="store_true", help="write a commented FILE that works as it stands")
     options.add_overwrite(parser)
-    options.add_jobs(parser)
-    options.add_scheduler(parser)
+    options.add_workers(parser)
     group = parser.add_argument_group("for a paper")
     group.add_argument(
         "--figures", metavar="DIR", help="also write each day's, with the last answers"
@@ -37,18 +36,9 @@ def run(args: Namespace) -> int:
         write_site_file(file)
         say(f"Wrote {file}. Change what you like, and run: betsukai daily {file} --out site")
         return status.OK
-    index, *_ = betsukai.daily(
-        file,
-        out=Path(DEFAULT_PARENT, file.stem) if args.out is None else args.out,
-        until=args.until,
-        figures=args.figures,
-        width=args.width,
-        caption=args.caption,
-        overwrite=args.overwrite,
-        jobs=args.jobs,
-        scheduler=args.scheduler,
-        progress=True,
-    )
+    out = Path(DEFAULT_PARENT, file.stem) if args.out is None else args.out
+    asked = options.all_but(args, "file", "new", "out")
+    index, *_ = betsukai.daily(file, out=out, progress=True, **asked)
     say(f"Wrote the site in {index.parent}. Open {index}, or copy the folder to a web host.")
     if args.figures:
         say(f"The figures are in {args.figures}.")

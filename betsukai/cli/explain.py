@@ -13,9 +13,10 @@ from betsukai.checker.explaining import explained
 from betsukai.checker.reading import find, only
 from betsukai.checker.verdict import TIME_LIMIT
 from betsukai.cli import options, status
+from betsukai.cli.each import for_each
 from betsukai.cli.output import drawing, notice, say
 from betsukai.formats.answers.progress import after, untouched
-from betsukai.formats.record import invalid_fields, json_line
+from betsukai.formats.sources import Found
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.record import Record
 from betsukai.words.language import Language, language_of
@@ -49,17 +50,13 @@ def run(args: Namespace) -> int:
         return _draw(args)
     if args.page or args.font:
         raise betsukai.InputError(f"{'--page' if args.page else '--font'} needs --draw")
-    codes, language = set(), language_of(args.language)
-    for found in find(args.source, options.reading_of(args)):
-        if isinstance(found, betsukai.InputError):
-            notice(f"error: {found}")
-            if args.json:
-                say(json_line(invalid_fields(found)))
-            codes.add(status.BAD_INPUT)
-        else:
-            record, is_whole = _explained(found.entry.puzzle, args, language)
-            codes.add(_tell(record, is_whole, args, language, is_first=not codes))
-    return status.of_many(codes)
+    language = language_of(args.language)
+
+    def explain(found: Found, is_first: bool) -> int:
+        record, is_whole = _explained(found.entry.puzzle, args, language)
+        return _tell(record, is_whole, args, language, is_first=is_first)
+
+    return for_each(find(args.source, options.reading_of(args)), explain, json=args.json)
 
 
 def _draw(args: Namespace) -> int:

@@ -65,12 +65,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--worked", action="store_true", help="add each puzzle's explanation, as a worked solution")
     add("--next-step", action="store_true", help="ask for one move from a part-solved position")
 
-    add = parser.add_argument_group("for png, and a dataset's images").add_argument
-    add(
-        "--dpi",
-        type=options.positive,
-        metavar="N",
-        help=f"dots to an inch (default: {USUAL_DPI}; print needs 300)",
+    pictures = parser.add_argument_group("for png, and a dataset's images")
+    options.add_count(
+        pictures, "--dpi", help=f"dots to an inch (default: {USUAL_DPI}; print needs 300)"
     )
 
 
@@ -91,10 +88,9 @@ def _add_design(parser: ArgumentParser) -> None:
         metavar="SIZE",
         help=f"{', '.join(PAGES)} (default: A4; with --kdp, 8.5x11)",
     )
-    add(
+    options.add_count(
+        group(FORMATS_OF["per_page"]),
         "--per-page",
-        type=options.positive,
-        metavar="N",
         help="(default: as many as are comfortable to write in)",
     )
     add("--large-print", action="store_true", help="all text at least 16 pt, and black")
@@ -137,37 +133,5 @@ def _export(args: Namespace, out: str | Path) -> list[Path]:
     format = args.format or Path(args.out).suffix[1:].lower()
     if format not in FORMATS:
         raise betsukai.InputError(f"give a --format: one of {', '.join(FORMATS)}")
-    return betsukai.export(
-        args.sources,
-        format=format,
-        out=out,
-        difficulty=args.difficulty,
-        order=args.order,
-        keep_non_unique=args.keep_non_unique,
-        title=args.title,
-        author=args.author,
-        page=args.page,
-        per_page=args.per_page,
-        font=args.font,
-        kdp=args.kdp,
-        language=args.language,
-        rename=args.rename,
-        large_print=args.large_print,
-        tips=args.tips,
-        symbols=args.symbols,
-        width=args.width,
-        caption=args.caption,
-        dpi=args.dpi,
-        images=args.images,
-        grid=args.grid,
-        split=args.split,
-        lists=args.lists,
-        worked=args.worked,
-        next_step=args.next_step,
-        overwrite=args.overwrite,
-        genre=args.genre,
-        ignore_text=args.ignore_text,
-        proof=args.proof,
-        time_limit=args.time_limit,
-        progress=True,
-    )
+    asked = options.all_but(args, "sources", "format", "out")
+    return betsukai.export(args.sources, format=format, out=out, progress=True, **asked)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import betsukai
 from betsukai.cli import options, status
+from betsukai.cli.options import DEFAULT_PARENT
 from betsukai.cli.output import say
 from betsukai.cli.stats import table_of
 from betsukai.export.destination import Folder, Sources
@@ -19,8 +20,6 @@ from betsukai.export.names import FORMATS, default_name, problem_with
 from betsukai.formats.folders import EXPORTS, is_set
 from betsukai.genres.names import genre_asked
 from betsukai.model.grades import DIFFICULTIES
-
-DEFAULT_PARENT = "output"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,13 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="WxH,...",
         help="width and height, or one number for a square; several are taken in turn",
     )
-    add(
-        "-n",
-        "--number",
-        type=options.positive,
-        metavar="N",
-        help="(default: 20, or one for each image)",
-    )
+    options.add_count(parser, "-n", "--number", help="(default: 20, or one for each image)")
     add(
         "--difficulty",
         metavar="LEVEL,...",
@@ -59,11 +52,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         type=str.lower,
         help="half-turn, quarter-turn, mirror or none (default: the genre's own)",
     )
-    add(
-        "--stars",
-        type=options.positive,
-        metavar="N",
-        help="in each unit of a Star Battle (default: 1 to 4, by its size)",
+    options.add_count(
+        parser, "--stars", help="in each unit of a Star Battle (default: 1 to 4, by its size)"
     )
     add("--operations", metavar="SIGNS", help="of a Calcudoku's cages: some of +-x/ (default: all)")
     add(
@@ -93,16 +83,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_order(parser, "the exports, or with none, of a new records.jsonl")
     options.add_overwrite(parser)
     options.add_proof(parser)
-    add(
-        "--time-limit",
-        type=options.seconds,
-        metavar="SECONDS",
-        help="for the whole set: stop, and keep the puzzles so far (default: none)",
-    )
-    options.add_jobs(parser)
-    options.add_scheduler(parser)
+    options.add_time_limit(parser, None, "for the whole set: stop, and keep the puzzles so far")
+    options.add_workers(parser)
 
-    add = parser.add_argument_group("pictures and patterns").add_argument
+    pictures = parser.add_argument_group("pictures and patterns")
+    add = pictures.add_argument
     add(
         "--image",
         nargs="+",
@@ -117,14 +102,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="random (the default), or titled pictures, such as animals, christmas or all; "
         "`betsukai themes` lists them",
     )
-    add(
-        "--colours",
-        "--colors",
-        type=options.positive,
-        default=1,
-        metavar="N",
-        help="at most this many colours in a nonogram, besides the background (default: 1)",
-    )
+    options.add_colours(pictures, "at most this many colours in a nonogram, besides the background")
     add(
         "--threshold",
         type=int,
@@ -152,38 +130,10 @@ def run(args: Namespace) -> int:
     formats = _formats(args.export or ["jsonl"] * (args.order != "source"), genre_asked(args.genre))
     if args.out is not None:
         _check_room(args, formats)
+    under = DEFAULT_PARENT if args.out is None else None
+    asked = options.all_but(args, "image", "export", "order", "overwrite")
     try:
-        made = betsukai.generate(
-            args.genre,
-            size=args.size,
-            number=args.number,
-            difficulty=args.difficulty,
-            score=args.score,
-            clues=args.clues,
-            technique=args.technique,
-            fair=args.fair,
-            steps=args.steps,
-            seed=args.seed,
-            symmetry=args.symmetry,
-            stars=args.stars,
-            operations=args.operations,
-            rules=args.rules,
-            images=args.image,
-            theme=args.theme,
-            pattern=args.pattern,
-            colours=args.colours,
-            threshold=args.threshold,
-            invert=args.invert,
-            max_changes=args.max_changes,
-            proof=args.proof,
-            exclude=args.exclude,
-            out=args.out,
-            under=DEFAULT_PARENT if args.out is None else None,
-            time_limit=args.time_limit,
-            jobs=args.jobs,
-            scheduler=args.scheduler,
-            progress=True,
-        )
+        made = betsukai.generate(images=args.image, under=under, progress=True, **asked)
     except betsukai.ShortfallError as error:
         if isinstance(error.made, betsukai.PuzzleSet) and error.made:
             _hand_over(error.made, formats, args)

@@ -10,17 +10,15 @@ Exit status: 0 a hint or solved, 1 a mistake, 2 bad input, 4 out of time.
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
+from functools import partial
 
 import betsukai
 from betsukai.checker.reading import only
 from betsukai.checker.verdict import TIME_LIMIT
 from betsukai.cli import options, status
 from betsukai.cli.output import drawing, notice, say
-from betsukai.errors import InputError
 from betsukai.formats.answers.progress import after, read_progress, untouched
-from betsukai.formats.decode import name_of, text_of
-from betsukai.model.puzzle import Puzzle
-from betsukai.model.rows import Grid
+from betsukai.formats.decode import read_with
 from betsukai.words import solves
 from betsukai.words.language import language_of
 
@@ -44,7 +42,7 @@ def run(args: Namespace) -> int:
     puzzle = (entry := only(args.source, options.reading_of(args)).entry).puzzle
     progress = entry.progress or untouched(puzzle)
     if args.grid is not None:
-        progress = _progress(puzzle, args.grid)
+        progress = read_with(partial(read_progress, puzzle), args.grid)
     elif entry.progress:
         notice(language.say(solves.FROM_A_SAVED_GAME))
     hint = betsukai.hint(puzzle, progress, time_limit=args.time_limit)
@@ -61,11 +59,3 @@ def run(args: Namespace) -> int:
     else:
         say(language.say(solves.SOLVED))
     return status.FAILED if hint.mistakes else status.OK
-
-
-def _progress(puzzle: Puzzle, source: str) -> Grid:
-    text = text_of(source)
-    try:
-        return read_progress(puzzle, text)
-    except InputError as error:
-        raise InputError(f"{name_of(source)}: {error}") from None

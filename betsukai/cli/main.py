@@ -120,7 +120,7 @@ def _set_up(parser: argparse.ArgumentParser, name: str) -> None:
     parser.allow_abbrev = False  # or a new flag could break a script that shortens an old one
     command.add_arguments(parser)
     if name == "generate":
-        parser.epilog = "\n\n".join(filter(None, [parser.epilog, _genres_help()]))
+        parser.epilog = _genres_help()
     parser.set_defaults(run=command.run)
 
 

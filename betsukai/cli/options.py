@@ -3,7 +3,7 @@
 import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 from betsukai.errors import InputError
 from betsukai.genres.names import genre_asked
@@ -12,6 +12,7 @@ from betsukai.model.record import ProofChoice
 if TYPE_CHECKING:
     from betsukai.formats.sources import Reading
 
+DEFAULT_PARENT = "output"
 SOURCE_HELP = (
     "a file of one puzzle or many, a folder, a puzzle's URL or id, or - for standard input"
 )
@@ -29,7 +30,7 @@ class Among:
         return text
 
 
-def positive(text: str) -> int:
+def _positive(text: str) -> int:
     try:
         if (number := int(text)) >= 1:
             return number
@@ -38,13 +39,31 @@ def positive(text: str) -> int:
     raise ArgumentTypeError(f"must be a whole number, 1 or more, not {text!r:.20}")
 
 
-def seconds(text: str) -> float:
+def _seconds(text: str) -> float:
     try:
         if (number := float(text)) > 0:
             return number
     except ValueError:
         pass
     raise ArgumentTypeError(f"must be a number of seconds above 0, not {text!r:.20}")
+
+
+def all_but(args: Namespace, *names: str) -> dict[str, Any]:
+    """The other options, for a function that has a parameter named after each."""
+    return {name: value for name, value in vars(args).items() if name not in ("run", *names)}
+
+
+def add_count(parser: _ActionsContainer, *flags: str, **more: Any) -> None:
+    parser.add_argument(*flags, type=_positive, metavar="N", **more)
+
+
+def add_limit(parser: _ActionsContainer) -> None:
+    about = "stop at this many solutions (default: 1, or none with --count)"
+    add_count(parser, "--limit", help=about)
+
+
+def add_colours(parser: _ActionsContainer, about: str) -> None:
+    add_count(parser, "--colours", "--colors", default=1, help=f"{about} (default: 1)")
 
 
 def add_reading(parser: ArgumentParser) -> None:
@@ -128,28 +147,22 @@ def add_order(parser: ArgumentParser, of_what: str) -> None:
     )
 
 
-def add_time_limit(parser: ArgumentParser, default: float | None) -> None:
+def add_time_limit(
+    parser: ArgumentParser, default: float | None, about: str = "for each puzzle"
+) -> None:
     parser.add_argument(
         "--time-limit",
-        type=seconds,
+        type=_seconds,
         default=default,
         metavar="SECONDS",
-        help=f"for each puzzle (default: {f'{default:g}' if default else 'none'})",
+        help=f"{about} (default: {f'{default:g}' if default else 'none'})".lstrip(),
     )
 
 
-def add_jobs(parser: ArgumentParser) -> None:
+def add_workers(parser: ArgumentParser) -> None:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    parser.add_argument(
-        "--jobs",
-        type=positive,
-        default=cores or 1,
-        metavar="N",
-        help="how many jobs work at once (default: one for each core)",
-    )
-
-
-def add_scheduler(parser: ArgumentParser) -> None:
+    about = "how many jobs work at once (default: one for each core)"
+    add_count(parser, "--jobs", default=cores or 1, help=about)
     parser.add_argument(
         "--scheduler", metavar="ADDRESS", help="run on a Dask cluster, such as tcp://HOST:8786"
     )

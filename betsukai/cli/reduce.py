@@ -22,10 +22,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("graph", metavar="GRAPH", help="a file with an edge, `a b`, on each line, or - for stdin")
     add("--solve", action="store_true", help="solve the puzzle, and list the Hamiltonian cycles")
-    add(
+    options.add_count(
+        parser,
         "--limit",
-        type=options.positive,
-        metavar="N",
         help="with --solve, stop at this many cycles; 2 asks whether there is another",
     )
     add("--json", action="store_true", help="print a JSON record, with the graph's drawing")

@@ -20,18 +20,19 @@ from betsukai.checker.repair.repair import Change, Repair
 from betsukai.checker.sets import known_solution
 from betsukai.checker.verdict import TIME_LIMIT
 from betsukai.cli import options, status
+from betsukai.cli.each import for_each
 from betsukai.cli.output import notice, say
 from betsukai.cli.report import reasons_of, verdict_of
 from betsukai.errors import InputError, ShortfallError, TimeLimitError
 from betsukai.export.results import diagnosis_fields
-from betsukai.formats.record import invalid_fields, json_line, record_fields
+from betsukai.formats.record import json_line, record_fields
 from betsukai.formats.sources import Found
 from betsukai.genres import declared
 from betsukai.model.cell_lists import typed_cells
 from betsukai.model.english import counted
 from betsukai.model.grades import DIFFICULTIES
 from betsukai.model.grid_puzzle import GridPuzzle
-from betsukai.model.places import Cell
+from betsukai.model.places import Cell, in_words
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.record import Record
 from betsukai.model.rows import BLANK, FILLED
@@ -60,9 +61,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="CELLS",
         help="leave these as they are, such as r1c2,r4c1-r6c3; or `clues` for all that have one",
     )
-    parser.add_argument(
-        "--choices", type=options.positive, default=1, metavar="N", help="give up to N repairs"
-    )
+    options.add_count(parser, "--choices", default=1, help="give up to N repairs")
     parser.add_argument(
         "--trim", action="store_true", help="then drop the clues that the level can do without"
     )
@@ -80,18 +79,13 @@ def run(args: Namespace) -> int:
         raise InputError("name a SOURCE to repair (see `betsukai repair --help`)")
     items = find(args.source, options.reading_of(args))
     head = list(islice(items, 2))
-    codes: set[int] = set()
-    for item in chain(head, items):
-        if isinstance(item, InputError):
-            notice(f"error: {item}")
-            if args.json:
-                say(json_line(invalid_fields(item)))
-            codes.add(status.BAD_INPUT)
-            continue
+
+    def repair(found: Found, is_first: bool) -> int:
         if len(head) > 1 and not args.json:
-            say("\n" * bool(codes) + item.location)
-        codes.add(_repair(item, args))
-    return status.of_many(codes)
+            say("\n" * (not is_first) + found.location)
+        return _repair(found, args)
+
+    return for_each(chain(head, items), repair, json=args.json)
 
 
 def _repair(found: Found, args: Namespace) -> int:
@@ -156,9 +150,9 @@ def _report(repair: Repair, args: Namespace) -> str:
     within = " that keeps what was asked" * bool(args.keep or args.symmetry)
     size = f" No repair{within} is smaller." if repair.smallest else " A smaller repair may exist."
     done, size = ("Trimmed", "") if args.trim and not repair.smallest else ("Repaired", size)
-    in_words = _pixel_change if declared(repair.puzzle.genre).repair == "pixels" else _clue_change
+    told = _pixel_change if declared(repair.puzzle.genre).repair == "pixels" else _clue_change
     lines = [f"{done} with {counted(len(repair.changes), 'change')}.{size}"]
-    lines += [f"  row {c.row + 1}, column {c.column + 1}: {in_words(c)}" for c in repair.changes]
+    lines += [f"  {in_words((c.row, c.column))}: {told(c)}" for c in repair.changes]
     return "\n".join([*lines, "", verdict_of(repair.record)])
 
 

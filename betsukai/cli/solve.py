@@ -8,8 +8,10 @@ from argparse import ArgumentParser, Namespace
 import betsukai
 from betsukai.checker.reading import find
 from betsukai.cli import options, status
+from betsukai.cli.each import for_each
 from betsukai.cli.output import drawing, notice, say
 from betsukai.formats.decode import name_of
+from betsukai.formats.sources import Found
 from betsukai.model.puzzle import Puzzle
 
 _DEDUCTIVE = {"simple": "SimpleSolver", "probing": "Probing"}
@@ -25,35 +27,25 @@ def add_arguments(parser: ArgumentParser) -> None:
         "(default: cp-sat, or search to count)",
     )
     parser.add_argument("--count", action="store_true", help="print only how many solutions")
-    parser.add_argument(
-        "--limit",
-        type=options.positive,
-        metavar="N",
-        help="stop at this many solutions (default: 1, or none with --count)",
-    )
+    options.add_limit(parser)
     options.add_time_limit(parser, None)
     options.add_reading(parser)
 
 
 def run(args: Namespace) -> int:
-    codes = set()
-    for found in find(args.source, options.reading_of(args)):
-        if isinstance(found, betsukai.InputError):
-            notice(f"error: {found}")
-            codes.add(status.BAD_INPUT)
-            continue
-        puzzle = found.entry.puzzle
-        if codes and not args.count:
+    def solve(found: Found, is_first: bool) -> int:
+        if not is_first and not args.count:
             say()
         try:
-            codes.add(_deduce(puzzle, args) if args.solver in _DEDUCTIVE else _search(puzzle, args))
+            return (_deduce if args.solver in _DEDUCTIVE else _search)(found.entry.puzzle, args)
         except betsukai.TimeLimitError:
             say("undecided" if args.count else "Undecided: the time limit passed.")
-            codes.add(status.UNDECIDED)
+            return status.UNDECIDED
         except betsukai.InputError as error:
             notice(f"error: {name_of(args.source)}: {error}")
-            codes.add(status.BAD_INPUT)
-    return status.of_many(codes)
+            return status.BAD_INPUT
+
+    return for_each(find(args.source, options.reading_of(args)), solve, json=False)
 
 
 def _deduce(puzzle: Puzzle, args: Namespace) -> int:

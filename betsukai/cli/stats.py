@@ -6,7 +6,7 @@ import betsukai
 from betsukai.cli import status
 from betsukai.cli.output import say
 from betsukai.formats.record import json_line
-from betsukai.model.english import listed
+from betsukai.model.english import counted, listed
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,11 +22,10 @@ def run(args: Namespace) -> int:
 
 def table_of(puzzles: "betsukai.PuzzleSet") -> str:
     request, statistics = puzzles.request, puzzles.statistics
-    count = statistics["count"]
+    count = counted(statistics["count"], f"{request.get('genre')} puzzle")
     sizes = listed(request.get("sizes") or [f"{request.get('width')}x{request.get('height')}"])
     lines = [
-        f"{count:,} {request.get('genre')} puzzle{'s' * (count != 1)}, "
-        f"{'up to ' * ('images' in request)}{sizes}, "
+        f"{count}, {'up to ' * ('images' in request)}{sizes}, "
         f"seed {request.get('seed')}, proof {request.get('proof')}",
         "",
         f"{'level':8}{'puzzles':>9}{'score: min':>13}{'median':>8}{'max':>7}{'density':>10}",

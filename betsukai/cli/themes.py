@@ -24,17 +24,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("theme", nargs="*", metavar="THEME", help="list the pictures of these themes")
     add("--size", metavar="WxH", help="the board's (default: 20)")
-    add(
-        "--colours",
-        "--colors",
-        type=options.positive,
-        default=1,
-        metavar="N",
-        help="the pictures in colour, with at most this many (default: 1)",
-    )
+    options.add_colours(parser, "the pictures in colour, with at most this many")
     add("--sheet", metavar="FILE", help="draw them into this PNG or SVG file")
     add("--no-titles", action="store_true", help="leave the titles off the sheet")
-    add("-n", "--number", type=options.positive, metavar="N", help="only the first so many")
+    options.add_count(parser, "-n", "--number", help="only the first so many")
     add("--seed", type=int, help="in the order in which a set with this seed tries them")
 
 

@@ -9,8 +9,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from betsukai.cli import serving
-from betsukai.cli.generate import DEFAULT_PARENT
 from betsukai.cli.main import parser_of
+from betsukai.cli.options import DEFAULT_PARENT
 from betsukai.errors import InputError
 
 
