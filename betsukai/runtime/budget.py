@@ -108,7 +108,11 @@ def run_within(seconds: float | None, task: Callable[[Budget], T]) -> T:
 
     try:
         threading.Thread(target=work, daemon=True).start()
-        _watch(budget, done, math.inf if seconds is None else seconds)
+        end = math.inf if seconds is None else now() + float(seconds)
+        while not done.wait(_TICK_SECONDS):
+            # Said again at every tick: CP-SAT misses a stop that comes just before it starts.
+            if now() >= end:
+                budget.stop()
     except BaseException:
         give_up = time.monotonic() + _GRACE_SECONDS
         while not done.is_set() and time.monotonic() < give_up:
@@ -137,15 +141,3 @@ def run_some_within(
         return results
 
     return run_within(seconds, work)
-
-
-def _watch(budget: Budget, done: threading.Event, seconds_left: float) -> None:
-    before = time.monotonic()
-    while not done.wait(_TICK_SECONDS):
-        after = time.monotonic()
-        if not is_setting_up():
-            seconds_left -= after - before
-        before = after
-        # Said again at every tick: CP-SAT misses a stop that comes just before it starts.
-        if seconds_left <= 0:
-            budget.stop()

@@ -6,106 +6,84 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import (
-    BrokenExecutor,
-    CancelledError,
-    Executor,
-    Future,
-    ThreadPoolExecutor,
-    wait,
-)
+from concurrent.futures import BrokenExecutor, CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from importlib import metadata
 from multiprocessing import resource_tracker
-from typing import Any, Protocol
+from typing import Any
 
 from betsukai.errors import InputError, WorkerError
 from betsukai.version import VERSION
 
 _CONNECT_SECONDS = 5
 _POLL_SECONDS = 0.5
-_LARGEST_CHUNK = 2000
 _log = logging.getLogger("betsukai")
 
 
-class Pool(Protocol):
-    largest_chunk: int  # how many items may go in one task, to save the cost of sending
+class Pool:
+    largest_chunk = 2000  # how many items may go in one task, to save the cost of sending
+
+    def __init__(self, executor: Any, width: int) -> None:
+        self._executor, self._width = executor, width
 
     def width(self) -> int:
         """How many tasks run at once."""
+        return self._width
 
-    def submit(self, function: Callable[..., Any], *args: Any) -> Future[Any]: ...
+    def submit(self, function: Callable[..., Any], *args: Any) -> Future[Any]:
+        future: Future[Any] = self._executor.submit(function, *args)
+        return future
 
     def result(self, future: Future[Any]) -> Any:
         """Wait for a task. BrokenExecutor means that it may succeed after a `restart`."""
+        return future.result()
 
-    def restart(self) -> None: ...
+    def restart(self) -> None:
+        """Replace workers that died. A thread can't die alone, and a scheduler does this itself."""
 
     def close(self) -> None:
         """Drop all the work that is left."""
+        self._executor.shutdown(cancel_futures=True)
 
 
-class ThreadPool:
+class ThreadPool(Pool):
     """Threads, which start at once. They suit work in kernels, which free the GIL."""
 
     largest_chunk = 1
 
     def __init__(self, jobs: int) -> None:
-        self._jobs, self._executor = jobs, ThreadPoolExecutor(jobs)
-
-    def width(self) -> int:
-        return self._jobs
-
-    def submit(self, function: Callable[..., Any], *args: Any) -> Future[Any]:
-        return self._executor.submit(function, *args)
-
-    def result(self, future: Future[Any]) -> Any:
-        return future.result()
-
-    def restart(self) -> None:
-        """A thread can't die alone."""
-
-    def close(self) -> None:
-        self._executor.shutdown(cancel_futures=True)
+        super().__init__(ThreadPoolExecutor(jobs), jobs)
 
 
-class LocalPool:
+class LocalPool(Pool):
     """Processes on this machine. Unlike multiprocessing, loky doesn't re-run the user's script."""
 
-    largest_chunk = _LARGEST_CHUNK
-
     def __init__(self, jobs: int) -> None:
-        self._jobs, self._other_threads = jobs, set(threading.enumerate())
-        self._executor = self._start()
+        self._other_threads = set(threading.enumerate())
+        super().__init__(self._start(jobs), jobs)
 
-    def _start(self) -> Any:
+    def _start(self, jobs: int) -> Any:
         from loky import ProcessPoolExecutor
 
         # NumPy's BLAS is never used here, and would start a thread for each core in each worker.
         one_thread = {"OPENBLAS_NUM_THREADS": "1"}
         return ProcessPoolExecutor(
-            self._jobs, initializer=_become_worker, initargs=(os.getpid(),), env=one_thread
+            jobs, initializer=_become_worker, initargs=(os.getpid(),), env=one_thread
         )
-
-    def width(self) -> int:
-        return self._jobs
 
     def submit(self, function: Callable[..., Any], *args: Any) -> Future[Any]:
         future: Future[Any] = Future()
         try:
             with _interrupts_held():
-                future = self._executor.submit(function, *args)
+                future = super().submit(function, *args)
         except BrokenExecutor as error:
             future.set_exception(error)
         return future
 
-    def result(self, future: Future[Any]) -> Any:
-        return future.result()
-
     def restart(self) -> None:
         _log.info("A worker died. Starting new ones; nothing is lost.")
         self.close()
-        self._executor = self._start()
+        self._executor = self._start(self._width)
 
     def close(self) -> None:
         self._executor.shutdown(wait=True, kill_workers=True)
@@ -151,10 +129,8 @@ def _become_worker(parent: int) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-class ClusterPool:
+class ClusterPool(Pool):
     """The workers of a Dask scheduler, which itself runs a task again when a worker dies."""
-
-    largest_chunk = _LARGEST_CHUNK
 
     def __init__(self, address: str) -> None:
         try:
@@ -175,8 +151,8 @@ class ClusterPool:
         except BaseException:
             self.close()
             raise
-        self._executor: Executor = self._client.get_executor(pure=False)
-        self._width, self._counted = 0, -_CONNECT_SECONDS * 1.0
+        super().__init__(self._client.get_executor(pure=False), 0)
+        self._counted = -_CONNECT_SECONDS * 1.0
 
     def _check_versions(self) -> None:
         versions = self._client.run(metadata.version, "betsukai", on_error="return")
@@ -199,7 +175,7 @@ class ClusterPool:
     def submit(self, function: Callable[..., Any], *args: Any) -> Future[Any]:
         if self._client.status != "running":
             raise self._lost()
-        return self._executor.submit(function, *args)
+        return super().submit(function, *args)
 
     def result(self, future: Future[Any]) -> Any:
         from distributed import KilledWorker
@@ -216,9 +192,6 @@ class ClusterPool:
 
     def _lost(self) -> WorkerError:
         return WorkerError(f"lost the scheduler at {self._address}")
-
-    def restart(self) -> None:
-        """The scheduler has already replaced what it can."""
 
     def close(self) -> None:
         self._client.close(timeout=1)
