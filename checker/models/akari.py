@@ -3,13 +3,13 @@
 from itertools import chain
 
 from betsukai.checker.models.model import TRUE, Model
+from betsukai.checker.models.shading import shades
 from betsukai.genres.akari import Akari
 from betsukai.model.places import Place
 
 
 def build(model: Model, puzzle: Akari) -> None:
-    model.new_choices(puzzle.width * puzzle.height, 2)
-    bulb = {cell: pair[1] for cell, pair in zip(puzzle.answer.cells, model.choices, strict=True)}
+    bulb = shades(model, puzzle.answer)
     model.implies(TRUE, *(~bulb[cell] for cell in puzzle.clued()))
     is_dark = {}
     for run in dict.fromkeys(chain(*puzzle.runs.values())):

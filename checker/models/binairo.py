@@ -3,6 +3,7 @@
 from itertools import combinations
 
 from betsukai.checker.models.model import Model
+from betsukai.checker.models.shading import balanced
 from betsukai.genres.binairo import Binairo
 from betsukai.model.places import Place
 
@@ -16,10 +17,7 @@ def build(model: Model, puzzle: Binairo) -> None:
     rows = [ones[at : at + width] for at in range(0, len(ones), width)]
     for lines in (rows, [ones[x::width] for x in range(width)]):
         for line in lines:
-            model.exactly(len(line) // 2, line)
-            for three in zip(line, line[1:], line[2:], strict=False):
-                model.any_of(*three)
-                model.any_of(*(~one for one in three))
+            balanced(model, line)
         for first, other in combinations(lines, 2) if puzzle.distinct else ():
             # As both have as many 1s, they differ only if the first has a 1 that the other lacks.
             model.any_of(*(witnesses := model.new_literals(len(first))))

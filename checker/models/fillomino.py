@@ -7,14 +7,14 @@ the givens' are stated at once, and any other by a cut, when a solution gets it 
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from itertools import pairwise, product
 from typing import overload
 
 from betsukai.checker.models.model import FALSE, TRUE, Model, holds
+from betsukai.checker.models.polyominoes import polyominoes_within
 from betsukai.genres.fillomino import Fillomino
 from betsukai.model.numbers import mark_of
-from betsukai.model.places import Cell, cell_place, neighbours, pieces_of
+from betsukai.model.places import Cell, cell_place, pieces_of
 
 _SMALL = 4
 
@@ -91,9 +91,7 @@ class _Areas:
     def _small_shapes(self) -> Iterator[list[Cell]]:
         for size in range(1, _SMALL + 1):
             free = {cell for cell, literal in self.named[size].items() if literal != FALSE}
-            for y, x in sorted(free):
-                shapes = ([(y + v, x + u) for v, u in shape] for shape in _polyominoes(size))
-                yield from filter(free.issuperset, shapes)
+            yield from polyominoes_within(free, size)
 
     def _state(self, root: Cell, number: int) -> None:
         """If a cell has a number, so many cells are joined to it, each in fewer steps."""
@@ -215,18 +213,3 @@ class _Choice(Sequence[int]):
         number = range(1, len(self) + 1)[at]
         self._areas.name([number])
         return self._areas.named[number][self._cell]
-
-
-@cache
-def _polyominoes(size: int) -> list[list[Cell]]:
-    """With their first cell in reading order at 0, 0."""
-    if size == 1:
-        return [[(0, 0)]]
-    grown = {
-        tuple(sorted({*shape, near}))
-        for shape in _polyominoes(size - 1)
-        for cell in shape
-        for near in neighbours(cell)
-        if near > (0, 0) and near not in shape
-    }
-    return [*map(list, sorted(grown))]

@@ -1,13 +1,13 @@
 """LITS for CP-SAT: each region chooses one of the tetrominoes within it."""
 
 from collections import defaultdict
-from collections.abc import Collection
-from itertools import combinations, product
+from itertools import combinations
 
 from betsukai.checker.models.model import Model
-from betsukai.checker.models.shading import in_one_piece, shades
+from betsukai.checker.models.polyominoes import polyominoes_within
+from betsukai.checker.models.shading import in_one_piece, no_block, shades
 from betsukai.genres.lits import Lits
-from betsukai.model.places import Cell, neighbours
+from betsukai.model.places import Cell
 
 
 def build(model: Model, puzzle: Lits) -> None:
@@ -16,7 +16,8 @@ def build(model: Model, puzzle: Lits) -> None:
     # By cell and shape, the literal that it is part of such a tetromino.
     part_of = defaultdict[Cell, dict[int, int]](dict)
     for region, cells in puzzle.groups().items():
-        guard, pieces = model.guard(region), _tetrominoes({*cells})
+        # The square is among them, and the rule against blocks rules it out.
+        guard, pieces = model.guard(region), [*polyominoes_within({*cells}, 4)]
         literals, covering = model.new_literals(len(pieces)), defaultdict(list)
         model.exactly_one([~guard, *literals])
         for piece, literal in zip(pieces, literals, strict=True):
@@ -33,23 +34,8 @@ def build(model: Model, puzzle: Lits) -> None:
             if puzzle.regions[y][x] < puzzle.regions[v][u]:
                 for shape in sorted(part_of[y, x].keys() & part_of[v, u].keys()):
                     model.any_of(~part_of[y, x][shape], ~part_of[v, u][shape])
-    for y, x in product(range(puzzle.height - 1), range(puzzle.width - 1)):
-        model.any_of(*(~shaded[cell] for cell in product((y, y + 1), (x, x + 1))))
+    no_block(model, layer, shaded)
     in_one_piece(model, layer, shaded)
-
-
-def _tetrominoes(cells: Collection[Cell]) -> list[list[Cell]]:
-    """The square is among them, and the rule against blocks rules it out."""
-    pieces = {frozenset([cell]) for cell in cells}
-    for _ in range(3):
-        pieces = {
-            piece | {near}
-            for piece in pieces
-            for cell in piece
-            for near in neighbours(cell)
-            if near in cells and near not in piece
-        }
-    return sorted(map(sorted, pieces))
 
 
 def _shape_of(piece: list[Cell]) -> int:

@@ -15,10 +15,8 @@ def one_loop(model: Model, layer: Layer) -> Callable[[Cell, Way], int]:
     # CP-SAT tries false first, so it begins with short loops. Long ones wall themselves in.
     arcs = [(at, at, ~visited) for at, visited in enumerate(model.new_literals(len(node)))]
     for place, line in lines.items():
-        (first, second), (forwards, backwards) = (
-            map(node.__getitem__, ends_of(place)),
-            model.new_literals(2),
-        )
+        first, second = (node[cell] for cell in ends_of(place))
+        forwards, backwards = model.new_literals(2)
         arcs += [(first, second, forwards), (second, first, backwards)]
         model.exactly_one([forwards, backwards, ~line])  # there and back is no loop
     model.circuit(arcs)

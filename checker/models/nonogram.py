@@ -19,9 +19,8 @@ def build(model: Model, puzzle: Nonogram) -> None:
         cells = _tied(model, Place("row", y, 0), model.choices[y * width : (y + 1) * width])
         _line(model, clue, cells, puzzle.marks)
     for x, clue in enumerate(puzzle.columns):
-        _line(
-            model, clue, _tied(model, Place("column", 0, x), model.choices[x::width]), puzzle.marks
-        )
+        cells = _tied(model, Place("column", 0, x), model.choices[x::width])
+        _line(model, clue, cells, puzzle.marks)
 
 
 def _tied(model: Model, line: Place, cells: Sequence[Sequence[int]]) -> Sequence[Sequence[int]]:

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from itertools import product
 
 from betsukai.checker.models.connected import Graph, connected, rooted
 from betsukai.checker.models.model import FALSE, TRUE, Model
+from betsukai.checker.models.shading import no_block, shades
 from betsukai.genres.nurikabe import Nurikabe
 from betsukai.model.places import Cell, Place, neighbours
 from betsukai.model.rows import UNKNOWN
@@ -15,8 +15,7 @@ _LARGEST_TO_TRACE = 15
 
 def build(model: Model, puzzle: Nurikabe) -> None:
     layer, clues = puzzle.answer, puzzle.clued()
-    model.new_choices(len(layer.cells), 2)
-    sea = {cell: pair[1] for cell, pair in zip(layer.cells, model.choices, strict=True)}
+    sea = shades(model, layer)
     graph = {cell: dict.fromkeys(layer.beside(cell), TRUE) for cell in layer.cells}
     owners = defaultdict(list)
     for root, clue in clues.items():
@@ -36,8 +35,7 @@ def build(model: Model, puzzle: Nurikabe) -> None:
         rooted(model, own, graph, root)
     for cell in layer.cells:
         model.exactly_one([sea[cell], *owners[cell]])
-    for y, x in product(range(puzzle.height - 1), range(puzzle.width - 1)):
-        model.any_of(*(~sea[cell] for cell in product((y, y + 1), (x, x + 1))))
+    no_block(model, layer, sea)
     connected(model, sea, graph)
 
 

@@ -4,8 +4,6 @@ from itertools import product
 
 from betsukai.checker.models.model import FALSE, Model
 from betsukai.genres.star_battle import StarBattle
-from betsukai.model.clues.field_clues import regions_in
-from betsukai.model.places import Place
 
 
 def build(model: Model, puzzle: StarBattle) -> None:
@@ -16,10 +14,8 @@ def build(model: Model, puzzle: StarBattle) -> None:
         model.exactly(count, line)
     for y, x in product(range(side - 1), repeat=2):
         model.at_most_one(rows[y][x : x + 2] + rows[y + 1][x : x + 2])
-    regions = regions_in(puzzle.regions)
+    regions = puzzle.groups()
     if len(regions) != side and not model.is_guarded:
         model.any_of(FALSE)  # clauses alone would take exponentially long to count this out
-    for cells in regions:
-        model.exactly(
-            count, [rows[y][x] for y, x in cells], model.guard(Place("region", *cells[0]))
-        )
+    for region, cells in regions.items():
+        model.exactly(count, [rows[y][x] for y, x in cells], model.guard(region))

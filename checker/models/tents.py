@@ -4,13 +4,13 @@ from collections import defaultdict
 from itertools import product
 
 from betsukai.checker.models.model import TRUE, Model
+from betsukai.checker.models.shading import shades
 from betsukai.genres.tents import Tents
 
 
 def build(model: Model, puzzle: Tents) -> None:
     layer, trees, pickers = puzzle.answer, puzzle.clued(), defaultdict(list)
-    model.new_choices(len(layer.cells), 2)
-    tent = {cell: pair[1] for cell, pair in zip(layer.cells, model.choices, strict=True)}
+    tent = shades(model, layer)
     model.implies(TRUE, *(~tent[tree] for tree in trees))
     for tree in trees:
         picks = model.new_literals(len(cells := layer.beside(tree)))

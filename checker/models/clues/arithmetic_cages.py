@@ -22,11 +22,7 @@ def add(model: Model, puzzle: Latin, cages: tuple[Cage, ...]) -> None:
         elif len(cells) == 2:
             for own, other in (cells, cells[::-1]):
                 for digit, literal in own.items():
-                    fitting = (
-                        other[d]
-                        for d in other
-                        if _make(cage.op, *sorted((d, digit)), target=target)
-                    )
+                    fitting = (other[d] for d in other if _make(cage, *sorted((d, digit))))
                     model.any_of(~guard, ~literal, *fitting)
         elif cage.op == "+":
             model.total(target, digit_of, guard)
@@ -36,11 +32,10 @@ def add(model: Model, puzzle: Latin, cages: tuple[Cage, ...]) -> None:
                 model.total(_power(prime, target), powers, guard)
 
 
-def _make(op: str, *pair: int, target: int) -> bool:
-    low, high = pair
-    if op == "/":
-        return low * target == high
-    return {"+": low + high, "*": low * high, "-": high - low}[op] == target
+def _make(cage: Cage, low: int, high: int) -> bool:
+    if cage.op == "/":
+        return low * cage.target == high
+    return {"+": low + high, "*": low * high, "-": high - low}[cage.op] == cage.target
 
 
 def _power(prime: int, number: int) -> int:

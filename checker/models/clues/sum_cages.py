@@ -8,10 +8,7 @@ from betsukai.model.latin import Latin
 
 def add(model: Model, puzzle: Latin, cages: tuple[Cage, ...]) -> None:
     for cage in cages:
-        cells, guard = (
-            [digits_in(model, puzzle, cell) for cell in cage.cells],
-            model.guard(cage.place),
-        )
-        different_with_sum(model, cells, cage.target, guard)
+        cells = [digits_in(model, puzzle, cell) for cell in cage.cells]
+        different_with_sum(model, cells, cage.target, model.guard(cage.place))
         for takers in () if model.is_guarded else zip(*cells, strict=True):
             model.at_most_one(takers)  # it follows already, but helps
