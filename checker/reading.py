@@ -1,6 +1,7 @@
 """Reading puzzles, and vouching that nothing their files say in words would change a verdict."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from betsukai.errors import InputError
 from betsukai.formats.readers.entry import Entry
@@ -40,23 +41,22 @@ def find(source: Source, reading: Reading = _AS_IT_COMES) -> Iterator[Found | In
 
 def only(source: Source, reading: Reading) -> Found:
     """The puzzle in a source that must have just one."""
-    items = find(source, reading)
-    if isinstance(first := next(items), InputError):
-        raise first
-    if (second := next(items, None)) is not None:
-        if isinstance(second, InputError):
-            raise second
-        raise InputError(f"{second.location}: a second puzzle, and this command takes one")
+    first, *more = islice(all_readable(find(source, reading)), 2)
+    if more:
+        raise InputError(f"{more[0].location}: a second puzzle, and this command takes one")
     return first
 
 
-def _all(items: Iterable[Found | InputError]) -> list[Puzzle]:
-    puzzles = []
+def all_readable(items: Iterable[Found | InputError]) -> Iterator[Found]:
+    """Raises the reason for the first that is not."""
     for item in items:
         if isinstance(item, InputError):
             raise item
-        puzzles.append(item.entry.puzzle)
-    return puzzles
+        yield item
+
+
+def _all(items: Iterable[Found | InputError]) -> list[Puzzle]:
+    return [found.entry.puzzle for found in all_readable(items)]
 
 
 def _vouched(items: Iterable[Found | InputError], reading: Reading) -> Iterator[Found | InputError]:

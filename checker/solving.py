@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Literal, get_args
 
-from betsukai.checker.verdict import Case, believed
+from betsukai.checker.verdict import Case, believe, believed
 from betsukai.errors import InputError, check_choice, check_count
 from betsukai.model.english import with_article
 from betsukai.model.grades import MEDIUM
@@ -49,7 +49,7 @@ def deduce(
         outcome = state.deduce(MEDIUM) if solver == "simple" else state.probe()
         counts = len(puzzle.answer.places) - state.open_places, state.open_places
         if outcome == SOLVED:
-            (solution,) = believed(puzzle, iter([state.solution()]))
+            solution = believe(puzzle, state.solution())
             return Deduction("solved", solution, state.progress(), *counts)
         if outcome == CONTRADICTION:
             return Deduction("contradiction", None, state.progress(), *counts)
@@ -83,8 +83,11 @@ def count_solutions(
     solutions = _chosen(solver, limit)
 
     def task(budget: Budget) -> int:
-        if solver in _COUNTERS:
-            return _COUNTERS[solver](puzzle, limit, budget)
+        # These two can count without leaving their kernels.
+        if solver == "search":
+            return _count_by_search(puzzle, limit, budget)
+        if solver == "dlx":
+            return cover_of(puzzle).count(limit, budget)
         return sum(1 for _ in solutions(puzzle, budget))
 
     return run_within(time_limit, task)
@@ -124,9 +127,4 @@ _SOLVERS: dict[str, Callable[[Puzzle, Budget], Iterator[Grid]]] = {
     "search": _search,
     "dlx": lambda puzzle, budget: believed(puzzle, cover_of(puzzle).solutions(budget)),
     "brute-force": brute_force.solutions,
-}
-# These can count without leaving their kernels.
-_COUNTERS: dict[str, Callable[[Puzzle, int | None, Budget], int]] = {
-    "search": _count_by_search,
-    "dlx": lambda puzzle, limit, budget: cover_of(puzzle).count(limit, budget),
 }

@@ -67,8 +67,7 @@ class Case:
     """One puzzle, and the work on it that a later question can use again."""
 
     def __init__(self, puzzle: Puzzle | Record) -> None:
-        puzzle = puzzle_in(puzzle)
-        self.puzzle = puzzle
+        self.puzzle = puzzle_in(puzzle)
         self._prover: Prover | None = None
         self._grading: Grading | None = None
 
@@ -124,7 +123,7 @@ class Case:
         """None if the steps ran out."""
         puzzle = self.puzzle
         if (natives := _solver_of(puzzle.genre).quick_search(puzzle)) is not None:
-            natives = [_believe(puzzle, solution) for solution in natives]
+            natives = [believe(puzzle, solution) for solution in natives]
             found[:] = _merged(puzzle, found, natives, are_all=len(natives) < 2)
             return "search"
         with off_the_clock():
@@ -159,7 +158,7 @@ def prove_unique(
     puzzle: Puzzle, solution: Grid, choice: str, deduced: bool, budget: Budget
 ) -> Proof:
     """Prove what the generator believes. `deduced`: a deduction has finished with this solution."""
-    _believe(puzzle, solution)
+    believe(puzzle, solution)
     if choice == "fastest" and deduced:
         return "deduction"
     record = Case(puzzle).decide(choice, solution, budget)
@@ -170,7 +169,7 @@ def prove_unique(
 
 
 def believed(puzzle: Puzzle, solutions: Iterator[Grid]) -> Iterator[Grid]:
-    return (_believe(puzzle, solution) for solution in solutions)
+    return (believe(puzzle, solution) for solution in solutions)
 
 
 def _merged(puzzle: Puzzle, known: list[Grid], found: list[Grid], *, are_all: bool) -> list[Grid]:
@@ -192,7 +191,7 @@ def _collect(solutions: Iterator[Grid], found: list[Grid]) -> None:
         found.append(solution)
 
 
-def _believe(puzzle: Puzzle, solution: Grid) -> Grid:
+def believe(puzzle: Puzzle, solution: Grid) -> Grid:
     if broken := puzzle.broken_rule(solution):
         raise ProofError(f"a solver's answer breaks the rules ({broken}): {puzzle}")
     return solution

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from betsukai.checker.models.model import FALSE
-from betsukai.checker.verdict import Case, believed
+from betsukai.checker.verdict import Case, believe, believed
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import Grid
 from betsukai.runtime.budget import UNLIMITED, Budget
@@ -46,7 +46,7 @@ def solutions_with_every_candidate(puzzle: Puzzle, budget: Budget) -> Iterator[G
             found = next(solve.solutions(learns=False), None) if is_open else None
         budget.allow(UNLIMITED)
         if found:
-            yield from map(take_in, believed(puzzle, iter([found])))
+            yield take_in(believe(puzzle, found))
         elif solve.is_exhausted or not is_open:
             unseen[at] &= ~option
         else:

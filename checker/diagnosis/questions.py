@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from betsukai.checker.cpsat import OutOfConflictsError, Prover, new_solver, solved
 from betsukai.checker.models.model import Model, holds
+from betsukai.checker.verdict import believe
 from betsukai.errors import ProofError
 from betsukai.model.places import Cell, Place
 from betsukai.model.puzzle import Puzzle
@@ -35,8 +36,7 @@ def open_places(prover: Prover, solution: Grid, budget: Budget) -> Iterator[list
         solver.parameters.random_seed = len(agreed)
         if (values := solved(model, solver, budget)) is None:
             return
-        if broken := puzzle.broken_rule(prover.grid_of(values)):
-            raise ProofError(f"a solver's answer breaks the rules ({broken}): {puzzle}")
+        believe(puzzle, prover.grid_of(values))
         opened = [place for place, literal in agreed.items() if not holds(values, literal)]
         for place in opened:
             del agreed[place]
@@ -88,16 +88,12 @@ def _assuming(
     model: Model, literals: Iterable[int], budget: Budget, effort: int | None = None
 ) -> tuple[list[int] | None, set[int]]:
     """A solution in which some literals hold, or else enough of them to rule one out."""
-    _assume(model, literals)
+    built = model.built()
+    built.clear_assumptions()
+    built.proto.assumptions.extend(list(literals))
     solver = new_solver()
     if effort:
         solver.parameters.max_number_of_conflicts = effort
         solver.parameters.random_seed = effort.bit_length()
     values = solved(model, solver, budget)
     return values, set(solver.response_proto.sufficient_assumptions_for_infeasibility)
-
-
-def _assume(model: Model, literals: Iterable[int]) -> None:
-    built = model.built()
-    built.clear_assumptions()
-    built.proto.assumptions.extend(list(literals))

@@ -6,7 +6,7 @@ from itertools import chain, combinations
 
 from betsukai.checker.diagnosis.questions import conflicts, nearest_solution
 from betsukai.checker.repair.limits import Limits
-from betsukai.checker.repair.search import EFFORT, Edits, RepairSearch
+from betsukai.checker.repair.search import Edits, RepairSearch
 from betsukai.errors import InputError
 from betsukai.model.grades import MEDIUM
 from betsukai.model.grid_puzzle import GridPuzzle, Variation
@@ -30,8 +30,6 @@ def _tokens(puzzle: GridPuzzle) -> list[str]:
 
 class AnswerSearch(RepairSearch):
     """The puzzle and its answer are varied a little at a time, where SimpleSolver stalls."""
-
-    needs_solution = False
 
     def __init__(
         self, record: Record, answer: Grid | None, level: int, least: int, limits: Limits
@@ -71,10 +69,8 @@ class AnswerSearch(RepairSearch):
                 self._passes(other, budget)
 
     def find_smaller(self, budget: Budget) -> None:
-        enough = self.steps + EFFORT
-        for _ in range(_MOST_RESTARTS):
-            if self.steps < enough and not self.is_smallest:
-                self.find_any(budget)
+        for _ in self.restarts(_MOST_RESTARTS):
+            self.find_any(budget)
 
     def _nearest_answer(self, budget: Budget) -> Grid | None:
         """Where the clues stand may leave no answer, whatever they say. Then one or two go."""
@@ -117,10 +113,8 @@ class AnswerSearch(RepairSearch):
         return variation._replace(tokens=more) if is_legal else None
 
     def _open(self, version: Version, budget: Budget) -> list[Place]:
-        layer, solve = (
-            version[0].answer,
-            self.deduced(*version, min(self.level, MEDIUM), budget),
-        )
+        layer = version[0].answer
+        solve = self.deduced(*version, min(self.level, MEDIUM), budget)
         marks = zip(layer.places, layer.marks_in(solve.progress()), strict=True)
         return [place for place, mark in marks if mark == UNKNOWN]
 

@@ -26,8 +26,6 @@ class ClueSearch(RepairSearch):
     So most sets of clues are ruled out without a solver, by two known solutions that fit them all.
     """
 
-    needs_solution = False
-
     def __init__(
         self, record: Record, answer: Grid | None, level: int, least: int, limits: Limits
     ) -> None:
@@ -82,9 +80,8 @@ class ClueSearch(RepairSearch):
     def find_smaller(self, budget: Budget) -> None:
         if self._is_solvable and not self._answer and not self.is_smallest:
             self._narrow(budget)
-        enough = self.steps + EFFORT
-        for _ in range(_MOST_RESTARTS):
-            if self.is_smallest or self.steps > enough or self._target is None:
+        for _ in self.restarts(_MOST_RESTARTS):
+            if self._target is None:
                 break
             others = [] if self._answer else list(self._seen)
             self._thin(self.random.choice([self.solution or self._target, *others]), budget)
@@ -253,9 +250,8 @@ class OrbitSearch(ClueSearch):
                     self._passes(base | addition, solution, budget)
 
     def find_smaller(self, budget: Budget) -> None:
-        enough = self.steps + EFFORT
-        for _ in range(_MOST_RESTARTS):
-            if self._target and self.steps < enough and not self.is_smallest:
+        for _ in self.restarts(_MOST_RESTARTS):
+            if self._target:
                 others = [] if self._answer else list(self._seen)
                 self._thin(self.random.choice([self._target, *others]), budget)
 

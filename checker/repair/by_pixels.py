@@ -30,8 +30,6 @@ class PixelSearch(RepairSearch):
     An edit elsewhere usually leaves it a solution, which shows without a solver.
     """
 
-    needs_solution = True
-
     def __init__(
         self, record: Record, answer: Grid | None, level: int, least: int, limits: Limits
     ) -> None:
@@ -45,10 +43,8 @@ class PixelSearch(RepairSearch):
         cells, width = "".join(self.cells_after(edits)), self.puzzle.width
         rows, columns = list(self._original.rows), list(self._original.columns)
         for y, x in (divmod(cell, width) for cell in edits):
-            rows[y], columns[x] = (
-                clue_of(cells[y * width : (y + 1) * width]),
-                clue_of(cells[x::width]),
-            )
+            rows[y] = clue_of(cells[y * width : (y + 1) * width])
+            columns[x] = clue_of(cells[x::width])
         return replace(self._original, rows=rows, columns=columns)  # type: ignore[arg-type]
 
     def cost_of(self, edits: Edits) -> tuple[int, ...]:
@@ -85,10 +81,8 @@ class PixelSearch(RepairSearch):
             self.least = max(self.least, 2) if self.least else 0
 
     def find_smaller(self, budget: Budget) -> None:
-        enough = self.steps + EFFORT
-        for _ in range(_MOST_RESTARTS):
-            if not self.is_smallest and self.steps < enough:
-                self.find_any(budget)
+        for _ in self.restarts(_MOST_RESTARTS):
+            self.find_any(budget)
         enough = self.steps + 2 * EFFORT
         flips = len(self.before) * (len(self.puzzle.marks) - 1)
         while not self.is_smallest and 0 < comb(flips, self.least) <= _MOST_COMBINATIONS:

@@ -224,15 +224,14 @@ def _search_for(record: Record, wishes: Wishes, limits: Limits, least: int) -> "
     genre = declared(record.puzzle.genre)
     if genre.repair is None:
         raise ShortfallError(f"a {genre.name} has no clue to add, change or drop", [record])
+    if record.solution is None and record.verdict == "undecided":
+        raise TimeLimitError("the time limit passed before a solution was found")
+    if record.solution is None and genre.repair == "pixels":
+        raise ShortfallError("it has no solution, so there is no picture to change", [record])
     searches: dict[str, type[ClueSearch | PixelSearch | AnswerSearch]]
     by_clues = OrbitSearch if limits.orbits else ClueSearch
     searches = {"clues": by_clues, "pixels": PixelSearch, "answer": AnswerSearch}
-    search = searches[genre.repair]
-    if record.solution is None and record.verdict == "undecided":
-        raise TimeLimitError("the time limit passed before a solution was found")
-    if record.solution is None and search.needs_solution:
-        raise ShortfallError("it has no solution, so there is no picture to change", [record])
-    return search(record, wishes.answer, wishes.level, least, limits)
+    return searches[genre.repair](record, wishes.answer, wishes.level, least, limits)
 
 
 def _proved(puzzle: Puzzle, solution: Grid | None, level: int, clock: Clock) -> Record:

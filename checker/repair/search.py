@@ -1,10 +1,9 @@
 """What the searches for a repair share: the test that a puzzle must pass, and the best so far."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
 from random import Random
-from typing import ClassVar
 
 from betsukai.checker.repair.limits import Limits
 from betsukai.checker.verdict import Case
@@ -33,8 +32,6 @@ class RepairSearch(ABC):
     `before` is the cells that edits apply to. No repair has fewer than `least` edits.
     """
 
-    needs_solution: ClassVar[bool]
-
     def __init__(
         self, puzzle: Puzzle, before: Sequence[str], level: int, least: int, limits: Limits
     ) -> None:
@@ -61,6 +58,11 @@ class RepairSearch(ABC):
     @property
     def is_smallest(self) -> bool:
         return self.best is not None and len(self.best) <= self.least
+
+    def restarts(self, most: int) -> Iterator[int]:
+        """Turns to try afresh, while a smaller repair may exist and the effort is not spent."""
+        enough = self.steps + EFFORT
+        return takewhile(lambda _: self.steps < enough and not self.is_smallest, range(most))
 
     def cost_of(self, edits: Edits) -> tuple[int, ...]:
         return (len(edits),)

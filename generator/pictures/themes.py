@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from betsukai.errors import InputError
 from betsukai.formats.library import COLOUR, SKETCH, TONED, Drawing, subjects, themes
-from betsukai.generator.pictures.artwork import WHOLE, Artwork, centred, cropped
+from betsukai.generator.pictures.artwork import WHOLE, Artwork, Shares, centred, cropped
 from betsukai.generator.pictures.emoji import in_black, in_inks
 from betsukai.generator.pictures.palettes import lettered
 from betsukai.generator.pictures.picture import Palette, Picture, unseen_changes
@@ -53,40 +53,32 @@ def least_side_of(names: Iterable[str], board: Board) -> int:
 def picture_of(board: Board, title: str) -> Picture:
     drawings, palette = _drawings(title, board), Palette()
     first = drawings[0]
+    artworks: list[Artwork]
     if first.kind == SKETCH:
-        return _sketch(first, board, title)
-    if first.kind == COLOUR:
+        artworks = []  # every cell counts in so small a picture, so it is never redrawn or changed
+    elif first.kind == COLOUR:
         artwork, palette = _in_palette(_emoji(title), board.colours)
         artworks = [artwork]
     elif first.glyph:
         artworks = [_glyph(first, _EM * (1 + max(board.size) // 50))]
     else:
         artworks = [in_black(_emoji(title), drawing.kind == TONED) for drawing in drawings]
-    shares = artworks[0].fits(board.size)[0]
+    shares = artworks[0].fits(board.size)[0] if artworks else _sketch(first, board)
     return Picture(
         shares[::-1] if board.invert else shares,
         palette,
         title,
         first.credit,
-        unseen_changes(*board.size),
+        unseen_changes(*board.size) if artworks else 0,
         tuple(artworks),
         board.invert,
         first.least,
     )
 
 
-def _sketch(drawing: Drawing, board: Board, title: str) -> Picture:
-    """Every cell counts in so small a picture, so it is never redrawn or changed."""
+def _sketch(drawing: Drawing, board: Board) -> Shares:
     blank = np.array([[mark == "." for mark in row] for row in drawing.glyph.split()])
-    shares = centred(np.stack([blank, ~blank]).astype(np.uint8) * WHOLE, board.size, 0)
-    return Picture(
-        shares[::-1] if board.invert else shares,
-        Palette(),
-        title,
-        drawing.credit,
-        is_inverted=board.invert,
-        least_side=drawing.least,
-    )
+    return centred(np.stack([blank, ~blank]).astype(np.uint8) * WHOLE, board.size, 0)
 
 
 def _in_ink(title: str, board: Board) -> list[Drawing]:

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 import networkx as nx
 
+from betsukai.checker.verdict import given_solution
 from betsukai.errors import InputError, check_type
 from betsukai.generator.reduction import gadgets
 from betsukai.generator.reduction.drawing import Point, points_along
@@ -43,8 +44,7 @@ class Reduction(Generic[Vertex]):
 
     def cycle_of(self, solution: Sequence[str]) -> tuple[Vertex, ...]:
         """The cycle that a solution draws: from the first vertex, to the earlier neighbour."""
-        if broken := self.puzzle.broken_rule(solution):
-            raise InputError(f"that is not a solution: {broken}")
+        given_solution(self.puzzle, solution)
         used = nx.Graph(e for e, path in self.paths.items() if gadgets.crosses(solution, *path[:2]))
         first = next(iter(self.points))
         cycle = [first, next(vertex for vertex in self.points if used.has_edge(first, vertex))]

@@ -186,12 +186,11 @@ def quietly() -> Iterator[None]:
     def is_warning(record: logging.LogRecord) -> bool:
         return record.levelno >= logging.WARNING or record.getMessage().startswith("Compiling")
 
-    log = logging.getLogger("betsukai")
-    log.addFilter(is_warning)
+    _log.addFilter(is_warning)
     try:
         yield
     finally:
-        log.removeFilter(is_warning)
+        _log.removeFilter(is_warning)
 
 
 def _seed_for(folder: Path | None) -> int:

@@ -58,10 +58,8 @@ def checked_request(
     pattern = None if appearance.pattern is None else read_pattern(appearance.pattern)
     sizes: Sequence[tuple[int, int] | None] = [None] if size is None else checked_sizes(genre, size)
     if pattern:
-        sizes, symmetry = (
-            [_size_of_pattern(genre, pattern, each, symmetry) for each in sizes],
-            "none",
-        )
+        sizes = [_size_of_pattern(genre, pattern, each, symmetry) for each in sizes]
+        symmetry = "none"
     if clues is not None and is_given:
         raise InputError("--clues is not for pictures or patterns")
 

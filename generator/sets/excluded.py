@@ -5,9 +5,9 @@ import os
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from betsukai.checker.reading import find
+from betsukai.checker.reading import all_readable, find
 from betsukai.checker.verdict import check
-from betsukai.errors import InputError, items_of
+from betsukai.errors import items_of
 from betsukai.formats.library import is_from_library
 from betsukai.formats.sameness import answer_id
 from betsukai.formats.sets import PuzzleSet
@@ -79,7 +79,5 @@ def records_in(item: Excluded) -> Iterator[Record]:
     elif isinstance(item, PuzzleSet):
         yield from item
     else:
-        for found in find(item, Reading(ignore_text=True)):
-            if isinstance(found, InputError):
-                raise found
+        for found in all_readable(find(item, Reading(ignore_text=True))):
             yield Record(found.entry.puzzle, "undecided", found.entry.answer)
