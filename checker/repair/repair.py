@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from betsukai.checker.clock import Clock
 from betsukai.checker.repair.limits import Limits, check_limits, limits_for
-from betsukai.checker.verdict import TIME_LIMIT, Case
+from betsukai.checker.verdict import TIME_LIMIT, Case, believe
 from betsukai.errors import (
     ProofError,
     ShortfallError,
@@ -235,7 +235,7 @@ def _search_for(record: Record, wishes: Wishes, limits: Limits, least: int) -> "
 
 
 def _proved(puzzle: Puzzle, solution: Grid | None, level: int, clock: Clock) -> Record:
-    record = decided(puzzle, "cp-sat", solution, clock)
+    record = decided(puzzle, "cp-sat", solution and believe(puzzle, solution), clock)
     if record.verdict == "undecided":
         raise TimeLimitError("the time limit passed before the repair was proved")
     if not _meets(record, level if record.grade else EXTREME):

@@ -10,6 +10,7 @@ from random_puzzles import KINDS, full_grid, sides_on_loop, with_solutions
 import betsukai
 from betsukai import Nonogram, ShortfallError, Slitherlink, Sudoku
 from betsukai.checker.repair import by_answer
+from betsukai.checker.repair.search import RepairSearch
 from betsukai.model.grades import DIFFICULTIES
 from betsukai.model.rows import split_rows
 
@@ -257,3 +258,9 @@ def test_clues_that_leave_no_answer_are_looked_at_once(monkeypatch):
     with pytest.raises(ShortfallError, match="found no changes"):
         betsukai.repair(puzzle, time_limit=None)
     assert len(asked) == len(set(asked)) > 1
+
+
+def test_the_rules_check_the_solution_that_a_search_gives(monkeypatch):
+    monkeypatch.setattr(RepairSearch, "_solutions", lambda *_: [("1111",) * 4])
+    with pytest.raises(betsukai.ProofError, match="breaks the rules"):
+        betsukai.repair(Sudoku(["...."] * 4))
