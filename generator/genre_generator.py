@@ -1,7 +1,7 @@
 """What the generator needs from each genre."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.taste import Trait
@@ -9,7 +9,6 @@ from betsukai.genres import part_of
 from betsukai.model.grades import DIFFICULTIES, EXTREME
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream
-from betsukai.solvers.engine.techniques import Joins
 
 LARGEST_SIDE = 100
 
@@ -36,7 +35,9 @@ class GenreGenerator(NamedTuple):
     # Where probes are dear, thinning tries only those at places with two options, and starts from
     # a medium puzzle with some clues put back.
     has_dear_probes: bool = False
-    joins: Joins | None = None  # for thinning, where the solver's own are long and dear
+    # The board to thin on, without the rules that are too dear for that. A draft is graded on
+    # one of its own.
+    weakened: Callable[[Any, Order], Any] = lambda board, order: board
     # Where patterns are dear, how many of them thinning tries, from the easiest.
     most_patterns: int | None = None
     takes_clues: bool = False  # whether a draft keeps within `Order.clues`

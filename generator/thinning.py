@@ -1,8 +1,7 @@
 """Taking away the clues that a level can do without."""
 
 from collections.abc import Callable, Collection
-from itertools import compress
-from typing import Any, NamedTuple, cast
+from typing import Any
 
 import numpy as np
 
@@ -22,7 +21,7 @@ from betsukai.model.grades import EASY, EXPERT, EXTREME, HARD, MEDIUM
 from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.places import Place
 from betsukai.model.puzzle import Puzzle
-from betsukai.model.rows import BLANK, FILLED, Grid
+from betsukai.model.rows import BLANK, Grid
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, numbers_below
 from betsukai.runtime.jit.kernel import Ints
@@ -32,7 +31,6 @@ from betsukai.solvers.engine.board import (
 )
 from betsukai.solvers.engine.deduction import Solve
 from betsukai.solvers.engine.genre_solver import solver_of
-from betsukai.solvers.engine.marks import grid_from_codes
 from betsukai.solvers.engine.probing import Prober
 from betsukai.solvers.patterns.finding import patterns_at
 
@@ -57,8 +55,7 @@ def thinned(
     places, flags = puzzle.sites.places, puzzle.sites.index
     orbits = _orbits_of_flags(_flags_of(puzzle), order) if orbits is None else orbits
     solve = Solve(puzzle, budget, full.solution)
-    if joins := generator_of(order.genre).joins:
-        solve.board = cast(Any, solve.board)._replace(joins=joins)
+    solve.board = generator_of(order.genre).weakened(solve.board, order)
     if order.level >= HARD and solve.genre.patterns == "grade":
         kept = _thin_by_patterns(solve, order, orbits, stream)
     else:
@@ -70,15 +67,39 @@ def thinned(
     if kept is None:
         return None
 
-    def with_flags(rows: Grid) -> Puzzle:
-        return puzzle.with_only({*staying, *compress(places, map(BLANK.__ne__, rows[0]))})
+    def showing(kept: Ints) -> Puzzle:
+        return puzzle.with_only({*staying, *map(places.__getitem__, kept.ravel().tolist())})
 
-    fewer = Thinned(with_flags, np.full((1, len(places)), ord(FILLED)), full.solution, kept)
-    return fewer.thinned_plainly(order, budget) if _thins_plainly(order) else fewer.as_proposal()
+    return proposal_of(showing, kept, full.solution, order, budget)
+
+
+def proposal_of(
+    showing: Callable[[Ints], Puzzle], kept: Ints, solution: Grid, order: Order, budget: Budget
+) -> Proposal | None:
+    """`showing` gives the puzzle of some orbits. Where halving's solver is too weak for the level,
+    each is tried in turn, the plain way. For extreme, that stops as soon as probing stalls."""
+    if not _thins_plainly(order):
+        return Proposal(showing(kept), solution)
+    for position in reversed(range(len(kept))):
+        if budget.exhausted:
+            return None
+        fewer = np.delete(kept, position, axis=0)
+        budget.meter[STEPS_USED] += STEPS_FOR_PYTHON
+        solve = Solve(showing(fewer), budget, solution)
+        if solve.settle() == STALLED and has_two_solutions(solve):
+            continue
+        if solve.deduce(min(order.level, EXPERT)) == SOLVED:
+            kept = fewer
+        elif order.level == EXTREME and not another_by_search(solve, solution):
+            return None if budget.exhausted else Proposal(solve.puzzle, solution)
+    is_found = order.level != EXTREME and not budget.exhausted
+    return Proposal(showing(kept), solution) if is_found else None
 
 
 def thin_fairly(board: Any, prober: Prober, order: Order, orbits: Ints) -> Ints | None:
     """As `halving.thin`, at the order's level and within its limits."""
+    if order.level == HARD and not board.joins.hard:  # the hard tiers are all that there is
+        return thin(board, prober, HARD, orbits, shared=MEDIUM)
     if not (limits := limits_of(order)):
         kept = thin(board, prober, order.level, orbits)
         is_to_open = order.level == EASY and is_shaped(order)
@@ -156,35 +177,3 @@ def _flags_of(puzzle: GridPuzzle) -> Ints:
     for kind, value in puzzle.field_clues():
         is_clue[[flags[at] for at in kind.tokens(value) if at in flags]] = 1
     return is_clue
-
-
-class Thinned(NamedTuple):
-    """The token of every cell of a board, and the orbits of them that are kept."""
-
-    new_puzzle: Callable[[Grid], Puzzle]
-    clues: Ints  # as ASCII codes
-    solution: Grid
-    kept: Ints
-
-    def as_proposal(self) -> Proposal:
-        codes = np.full(self.clues.shape, ord(BLANK))
-        codes.flat[self.kept] = self.clues.flat[self.kept]
-        return Proposal(self.new_puzzle(grid_from_codes(codes)), self.solution)
-
-    def thinned_plainly(self, order: Order, budget: Budget) -> Proposal | None:
-        """Try each orbit in turn, the plain way. For extreme, stop as soon as probing stalls."""
-        best, level = self, order.level
-        for position in reversed(range(len(self.kept))):
-            if budget.exhausted:
-                return None
-            fewer = best._replace(kept=np.delete(best.kept, position, axis=0))
-            draft = fewer.as_proposal()
-            budget.meter[STEPS_USED] += STEPS_FOR_PYTHON
-            solve = Solve(draft.puzzle, budget, self.solution)
-            if solve.settle() == STALLED and has_two_solutions(solve):
-                continue
-            if solve.deduce(min(level, EXPERT)) == SOLVED:
-                best = fewer
-            elif level == EXTREME and not another_by_search(solve, self.solution):
-                return None if budget.exhausted else draft
-        return None if level == EXTREME or budget.exhausted else best.as_proposal()

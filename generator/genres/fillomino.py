@@ -4,10 +4,11 @@ from functools import lru_cache
 from random import Random
 
 from betsukai.generator.genre_generator import GenreGenerator
-from betsukai.generator.numbered import thinned_numbers
+from betsukai.generator.numbered import for_thinning, in_full
 from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.symmetry import SYMMETRIES
 from betsukai.generator.taste import Trait, clues_a_cell, largest_number, share_of
+from betsukai.generator.thinning import thinned
 from betsukai.genres.fillomino import Fillomino
 from betsukai.model.layers import Cells
 from betsukai.model.places import Cell
@@ -55,9 +56,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     area_of = _random_areas(Cells.of_size(order.width, order.height), random_from(stream))
     budget.meter[STEPS_USED] += _STEPS_A_CELL * len(area_of)
     rows = [[str(len(area_of[y, x])) for x in range(order.width)] for y in range(order.height)]
-    # The techniques above these are slow for a player too, and so are for those who ask for them.
-    tier = None if order.technique else POCKET.tier
-    return thinned_numbers(Fillomino(rows), order, stream, budget, hard_tier=tier)
+    return thinned(in_full(Fillomino(rows)), order, stream, budget)
 
 
 GENERATOR = GenreGenerator(
@@ -66,6 +65,8 @@ GENERATOR = GenreGenerator(
     fewest_cells=(1, 16, 25),
     sides=(3, 30),
     symmetries=SYMMETRIES[::-1],
+    # The techniques above a pocket's are slow for a player too, so are for those who ask for them.
+    weakened=lambda board, order: for_thinning(board, order, 0 if order.technique else POCKET.tier),
     taste=(
         Trait("givens for each cell", clues_a_cell, 0.22, 0.55),
         Trait("the share of 1s", share_of("1"), most=0.3),

@@ -4,11 +4,12 @@ from itertools import product
 from random import Random
 
 from betsukai.generator.genre_generator import GenreGenerator
-from betsukai.generator.numbered import thinned_numbers
+from betsukai.generator.numbered import for_thinning, in_full
 from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.taste import Trait, clues_a_cell
+from betsukai.generator.thinning import thinned
 from betsukai.genres.hidato import Hidato
-from betsukai.model.places import Cell
+from betsukai.model.places import Cell, cell_place
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, random_from
 
@@ -34,7 +35,8 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     budget.meter[STEPS_USED] += _STEPS_A_BITE * _BITES_A_CELL * len(chain)
     number_in = {cell: str(number) for number, cell in enumerate(chain, 1)}
     rows = [[number_in[y, x] for x in range(order.width)] for y in range(order.height)]
-    return thinned_numbers(Hidato(rows), order, stream, budget, staying=(chain[0], chain[-1]))
+    ends = cell_place(chain[0]), cell_place(chain[-1])
+    return thinned(in_full(Hidato(rows)), order, stream, budget, staying=ends)
 
 
 GENERATOR = GenreGenerator(
@@ -42,6 +44,7 @@ GENERATOR = GenreGenerator(
     default_size=8,
     fewest_cells=(1, 16, 25),
     sides=(3, 20),
+    weakened=for_thinning,
     taste=(Trait("givens for each cell", clues_a_cell, 0.2, 0.56),),
     effort=lambda cells: 10_000 * cells**2,
 )

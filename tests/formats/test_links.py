@@ -254,3 +254,15 @@ def test_real_links(corpus):
     puzzles = betsukai.parse("\n".join(lines))
     assert [puzzle.title for puzzle in puzzles] == ["Valtari", "Easy one", "Valtari"]
     assert [betsukai.count_solutions(puzzle, limit=2) for puzzle in puzzles] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("genre", ["nurikabe", "shikaku", "heyawake"])
+def test_a_number_that_a_url_has_no_code_for_is_named(genre):
+    puzzle = declared(genre).example.puzzle
+    tokens = [".", *puzzle.tokens[1:]]
+    at = next(at for at, token in enumerate(tokens) if token.isdigit())
+    highest, beyond = (
+        puzzle.with_tokens([*tokens[:at], n, *tokens[at + 1 :]]) for n in ("4095", "4096")
+    )
+    assert betsukai.parse(to_url(highest))[0].id == highest.id
+    assert (url_lacks(highest), url_lacks(beyond)) == (None, "a number above 4095")

@@ -23,12 +23,14 @@ from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, random_from, stream_from
 from betsukai.runtime.jit.kernel import Ints
 from betsukai.solvers.genres.masyu import LED_ROUND, SOLVER
+from betsukai.solvers.network.board import NetworkBoard
 
 # By its length, from 1. Stretches of two and three are the ones that carry pearls.
 _WORTHS = np.array([-1, 5, 8, 8, 7], np.int64)
 _STEPS_A_CELL_TO_FIT, _TRIES_TO_FIT = 50_000, 6
 _SHARE_TO_GO_LAST = 0.5
 _LEAST_SHARE_VISITED = 0.65
+_SHORTER_JOINS = SOLVER.scoring.joins._replace(tier=LED_ROUND.tier - 1)
 
 
 @dataclass
@@ -101,7 +103,7 @@ GENERATOR = GenreGenerator(
     sides=(4, 50),
     symmetries=(NONE, HALF_TURN, MIRROR),
     takes_pattern=True,
-    joins=SOLVER.scoring.joins._replace(tier=LED_ROUND.tier - 1),
+    weakened=lambda board, order: board._replace(joins=_SHORTER_JOINS),
     taste=(
         Trait("pearls for each cell", clues_a_cell, 0.15, 0.32),
         Trait("pearls that are black", share_of(BLACK), 0.2, 0.6),

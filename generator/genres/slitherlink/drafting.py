@@ -8,13 +8,15 @@ from betsukai.generator.pictures.outline import is_only_a_rim, outline_of, silho
 from betsukai.generator.pictures.picture import Picture
 from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.symmetry import orbits_of
-from betsukai.generator.thinning import Thinned, thin_fairly
+from betsukai.generator.thinning import proposal_of, thin_fairly
 from betsukai.genres.slitherlink.puzzle import Slitherlink
-from betsukai.model.grades import EXTREME, MEDIUM
+from betsukai.model.grades import MEDIUM
+from betsukai.model.rows import BLANK
 from betsukai.runtime.budget import Budget
 from betsukai.runtime.chance import Stream, below, numbers_below
 from betsukai.runtime.jit.kernel import Ints, entry
 from betsukai.solvers.engine.board import SOLVED, checkpoint, is_implied, start, undo
+from betsukai.solvers.engine.marks import grid_from_codes
 from betsukai.solvers.engine.probing import new_prober, settle
 from betsukai.solvers.genres.slitherlink.board import LoopBoard, blank_board, options_round
 
@@ -66,11 +68,13 @@ def _thinned(
     kept = thin_fairly(board, new_prober(board, options_round(inside)), order, orbits)
     if kept is None:
         return None
-    clues = (ord("0") + board.clues).reshape(order.height, order.width)
-    thinned = Thinned(Slitherlink, clues, solution_of(inside), kept)
-    return (
-        thinned.as_proposal() if order.level < EXTREME else thinned.thinned_plainly(order, budget)
-    )
+
+    def showing(kept: Ints) -> Slitherlink:
+        codes = np.full((order.height, order.width), ord(BLANK))
+        codes.flat[kept] = ord("0") + board.clues[kept]
+        return Slitherlink(grid_from_codes(codes))
+
+    return proposal_of(showing, kept, solution_of(inside), order, budget)
 
 
 def _fills_board(inside: Ints) -> bool:

@@ -98,7 +98,7 @@ GENERATOR = GenreGenerator(
     size_problem=boxes_problem,
     rules=(*LINES, *MARKS, *_OF_THE_GRID, "killer"),
     has_dear_probes=True,
-    joins=PAIRS,
+    weakened=lambda board, order: board._replace(joins=PAIRS),
     taste=(Trait("givens for each cell", clues_a_cell, most=0.3),),
     effort=lambda cells: 100_000 * cells**2,
 )
