@@ -51,10 +51,11 @@ def _player(records: Records, design: Design) -> Iterator[bytes]:
 
 
 def _book_by_size(records: Records, design: Design) -> Iterator[bytes]:
-    from betsukai.printing.book.book import book_in_chapters, frame_for
+    from betsukai.printing.book.book import book_in_chapters
+    from betsukai.printing.book.frame import Frame
     from betsukai.printing.teaching.lessons import teacher_for
 
-    frame_for(design, Edition(), "")  # a wrong font or title shows before the puzzles are checked
+    Frame(design, Edition())  # a wrong font or title shows before the puzzles are checked
     yield book_in_chapters([*_by_size(records)], design, Edition(), teacher_for(design)).pdf
 
 

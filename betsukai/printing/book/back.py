@@ -12,11 +12,6 @@ from betsukai.words.wording import credit_of, puzzles_numbered
 _DOT_PITCH = 18
 
 
-def credit_pages(frame: Frame, records: Sequence[Record]) -> list[list[Shape]]:
-    text = credit_column(frame, records, frame.scale.size(9.5))
-    return text.pages(frame.room[1]) if text.height else []
-
-
 def credit_column(frame: Frame, records: Sequence[Record], size: float) -> Column:
     """Each distinct credit once, with the puzzles that it is for."""
     numbers = defaultdict(list)

@@ -41,7 +41,7 @@ class Column:
 
     @property
     def shapes(self) -> list[Shape]:
-        return self.pages(float("inf"))[0] if self._blocks else []
+        return [shape for page in self.pages(float("inf")) for shape in page]
 
     def add(self, height: float, shapes: Sequence[Shape], *, keeps: bool = False) -> None:
         self._blocks.append(_Block(height, shapes, keeps))
@@ -83,6 +83,7 @@ class Column:
             self.skip(0.6 * size)
 
     def pages(self, height: float) -> list[list[Shape]]:
+        """With nothing to show, there are none."""
         pages: list[list[Shape]] = [[]]
         y = 0.0
         for place, block in enumerate(self._blocks):
@@ -94,7 +95,7 @@ class Column:
                     y = 0.0
                 pages[-1].append(Group(0, y, block.shapes))
             y += block.height
-        return pages
+        return pages if pages[0] else []
 
     def _kept_with(self, first: int, page: float) -> float:
         """The height of what must share a page with a block; if that is too much, of the next."""

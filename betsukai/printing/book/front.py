@@ -36,10 +36,8 @@ def place_in_series(edition: Edition, title: str, language: Language) -> str:
     return volume if edition.series.lower() in title.lower() else f"{edition.series} · {volume}"
 
 
-def title_page(
-    frame: Frame, author: str, edition: Edition, records: Sequence[Record]
-) -> list[Shape]:
-    width, height = frame.paper.block_width, frame.paper.block_height
+def title_page(frame: Frame, records: Sequence[Record]) -> list[Shape]:
+    width, height, edition = frame.paper.block_width, frame.paper.block_height, frame.edition
     foot = frame.column()
     foot.write(edition.publisher, frame.text_size, "own-bold")
     size = frame.scale.size(frame.typeface.fitted(frame.title, width / 8, width, "own-bold", 3))
@@ -56,7 +54,7 @@ def title_page(
     text.add(16, [Lines([(0, 0, width / 7, 0)], 3)])
     text.write(summary_of(records, frame.language), below, colour=frame.scale.quiet)
     text.skip(10)
-    text.write(author, below, "own-bold")
+    text.write(frame.author, below, "own-bold")
     if (free := height - text.height - foot.height) < 0:
         raise InputError("the title page can't hold so long a title and names; shorten them")
     top = min(0.13 * height, free)
@@ -87,8 +85,8 @@ def _examples(frame: Frame, records: Sequence[Record], height: float) -> list[Sh
     return []
 
 
-def imprint(frame: Frame, author: str, edition: Edition, records: Sequence[Record]) -> list[Shape]:
-    language, size = frame.language, frame.small
+def imprint(frame: Frame, records: Sequence[Record]) -> list[Shape]:
+    author, edition, language, size = frame.author, frame.edition, frame.language, frame.small
     text = frame.column(frame.paper.block_width * (1 if frame.scale.is_large else 0.8))
     text.write(frame.title, size + 1, "own-bold")
     for line in (edition.subtitle, place_in_series(edition, frame.title, language), author):
@@ -121,8 +119,7 @@ def imprint(frame: Frame, author: str, edition: Edition, records: Sequence[Recor
 
 def contents(frame: Frame, lines: Sequence[Line]) -> list[list[Shape]]:
     """Spaced as widely as the fewest pages allow. They don't depend on the pages' numbers."""
-    tries = [_contents(frame, lines, gap).pages(frame.room[1]) for gap in (0.8, 0.55, 0.3)]
-    return min(tries, key=len)
+    return frame.fewest_pages(_contents(frame, lines, gap) for gap in (0.8, 0.55, 0.3))
 
 
 def _contents(frame: Frame, lines: Sequence[Line], gap: float) -> Column:

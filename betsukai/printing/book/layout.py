@@ -1,16 +1,21 @@
 """Where each puzzle and answer goes."""
 
+import logging
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
 from betsukai.drawing.figure import Point
+from betsukai.drawing.strokes import MM
+from betsukai.errors import InputError
 from betsukai.genres import declared
+from betsukai.model.english import counted
 from betsukai.model.record import Record
 from betsukai.printing.book.scale import ORDINARY, Scale
+from betsukai.rendering.design import Design
 from betsukai.rendering.figures import extent_of
 
 # Two grids of dots read as one unless the gap between them is plainly wider than a cell.
@@ -20,6 +25,8 @@ _SQUEEZE = 0.93  # what an answer may shrink to, if the page then takes one more
 _COUNTS = (12, 9, 6, 4, 2, 1)
 _LARGEST = 1.9  # times the roomy cell; larger looks childish, unless it is to fill the page
 _BOLD_EDGE = 4.0  # what the frame of a grid that fills the page takes beyond its cells
+
+_log = logging.getLogger("betsukai")
 
 
 class Spot(NamedTuple):
@@ -77,18 +84,12 @@ def comfortable_count(records: Sequence[Record], room: Point, scale: Scale, most
 
 
 def spots_on(
-    records: Sequence[Record],
-    count: int,
-    room: Point,
-    scale: Scale,
-    first: int = 1,
-    *,
-    of_answers: bool = False,
+    numbered: Iterable[tuple[int, Record]], count: int, room: Point, scale: Scale, of_answers: bool
 ) -> list[Spot]:
     """A page of its own for these, with places for `count`, which they fill."""
     entries = [
         _Entry(n, r, (r.puzzle.width, r.puzzle.height) if of_answers else extent_of(r.puzzle), 0)
-        for n, r in enumerate(records, first)
+        for n, r in numbered
     ]
     return list(_spots(entries, count, room, scale, fills=True, are_bare=of_answers))
 
@@ -107,6 +108,24 @@ def answer_pages(
         pages[-1] += [spot._replace(y=top) for spot in row]
         top += height + scale.answer_gap
     return pages
+
+
+def check_legible(spots: Iterable[Spot], scale: Scale, design: Design) -> None:
+    """Tell the user of these spots, which are too small to read, if there are any."""
+    cramped = {spot.number: spot for spot in spots}
+    if not cramped:
+        return
+    worst = min(cramped.values(), key=lambda spot: spot.cell)
+    others = f", with {counted(len(cramped) - 1, 'other')}," if len(cramped) > 1 else ""
+    problem = (
+        f"puzzle {worst.number} ({worst.record.puzzle.width}x{worst.record.puzzle.height})"
+        f"{others} is too large to be legible: its cells are {worst.cell / MM:.1f} mm, and its "
+        f"clues under {scale.least_text:g} pt; use a larger --page, a smaller --per-page or a "
+        "smaller puzzle"
+    )
+    if design.large_print or design.kdp:
+        raise InputError(f"for {'--large-print' if design.large_print else '--kdp'}, {problem}")
+    _log.warning(f"warning: {problem}")
 
 
 def _entries(records: Sequence[Record], scale: Scale, first: int) -> list[_Entry]:

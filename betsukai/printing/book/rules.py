@@ -1,7 +1,6 @@
 """A genre's rules and worked example, and the pages that open a chapter with them."""
 
 from collections.abc import Sequence
-from itertools import chain
 
 from betsukai.drawing.figure import INK, RULE, Group, Lines, Shape, rule
 from betsukai.genres import declared
@@ -16,12 +15,9 @@ _SIDES = (0.3, 0.26, 0.23, 0.2, 0.17)
 
 
 def rule_pages(frame: Frame, puzzles: Sequence[Puzzle]) -> list[list[Shape]]:
-    def pages(share: float) -> list[list[Shape]]:
-        text = frame.column()
-        _explain(frame, text, puzzles, frame.text_size, share)
-        return text.pages(frame.room[1])
-
-    return min(map(pages, _SIDES[1:]), key=len)
+    return frame.fewest_pages(
+        _with_rules(frame, frame.column(), puzzles, frame.text_size, share) for share in _SIDES[1:]
+    )
 
 
 def opening_pages(frame: Frame, number: int, chapter: Chapter) -> list[list[Shape]]:
@@ -30,18 +26,15 @@ def opening_pages(frame: Frame, number: int, chapter: Chapter) -> list[list[Shap
     large = max(width / 12, 2 * frame.text_size)
     large = frame.scale.size(frame.typeface.fitted(chapter.title, large, width, "own-bold", 2))
 
-    def add_rules(text: Column, genre: str, size: float, share: float) -> None:
+    def with_heading(text: Column, genre: str, size: float, share: float) -> Column:
         heading = language.say("How to play {genre}", genre=(name := name_of(genre, language)))
         heading = language.say("How to play") if name == chapter.title else heading
         text.write(heading, size + 3, "bold", keeps=True)
         text.skip(0.3 * size)
-        _explain(frame, text, puzzles_of(genre, chapter.records), size, share, has_heading=True)
+        puzzles = puzzles_of(genre, chapter.records)
+        return _with_rules(frame, text, puzzles, size, share, has_heading=True)
 
-    def further(genre: str, share: float) -> list[list[Shape]]:
-        add_rules(text := frame.column(), genre, frame.text_size, share)
-        return text.pages(height)
-
-    def pages(share: float, airiness: float = 0) -> list[list[Shape]]:
+    def opening(share: float, airiness: float = 0) -> Column:
         text, size = frame.column(), frame.text_size * (1 + 0.2 * airiness)
         text.skip(airiness * height / 6)
         above = language.say("Chapter {number}", number=number)
@@ -52,20 +45,22 @@ def opening_pages(frame: Frame, number: int, chapter: Chapter) -> list[list[Shap
         text.write(summary_of(chapter.records, language), size, colour=frame.scale.quiet)
         text.skip(size)
         text.write_prose(chapter.introduction, size)
-        if genres:
-            text.skip(0.4 * size)
-            add_rules(text, genres[0], size, share)
-        return text.pages(height)
+        if not genres:
+            return text
+        text.skip(0.4 * size)
+        return with_heading(text, genres[0], size, share)
 
     # Where the example needs a page of its own, or there is none, the opening spreads out.
-    first = min(map(pages, _SIDES), key=len)
-    if len(first) == 1 + chapter.explains:
-        first = min((pages(share, airy) for airy in (1, 0.5, 0) for share in _SIDES), key=len)
-    others = (min((further(genre, share) for share in _SIDES), key=len) for genre in genres[1:])
-    return [*first, *chain.from_iterable(others)]
+    pages = frame.fewest_pages(map(opening, _SIDES))
+    if len(pages) == 1 + chapter.explains:
+        pages = frame.fewest_pages(opening(share, airy) for airy in (1, 0.5, 0) for share in _SIDES)
+    for genre in genres[1:]:
+        tries = (with_heading(frame.column(), genre, frame.text_size, share) for share in _SIDES)
+        pages += frame.fewest_pages(tries)
+    return pages
 
 
-def _explain(
+def _with_rules(
     frame: Frame,
     text: Column,
     puzzles: Sequence[Puzzle],
@@ -73,7 +68,7 @@ def _explain(
     share: float,
     *,
     has_heading: bool = False,
-) -> None:
+) -> Column:
     aim, *details = rules_with_range(puzzles, frame.language)
     text.write(aim, size if has_heading else size + 2, "regular" if has_heading else "bold")
     for detail in details:
@@ -84,6 +79,7 @@ def _explain(
     text.write(heading, frame.text_size + 2 + has_heading, "bold", keeps=True)
     text.skip(0.6 * size)
     _work_example(frame, text, puzzles[0].genre, share)
+    return text
 
 
 def _work_example(frame: Frame, text: Column, genre: str, share: float) -> None:
@@ -107,10 +103,8 @@ def _work_example(frame: Frame, text: Column, genre: str, share: float) -> None:
             continue
         if is_beside:
             height = max(figure.height, said.height)
-            drawn_at, said_at = (
-                (2.0, (height - figure.height) / 2),
-                (left, (height - said.height) / 2),
-            )
+            drawn_at = 2.0, (height - figure.height) / 2
+            said_at = left, (height - said.height) / 2
         else:
             height = said.height + gap / 2 + figure.height
             drawn_at, said_at = ((width - figure.width) / 2, height - figure.height), (0, 0)

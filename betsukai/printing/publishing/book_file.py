@@ -12,7 +12,6 @@ from betsukai.generator.sets.excluded import records_in
 from betsukai.generator.sets.sizes import width_and_height
 from betsukai.genres import declared
 from betsukai.model.record import Record
-from betsukai.printing.book.book import frame_for
 from betsukai.printing.book.column import paragraphs_of
 from betsukai.printing.book.cover import MOST_CHOSEN, Cover, Jacket
 from betsukai.printing.book.cover_fronts import LAYOUTS
@@ -72,7 +71,7 @@ def read_book(path: Path) -> BookFile:
         check_count("the seed", table.get("seed", 0), least=0)
         files = {key: paths_in(key, table.get(key, []), folder) for key in _FILE_KEYS}
         design, edition = _design(table, folder), _edition(table, files)
-        frame = frame_for(design, edition, "")
+        frame = Frame(design, edition)
         for key in ("blurb", "introduction", "copyright"):
             _check_prose(frame.typeface, table.get(key, ""), f"the {key}")
         pages_in([*edition.front, *edition.back], design)

@@ -3,21 +3,20 @@
 import logging
 from collections.abc import Callable
 from functools import partial
-from io import BytesIO
 from math import ceil
 
 from betsukai.drawing.figure import INK, SMALLEST_TEXT, Figure, Group, Shape, label
 from betsukai.drawing.strokes import MM
 from betsukai.formats.writers.text import one_line
 from betsukai.model.record import Record
-from betsukai.printing.book.book import frame_for
 from betsukai.printing.book.column import Column
-from betsukai.printing.book.pdf import new_canvas, paint
+from betsukai.printing.book.frame import Frame
+from betsukai.printing.book.pdf import Page, pdf_of
 from betsukai.printing.book.scale import ORDINARY, labels_in
 from betsukai.printing.book.typeface import Typeface
 from betsukai.printing.sheets.ink import in_black, reach_of
 from betsukai.printing.sheets.outlines import path_of
-from betsukai.rendering.design import Design, Edition
+from betsukai.rendering.design import Design, Edition, Paper
 from betsukai.rendering.figures import answer_figure, extent_of, puzzle_figure
 from betsukai.rendering.svg import elements_of, svg_round
 from betsukai.words.wording import (
@@ -41,9 +40,10 @@ class Press:
     """Making one checks the font and the title. Each of its warnings is given once."""
 
     def __init__(self, design: Design) -> None:
-        self._design, self._language, self._width = design, design.words, design.figure_width
-        self._typeface = frame_for(design, Edition(), "").typeface
-        self._title, self._warned = one_line(design.title or ""), set[object]()
+        self._language, self._width = design.words, design.figure_width
+        frame = Frame(design, Edition())
+        self._typeface, self._title = frame.typeface, frame.title
+        self._has_captions, self._warned = design.caption or bool(frame.title), set[object]()
 
     def files_of(self, record: Record, name: str = "") -> dict[str, bytes]:
         """By what each adds to its file's name. In a caption, `name` stands for the genre's."""
@@ -80,7 +80,7 @@ class Press:
     def _captioned(self, figure: Figure, heading: str, aside: str) -> Figure:
         """Above the grid, and as deep whatever its words, so that one figure takes the place of
         the last in a page's frame."""
-        if not (self._design.caption or self._title):
+        if not self._has_captions:
             return figure
         typeface, width = self._typeface, self._width
         typeface.check(heading, f"the title {heading!r:.40} of a puzzle")
@@ -108,7 +108,7 @@ class Press:
                 f"at this width a {heading_of(puzzle)} has clues of {size:.1f} pt, which a press "
                 f"may lose; it needs --width {ceil(cell * extent_of(puzzle)[0] / MM + 1)}mm",
             )
-        if setting and not (self._design.caption or self._title):
+        if setting and not self._has_captions:
             self._warn(
                 setting,
                 f"a figure doesn't show that it is a {heading_of(puzzle)}; tell your readers, or "
@@ -127,12 +127,8 @@ class Press:
 
 
 def _pdf_of(figure: Figure, typeface: Typeface, title: str, credit: str) -> bytes:
-    file = BytesIO()
-    canvas = new_canvas(file, figure[:2], typeface, {"Title": title, "Subject": credit})
-    paint(canvas, typeface, figure.shapes, 0, figure.height)
-    canvas.showPage()
-    canvas.save()
-    return file.getvalue()
+    paper, about = Paper(figure.width, figure.height, 0, 0), {"Title": title, "Subject": credit}
+    return pdf_of([Page([*figure.shapes])], paper, typeface, about)
 
 
 def _svg_of(figure: Figure, typeface: Typeface, title: str, credit: str) -> bytes:

@@ -1,22 +1,19 @@
 """Sheets to hand out: a title, a line for the name, the rules and the puzzles; then the answers."""
 
-import logging
 from collections.abc import Iterable, Iterator, Sequence
 
-from betsukai.drawing.figure import INK, Figure, Group, Lines, Shape, label, rule
+from betsukai.drawing.figure import INK, Group, Lines, Shape, label, rule
 from betsukai.errors import InputError
-from betsukai.formats.writers.text import one_line
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.record import Record
 from betsukai.printing.book.back import credit_column
-from betsukai.printing.book.book import check_words, frame_for, too_small
 from betsukai.printing.book.column import Column
-from betsukai.printing.book.layout import Spot, comfortable_count, spots_on
-from betsukai.printing.book.pdf import Page, pdf_of
+from betsukai.printing.book.frame import Frame
+from betsukai.printing.book.layout import Spot, check_legible, comfortable_count, spots_on
+from betsukai.printing.book.pdf import Page
 from betsukai.printing.sheets import symbols
 from betsukai.rendering.design import Design, Edition
 from betsukai.words.wording import (
-    default_title,
     name_of,
     names_in,
     sentence_of,
@@ -29,29 +26,24 @@ _USUAL_MOST = 6  # on a page, unless more are asked for
 _MOST_ANSWERS = 12  # on a page, likewise
 _FOOT = 20.0
 
-_log = logging.getLogger("betsukai")
-
 
 def worksheet_of(records: Iterable[Record], design: Design) -> bytes:
-    frame_for(design, Edition(), "")  # a wrong font or title shows before the puzzles are checked
+    Frame(design, Edition())  # a wrong font or title shows before the puzzles are checked
     sheets = _Worksheet(list(records), design)
     pages = [*sheets.puzzle_pages(), *sheets.answer_pages()]
-    if problem := too_small(sheets.cramped, sheets.frame.scale):
-        if design.large_print:
-            raise InputError(f"for --large-print, {problem}")
-        _log.warning(f"warning: {problem}")
-    about = {"Title": sheets.frame.title, "Author": sheets.author, "Creator": "Betsukai"}
-    return pdf_of(map(Page, pages), sheets.frame.paper, sheets.frame.typeface, about)
+    check_legible(sheets.cramped, sheets.frame.scale, design)
+    return sheets.frame.pdf(map(Page, pages))
 
 
 class _Worksheet:
     """Each page stands by itself, as a class may be given just one."""
 
     def __init__(self, records: list[Record], design: Design) -> None:
-        self.records, self.design, self.author = records, design, one_line(design.author or "")
-        self.frame = frame_for(design, Edition(), default_title(records, design.words))
+        self.records, self.design = records, design
+        self.frame = Frame(design, Edition(), records)
+        self.is_mixed = len(names_in(records, design.words)) > 1
         self.cramped: list[Spot] = []
-        check_words(self.frame, records)
+        self.frame.check_words(records)
         if not self._has_symbols(*(r.puzzle for r in records)) and design.has_symbols:
             raise InputError(
                 f"--symbols is for a Sudoku of up to {symbols.MOST}x{symbols.MOST}, with no sums, "
@@ -71,7 +63,8 @@ class _Worksheet:
                 count = roomy
             # With no earlier page to match, a few may as well be large.
             count = count if first else min(count, len(waiting))
-            spots = spots_on(waiting[:count], count, room, scale, first + 1)
+            numbered = enumerate(waiting[:count], first + 1)
+            spots = spots_on(numbered, count, room, scale, of_answers=False)
             self.cramped += [s for s in spots if s.cell + 1e-6 < scale.least_cell(s.record.puzzle)]
             yield self._page(head, [self._drawn(spot, is_answer=False) for spot in spots])
             first += count
@@ -87,9 +80,7 @@ class _Worksheet:
         most = min(len(waiting), max(self.design.per_page or 0, _MOST_ANSWERS))
         while waiting:
             for count in range(most, 0, -1):
-                numbers, records = zip(*waiting[:count], strict=True)
-                spots = spots_on(records, count, room, scale, of_answers=True)
-                spots = [spot._replace(number=n) for n, spot in zip(numbers, spots, strict=True)]
+                spots = spots_on(waiting[:count], count, room, scale, of_answers=True)
                 if not (small := [spot for spot in spots if not self._is_legible(spot)]):
                     break
             self.cramped += small
@@ -98,7 +89,7 @@ class _Worksheet:
                 body.append(Group(0, room[1] + frame.small, credits.shapes))
                 credits = frame.column()
             yield self._page(head, body)
-        yield from credits.pages(frame.paper.block_height) if credits.height else ()
+        yield from credits.pages(frame.paper.block_height)
 
     def _is_legible(self, answer: Spot) -> bool:
         record = answer.record
@@ -115,7 +106,7 @@ class _Worksheet:
 
     def _page(self, head: Column, body: Sequence[Shape]) -> list[Shape]:
         frame, paper = self.frame, self.frame.paper
-        author = frame.typeface.shortened(self.author, frame.small, paper.block_width, "own")
+        author = frame.typeface.shortened(frame.author, frame.small, paper.block_width, "own")
         foot = label(0, paper.block_height - 2, author, frame.small, "own", frame.scale.quiet)
         return [*head.shapes, Group(0, head.height, body), foot]
 
@@ -144,11 +135,10 @@ class _Worksheet:
         size = frame.scale.size(size + 1.5 if len(kinds) == 1 else size - 0.5 * len(kinds) ** 0.7)
         names = [name_of(genre, language) for genre, _ in kinds]
         widest = max(frame.typeface.width(name, size, "bold") for name in names)
-        is_named = len(names_in(self.records, language)) > 1
-        indent = widest + size if is_named and widest < width / 3 else 0
+        indent = widest + size if self.is_mixed and widest < width / 3 else 0
         for name, puzzles in zip(names, kinds.values(), strict=True):
             said = frame.column(width - indent)
-            said.write(name * (is_named and not indent), size, "bold")
+            said.write(name * (self.is_mixed and not indent), size, "bold")
             self._add_rules(said, puzzles, size)
             beside = label(0, size, name * bool(indent), size, "bold")
             text.add(said.height + 0.3 * size, [beside, Group(indent, 0, said.shapes)])
@@ -181,14 +171,12 @@ class _Worksheet:
     def _drawn(self, spot: Spot, *, is_answer: bool) -> Group:
         frame, language, scale = self.frame, self.frame.language, self.frame.scale
         puzzle, small = spot.record.puzzle, scale.size(10)
-        figure: Figure
         if is_answer:
             figure = scale.answer(puzzle, spot.cell, spot.record.solution or ())
             words = [title_of(puzzle, language)]
         else:
             figure = scale.puzzle(puzzle, spot.cell)
-            is_named = len(names_in(self.records, language)) > 1
-            words = [name_of(puzzle.genre, language) * is_named, setting_of(puzzle, language)]
+            words = [name_of(puzzle.genre, language) * self.is_mixed, setting_of(puzzle, language)]
         shapes = figure.shapes
         if self._has_symbols(puzzle):
             shapes = list(symbols.with_symbols(shapes, str(self.design.symbols)))

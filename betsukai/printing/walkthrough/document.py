@@ -151,7 +151,7 @@ def _pdf(record: Record, ending: str, design: Design) -> bytes:
 
 def _add_beside(flow: Column, figure: Figure, text: Column, page: float) -> None:
     """Text that is longer than a page goes on in the same column of the next."""
-    for number, shapes in enumerate(text.pages(page) if text.shapes else [[]]):
+    for number, shapes in enumerate(text.pages(page) or [[]]):
         last = shapes[-1] if shapes else None
         tall = min(page, last.y + _foot_of(last.shapes)) if isinstance(last, Group) else 0
         beside = Group(figure.width + _GAP, 0, shapes)
