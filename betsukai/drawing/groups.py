@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from betsukai.drawing.figure import INK, THINNEST, TINT, Lines, Shape, Tiles
-from betsukai.drawing.strokes import Segment, bold, numerals, ruled, scaled
+from betsukai.drawing.figure import INK, THINNEST, TINT, Lines, Shape
+from betsukai.drawing.strokes import Segment, bold, filled, numerals, ruled, scaled
 from betsukai.model.boxes import Boxes
 from betsukai.model.clues.cages import Cage, Cages
 from betsukai.model.clues.field_clues import Regions, letters_of_pieces
@@ -13,7 +13,7 @@ from betsukai.model.places import WAYS, Cell, moved
 from betsukai.model.rows import Grid
 from betsukai.model.units import diagonals_of
 
-_INSET, _DASHES_A_CELL = 0.08, 8
+INSET, _DASHES_A_CELL = 0.08, 8
 _LABEL, _LABEL_LEFT, _LABEL_FOOT, _LETTER = 0.25, 0.07, 0.28, 0.14
 _GAP = 0.16  # between a cell's own square and its edge
 BELOW_A_TARGET, WITHIN_A_SQUARE = (0.12, 0.32, 0.76, 0.57), (0.19, 0.19, 0.62, 0.62)
@@ -25,7 +25,7 @@ def boxes(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
 
 def diagonals(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
     cells = sorted({at for unit in diagonals_of(puzzle.width) for at in unit.cells})
-    return [Tiles([(x * cell, y * cell, cell, cell) for y, x in cells], TINT)]
+    return [filled(cells, cell, TINT)]
 
 
 def region_walls(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
@@ -44,7 +44,7 @@ def cage_walls(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shap
 
 def dashed_cages(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
     labels = {cage.cells[0]: label for cage, label in _labels(puzzle)}
-    return [dashed(outlines_of(_cage_of(puzzle), _INSET), labels, cell)]
+    return [dashed(outlines_of(_cage_of(puzzle), INSET), labels, cell)]
 
 
 def dashed(segments: Iterable[Segment], labels: Mapping[Cell, str], cell: float) -> Shape:

@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable, Mapping
 
-from betsukai.drawing.figure import INK, PAPER, QUIET, THINNEST, Dots, Lines, Shape, Tiles
-from betsukai.drawing.strokes import bold, numerals, scaled
+from betsukai.drawing.figure import INK, PAPER, QUIET, THINNEST, Dots, Lines, Shape
+from betsukai.drawing.strokes import bold, filled, numerals, scaled
 from betsukai.drawing.text import Emphasis, outlined
 from betsukai.model.numbers import Numbered, spelt
 from betsukai.model.places import DOWN, RIGHT, Cell, cell_place, moved
@@ -33,8 +33,7 @@ def whole_numbers(puzzle: Numbered, marks: Grid | None, cell: float) -> list[Sha
 
 
 def holes(puzzle: Numbered, marks: Grid | None, cell: float) -> list[Shape]:
-    cells = [at for at, token in puzzle.clued().items() if token == FILLED]
-    return [Tiles([(x * cell, y * cell, cell, cell) for y, x in cells])]
+    return [filled((at for at, token in puzzle.clued().items() if token == FILLED), cell)]
 
 
 def ringed_ends(puzzle: Numbered, marks: Grid | None, cell: float) -> list[Shape]:

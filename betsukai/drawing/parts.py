@@ -16,10 +16,18 @@ from betsukai.drawing.figure import (
     Point,
     Polygons,
     Shape,
-    Tiles,
 )
 from betsukai.drawing.look import Part
-from betsukai.drawing.strokes import Segment, bold, clue_texts, crosses, numerals, ruled, scaled
+from betsukai.drawing.strokes import (
+    Segment,
+    bold,
+    clue_texts,
+    crosses,
+    filled,
+    numerals,
+    ruled,
+    scaled,
+)
 from betsukai.model.clues.cell_clues import Arrow, Circle, SumPair
 from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.layers import CROSSED, DOUBLED, DRAWN
@@ -58,8 +66,7 @@ def small_digits(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Sh
 def walls(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
     """Black cells, with any number in white."""
     numbered = [text for text in clue_texts(puzzle.clues) if text[2] != FILLED]
-    black = Tiles([(x * cell, y * cell, cell, cell) for y, x in puzzle.clued()])
-    return [black, numerals(numbered, cell, "bold", PAPER)]
+    return [filled(puzzle.clued(), cell), numerals(numbered, cell, "bold", PAPER)]
 
 
 def guide_lines(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
@@ -103,7 +110,7 @@ def circles(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
 
 
 def shaded_clues(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
-    return [Tiles([(x * cell, y * cell, cell, cell) for y, x in puzzle.clued()], CLUE_GROUND)]
+    return [filled(puzzle.clued(), cell, CLUE_GROUND)]
 
 
 def sum_pairs(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
@@ -162,13 +169,12 @@ def bulbs(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
 
 
 def shading(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
-    return [Tiles([(x * cell, y * cell, cell, cell) for y, x in _shaded(puzzle, marks)], QUIET)]
+    return [filled(_shaded(puzzle, marks), cell, QUIET)]
 
 
 def pale_shading(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
     """Where walls must show between shaded cells."""
-    tiles = [(x * cell, y * cell, cell, cell) for y, x in _shaded(puzzle, marks)]
-    return [Tiles(tiles, _PALE_SHADE)]
+    return [filled(_shaded(puzzle, marks), cell, _PALE_SHADE)]
 
 
 def numbers_on_shading(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:

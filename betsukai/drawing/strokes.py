@@ -14,6 +14,7 @@ from betsukai.drawing.figure import (
     Point,
     Tiles,
 )
+from betsukai.model.places import Cell
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import BLANK, FILLED, Grid, runs_of, transposed
 
@@ -27,6 +28,10 @@ Segment = tuple[float, float, float, float]
 def tiles(grid: Grid, mark: str, cell: float, colour: str) -> Tiles:
     """The cells that hold a mark."""
     return Tiles([(x * cell, y * cell, n * cell, cell) for x, y, n in runs_of(grid, mark)], colour)
+
+
+def filled(cells: Iterable[Cell], cell: float, colour: str = INK) -> Tiles:
+    return Tiles([(x * cell, y * cell, cell, cell) for y, x in cells], colour)
 
 
 def loop_lines(edges: Grid, cell: float, weight: float, colour: str = INK) -> Lines:

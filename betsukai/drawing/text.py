@@ -45,9 +45,7 @@ def plain_drawing(puzzle: GridPuzzle, marks: Grid | None, emphasis: Emphasis) ->
         glyphs = letters_of_pieces(regions) | glyphs
     if FILLED in puzzle.marks and BLANK in puzzle.marks:
         glyphs = _under_marks(glyphs, held, puzzle)
-    texts = dict(
-        zip(layer.cells, map(_cell_texts(glyphs, held, emphasis), layer.cells), strict=True)
-    )
+    texts = _cell_texts(layer, glyphs, held, emphasis)
     # A target always has its sign, so that it is not taken for a given.
     for (kind, y, x), label in () if marks else tokens.items():
         if kind == "cage":
@@ -124,17 +122,16 @@ def outlined(
 
 
 def _cell_texts(
-    glyphs: dict[Cell, str], held: dict[Place, str], emphasis: Emphasis
-) -> Callable[[Cell], str]:
+    layer: Layer, glyphs: dict[Cell, str], held: dict[Place, str], emphasis: Emphasis
+) -> dict[Cell, str]:
     shown = {UNKNOWN: "·", BLANK: "×" if UNKNOWN in held.values() else "·", FILLED: "█"}
-
-    def text(cell: Cell) -> str:
+    texts = {}
+    for cell in layer.cells:
         place = Place("cell", *cell)
         mark = glyphs.get(cell) or shown.get(mark := held.get(place, UNKNOWN), mark)
         plain = 3 * mark if mark == "█" else mark
-        return {"open": UNKNOWN, "differs": f"[{mark}]"}.get(emphasis.get(place, ""), plain)
-
-    return text
+        texts[cell] = {"open": UNKNOWN, "differs": f"[{mark}]"}.get(emphasis.get(place, ""), plain)
+    return texts
 
 
 def _signed(layer: Layer, texts: dict[Cell, str], tokens: dict[Place, str]) -> list[str]:

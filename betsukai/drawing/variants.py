@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from betsukai.drawing import groups
 from betsukai.drawing.figure import INK, PAPER, THINNEST, TINT, Lines, Point, Shape, Tiles
 from betsukai.drawing.margins import Depths
-from betsukai.drawing.strokes import Segment, numerals, scaled
+from betsukai.drawing.strokes import Segment, filled, numerals, scaled
 from betsukai.drawing.variant_lines import DARK_GREY, GREY, LINES, Pen, draw_line, middle_of
 from betsukai.model.clues.variants.kinds import KINDS, label_of, usual_value
 from betsukai.model.clues.variants.rule import Rule, Square, groups_of, way_of
@@ -16,7 +16,6 @@ from betsukai.model.places import WAYS, Cell, moved
 from betsukai.model.rows import Grid
 
 _SHADED = ("windoku", "extra-region", "clone", "maximum", "minimum")
-_INSET, _LABEL_LEFT, _LETTER = 0.08, 0.07, 0.14
 
 
 def _of(square: Square, *kinds: str) -> list[Rule]:
@@ -26,7 +25,7 @@ def _of(square: Square, *kinds: str) -> list[Rule]:
 def shading(square: Square, marks: Grid | None, cell: float) -> list[Shape]:
     areas = [area for r in _of(square, *_SHADED) for area in groups_of(r, square) or [r.cells]]
     cells, pen = sorted({at for area in areas for at in area}), Pen(cell)
-    pen.shapes.append(Tiles([(x * cell, y * cell, cell, cell) for y, x in cells], TINT))
+    pen.shapes.append(filled(cells, cell, TINT))
     for rule in _of(square, "extra-region"):  # so that two that touch are not one
         pen.lines(groups.outlines_of(dict.fromkeys(rule.cells, 0), 0.04), colour=DARK_GREY)
     pen.dots([middle_of(rule.cells) for rule in _of(square, "odd")], 0.74, GREY)
@@ -64,17 +63,14 @@ def cages(square: Square, marks: Grid | None, cell: float) -> list[Shape]:
     labels, depths, segments = defaultdict[Cell, list[str]](list), Counter[Cell](), list[Segment]()
     for rule in _of(square, "killer"):
         labels[rule.cells[0]] += [str(rule.value)] * bool(rule.value)
-        inset = _INSET + 0.06 * min(2, max(depths[at] for at in rule.cells))
+        inset = groups.INSET + 0.06 * min(2, max(depths[at] for at in rule.cells))
         segments += groups.outlines_of(dict.fromkeys(rule.cells, 0), inset)
         depths.update(rule.cells)
     for letter, family in zip(cycle(ascii_uppercase), clones_of(square)):
         for shape in family:
             labels[min(shape)].append(letter)
     texts = {at: " ".join(own) for at, own in labels.items() if own}
-    shapes: list[Shape] = [
-        groups.dashed(segments, texts, cell),
-        groups.in_corners(texts.items(), cell),
-    ]
+    shapes = [groups.dashed(segments, texts, cell), groups.in_corners(texts.items(), cell)]
     for rule in _of(square, "candidates"):
         x, y = middle_of(rule.cells)
         spelt = "".join(f"{digit:X}" if digit < 16 else "G" for digit in rule.digits)

@@ -20,7 +20,7 @@ from betsukai.formats.sources import Reading, Source
 from betsukai.genres import GENRES
 from betsukai.model.grades import DIFFICULTIES
 from betsukai.model.puzzle import Puzzle
-from betsukai.model.record import ProofChoice, Record
+from betsukai.model.record import ProofChoice, Record, puzzle_in
 from betsukai.words.wording import LEVELS, VERDICTS, level_of
 
 Item = Source | Puzzle | Record | PuzzleSet
@@ -70,7 +70,7 @@ def is_set(item: Item) -> bool:
 def origin_of(item: Item, folder: Path) -> str:
     """What an item is known by in a folder's ledger, though it grows or is mended."""
     if isinstance(item, Puzzle | Record):
-        return (item.puzzle if isinstance(item, Record) else item).id
+        return puzzle_in(item).id
     if isinstance(item, PuzzleSet) or is_set(item):
         request = (
             item.request if isinstance(item, PuzzleSet) else manifest_of(Path(item))["request"]
@@ -130,7 +130,7 @@ class Selection:
         """What one file or list has twice is the user's own choice, and stays."""
         seen: dict[str, object] = {}
         for each in placed:
-            puzzle = each.given.puzzle if isinstance(each.given, Record) else each.given
+            puzzle = puzzle_in(each.given)
             if puzzle.id in seen and (each.listing is None or seen[puzzle.id] != each.listing):
                 self.repeats += 1
             else:

@@ -5,15 +5,18 @@ Marks are a solution, or a `Deduction`'s progress towards one.
 
 from collections.abc import Sequence
 
-from betsukai.drawing.figure import (
-    Figure,
-    Group,
-    Point,
-    Shape,
-)
+from betsukai.drawing.figure import Figure, Group, Point, Shape
+from betsukai.errors import InputError
 from betsukai.genres import declared
 from betsukai.model.puzzle import Puzzle
-from betsukai.model.rows import Grid
+from betsukai.model.rows import Grid, check_rows
+
+
+def checked_shape(puzzle: Puzzle, marks: Sequence[str]) -> Grid:
+    check_rows("a solution", marks)
+    if not puzzle.has_shape(grid := tuple(marks)) and not puzzle.answer.is_progress(grid):
+        raise InputError("the grid to draw is not of the puzzle's size")
+    return grid
 
 
 def extent_of(puzzle: Puzzle) -> Point:

@@ -8,9 +8,9 @@ from betsukai.genres import declared
 from betsukai.model.numbers import spelt
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.record import Record, puzzle_in
-from betsukai.model.rows import UNKNOWN, Grid, check_rows
+from betsukai.model.rows import UNKNOWN, Grid
 from betsukai.rendering.design import Design
-from betsukai.rendering.figures import answer_figure, puzzle_figure
+from betsukai.rendering.figures import answer_figure, checked_shape, puzzle_figure
 from betsukai.rendering.svg import svg_of
 from betsukai.words.wording import credit_of, heading_of
 
@@ -45,13 +45,9 @@ def _picture(
 
 
 def _checked_marks(puzzle: Puzzle, rows: Sequence[str]) -> Grid:
-    check_rows("a solution", rows)
-    layer, grid, allowed = puzzle.answer, tuple(rows), puzzle.marks + UNKNOWN
-    if not puzzle.has_shape(grid) and not layer.is_progress(grid):
-        raise InputError("the grid to draw is not of the puzzle's size")
-    if stray := (layer.choices_in if puzzle.has_shape(grid) else layer.marks_in)(grid).lstrip(
-        allowed
-    ):
+    layer, grid, allowed = puzzle.answer, checked_shape(puzzle, rows), puzzle.marks + UNKNOWN
+    marks = layer.choices_in(grid) if puzzle.has_shape(grid) else layer.marks_in(grid)
+    if stray := marks.lstrip(allowed):
         held = f"the grid to draw holds {spelt(stray[0])!r}"
         raise InputError(f"{held}, which is not {layer.one_of(allowed)}")
     return grid

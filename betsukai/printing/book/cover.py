@@ -213,10 +213,8 @@ class Cover:
         return text
 
     def _back_text(self, size: float, points: Sequence[str]) -> Column:
-        text, (colour, accent) = (
-            Column(self.typeface, self.room),
-            self.layout.back_colours(self.scheme),
-        )
+        text = Column(self.typeface, self.room)
+        colour, accent = self.layout.back_colours(self.scheme)
         large = self.typeface.fitted(self.title, 1.9 * size, self.room, "own-bold", 2)
         text.write(self.title, large, "own-bold", accent, leading=1.15)
         text.write(

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from math import ceil, floor
 
 from betsukai.drawing.figure import (
-    CAP_HEIGHT,
     INK,
     QUIET,
     RULE,
@@ -23,13 +22,11 @@ from betsukai.drawing.figure import (
 )
 from betsukai.genres import declared
 from betsukai.model.clues.outside import MARGINS
-from betsukai.model.puzzle import Puzzle
 from betsukai.printing.book.scale import Scale, labels_in
 from betsukai.printing.walkthrough.highlights import FAULT, GROUND, GROUP_WASH, PATTERN, RESULT
-from betsukai.printing.walkthrough.pictures import RIM, picture_of
+from betsukai.printing.walkthrough.pictures import RIM, line_numbers, picture_of
 from betsukai.printing.walkthrough.position import groups_of
 from betsukai.printing.walkthrough.scenes import Scene
-from betsukai.words.language import ENGLISH
 
 Box = tuple[float, float, float, float]  # left, top, right and bottom
 
@@ -91,24 +88,15 @@ def _drawn(scene: Scene, window: Box, cell: float) -> Figure:
     margins, stub = declared(puzzle.genre).look.margins(puzzle), _STUB * cell
     corner = -RIM - margins.left * cell, -RIM - margins.top * cell
     # Only a probe's picture has a word in it, and a tip is never one.
-    shapes = _within(
-        picture_of(scene, cell, ENGLISH).shapes, (left, top, right, bottom), stub, *corner
-    )
+    shapes = _within(picture_of(scene, cell).shapes, (left, top, right, bottom), stub, *corner)
     # The numbers keep to the sides that have no clues.
     x = right + stub + _NUMBERS / 2 if left < 0 else left - stub - _NUMBERS / 2
     y = bottom + stub + _NUMBERS / 2 if top < 0 else top - stub - _NUMBERS / 2
     origin = stub + _NUMBERS * (left >= 0) - left, stub + _NUMBERS * (top >= 0) - top
-    drawn = Group(*origin, [*shapes, _numbers(puzzle, window, cell, x, y)])
+    columns = range(max(0, ceil(window[0])), min(puzzle.width, floor(window[2])))
+    rows = range(max(0, ceil(window[1])), min(puzzle.height, floor(window[3])))
+    drawn = Group(*origin, [*shapes, line_numbers(columns, rows, cell, x, y, SMALLEST_TEXT)])
     return Figure(right - left + 2 * stub + _NUMBERS, bottom - top + 2 * stub + _NUMBERS, [drawn])
-
-
-def _numbers(puzzle: Puzzle, window: Box, cell: float, x: float, y: float) -> Labels:
-    (left, top, right, bottom), drop = window, CAP_HEIGHT * SMALLEST_TEXT / 2
-    columns = range(max(0, ceil(left)), min(puzzle.width, floor(right)))
-    rows = range(max(0, ceil(top)), min(puzzle.height, floor(bottom)))
-    texts = [((n + 0.5) * cell, y + drop, str(n + 1)) for n in columns]
-    texts += [(x, (n + 0.5) * cell + drop, str(n + 1)) for n in rows]
-    return Labels(texts, SMALLEST_TEXT, "regular", QUIET, "middle")
 
 
 def _within(shapes: Iterable[Shape], box: Box, stub: float, x: float, y: float) -> Iterator[Shape]:

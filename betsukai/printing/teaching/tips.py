@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from betsukai.drawing.figure import RULE, Figure, Group, Shape, rule
 from betsukai.model.grades import PROBE, SEARCH
-from betsukai.model.places import Cell
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.record import Record
 from betsukai.model.rows import Grid
@@ -16,7 +15,7 @@ from betsukai.model.steps import Step
 from betsukai.printing.book.column import Column
 from betsukai.printing.book.frame import Frame
 from betsukai.printing.teaching.diagrams import diagram_of, window_of
-from betsukai.printing.walkthrough.position import Position, digits_of, groups_of
+from betsukai.printing.walkthrough.position import Position, cells_in, digits_of
 from betsukai.printing.walkthrough.scenes import Scene, scenes_of
 from betsukai.runtime.budget import Budget, run_within
 from betsukai.solvers.engine.explanation import Explainer
@@ -118,13 +117,8 @@ def _follows_eliminations(position: Position, step: Step) -> bool:
     """Whether it may need a digit that an earlier step ruled out, as only pencil marks show."""
     if not position.ruled_out or not digits_of(position.puzzle):
         return False
-    cells = _cells_in(position, step)
+    cells = cells_in(position.puzzle, [step])
     return any(at[1:] in cells and at not in position.marks for at, _ in position.ruled_out)
-
-
-def _cells_in(position: Position, step: Step) -> set[Cell]:
-    groups, places = groups_of(position.puzzle), [*step.rests_on, *(f.place for f in step.fixes)]
-    return {cell for place in places for cell in groups.get(place, [place[1:]])}
 
 
 def _cost(scene: Scene) -> tuple[float, ...]:
@@ -136,7 +130,7 @@ def _cost(scene: Scene) -> tuple[float, ...]:
     is_idle = not any(fix.holds for fix in step.fixes)
     is_tall, size = bottom - top > _TALL, (right - left) + 2 * (bottom - top)
     plainness = len(step.text) // _SHORT, is_idle, bool(scene.pencilled), is_tall
-    is_trivial = len(_cells_in(position, step)) < 2  # as a cage of one cell is
+    is_trivial = len(cells_in(position.puzzle, [step])) < 2  # as a cage of one cell is
     return is_trivial, done > _EARLY, *plainness, done // 0.15, size
 
 
@@ -151,10 +145,8 @@ def _set(frame: Frame, tips: Sequence[_Tip], air: float) -> Column:
     for place, (number, scene, figure) in enumerate(tips):
         [step] = scene.featured
         left = max(usual, figure.width) + 1.4 * size
-        said, name = (
-            frame.column(min(text.width - left, 30 * size)),
-            technique_of(step.rule, language),
-        )
+        said = frame.column(min(text.width - left, 30 * size))
+        name = technique_of(step.rule, language)
         said.write(name[:1].upper() + name[1:], size + 1, "bold")
         said.write(in_language(step, language).text, size, leading=1.3)
         said.skip(0.3 * size)

@@ -14,7 +14,7 @@ from betsukai.printing.book.column import Column
 from betsukai.printing.book.pdf import Page, pdf_of
 from betsukai.printing.book.typeface import Typeface
 from betsukai.printing.walkthrough.highlights import RESULT, SUPPOSED
-from betsukai.printing.walkthrough.pictures import cell_within, key_to, numbered, picture_of
+from betsukai.printing.walkthrough.pictures import SAMPLE, cell_within, key_to, numbered, picture_of
 from betsukai.printing.walkthrough.position import Position, digits_of
 from betsukai.printing.walkthrough.scenes import Scene, letter_of, scenes_of
 from betsukai.rendering.design import Design
@@ -80,7 +80,8 @@ def _panels(record: Record, ending: str, cell: float, language: Language) -> Ite
         _Entry(" ".join(rules_for([puzzle], language))),
         *[_Entry(notation(language))] * bool(steps),
     ]
-    entries += [_Entry(language.say(text), sample) for sample, text in key_to(puzzle, scenes)]
+    for sample, text in key_to(puzzle, scenes):
+        entries.append(_Entry(language.say(text), Figure(*SAMPLE, sample)))
     yield _Panel(numbered(puzzle, cell, None), language.say("The puzzle"), entries)
     for scene in scenes:
         first, last = min(scene.steps), max(scene.steps)

@@ -5,7 +5,7 @@ from math import hypot
 from typing import NamedTuple
 
 from betsukai.drawing.figure import CAP_HEIGHT, PAPER, Dots, Lines, Point, Shape, Tiles, label
-from betsukai.drawing.strokes import Segment, scaled
+from betsukai.drawing.strokes import Segment, filled, scaled
 from betsukai.genres import declared
 from betsukai.model.clues.outside import MARGINS, SIGHTS
 from betsukai.model.layers import Edges
@@ -47,7 +47,7 @@ class Highlights:
         left, top, *_ = declared(self.puzzle.genre).look.margins(self.puzzle)
         for place in filter(self.groups.__contains__, places):
             kind, y, x = place
-            boxes = _boxes(self.groups[place])
+            boxes: list[Segment] = [(u, v, 1, 1) for v, u in self.groups[place]]
             if kind in ("row", "column"):
                 boxes.append((-left, y, left, 1) if kind == "row" else (x, -top, 1, top))
             self.under.insert(0, Tiles(scaled(boxes, self.cell), GROUP_WASH))
@@ -59,11 +59,10 @@ class Highlights:
         own = [place for place in places if place not in self.groups]
         cells = [cell for cell in map(_square_of, own) if cell]
         strokes = [self.span(place) for place in own if not _square_of(place)]
-        self.under.append(Tiles(scaled(_boxes(cells), self.cell), pen.wash))
+        self.under.append(filled(cells, self.cell, pen.wash))
         self.under.append(Lines(scaled(strokes, self.cell), 0.36 * self.cell, pen.wash, "round"))
-        if (
-            cells and is_outlined and not isinstance(self.puzzle.answer, Edges)
-        ):  # where it would be a line
+        # Among edges it would be taken for a line.
+        if cells and is_outlined and not isinstance(self.puzzle.answer, Edges):
             self._outline(cells, pen, 0.05)
 
     def mark_fixes(self, fixes: Sequence[Fix], pen: Pen) -> None:
@@ -73,7 +72,7 @@ class Highlights:
         for (kind, y, x), mark, holds in fixes:
             if kind == "cell" and holds and mark in paints:
                 middle = (x + 0.5) * self.cell, (y + 0.5) * self.cell
-                self.over.append(disc(middle, 0.36 * self.cell, pen.wash))
+                self.over.append(Dots([middle], 0.36 * self.cell, pen.wash))
 
     def tag(self, places: Iterable[Place], text: str, pen: Pen) -> None:
         """At the first place that has no tag. An edge's goes on a dot, as cells have clues."""
@@ -119,10 +118,6 @@ def tag_at(x: float, y: float, text: str, pen: Pen) -> list[Shape]:
     return [pill, label(x, y + CAP_HEIGHT * _TAG / 2, text, _TAG, "bold", PAPER, "middle")]
 
 
-def disc(centre: Point, diameter: float, colour: str) -> Dots:
-    return Dots([centre], diameter, colour)
-
-
 def stroke(start: Point, end: Point, colour: str, *, is_dashed: bool, gap: float = 0) -> Lines:
     """It stops short of each end by `gap`."""
     (x, y), (u, v) = start, end
@@ -149,7 +144,3 @@ def _dots_of(place: Place) -> list[Place]:
 
 def _half_width(text: str) -> float:
     return 0.01 + 0.26 * _TAG * (len(text) - 1)
-
-
-def _boxes(cells: Iterable[Cell]) -> list[Segment]:
-    return [(x, y, 1, 1) for y, x in cells]

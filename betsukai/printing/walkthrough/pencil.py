@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import ceil, sqrt
 from statistics import fmean
 
-from betsukai.drawing.figure import CAP_HEIGHT, INK, QUIET, Labels, Lines, Point, Shape
+from betsukai.drawing.figure import CAP_HEIGHT, INK, QUIET, Dots, Labels, Lines, Point, Shape
 from betsukai.genres import declared
 from betsukai.model.places import Place
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.steps import Fix, Link
-from betsukai.printing.walkthrough.highlights import FAULT, PATTERN, Pen, disc, stroke
+from betsukai.printing.walkthrough.highlights import FAULT, PATTERN, Pen, stroke
 from betsukai.printing.walkthrough.position import digits_of
 
 
@@ -70,7 +70,7 @@ class Pencil:
 
 
 def ringed(centre: Point, size: float, pen: Pen) -> list[Shape]:
-    return [disc(centre, 1.12 * size, pen.ink), disc(centre, 1.12 * size - 1.3, pen.wash)]
+    return [Dots([centre], 1.12 * size, pen.ink), Dots([centre], 1.12 * size - 1.3, pen.wash)]
 
 
 def strike(centre: Point, size: float, pen: Pen) -> Lines:

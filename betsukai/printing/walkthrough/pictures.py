@@ -1,6 +1,6 @@
 """A scene as a figure, and the key to what such figures show."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from betsukai.drawing.figure import (
@@ -36,13 +36,14 @@ from betsukai.printing.walkthrough.highlights import (
     tag_at,
 )
 from betsukai.printing.walkthrough.pencil import Pencil, ringed, strike
-from betsukai.printing.walkthrough.position import Position, digits_of, groups_of
+from betsukai.printing.walkthrough.position import Position, cells_in, digits_of
 from betsukai.printing.walkthrough.scenes import Scene, letter_of
 from betsukai.rendering.figures import extent_of, puzzle_figure
 from betsukai.solvers.genres.slitherlink.words import INSIDE
 from betsukai.words.language import ENGLISH, Language, marked
 
 RIM = 14.0  # round a grid, for the numbers of its rows and columns, and for tags
+SAMPLE = 20, 12  # the width and height of one in the key
 
 
 def picture_of(scene: Scene, cell: float, language: Language = ENGLISH) -> Figure:
@@ -68,10 +69,8 @@ def pencil_marks_in(scene: Scene) -> dict[Place, str]:
     marks = scene.before.after(fix for step in leading for fix in step.fixes).pencil_marks()
     if any(step.candidates for step in scene.pencilled):
         return marks
-    groups = groups_of(scene.before.puzzle)
-    steps = [each for step in scene.pencilled for each in (step, *step.chain)]
-    places = [at for step in steps for at in (*step.rests_on, *(fix.place for fix in step.fixes))]
-    cells = {cell for place in places for cell in groups.get(place, [place[1:]])}
+    steps = (each for step in scene.pencilled for each in (step, *step.chain))
+    cells = cells_in(scene.before.puzzle, steps)
     return {place: left for place, left in marks.items() if place[1:] in cells}
 
 
@@ -87,12 +86,19 @@ def numbered(
     if any(margins := declared(puzzle.genre).look.margins(puzzle)):
         x = (puzzle.width + margins.right) * cell + RIM / 2
         y = (puzzle.height + margins.bottom) * cell + RIM / 2
-    drop = CAP_HEIGHT * size / 2
-    texts = [((n + 0.5) * cell, y + drop, str(n + 1)) for n in range(puzzle.width)]
-    texts += [(x, (n + 0.5) * cell + drop, str(n + 1)) for n in range(puzzle.height)]
-    numbers = Labels(texts, size, "regular", QUIET, "middle")
+    numbers = line_numbers(range(puzzle.width), range(puzzle.height), cell, x, y, size)
     grid = puzzle_figure(puzzle, cell, marks, under=[*under, numbers], over=over)
     return Figure(grid.width + 2 * RIM, grid.height + 2 * RIM, [Group(RIM, RIM, grid.shapes)])
+
+
+def line_numbers(
+    columns: range, rows: range, cell: float, x: float, y: float, size: float
+) -> Labels:
+    """The rows' stand at `x`, and the columns' at `y`."""
+    drop = CAP_HEIGHT * size / 2
+    texts = [((n + 0.5) * cell, y + drop, str(n + 1)) for n in columns]
+    texts += [(x, (n + 0.5) * cell + drop, str(n + 1)) for n in rows]
+    return Labels(texts, size, "regular", QUIET, "middle")
 
 
 def cell_within(puzzle: Puzzle, width: float, height: float) -> float:
@@ -180,15 +186,12 @@ def _swatches(at: tuple[int, int], colours: list[str | None], cell: float) -> It
             yield Tiles(scaled([(x + 0.15 + number * width, y + 0.38, width, 0.24)], cell), colour)
 
 
-def key_to(puzzle: Puzzle, scenes: Sequence[Scene]) -> Iterable[tuple[Figure, str]]:
-    """A sample of each kind of marking that these scenes have, and its meaning."""
+def key_to(puzzle: Puzzle, scenes: Sequence[Scene]) -> Iterator[tuple[list[Shape], str]]:
+    """A sample, as large as `SAMPLE`, of each marking that these scenes have, and its meaning."""
     steps = [step for scene in scenes for step in scene.steps.values()]
-    has_probes = any(step.chain for step in steps)
-    has_walks = any(each.rule == INSIDE.name for step in steps for each in (step, *step.chain))
     is_narrowed = any(not fix.holds for step in steps for fix in step.fixes)
     strengths = {link.is_strong for step in steps for link in step.links}
-    has_pencil, middle = any(scene.pencilled for scene in scenes), (10.0, 6.0)
-    five = label(10, 6 + CAP_HEIGHT * 4.5, "5", 9, align="middle")
+    five, middle = label(10, 6 + CAP_HEIGHT * 4.5, "5", 9, align="middle"), (10.0, 6.0)
 
     def swatch(pen: Pen) -> list[Shape]:
         return [Tiles([(1, 0, 18, 12)], pen.ink), Tiles([(2, 1, 16, 10)], pen.wash)]
@@ -196,40 +199,27 @@ def key_to(puzzle: Puzzle, scenes: Sequence[Scene]) -> Iterable[tuple[Figure, st
     def line(colour: str, is_dashed: bool) -> list[Shape]:
         return [stroke((0, 6), (20, 6), colour, is_dashed=is_dashed)]
 
-    entries: list[tuple[object, Sequence[Shape], str]] = [
-        (steps, swatch(GROUND), marked("what a step rests on")),
-        (steps, swatch(RESULT), marked("what it decides")),
-        (steps, tag_at(*middle, "12", RESULT), marked("its number, where steps share a picture")),
-        (
-            has_pencil,
-            [*ringed(middle, 9, RESULT), five],
-            marked("a pencil mark that is the cell's digit"),
-        ),
-        (has_pencil, [five, strike(middle, 9, FAULT)], marked("one that is ruled out")),
-        (
-            any(step.candidates for step in steps),
-            [*ringed(middle, 9, PATTERN), five],
-            marked("one that is part of a pattern"),
-        ),
-        (
-            True in strengths,
-            line(PATTERN.ink, False),
-            marked("a strong link: at least one end holds"),
-        ),
-        (False in strengths, line(PATTERN.ink, True), marked("a weak link: at most one end holds")),
-        (has_walks, line(PATTERN.ink, True), marked("a walk")),
-        (
-            is_narrowed and puzzle.answer.noun == "bridge",
-            line(QUIET, True),
-            marked("at least one bridge"),
-        ),
-        (
-            is_narrowed and puzzle.colours,
-            [Lines([(4, 6, 16, 6)], 4 * THINNEST, QUIET)],
-            marked("the colours left for a cell, after a gap if it may be blank"),
-        ),
-        (has_probes, swatch(ASSUMED), marked("a probe's assumption, tagged “if”")),
-        (has_probes, swatch(SUPPOSED), marked("what would follow from it")),
-        (has_probes, swatch(FAULT), marked("where that fails")),
-    ]
-    return [(Figure(20, 12, shapes), text) for is_used, shapes, text in entries if is_used]
+    if steps:
+        yield swatch(GROUND), marked("what a step rests on")
+        yield swatch(RESULT), marked("what it decides")
+        yield tag_at(*middle, "12", RESULT), marked("its number, where steps share a picture")
+    if any(scene.pencilled for scene in scenes):
+        yield [*ringed(middle, 9, RESULT), five], marked("a pencil mark that is the cell's digit")
+        yield [five, strike(middle, 9, FAULT)], marked("one that is ruled out")
+    if any(step.candidates for step in steps):
+        yield [*ringed(middle, 9, PATTERN), five], marked("one that is part of a pattern")
+    if True in strengths:
+        yield line(PATTERN.ink, False), marked("a strong link: at least one end holds")
+    if False in strengths:
+        yield line(PATTERN.ink, True), marked("a weak link: at most one end holds")
+    if any(each.rule == INSIDE.name for step in steps for each in (step, *step.chain)):
+        yield line(PATTERN.ink, True), marked("a walk")
+    if is_narrowed and puzzle.answer.noun == "bridge":
+        yield line(QUIET, True), marked("at least one bridge")
+    if is_narrowed and puzzle.colours:
+        bar = Lines([(4, 6, 16, 6)], 4 * THINNEST, QUIET)
+        yield [bar], marked("the colours left for a cell, after a gap if it may be blank")
+    if any(step.chain for step in steps):
+        yield swatch(ASSUMED), marked("a probe's assumption, tagged “if”")
+        yield swatch(SUPPOSED), marked("what would follow from it")
+        yield swatch(FAULT), marked("where that fails")

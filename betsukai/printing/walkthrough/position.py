@@ -8,7 +8,7 @@ from betsukai.model.numbers import Numbers
 from betsukai.model.places import Cell, Place
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import UNKNOWN, Grid
-from betsukai.model.steps import Fix
+from betsukai.model.steps import Fix, Step
 from betsukai.model.units import lines_of
 
 
@@ -64,3 +64,10 @@ def groups_of(puzzle: Puzzle) -> dict[Place, tuple[Cell, ...]]:
         for cell in cells if place.kind == "region" else [place[1:]]:  # by any of a region's cells
             groups[Place(place.kind, *cell)] = tuple(cells)
     return groups
+
+
+def cells_in(puzzle: Puzzle, steps: Iterable[Step]) -> set[Cell]:
+    """Those that the steps rest on or decide."""
+    groups = groups_of(puzzle)
+    places = [at for step in steps for at in (*step.rests_on, *(fix.place for fix in step.fixes))]
+    return {cell for place in places for cell in groups.get(place, [place[1:]])}
