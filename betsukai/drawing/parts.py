@@ -27,6 +27,7 @@ from betsukai.drawing.strokes import (
     numerals,
     ruled,
     scaled,
+    segment_of,
 )
 from betsukai.model.clues.cell_clues import Arrow, Circle, SumPair
 from betsukai.model.grid_puzzle import GridPuzzle
@@ -153,7 +154,7 @@ def stamped(
 
 def area_walls(puzzle: GridPuzzle, marks: Grid | None, cell: float) -> list[Shape]:
     walls = [place for place, mark in _entered(puzzle, marks).items() if mark == DRAWN]
-    segments = [(x, y, x + (kind == "across"), y + (kind == "down")) for kind, y, x in walls]
+    segments = [segment_of(puzzle.answer, wall) for wall in walls]
     return [Lines(scaled(segments, cell), bold(cell), INK, "square")]
 
 

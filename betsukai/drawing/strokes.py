@@ -14,7 +14,9 @@ from betsukai.drawing.figure import (
     Point,
     Tiles,
 )
-from betsukai.model.places import Cell
+from betsukai.model.layers import Layer
+from betsukai.model.link_layers import Links
+from betsukai.model.places import Cell, Place
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import BLANK, FILLED, Grid, runs_of, transposed
 
@@ -81,6 +83,15 @@ def ruled(puzzle: Puzzle, cell: float, every: tuple[int, int], weight: float, co
     ys = [*(y * cell for y in range(0, puzzle.height, every[1])), height]
     segments = [(x, 0.0, x, height) for x in xs] + [(0.0, y, width, y) for y in ys]
     return Lines(segments, weight, colour, "square")
+
+
+def segment_of(layer: Layer, place: Place) -> Segment:
+    """An edge, from dot to dot; or a link or a bridge, between the middles of its cells."""
+    kind, y, x = place
+    if isinstance(layer, Links):
+        v, u = layer.ends(place)[1]
+        return x + 0.5, y + 0.5, u + 0.5, v + 0.5
+    return x, y, x + (kind == "across"), y + (kind == "down")
 
 
 def scaled(segments: Iterable[Segment], cell: float) -> list[Segment]:

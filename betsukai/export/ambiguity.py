@@ -4,12 +4,11 @@ import os
 from pathlib import Path
 
 from betsukai.drawing.figure import Figure, Group, Lines, Shape, label
-from betsukai.drawing.strokes import loop_lines, tiles
+from betsukai.drawing.strokes import loop_lines, scaled, segment_of, tiles
 from betsukai.errors import InputError
 from betsukai.export.destination import write_file
 from betsukai.model.layers import CROSSED, Borders, Walls, edges_of
 from betsukai.model.link_layers import Links
-from betsukai.model.places import Place
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.record import Record
 from betsukai.model.rows import BLANK, FILLED, Grid
@@ -53,9 +52,8 @@ def _beside(puzzle: Puzzle, solution: Grid, other: Grid) -> Figure:
     differing = set(layer.differences(solution, other))
     marks = zip(layer.places, layer.marks_in(solution), strict=True)
     own = [place for place, mark in marks if place in differing and mark != CROSSED]
-    lines = Lines(
-        [_segment(p, cell) for p in own if p.kind != "cell"], 0.14 * cell, _ALERT, "round"
-    )
+    segments = [segment_of(layer, place) for place in own if place.kind != "cell"]
+    lines = Lines(scaled(segments, cell), 0.14 * cell, _ALERT, "round")
     if isinstance(layer, Links | Walls):
         return puzzle_figure(puzzle, cell, solution, over=[lines])
     cells = tuple(
@@ -66,9 +64,3 @@ def _beside(puzzle: Puzzle, solution: Grid, other: Grid) -> Figure:
     return puzzle_figure(
         puzzle, cell, solution, under=[tiles(cells, FILLED, cell, _WASH)], over=[over]
     )
-
-
-def _segment(place: Place, cell: float) -> tuple[float, float, float, float]:
-    shift, is_across = 0.5 * (place.kind in ("right", "below")), place.kind in ("across", "right")
-    x, y = place.column + shift, place.row + shift
-    return x * cell, y * cell, (x + is_across) * cell, (y + (not is_across)) * cell

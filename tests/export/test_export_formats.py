@@ -3,6 +3,7 @@
 import csv
 import json
 import random
+import re
 import subprocess
 from dataclasses import replace
 from importlib.resources import files
@@ -26,6 +27,7 @@ from betsukai.formats.record import invalid_fields
 from betsukai.formats.schema import record_schema
 from betsukai.genres import GENRES
 from betsukai.model.layers import edges_of
+from betsukai.rendering.images import cell_for
 
 WITH_ANSWERS = ("jsonl", "csv", "non", "xml", "ipuz")
 READ_BACK = (*WITH_ANSWERS, "txt", "url", "tatham", "sdm", "fpuzzles", "sudokupad")
@@ -270,3 +272,14 @@ def test_an_ambiguity_is_picked_out_in_colour(genre, tmp_path):
     assert "Another" in ElementTree.parse(tmp_path / "a.svg").getroot().itertext()
     with pytest.raises(betsukai.InputError, match=r"must end in \.svg or \.png"):
         draw_ambiguity(record, tmp_path / "a.gif")
+
+
+def test_a_bridge_that_differs_is_picked_out_from_island_to_island(tmp_path):
+    record = betsukai.check(betsukai.Hashi(["3..3", "....", "....", "3..3"]), proof="fastest")
+    draw_ambiguity(record, tmp_path / "a.svg")
+    paths = ElementTree.parse(tmp_path / "a.svg").iterfind(".//{*}path[@stroke='#d9480f']")
+    lines = [
+        line for path in paths for line in re.findall(r"M(\S+) (\S+)L(\S+) ([^M]+)", path.get("d"))
+    ]
+    lengths = [float(c) - float(a) + float(d) - float(b) for a, b, c, d in lines]
+    assert {round(length / cell_for(record.puzzle)) for length in lengths} == {3}
