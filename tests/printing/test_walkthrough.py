@@ -15,7 +15,7 @@ from betsukai.drawing.figure import Dots, Group, Labels, Lines, Tiles
 from betsukai.genres import GENRES
 from betsukai.model.rows import split_rows
 from betsukai.printing.walkthrough.document import walkthrough_of
-from betsukai.printing.walkthrough.highlights import FAULT, PATTERN, RESULT, SUPPOSED
+from betsukai.printing.walkthrough.highlights import FAULT, PATTERN, RESULT, SUPPOSED, Highlights
 from betsukai.printing.walkthrough.pictures import pencil_marks_in, picture_of
 from betsukai.printing.walkthrough.scenes import letter_of, scenes_of
 from betsukai.rendering.design import Design
@@ -144,3 +144,13 @@ def test_bad_requests_write_nothing(cli, tmp_path, arguments, message):
     assert message in err
     assert (tmp_path / "p.html").read_text() == line
     assert not list(tmp_path.glob("w.*"))
+
+
+def test_an_outline_is_closed_at_an_inner_corner():
+    pens = Highlights(BLOG, CELL)
+    pens.mark([Place("cell", 0, 0), Place("cell", 1, 0), Place("cell", 1, 1)], RESULT)
+    [outline] = pens.over
+    ends = [
+        (round(x, 3), round(y, 3)) for side in outline.segments for x, y in (side[:2], side[2:])
+    ]
+    assert {ends.count(end) for end in ends} == {2}

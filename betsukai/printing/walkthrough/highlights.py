@@ -5,12 +5,13 @@ from math import hypot
 from typing import NamedTuple
 
 from betsukai.drawing.figure import CAP_HEIGHT, PAPER, Dots, Lines, Point, Shape, Tiles, label
+from betsukai.drawing.groups import outlines_of
 from betsukai.drawing.strokes import Segment, filled, scaled
 from betsukai.genres import declared
 from betsukai.model.clues.outside import MARGINS, SIGHTS
 from betsukai.model.layers import Edges
 from betsukai.model.link_layers import Links
-from betsukai.model.places import WAYS, Cell, Place, moved
+from betsukai.model.places import Cell, Place, moved
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import FILLED
 from betsukai.model.steps import Fix
@@ -101,14 +102,7 @@ class Highlights:
         return across, down, across + 0.001, down
 
     def _outline(self, cells: Iterable[Cell], pen: Pen, inset: float) -> None:
-        inside, reach, sides = set(cells), 0.5 - inset, []
-        for y, x in sorted(inside):
-            for down, right in (way for way in WAYS if moved((y, x), way) not in inside):
-                ends: list[float] = []
-                for v, u in ((right, down), (-right, -down)):
-                    along = 0.5 if (y + v, x + u) in inside else reach
-                    ends += x + 0.5 + reach * right + along * u, y + 0.5 + reach * down + along * v
-                sides.append((ends[0], ends[1], ends[2], ends[3]))
+        sides = outlines_of(dict.fromkeys(sorted(cells), 0), inset)
         self.over.append(Lines(scaled(sides, self.cell), 1.4, pen.ink, "square"))
 
 
