@@ -23,7 +23,6 @@ from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, random_from, stream_from
 from betsukai.runtime.jit.kernel import Ints
 from betsukai.solvers.genres.masyu import LED_ROUND, SOLVER
-from betsukai.solvers.network.board import NetworkBoard
 
 # By its length, from 1. Stretches of two and three are the ones that carry pearls.
 _WORTHS = np.array([-1, 5, 8, 8, 7], np.int64)
