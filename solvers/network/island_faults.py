@@ -12,11 +12,13 @@ from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.network.board import ON, NetworkBoard
 from betsukai.solvers.network.constraint import Scene
 from betsukai.solvers.network.island_map import (
+    CELLS,
+    CLUES,
     NO_CLUE,
     NONE,
+    PART,
     ROOM,
     UNUSED,
-    Map,
     find_reaches,
     survey,
 )
@@ -57,15 +59,15 @@ def _named(cells: Iterable[Cell]) -> str:
 def _add_faults(
     board: NetworkBoard, parameters: Ints, island: int, cell: int, mark: int, found: Ints
 ) -> None:
-    plan, is_unused = Map(parameters[1], 2, 2 + parameters[1]), parameters[0] == UNUSED
-    survey(board, parameters, plan)
-    find_reaches(board, parameters, plan)
-    begin_shapes(board, plan)
-    for each in range(plan.cells):
+    is_unused = parameters[PART] == UNUSED
+    survey(board, parameters)
+    find_reaches(board, parameters)
+    begin_shapes(board, parameters)
+    for each in range(parameters[CELLS]):
         board.work[FAULTS, each] = 0
-    for each in range(plan.cells):
+    for each in range(parameters[CELLS]):
         is_asked = is_unused or each == island
-        if is_asked and parameters[plan.clues + each] != NO_CLUE and board.work[ROOM, each] > 0:
-            list_faults(board, parameters, plan, each, cell, ON if is_unused else mark)
-    for each in range(plan.cells):
+        if is_asked and parameters[CLUES + each] != NO_CLUE and board.work[ROOM, each] > 0:
+            list_faults(board, parameters, each, cell, ON if is_unused else mark)
+    for each in range(parameters[CELLS]):
         found[each] |= board.work[FAULTS, each]

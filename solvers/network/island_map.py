@@ -18,8 +18,6 @@ A *group* is land that is joined up. It is known by its clue's cell, or else by 
 | POOLS    | the same for a 2x2 block that has no land yet                               |
 """
 
-from typing import NamedTuple
-
 from betsukai.runtime.budget import STEPS_USED
 from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
@@ -33,23 +31,17 @@ JOINED, TOO_LARGE, SHUT_IN, STRANDED, NO_SHAPE = range(5)
 
 NONE, SEVERAL = -1, -2
 NO_CLUE, ANY_SIZE = 0, 1 << 20
+# Its parameters. After the CLUES, which are by cell, come the four neighbours of each cell.
+PART, CELLS, CLUES = range(3)
 # The rows of `work`. By cell: its group; the numbered one that it is in or beside; the next cell
 # of its group. By group: its size, and the cells that it still needs. Then those of a search.
 GROUP, OWNER, NEXT, SIZE, ROOM, SEEN, QUEUE, DISTANCE, PARENT, REACHED_BY, SPARE = range(11)
 
 
-class Map(NamedTuple):
-    """Where things are among a constraint's parameters: by cell, its clue, and its neighbours."""
-
-    cells: int
-    clues: int
-    sides: int
-
-
 @inline
-def beside(parameters: Ints, plan: Map, cell: int, side: int) -> int:
+def beside(parameters: Ints, cell: int, side: int) -> int:
     """Off the board, the cell itself."""
-    return int(parameters[plan.sides + 4 * cell + side])
+    return int(parameters[CLUES + parameters[CELLS] + 4 * cell + side])
 
 
 @inline
@@ -68,20 +60,20 @@ def is_free_for(board: NetworkBoard, island: int, cell: int) -> bool:
 
 
 @kernel
-def survey(board: NetworkBoard, parameters: Ints, plan: Map) -> int:
+def survey(board: NetworkBoard, parameters: Ints) -> int:
     """Fill in the groups. Gives the cell of a second clue in one, or NONE."""
     group, owner = board.work[GROUP], board.work[OWNER]
-    board.meter[STEPS_USED] += plan.cells
-    for cell in range(plan.cells):
+    board.meter[STEPS_USED] += parameters[CELLS]
+    for cell in range(parameters[CELLS]):
         group[cell], owner[cell], board.work[SEEN, cell] = NONE, NONE, 0
     for is_stray in range(2):
-        for first in range(plan.cells):
-            clue = parameters[plan.clues + first]
+        for first in range(parameters[CELLS]):
+            clue = parameters[CLUES + first]
             if board.state[HEADER + first] != OFF or (clue == NO_CLUE) != is_stray:
                 continue
             if group[first] == NONE:
-                _flood(board, parameters, plan, first)
-                size = clue if board.state[HEADER + plan.cells + first] else ANY_SIZE
+                _flood(board, parameters, first)
+                size = clue if board.state[HEADER + parameters[CELLS] + first] else ANY_SIZE
                 board.work[ROOM, first] = (ANY_SIZE if is_stray else size) - board.work[SIZE, first]
             elif not is_stray:
                 return first
@@ -89,13 +81,13 @@ def survey(board: NetworkBoard, parameters: Ints, plan: Map) -> int:
 
 
 @inline
-def _flood(board: NetworkBoard, parameters: Ints, plan: Map, first: int) -> None:
+def _flood(board: NetworkBoard, parameters: Ints, first: int) -> None:
     group, owner, following = board.work[GROUP], board.work[OWNER], board.work[NEXT]
     group[first], following[first], cell, last, size = first, NONE, first, first, 0
-    is_numbered = parameters[plan.clues + first] != NO_CLUE
+    is_numbered = parameters[CLUES + first] != NO_CLUE
     while cell != NONE:
         for side in range(4):
-            near = beside(parameters, plan, cell, side)
+            near = beside(parameters, cell, side)
             if is_numbered:
                 owner[near] = first if owner[near] == NONE or owner[near] == first else SEVERAL
             if group[near] == NONE and board.state[HEADER + near] == OFF:
@@ -105,9 +97,7 @@ def _flood(board: NetworkBoard, parameters: Ints, plan: Map, first: int) -> None
 
 
 @kernel
-def spread(
-    board: NetworkBoard, parameters: Ints, plan: Map, island: int, without: int, enough: int
-) -> int:
+def spread(board: NetworkBoard, parameters: Ints, island: int, without: int, enough: int) -> int:
     """Queue an island's cells, and then, nearest first, those that it could take in if one cell
     were sea. Gives how many that is, and stops soon after it has enough."""
     work, room = board.work, board.work[ROOM, island]
@@ -119,11 +109,11 @@ def spread(
     while done < count < enough and distance[queue[done]] < room:
         cell, done = queue[done], done + 1
         for side in range(4):
-            near = beside(parameters, plan, cell, side)
+            near = beside(parameters, cell, side)
             if seen[near] or near == without or board.state[HEADER + near] == ON:
                 continue
             is_free = is_free_for(board, island, near)
-            if is_free and _brought_in(board, parameters, plan, near, island) <= room:
+            if is_free and _brought_in(board, parameters, near, island) <= room:
                 seen[near], distance[near], work[PARENT, near] = 1, distance[cell] + 1, cell
                 queue[count], count = near, count + 1
     for cell in queue[:count]:
@@ -133,24 +123,24 @@ def spread(
 
 
 @kernel
-def find_reaches(board: NetworkBoard, parameters: Ints, plan: Map) -> None:
+def find_reaches(board: NetworkBoard, parameters: Ints) -> None:
     """For each cell, the one island that can reach it, or NONE or SEVERAL."""
     reached_by = board.work[REACHED_BY]
-    for cell in range(plan.cells):
+    for cell in range(parameters[CELLS]):
         reached_by[cell] = NONE
-    for island in range(plan.cells):
-        if parameters[plan.clues + island] != NO_CLUE:
-            count = spread(board, parameters, plan, island, NONE, ANY_SIZE)
+    for island in range(parameters[CELLS]):
+        if parameters[CLUES + island] != NO_CLUE:
+            count = spread(board, parameters, island, NONE, ANY_SIZE)
             for cell in board.work[QUEUE, :count]:
                 reached_by[cell] = island if reached_by[cell] == NONE else SEVERAL
 
 
 @inline
-def _brought_in(board: NetworkBoard, parameters: Ints, plan: Map, cell: int, island: int) -> int:
+def _brought_in(board: NetworkBoard, parameters: Ints, cell: int, island: int) -> int:
     """The least that an island grows by, if it takes in a cell: that, and the land beside it."""
     most = 0
     for side in range(4 if is_open(board, cell) else 0):
-        other = board.work[GROUP, beside(parameters, plan, cell, side)]
+        other = board.work[GROUP, beside(parameters, cell, side)]
         if other != NONE and other != island:
             most = max(most, board.work[SIZE, other])
     return most + 1

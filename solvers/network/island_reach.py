@@ -10,6 +10,7 @@ from betsukai.solvers.network.board import OFF, ON, NetworkBoard, fail, find
 from betsukai.solvers.network.island_map import (
     ABOVE,
     ANY_SIZE,
+    CELLS,
     CROWDED,
     DISTANCE,
     GROUP,
@@ -18,6 +19,7 @@ from betsukai.solvers.network.island_map import (
     NONE,
     OWNER,
     PARENT,
+    PART,
     POOLS,
     QUEUE,
     REACH,
@@ -27,7 +29,6 @@ from betsukai.solvers.network.island_map import (
     SIZE,
     SPARE,
     STRANDED,
-    Map,
     beside,
     is_open,
     spread,
@@ -38,35 +39,31 @@ _WAY, _GOALS, _OWNERS = range(SPARE, SPARE + 3)
 
 
 @kernel
-def keep_room(
-    board: NetworkBoard, constraint: int, parameters: Ints, plan: Map, island: int
-) -> bool:
+def keep_room(board: NetworkBoard, constraint: int, parameters: Ints, island: int) -> bool:
     size, room = board.work[SIZE, island], board.work[ROOM, island]
-    if not _gets_there(board, parameters, plan, island, NONE, 0):
+    if not _gets_there(board, parameters, island, NONE, 0):
         return False
     for position in range(room):
         board.work[_WAY, position] = board.work[QUEUE, size + position]
-    _keep_way(board, constraint, parameters, plan, island, island, room, 0)
+    _keep_way(board, constraint, parameters, island, island, room, 0)
     return True
 
 
 @kernel
-def by_reach(board: NetworkBoard, constraint: int, parameters: Ints, plan: Map) -> bool:
-    part, reached_by, goals = parameters[0], board.work[REACHED_BY], board.work[_GOALS]
-    for cell in range(plan.cells):
+def by_reach(board: NetworkBoard, constraint: int, parameters: Ints) -> bool:
+    part, reached_by, goals = parameters[PART], board.work[REACHED_BY], board.work[_GOALS]
+    for cell in range(parameters[CELLS]):
         is_land, goals[0] = board.state[HEADER + cell] == OFF, cell
         if part == REACH and reached_by[cell] == NONE:
             if is_land:
                 return fail(board, constraint, STRANDED * ABOVE + cell)
             find(board, constraint, 0, HEADER + cell, ON)
         elif part == LINKED and is_land and NONE < reached_by[cell] != board.work[GROUP, cell]:
-            _link(board, constraint, parameters, plan, reached_by[cell], 1)
+            _link(board, constraint, parameters, reached_by[cell], 1)
         elif part == POOLS:
-            goals[1], goals[2] = (
-                beside(parameters, plan, cell, 1),
-                beside(parameters, plan, cell, 2),
-            )
-            goals[3] = beside(parameters, plan, goals[1], 2)
+            goals[1] = beside(parameters, cell, 1)
+            goals[2] = beside(parameters, cell, 2)
+            goals[3] = beside(parameters, goals[1], 2)
             island = NONE if goals[1] != cell != goals[2] else SEVERAL
             for each in goals[:4]:
                 if board.state[HEADER + each] == OFF:
@@ -74,22 +71,20 @@ def by_reach(board: NetworkBoard, constraint: int, parameters: Ints, plan: Map) 
                 elif reached_by[each] != NONE and reached_by[each] != island:
                     island = reached_by[each] if island == NONE else SEVERAL
             if island > NONE:
-                _link(board, constraint, parameters, plan, island, 4)
+                _link(board, constraint, parameters, island, 4)
     return True
 
 
 @kernel
-def _link(
-    board: NetworkBoard, constraint: int, parameters: Ints, plan: Map, island: int, goals: int
-) -> None:
-    spread(board, parameters, plan, island, NONE, ANY_SIZE)
+def _link(board: NetworkBoard, constraint: int, parameters: Ints, island: int, goals: int) -> None:
+    spread(board, parameters, island, NONE, ANY_SIZE)
     cell, length = NONE, 0
     for goal in board.work[_GOALS, :goals]:
         cell = goal if board.work[REACHED_BY, goal] == island else cell
     while board.work[DISTANCE, cell] > 0:
         board.work[_WAY, length], length, cell = cell, length + 1, board.work[PARENT, cell]
     detail = board.work[_GOALS, 0] * ABOVE + island
-    _keep_way(board, constraint, parameters, plan, island, detail, length, goals)
+    _keep_way(board, constraint, parameters, island, detail, length, goals)
 
 
 @kernel
@@ -97,7 +92,6 @@ def _keep_way(
     board: NetworkBoard,
     constraint: int,
     parameters: Ints,
-    plan: Map,
     island: int,
     detail: int,
     length: int,
@@ -105,31 +99,30 @@ def _keep_way(
 ) -> None:
     owner, owners = board.work[OWNER], board.work[_OWNERS]
     for cell in board.work[_WAY, :length]:
-        may_need = parameters[0] != CROWDED and is_open(board, cell)
-        if may_need and not _gets_there(board, parameters, plan, island, cell, goals):
+        may_need = parameters[PART] != CROWDED and is_open(board, cell)
+        if may_need and not _gets_there(board, parameters, island, cell, goals):
             find(board, constraint, detail, HEADER + cell, OFF)
-        for side in range(4 if parameters[0] != NEEDED else 0):
-            rival = beside(parameters, plan, cell, side)
+        for side in range(4 if parameters[PART] != NEEDED else 0):
+            rival = beside(parameters, cell, side)
             if is_open(board, rival) and NONE < owner[rival] != island:
                 for each in range(4):
-                    owners[each] = owner[beside(parameters, plan, rival, each)]
+                    owners[each] = owner[beside(parameters, rival, each)]
                 for each in range(4):
-                    owner[beside(parameters, plan, rival, each)] = SEVERAL
-                if not _gets_there(board, parameters, plan, island, NONE, goals):
+                    owner[beside(parameters, rival, each)] = SEVERAL
+                if not _gets_there(board, parameters, island, NONE, goals):
                     find(board, constraint, detail, HEADER + rival, ON)
                 for each in range(4):
-                    owner[beside(parameters, plan, rival, each)] = owners[each]
+                    owner[beside(parameters, rival, each)] = owners[each]
 
 
 @kernel
 def _gets_there(
-    board: NetworkBoard, parameters: Ints, plan: Map, island: int, without: int, goals: int
+    board: NetworkBoard, parameters: Ints, island: int, without: int, goals: int
 ) -> bool:
     """With no goals, whether it has room for its size."""
     enough = ANY_SIZE if goals else board.work[SIZE, island] + board.work[ROOM, island]
-    count = spread(board, parameters, plan, island, without, enough)
+    count = spread(board, parameters, island, without, enough)
     is_there = count >= enough
     for goal in board.work[_GOALS, :goals]:
-        for cell in board.work[QUEUE, :count]:
-            is_there |= cell == goal
+        is_there |= goal in board.work[QUEUE, :count]
     return bool(is_there)

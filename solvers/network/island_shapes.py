@@ -11,19 +11,21 @@ from betsukai.solvers.network.board import OFF, ON, NetworkBoard, find
 from betsukai.solvers.network.island_map import (
     ABOVE,
     ANY_SIZE,
+    CELLS,
+    CLUES,
     DISTANCE,
     GROUP,
     NEXT,
     NO_CLUE,
     NONE,
     PARENT,
+    PART,
     QUEUE,
     REACHED_BY,
     ROOM,
     SEEN,
     SPARE,
     UNUSED,
-    Map,
     beside,
     is_free_for,
     is_open,
@@ -43,61 +45,53 @@ _TAKEN, _ENDS = DISTANCE, PARENT
 
 
 @inline
-def begin_shapes(board: NetworkBoard, plan: Map) -> None:
+def begin_shapes(board: NetworkBoard, parameters: Ints) -> None:
     """Each island leaves `made` as it finds it."""
-    for cell in range(plan.cells):
+    for cell in range(parameters[CELLS]):
         board.work[_MADE, cell] = ON * (board.state[HEADER + cell] == ON)
 
 
 @kernel
-def unused_cells(board: NetworkBoard, constraint: int, parameters: Ints, plan: Map) -> bool:
+def unused_cells(board: NetworkBoard, constraint: int, parameters: Ints) -> bool:
     is_used = board.work[_IS_USED]
-    for cell in range(plan.cells):
+    for cell in range(parameters[CELLS]):
         is_used[cell] = 0
-    for island in range(plan.cells):
-        if parameters[plan.clues + island] == NO_CLUE or board.work[ROOM, island] <= 0:
+    for island in range(parameters[CELLS]):
+        if parameters[CLUES + island] == NO_CLUE or board.work[ROOM, island] <= 0:
             continue
-        if _each_way(board, parameters, plan, island, _NO_FAULTS_WANTED, 0) == _TOO_MANY:
-            for cell in board.work[
-                QUEUE, : spread(board, parameters, plan, island, NONE, ANY_SIZE)
-            ]:
+        if _each_way(board, parameters, island, _NO_FAULTS_WANTED, 0) == _TOO_MANY:
+            for cell in board.work[QUEUE, : spread(board, parameters, island, NONE, ANY_SIZE)]:
                 is_used[cell] = 1
-    for cell in range(plan.cells):
+    for cell in range(parameters[CELLS]):
         if not is_used[cell] and is_open(board, cell):
             find(board, constraint, cell, HEADER + cell, ON)
     return True
 
 
 @kernel
-def try_shapes(
-    board: NetworkBoard, constraint: int, parameters: Ints, plan: Map, island: int
-) -> bool:
+def try_shapes(board: NetworkBoard, constraint: int, parameters: Ints, island: int) -> bool:
     """False if there is no way."""
-    sure = _each_way(board, parameters, plan, island, _NO_FAULTS_WANTED, 0)
+    sure = _each_way(board, parameters, island, _NO_FAULTS_WANTED, 0)
     for at in range(sure):
         find(board, constraint, island, HEADER + board.work[_SURE, at], board.work[_SURELY, at])
     return sure != _NO_WAY
 
 
 @inline
-def list_faults(
-    board: NetworkBoard, parameters: Ints, plan: Map, island: int, cell: int, mark: int
-) -> None:
+def list_faults(board: NetworkBoard, parameters: Ints, island: int, cell: int, mark: int) -> None:
     """Add to FAULTS those of the ways that don't give a cell a mark; or with NONE, of all."""
-    _each_way(board, parameters, plan, island, cell, mark)
+    _each_way(board, parameters, island, cell, mark)
 
 
 @kernel
-def _each_way(
-    board: NetworkBoard, parameters: Ints, plan: Map, island: int, asked: int, mark: int
-) -> int:
+def _each_way(board: NetworkBoard, parameters: Ints, island: int, asked: int, mark: int) -> int:
     """Gives how many cells are sure, or else why none is."""
     work, room = board.work, board.work[ROOM, island]
     if room > _MOST_ROOM:
         return _TOO_MANY
     made, rim, taken, ends = work[_MADE], work[_RIM], work[_TAKEN], work[_ENDS]
     alone = unused = 0
-    for cell in work[QUEUE, : spread(board, parameters, plan, island, NONE, ANY_SIZE)]:
+    for cell in work[QUEUE, : spread(board, parameters, island, NONE, ANY_SIZE)]:
         made[cell] = OFF * (work[GROUP, cell] == island)
         unused += is_open(board, cell) and not work[_IS_USED, cell]
         if not made[cell] and work[REACHED_BY, cell] == island:
@@ -105,20 +99,20 @@ def _each_way(
     work[_ALONE, alone] = NONE
     cell, ends[0], taken[0] = island, 0, -1
     while cell != NONE:
-        ends[0], cell = _widen(board, parameters, plan, cell, ends[0]), work[NEXT, cell]
+        ends[0], cell = _widen(board, parameters, cell, ends[0]), work[NEXT, cell]
     depth, tries, sure = 0, 0, _NO_WAY
-    if parameters[0] == UNUSED and asked == _NO_FAULTS_WANTED and not unused:
+    if parameters[PART] == UNUSED and asked == _NO_FAULTS_WANTED and not unused:
         sure = 0
     while depth >= 0 and sure != 0 and tries <= _MOST_TRIES:
         taken[depth] += 1
         if depth == room or taken[depth] == ends[depth]:
             if depth == room and asked != _NO_FAULTS_WANTED:
-                _add_fault(board, parameters, plan, ends[depth], asked, mark)
-            elif depth == room and parameters[0] == UNUSED:
-                unused -= _use(board, parameters, plan, ends[depth])
+                _add_fault(board, parameters, ends[depth], asked, mark)
+            elif depth == room and parameters[PART] == UNUSED:
+                unused -= _use(board, parameters, ends[depth])
                 sure = sure if unused else 0
             elif depth == room:
-                sure = _compare(board, parameters, plan, island, ends[depth], sure)
+                sure = _compare(board, parameters, island, ends[depth], sure)
             depth -= 1
             if depth >= 0:
                 made[rim[taken[depth]]] = ON
@@ -127,7 +121,7 @@ def _each_way(
         elif is_free_for(board, island, rim[taken[depth]]):
             cell, tries = rim[taken[depth]], tries + 1
             made[cell], taken[depth + 1] = OFF, taken[depth]
-            ends[depth + 1], depth = _widen(board, parameters, plan, cell, ends[depth]), depth + 1
+            ends[depth + 1], depth = _widen(board, parameters, cell, ends[depth]), depth + 1
     for cell in rim[: ends[max(depth, 0)]]:
         made[cell] = 0
     cell = island
@@ -138,22 +132,20 @@ def _each_way(
 
 
 @inline
-def _add_fault(
-    board: NetworkBoard, parameters: Ints, plan: Map, end: int, cell: int, mark: int
-) -> None:
+def _add_fault(board: NetworkBoard, parameters: Ints, end: int, cell: int, mark: int) -> None:
     made = 0 if cell == NONE else board.work[_MADE, cell]
-    if made == OFF if parameters[0] == UNUSED else cell == NONE or made != mark:
-        fault = _fault_of(board, parameters, plan, end)
+    if made == OFF if parameters[PART] == UNUSED else cell == NONE or made != mark:
+        fault = _fault_of(board, parameters, end)
         board.work[FAULTS, fault % ABOVE] |= fault // ABOVE
 
 
 @inline
-def _use(board: NetworkBoard, parameters: Ints, plan: Map, end: int) -> int:
+def _use(board: NetworkBoard, parameters: Ints, end: int) -> int:
     """Gives how many open cells this way is the first to use."""
     made, is_used, count = board.work[_MADE], board.work[_IS_USED], 0
     for cell in board.work[_RIM, :end]:
         count += made[cell] == OFF and not is_used[cell] and is_open(board, cell)
-    if not count or _fault_of(board, parameters, plan, end):
+    if not count or _fault_of(board, parameters, end):
         return 0
     for cell in board.work[_RIM, :end]:
         is_used[cell] |= made[cell] == OFF
@@ -161,24 +153,22 @@ def _use(board: NetworkBoard, parameters: Ints, plan: Map, end: int) -> int:
 
 
 @inline
-def _widen(board: NetworkBoard, parameters: Ints, plan: Map, cell: int, end: int) -> int:
+def _widen(board: NetworkBoard, parameters: Ints, cell: int, end: int) -> int:
     for side in range(4):
-        near = beside(parameters, plan, cell, side)
+        near = beside(parameters, cell, side)
         if board.work[_MADE, near] == 0:
             board.work[_MADE, near], board.work[_RIM, end], end = ON, near, end + 1
     return end
 
 
 @kernel
-def _compare(
-    board: NetworkBoard, parameters: Ints, plan: Map, island: int, end: int, sure: int
-) -> int:
+def _compare(board: NetworkBoard, parameters: Ints, island: int, end: int, sure: int) -> int:
     """Keep the sure cells that this way agrees with, if it is one."""
     made, cells, marks = board.work[_MADE], board.work[_SURE], board.work[_SURELY]
     agrees = sure >= 0
     for at in range(sure):
         agrees &= made[cells[at]] == marks[at]
-    if agrees or _fault_of(board, parameters, plan, end):
+    if agrees or _fault_of(board, parameters, end):
         return sure
     count = 0
     for at in range(end if sure < 0 else sure):
@@ -189,7 +179,7 @@ def _compare(
 
 
 @kernel
-def _fault_of(board: NetworkBoard, parameters: Ints, plan: Map, end: int) -> int:
+def _fault_of(board: NetworkBoard, parameters: Ints, end: int) -> int:
     """The first that a way has, or 0."""
     made, rim, count, at = board.work[_MADE], board.work[_RIM], end, 0
     while board.work[_ALONE, at] != NONE:
@@ -201,35 +191,33 @@ def _fault_of(board: NetworkBoard, parameters: Ints, plan: Map, end: int) -> int
         if not fault and made[cell] == ON:
             if board.state[HEADER + cell] == OFF:
                 fault = _STRANDS * ABOVE + cell
-            elif _is_pool(made, parameters, plan, cell):
+            elif _is_pool(made, parameters, cell):
                 fault = _POOLS * ABOVE + cell
-    fault = fault or _cut_in_sea(board, parameters, plan, rim[:count])
+    fault = fault or _cut_in_sea(board, parameters, rim[:count])
     for cell in rim[end:count]:
         made[cell] = 0
     return fault
 
 
 @inline
-def _is_pool(made: Ints, parameters: Ints, plan: Map, cell: int) -> bool:
+def _is_pool(made: Ints, parameters: Ints, cell: int) -> bool:
     is_pool = False
     for side in range(4):
-        one, other = (
-            beside(parameters, plan, cell, side),
-            beside(parameters, plan, cell, (side + 1) & 3),
-        )
-        corner = beside(parameters, plan, one, (side + 1) & 3)
+        one = beside(parameters, cell, side)
+        other = beside(parameters, cell, (side + 1) & 3)
+        corner = beside(parameters, one, (side + 1) & 3)
         is_pool |= one != cell != other and made[one] & made[other] & made[corner] == ON
     return is_pool
 
 
 @kernel
-def _cut_in_sea(board: NetworkBoard, parameters: Ints, plan: Map, rim: Ints) -> int:
+def _cut_in_sea(board: NetworkBoard, parameters: Ints, rim: Ints) -> int:
     """A fault, unless the sea that a way makes, and that beside its land, can all be joined up."""
     made, seen, queue = board.work[_MADE], board.work[SEEN], board.work[QUEUE]
     wanted = 0
     for cell in rim:
         for side in range(4 if made[cell] == OFF else 1):
-            near = beside(parameters, plan, cell, side) if made[cell] == OFF else cell
+            near = beside(parameters, cell, side) if made[cell] == OFF else cell
             if made[near] == ON and not seen[near]:
                 seen[near], queue[wanted], wanted = _WANTED, near, wanted + 1
     # The search stops once it has found them all. A row of `work` has room for each cell twice.
@@ -238,7 +226,7 @@ def _cut_in_sea(board: NetworkBoard, parameters: Ints, plan: Map, rim: Ints) -> 
         seen[queue[0]], queue[count], count, left = _FOUND, queue[0], count + 1, left - 1
     while left and done < count:
         for side in range(4):
-            near = beside(parameters, plan, queue[done], side)
+            near = beside(parameters, queue[done], side)
             if seen[near] != _FOUND and made[near] != OFF and board.state[HEADER + near] != OFF:
                 # A wanted cell goes next, which keeps the search close to the island.
                 at, left = done + 1 if seen[near] else count, left - seen[near]
@@ -247,7 +235,7 @@ def _cut_in_sea(board: NetworkBoard, parameters: Ints, plan: Map, rim: Ints) -> 
         done += 1
     # The smaller part is the one to name.
     cut_off = queue[0]
-    for cell in queue[: wanted if 2 * (count - wanted) > plan.cells // 2 else 0]:
+    for cell in queue[: wanted if 2 * (count - wanted) > parameters[CELLS] // 2 else 0]:
         cut_off = cell if seen[cell] == _WANTED else cut_off
     for cell in queue[:count]:
         seen[cell] = 0

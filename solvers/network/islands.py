@@ -20,6 +20,8 @@ from betsukai.solvers.network.island_map import (
     ABOVE,
     ANY_SIZE,
     BETWEEN,
+    CELLS,
+    CLUES,
     CORNER,
     ENCLOSED,
     GROUP,
@@ -32,6 +34,7 @@ from betsukai.solvers.network.island_map import (
     NO_SHAPE,
     NONE,
     OWNER,
+    PART,
     POOLS,
     REACH,
     ROOM,
@@ -42,7 +45,6 @@ from betsukai.solvers.network.island_map import (
     TOO_LARGE,
     UNUSED,
     WHOLE,
-    Map,
     beside,
     find_reaches,
     is_open,
@@ -133,70 +135,67 @@ def islands_on_page(rule: Rule, slots: list[int]) -> list[Rule]:
 
 @kernel
 def run_islands(board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints) -> bool:
-    part, plan = parameters[0], Map(parameters[1], 2, 2 + parameters[1])
+    part = parameters[PART]
     if part == ENCLOSED:
-        _enclosed(board, constraint, parameters, plan)
+        _enclosed(board, constraint, parameters)
         return True
-    joined = survey(board, parameters, plan)
+    joined = survey(board, parameters)
     if joined != NONE:
         return part != WHOLE or fail(board, constraint, JOINED * ABOVE + joined)
     if part >= SHAPES:
-        find_reaches(board, parameters, plan)
+        find_reaches(board, parameters)
     if SHAPES <= part <= UNUSED:
-        begin_shapes(board, plan)
+        begin_shapes(board, parameters)
     if part == UNUSED:
-        return unused_cells(board, constraint, parameters, plan)
+        return unused_cells(board, constraint, parameters)
     if part >= REACH:
-        return by_reach(board, constraint, parameters, plan)
-    for cell in range(plan.cells):
+        return by_reach(board, constraint, parameters)
+    for cell in range(parameters[CELLS]):
+        is_group = board.work[GROUP, cell] == cell
         if part == BETWEEN:
             if board.work[OWNER, cell] == SEVERAL and is_open(board, cell):
-                _between(board, constraint, parameters, plan, cell)
-        elif board.work[GROUP, cell] == cell and part < NEEDED:
-            if not _by_exits(board, constraint, parameters, plan, cell):
+                _between(board, constraint, parameters, cell)
+        elif is_group and part < NEEDED:
+            if not _by_exits(board, constraint, parameters, cell):
                 return False
-        elif (
-            board.work[GROUP, cell] == cell and board.work[ROOM, cell] > 0 and is_told(board, cell)
-        ):
-            if part == SHAPES and not try_shapes(board, constraint, parameters, plan, cell):
+        elif is_group and board.work[ROOM, cell] > 0 and is_told(board, cell):
+            if part == SHAPES and not try_shapes(board, constraint, parameters, cell):
                 return fail(board, constraint, NO_SHAPE * ABOVE + cell)
-            if part != SHAPES and not keep_room(board, constraint, parameters, plan, cell):
+            if part != SHAPES and not keep_room(board, constraint, parameters, cell):
                 return fail(board, constraint, SHUT_IN * ABOVE + cell)
     return True
 
 
 @kernel
-def _enclosed(board: NetworkBoard, constraint: int, parameters: Ints, plan: Map) -> None:
-    for cell in range(plan.cells):
+def _enclosed(board: NetworkBoard, constraint: int, parameters: Ints) -> None:
+    for cell in range(parameters[CELLS]):
         is_enclosed = is_open(board, cell)
         for side in range(4 if is_enclosed else 0):
-            near = beside(parameters, plan, cell, side)
+            near = beside(parameters, cell, side)
             is_enclosed &= near == cell or board.state[HEADER + near] == ON
         if is_enclosed:
             find(board, constraint, cell, HEADER + cell, ON)
 
 
 @inline
-def _between(board: NetworkBoard, constraint: int, parameters: Ints, plan: Map, cell: int) -> None:
-    first, last = plan.cells, NONE
+def _between(board: NetworkBoard, constraint: int, parameters: Ints, cell: int) -> None:
+    first, last = parameters[CELLS], NONE
     for side in range(4):
-        group = board.work[GROUP, beside(parameters, plan, cell, side)]
-        if group != NONE and parameters[plan.clues + group] != NO_CLUE:
+        group = board.work[GROUP, beside(parameters, cell, side)]
+        if group != NONE and parameters[CLUES + group] != NO_CLUE:
             first, last = min(first, group), max(last, group)
     find(board, constraint, last * ABOVE + first, HEADER + cell, ON)
 
 
 @kernel
-def _by_exits(
-    board: NetworkBoard, constraint: int, parameters: Ints, plan: Map, group: int
-) -> bool:
+def _by_exits(board: NetworkBoard, constraint: int, parameters: Ints, group: int) -> bool:
     """An *exit* is an open cell beside a group."""
-    part, room, cell = parameters[0], board.work[ROOM, group], group
-    is_stray = parameters[plan.clues + group] == NO_CLUE
+    part, room, cell = parameters[PART], board.work[ROOM, group], group
+    is_stray = parameters[CLUES + group] == NO_CLUE
     first, second, exits = NONE, NONE, 0
     while cell != NONE:
         for side in range(4):
-            near = beside(parameters, plan, cell, side)
+            near = beside(parameters, cell, side)
             if is_open(board, near) and near != first and near != second:
                 first, second, exits = near, first, exits + 1
                 if part == WHOLE and room == 0:
@@ -209,8 +208,8 @@ def _by_exits(
     if part == GROWING and must_grow and exits == 1:
         find(board, constraint, first if is_stray else group, HEADER + first, OFF)
     for side in range(4 if part == CORNER and room == 1 and exits == 2 else 0):
-        near = beside(parameters, plan, first, side)
+        near = beside(parameters, first, side)
         for other in range(4 if is_open(board, near) and near != first and near != second else 0):
-            if beside(parameters, plan, second, other) == near:
+            if beside(parameters, second, other) == near:
                 find(board, constraint, group, HEADER + near, ON)
     return True
