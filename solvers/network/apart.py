@@ -91,16 +91,12 @@ def _clashing(board: NetworkBoard, y: int, x: int, ground: Ground) -> int:
 
 @kernel
 def run_apart(board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints) -> bool:
-    needed, ground = (
-        parameters[0],
-        Ground(parameters[3], parameters[4], parameters[2], parameters[2]),
-    )
+    needed, where = parameters[0], parameters[1]
+    ground = Ground(parameters[3], parameters[4], parameters[2], parameters[2])
     for slot in scope:
         needed -= board.state[slot] == ON
     count = gather(board, scope, ground) if needed > 0 else -1
-    return count < 0 or conclude(
-        board, constraint, 0, (1 << count) - 1, needed, parameters[1], ground
-    )
+    return count < 0 or conclude(board, constraint, 0, (1 << count) - 1, needed, where, ground)
 
 
 @kernel
@@ -200,9 +196,8 @@ def fit(board: NetworkBoard, free: int, needed: int) -> int:
 def _worth_trying(clashes: Ints, free: int) -> int:
     """Some largest set has the first free cell or one that clashes with it. If all of those clash
     with each other, the first is as good as any."""
-    rivals = rest = clashes[lowest_bit(free)] & free
-    while rest:
-        if rivals & ~clashes[lowest_bit(rest)]:
+    rivals = clashes[lowest_bit(free)] & free
+    for rival in bits_in(rivals):
+        if rivals & ~clashes[rival]:
             return int(rivals)
-        rest &= rest - 1
     return free & -free

@@ -93,35 +93,31 @@ def rule_of_45(layout: Layout, cages: Sequence[Cage], square: Caged) -> Constrai
     def worded(key: int, about: int, row: Row) -> Constraint:
         area, are_outies = divmod(about, 2)
         name, units = areas[area]
-        if key == _DIFFERENCE:
-            return of_difference(area, row)
-        test = any if are_outies else all
+        test = _mostly if key == _DIFFERENCE else any if are_outies else all
         used = [c for c in cages if test(inside[area, [*map(layout.slots.cell, c.cells)]])]
+        clues = [*(layout.units[unit].place for unit in units), *sorted(c.place for c in used)]
         totals = {
             "area": name,
             "total": len(units) * side * (side + 1) // 2,
             "made": sum(cage.target for cage in used),
         }
+        if key == _DIFFERENCE:
+            target, _, *weights = row.parameters
+            reason, added = Reason(DIFFERENCE, totals, clues), weights.count(1)
+            return balance(reason, row.scope[:added], row.scope[added:], target)
         fields = {
             "totals": fill(_TOTALS[2 * are_outies + (len(units) > 1)], totals),
             "rest": _rest(layout, row),
         }
         one = LAST_ONE if row.scope[1:] else _ONLY_ONE
         technique = {_SEVERAL: SEVERAL, _MANY: MANY}.get(key, one)
-        clues = [*(layout.units[unit].place for unit in units), *sorted(c.place for c in used)]
         return formula_in(row, Reason(technique, fields, clues))
 
-    def of_difference(area: int, row: Row) -> Constraint:
-        (name, units), (target, _, *weights) = areas[area], row.parameters
-        held = ((cage, inside[area, [*map(layout.slots.cell, cage.cells)]]) for cage in cages)
-        used = [cage for cage, cells in held if 2 * cells.sum() > len(cells)]
-        total = len(units) * side * (side + 1) // 2
-        clues = [*(layout.units[unit].place for unit in units), *sorted(c.place for c in used)]
-        reason = Reason(DIFFERENCE, {"area": name, "total": total, "made": total - target}, clues)
-        added = weights.count(1)
-        return balance(reason, row.scope[:added], row.scope[added:], target)
-
     return written(lambda writer: write_areas(writer, square, inside), work_for(inside), worded)
+
+
+def _mostly(are_inside: Ints) -> bool:
+    return bool(2 * are_inside.sum() > len(are_inside))
 
 
 def work_for(inside: Ints) -> int:
@@ -203,10 +199,8 @@ def write_areas(writer: Writer, square: Caged, inside: Ints) -> None:
             shared[cage] = 0
         cells = 0
         for slot in range(HEADER, inside.shape[1]):
-            shared[cage_at[slot]], cells = (
-                shared[cage_at[slot]] + inside[area, slot],
-                cells + inside[area, slot],
-            )
+            shared[cage_at[slot]] += inside[area, slot]
+            cells += inside[area, slot]
         _write_difference(writer, square, inside[area], area, cells * (digits + 1) // 2)
         for are_outies in range(1 if shared[len(cages)] else 2):
             covered, made = 0, 0
@@ -219,15 +213,12 @@ def write_areas(writer: Writer, square: Caged, inside: Ints) -> None:
             size = 0
             for slot in range(HEADER, inside.shape[1]):
                 cage = cage_at[slot]
-                is_cut = cage == len(cages) or 0 < shared[cage] < cages[cage, SIZE]
-                if (
-                    inside[area, slot] != are_outies
-                    and is_cut
-                    and not (are_outies and cage == len(cages))
-                ):
+                is_loose = cage == len(cages)
+                is_left = not are_outies if is_loose else 0 < shared[cage] < cages[cage, SIZE]
+                if is_left and inside[area, slot] != are_outies:
                     rest[size], size = slot, size + 1
             stated[count] = _code(rest[:size])
-            if _is_new(stated, count):
+            if stated[count] not in stated[:count]:
                 left = cells * (digits + 1) // 2 - made
                 target, count = -left if are_outies else left, count + 1
                 _write_sums(writer, square, 2 * area + are_outies, rest[:size], target)
@@ -267,12 +258,8 @@ def _write_difference(writer: Writer, square: Caged, inside: Ints, area: int, to
 
 @entry
 def write_lines(writer: Writer, square: Caged, inside: Ints, op: int) -> None:
-    cages, digits, is_left, rest = (
-        square.cages,
-        square.units.shape[1],
-        writer.work[0],
-        writer.work[1],
-    )
+    cages, digits = square.cages, square.units.shape[1]
+    is_left, rest = writer.work[0], writer.work[1]
     for area in range(len(inside)):
         cells = 0
         for slot in range(inside.shape[1]):
@@ -317,11 +304,3 @@ def _code(slots: Ints) -> int:
     for slot in slots[: len(slots) if len(slots) <= _MOST_CELLS else 0]:
         code = code << _SLOT_BITS | slot
     return code
-
-
-@inline
-def _is_new(stated: Ints, count: int) -> bool:
-    is_new = True
-    for code in stated[:count]:
-        is_new &= code != stated[count]
-    return is_new

@@ -19,7 +19,7 @@ from betsukai.model.clues.cages import SIGNS, made_by
 from betsukai.model.english import listed
 from betsukai.model.messages import phrase
 from betsukai.runtime.budget import STEPS_USED
-from betsukai.runtime.jit.bits import count_bits, highest_bit, is_single, lowest_bit
+from betsukai.runtime.jit.bits import bits_in, count_bits, highest_bit, is_single, lowest_bit
 from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.portable import Rule
@@ -66,16 +66,12 @@ def makes(
         if strength == ANY_WAY:
             held = [each if each.bit_count() == 1 else (1 << digits) - 1 for each in held]
         ways = _spelt(formula, held) if op != "<" else []
-        others = [slot for slot in scope if slot not in scene.keeps]
-        because = phrase(". As {limits}", limits=limits_of(scene, others or scope))
-        return {
-            "why": phrase(": {ways}. With the candidates there", ways=listed(ways, "or"))
-            if ways
-            else because,
-            "as_ways": phrase(": {ways}", ways=listed(ways, "or")) if ways else "",
-            "digit": scene.detail,
-            "limits": limits_of(scene, others or scope),
-        }
+        limits = limits_of(scene, [slot for slot in scope if slot not in scene.keeps] or scope)
+        why, as_ways = phrase(". As {limits}", limits=limits), ""
+        if ways:
+            why = phrase(": {ways}. With the candidates there", ways=listed(ways, "or"))
+            as_ways = phrase(": {ways}", ways=listed(ways, "or"))
+        return {"why": why, "as_ways": as_ways, "digit": scene.detail, "limits": limits}
 
     row = row_of(ARITHMETIC, reason, scope, (*head, *clashes, *outside))
     return Constraint(row, reason, facts, counted=-1, lists_ways=strength != ANY_WAY and op != "<")
@@ -145,10 +141,9 @@ def run_arithmetic(board: NetworkBoard, constraint: int, scope: Ints, parameters
     if parameters[_STRENGTH] != CONFINED:
         for position in range(len(scope)):
             find(board, constraint, 0, scope[position], supported[position])
-    while in_all:
+    for bit in bits_in(in_all):
         for slot in parameters[_CLASHES + len(scope) :]:
-            find(board, constraint, lowest_bit(in_all) + 1, slot, ~(in_all & -in_all))
-        in_all &= in_all - 1
+            find(board, constraint, bit + 1, slot, ~(1 << bit))
     return True
 
 
@@ -216,10 +211,8 @@ def _try_two(
 ) -> int:
     """As `_try_all`, once only two cells are left."""
     op, inside, supported = parameters[_OP], parameters[_INSIDE], board.work[1]
-    untried, free = (
-        _free_at(board, size, first, parameters),
-        _free_at(board, size, last, parameters),
-    )
+    untried = _free_at(board, size, first, parameters)
+    free = _free_at(board, size, last, parameters)
     clash, firsts, lasts, in_all = parameters[_CLASHES + first] >> last & 1, 0, 0, -1
     board.meter[STEPS_USED] += 1 + count_bits(untried)
     while untried:

@@ -30,9 +30,7 @@ def write_dominoes(
         add(writer, parameter)
     for slot in cells[:own]:
         for partner in chart.beside[slot]:
-            is_within = False
-            for other in cells[:own]:
-                is_within |= other == partner
+            is_within = partner in cells[:own]
             if partner != NOWHERE and not (is_within and partner < slot):
                 for parameter in (int(is_within), slot, partner):
                     add(writer, parameter)

@@ -200,16 +200,13 @@ def _list_berths(board: NetworkBoard, parameters: Ints, length: int) -> None:
 def _drains(board: NetworkBoard, parameters: Ints, line: int, ship: int) -> bool:
     """Whether the water round a ship leaves some line too few cells."""
     work, own = board.work, _first_of(parameters, line)
-    span, across = (
-        (ship | ship << 1 | ship >> 1) & (1 << _size_of(parameters, line)) - 1,
-        line - own,
-    )
+    span = (ship | ship << 1 | ship >> 1) & (1 << _size_of(parameters, line)) - 1
     for other in range(line - 1, line + 2):
         water = span & ~ship if other == line else span
         if _are_beside(parameters, line, other) and _is_short(work, other, water):
             return True
     for at in bits_in(span):
-        water = (5 if ship >> at & 1 else 7) << across >> 1
+        water = (5 if ship >> at & 1 else 7) << (line - own) >> 1
         if _is_short(work, parameters[_HEIGHT] - own + at, water):
             return True
     return False

@@ -24,6 +24,9 @@ ANYHOW, STRAIGHT, LONG_ARMS = range(1, 4)
 # Its own slots. Then by cell: 0 with no line, INNER on a path, and at an end, 1 + the other end.
 _READ, _PATHS, _CROSSES, _CLOSED, _CLOSER, _ENDS = range(6)
 _INNER = -1
+# Its parameters. From _SIDES come the four links of each cell, the two cells of each place, and
+# how the loop passes each cell.
+_PART, _LINKS, _CELLS, _SIDES = range(4)
 _LONGEST_TO_FOLLOW = 6  # in open links
 _NO_LINK = -1
 _FAULTS = phrases(
@@ -79,15 +82,15 @@ def _geometry(slots: Slots) -> tuple[list[int], list[int]]:
 
 
 def loop_on_page(rule: Rule, slots: list[int]) -> list[Rule]:
-    part = rule.parameters[0]
+    part = rule.parameters[_PART]
     return [rule._replace(kind="loop", parameters=[part])] if part < FOLLOWED else []
 
 
 @kernel
 def run_loop(board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints) -> bool:
     state = board.state
-    own, links = board.rows[board.starts[constraint] + OWN], parameters[1]
-    cells_of, ends, count = parameters[3 + 4 * parameters[2] :], board.work[0], 0
+    own, links = board.rows[board.starts[constraint] + OWN], parameters[_LINKS]
+    cells_of, ends, count = parameters[_SIDES + 4 * parameters[_CELLS] :], board.work[0], 0
     crosses = state[own + _CROSSES]
     for slot in board.news[state[own + _READ] : state[NEWS_END]]:
         at = 2 * (slot - HEADER)
@@ -103,19 +106,19 @@ def run_loop(board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints
             ends[count], count = _join(board, own, cells_of[at], cells_of[at + 1]), count + 1
     write(board, own + _READ, state[NEWS_END])
     write(board, own + _CROSSES, crosses)
-    if parameters[0] == NOT_EARLY:
+    if parameters[_PART] == NOT_EARLY:
         ends[count] = state[own + _CLOSER]
         for end in ends[: count + 1]:
             _keep_open(board, constraint, parameters, end, 1)
-    elif parameters[0] == FOLLOWED:
-        for end in range(parameters[2]):
+    elif parameters[_PART] == FOLLOWED:
+        for end in range(parameters[_CELLS]):
             if state[own + _ENDS + end] > 0:
                 _keep_open(board, constraint, parameters, end, _LONGEST_TO_FOLLOW)
-    elif parameters[0] == BOTH_ENDS:
-        for cell in range(parameters[2] if state[own + _PATHS] > 1 else 0):
+    elif parameters[_PART] == BOTH_ENDS:
+        for cell in range(parameters[_CELLS] if state[own + _PATHS] > 1 else 0):
             if (
                 state[own + _ENDS + cell] == 0
-                and state[scope[len(scope) - parameters[2] + cell]] == OFF
+                and state[scope[len(scope) - parameters[_CELLS] + cell]] == OFF
             ):
                 _third_way(board, constraint, parameters, cell)
     elif crosses == links or (state[own + _CLOSED] and state[own + _PATHS] > 1):
@@ -138,11 +141,8 @@ def _join(board: NetworkBoard, own: int, cell: int, other: int) -> int:
     if end == other:
         write(board, own + _CLOSED, 1)
     else:
-        write(
-            board,
-            own + _PATHS,
-            state[own + _PATHS] + 1 - int(end != cell) - int(other_end != other),
-        )
+        joined = int(end != cell) + int(other_end != other)
+        write(board, own + _PATHS, state[own + _PATHS] + 1 - joined)
         write(board, ends + end, other_end + 1)
         write(board, ends + other_end, end + 1)
     return int(end)
@@ -156,11 +156,10 @@ def _keep_open(board: NetworkBoard, constraint: int, parameters: Ints, end: int,
     ends, goal = own + _ENDS, state[own + _ENDS + end] - 1
     for first in range(4 if goal >= 0 else 0):
         cell, side, length, paths = end, first, 0, 1
-        while side >= 0 and length < most and state[parameters[3 + 4 * cell + side]] == ON | OFF:
-            at = 3 + 4 * parameters[2] + 2 * (parameters[3 + 4 * cell + side] - HEADER)
-            before, cell = cell, parameters[at] + parameters[at + 1] - cell
+        while side >= 0 and length < most and state[_link(parameters, cell, side)] == ON | OFF:
+            before, cell = cell, _beyond(parameters, _link(parameters, cell, side), cell)
             route[length], length = cell, length + 1
-            if cell == goal or state[ends + cell] == _INNER or _is_in(route[: length - 1], cell):
+            if cell == goal or state[ends + cell] == _INNER or cell in route[: length - 1]:
                 break
             if state[ends + cell]:  # another path, which it follows to its far end
                 cell, paths = state[ends + cell] - 1, paths + 1
@@ -173,33 +172,24 @@ def _keep_open(board: NetworkBoard, constraint: int, parameters: Ints, end: int,
         if cell != goal or length == 0:
             continue
         is_early = state[own + _PATHS] > paths
-        for other in range(0 if is_early else parameters[2]):
+        for other in range(0 if is_early else parameters[_CELLS]):
             if _pass(board, parameters, other) and state[ends + other] == 0:
-                is_early |= not _is_in(route[:length], other)
-        slot = parameters[3 + 4 * end + first]
+                is_early |= other not in route[:length]
+        slot = _link(parameters, end, first)
         if is_early:
             find(board, constraint, slot, slot, OFF)
-        elif parameters[0] == NOT_EARLY and state[own + _CLOSER] != end:
+        elif parameters[_PART] == NOT_EARLY and state[own + _CLOSER] != end:
             write(board, own + _CLOSER, end)  # to look at again, as a later line may make it early
 
 
 @kernel
 def _third_way(board: NetworkBoard, constraint: int, parameters: Ints, cell: int) -> None:
     """Of a cell's three open links, two may lead to the ends of one path."""
-    ends, links, others = (
-        board.rows[board.starts[constraint] + OWN] + _ENDS,
-        board.work[1],
-        board.work[2],
-    )
-    count = 0
-    for slot in parameters[3 + 4 * cell : 7 + 4 * cell]:
+    ends = board.rows[board.starts[constraint] + OWN] + _ENDS
+    links, others, count = board.work[1], board.work[2], 0
+    for slot in parameters[_SIDES + 4 * cell : _SIDES + 4 * cell + 4]:
         if board.state[slot] == ON | OFF:
-            at = 3 + 4 * parameters[2] + 2 * (slot - HEADER)
-            links[count], others[count], count = (
-                slot,
-                parameters[at] + parameters[at + 1] - cell,
-                count + 1,
-            )
+            links[count], others[count], count = slot, _beyond(parameters, slot, cell), count + 1
     for third in range(3 if count == 3 else 0):
         if board.state[ends + others[(third + 1) % 3]] - 1 == others[(third + 2) % 3]:
             find(board, constraint, cell, links[third], ON)
@@ -209,7 +199,7 @@ def _third_way(board: NetworkBoard, constraint: int, parameters: Ints, cell: int
 def _pass(board: NetworkBoard, parameters: Ints, cell: int) -> int:
     """How the loop must pass a cell; 0 if it has no clue, or none yet."""
     is_on = board.state[HEADER + len(board.places) + cell]
-    return int(parameters[len(parameters) - parameters[2] + cell] * is_on)
+    return int(parameters[len(parameters) - parameters[_CELLS] + cell] * is_on)
 
 
 @inline
@@ -217,14 +207,17 @@ def _only_way(board: NetworkBoard, parameters: Ints, cell: int, back: int) -> in
     """The one open link at a cell besides the way back, or -1."""
     ways = only = 0
     for side in range(4):
-        if side != back and board.state[parameters[3 + 4 * cell + side]] == ON | OFF:
+        if side != back and board.state[_link(parameters, cell, side)] == ON | OFF:
             ways, only = ways + 1, side
     return only if ways == 1 else -1
 
 
 @inline
-def _is_in(cells: Ints, cell: int) -> bool:
-    is_in = False
-    for other in cells:
-        is_in |= other == cell
-    return is_in
+def _link(parameters: Ints, cell: int, side: int) -> int:
+    return int(parameters[_SIDES + 4 * cell + side])
+
+
+@inline
+def _beyond(parameters: Ints, link: int, cell: int) -> int:
+    at = _SIDES + 4 * parameters[_CELLS] + 2 * (link - HEADER)
+    return int(parameters[at] + parameters[at + 1] - cell)

@@ -43,10 +43,7 @@ def write_matching(
             scope[count], position[slot], count = slot, count, count + 1
     position[NOWHERE] = _NOBODY
     begin(writer, MATCHING, key, 0, scope[:count], NOWHERE, NOWHERE)
-    seekers, sought = (
-        owners if side == SERVED else scope[:count],
-        position if side == SERVED else owner_at,
-    )
+    seekers, sought = (owners, position) if side == SERVED else (scope[:count], owner_at)
     for parameter in (side, concludes, len(seekers), max(len(owners), count)):
         add(writer, parameter)
     start = _STARTS + len(seekers) + 1

@@ -94,11 +94,6 @@ def run_parity(board: NetworkBoard, constraint: int, scope: Ints, sides: Ints) -
             if cell >= 0:
                 low[cell], ends[cell] = min(low[cell], low[child]), ends[cell] ^ ends[child]
                 if low[child] > order[cell]:
-                    find(
-                        board,
-                        constraint,
-                        came_by[child],
-                        came_by[child],
-                        ON if ends[child] else OFF,
-                    )
+                    way_out = came_by[child]
+                    find(board, constraint, way_out, way_out, ON if ends[child] else OFF)
     return True

@@ -32,6 +32,7 @@ LEAST, MOST, NO_BAND = range(3)
 _WIDEST = 3
 _BITS = 6  # of each number in a detail: a band's first and last line, a region, and its part
 _IN_BAND, _OFF_BAND, _TOTAL = range(3)
+_NEEDS, _SPARE = 6, 7  # the rows of `work` that `apart` leaves free
 
 
 @kernel
@@ -122,20 +123,11 @@ def _room(cells: Sequence[Cell], most: int) -> int:
 
 @kernel
 def run_shares(board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints) -> bool:
-    side, count, how, is_down, starts = (
-        parameters[0],
-        parameters[1],
-        parameters[2],
-        parameters[3],
-        parameters[4:],
-    )
-    region_needs, row_needs, column_needs = (
-        board.work[6, :side],
-        board.work[6, side:],
-        board.work[6, 2 * side :],
-    )
+    side, count, how, is_down = parameters[0], parameters[1], parameters[2], parameters[3]
+    starts, needs = parameters[4:], board.work[_NEEDS]
+    region_needs, row_needs, column_needs = needs[:side], needs[side:], needs[2 * side :]
     for each in range(3 * side):
-        board.work[6, each] = count
+        needs[each] = count
     for region in range(side):
         for slot in scope[starts[region] : starts[region + 1]]:
             if board.state[slot] == ON:
@@ -149,16 +141,12 @@ def run_shares(board: NetworkBoard, constraint: int, scope: Ints, parameters: In
         )
     rows = columns = 0
     for line in range(side):
-        rows, columns = (
-            rows | int(row_needs[line] <= 1) << line,
-            columns | int(column_needs[line] <= 1) << line,
-        )
+        rows |= int(row_needs[line] <= 1) << line
+        columns |= int(column_needs[line] <= 1) << line
     ground = Ground(side, side, rows, columns)
     for region in range(side):
-        needed = region_needs[region]
-        size = (
-            gather(board, scope[starts[region] : starts[region + 1]], ground) if needed > 0 else -1
-        )
+        needed, slots = region_needs[region], scope[starts[region] : starts[region + 1]]
+        size = gather(board, slots, ground) if needed > 0 else -1
         detail = region << 2 * _BITS
         if size >= 0 and not conclude(
             board, constraint, detail, (1 << size) - 1, needed, INSIDE | OUTSIDE, ground
@@ -172,7 +160,7 @@ def _by_bands(
     board: NetworkBoard, constraint: int, scope: Ints, parameters: Ints, line_needs: Ints
 ) -> bool:
     side, how, is_down, starts = parameters[0], parameters[2], parameters[3], parameters[4:]
-    region_needs, spare, ground = board.work[6], board.work[7], Ground(side, side, 0, 0)
+    region_needs, spare, ground = board.work[_NEEDS], board.work[_SPARE], Ground(side, side, 0, 0)
     # A band is numbered by its first line and its width. `spare` is its needs less the shares.
     for band in range(side * _WIDEST):
         spare[band] = 0
@@ -180,10 +168,8 @@ def _by_bands(
             spare[band] += line_needs[line]
     for is_summed in range(2):
         for region in range(side):
-            needed = max(region_needs[region], 0)
-            size = (
-                gather(board, scope[starts[region] : starts[region + 1]], ground) if needed else 0
-            )
+            needed, slots = max(region_needs[region], 0), scope[starts[region] : starts[region + 1]]
+            size = gather(board, slots, ground) if needed else 0
             if size < 0:
                 return True
             is_roomy = fit(board, (1 << size) - 1, needed) >= 0
@@ -195,15 +181,12 @@ def _by_bands(
                 for line in range(first, last + 1):
                     inside |= board.work[IN_ROW + is_down, line + 1]
                 outside = (1 << size) - 1 - inside
-                share = (
-                    needed * (inside != 0)
-                    if not (inside and outside) and is_roomy
-                    else (
-                        _most_fitting(board, inside, needed)
-                        if how == MOST
-                        else needed - _most_fitting(board, outside, needed)
-                    )
-                )
+                if not (inside and outside) and is_roomy:
+                    share = needed * (inside != 0)
+                elif how == MOST:
+                    share = _most_fitting(board, inside, needed)
+                else:
+                    share = needed - _most_fitting(board, outside, needed)
                 if not is_summed:
                     spare[band] -= share
                     continue

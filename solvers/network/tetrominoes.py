@@ -6,14 +6,14 @@ a T or an S.
 """
 
 from collections.abc import Iterator
-from itertools import product
 
 import numpy as np
 
 from betsukai.model.names import region_name
 from betsukai.model.places import Cell, Place
+from betsukai.model.symmetries import ALL_TURNS
 from betsukai.runtime.budget import STEPS_USED
-from betsukai.runtime.jit.bits import bits_in, lowest_bit
+from betsukai.runtime.jit.bits import bits_in
 from betsukai.runtime.jit.kernel import Ints, inline, kernel
 from betsukai.solvers.engine.board import HEADER
 from betsukai.solvers.engine.portable import Rule
@@ -31,10 +31,7 @@ LETTERS = "LITS"
 
 def _poses(picture: str) -> list[list[Cell]]:
     cells = [(y, x) for y, row in enumerate(picture.split()) for x, c in enumerate(row) if c == "#"]
-    images = (
-        sorted((y * v, x * u)[::order] for y, x in cells)
-        for v, u, order in product((1, -1), repeat=3)
-    )
+    images = (sorted(map(turn.way, cells)) for turn in ALL_TURNS)
     anchored = {tuple((y - each[0][0], x - each[0][1]) for y, x in each) for each in images}
     return [*map(list, sorted(anchored))]
 
@@ -172,8 +169,8 @@ def _survey(board: NetworkBoard, parameters: Ints, region: int) -> None:
     slot, may_anchor = region, shaded == 4 or parameters[_TESTS] != TOUCHING_TWINS
     while slot:
         fitting, poses = 0, _of(parameters, slot, _POSES) if may_anchor and state[slot] & ON else 0
-        while poses:
-            pose, poses, held, common = lowest_bit(poses), poses & (poses - 1), 0, ON
+        for pose in bits_in(poses):
+            held, common = 0, ON
             for each in range(4):
                 options = state[_cell(parameters, slot, pose, each)]
                 held, common = held + (options == ON), common & options
@@ -219,9 +216,7 @@ def _conclude(
         work[_VOTES, slot], slot = 0, _of(parameters, slot, _NEXT)
     slot = region
     while slot:
-        poses = work[_FITS, slot]
-        while poses:
-            pose, poses = lowest_bit(poses), poses & (poses - 1)
+        for pose in bits_in(work[_FITS, slot]):
             if parameters[_TESTS] == FITTING or _passes(
                 board, parameters, slot, pose, other, shaded
             ):
@@ -250,10 +245,8 @@ def _lay(work: Ints, parameters: Ints, anchor: int, pose: int, is_laid: int) -> 
 def _passes(
     board: NetworkBoard, parameters: Ints, anchor: int, pose: int, other: int, shaded: int
 ) -> bool:
-    tests, elsewhere = (
-        parameters[_TESTS],
-        shaded - board.work[_SHADED, _of(parameters, anchor, _REGION)],
-    )
+    tests = parameters[_TESTS]
+    elsewhere = shaded - board.work[_SHADED, _of(parameters, anchor, _REGION)]
     _lay(board.work, parameters, anchor, pose, 1)
     faults = _faults_of(board, parameters, anchor, pose)
     passes = not faults & tests & ~(NOT_ALONE * (elsewhere == 0))
@@ -293,9 +286,7 @@ def _is_dark(board: NetworkBoard, slot: int) -> bool:
 def _has_one_left(board: NetworkBoard, parameters: Ints, slot: int) -> bool:
     """Whether a region, by its first slot, can still take one with no twin and no block."""
     while slot:
-        poses = board.work[_FITS, slot]
-        while poses:
-            pose, poses = lowest_bit(poses), poses & (poses - 1)
+        for pose in bits_in(board.work[_FITS, slot]):
             board.meter[STEPS_USED] += 4
             _lay(board.work, parameters, slot, pose, 1)
             faults = _faults_of(board, parameters, slot, pose)
@@ -309,11 +300,8 @@ def _has_one_left(board: NetworkBoard, parameters: Ints, slot: int) -> bool:
 @kernel
 def _shaded_in_reach(board: NetworkBoard, parameters: Ints, anchor: int) -> int:
     """Those outside its region, from one that is laid, if the rest of that is unshaded."""
-    reached, queue, region = (
-        board.work[_REACHED],
-        board.work[_QUEUE],
-        _of(parameters, anchor, _REGION),
-    )
+    reached, queue = board.work[_REACHED], board.work[_QUEUE]
+    region = _of(parameters, anchor, _REGION)
     for slot in range(HEADER + len(board.places)):
         reached[slot] = 0
     queue[0], reached[anchor], done, count, shaded = anchor, 1, 0, 1, 0
