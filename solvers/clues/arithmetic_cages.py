@@ -35,7 +35,7 @@ from betsukai.solvers.network.constraint import Constraint, ConstraintGroup, Rea
 from betsukai.solvers.network.writing import Writer, begin, key_of, written
 
 _NO_WAY = "{limits}, and no way to make {cage} suits that"
-_HOWEVER = "however {cage} is made, {results}"
+HOWEVER = "however {cage} is made, {results}"
 
 CAGE = Technique(
     "cage",
@@ -43,7 +43,7 @@ CAGE = Technique(
     1,
     "{cage} must make {target}{as_ways}, so {results}",
     "{cage} can't be finished",
-    _HOWEVER,
+    HOWEVER,
 )
 COMBINATIONS = Technique(
     "combinations",
@@ -51,17 +51,17 @@ COMBINATIONS = Technique(
     4,
     "{cage} must make {target}{why}, {results}",
     _NO_WAY,
-    _HOWEVER,
+    HOWEVER,
 )
-IN_A_LINE = Technique(
+IN_A_UNIT = Technique(
     "digit in a cage",
     2,
     8,
     "{cage} must have its {digit} in {unit}, however it is made{as_ways}. So {results}",
     _NO_WAY,
 )
-TECHNIQUES = (CAGE, COMBINATIONS, IN_A_LINE)
-_CAGE, _COMBINATIONS, _IN_A_LINE = _KEYS = [*map(key_of, TECHNIQUES)]
+TECHNIQUES = (CAGE, COMBINATIONS, IN_A_UNIT)
+_CAGE, _COMBINATIONS, _IN_A_UNIT = _KEYS = [*map(key_of, TECHNIQUES)]
 
 
 def _constraints(puzzle: Latin, cages: tuple[Cage, ...], slots: Slots) -> Iterator[ConstraintGroup]:
@@ -87,7 +87,7 @@ def write(writer: Writer, square: Caged) -> None:
             begin(writer, ARITHMETIC, key, about_cage(cage), scope, NOWHERE, NOWHERE)
             add_formula(writer, row[OP], row[TARGET], strength, digits, ANY_OPEN, 0)
             add_clashes(writer, square, scope)
-        write_confined(writer, square, _IN_A_LINE, cage, 0)
+        write_confined(writer, square, _IN_A_UNIT, cage, 0)
 
 
 DEDUCTIONS = Deductions(_constraints, (*TECHNIQUES, *LINE_TOTALS.values()))

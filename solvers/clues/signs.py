@@ -58,10 +58,8 @@ def _of_sign(slots: Slots, sign: Sign) -> tuple[ConstraintGroup, list[tuple[Sign
             other = (beyond, cell) if order == 1 else (cell, beyond)
             forks.append((other, _fork(slots, cell, (v - y, u - x), order)))
     side, scope, names = slots.layer.width, [*map(slots.cell, sign)], [cell_name(*c) for c in sign]
-    reason, formula = (
-        _reason(SIGN, slots, series(" < ", names), [sign]),
-        Formula(scope, "<", 0, side, (0, 0)),
-    )
+    reason = _reason(SIGN, slots, series(" < ", names), [sign])
+    formula = Formula(scope, "<", 0, side, (0, 0))
 
     def facts(scene: Scene) -> dict[str, str]:
         small, large = (scene.narrator.marks_in(scene.view(slot)) for slot in scope)
@@ -70,10 +68,8 @@ def _of_sign(slots: Slots, sign: Sign) -> tuple[ConstraintGroup, list[tuple[Sign
         bounds = [least] * (small[0] != "1") + [most] * (large[-1] != scene.narrator.marks[-1])
         return {"bounds": listed(bounds or [phrase("the digits have ends")])}
 
-    chained = makes(reason.of(CHAIN), formula, FITTING)
-    return joined(
-        [makes(reason, formula, ANY_WAY), chained._replace(facts=facts, counted=0)]
-    ), forks
+    chained = makes(reason.of(CHAIN), formula, FITTING)._replace(facts=facts, counted=0)
+    return joined([makes(reason, formula, ANY_WAY), chained]), forks
 
 
 def _fork(slots: Slots, cell: Cell, way: Cell, order: int) -> Constraint:

@@ -6,6 +6,7 @@ from betsukai.model.clues.cages import Cage
 from betsukai.model.latin import Latin
 from betsukai.model.names import cage_name
 from betsukai.runtime.jit.kernel import entry
+from betsukai.solvers.clues.arithmetic_cages import HOWEVER, IN_A_UNIT
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.network import different, latin, sums
 from betsukai.solvers.network.areas import DIFFERENCE, LAST_ONE, MANY, SEVERAL, rule_of_45
@@ -27,7 +28,6 @@ from betsukai.solvers.network.different import all_different
 from betsukai.solvers.network.writing import Writer, add, begin, key_of, written
 
 _NO_WAY = "{cage} {needs}, but {limits}, and no combination suits that"
-_HOWEVER = "however {cage} is made, {results}"
 
 NO_REPEAT = Technique(
     "no repeat in a cage",
@@ -44,7 +44,7 @@ SUM = Technique(
     1,
     "{cage} {needs}{as_ways}, so {results}",
     "{cage} {needs}, and can't be finished",
-    _HOWEVER,
+    HOWEVER,
 )
 COMBINATIONS = Technique(
     "combinations",
@@ -52,7 +52,7 @@ COMBINATIONS = Technique(
     4,
     "{cage} {needs}, and with the candidates there it can only be {ways}, so {results}",
     _NO_WAY,
-    _HOWEVER,
+    HOWEVER,
 )
 ARRANGEMENT = Technique(
     "arrangement",
@@ -60,14 +60,7 @@ ARRANGEMENT = Technique(
     8,
     "{cage} {needs}: {ways}. However that is fitted to the candidates, {results}",
     _NO_WAY,
-    _HOWEVER,
-)
-IN_A_UNIT = Technique(
-    "digit in a cage",
-    2,
-    8,
-    "{cage} must have its {digit} in {unit}, however it is made{as_ways}. So {results}",
-    "{limits}, and no way to make {cage} suits that",
+    HOWEVER,
 )
 TECHNIQUES = (
     NO_REPEAT,

@@ -6,8 +6,8 @@ from functools import cache
 from betsukai.model.clues.variants.rule import Rule
 from betsukai.model.messages import phrase
 from betsukai.solvers.clues.skylines import orders_of, seen_from_an_end
-from betsukai.solvers.clues.variants.setting import NO_REPEATS, Setting, Ways, explained, ways_of
-from betsukai.solvers.network.automaton import accepted, unrolled
+from betsukai.solvers.clues.variants.setting import NO_REPEATS, Setting, Ways, ways_of
+from betsukai.solvers.network.automaton import unrolled
 from betsukai.solvers.network.constraint import Constraint
 
 WAYS: dict[str, Ways] = {
@@ -25,16 +25,13 @@ _LONGEST_AT_ONCE, _LONGEST_TO_ORDER = 8, 9
 
 
 def _ends_first(setting: Setting, rule: Rule) -> Iterator[Constraint]:
-    placed, narrowed, claim = WAYS[rule.kind]
-    reason, (first, *inner, last) = setting.reason(placed, rule, claim), rule.cells
+    (placed, narrowed), (first, *inner, last) = setting.reasons(WAYS[rule.kind], rule), rule.cells
     for start in range(0, len(inner), _LONGEST_AT_ONCE):
         cells = [first, last, *inner[start : start + _LONGEST_AT_ONCE]]
-        scope, moves = setting.scope(cells), _bounded(len(cells), setting.side, rule.value)
-        yield explained(accepted(reason, setting.slots, scope, moves, 1), scope)
-        yield explained(
-            accepted(reason.of(narrowed), setting.slots, scope, moves, len(scope)), scope
-        )
-        yield from setting.filled(reason, cells, moves)
+        moves = _bounded(len(cells), setting.side, rule.value)
+        yield setting.read(placed, cells, moves, waits=True)
+        yield setting.read(narrowed, cells, moves)
+        yield from setting.filled(placed, cells, moves)
 
 
 @cache
@@ -54,15 +51,12 @@ def _bounded(length: int, side: int, gap: int | None) -> bytes:
 
 
 def _skyscraper(setting: Setting, rule: Rule) -> Iterator[Constraint]:
-    placed, narrowed, claim = WAYS[rule.kind]
-    reason, scope = setting.reason(placed, rule, claim), setting.scope(rule.cells)
+    placed, narrowed = setting.reasons(WAYS[rule.kind], rule)
     side, count = setting.side, rule.value or 0
-    uses = [(reason, seen_from_an_end(side, count), 1)]
-    uses.append((reason.of(narrowed), seen_from_an_end(side, count), side))
+    yield setting.read(placed, rule.cells, seen_from_an_end(side, count), waits=True)
+    yield setting.read(narrowed, rule.cells, seen_from_an_end(side, count))
     if side <= _LONGEST_TO_ORDER:
-        uses.append((reason.of(NO_REPEATS), orders_of(side, count, 0), side))
-    for why, moves, most_open in uses:
-        yield explained(accepted(why, setting.slots, scope, moves, most_open), scope)
+        yield setting.read(placed.of(NO_REPEATS), rule.cells, orders_of(side, count, 0))
 
 
 BY_KIND: dict[str, Callable[[Setting, Rule], Iterable[Constraint]]] = {

@@ -118,10 +118,8 @@ def _of_ties(
     claim = _DOUBLE if (rule.kind, rule.value) == ("ratio", 2) else claim
     reason = setting.reason(placed, rule, claim, **fields)
     for hub, others in by_hub.items():
-        slot, by_slot = (
-            setting.slots.cell(hub),
-            {setting.slots.cell(c): p for c, p in others.items()},
-        )
+        slot = setting.slots.cell(hub)
+        by_slot = {setting.slots.cell(cell): partners for cell, partners in others.items()}
         if ways is None:
             yield _told(related(reason, slot, by_slot, waits=True), slot, [*by_slot])
         if rule.kind in MOVES:
@@ -163,7 +161,7 @@ def _along(length: int, partners: Partners) -> bytes:
 
 def _as_a_line(setting: Setting, rule: Rule, partners: Partners) -> Iterator[Constraint]:
     if len({*rule.cells}) == len(rule.cells):
-        reason = setting.reason(WAYS[rule.kind][1], rule, WAYS[rule.kind][2])
+        reason, _ = setting.reasons(WAYS[rule.kind], rule)
         yield from setting.filled(reason, rule.cells, _along(len(rule.cells), partners))
 
 
@@ -253,10 +251,9 @@ def _fortress(setting: Setting, rule: Rule) -> Iterator[Constraint]:
         for other in (at for at in neighbours(cell) if is_on(at, side) and at not in rule.cells):
             ties += [(cell, other, outwards), (other, cell, inwards)]
     yield from _of_ties(setting, rule, ties)
-    placed, _, claim = WAYS[rule.kind]
+    reason, _ = setting.reasons(WAYS[rule.kind], rule)
     for cell in rule.cells:
         if cells := [other for hub, other, _ in ties if hub == cell]:
-            reason = setting.reason(placed, rule, claim)
             yield from setting.filled(reason, [cell, *cells], _round(len(cells), outwards))
 
 

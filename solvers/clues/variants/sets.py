@@ -10,7 +10,6 @@ from betsukai.model.english import listed
 from betsukai.model.messages import phrase
 from betsukai.runtime.jit.bits import bits_in
 from betsukai.solvers.clues.variants.setting import (
-    NO_REPEATS,
     Setting,
     Ways,
     at_once,
@@ -19,8 +18,8 @@ from betsukai.solvers.clues.variants.setting import (
     ways_of,
 )
 from betsukai.solvers.engine.techniques import Technique
-from betsukai.solvers.network.automaton import accepted, unrolled
-from betsukai.solvers.network.constraint import Constraint, Reason, Scene
+from betsukai.solvers.network.automaton import unrolled
+from betsukai.solvers.network.constraint import Constraint, Scene
 from betsukai.solvers.network.covering import covering, needing
 from betsukai.solvers.network.different import all_different
 from betsukai.solvers.network.sums import combinations_of
@@ -54,16 +53,15 @@ _MOST_SPELT = 4
 
 def _renban(setting: Setting, rule: Rule) -> Iterator[Constraint]:
     length, scope = len(rule.cells), setting.scope(rule.cells)
-    placed, narrowed, claim = WAYS["renban"]
-    reason = setting.reason(placed, rule, claim, count=length)
+    reason, narrowed = setting.reasons(WAYS[rule.kind], rule, count=length)
     spans = [(1 << length) - 1 << low for low in range(setting.side - length + 1)]
     ways = needing((span, [span] * length) for span in spans)
     yield all_different(reason._replace(technique=NO_REPEAT, fields={"rule": name_of(rule)}), scope)
     yield explained(table(reason, scope, [[span] * length for span in spans]), scope)
-    yield explained(covering(reason.of(narrowed), scope, ways), scope)
+    yield explained(covering(narrowed, scope, ways), scope)
     yield from setting.needed(reason, rule.cells, ways)
     if length <= setting.side:
-        yield from _within(setting, reason, rule, _spanning(length, setting.side))
+        yield from setting.filled(reason, rule.cells, _spanning(length, setting.side), points=False)
 
 
 @cache
@@ -73,11 +71,6 @@ def _spanning(length: int, side: int) -> bytes:
         return digits if digits != used and digits < (digits & -digits) << length else None
 
     return unrolled(length, side, 0, step, lambda used: True)
-
-
-def _within(setting: Setting, reason: Reason, rule: Rule, moves: bytes) -> Iterator[Constraint]:
-    made = setting.filled(reason, rule.cells, moves)
-    return (each for each in made if each.reason.technique == NO_REPEATS)
 
 
 @cache
@@ -116,8 +109,7 @@ def _x_sums(total: int, side: int) -> Table:
 def _of_a_line(setting: Setting, rule: Rule) -> Iterator[Constraint]:
     """A way gives each cell a set of digits. As a line's digits differ, that is all the rule."""
     side, total, scope = setting.side, rule.value or 0, setting.scope(rule.cells)
-    placed, narrowed, claim = WAYS[rule.kind]
-    reason = setting.reason(placed, rule, claim)
+    reason, narrowed = setting.reasons(WAYS[rule.kind], rule)
     ways = _x_sums(total, side)
     if rule.kind == "sandwich":
         ways, counts = _sandwiches(total, side, by_count=False), _fillings_of(total, side)
@@ -126,7 +118,7 @@ def _of_a_line(setting: Setting, rule: Rule) -> Iterator[Constraint]:
         yield explained(table(crusts, scope, _sandwiches(total, side, by_count=True)), scope)
     whole = needing((options_of(setting.digits), way) for way in ways)
     yield _spelling(one_way(reason, scope, ways), scope, rule, ways)
-    yield _spelling(covering(reason.of(narrowed), scope, whole), scope, rule, ways)
+    yield _spelling(covering(narrowed, scope, whole), scope, rule, ways)
     yield from setting.needed(reason, rule.cells, whole)
 
 
@@ -161,13 +153,12 @@ def _summed(rule: Rule, way: Sequence[int]) -> int:
 
 
 def _quadruple(setting: Setting, rule: Rule) -> Iterator[Constraint]:
-    placed, narrowed, claim = WAYS["quadruple"]
-    reason, scope = setting.reason(placed, rule, claim), setting.scope(rule.cells)
+    reason, narrowed = setting.reasons(WAYS[rule.kind], rule)
     moves = _taking(rule.digits, setting.side)
-    yield explained(accepted(reason, setting.slots, scope, moves, 1), scope)
-    yield explained(accepted(reason.of(narrowed), setting.slots, scope, moves, len(scope)), scope)
+    yield setting.read(reason, rule.cells, moves, waits=True)
+    yield setting.read(narrowed, rule.cells, moves)
     yield from setting.needed(reason, rule.cells, needing([(options_of(rule.digits), [-1] * 4)]))
-    yield from _within(setting, reason, rule, moves)
+    yield from setting.filled(reason, rule.cells, moves, points=False)
 
 
 @cache

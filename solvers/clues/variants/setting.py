@@ -14,6 +14,7 @@ from betsukai.model.places import Cell, Place
 from betsukai.model.units import Units
 from betsukai.runtime.jit.bits import bits_in
 from betsukai.solvers.engine.techniques import Technique
+from betsukai.solvers.network.automaton import accepted
 from betsukai.solvers.network.constraint import Constraint, Reason, Scene, Slots
 from betsukai.solvers.network.covering import covering
 from betsukai.solvers.network.linear import limits_of
@@ -57,16 +58,13 @@ class Sudoku(Square, Protocol):
     def plain_units(self) -> Units: ...
 
 
-def ways_of(name: str, claim: str) -> "Ways":
-    return (
-        Technique(name, 0, 1, "{claim}{why}, {results}", "{claim}, but {limits}"),
-        Technique(name, 1, 3, "{claim}{why}, {results}", "{claim}, but {limits}"),
-        claim,
-    )
-
-
 # A kind's techniques for placed digits and for candidates, and what it claims of a `rule`.
 Ways = tuple[Technique, Technique, str]
+
+
+def ways_of(name: str, claim: str) -> Ways:
+    placed = Technique(name, 0, 1, "{claim}{why}, {results}", "{claim}, but {limits}")
+    return placed, placed._replace(tier=1, weight=3), claim
 
 
 def at_once(name: str) -> Technique:
@@ -109,6 +107,20 @@ class Setting:
         flags = [] if stays(rule) else [self.slots.flag(rule.place)]
         return Reason(technique, {"claim": said, **_UNSAID}, [rule.place], flags)
 
+    def reasons(self, ways: Ways, rule: Rule, **fields: object) -> tuple[Reason, Reason]:
+        """For placed digits, and for candidates."""
+        placed, narrowed, claim = ways
+        reason = self.reason(placed, rule, claim, **fields)
+        return reason, reason.of(narrowed)
+
+    def read(
+        self, reason: Reason, cells: Sequence[Cell], moves: bytes, *, waits: bool = False
+    ) -> Constraint:
+        """By an automaton. One that `waits` concludes nothing until only one cell is open."""
+        scope = self.scope(cells)
+        most_open = 1 if waits else len(scope)
+        return explained(accepted(reason, self.slots, scope, moves, most_open), scope)
+
     def ranges(self, reason: Reason, options: Mapping[Cell, int]) -> Iterator[Constraint]:
         narrowed = {cell: each for cell, each in options.items() if each != options_of(self.digits)}
         if narrowed:
@@ -139,17 +151,18 @@ class Setting:
             if bits & (bits - 1) and cell not in cells
         }
 
-    def filled(self, reason: Reason, cells: Sequence[Cell], moves: bytes) -> Iterator[Constraint]:
+    def filled(
+        self, reason: Reason, cells: Sequence[Cell], moves: bytes, *, points: bool = True
+    ) -> Iterator[Constraint]:
         """The techniques of tier 2, for a rule that is an automaton."""
-        if (
-            len(cells) > MOST_CELLS or memoryview(moves).cast("q")[0] > self.side**2 * 2
-        ):  # the board's slots
+        states = memoryview(moves).cast("q")[0]
+        if len(cells) > MOST_CELLS or states > self.side**2 * 2:  # the board's slots
             return
         scope, clashes = self.scope(cells), [self.clashes(cell, cells) for cell in cells]
         if any(clashes) and cells[2:]:
             within = self.with_sight(reason, NO_REPEATS, cells)
             yield explained(ways_through(within, scope, moves, clashes), scope)
-        if outside := self.outside(cells):
+        if points and (outside := self.outside(cells)):
             around = self.with_sight(reason, POINTING, cells)
             yield _pointing(ways_through(around, scope, moves, clashes, outside), scope)
 

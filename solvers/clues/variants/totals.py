@@ -73,10 +73,10 @@ def _cage(setting: Setting, rule: Rule) -> Iterator[Constraint]:
         reason = Reason(sum_cages.NO_REPEAT, {"cage": name_of(rule)}, [rule.place])
         yield all_different(reason, setting.scope(rule.cells))
     elif setting.moves or setting.puzzle.units != setting.puzzle.plain_units:
-        placed, _, claim = WAYS["little-killer"]
+        reason, _ = setting.reasons(WAYS["little-killer"], rule)
         choices = combinations_of(rule.value, len(rule.cells), setting.side)
         ways = needing((each, [each] * len(rule.cells)) for each in choices)
-        yield from setting.needed(setting.reason(placed, rule, claim), rule.cells, ways)
+        yield from setting.needed(reason, rule.cells, ways)
 
 
 def _spelt(weights: Mapping[Cell, int]) -> str:
@@ -89,14 +89,13 @@ def _spelt(weights: Mapping[Cell, int]) -> str:
 def _balanced(
     setting: Setting, rule: Rule, added: Mapping[Cell, int], taken: Sequence[Cell], target: int = 0
 ) -> Iterator[Constraint]:
-    placed, narrowed, claim = WAYS[rule.kind]
     sides = {"cells": _spelt(added), "others": _spelt(dict.fromkeys(taken or added, 1))}
-    reason = setting.reason(placed, rule, claim, **sides)
+    reason, narrowed = setting.reasons(WAYS[rule.kind], rule, **sides)
     cells, weights = [*added, *taken], (*added.values(), *[-1] * len(taken))
     scope = setting.scope(cells)
     by_slot = dict(zip(scope, weights, strict=True))
     yield explained(weighted(reason, by_slot, target, most_open=1), scope)
-    yield explained(weighted(reason.of(narrowed), by_slot, target), scope)
+    yield explained(weighted(narrowed, by_slot, target), scope)
     if len(cells) <= _LONGEST_TO_FILL:
         yield from setting.filled(reason, cells, _adding(weights, target, setting.side))
 
