@@ -56,14 +56,12 @@ class Phrases(NamedTuple):
         )
 
 
-def cells(numbers: Iterable[int], last: str = "and") -> str:
+def cells(numbers: Iterable[int]) -> str:
     ordered, parts = sorted(numbers), list[object]()
     for _, pairs in groupby(enumerate(ordered), lambda pair: pair[1] - pair[0]):
         run = [number + 1 for _, number in pairs]
         parts += run if len(run) < 3 else [phrase("{first} to {last}", first=run[0], last=run[-1])]
-    return phrase(
-        "cells {numbers}" if ordered[1:] else "cell {numbers}", numbers=listed(parts, last)
-    )
+    return phrase("cells {numbers}" if ordered[1:] else "cell {numbers}", numbers=listed(parts))
 
 
 def _ordinal(number: int) -> str:

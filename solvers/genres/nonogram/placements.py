@@ -5,6 +5,8 @@ from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from betsukai.runtime.jit.bits import bits_in
+
 EMPTY = 1  # the option of a blank cell
 
 Options = tuple[int, ...]  # by cell
@@ -46,7 +48,7 @@ class Line:
                 if number < len(pieces) and pieces[number - 1].colour == pieces[number].colour:
                     reach = reach >> 1 & blanks
                 starts = allowed[number - 1] = allowed[number - 1] & reach >> pieces[number - 1][0]
-        self.starts = [[n for n in range(bits.bit_length()) if bits >> n & 1] for bits in allowed]
+        self.starts = [[*bits_in(bits)] for bits in allowed]
 
     @cached_property
     def forced(self) -> Options:

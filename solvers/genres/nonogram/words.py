@@ -1,6 +1,6 @@
 """The nonogram's one rule in words, as the techniques that make it up; and edge logic."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from itertools import groupby
 
@@ -57,6 +57,13 @@ def line_name(line: Place, clue: Clue) -> str:
     return phrase("{line} ({clue})", line=name, clue=spell(clue))
 
 
+def whole_line(clue: Clue, length: int) -> Technique | None:
+    """The technique for a clue that says all there is to say."""
+    if not clue:
+        return EMPTY_LINE
+    return FULL_LINE if cells_needed(clue) == length else None
+
+
 def values_of(puzzle: Nonogram) -> dict[str, str]:
     return {BLANK: phrase("blank")} | (names_of(puzzle.palette) or {FILLED: phrase("painted")})
 
@@ -85,7 +92,7 @@ class PictureNarrator(Narrator):
     def parts(self, move: Move, view: View) -> list[Move]:
         """A step for each technique. The line may by now force more than the move has."""
         line, slots = self._line(move.source, view), self._slots(move.source)
-        if self._whole_line(move.source):
+        if whole_line(self._clue(move.source), len(slots)):
             return [move]
         findings = blocks.findings_for(line, dict(enumerate(line.forced)), self._words(move.source))
         return [
@@ -105,7 +112,7 @@ class PictureNarrator(Narrator):
             rule, text = "contradiction", fill(LINE_LOGIC.fails, {"line": name})
             if why := blocks.misfit(line, words):
                 text = phrase("{clash}: {reason}", clash=text, reason=why)
-        elif technique := self._whole_line(move.source):
+        elif technique := whole_line(self._clue(move.source), len(slots)):
             rule, needs = technique.name, {}
             text = fill(technique.says, {"line": name, "results": words.results(wanted)})
         else:
@@ -122,15 +129,15 @@ class PictureNarrator(Narrator):
         is_row, near = own < self.puzzle.height, own + 2 * side - 1
         crossing = cells_of(self.board, own)[3]
         at = own if is_row else own - self.puzzle.height
-        forced = self._line_with(own, view, {cell: 1 << value}).forced
+        forced = self._line(own, view, {cell: 1 << value}).forced
         passed = {
-            n: self._line_with(crossing + n, view, {at: keep}).forced[at + 2 * side - 1]
+            n: self._line(crossing + n, view, {at: keep}).forced[at + 2 * side - 1]
             for n, keep in enumerate(forced)
             if keep != view(slots[n])
         }
         for spare in sorted(passed, key=passed.__getitem__):  # blanks first, being harder to see
             fewer = {n: keep for n, keep in passed.items() if n != spare}
-            passed = passed if self._line_with(near, view, fewer).fits else fewer
+            passed = passed if self._line(near, view, fewer).fits else fewer
         words = self._words(own)
         fields = {
             "line": self._name(own),
@@ -147,22 +154,13 @@ class PictureNarrator(Narrator):
         grounds = [*map(self.line, used), *map(self.place, needs)]
         return told(EDGE_LOGIC if move.rule == EDGE else TWO_LINES, move, fields, grounds, needs)
 
-    def _line_with(self, line: int, view: View, keeps: dict[int, int]) -> Line:
+    def _line(self, line: int, view: View, keeps: Mapping[int, int] = {}) -> Line:
         options = (view(slot) & keeps.get(at, -1) for at, slot in enumerate(self._slots(line)))
         return line_of(self._pieces[line], tuple(options))
-
-    def _whole_line(self, line: int) -> Technique | None:
-        """The technique for a clue that says all there is to say."""
-        if not (clue := self._clue(line)):
-            return EMPTY_LINE
-        return FULL_LINE if cells_needed(clue) == len(self._slots(line)) else None
 
     def _gone(self, slots: Iterable[int], view: View) -> dict[int, int]:
         everything = (1 << len(self.marks)) - 1
         return {slot: gone for slot in slots if (gone := everything & ~view(slot))}
-
-    def _line(self, line: int, view: View) -> Line:
-        return self._line_with(line, view, {})
 
     def _slots(self, line: int) -> range:
         first, step, length, _ = cells_of(self.board, line)

@@ -61,8 +61,7 @@ SOLVER = GenreSolver(
     _SCORING,
     portable,
     _techniques_of,
-    board.read_solution,
-    board.read_progress,
-    board.options_of,
+    read_solution=board.read_solution,
+    options_of=board.options_of,
     diagrams=DIAGRAMS,
 )

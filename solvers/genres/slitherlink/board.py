@@ -148,17 +148,9 @@ def _blank_state(width: int, height: int) -> tuple[Ints, Ints]:
 
 def read_solution(board: LoopBoard, puzzle: Slitherlink) -> Grid:
     """The cells inside a solved board's loop: those with an odd number of lines to the west."""
-    lines = _lattice(board)[1::2, :-1:2] == LINE
+    lattice = board.state[HEADER : HEADER + board.links].reshape(-1, board.stride)[2:-2, 2:-2]
+    lines = lattice[1::2, :-1:2] == LINE
     return grid_from_codes(np.where(np.cumsum(lines, axis=1) % 2, ord(FILLED), ord(BLANK)))
-
-
-def read_progress(board: LoopBoard, puzzle: Slitherlink) -> Grid:
-    """The lattice of dots, edges and cells. An edge is `#` for a line, `.` for none, or `?`."""
-    lattice = _lattice(board)
-    marks = np.full(lattice.shape, " ")
-    for edges in (np.s_[::2, 1::2], np.s_[1::2, ::2]):
-        marks[edges] = np.array(list(" .#?"))[lattice[edges]]
-    return tuple(map("".join, marks))
 
 
 def options_of(solution: Grid, puzzle: Slitherlink) -> Ints:
@@ -177,7 +169,3 @@ def options_round(inside: NDArray[np.integer]) -> Ints:
     lattice[2:-2:2, 1::2] = CROSS + (inside[1:] ^ inside[:-1])
     lattice[1::2, 2:-2:2] = CROSS + (inside[:, 1:] ^ inside[:, :-1])
     return options
-
-
-def _lattice(board: LoopBoard) -> Ints:
-    return board.state[HEADER : HEADER + board.links].reshape(-1, board.stride)[2:-2, 2:-2]

@@ -115,10 +115,8 @@ class CornerWords(NamedTuple):
     def reason(self, ground: Ground) -> str:
         """Sentences, of which the last is left open for its results. A long way is cut short."""
         for depth in range(len(ground.whole()), 0, -1):
-            if (
-                words_in(told := self._replace(told=_within(ground, depth))._reason(ground))
-                <= _MOST_WORDS
-            ):
+            told = self._replace(told=_within(ground, depth))._reason(ground)
+            if words_in(told) <= _MOST_WORDS:
                 return told
         return self.gist(ground)
 
@@ -126,10 +124,12 @@ class CornerWords(NamedTuple):
         """Only the corners that decide it, and the clues that those come from."""
         if ground.node in self.clues:
             return self._corners_of(ground.node, ground.corners, ground)
-        return listed(
-            self._corners_of(cell.node, [Corner((number + 2) % 4, lines, cell)], cell)
-            for number, lines, cell in ground.corners
-        )
+        return listed(map(self._from_its_cell, ground.corners))
+
+    def _from_its_cell(self, corner: Corner) -> str:
+        """A dot's corner is the opposite one of the cell that shares it."""
+        opposite = corner._replace(number=(corner.number + 2) % 4)
+        return self._corners_of(corner.ground.node, [opposite], corner.ground)
 
     def _corners_of(self, cell: int, corners: list[Corner], ground: Ground) -> str:
         held = (
@@ -175,28 +175,17 @@ class CornerWords(NamedTuple):
         for number, lines, cell in dot.corners:
             fields = {"lines": _LINES[lines], "corner": _CORNERS[(number + 2) % 4]}
             if id(cell) not in self.told:
-                parts.append(
-                    self._corners_of(cell.node, [Corner((number + 2) % 4, lines, cell)], cell)
-                )
+                parts.append(self._from_its_cell(Corner(number, lines, cell)))
                 continue
             heard = self._heard_by(cell)
             if len(cell.corners) == 1 and not cell.edges:
-                parts += heard[:-1]
-                parts.append(
-                    phrase(
-                        "{fact}, and hence {lines} at its {corner} corner", fact=heard[-1], **fields
-                    )
-                )
+                hence = phrase("{fact}, and hence {lines} at its {corner} corner")
+                parts += [*heard[:-1], fill(hence, {"fact": heard[-1], **fields})]
             elif heard or cell.edges:
                 parts += [*heard, fill(_SO_IT_HAS, {"fact": self._count_of(cell), **fields})]
             else:
-                parts.append(
-                    phrase(
-                        "{clue} has {lines} at its {corner} corner",
-                        clue=self.name(cell.node),
-                        **fields,
-                    )
-                )
+                alone = phrase("{clue} has {lines} at its {corner} corner")
+                parts.append(fill(alone, {"clue": self.name(cell.node), **fields}))
         return parts
 
     def _heard_by(self, cell: Ground) -> list[str]:

@@ -49,13 +49,6 @@ def _counted(board: LoopBoard, node: int, patterns: int) -> int:
     return facts_of(patterns) & SIDE_FACTS
 
 
-@inline
-def _pass_all_on(board: LoopBoard, node: int, facts: int) -> bool:
-    while facts and pass_on(board, node, lowest_bit(facts)):
-        facts &= facts - 1
-    return facts == 0
-
-
 @implements(routine_round, LoopBoard)
 def _routine_round(board: LoopBoard) -> int:
     news = board.news[board.state[NEWS_READ] : board.state[NEWS_END]]
@@ -66,15 +59,13 @@ def _routine_round(board: LoopBoard) -> int:
         if news[at] & DECIDED:
             edge = news[at] >> 32
             along = step(board, along_of(board, edge))
-            first, second = (
-                _counted(board, edge - along, DOT_PATTERNS),
-                _counted(board, edge + along, DOT_PATTERNS),
-            )
+            first = _counted(board, edge - along, DOT_PATTERNS)
+            second = _counted(board, edge + along, DOT_PATTERNS)
             news[at] = edge << 32 | DECIDED | second << 8 | first
     for item in news:
         for end in range(2 if item & DECIDED else 0):
             dot = (item >> 32) + (2 * end - 1) * step(board, along_of(board, item >> 32))
-            if not _pass_all_on(board, dot, item >> 8 * end & SIDE_FACTS):
+            if not pass_on(board, dot, item >> 8 * end & SIDE_FACTS):
                 return CONTRADICTION
     return MOVED if board.state[NEWS_END] > board.state[NEWS_READ] else STALLED
 
@@ -112,5 +103,5 @@ def _use_rule(board: LoopBoard, rule: int, first_detail: int) -> int:
         holds = conclude(board, -rule, CROSS, EARLY_LOOP, -rule)
     else:
         clue = count_bits(lowest_bit(board.state[rule]))
-        holds = _pass_all_on(board, rule, _counted(board, rule, WITH_LINES[clue]))
+        holds = pass_on(board, rule, _counted(board, rule, WITH_LINES[clue]))
     return BROKEN if not holds else NO_MOVE if log_end(board) == before else 0

@@ -4,19 +4,16 @@ from itertools import product
 
 from betsukai.genres.slitherlink.puzzle import Slitherlink
 from betsukai.model.layers import CROSSED, DRAWN
-from betsukai.model.messages import phrases
 from betsukai.model.names import clue_name
 from betsukai.model.places import Place
 from betsukai.model.rows import BLANK
 from betsukai.solvers.engine.portable import Portable, Rule
 from betsukai.solvers.engine.techniques import Technique
 from betsukai.solvers.genres.slitherlink.patterns import CROSS, LINE
-from betsukai.solvers.genres.slitherlink.words import LINES, OPEN_EDGES, OPEN_SIDES
+from betsukai.solvers.genres.slitherlink.words import LINES, OPEN_EDGES, OPEN_SIDES, VALUES
 
-_COUNT, _DOT = (
-    "{cell} has {held} and {open}",
-    "{dot} needs two lines or none, and has {held} and {open}",
-)
+_COUNT = "{cell} has {held} and {open}"
+_DOT = "{dot} needs two lines or none, and has {held} and {open}"
 _CELL_COUNT = Technique("cell count", 0, 1, _COUNT + ", so {results}", _COUNT)
 _DOT_COUNT = Technique("dot count", 0, 1, _DOT + ", so {results}", _DOT)
 _CLOSED = Technique("closed loop", 0, 1, "", "{fault}")
@@ -46,6 +43,4 @@ def portable(puzzle: Slitherlink) -> Portable:
         fields = {"dot": layer.name(dot), "counts": (LINES, OPEN_EDGES)}
         rules.append(Rule("table", _DOT_COUNT, edges, _AT_A_DOT, fields, [dot]))
     rules += [Rule("loop", _CLOSED, layer.places, [0]), Rule("loop", _EARLY, layer.places, [1])]
-    return Portable(
-        rules, {DRAWN: phrases("a line", "lines"), CROSSED: phrases("a cross", "crosses")}
-    )
+    return Portable(rules, {DRAWN: VALUES[LINE], CROSSED: VALUES[CROSS]})

@@ -304,15 +304,20 @@ def _advance(board: LoopBoard, tier: int) -> int:
             facts |= news & CORNER_FACTS
         elif tier == DIAGONALS:
             facts |= news & NEEDS_A_LINE
-        while facts:
-            if not pass_on(board, site, lowest_bit(facts)):
-                return CONTRADICTION
-            facts &= facts - 1
+        if not pass_on(board, site, facts):
+            return CONTRADICTION
     return MOVED if state[NEWS_END] > end else STALLED
 
 
 @inline
-def pass_on(board: LoopBoard, node: int, fact: int) -> bool:
+def pass_on(board: LoopBoard, node: int, facts: int) -> bool:
+    while facts and _pass_one_on(board, node, lowest_bit(facts)):
+        facts &= facts - 1
+    return facts == 0
+
+
+@inline
+def _pass_one_on(board: LoopBoard, node: int, fact: int) -> bool:
     """A fact on a side decides that edge. A fact on a corner goes to whoever shares it."""
     if fact < CORNER_IS_NOT:
         edge, value = node + step(board, fact), LINE if fact >= IS_LINE else CROSS

@@ -31,12 +31,10 @@ _KINDS: tuple[Kind, ...] = ("dot", "across", "down", "cell")
 LINES = phrases("no lines", "{count} line", "{count} lines")
 OPEN_SIDES = phrases("no open sides", "{count} open side", "{count} open sides")
 OPEN_EDGES = phrases("no open edges", "{count} open edge", "{count} open edges")
-_VALUES = {LINE: phrases("a line", "lines"), CROSS: phrases("a cross", "crosses")}
+VALUES = {LINE: phrases("a line", "lines"), CROSS: phrases("a cross", "crosses")}
 
-_COUNT, _DOT = (
-    "{name} has {lines} and {sides}",
-    "{name} needs two lines or none, and has {lines} and {edges}",
-)
+_COUNT = "{name} has {lines} and {sides}"
+_DOT = "{name} needs two lines or none, and has {lines} and {edges}"
 _WALK = "walk {walk}. That crosses {lines}, so {sides}"
 CELL_COUNT = Technique(
     "cell count",
@@ -120,7 +118,7 @@ class LoopNarrator(Narrator):
         return self.value_at(0, mark)
 
     def value_at(self, slot: int, mark: str, is_plural: bool = False) -> str:
-        return _VALUES[LINE if mark == FILLED else CROSS][is_plural]
+        return VALUES[LINE if mark == FILLED else CROSS][is_plural]
 
     def place(self, slot: int) -> Place:
         return _place_at(slot, self.board.stride)
@@ -152,11 +150,9 @@ class LoopNarrator(Narrator):
         return narration._replace(short=words_of(gist))
 
     def as_failure(self, move: Move, narration: Narration, views: Views) -> Narration | None:
-        return (
-            None
-            if move.rule == rules.ADJACENT_THREES
-            else self.tell(move._replace(keeps={}), views)
-        )
+        if move.rule == rules.ADJACENT_THREES:
+            return None
+        return self.tell(move._replace(keeps={}), views)
 
     def parts(self, move: Move, view: View) -> list[Move]:
         """Where a clue hears from several corners, what one of them decides comes first."""
@@ -215,7 +211,7 @@ class LoopNarrator(Narrator):
 
     def _of_sides(self, sides: dict[int, int], is_cell: bool) -> str:
         results, names = [], SIDE_NAMES if is_cell else WAY_NAMES
-        for keep, values in _VALUES.items():
+        for keep, values in VALUES.items():
             if words := [names[side] for side in sides if sides[side] == keep]:
                 subject = phrase("its {sides}" if is_cell else "going {sides}", sides=listed(words))
                 results.append(placing(subject, values[len(words) > 1], is_plural=len(words) > 1))
@@ -223,7 +219,7 @@ class LoopNarrator(Narrator):
 
     def _of_edges(self, keeps: dict[int, int]) -> str:
         results = []
-        for keep, values in _VALUES.items():
+        for keep, values in VALUES.items():
             if names := [self.name(edge) for edge in keeps if keeps[edge] == keep]:
                 several = len(names) > 1
                 results.append(placing(listed(names), values[several], is_plural=several))
@@ -268,11 +264,9 @@ class LoopNarrator(Narrator):
         """Each cell of a walk. All that is off the grid is one place."""
 
         def name(cell: int) -> str:
-            return (
-                cell_name(*self.place(cell)[1:])
-                if cell in self._cells
-                else phrase("outside the grid")
-            )
+            if cell not in self._cells:
+                return phrase("outside the grid")
+            return cell_name(*self.place(cell)[1:])
 
         for number, edge in enumerate(walk):
             start = name(here)
