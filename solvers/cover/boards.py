@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from betsukai.errors import InputError
 from betsukai.formats.problems.shapes import Cell, Shape
+from betsukai.model.symmetries import ALL_TURNS
 from betsukai.solvers.cover.problem import ExactCover
 
 MOST_QUEENS = 500
@@ -169,12 +170,9 @@ def _ranks(places: Iterable[Shape]) -> dict[Shape, int]:
 def _images(shape: Shape) -> Iterator[dict[Cell, Cell]]:
     """Where its cells go as a shape is turned and flipped in its corner; first, as it is."""
     (left, top), (right, bottom) = (map(end, zip(*shape, strict=True)) for end in (min, max))
-    for across, down, turned in product((False, True), repeat=3):
-        image = {}
-        for x, y in shape:
-            u, v = right - x if across else x - left, bottom - y if down else y - top
-            image[x, y] = (v, u) if turned else (u, v)
-        yield image
+    size = bottom - top + 1, right - left + 1  # a turn takes x for the row
+    for turn in ALL_TURNS:
+        yield {(x, y): turn.cell((x - left, y - top), *size) for x, y in shape}
 
 
 def _orientations(shape: Shape) -> frozenset[Shape]:

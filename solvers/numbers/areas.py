@@ -5,7 +5,7 @@ A *group* is equal numbers that touch so far. It is known by its first cell.
 
 from betsukai.runtime.budget import STEPS_USED
 from betsukai.runtime.jit.bits import count_bits
-from betsukai.runtime.jit.kernel import inline, kernel
+from betsukai.runtime.jit.kernel import entry, inline, kernel
 from betsukai.solvers.numbers.board import (
     FIRST_RULE,
     QUIET,
@@ -141,7 +141,7 @@ def cells_to_take(board: NumberBoard) -> None:
                     find(board, MUST_TAKE, first, 0, cell, number)
 
 
-@kernel
+@entry
 def list_needed(board: NumberBoard, first: int, barred: int) -> int:
     """Put in NEEDED the cells without which a group has too little room, when it does without a
     `barred` one, and count them. They are among the nearest that are enough."""

@@ -2,7 +2,7 @@
 
 from betsukai.runtime.budget import STOPPED
 from betsukai.runtime.jit.bits import bits_in
-from betsukai.runtime.jit.kernel import inline, kernel
+from betsukai.runtime.jit.kernel import entry, inline, kernel
 from betsukai.solvers.numbers.areas import (
     CONTESTED,
     EITHER_WAY,
@@ -60,7 +60,7 @@ def _fault(board: NumberBoard, tier: int) -> int:
     return int(fault)
 
 
-@kernel
+@entry
 def count_choices(board: NumberBoard, cell: int, number: int) -> int:
     """Of how few this is one: the cell's numbers, or the cells where the number can go on."""
     own = 0

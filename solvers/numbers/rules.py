@@ -30,7 +30,7 @@ from betsukai.solvers.engine.board import (
     write,
 )
 from betsukai.solvers.engine.joins import has_no_joins
-from betsukai.solvers.numbers.areas import GROWING, list_needed
+from betsukai.solvers.numbers.areas import GROWING
 from betsukai.solvers.numbers.board import (
     ANY,
     BLOCKING,
@@ -53,7 +53,7 @@ from betsukai.solvers.numbers.board import (
     number_in,
     slot_of,
 )
-from betsukai.solvers.numbers.cases import blocking, count_choices, either_way, fill_pockets
+from betsukai.solvers.numbers.cases import blocking, either_way, fill_pockets
 from betsukai.solvers.numbers.chain import LONE_CELLS, ROUTES, routes_in_chain
 from betsukai.solvers.numbers.looking import glance, plain_rules
 
@@ -218,13 +218,3 @@ def try_rule(board: NumberBoard, tier: int, code: int) -> None:
 def look(board: NumberBoard) -> None:
     glance(board)
     forget_finds(board)
-
-
-@entry
-def choices_at(board: NumberBoard, cell: int, number: int) -> int:
-    return count_choices(board, cell, number)
-
-
-@entry
-def needed_without(board: NumberBoard, first: int, cell: int) -> int:
-    return list_needed(board, first, cell)

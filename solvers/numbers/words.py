@@ -19,7 +19,7 @@ from betsukai.runtime.jit.kernel import Ints
 from betsukai.solvers.engine.board import HEADER, NOTE_SIZE
 from betsukai.solvers.engine.narration import Move, Narration, Narrator, View, Views, told
 from betsukai.solvers.engine.techniques import Technique
-from betsukai.solvers.numbers.areas import GROWING, MUST_TAKE, NEEDED
+from betsukai.solvers.numbers.areas import GROWING, MUST_TAKE, NEEDED, list_needed
 from betsukai.solvers.numbers.board import (
     AREAS,
     BLOCKING,
@@ -29,7 +29,8 @@ from betsukai.solvers.numbers.board import (
     NumberBoard,
     code_of,
 )
-from betsukai.solvers.numbers.rules import choices_at, look, needed_without, try_rule
+from betsukai.solvers.numbers.cases import count_choices
+from betsukai.solvers.numbers.rules import look, try_rule
 from betsukai.solvers.numbers.window import NumberWindow, numbers_in
 
 Fact = tuple[int, int]  # a cell, and its number or minus one that is ruled out of it
@@ -99,7 +100,7 @@ class NumberNarrator(Narrator):
             self._seen = options
         slot, keep = next(iter(move.keeps.items()))
         if self._is_trying(move):
-            left = choices_at(self._trial, slot - HEADER, (~keep).bit_length())
+            left = count_choices(self._trial, slot - HEADER, (~keep).bit_length())
         else:
             y, x = self.puzzle.answer.cells[slot - HEADER]
             live = self._trial.live[1 : 1 + self._trial.turn[TOP], y] >> x & 1
@@ -118,10 +119,7 @@ class NumberNarrator(Narrator):
 
     def _tried(self, move: Move, facts: list[Fact]) -> Narration | None:
         """A number in a cell, then any cells that a group must take, and the fault of that."""
-        (cell, number), cells = (
-            divmod(move.source, self.board.largest + 1),
-            self.puzzle.answer.cells,
-        )
+        cell, number = divmod(move.source, self.board.largest + 1)
         facts, parts, taken = [*facts, (cell, number)], [], list[Fact]()
         rest, rule = divmod(move.detail, 1 << RULE_BITS)
         detail, source = divmod(rest, 1 << SOURCE_BITS)
@@ -137,12 +135,10 @@ class NumberNarrator(Narrator):
         for slot, gone in (need for part in parts if part for need in part.needs.items()):
             if slot not in supposed:
                 needs[slot] = needs.get(slot, 0) | gone
-        fields = {"number": number, "cell": cell_name(*cells[cell]), "clash": words_of(clash.text)}
-        fields |= (
-            {"clue": part.fields["clue"], "cells": part.fields["found"]}
-            if taken and (part := parts[0])
-            else {}
-        )
+        fields: dict[str, object] = {"number": number, "clash": words_of(clash.text)}
+        fields["cell"] = self.name(HEADER + cell)
+        if taken and (part := parts[0]):
+            fields |= {"clue": part.fields["clue"], "cells": part.fields["found"]}
         grounds = map(self.place, dict.fromkeys([*needs, *sorted(supposed)]))
         return told(self._techniques[move.rule], move, fields, [*grounds], needs)
 
@@ -159,7 +155,7 @@ class NumberNarrator(Narrator):
         self._follows(move, written + ruled_out)
 
         def needed() -> list[Cell]:
-            count = needed_without(self._trial, move.source, move.detail)
+            count = list_needed(self._trial, move.source, move.detail)
             return [cells[at] for at in self._trial.work[NEEDED, :count]]
 
         numbers = {cells[cell]: number for cell, number in written}

@@ -36,10 +36,8 @@ def node_of(position: Position, digit: int, cells: int) -> int:
         node = position.counters[NODES]
         position.counters[NODES] += 1
         links.node_cells[node], links.nodes[node, FIRST_ARC] = cells, 0
-        links.nodes[node, DIGIT], links.nodes[node, NEXT_NODE] = (
-            digit,
-            links.first_nodes[digit, first],
-        )
+        links.nodes[node, DIGIT] = digit
+        links.nodes[node, NEXT_NODE] = links.first_nodes[digit, first]
         links.first_nodes[digit, first] = node
     return int(node)
 
@@ -67,9 +65,8 @@ def link_in_cells(position: Position) -> None:
     for cell in bits_in(bivalues(position)):
         digits, alone = position.digits[cell], position.shape.alone[cell]
         one = node_of(position, lowest_bit(digits), alone)
-        link(
-            position, one, node_of(position, lowest_bit(digits & (digits - 1)), alone), IN_A_CELL, 0
-        )
+        other = node_of(position, lowest_bit(digits & (digits - 1)), alone)
+        link(position, one, other, IN_A_CELL, 0)
 
 
 @kernel

@@ -77,11 +77,6 @@ def look_for(position: Position, options: Ints, first: int, end: int) -> int:
 
 
 @entry
-def use_pattern(board: Board, position: Position, first: int, end: int) -> int:
-    return _use_easiest(board, position, first, end)
-
-
-@entry
 def solve_by_patterns(board: Board, position: Position, most: int) -> int:
     return go_on_by_patterns(board, position, most)
 
@@ -92,14 +87,14 @@ def go_on_by_patterns(board: Board, position: Position, most: int) -> int:
     outcome = MOVED
     while outcome == MOVED:
         outcome = settle(board, MEDIUM)
-        used = _use_easiest(board, position, 0, most) if outcome == STALLED else NO_PATTERN
+        used = use_pattern(board, position, 0, most) if outcome == STALLED else NO_PATTERN
         if used != NO_PATTERN:
             outcome = CONTRADICTION if used == CLASH else MOVED
     return outcome
 
 
-@kernel
-def _use_easiest(board: Board, position: Position, first: int, end: int) -> int:
+@entry
+def use_pattern(board: Board, position: Position, first: int, end: int) -> int:
     """On a stalled board, take every find of the easiest pattern in a range."""
     cells = len(board.places)
     used = _easiest(position, board.state[HEADER : HEADER + cells], first, end)

@@ -38,20 +38,12 @@ class Geometry:
         self.units, self.side = units, len(units[0].cells)
         self.width = 1 + max(x for unit in units for _, x in unit.cells)
         self.count, self.rows = self.width**2, sum(unit.place.kind == "row" for unit in units)
-        self.everywhere = (1 << self.count) - 1
         self.members = [sum(1 << y * self.width + x for y, x in unit.cells) for unit in units]
         self.peers = [
             union(cells for cells in self.members if cells >> cell & 1) & ~(1 << cell)
             for cell in range(self.count)
         ]
         self.stack = sum(1 << digit * self.count for digit in range(self.side))  # the first cell's
-
-    def seeing(self, cells: int) -> int:
-        """The cells that see all of these."""
-        seen = self.everywhere
-        while cells:
-            seen, cells = seen & self.peers[(cells & -cells).bit_length() - 1], cells & (cells - 1)
-        return seen
 
     def of_digit(self, digit: int, cells: int) -> int:
         return cells << digit * self.count

@@ -105,8 +105,8 @@ def colours_account(geometry: Geometry, candidates: int, facts: Sequence[int]) -
     units, mark = [*bits_in(used)], DIGITS[digit]
     result = phrase("A cell that sees one of each sees it either way")
     if clash:
-        first = clash & -clash
-        cells = geometry.names(first | clash & geometry.seeing(first))
+        first = lowest_bit(clash)
+        cells = geometry.names(1 << first | clash & geometry.peers[first])
         result = phrase("But {cells} see each other", cells=cells)
     reason = phrase(
         "{mark} has two places in each of several units. From one to the next, it is either at "
