@@ -4,7 +4,7 @@ import random
 import tracemalloc
 
 import pytest
-from test_reading import CASES, LINE, LOOP, NINE, SOLVED, TINY, grid
+from reading_samples import CASES, LINE, LOOP, NINE, SOLVED, TINY, grid
 
 import betsukai
 from betsukai import InputError, Puzzle
