@@ -90,3 +90,17 @@ def test_a_word_in_a_spreadsheet_is_named_by_its_column(word, delimiter):
     text = f"3,,2,,0\n,1,{word},,2\n2,2,,3,\n".replace(",", delimiter)
     with pytest.raises(betsukai.InputError, match="line 2, column 3: a word is not a Slitherlink"):
         betsukai.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("https://puzz.link/p?pzprv3/slither/3/3/2%202/2%20.%20./.%20.%200", "2 cells"),
+        (json.dumps({"genre": "akari", "problem": "....\n.1..\n\n..2.\n....\n...."}), "row 3: "),
+        (json.dumps({"problem": "1.\n" * 5000}), "row 2012: "),
+    ],
+    ids=["url", "gap", "limit"],
+)
+def test_a_fault_in_a_text_within_a_line_names_the_line_of_the_file(text, place):
+    with pytest.raises(InputError, match=f"^line 4: {place}"):
+        betsukai.parse(f"\n\n\n{text}")

@@ -208,13 +208,13 @@ def _grid(value: Any, context: Context) -> Entry:
         raise InputError("a record is a JSON object")
     lines = list(lines_of(value))
     layout = counted.layout_of([line.text.strip() for line in lines])
-    if layout == "nin" and not names.is_named(context.genre):
-        entries = list(counted.read("puzzlekit", iter(lines), context))
-    else:
-        entries = list(typed.read(iter(lines), context._replace(notice=lambda line, text: None)))
-    if len(entries) != 1:
-        raise InputError(f"{value!r:.30} is not one puzzle")
     with by_row(len(lines)):
+        if layout == "nin" and not names.is_named(context.genre):
+            entries = list(counted.read("puzzlekit", iter(lines), context))
+        else:
+            entries = list(typed.read(iter(lines), context._replace(notice=lambda *_: None)))
+        if len(entries) != 1:
+            raise InputError(f"{value!r:.30} is not one puzzle")
         if isinstance(entries[0], InputError):
             raise entries[0]
     return entries[0]

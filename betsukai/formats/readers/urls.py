@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from betsukai.errors import InputError
 from betsukai.formats.decode import lines_of
-from betsukai.formats.readers.entry import Entry, number_in
+from betsukai.formats.readers.entry import Entry, by_row, number_in
 from betsukai.formats.readers.grids import rows_entry
 from betsukai.formats.readers.pzprv3 import genre_of_kind, pzprv3_entry, refuse_flags
 from betsukai.formats.record import new_puzzle
@@ -37,7 +37,8 @@ def url_entry(url: str) -> Entry:
     query = re.split("[&#]", re.sub(r"^(\w+=\w*&)+", "", query))[0]
     kind, *rest = query.split("/")
     if kind.lower().startswith("pzprv3"):
-        return pzprv3_entry(list(lines_of(query)))
+        with by_row(len(lines := list(lines_of(query)))):
+            return pzprv3_entry(lines)
     pzpr = declared(genre := genre_of_kind(kind)).url
     assert pzpr
     while rest and not rest[0].isdigit():
