@@ -87,14 +87,10 @@ def with_copyright(licence: str) -> str:
     return licence if notice in licence else f"{licence}. {notice}"
 
 
-class _Listing(ConfigParser):
-    def optionxform(self, optionstr: str) -> str:
-        return optionstr
-
-
 @cache
 def _sections() -> dict[str, dict[str, str]]:
-    listed = _Listing(delimiters="=", interpolation=None)
+    listed = ConfigParser(delimiters="=", interpolation=None)
+    listed.optionxform = str  # type: ignore[assignment]  # so that titles keep their case
     listed.read_string(_text_of("library.txt"))
     return {name: dict(listed[name]) for name in listed.sections()}
 

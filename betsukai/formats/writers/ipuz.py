@@ -10,15 +10,15 @@ from betsukai.model.puzzle import Fields
 from betsukai.model.rows import BLANK, Grid
 
 ORIGIN = "Betsukai"
-_KEYS = {"title": "title", "author": "author", "licence": "copyright"}
 
 
 def to_ipuz(puzzle: Sudoku, solution: Grid | None, difficulty: str | None) -> str:
+    credits = credits_of(puzzle, licence="copyright")
     # ipuz reads its text fields as HTML.
     fields: Fields = {
         "version": "http://ipuz.org/v2",
         "kind": ["http://ipuz.org/sudoku#1"],
-        **{_KEYS[name]: escape(text, quote=False) for name, text in credits_of(puzzle).items()},
+        **{key: escape(text, quote=False) for key, text in credits.items()},
         **({"difficulty": difficulty} if difficulty else {}),
         "origin": ORIGIN,
         "charset": puzzle.marks,

@@ -20,9 +20,10 @@ def one_line(text: str) -> str:
     return unicodedata.normalize("NFC", _NOT_TEXT.sub(" ", text)).strip()
 
 
-def credits_of(puzzle: Puzzle) -> dict[str, str]:
+def credits_of(puzzle: Puzzle, **keys: str) -> dict[str, str]:
+    """`keys` has a format's own name for any of them."""
     texts = {name: one_line(getattr(puzzle, name) or "") for name in CREDITS}
-    return {name: text for name, text in texts.items() if text}
+    return {keys.get(name, name): text for name, text in texts.items() if text}
 
 
 def to_text(puzzle: Puzzle) -> str:
@@ -31,11 +32,10 @@ def to_text(puzzle: Puzzle) -> str:
 
 
 def to_non(puzzle: Nonogram, solution: Grid | None) -> str:
-    keys = {"title": "title", "author": "by", "licence": "license"}
     # The format has no escapes of its own, and its files use HTML's.
     lines = [
-        '{} "{}"'.format(keys[name], escape(text, quote=False).replace('"', "&quot;"))
-        for name, text in credits_of(puzzle).items()
+        '{} "{}"'.format(key, escape(text, quote=False).replace('"', "&quot;"))
+        for key, text in credits_of(puzzle, author="by", licence="license").items()
     ]
     lines += [f"width {puzzle.width}", f"height {puzzle.height}"]
     lines += [f"color {letter} {rgb}" for letter, rgb in puzzle.palette]

@@ -7,8 +7,6 @@ from betsukai.formats.writers.text import credits_of
 from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.model.rows import BLANK, FILLED, Grid
 
-_TAGS = {"title": "title", "author": "author", "licence": "copyright"}
-
 
 def to_xml(puzzles: Iterable[tuple[Nonogram, Grid | None]]) -> Iterator[str]:
     """The lines of one document, from puzzles and their solutions."""
@@ -25,8 +23,8 @@ def _element(puzzle: Nonogram, solution: Grid | None) -> Element:
     ]
     root = Element("puzzle", type="grid", defaultcolor=colours[0][0])
     root.text = "\n"
-    for name, text in credits_of(puzzle).items():
-        _line(root, _TAGS[name], text)
+    for tag, text in credits_of(puzzle, licence="copyright").items():
+        _line(root, tag, text)
     for name, mark, rgb in [("white", BLANK, "#ffffff"), *colours]:
         _line(root, "color", rgb[1:], name=name, char=mark)
     for kind, clues in (("columns", puzzle.columns), ("rows", puzzle.rows)):
