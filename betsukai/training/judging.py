@@ -59,14 +59,13 @@ def judged(reply: Any, task: Task) -> Judgement:
 def _next_step(reply: str, record: Record, progress: Grid) -> Judgement:
     """A blank earns nothing, as most places are blank; nor does a right mark that is a guess."""
     from betsukai.training.play.game import only_solution  # these bring Numba with them
-    from betsukai.training.play.notation import Notation
     from betsukai.training.play.referee import Referee
 
     puzzle = record.puzzle
     referee, position = Referee(puzzle, only_solution(record)), puzzle.answer.marks_in(progress)
     words = final_words(reply, puzzle)
     try:
-        at, mark = Notation(referee.narrator).read(words)
+        at, mark = referee.notation.read(words)
     except InputError as error:
         return Judgement(0.0, str(error).partition(". A move")[0])
     is_new = position[at] == UNKNOWN and mark != BLANK

@@ -14,7 +14,6 @@ from betsukai.rendering.terminal import draw
 from betsukai.runtime.budget import run_within
 from betsukai.solvers.engine.explanation import steps_of
 from betsukai.training.play.game import only_solution
-from betsukai.training.play.notation import Notation
 from betsukai.training.play.referee import Referee
 
 
@@ -44,7 +43,7 @@ def next_step(record: Record, time_limit: float | None) -> NextStep:
     puzzle, layer = record.puzzle, record.puzzle.answer
     solve = explanation_of(record, time_limit)
     referee = Referee(puzzle, only_solution(record))
-    notation = Notation(referee.narrator)
+    notation = referee.notation
     grids = accumulate(solve, lambda grid, s: after(puzzle, grid, [s]), initial=untouched(puzzle))
     positions = [*dict.fromkeys(map(layer.marks_in, grids))]
     unsolved = [marks for marks in positions if marks.replace(UNKNOWN, BLANK) != referee.truth]

@@ -12,7 +12,6 @@ from betsukai.model.rows import BLANK, UNKNOWN, Grid
 from betsukai.rendering.terminal import draw
 from betsukai.runtime.budget import check_time_limit
 from betsukai.training.credit import credit_for
-from betsukai.training.play.notation import Notation
 from betsukai.training.play.referee import Referee
 
 
@@ -34,29 +33,24 @@ class Game:
     def __init__(self, puzzle: Puzzle | Record, *, time_limit: float | None = TIME_LIMIT) -> None:
         self.puzzle = puzzle_in(puzzle)
         check_time_limit(time_limit)
-        is_known = isinstance(puzzle, Record) and puzzle.verdict == "unique" and puzzle.solution
-        if not (isinstance(puzzle, Record) and is_known):
+        if not (isinstance(puzzle, Record) and puzzle.verdict == "unique" and puzzle.solution):
             puzzle = check(puzzle, proof="fastest", grade=False, time_limit=time_limit)
         self._solution = only_solution(puzzle)
-        self._set_up()
+        self._referee = Referee(self.puzzle, self._solution)
         self._givens = self._marks = self.puzzle.given_marks
         self._history: list[tuple[Move, str]] = []  # each with the marks before it
         self._first_tries: dict[int, str] = {}
         # A wrong colour in place of a blank lowers the luck, and so would have raised the credit.
         self._windfall = 0.0
 
-    def _set_up(self) -> None:
-        self._referee = Referee(self.puzzle, self._solution)
-        self._notation = Notation(self._referee.narrator)
-
     def __getstate__(self) -> dict[str, Any]:
         """A copy gets a board of its own."""
-        own = {k: v for k, v in vars(self).items() if k not in ("_referee", "_notation")}
+        own = {k: v for k, v in vars(self).items() if k != "_referee"}
         return own | {"_history": [*self._history], "_first_tries": {**self._first_tries}}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        self._set_up()
+        self._referee = Referee(self.puzzle, self._solution)
 
     def __str__(self) -> str:
         return draw(self.puzzle, self.progress, plain=True)
@@ -78,7 +72,7 @@ class Game:
     @property
     def notation(self) -> str:
         """How to write a move, in words for a prompt."""
-        return self._notation.forms()
+        return self._referee.notation.forms()
 
     @property
     def solved(self) -> bool:
@@ -117,7 +111,7 @@ class Game:
             self._marks = f"{before[:at]}{mark}{before[at + 1 :]}"
         is_new = is_right and not broken and mark != before[at]
         is_deducible = is_new and referee.is_deducible(cleared, at)
-        made = Move(place, mark, self._notation.written(at, mark), broken, is_right, is_deducible)
+        made = Move(place, mark, referee.notation.written(at, mark), broken, is_right, is_deducible)
         self._history.append((made, before))
         return made
 
@@ -138,12 +132,12 @@ class Game:
     def _understood(self, move: Any, mark: object) -> tuple[int, str]:
         if mark is None:
             check_type("a move with no mark", move, str, "text, such as 'r3c4 is 5'")
-            return self._notation.read(move)
+            return self._referee.notation.read(move)
         try:
-            at = self._notation.position_of(Place(*move))
+            at = self._referee.notation.position_of(Place(*move))
         except TypeError:
             raise InputError(f"a place is a kind, a row and a column, not {move!r:.40}") from None
-        return at, self._notation.mark_for(at, str(mark))
+        return at, self._referee.notation.mark_for(at, str(mark))
 
 
 def only_solution(record: Record) -> Grid:

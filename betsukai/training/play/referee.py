@@ -20,6 +20,7 @@ from betsukai.solvers.engine.explanation import Explainer
 from betsukai.solvers.engine.narration import Move
 from betsukai.solvers.engine.probing import new_prober
 from betsukai.solvers.engine.trials import Trials
+from betsukai.training.play.notation import Notation
 
 _PROBE_ROUNDS = 5  # a longer probe refutes nearly any wrong mark, and so would excuse any guess
 _NO_WAY = "The rules leave no way to finish."
@@ -33,6 +34,7 @@ class Referee:
         self._givens = puzzle.given_marks
         self._explainer = Explainer(puzzle, solution, Budget())
         self.narrator = self._explainer.narrator
+        self.notation = Notation(self.narrator)
         self._board: Any = self.narrator.board
         self._window = self.narrator.window
         self._trials = Trials(self._window, new_prober(self._board))

@@ -7,6 +7,7 @@ from dataclasses import asdict
 from statistics import NormalDist, fmean
 from typing import Any, NamedTuple
 
+from betsukai.formats.statistics import UNGRADED
 from betsukai.genres import GENRES
 from betsukai.model.grades import DIFFICULTIES
 from betsukai.model.puzzle import Fields
@@ -17,7 +18,7 @@ FACETS = ("genre", "size", "level")
 MEASURES = ("accuracy", "credit")
 
 _Z = NormalDist().inv_cdf(0.975)
-_LEVELS = (*DIFFICULTIES, "ungraded")
+_LEVELS = (*DIFFICULTIES, UNGRADED)
 
 
 class Estimate(NamedTuple):
@@ -82,5 +83,5 @@ def _value(record: Record, facet: str) -> tuple[Any, str]:
         return [*GENRES].index(puzzle.genre), puzzle.genre
     if facet == "size":
         return puzzle.width * puzzle.height, f"{puzzle.width}x{puzzle.height}"
-    level = record.grade.difficulty if record.grade else _LEVELS[-1]
+    level = record.grade.difficulty if record.grade else UNGRADED
     return _LEVELS.index(level), level
