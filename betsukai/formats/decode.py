@@ -13,6 +13,7 @@ from typing import BinaryIO, NamedTuple, TypeVar
 from betsukai.errors import InputError
 from betsukai.model.english import tidy
 
+T = TypeVar("T")
 Source = str | os.PathLike[str]
 
 # The most characters held at once: in a line, a JSON value, or a file that is read whole.
@@ -44,12 +45,25 @@ class Line(NamedTuple):
 
 def text_of(source: Source, *, as_written: bool = False) -> str:
     """The whole of a small file, or of standard input (`-`), decoded and tidied."""
+    with errors_in(name_of(source)), opened(source) as stream:
+        lines = whole(lines_in(stream))
+    return "".join(f"{line.raw if as_written else line.text}\n" for line in lines)
+
+
+def read_with(reader: Callable[[str], T], source: Source) -> T:
+    """What a reader makes of a file or of standard input. Its errors gain the file's name."""
+    text = text_of(source)
+    with errors_in(name_of(source)):
+        return reader(text)
+
+
+@contextmanager
+def errors_in(place: str, kind: type[InputError] = InputError) -> Iterator[None]:
+    """The message of any InputError starts with the place."""
     try:
-        with opened(source) as stream:
-            lines = whole(lines_in(stream))
-            return "".join(f"{line.raw if as_written else line.text}\n" for line in lines)
+        yield
     except InputError as error:
-        raise InputError(f"{name_of(source)}: {error}") from None
+        raise kind(f"{place}: {error}") from None
 
 
 def name_of(source: Source) -> str:
@@ -135,15 +149,3 @@ def _numbered(pieces: Iterable[str]) -> Iterator[Line]:
                 yield Line(number, raw, raw)
             else:
                 yield Line(number, tidy(raw), raw.lstrip("\ufeff").rstrip("\x1a"))
-
-
-T = TypeVar("T")
-
-
-def read_with(reader: Callable[[str], T], source: Source) -> T:
-    """What a reader makes of a file or of standard input. Its errors gain the file's name."""
-    text = text_of(source)
-    try:
-        return reader(text)
-    except InputError as error:
-        raise InputError(f"{name_of(source)}: {error}") from None

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import overload
 
 from betsukai.errors import InputError, check_path
+from betsukai.formats.decode import errors_in
 from betsukai.formats.folders import MANIFEST, RECORDS
 from betsukai.formats.record import check_schema, parse_json, stored_record
 from betsukai.formats.statistics import Statistics, measures_of
@@ -130,7 +131,7 @@ def read_manifest(folder: Path) -> Fields | None:
     path = folder / MANIFEST
     if not path.is_file():
         return None
-    try:
+    with errors_in(str(path)):
         manifest = parse_json(path.read_bytes())
         if not isinstance(manifest, dict):
             raise InputError("it is not a JSON object")
@@ -138,8 +139,6 @@ def read_manifest(folder: Path) -> Fields | None:
         for part in ("request", "versions"):
             if not isinstance(manifest.get(part), dict):
                 raise InputError(f'it has no "{part}"')
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
     return manifest
 
 

@@ -4,7 +4,7 @@ import logging
 import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from betsukai.errors import InputError, check_choice, check_type
 from betsukai.formats.decode import Line, lines_in, lines_of, name_of, opened
@@ -71,12 +71,10 @@ def puzzles_in(source: Source, reading: Reading) -> Iterator[Found | InputError]
     check_type("a source", source, str | os.PathLike, "a path, a URL or an id")
     if source != "-" and os.path.isdir(source):  # noqa: PTH112 - Path raises on a name too long
         return _in_folder(Path(source), reading)
-    if isinstance(source, str) and _is_puzzle_itself(
-        source, reading.genre and genre_asked(reading.genre)
-    ):
+    if isinstance(source, str) and _is_puzzle_itself(source, reading.genre):
         name = source if len(source) <= 60 else f"{source[:57]}..."
         reading = reading._replace(format=reading.format or "lines")
-        return _found(lambda: lines_of(source), name, reading)
+        return _found(lines_of(source), name, reading)
     if (matches := matches_of(source)) != [source]:
         return (item for match in matches for item in puzzles_in(match, reading))
     return _in_file(source, reading)
@@ -86,7 +84,7 @@ def puzzles_in_text(text: str, reading: Reading) -> Iterator[Found | InputError]
     _check_options(reading)
     if not isinstance(text, str):
         raise InputError(f"the text to parse must be a string, not {type(text).__name__}")
-    return _found(lambda: lines_of(text), "", reading)
+    return _found(lines_of(text), "", reading)
 
 
 def _check_options(reading: Reading) -> None:
@@ -101,7 +99,7 @@ def _is_puzzle_itself(source: str, genre: str | None) -> bool:
         return False
     if CLASSIC.fullmatch(source) or "://" in source:
         return True
-    return on_one_line(Line(1, source, source), genre) is not None
+    return on_one_line(Line(1, source, source), genre and genre_asked(genre)) is not None
 
 
 def _in_folder(folder: Path, reading: Reading) -> Iterator[Found | InputError]:
@@ -136,23 +134,22 @@ def _in_file(source: Source, reading: Reading) -> Iterator[Found | InputError]:
 
     def lines() -> Iterator[Line]:
         with opened(source) as stream:
-            yield from _without_torn_end(path) if manifest else lines_in(stream)
+            yield from _without_torn_end(stream, path) if manifest else lines_in(stream)
 
-    yield from _found(lines, name, reading, manifest)
+    yield from _found(lines(), name, reading, manifest)
 
 
-def _without_torn_end(path: Path) -> Iterator[Line]:
-    with path.open("rb") as file:
-        for number, line in enumerate(file, 1):
-            if line.strip() and is_torn(line):
-                _log.info("%s: line %d is half written, by a run that was cut off", path, number)
-            else:
-                text = line.decode("utf-8-sig", "replace").rstrip("\r\n")
-                yield Line(number, text, text)
+def _without_torn_end(stream: BinaryIO, path: Path) -> Iterator[Line]:
+    for number, line in enumerate(stream, 1):
+        if line.strip() and is_torn(line):
+            _log.info("%s: line %d is half written, by a run that was cut off", path, number)
+        else:
+            text = line.decode("utf-8-sig", "replace").rstrip("\r\n")
+            yield Line(number, text, text)
 
 
 def _found(
-    lines: Callable[[], Iterator[Line]], name: str, reading: Reading, manifest: Fields | None = None
+    lines: Iterator[Line], name: str, reading: Reading, manifest: Fields | None = None
 ) -> Iterator[Found | InputError]:
     """At least one puzzle or error. Errors and notices start with the source's name."""
     prefix, genre = f"{name}: " if name else "", reading.genre and genre_asked(reading.genre)
@@ -165,13 +162,9 @@ def _found(
             reading.notice(f"{prefix}line {line}: {text}{more}")
 
     is_empty, suffix = True, Path(name).suffix[1:].lower()
+    context = Context(genre, notice, reading.genre or "")
     try:
-        for item in entries_in(
-            lines(),
-            reading.format,
-            suffix,
-            Context(genre, notice, reading.genre or ""),
-        ):
+        for item in entries_in(lines, reading.format, suffix, context):
             is_empty = False
             if isinstance(item, InputError):
                 yield InputError(f"{prefix}{item}")

@@ -19,9 +19,8 @@ from betsukai.formats.answers.lists import (
 from betsukai.model.link_layers import LinksAndCells
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import Grid
-from betsukai.training.phrases import CHECK, CHECKING_AGAIN, REVISION, WITHDRAWAL
-
-GridReader = Callable[[str, Puzzle], Grid | None]
+from betsukai.training.phrases import CHECK, CHECKING_AGAIN, REVISION, WITHDRAWAL, revises
+from betsukai.training.reply_grids import last_grid
 
 _NAMED = re.compile(
     r"\b(?:answer|solution|final|position|coordinate|list|star|queen|bulb|light|lamp|tent|shad"
@@ -48,19 +47,15 @@ class _Mention(NamedTuple):
     is_bare: bool  # no words are before it either
 
     @property
-    def is_revision(self) -> bool:
-        return bool(REVISION.search(self.lead) and not CHECKING_AGAIN.search(self.lead))
-
-    @property
     def is_aside(self) -> bool:
         is_other = CHECK.search(self.lead) or WITHDRAWAL.search(self.lead)
-        return bool(is_other) and not self.is_revision
+        return bool(is_other) and not revises(self.lead)
 
     @property
     def is_named(self) -> bool:
         """As the answer, and not as a part of it, such as the stars of row 3."""
         is_part = re.search(r"(?i)\b(?:rows?|col\w*|region|tree|island|the) [0-9]", self.lead)
-        is_named = _NAMED.search(self.lead) or (self.is_revision and self.is_bare)
+        is_named = _NAMED.search(self.lead) or (revises(self.lead) and self.is_bare)
         return bool(is_named) and not is_part and not self.is_aside
 
 
@@ -95,7 +90,7 @@ def without_lists(text: str, puzzle: Puzzle) -> str:
 
 
 def listed_answer(
-    text: str, puzzle: Puzzle, grid_in: GridReader, which: Literal["only", "first", "last"]
+    text: str, puzzle: Puzzle, which: Literal["only", "first", "last"]
 ) -> Grid | None:
     """None if the answer is no list. A grid stands, unless a list after it revises it."""
     if not kind_of(puzzle):
@@ -115,7 +110,7 @@ def listed_answer(
         if len(re.sub(r"[\s\[\](){}\"`,;]", "", part)) < puzzle.width:  # a sentence's last stop
             return False
         try:
-            return grid_in(without_lists(part, puzzle), puzzle) is not None
+            return last_grid(without_lists(part, puzzle), puzzle) is not None
         except InputError:
             return True
 
@@ -167,7 +162,7 @@ def _among(mentions: list[_Mention], *, is_first: bool) -> _Mention | None:
                 raise InputError("its final answer has two different lists")
             is_later = (mention.is_named or mention.is_bare) and not is_first
             is_remark = not is_long and {*cells} <= {*chosen.listing.cells}
-            if mention.is_revision or (is_later and not is_remark):
+            if revises(mention.lead) or (is_later and not is_remark):
                 chosen = mention
         elif mention.is_whole and (mention.is_named or mention.is_bare):
             chosen = mention

@@ -15,3 +15,7 @@ CHECKING_AGAIN = re.compile(
     r"(?:check|verif|confirm)\w*[^.!]*again|\bno(?:thing|ne)? (?:\w+ )?(?:mistake|wrong|fail|typo)",
     re.I,
 )
+
+
+def revises(words: str) -> bool:
+    return bool(REVISION.search(words)) and not CHECKING_AGAIN.search(words)

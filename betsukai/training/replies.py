@@ -10,18 +10,15 @@ from functools import lru_cache
 
 from betsukai.drawing.text import joined
 from betsukai.errors import InputError
+from betsukai.formats.answers.layouts import read_grid
 from betsukai.formats.readers import pzprv3
 from betsukai.genres import declared
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import Grid
 from betsukai.training.listed import has_list, listed_answer, without_lists
 from betsukai.training.markup import said_in
-from betsukai.training.phrases import (
-    CHECK,
-    REVISION,
-    WITHDRAWAL,
-)
-from betsukai.training.reply_grids import announced_grid, last_grid, read_grid, whole_grids
+from betsukai.training.phrases import CHECK, REVISION, WITHDRAWAL
+from betsukai.training.reply_grids import announced_grid, last_grid, refuse_two_grids
 
 _TAG = r"(?:final_)?(?:answer|solution)"
 _MOST_MARKS = 120  # the last so many are looked at
@@ -82,13 +79,12 @@ def _final_answer(reply: str, puzzle: Puzzle) -> Grid:
     text = said_in(reply, puzzle)
     if pzprv3.START.match(text.lstrip()):
         return read_grid(text.split("\n"), puzzle)
-    *_, last = None, *_headings(text)
-    heading, is_final = (last.end(), "final" in last[0].lower()) if last else (0, False)
+    *_, heading = None, *_headings(text)
     for opening in reversed(list(_MARK.finditer(text))[-_MOST_MARKS:]):
         inside, after = _enclosed(text, opening)
         is_box, is_closed = opening[0].startswith("\\"), after is not None
-        is_replaced = after is not None and heading > len(text) - len(after)
-        if is_replaced and (grid := announced_grid(text[heading:], puzzle, is_final)) is not None:
+        later = heading if after and heading and heading.end() > len(text) - len(after) else None
+        if later and (grid := _answer_under(later, puzzle)) is not None:
             return grid
         # A box may hold a step of the working, such as one digit, before the answer or after it.
         if is_box and after is not None and _is_scrap(inside, puzzle):
@@ -99,16 +95,12 @@ def _final_answer(reply: str, puzzle: Puzzle) -> Grid:
         # A tag within a sentence, never closed and with no grid after it, is only talked about.
         is_meant = is_closed or not re.match(r"[^\n]?[ ,.]*[A-Za-z]{2}", inside)
         if (grid := _last_answer(inside, puzzle, is_marked=is_meant)) is not None:
-            if (is_closed or not REVISION.search(inside)) and len(
-                {*whole_grids(inside, puzzle)}
-            ) > 1:
-                raise InputError("its final answer has two different grids")
+            if is_closed or not REVISION.search(inside):
+                refuse_two_grids(inside, puzzle)
             return grid
         if is_meant:
             raise NoGridError("there is no grid in its final answer")
-    grid = (
-        announced_grid(text[heading:], puzzle, is_final) if heading else _last_answer(text, puzzle)
-    )
+    grid = _answer_under(heading, puzzle) if heading else _last_answer(text, puzzle)
     if grid is None:
         raise NoGridError(
             f"there is no {'grid in its final answer' if heading else 'answer in it'}"
@@ -146,6 +138,12 @@ def _enclosed(text: str, opening: re.Match[str]) -> tuple[str, str | None]:
     return rest, None
 
 
+def _answer_under(heading: re.Match[str], puzzle: Puzzle) -> Grid | None:
+    text, is_final = heading.string[heading.end() :], "final" in heading[0].lower()
+    listed = listed_answer(text, puzzle, "first" if is_final else "last")
+    return listed or announced_grid(without_lists(text, puzzle), puzzle, is_final)
+
+
 def _last_answer(text: str, puzzle: Puzzle, *, is_marked: bool = False) -> Grid | None:
-    listed = listed_answer(text, puzzle, last_grid, "only" if is_marked else "last")
+    listed = listed_answer(text, puzzle, "only" if is_marked else "last")
     return listed or last_grid(without_lists(text, puzzle), puzzle, is_marked=is_marked)

@@ -1,7 +1,7 @@
 """The grids among the lines of a reply, told apart from its words and its working."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, groupby, islice
 from string import ascii_uppercase
@@ -9,23 +9,15 @@ from typing import NamedTuple
 
 from betsukai.errors import InputError
 from betsukai.formats.answers.edges import BrokenRuleError
-from betsukai.formats.answers.layouts import answer_in
-from betsukai.formats.decode import lines_of
-from betsukai.formats.readers.cells import cells_in, is_prose, is_rule, words_in
+from betsukai.formats.answers.layouts import read_grid
+from betsukai.formats.readers.cells import cells_in, is_prose, is_rule, without_rules, words_in
 from betsukai.model.layers import Walls
 from betsukai.model.link_layers import Links
 from betsukai.model.numbers import Numbers
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import BLANK, Grid
-from betsukai.training.listed import listed_answer, without_lists
 from betsukai.training.markup import BREAK, inks_of, plain_lines
-from betsukai.training.phrases import (
-    ALTERNATIVE,
-    CHECK,
-    CHECKING_AGAIN,
-    CONCLUSION,
-    REVISION,
-)
+from betsukai.training.phrases import ALTERNATIVE, CHECK, CONCLUSION, REVISION, revises
 
 _OTHER_LINE = re.compile(r"[-*+•\s]*(?:col(?:umn)?|box|block|region) ?[0-9]{1,3}\b[^|]*$", re.I)
 _ITEM = re.compile(r"\s*(?:>|[-*+•]|[0-9]{1,3}[.):])\s+")
@@ -55,27 +47,25 @@ class _Run(NamedTuple):
 def announced_grid(text: str, puzzle: Puzzle, is_final: bool) -> Grid | None:
     """The grid under a heading. If that is `final`, a later one takes its place only if the words
     say to revise it. Under any other there may be working first."""
-    if listed := listed_answer(text, puzzle, last_grid, "first" if is_final else "last"):
-        return listed
-    text = without_lists(text, puzzle)
-    if ALTERNATIVE.search(text) and len({*whole_grids(text, puzzle)}) > 1:
-        raise InputError("its final answer has two different grids")
-    runs = [
-        run for run in _runs(plain_lines(text, puzzle), puzzle) if not _is_echo(run.lines, puzzle)
-    ]
+    if ALTERNATIVE.search(text):
+        refuse_two_grids(text, puzzle)
+    runs = [run for run in _runs(text, puzzle) if not _is_echo(run.lines, puzzle)]
     start = max((n for n, run in enumerate(runs) if run.is_revision), default=0)
     has_working = not is_final and bool(re.match(r"\s*[A-Za-z]{2,} ", text))
     for run in [] if has_working else runs[start:]:
         if (grid := _last_among([run._replace(is_check=False)], puzzle, False)) is not None:
-            if len({*_grids_in(run.lines, puzzle)}) > 1:
-                raise InputError("its final answer has two different grids")
+            _refuse_two_among([run], puzzle)
             return grid
     return last_grid(text, puzzle)
 
 
-def whole_grids(text: str, puzzle: Puzzle) -> Iterator[Grid]:
-    for run in _runs(plain_lines(text, puzzle), puzzle):
-        yield from _grids_in(run.lines, puzzle)
+def refuse_two_grids(text: str, puzzle: Puzzle) -> None:
+    _refuse_two_among(_runs(text, puzzle), puzzle)
+
+
+def _refuse_two_among(runs: Iterable[_Run], puzzle: Puzzle) -> None:
+    if len({grid for run in runs for grid in _grids_in(run.lines, puzzle)}) > 1:
+        raise InputError("its final answer has two different grids")
 
 
 def _grids_in(lines: list[str], puzzle: Puzzle) -> Iterator[Grid]:
@@ -100,19 +90,15 @@ def _grids_in(lines: list[str], puzzle: Puzzle) -> Iterator[Grid]:
 
 def _is_echo(lines: Sequence[str], puzzle: Puzzle) -> bool:
     """Whether some lines are only the puzzle again, in a genre where that is no answer."""
-    clues = [cells_in(" ".join(row)) for row in getattr(puzzle, "clues", ())]
-    rows = [cells_in(line) for line in lines if line.strip() and not is_rule(line.strip())]
-    if "0" not in "".join(clues) + puzzle.marks:
-        rows = [row.replace("0", BLANK) for row in rows]
-    return (
-        "".join(rows) == "".join(clues)
-        and bool("".join(clues).strip(BLANK))
-        and BLANK in "".join(clues)
-    )
+    clues = "".join(cells_in(" ".join(row)) for row in getattr(puzzle, "clues", ()))
+    cells = "".join(map(cells_in, without_rules(lines)))
+    if "0" not in clues + puzzle.marks:
+        cells = cells.replace("0", BLANK)
+    return cells == clues and bool(clues.strip(BLANK)) and BLANK in clues
 
 
 def last_grid(text: str, puzzle: Puzzle, *, is_marked: bool = False) -> Grid | None:
-    runs = list(_runs(plain_lines(text, puzzle), puzzle))
+    runs = list(_runs(text, puzzle))
     others = [run for run in runs if not _is_echo(run.lines, puzzle)]
     stated = [run for run in others if not run.restates]
     if len(stated) < len(others) and any(any(_grids_in(run.lines, puzzle)) for run in stated):
@@ -145,11 +131,11 @@ def _last_among(runs: Sequence[_Run], puzzle: Puzzle, is_marked: bool) -> Grid |
     return None
 
 
-def _runs(lines: list[str], puzzle: Puzzle) -> Iterator[_Run]:
+def _runs(text: str, puzzle: Puzzle) -> Iterator[_Run]:
     """The stretches of lines that are not words. A grid within a sentence is one by itself."""
     run: list[str] = []
     is_check = is_revision = restates = False
-    for line in [*lines, BREAK]:
+    for line in [*plain_lines(text, puzzle), BREAK]:
         if (row := _row_in(line, puzzle)) is not None:
             run.append(row)
             continue
@@ -161,7 +147,7 @@ def _runs(lines: list[str], puzzle: Puzzle) -> Iterator[_Run]:
         run = []
         if not line.lstrip().startswith(BREAK) or line.count(BREAK) > 1:
             is_check = bool(CHECK.search(line)) and not REVISION.search(line)
-            is_revision |= bool(REVISION.search(line)) and not CHECKING_AGAIN.search(line)
+            is_revision |= revises(line)
             is_by_lines = re.search("(?i)(check|verif|confirm|by).*(column|box)", line)
             restates = bool(is_by_lines) and not (is_revision or CONCLUSION.search(line))
             *inline, tail = _parts_of_sentence(line, puzzle)
@@ -248,10 +234,8 @@ def _if_fitting(lines: list[str], puzzle: Puzzle) -> Grid | None:
     try:
         grid = read_grid(lines, puzzle)
     except BrokenRuleError:
-        if len(lines) > puzzle.height:  # labels may have been taken for cells
-            rows = [cells_in(line) for line in lines if line.strip() and not is_rule(line.strip())]
-            if len(rows) == puzzle.height + 1:
-                return None
+        if len(without_rules(lines)) == puzzle.height + 1:  # labels may have been taken for cells
+            return None
         raise
     except InputError:
         return None
@@ -278,7 +262,3 @@ def _length(line: str, puzzle: Puzzle) -> int:
     if isinstance(puzzle.answer, Walls | Numbers):
         return 0 if is_rule(line.strip()) else len(words_in(line))
     return 0 if is_rule(line.strip()) else len(cells_in(line))
-
-
-def read_grid(lines: Sequence[str], puzzle: Puzzle) -> Grid:
-    return answer_in(list(lines_of("\n".join(lines))), puzzle)

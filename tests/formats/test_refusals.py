@@ -104,3 +104,10 @@ def test_a_word_in_a_spreadsheet_is_named_by_its_column(word, delimiter):
 def test_a_fault_in_a_text_within_a_line_names_the_line_of_the_file(text, place):
     with pytest.raises(InputError, match=f"^line 4: {place}"):
         betsukai.parse(f"\n\n\n{text}")
+
+
+def test_another_genre_under_the_label_of_a_diagonal_does_not_stop_the_rest(tmp_path):
+    (tmp_path / "many").write_text(f"{LINE}\nSudoku X,5x4:2.1/1/1/1.1//2.1/1//1.2\n{LINE}\n")
+    first, error, last = find(tmp_path / "many")
+    assert "many: line 2: " in str(error)
+    assert first.entry.puzzle == last.entry.puzzle == NINE

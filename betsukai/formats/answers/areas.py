@@ -1,7 +1,7 @@
 """An answer that parts the grid into areas: a name in each cell, or a drawing of the walls."""
 
 from betsukai.formats.answers.edges import BrokenRuleError, lattice_drawn
-from betsukai.formats.readers.cells import BLANKS, is_rule, words_in
+from betsukai.formats.readers.cells import BLANKS, without_rules, words_in
 from betsukai.model.layers import CROSSED, Walls
 from betsukai.model.places import in_words
 from betsukai.model.puzzle import Puzzle
@@ -13,12 +13,12 @@ def areas_in(lines: list[str], puzzle: Puzzle, is_partial: bool) -> Grid:
     layer = puzzle.answer
     assert isinstance(layer, Walls)
     if len(lines) == 2 * layer.height + 1 and not any(map(str.isalnum, lines[0])):
-        lattice = lattice_drawn(puzzle, [*enumerate(lines, 1)])
+        lattice = lattice_drawn(puzzle, lines)
         marks = layer.marks_in(lattice).replace(UNKNOWN, CROSSED)
         if not is_partial and layer.marks_in(layer.solution_of(marks)) != marks:
             raise BrokenRuleError("a wall has the same area on both its sides", marks)
         return lattice if is_partial else layer.solution_of(marks)
-    rows = [words_in(line) for line in lines if line.strip() and not is_rule(line.strip())]
+    rows = [words_in(line) for line in without_rules(lines)]
     if len(rows) == 1 and len(rows[0]) == len(layer.cells):
         rows = [rows[0][at : at + layer.width] for at in range(0, len(rows[0]), layer.width)]
     if layer.wrong_shape(grid := layer.numbered(rows)):

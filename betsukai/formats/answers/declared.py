@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from betsukai.drawing.margins import margins_of
 from betsukai.formats.answers.areas import areas_in
 from betsukai.formats.answers.lines import lattice_in
-from betsukai.formats.answers.numbers import numbers_in
-from betsukai.formats.readers.cells import BLANKS, PAINTS, words_in
+from betsukai.formats.answers.numbers import RULING, numbers_in
+from betsukai.formats.readers.cells import BLANKS, CROSSES, PAINTS, words_in
 from betsukai.formats.readers.signs import is_between_rows, without_signs
 from betsukai.model.boxes import DIGITS
 from betsukai.model.clues.cell_clues import Wall
@@ -21,9 +21,7 @@ from betsukai.model.places import Cell
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import BLANK, FILLED, UNKNOWN, Grid, split_rows
 
-_WALLS = re.compile(r"[|\u2500-\u257f]")
-_RULE = re.compile(r"[-+=|:\s\u2500-\u257f]*")
-_CROSSES, _RINGS, _SIGNS = "xX×", "oO○", "*★☆⭐♛♕QqSs1LlBb💡~A^▲△⛺"
+_RINGS, _SIGNS = "oO○", "*★☆⭐♛♕QqSs1LlBb💡~A^▲△⛺"
 
 
 def grid_in(texts: Sequence[str], puzzle: Puzzle, *, is_partial: bool = False) -> Grid:
@@ -54,7 +52,7 @@ def _cells(lines: list[str], puzzle: GridPuzzle, is_partial: bool) -> Grid:
     if any(isinstance(kind, Pairs) for kind in puzzle.field_kinds.values()):
         lines = [PAIR_SIGN.sub(" ", line) for line in lines]
     is_ruled = any("." in line or "·" in line for line in lines)
-    drawn = [line for line in lines if not _RULE.fullmatch(line) or _is_row(line, is_ruled)]
+    drawn = [line for line in lines if not RULING.fullmatch(line) or _is_row(line, is_ruled)]
     rows = puzzle.spread([_words(line, puzzle.width) for line in drawn if line.strip()])
     words = {(y, x): word for y, row in enumerate(rows) for x, word in enumerate(row)}
     givens: dict[Cell, str] = {}
@@ -87,7 +85,7 @@ def _marks_on_clues(
     if puzzle.marks != BLANK + FILLED or {*words.values()} <= {*"01"}:
         return {}
     marks = {at: UNKNOWN if is_partial else BLANK for at in clues if words[at] == clues[at]}
-    marks |= {at: BLANK for at in clues if words[at] in (clues[at] + cross for cross in _CROSSES)}
+    marks |= {at: BLANK for at in clues if words[at] in (clues[at] + cross for cross in CROSSES)}
     others = {word for cell, word in words.items() if cell not in marks}
     if len(clues) == len(words) < 2 * len(marks) and len(others) == 1 and not is_partial:
         return dict.fromkeys(words, FILLED) | marks
@@ -99,7 +97,7 @@ def _clues_shown(words: dict[Cell, str], givens: dict[Cell, str], puzzle: GridPu
     if BLANK in puzzle.marks and {*words.values()} <= {*"01"}:
         return set()
     has_walls = any(isinstance(kind, Wall) for kind in puzzle.clue_kinds)
-    black = [*PAINTS, *_CROSSES] if has_walls else []
+    black = [*PAINTS, *CROSSES] if has_walls else []
     return {(y, x) for y, x in givens if words[y, x] in (puzzle.clues[y][x], *black)}
 
 
@@ -118,12 +116,12 @@ def _marks(words: set[str], puzzle: GridPuzzle, is_partial: bool) -> dict[str, s
     elif len(puzzle.marks) == 2:
         mark = puzzle.marks[1]
         # Beside a stronger sign, a weaker one says that its cell has none.
-        ranks = [_SIGNS + PAINTS, _RINGS, _CROSSES]
+        ranks = [_SIGNS + PAINTS, _RINGS, CROSSES]
         if mark == FILLED:
-            ranks = [PAINTS + "~*", _CROSSES, _RINGS + "1"]
+            ranks = [PAINTS + "~*", CROSSES, _RINGS + "1"]
             marks |= {word: BLANK for word in words if word.isdigit() and word != "0"}
         used = next((rank for rank in ranks if words & {*rank}), "")
-        used = "" if is_partial and used == _CROSSES else used
+        used = "" if is_partial and used == CROSSES else used
         marks |= dict.fromkeys("".join(ranks[1:]) + "+", BLANK) | dict.fromkeys(used, mark)
     return marks | {UNKNOWN: UNKNOWN} | {mark: mark for mark in puzzle.marks if mark != BLANK}
 

@@ -6,13 +6,14 @@ from itertools import accumulate, chain
 from operator import xor
 
 from betsukai.errors import InputError
+from betsukai.formats.readers.cells import CROSSES
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import BLANK, FILLED, UNKNOWN, Grid
 
 Edges = Sequence[Sequence[bool]]
 
 _DOTS = re.compile(r"[+·o*.\u250c-\u254b\u2574-\u2577]")
-_EDGES = dict.fromkeys("#-─━_|│┃", FILLED) | dict.fromkeys("xX×", BLANK)
+_EDGES = dict.fromkeys("#-─━_|│┃", FILLED) | dict.fromkeys(CROSSES, BLANK)
 _ACROSS, _DOWN = frozenset("-─━═–—=_#"), frozenset("|│┃║¦#I")
 
 
@@ -78,24 +79,22 @@ def edges_in_sums(sums: Sequence[Sequence[int]]) -> tuple[Edges, Edges]:
     return across, down
 
 
-def lattice_drawn(puzzle: Puzzle, lines: Sequence[tuple[int, str]]) -> Grid:
+def lattice_drawn(puzzle: Puzzle, lines: Sequence[str]) -> Grid:
     """A drawing with a line for each row of dots and of cells, at any even spacing."""
-    first = next((at for at, (_, line) in enumerate(lines) if line.strip()), 0)
+    first = next((at for at, line in enumerate(lines) if line.strip()), 0)
     drawn = lines[first : first + 2 * puzzle.height + 1]
-    if len(drawn) <= 2 * puzzle.height or any(
-        line.strip() for _, line in lines[first + len(drawn) :]
-    ):
+    if len(drawn) <= 2 * puzzle.height or any(map(str.strip, lines[first + len(drawn) :])):
         raise InputError(
             f"the drawing needs {2 * puzzle.height + 1} lines: each row of dots, and of cells"
         )
-    number, top = drawn[0][0], drawn[0][1].rstrip()
+    number, top = first + 1, drawn[0].rstrip()
     margin = len(top) - len(top.lstrip())
     spacing, uneven = divmod(len(top) - 1 - margin, puzzle.width)
     if uneven or spacing < 2 or not _DOTS.match(top, margin):
         raise InputError(f"line {number} needs {puzzle.width + 1} dots, such as +, evenly spaced")
 
     def edge(y: int, x: int) -> str:
-        number, line = drawn[y]
+        number, line = first + y + 1, drawn[y]
         start = margin + x // 2 * spacing
         held = (line[start + 1 : start + spacing] if x % 2 else line[start : start + 1]).strip(" ?")
         if held and held[0] not in _EDGES:

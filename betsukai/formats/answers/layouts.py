@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import permutations
 from typing import Any
 
 from betsukai.errors import InputError
@@ -12,9 +13,9 @@ from betsukai.formats.answers.edges import (
     edges_in_sums,
     inside_of,
 )
-from betsukai.formats.decode import Line
+from betsukai.formats.decode import Line, lines_of
 from betsukai.formats.readers import pzprv3
-from betsukai.formats.readers.cells import cells_in, filler_of, is_prose, is_rule
+from betsukai.formats.readers.cells import BLOG_HEADER, cells_in, filler_of, is_prose, is_rule
 from betsukai.formats.readers.grids import painted, sudoku_digits
 from betsukai.formats.record import parse_json
 from betsukai.genres.nonogram.puzzle import Nonogram
@@ -34,8 +35,7 @@ _COMMENT = re.compile(r"\s*(//|#.*[^\W\dxXoO_]{3})")
 def answer_in(lines: Sequence[Line], puzzle: Puzzle) -> Grid:
     """The answer in the puzzle's own marks, as far as it has them. It may be of the wrong size."""
     texts = [line.text for line in lines]
-    first = next((text.strip() for text in texts if text.strip()), "")
-    if pzprv3.START.match(first):
+    if pzprv3.START.match(first := _first(texts)):
         if isinstance(puzzle, Slitherlink):
             return pzprv3.drawn_inside(lines)
         texts = list(pzprv3.pzprv3_entry(lines).answer or ())
@@ -44,9 +44,14 @@ def answer_in(lines: Sequence[Line], puzzle: Puzzle) -> Grid:
     else:
         drawn = puzzle.drawn_marks if isinstance(puzzle, GridPuzzle) else {}
         texts = _without_words(texts, puzzle.marks, "".join(drawn))
-    if not any(text.strip() for text in texts):
+    if not _first(texts):
         raise InputError("there is no answer in it")
     return _LAYOUTS.get(puzzle.genre, grid_in)(texts, puzzle)
+
+
+def read_grid(texts: Sequence[str], puzzle: Puzzle) -> Grid:
+    """As `answer_in`, for texts that have not been tidied."""
+    return answer_in(list(lines_of("\n".join(texts))), puzzle)
 
 
 def rows_of(value: Any) -> list[str]:
@@ -100,22 +105,18 @@ def _cells(texts: Sequence[str], puzzle: Puzzle) -> list[str]:
     rows = [cells_in(text) for text in texts if text.strip(" ") and not is_rule(text)]
     rows = [row for row in rows if row]
     if len(rows) == 1 and puzzle.height > 1:
-        rows = re.split(r"/", rows[0]) if "/" in rows[0] else rows
+        rows = rows[0].split("/")
     is_one_run = len(rows) == 1 or all(len(row) == 1 for row in rows)
     if is_one_run and sum(map(len, rows)) == puzzle.width * puzzle.height:
         return list(split_rows("".join(rows), puzzle.width))
-    sizes = {f"{a}{x}{b}" for a, b in _either_way(puzzle) for x in ("", "x", "×")}
+    sizes = {f"{a}{x}{b}" for a, b in permutations(puzzle.answer.size) for x in ("", "x", "×")}
     if len(rows) == puzzle.height + 1 and re.sub(r"[\s,]", "", _first(texts)) in sizes:
         return rows[1:]
     return rows
 
 
-def _either_way(puzzle: Puzzle) -> list[tuple[int, int]]:
-    return [(puzzle.width, puzzle.height), (puzzle.height, puzzle.width)]
-
-
 def _first(texts: Sequence[str]) -> str:
-    return next(text for text in texts if text.strip())
+    return next(filter(None, map(str.strip, texts)), "")
 
 
 def _slitherlink(texts: list[str], puzzle: Slitherlink) -> Grid:
@@ -143,7 +144,7 @@ def _nonogram(texts: list[str], puzzle: Nonogram) -> Grid:
             return painted(
                 [cells_in(row[step - 1 :: step].replace(" ", BLANK)) for row in framed], inks
             )
-    if re.fullmatch(r"\s*#(\s+[0-9][0-9,.]*)+\s*", _first(texts)):  # the blog's layout
+    if BLOG_HEADER.fullmatch(_first(texts)):
         rows = [text for text in texts if text.strip()][1:]
         texts = [re.sub(r"^[\s0-9,.]*[0-9]\s", "", text) for text in rows]
     rows = _cells(texts, puzzle)

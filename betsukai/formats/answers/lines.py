@@ -4,14 +4,13 @@ import re
 from typing import NamedTuple
 
 from betsukai.errors import InputError
-from betsukai.formats.readers.cells import COMPASS, PAINTS
+from betsukai.formats.readers.cells import COMPASS, CROSSES, PAINTS
 from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.layers import CROSSED, DOUBLED, DRAWN
 from betsukai.model.link_layers import Bridges, Links
 from betsukai.model.places import WAYS, Cell, Place, ends_of, link
 from betsukai.model.rows import BLANK, FILLED, UNKNOWN, Grid
 
-_CROSSES = "xX×"
 _LINES = {
     "right": dict.fromkeys("-─━–—", DRAWN) | dict.fromkeys("=═", DOUBLED),
     "below": dict.fromkeys("|│┃", DRAWN) | dict.fromkeys('HI║‖"', DOUBLED),
@@ -116,15 +115,15 @@ def _mark(text: str, place: Place, dot: str) -> str:
         return dot
     sign = text.strip(".·")[0]
     others = _LINES["right"] | _LINES["below"] if len(text) == 1 else {}
-    return CROSSED if sign in _CROSSES else (others | _LINES[place.kind]).get(sign, sign)
+    return CROSSED if sign in CROSSES else (others | _LINES[place.kind]).get(sign, sign)
 
 
 def _shade(text: str, has_line: bool, dot: str, is_partial: bool) -> str:
-    if text in [*PAINTS] or (text in [*_CROSSES] and not is_partial):
+    if text in [*PAINTS] or (text in [*CROSSES] and not is_partial):
         return FILLED
     if text == UNKNOWN:
         return UNKNOWN
-    is_open = text in (".", "·", "") or not (has_line or text in [*"oO○", *_CROSSES])
+    is_open = text in (".", "·", "") or not (has_line or text in [*"oO○", *CROSSES])
     return dot if is_open else BLANK
 
 

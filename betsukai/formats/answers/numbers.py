@@ -7,14 +7,14 @@ from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.rows import BLANK, FILLED, UNKNOWN, Grid
 
 _WORD = re.compile(r"""[^\s,;|\[\]()"'`\u2500-\u257f]+""")
-_RULE = re.compile(r"[-+=|:\s\u2500-\u257f]*")
+RULING = re.compile(r"[-+=|:\s\u2500-\u257f]*")
 _DASHES = re.compile(r"\s*-(\s+-)*\s*")
 
 
 def numbers_in(lines: list[str], puzzle: GridPuzzle, is_partial: bool) -> Grid:
     """A given need not be copied. What doesn't fit is left for the caller to name."""
     width, height = puzzle.size
-    written = (line for line in lines if _DASHES.fullmatch(line) or not _RULE.fullmatch(line))
+    written = (line for line in lines if _DASHES.fullmatch(line) or not RULING.fullmatch(line))
     rows = [_words(line, width) for line in written]
     if len(rows) == 1 and len(rows[0]) == width * height:
         rows = [rows[0][at : at + width] for at in range(0, width * height, width)]

@@ -1,19 +1,18 @@
 """Part-solved grids: as a player types them, and as steps leave them. `?` is open."""
 
 import re
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Iterable
 
 from betsukai.errors import InputError
 from betsukai.formats.answers.declared import grid_in
 from betsukai.formats.answers.edges import lattice_drawn
+from betsukai.formats.readers.cells import CROSSES
 from betsukai.genres.nonogram.puzzle import Nonogram
 from betsukai.genres.sudoku.puzzle import Sudoku
+from betsukai.model.layers import Borders
 from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import BLANK, FILLED, UNKNOWN, Grid, split_rows
 from betsukai.model.steps import Step
-
-Lines = list[tuple[int, str]]
 
 _FRAME = re.compile(r"[\s,;|+=\u2500-\u257f]|--+")
 
@@ -31,14 +30,21 @@ def after(puzzle: Puzzle, progress: Grid, steps: Iterable[Step]) -> Grid:
 
 
 def read_progress(puzzle: Puzzle, text: str) -> Grid:
-    if puzzle.genre not in _LAYOUTS:
-        return grid_in(text.splitlines(), puzzle, is_partial=True)
-    return _LAYOUTS[puzzle.genre](puzzle, list(enumerate(text.splitlines(), 1)))
+    lines = text.splitlines()
+    if puzzle.layer is Borders:
+        return lattice_drawn(puzzle, lines)
+    if isinstance(puzzle, Nonogram):
+        return _cells(puzzle, lines, _paints(puzzle, text))
+    if isinstance(puzzle, Sudoku):
+        digits = {typed: digit for digit in puzzle.marks for typed in (digit, digit.lower())}
+        return _cells(puzzle, lines, dict.fromkeys(".0?_·*", UNKNOWN) | digits)
+    return grid_in(lines, puzzle, is_partial=True)
 
 
-def _cells(puzzle: Puzzle, lines: Lines, marks: dict[str, str]) -> Grid:
+def _cells(puzzle: Puzzle, lines: list[str], marks: dict[str, str]) -> Grid:
     """Rows of cells, with any spacing and frame, or all the cells on one line."""
-    rows = [(number, cells) for number, line in lines if (cells := _FRAME.sub("", line))]
+    bare = (_FRAME.sub("", line) for line in lines)
+    rows = [(number, cells) for number, cells in enumerate(bare, 1) if cells]
     if len(rows) == 1 and len(rows[0][1]) == puzzle.width * puzzle.height:
         rows = [(rows[0][0], row) for row in split_rows(rows[0][1], puzzle.width)]
     for number, row in rows:
@@ -51,22 +57,9 @@ def _cells(puzzle: Puzzle, lines: Lines, marks: dict[str, str]) -> Grid:
     return tuple(row.translate(str.maketrans(marks)) for _, row in rows)
 
 
-def _sudoku(puzzle: Sudoku, lines: Lines) -> Grid:
-    digits = {typed: digit for digit in puzzle.marks for typed in (digit, digit.lower())}
-    return _cells(puzzle, lines, dict.fromkeys(".0?_·*", UNKNOWN) | digits)
-
-
-def _nonogram(puzzle: Nonogram, lines: Lines) -> Grid:
+def _paints(puzzle: Nonogram, text: str) -> dict[str, str]:
     # A dot is a known blank only where the open cells have a mark of their own.
-    has_open_mark = any(mark in line for _, line in lines for mark in "?_")
-    marks = dict.fromkeys(".·", BLANK if has_open_mark else UNKNOWN)
-    marks |= dict.fromkeys("?_", UNKNOWN) | dict.fromkeys("xX×", BLANK)
+    marks = dict.fromkeys(".·", BLANK if "?" in text or "_" in text else UNKNOWN)
+    marks |= dict.fromkeys("?_", UNKNOWN) | dict.fromkeys(CROSSES, BLANK)
     marks |= {colour: colour for colour in puzzle.marks[1:]}
-    return _cells(puzzle, lines, marks if puzzle.palette else marks | dict.fromkeys("oO■█", FILLED))
-
-
-_LAYOUTS: dict[str, Callable[[Any, Lines], Grid]] = {
-    "slitherlink": lattice_drawn,
-    "nonogram": _nonogram,
-    "sudoku": _sudoku,
-}
+    return marks if puzzle.palette else marks | dict.fromkeys("oO■█", FILLED)

@@ -1,6 +1,5 @@
 """The moves in a saved game of Tatham's, as a part-solved grid."""
 
-import re
 from collections.abc import Sequence
 
 from betsukai.errors import InputError
@@ -12,9 +11,8 @@ from betsukai.model.puzzle import Puzzle
 from betsukai.model.rows import UNKNOWN, Grid
 
 
-def progress_in(game: GameId, lines: Sequence[str], puzzle: Puzzle) -> Grid | None:
+def progress_in(game: GameId, fields: Sequence[tuple[str, str]], puzzle: Puzzle) -> Grid | None:
     """None if no move has been made. Those that were undone follow STATEPOS, and don't count."""
-    fields = [found.groups() for line in lines if (found := re.match(r"(\w+) *:\d+:(.*)", line))]
     position = next((int(v) for key, v in fields if key == "STATEPOS" and v[:9].isdigit()), None)
     moves = [(key, text) for key, text in fields if key in ("MOVE", "SOLVE", "RESTART")]
     marks: Marks = {}

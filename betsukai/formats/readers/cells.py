@@ -13,6 +13,7 @@ BLANKS = ".-_?·・•‧∙‐‑–—―−ー□"
 # What they paint a picture with, and what they leave beside it.
 PAINTS = "#█■▓●◼⬛@"
 PAPERS = "░○◻⬜"
+CROSSES = "xX×"
 # Stands for a spreadsheet's cell that holds `NaN` or the like, so that an error has its column.
 WORD = "…"
 NUMBER = "№"  # and for one that holds a number that no cell can
@@ -34,6 +35,7 @@ BRACKETS = re.compile(r"[\[\]{}()]+[,;]?|\"{3}|'{3}")  # round an array or a str
 CODE = re.compile(r"^[A-Za-z_][^=:]{0,60}?[=:(][\w. (]{0,20}(?=[\[{] ?(?:[\[{]|$))|, ?dtype=.*")
 # A picture's row may start with # too.
 COMMENT = re.compile(rf"//|%|```|#(?!{ERROR_CELL}|[{PAINTS}.·・□░xXoO_\-\s,;|\"]*$)|# [-_.]{{3,}}$")
+BLOG_HEADER = re.compile(r"#(\s+[0-9][0-9,.]*)+")  # a nonogram's column clues
 _CROSSING = re.compile(r"[=~+`\u2500-\u257f]|[*:.]-{3}|-{3}[*:]")
 _WORD = re.compile(r"[^\W\d_ー]{2,}|[^\W\d_ー\x00-\u2fff]")
 _STRAY_WORD = re.compile(r"(?=.*[a-zN])[^.]{2,12}")
@@ -113,6 +115,11 @@ def is_rule(text: str) -> bool:
     if not _RULE.fullmatch(text) or re.fullmatch("`[^`]+`", text):
         return False
     return bool(_CROSSING.search(_WALLS.sub("", text)))
+
+
+def without_rules(texts: Sequence[str]) -> list[str]:
+    """The lines that are neither blank nor rules."""
+    return [text for text in texts if text.strip() and not is_rule(text.strip())]
 
 
 def filler_of(text: str) -> str | None:

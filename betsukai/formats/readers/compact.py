@@ -17,18 +17,19 @@ from betsukai.model.rows import BLANK, FILLED, split_rows, transposed
 
 _SBN_DIGITS = digits + ascii_uppercase + ascii_lowercase + "-_"
 _SBN = re.compile(r"([4-9A-U])\1([1-9])[We]([-\w]{4,})(~.*)?", re.ASCII)
-LETTERED = re.compile(r"([0-9]{1,2})x([0-9])\.(\w+)")
+_LETTERED = re.compile(r"([0-9]{1,2})x([0-9])\.(\w+)")
 
 
-def compact_puzzle(text: str, genre: str) -> Puzzle | None:
-    """None if the line may be something else, such as a row."""
+def compact_puzzle(text: str, genre: str | None) -> Puzzle | None:
+    """None if the line may be something else, such as a row. Only one form needs no genre."""
+    genre = genre or ("star-battle" if _LETTERED.fullmatch(text) else "")
     read = {"star-battle": _stars, "binairo": _binary, "kakuro": _from_digits}.get(genre)
     fields = read(text) if read else None
     return declared(genre).puzzle.from_fields(fields, {}) if fields else None
 
 
 def _stars(text: str) -> Fields | None:
-    if found := LETTERED.fullmatch(text):
+    if found := _LETTERED.fullmatch(text):
         if len(cells := found[3]) != (side := int(found[1])) ** 2:
             raise InputError(f"there are {len(cells)} cells, and its size needs {side**2}")
         return {"stars": int(found[2]), "regions": renumbered(split_rows(cells, side))}

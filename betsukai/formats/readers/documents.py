@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from betsukai.errors import InputError, other_rules
-from betsukai.formats.answers.layouts import answer_in, rows_of
-from betsukai.formats.decode import Line, lines_of
+from betsukai.formats.answers.layouts import read_grid, rows_of
+from betsukai.formats.decode import Line, errors_in, lines_of
 from betsukai.formats.readers import counted, ipuz, typed
 from betsukai.formats.readers.absurd import refuse_overlapping_grids
 from betsukai.formats.readers.boards import clues_in, grid_kind, no_clues
@@ -15,7 +15,7 @@ from betsukai.formats.readers.cages import cage_in
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, by_row, credited, fault
 from betsukai.formats.readers.grids import rows_entry
 from betsukai.formats.readers.leftovers import ANSWER_NAMES, caveat_in, is_plain, own_keys, weighed
-from betsukai.formats.readers.lines import on_one_line
+from betsukai.formats.readers.lines import whole_puzzle
 from betsukai.formats.readers.setters import is_setters, setters_entry
 from betsukai.formats.readers.spaces import refuse_wrapped_spaces
 from betsukai.formats.record import check_schema, puzzle_from
@@ -170,9 +170,8 @@ def _under_any_key(fields: Fields, context: Context) -> Entry:
     """A link, an id or a Sudoku's line says by itself what it is. Its field is then taken out."""
     for key, text in fields.items():
         if isinstance(text, str) and not _NO_PUZZLE.search(key):
-            entry = on_one_line(Line(1, text, text), context.genre)
-            if isinstance(entry, InputError):
-                raise InputError(f"{key!r:.30}: {str(entry).removeprefix('line 1: ')}")
+            with errors_in(f"{key!r:.30}"):
+                entry = whole_puzzle(text, context.genre)
             if entry:
                 del fields[key]
                 return entry
@@ -227,6 +226,6 @@ def _answer(value: Any, puzzle: Puzzle) -> Grid | None:
         if isinstance(value, list) and not "".join(value).strip(puzzle.marks):
             return tuple(value)
     try:
-        return answer_in(list(lines_of("\n".join(rows_of(value)))), puzzle)
+        return read_grid(rows_of(value), puzzle)
     except InputError:
         return ()  # which fits no puzzle

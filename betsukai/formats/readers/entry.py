@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
-from typing import Any, NamedTuple, ParamSpec
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from betsukai.errors import InputError
-from betsukai.formats.decode import MOST_TEXT, Line
+from betsukai.formats.decode import MOST_TEXT, Line, errors_in
 from betsukai.model.puzzle import Fields, Puzzle
 from betsukai.model.rows import Grid
 
@@ -47,6 +47,7 @@ class Context(NamedTuple):
 
 Entries = Iterator[Entry | InputError]
 Reader = Callable[[Iterator[Line], Context], Entries]
+Read = TypeVar("Read", Entry, Entry | None)
 
 
 class LineError(InputError):
@@ -62,8 +63,8 @@ def fault(line: int, cause: str) -> LineError:
 
 
 def attempt(
-    line: int, read: Callable[P, Entry], *args: P.args, **kwargs: P.kwargs
-) -> Entry | InputError:
+    line: int, read: Callable[P, Read], *args: P.args, **kwargs: P.kwargs
+) -> Read | InputError:
     """The entry that starts at a line, or the error to stand in its place."""
     try:
         entry = read(*args, **kwargs)
@@ -71,15 +72,11 @@ def attempt(
         return type(error)(str(error))  # without the traceback, which holds the reader's text
     except InputError as error:
         return fault(line, str(error))
-    return entry._replace(line=line)
+    return entry and entry._replace(line=line)
 
 
-@contextmanager
-def at_line(line: int) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise fault(line, str(error)) from None
+def at_line(line: int) -> AbstractContextManager[None]:
+    return errors_in(f"line {line}", LineError)
 
 
 @contextmanager

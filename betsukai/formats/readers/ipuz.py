@@ -73,7 +73,7 @@ def _puzzle(fields: Fields, clues: Grid, named: Collection[object]) -> Puzzle:
     zones = [frozenset(_cells_of(zone, side)) for zone in fields.get("zones") or []]
     cages = [cage_in(cage | {"cells": _cells_of(cage, side)}) for cage in fields.get("cages") or []]
     regions = [zone for zone in zones if zone not in diagonals(side)]
-    extra = [*diagonals(side)] if "diagonal" in named else [*{*zones} - {*regions}]
+    extra = diagonals(side) if "diagonal" in named else [*{*zones} - {*regions}]
     is_parted = sum(map(len, regions)) == side * side
     has_boxes = fields.get("boxes", not is_parted and "calcudoku" not in named)
     if cages and not has_boxes and not zones:

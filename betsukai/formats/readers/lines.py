@@ -9,7 +9,7 @@ from betsukai.errors import InputError, other_rules
 from betsukai.formats.decode import Line
 from betsukai.formats.readers.absurd import is_region_map
 from betsukai.formats.readers.cells import as_square, cells_in, is_prose
-from betsukai.formats.readers.compact import LETTERED, compact_puzzle
+from betsukai.formats.readers.compact import compact_puzzle
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault
 from betsukai.formats.readers.grids import looks_like_sudoku, rows_entry, sudoku_digits
 from betsukai.formats.readers.setters import link_entry, link_in
@@ -45,66 +45,69 @@ def read(lines: Iterator[Line], context: Context) -> Entries:
         elif entry is None and is_prose(text):
             entry = fault(line.number, f"{text!r:.30} is not a puzzle") if has_begun else None
         elif entry is None:
-            entry = attempt(line.number, square_entry, line, context.genre)
+            entry = attempt(line.number, square_entry, text, context.genre)
         if entry is not None:
             has_begun = True
             yield entry
 
 
-def square_entry(line: Line, genre: str | None) -> Entry:
+def square_entry(text: str, genre: str | None) -> Entry:
     """A line that is known to be a whole grid."""
-    cells = cells_in(text := line.text.strip())
+    cells = cells_in(text := text.strip())
     if not (as_square(cells) or genre == "sudoku" or looks_like_sudoku(cells)):
         raise InputError(f"{text!r:.30} is not a URL, a game id or a square grid")
     return rows_entry([text], genre)
 
 
 def on_one_line(line: Line, genre: str | None, in_list: bool = False) -> Entry | InputError | None:
+    """As `whole_puzzle`, but an error stands in the puzzle's place."""
+    if (in_list or genre == "sudoku") and CLASSIC.fullmatch(line.text):  # a list may have millions
+        return classic_entry(line.text, line.number)
+    return attempt(line.number, whole_puzzle, line.text, genre, in_list)
+
+
+def whole_puzzle(line: str, genre: str | None, in_list: bool = False) -> Entry | None:
     """The puzzle on a line, or None if the line may be something else.
 
     `in_list`: the line before was a Sudoku, so this is one even if its digits are all small.
     """
-    text = line.text.strip()
+    text = line.strip()
     is_sudoku = in_list or genre == "sudoku" or (not genre and bool(_WITH_A_FIELD.match(text)))
     if CLASSIC.fullmatch(text) and (is_sudoku or (not genre and looks_like_sudoku(text))):
-        return classic_entry(line.number, text)
+        return classic_entry(text)
     if found := _NOT_READ.search(text):
         name = "sudoku.coach's saved state" if found[1] else "Sudoku Maker's link"
-        return fault(line.number, f"{name} is not read: type the puzzle, or use an f-puzzles link")
+        raise InputError(f"{name} is not read: type the puzzle, or use an f-puzzles link")
     if link := JSUDOKU.match(text):
-        return attempt(line.number, jsudoku_entry, link)
+        return jsudoku_entry(link)
     if "bd=" in text and (link := WIKI_LINK.search(text)):
-        return attempt(line.number, wiki_entry, link)
+        return wiki_entry(link)
     if ("N" in text or "/" in text) and (link := link_in(text)):
-        return attempt(line.number, link_entry, link)
+        return link_entry(link)
     if "+" in text:
         text = _WITH_PLACED.sub(lambda cells: re.sub(r"\+.", BLANK, cells[0]), text)
     if ("/" in text or "?" in text) and (url := URL.search(text)):
-        return attempt(line.number, url_entry, url[0])
+        return url_entry(url[0])
     if "%3A" in text:  # the address of a page that plays it
         text = unquote(text)
     if (":" in text or "#" in text) and (game := _AFTER_ID.search(text.strip("\"'`,;"))):
-        return attempt(line.number, id_entry, game, genre)
-    if names.is_named(genre) or (genre is None and LETTERED.fullmatch(text)):
-        try:
-            if puzzle := compact_puzzle(text, genre or "star-battle"):
-                return Entry(puzzle, line=line.number)
-        except InputError as error:
-            return fault(line.number, str(error))
+        return id_entry(game, genre)
+    if puzzle := compact_puzzle(text, genre):
+        return Entry(puzzle)
     if len(text) <= len(DIGITS) or genre not in (None, "sudoku", "diagonal"):
         return None
     labels = [label for label in _labels(text) if names.genre_hinted(label) == "diagonal"]
     if genre == "diagonal" or (not genre and "diagonal" in map(names.genre_in_title, labels)):
-        return _diagonal(line._replace(text=text), labels)
+        return _diagonal(text, labels)
     parted = text.replace("/", " ") if "://" in text else text  # an address is no part of a field
     fields = [cells_in(field) for field in _FIELD.findall(parted)]
     fields = [cells for cells in fields if _may_be_sudoku(cells, is_sudoku)]
     if not fields and not is_prose(text) and _may_be_sudoku(cells := cells_in(text), is_sudoku):
         fields = [cells]  # its cells or rows are parted
-    return attempt(line.number, _sudoku, fields, line) if fields else None
+    return _sudoku(fields, line) if fields else None
 
 
-def classic_entry(number: int, text: str) -> Entry:
+def classic_entry(text: str, number: int = 0) -> Entry:
     """Of a line that CLASSIC matches."""
     return Entry(Sudoku.from_classic(text.replace("0", BLANK)), None, None, number)
 
@@ -113,13 +116,12 @@ def _labels(text: str) -> list[str]:
     return _BETWEEN_LABELS.split(text) if re.search("[A-Za-z]{3}", text) else []
 
 
-def _diagonal(line: Line, labels: list[str]) -> Entry | InputError | None:
+def _diagonal(text: str, labels: list[str]) -> Entry | None:
     """It is written as a Sudoku is, and a label beside it may say what it is."""
     for label in labels:
-        line = line._replace(text=line.text.replace(label, " "))
-    if not isinstance(entry := on_one_line(line, "sudoku"), Entry):
-        return entry
-    return entry._replace(puzzle=new_puzzle("diagonal", **entry.puzzle.fields()))
+        text = text.replace(label, " ")
+    entry = whole_puzzle(text, "sudoku")
+    return entry and entry._replace(puzzle=new_puzzle("diagonal", **entry.puzzle.fields()))
 
 
 def _may_be_sudoku(cells: str, is_sudoku: bool) -> bool:
@@ -133,11 +135,11 @@ def _may_be_sudoku(cells: str, is_sudoku: bool) -> bool:
     return letters <= 2 and (len(cells) >= 36 or BLANK in cells or "0" in cells)
 
 
-def _sudoku(fields: list[str], line: Line) -> Entry:
-    if has_labels := len(line.text) > len(fields[0]) + 3:
+def _sudoku(fields: list[str], line: str) -> Entry:
+    if has_labels := len(line) > len(fields[0]) + 3:
         # A page's address may name its variant by one word.
-        address = re.split(r"\W", found[0]) if (found := _ADDRESS.search(line.text)) else []
-        rules = [names.rule_named(line.text, in_title=True), *map(names.rule_named, address)]
+        address = re.split(r"\W", found[0]) if (found := _ADDRESS.search(line)) else []
+        rules = [names.rule_named(line, in_title=True), *map(names.rule_named, address)]
         for rule in filter(None, rules):
             raise names.unchecked(rule, rule)
     fields = [_from_candidates(cells) if len(cells) == 729 else cells for cells in fields]
@@ -148,12 +150,12 @@ def _sudoku(fields: list[str], line: Line) -> Entry:
     if odd or not grids:
         return rows_entry([(odd or fields)[0]], "sudoku")
     (clues, written), *others = sorted(grids, key=lambda grid: -grid[0].count(BLANK))
-    entry = classic_entry(0, clues) if CLASSIC.fullmatch(clues) else rows_entry([written], "sudoku")
+    entry = classic_entry(clues) if CLASSIC.fullmatch(clues) else rows_entry([written], "sudoku")
     if any(is_region_map(cells, side) for cells, _ in others):
         raise names.unchecked("jigsaw", "a Sudoku with a map of regions")
     if any(BLANK in cells for cells, _ in others):
         raise InputError("there is more than one puzzle on this line")
-    names.refuse_titles(entry.puzzle, *_labels(line.text) if has_labels else ())
+    names.refuse_titles(entry.puzzle, *_labels(line) if has_labels else ())
     return entry._replace(answer=split_rows(others[0][0], side) if others else None)
 
 

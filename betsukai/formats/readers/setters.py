@@ -112,10 +112,8 @@ def _sudokupad(fields: Fields) -> Entry:
     extra: list[Group] = [ways[line] for line in lines if line in ways]
     cages, others = [], [name for name in _DRAWN_BY_PAD if fields.get(name)]
     for cage in drawn:
-        group, total = (
-            _pairs(cage["cells"]),
-            str(cage.get("value") or cage.get("sum") or "").strip(),
-        )
+        group = _pairs(cage["cells"])
+        total = str(cage.get("value") or cage.get("sum") or "").strip()
         if not total and cage.get("unique"):
             extra.append(group)
         elif re.fullmatch("[0-9]{1,9}", total) and cage.get("unique") is not False:
@@ -131,9 +129,8 @@ def _sudokupad(fields: Fields) -> Entry:
 
 def _refuse_others(fields: Fields, read: Collection[str]) -> None:
     names = [name for name, value in fields.items() if value and name not in (*read, *_ABOUT)]
-    if rules := [
-        repr(name[:20]) for name in names if not name.startswith("msg")
-    ]:  # told at the end
+    # A message is only told at the end of a solve.
+    if rules := [repr(name[:20]) for name in names if not name.startswith("msg")]:
         raise other_rules(f"a Sudoku with {listed(rules[:6])}")
 
 

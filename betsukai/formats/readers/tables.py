@@ -10,7 +10,7 @@ from betsukai.formats.readers.documents import entry_in
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, credited, fault
 from betsukai.formats.readers.grids import rows_entry
 from betsukai.formats.readers.leftovers import weighed
-from betsukai.formats.readers.lines import on_one_line, square_entry
+from betsukai.formats.readers.lines import square_entry, whole_puzzle
 from betsukai.formats.readers.sheet import SIZE
 from betsukai.formats.readers.sheet_entry import answered
 from betsukai.formats.record import CREDITS, parse_json
@@ -78,7 +78,7 @@ def _entry(text: str, number: int, header: tuple[str, list[str]], context: Conte
     genre = genre_named(row["genre"]) if "genre" in row else context.genre
     box = SIZE.fullmatch(row.get("box", ""))
     texts = {name: _as_typed(field) for name, field in row.items()}
-    entry = credited(_puzzle(row, number, genre, context), texts, box and [*map(int, box.groups())])
+    entry = credited(_puzzle(row, genre, context), texts, box and [*map(int, box.groups())])
     unread = {name: row[name] for name in row if not _PUZZLE.fullmatch(name) and name != "fields"}
     unread.pop("title" if "verdict" in row else "", None)  # ours may have any title
     entry = weighed(entry._replace(record=None), unread)
@@ -90,28 +90,26 @@ def _entry(text: str, number: int, header: tuple[str, list[str]], context: Conte
     return answered(entry, list(lines_of(_as_typed(written))), context, number)
 
 
-def _puzzle(row: dict[str, str], number: int, genre: str | None, context: Context) -> Entry:
+def _puzzle(row: dict[str, str], genre: str | None, context: Context) -> Entry:
     """The puzzle in a column that is named for one, or else in any that holds one."""
     named = sorted(filter(_PUZZLE.fullmatch, row), key=lambda name: name not in ("url", "link"))
     others = [name for name in row if name not in CREDITS and not _ANSWER.fullmatch(name)]
-    lines = {name: Line(number, tidy(_as_typed(row[name])), "") for name in named + others}
-    for name, line in lines.items():
-        if name in named and line.text.startswith(("{", "[")):
+    texts = {name: tidy(_as_typed(row[name])) for name in named + others}
+    for name, text in texts.items():
+        if name in named and text.startswith(("{", "[")):
             palette = parse_json(row["palette"]) if "palette" in row else None
-            fields = {"genre": genre, "clues": parse_json(line.text), "palette": palette}
+            fields = {"genre": genre, "clues": parse_json(text), "palette": palette}
             more = parse_json(row.get("fields", "{}"))
             return entry_in(fields | (more if isinstance(more, dict) else {}), context)
-        if "\n" not in line.text and (entry := on_one_line(line, genre)) is not None:
-            if isinstance(entry, InputError):
-                raise entry
+        if "\n" not in text and (entry := whole_puzzle(text, genre)):
             return entry
     if not named:
         raise InputError("this row has no puzzle")
-    line = max((lines[name] for name in named), key=lambda line: len(line.text))
-    if re.fullmatch(r"[0-9][.,][0-9]+E\+[0-9]+", line.text, re.IGNORECASE):
+    text = max((texts[name] for name in named), key=len)
+    if re.fullmatch(r"[0-9][.,][0-9]+E\+[0-9]+", text, re.IGNORECASE):
         raise InputError("a spreadsheet has rounded this puzzle as a number: store it as text")
-    rows = re.split(r"[/\n]", line.text)
-    return rows_entry(rows, genre) if rows[1:] else square_entry(line, genre)
+    rows = re.split(r"[/\n]", text)
+    return rows_entry(rows, genre) if rows[1:] else square_entry(text, genre)
 
 
 def _as_typed(field: str) -> str:

@@ -68,7 +68,8 @@ def _games() -> dict[str, GameId]:
 
 def saved_entry(lines: list[Line]) -> Entry:
     """A line is a key, a length and a value. CPARAMS are the game's, and PARAMS the next one's."""
-    fields = {f[1]: f[2] for line in lines if (f := re.match(r"(\w+) *:[0-9]+:(.*)", line.text))}
+    pairs = [(f[1], f[2]) for line in lines if (f := re.match(r"(\w+) *:[0-9]+:(.*)", line.text))]
+    fields = dict(pairs)
     name = fields.get("GAME", "").strip()
     if all(game_id.game != name for game_id in _games().values()):
         raise other_rules(f"Tatham's game {name!r:.30}")
@@ -76,5 +77,4 @@ def saved_entry(lines: list[Line]) -> Entry:
     if not (game := GAME_ID.fullmatch(f"{params.strip()}:{fields.get('DESC', '').strip()}")):
         raise InputError("the saved game's PARAMS and DESC don't make an id")
     puzzle = id_entry(game, None, name).puzzle
-    texts = [line.text for line in lines]
-    return Entry(puzzle, progress=progress_in(_games()[puzzle.genre], texts, puzzle))
+    return Entry(puzzle, progress=progress_in(_games()[puzzle.genre], pairs, puzzle))

@@ -7,12 +7,12 @@ from itertools import chain, groupby, islice
 from betsukai.formats.decode import Line
 from betsukai.formats.readers import counted, typed_guessed, typed_named
 from betsukai.formats.readers.boards import grid_kind
-from betsukai.formats.readers.cells import PAINTS, words_in
+from betsukai.formats.readers.cells import BLOG_HEADER, PAINTS, words_in
 from betsukai.formats.readers.entry import Context, Entries
 from betsukai.formats.readers.typed_named import CLUE_SECTIONS, COMMENT, is_title, named_key
 from betsukai.genres import names
 
-_NONOGRAM = re.compile(r"\W*(rows?|col(umn)?s?|colou?r \w)\b|#(\s+[0-9][0-9,.]*)+\s*$", re.I)
+_NONOGRAM = re.compile(rf"\W*(rows?|col(umn)?s?|colou?r \w)\b|{BLOG_HEADER.pattern}\s*$", re.I)
 _PICTURE = re.compile(rf"[-.·_xX\s{PAINTS}]+")
 HEAD_LINES, _LOOK_AHEAD = 600, 120
 

@@ -6,7 +6,15 @@ from collections.abc import Iterator
 from betsukai.errors import InputError
 from betsukai.formats.decode import Line
 from betsukai.formats.readers import pieces
-from betsukai.formats.readers.cells import CODE, COMMENT, cells_in, filler_of, is_prose, is_rule
+from betsukai.formats.readers.cells import (
+    BLOG_HEADER,
+    CODE,
+    COMMENT,
+    cells_in,
+    filler_of,
+    is_prose,
+    is_rule,
+)
 from betsukai.formats.readers.entry import Context, Entries, Entry, attempt, fault
 from betsukai.formats.readers.lattices import flattened
 from betsukai.formats.readers.leftovers import weighed
@@ -24,7 +32,6 @@ _SECTION = re.compile(
     re.IGNORECASE,
 )
 _CLUE = re.compile(r"(?:(?:r|c|row|col|column) ?[0-9]+ ?[:)].*|(?:[0-9]{1,3}[a-z]?(?:[\s,;]+|$))+)")
-_BLOG_HEADER = re.compile(r"#(\s+[0-9][0-9,.]*)+")
 _REMARK = re.compile(r"(?<=[0-9._-])\s+(#|//)\s*[^\W\d].*")
 # No puzzle has so many lines, even double-spaced and with its answer.
 _MOST_LINES = 4 * Slitherlink.max_side + 10
@@ -62,7 +69,7 @@ class _Sorter:
     def take(self, line: Line) -> None:
         text = line.text.strip()
         if self._follows_bare_sudoku and CLASSIC.fullmatch(text):  # a list may have millions
-            self.done.append(classic_entry(line.number, text))
+            self.done.append(classic_entry(text, line.number))
             return
         self._follows_bare_sudoku = False
         if self._piece or self._section is not None or self._sheet.grid:
@@ -178,7 +185,7 @@ class _Sorter:
         self._gap += 1
         if len(self._comments) < _MOST_PROSE:
             self._comments.append(text)
-        if _BLOG_HEADER.fullmatch(text) and not self._sheet.sections:
+        if BLOG_HEADER.fullmatch(text) and not self._sheet.sections:
             self._end_sheet()
             self._sheet.column_clues = line
 
@@ -266,7 +273,7 @@ class _Sorter:
     def _end_sheet(self) -> None:
         sheet = self._sheet
         if self.context.genre == "sudoku" and _are_small_sudokus(sheet.grid):
-            self.done += [attempt(row.number, square_entry, row, "sudoku") for row in sheet.grid]
+            self.done += [attempt(n, square_entry, text, "sudoku") for n, text, _ in sheet.grid]
         elif sheet.has_body:
             self.done.append(attempt(sheet.line, sheet_entry, sheet, self.context))
         if sheet.has_body or self._in_answer():

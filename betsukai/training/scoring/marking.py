@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from betsukai.errors import InputError
-from betsukai.formats.decode import Source, name_of
+from betsukai.formats.decode import Source, errors_in, name_of
 from betsukai.model.english import counted, tidy
 from betsukai.model.puzzle import Fields
 from betsukai.training.judging import Task, judged, task_in
@@ -45,12 +45,10 @@ class _Register:
         self.questions = hashlib.sha256()
         self._named = defaultdict[tuple[str, str], set[int]](set)
         for index, (place, task) in enumerate(rows_in(source)):
-            try:
+            with errors_in(f"{name_of(source)}: {place}"):
                 if isinstance(task, InputError):
                     raise task
                 self.tasks.append(task_in(task))
-            except InputError as error:
-                raise InputError(f"{name_of(source)}: {place}: {error}") from None
             keys = keys_of({"metadata": task["metadata"], "question": task.get("question")})
             self.questions.update(_plain("question", keys.get("question")).encode())
             for name, value in (keys | {"index": index}).items():
