@@ -23,7 +23,7 @@ from betsukai.solvers.engine.board import (
     undo,
 )
 from betsukai.solvers.engine.probing import Prober, go_on, solve_at, solve_near
-from betsukai.solvers.patterns.finding import go_on_by_patterns
+from betsukai.solvers.patterns.finding import solve_by_patterns
 from betsukai.solvers.patterns.position import Position
 
 _DROPPED = -1
@@ -99,7 +99,7 @@ def _thin(
         if shared < level and outcome == STALLED:
             outcome = _without(board, prober, level, since, orbits, order[low:high])
         if position is not None and outcome == STALLED:
-            outcome = go_on_by_patterns(board, position, most)
+            outcome = solve_by_patterns(board, position, most)
         if outcome == SOLVED:
             for at in range(low, high):
                 order[at] = _DROPPED
@@ -120,7 +120,7 @@ def _thin(
 def is_enough(board: Board, position: Position, most: int, orbits: Ints) -> bool:
     """Whether these orbits let SimpleSolver and the first so many patterns finish."""
     fresh = _add_all(board, orbits)
-    outcome = go_on_by_patterns(board, position, most)
+    outcome = solve_by_patterns(board, position, most)
     undo(board, fresh)
     return outcome == SOLVED
 

@@ -62,20 +62,18 @@ def use_rule(board: Board, rule: int, first_detail: int) -> int:
     raise NotImplementedError
 
 
-def has_no_joins(board_type: type) -> None:
-    implements(routine_round, board_type)(_no_round)
-    implements(rules_due, board_type)(_no_rules)
-    implements(use_rule, board_type)(_no_move)
-
-
+# A board has no joins until it implements those.
+@implements(routine_round, tuple)
 def _no_round(board: Board) -> int:
     return STALLED
 
 
+@implements(rules_due, tuple)
 def _no_rules(board: Board, due: Ints) -> int:
     return 0
 
 
+@implements(use_rule, tuple)
 def _no_move(board: Board, rule: int, first_detail: int) -> int:
     return NO_MOVE
 

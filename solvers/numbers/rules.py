@@ -29,7 +29,6 @@ from betsukai.solvers.engine.board import (
     start,
     write,
 )
-from betsukai.solvers.engine.joins import has_no_joins
 from betsukai.solvers.numbers.areas import GROWING
 from betsukai.solvers.numbers.board import (
     ANY,
@@ -56,8 +55,6 @@ from betsukai.solvers.numbers.board import (
 from betsukai.solvers.numbers.cases import blocking, either_way, fill_pockets
 from betsukai.solvers.numbers.chain import LONE_CELLS, ROUTES, routes_in_chain
 from betsukai.solvers.numbers.looking import glance, plain_rules
-
-has_no_joins(NumberBoard)
 
 
 @kernel

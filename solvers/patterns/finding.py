@@ -78,11 +78,6 @@ def look_for(position: Position, options: Ints, first: int, end: int) -> int:
 
 @entry
 def solve_by_patterns(board: Board, position: Position, most: int) -> int:
-    return go_on_by_patterns(board, position, most)
-
-
-@kernel
-def go_on_by_patterns(board: Board, position: Position, most: int) -> int:
     """SimpleSolver and the first so many patterns, on a started board."""
     outcome = MOVED
     while outcome == MOVED:

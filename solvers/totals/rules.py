@@ -12,7 +12,6 @@ from betsukai.solvers.engine.board import (
     places_near,
     start,
 )
-from betsukai.solvers.engine.joins import has_no_joins
 from betsukai.solvers.totals.board import (
     CAGE,
     DUE,
@@ -30,8 +29,6 @@ from betsukai.solvers.totals.board import (
 )
 
 _SLOT, _HELD, _TAG, _KEEP, _LOW, _HIGH = range(WORK_ROWS)  # rows of `work`, by open cell
-
-has_no_joins(TotalsBoard)
 
 
 @implements(start, TotalsBoard)

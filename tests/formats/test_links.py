@@ -96,9 +96,56 @@ def test_pzpr_accepts_our_urls_and_solutions_and_we_read_what_it_writes(genre):
         if genre == "skyscrapers":
             known = known.with_only(known.outside.clues())
         assert betsukai.parse(reply["url"]) == [known]
-        if genre not in ("skyscrapers", "shikaku", "fillomino"):  # whose files are not read
-            assert betsukai.parse(reply["file"]) == [record.puzzle]
-            assert betsukai.verify(record.puzzle, reply["file"])
+        if genre != "fillomino":  # whose file is not read
+            assert betsukai.parse(reply["file"]) == [known]
+            assert betsukai.verify(known, reply["file"])
+
+
+@pytest.mark.parametrize(
+    ("file", "typed", "is_solved"),
+    [
+        (
+            "tents/2/3/. 0 c1 -2/. 1 A -/0 . . ./-1 0/0 0/0 0 0",
+            "tents\ntop: 0 1 .\nleft: . 0\nT..\n...",
+            True,
+        ),
+        (
+            "tents/2/3/. 0 1 ./. 1 - A/0 . . ./0 0/0 0/0 0 0",
+            "tents\ntop: 0 1 .\nleft: . 0\nT..\n...",
+            False,
+        ),
+        (
+            "skyscrapers/2/2/. 2 . ./. q1 2 -2/. 2 1 2/. . . .",
+            "skyscrapers\ntop: 2 .\nright: . 2\n1.\n..",
+            True,
+        ),
+        ("shikaku/2/3/2 . 4/. . ./2 -1/1 0/0 0 0", "shikaku\n2 . 4\n. . .", True),
+        ("shikaku/2/3/2 . 4/. . ./0 1/0 1/0 0 0", "shikaku\n2 . 4\n. . .", False),
+    ],
+)
+def test_a_pzprv3_file_parts_the_clues_from_the_players_marks(file, typed, is_solved):
+    file = f"pzprv3/{file}".replace("/", "\n")
+    [puzzle] = betsukai.parse(f"genre: {typed}")
+    assert betsukai.parse(file) == [puzzle]
+    assert bool(betsukai.verify(puzzle, file)) == is_solved
+
+
+@pytest.mark.parametrize(
+    ("file", "message"),
+    [
+        ("tents/1/2/. 0 1/1 1 2", "row 1, column 2: '2' is not a clue"),
+        ("tents/1/2/. x 1/1 1 .", 'entry 1 of "top"'),
+        ("skyscrapers/2/2/. . . ./. q3 . ./. . . ./. . . .", "3 is not a digit"),
+    ],
+)
+def test_a_pzprv3_file_with_a_word_that_is_no_clue_is_refused(file, message):
+    with pytest.raises(betsukai.InputError, match=message):
+        betsukai.parse(f"pzprv3/{file}".replace("/", "\n"))
+
+
+def test_a_stray_wall_in_a_pzprv3_file_is_no_solution():
+    file = "pzprv3\nshikaku\n2\n3\n2 . 4\n. . .\n1 1\n1 0\n0 0 0"
+    assert not betsukai.verify(betsukai.parse(file)[0], file)
 
 
 def test_a_tents_url_which_that_pzpr_lacks():

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 
 from betsukai.errors import InputError, other_rules
 from betsukai.formats.answers.edges import inside_of
@@ -19,7 +19,7 @@ from betsukai.model.boxes import as_digits
 from betsukai.model.clues.cell_clues import SumPair
 from betsukai.model.clues.field_clues import renumbered
 from betsukai.model.english import with_article
-from betsukai.model.layers import Borders
+from betsukai.model.layers import Borders, Walls
 from betsukai.model.link_layers import Links, LinksAndCells
 from betsukai.model.puzzle import Fields, Puzzle, check_size
 from betsukai.model.rows import BLANK, FILLED, UNKNOWN, Grid
@@ -149,6 +149,34 @@ def _signs(board: _Board) -> Fields:
     return {"clues": [BLANK * size[0]] * size[1], "less": less}
 
 
+def _framed(board: _Board, *, on_four_sides: bool) -> Fields:
+    """One table has the cells and their margins. A number that is ticked off has a `c`."""
+    table = board.take(1 + on_four_sides, 1 + on_four_sides)
+    rows, inner = table[1 : 1 + board.height], slice(1, 1 + board.width)
+    sides = {"top": table[0][inner], "left": [row[0] for row in rows]}
+    if on_four_sides:
+        sides |= {"bottom": table[-1][inner], "right": [row[-1] for row in rows]}
+    board.clues = [row[inner] for row in rows]
+
+    def number(word: str) -> object:
+        found = re.fullmatch("c?(?:([0-9]{1,9})|[.]|-2)", word)
+        return word if not found else int(found[1]) if found[1] else None
+
+    return {"outside": {side: [*map(number, words)] for side, words in sides.items()}}
+
+
+def _trees(board: _Board) -> Fields:
+    outside, words = _framed(board, on_four_sides=False), {"1": "T", "A": BLANK, "-": BLANK}
+    return outside | {"clues": [[words.get(word, word) for word in row] for row in board.clues]}
+
+
+def _heights(board: _Board) -> Fields:
+    """A given has a `q` before it. The other digits are the player's."""
+    outside, words = _framed(board, on_four_sides=True), chain(*board.clues)
+    givens = [BLANK if re.fullmatch("[0-9]+|q-2", w) else w.removeprefix("q") for w in words]
+    return outside | {"clues": as_digits(givens, board.width)}
+
+
 def _blocks(board: _Board) -> Fields:
     """The clues are above and beside the picture. One that is ticked off has a `c` before it."""
     left, top = (board.width + 1) // 2, (board.height + 1) // 2
@@ -176,8 +204,12 @@ _CLUES: dict[str, Callable[[_Board], Fields]] = {
     "hitori": _numbers(BLANK),
     **dict.fromkeys(("lits", "norinori"), _regions),
     "futoshiki": _signs,
+    "shikaku": _numbers(UNKNOWN),
+    "tents": _trees,
+    "skyscrapers": _heights,
 }
-_MARKED_AMONG_CLUES = "akari", "nurikabe"  # the others' marks have a table of their own
+# The others' marks have a table of their own.
+_MARKED_AMONG_CLUES = "akari", "nurikabe", "tents", "skyscrapers"
 
 
 def _answer(board: _Board, puzzle: Puzzle) -> Grid | None:
@@ -210,11 +242,24 @@ def _marks(board: _Board, puzzle: Puzzle) -> Grid:
         marks = {"1": FILLED, "2": "=", "#": FILLED}
         words = (held[kind][y][x] for kind, y, x in lattice.places)
         return lattice.progress_of("".join(marks.get(word, BLANK) for word in words))
+    if isinstance(layer, Walls):
+        return _areas(board, layer)
+    table = board.clues if puzzle.genre in _MARKED_AMONG_CLUES else board.take()
     if BLANK in puzzle.marks:
-        table = board.clues if puzzle.genre in _MARKED_AMONG_CLUES else board.take()
-        return tuple("".join(puzzle.marks[word == "#"] for word in row) for row in table)
+        return tuple("".join(puzzle.marks[word in ("#", "A")] for word in row) for row in table)
     margin = layer.width - board.width
-    table = [[""] * layer.width] * margin + [[""] * margin + row for row in board.take()]
+    table = [[""] * layer.width] * margin + [[""] * margin + row for row in table]
     cells = zip((word for row in table for word in row), puzzle.given_marks, strict=True)
     digits = (NUMBERED.get(word, BLANK) if mark == UNKNOWN else mark for word, mark in cells)
     return layer.progress_of("".join(digits))
+
+
+def _areas(board: _Board, layer: Walls) -> Grid:
+    tables = {"down": board.take(-1, 0), "across": board.take(0, -1)}
+    marks = ""
+    for (kind, y, x), known in zip(layer.places, layer.frame, strict=True):
+        v, u = y - (kind == "across"), x - (kind == "down")
+        marks += FILLED if known == FILLED or tables[kind][v][u] in ("1", "2") else BLANK
+    if layer.marks_in(areas := layer.solution_of(marks)) != marks:
+        raise InputError("a wall parts no two areas")
+    return areas

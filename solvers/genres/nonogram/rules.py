@@ -16,7 +16,6 @@ from betsukai.solvers.engine.board import (
     start,
     write,
 )
-from betsukai.solvers.engine.joins import has_no_joins
 from betsukai.solvers.genres.nonogram.board import (
     ANY_ROUND,
     EASY_PERCENT,
@@ -35,8 +34,6 @@ from betsukai.solvers.genres.nonogram.two_lines import against_neighbours
 LINE, NO_FIT = range(2)
 
 _STEPS_A_LINE = 8  # solving a line takes about as long as this many writes
-
-has_no_joins(PictureBoard)
 
 
 @implements(start, PictureBoard)

@@ -27,7 +27,6 @@ from betsukai.solvers.engine.board import (
     start,
     write,
 )
-from betsukai.solvers.engine.joins import has_no_joins
 from betsukai.solvers.genres.sudoku.board import (
     BOX_SINGLES,
     LOCKED,
@@ -124,6 +123,3 @@ def _places_near(board: DigitBoard, slot: int, found: Ints) -> int:
     for position in range(board.units.shape[1]):
         found[position] = HEADER + board.units[slot - board.searched, position]
     return int(board.units.shape[1])
-
-
-has_no_joins(DigitBoard)
