@@ -80,8 +80,11 @@ def regions_in_code(code: str, side: int, no_wall: str) -> RegionMap:
 
 def beyond_walls(cages: Sequence[Cage], side: int) -> str | None:
     """What keeps some cages from being written as walls."""
-    if sum(len(cage.cells) for cage in cages) < side * side:
+    cells = [cell for cage in cages for cell in cage.cells]
+    if len({*cells}) < side * side:
         return "a cell that is in no cage"
+    if len(cells) > side * side:
+        return "cages that overlap"
     return "a cage in two pieces" if any(cut_off(cage.cells) for cage in cages) else None
 
 

@@ -41,7 +41,6 @@ class GridPuzzle(Puzzle):
 
     clue_kinds: ClassVar[tuple[CellClue, ...]] = ()
     turns: ClassVar[tuple[Turn, ...]] = ALL_TURNS  # those that keep the rules
-    is_square: ClassVar[bool] = False
     mark_under_clues: ClassVar[str] = ""  # what a cell with a clue holds, if that is always so
     drawn_marks: ClassVar[Mapping[str, str]] = {}  # the marks that an answer's pictures stand for
 

@@ -33,6 +33,7 @@ class Puzzle(ABC):
 
     genre: ClassVar[str]
     max_side: ClassVar[int]
+    is_square: ClassVar[bool] = False
     layer: ClassVar[type[Layer]] = Cells
     field_kinds: ClassVar[Mapping[str, Field[Any]]] = {}
     # Whether exchanging two digits, or two colours' letters, leaves the same puzzle.

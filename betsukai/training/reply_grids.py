@@ -11,6 +11,7 @@ from betsukai.errors import InputError
 from betsukai.formats.answers.edges import BrokenRuleError
 from betsukai.formats.answers.layouts import read_grid
 from betsukai.formats.readers.cells import cells_in, is_prose, is_rule, without_rules, words_in
+from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.layers import Walls
 from betsukai.model.link_layers import Links
 from betsukai.model.numbers import Numbers
@@ -90,7 +91,8 @@ def _grids_in(lines: list[str], puzzle: Puzzle) -> Iterator[Grid]:
 
 def _is_echo(lines: Sequence[str], puzzle: Puzzle) -> bool:
     """Whether some lines are only the puzzle again, in a genre where that is no answer."""
-    clues = "".join(cells_in(" ".join(row)) for row in getattr(puzzle, "clues", ()))
+    rows = puzzle.clues if isinstance(puzzle, GridPuzzle) else ()
+    clues = "".join(cells_in(" ".join(row)) for row in rows)
     cells = "".join(map(cells_in, without_rules(lines)))
     if "0" not in clues + puzzle.marks:
         cells = cells.replace("0", BLANK)

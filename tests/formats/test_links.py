@@ -32,6 +32,7 @@ TATHAMS = {
     "diagonal": ("solo", "2x3xdb", "3x3xdt"),
     "jigsaw": ("solo", "5jdb", "7jdb"),
     "killer": ("solo", "2x3k", "3x3k"),
+    "variant": ("solo", "2x3xk", "6jk", "5jxdb", "6jxk"),
 }
 ASK_PZPR = """
 const pzpr = require(process.argv[1]);
@@ -169,7 +170,7 @@ def test_we_solve_tathams_ids_and_write_them_as_he_does(genre, tmp_path):
 @pytest.mark.parametrize("genre", TATHAMS)
 def test_tathams_puzzles_take_our_ids_unless_we_say_that_they_cannot(genre):
     for puzzle in (record.puzzle for record in made(genre)):
-        if (lacked := tatham_lacks(puzzle)) == "givens":
+        if (lacked := tatham_lacks(puzzle)) in ("givens", "a thermo rule"):
             continue
         game_id = to_tatham(puzzle)
         assert betsukai.parse(game_id)[0].id == puzzle.id
@@ -203,7 +204,6 @@ def test_rare_codes(link, genre, clues):
         ("4a:0R,0RL,0RL,0L,0RD,0DL,1R,0DL,0UR,0URL,0L,0U,0,0R,0RL,0L,", "Adjacent"),
         ("3x3m3:1a1f", "limit of 3"),
         ("3x3m2L:1a1f", "without loops"),
-        ("4jx:1f4_3f2,ab_a_abbad_", "diagonal jigsaw Sudoku"),
         ("3:0U,0,0,0,0,0,0,0,0,", "off the board"),
         ("3:_13,a1a2", "2 targets for 9 cages"),
         ("https://sudokupad.app/abc123", "short name"),
@@ -218,6 +218,23 @@ def test_refusals(link, words):
 def test_a_variants_id_is_no_sudoku():
     with pytest.raises(betsukai.InputError, match="this is a diagonal, not a sudoku"):
         betsukai.parse(to_tatham(declared("diagonal").example.puzzle), genre="sudoku")
+
+
+@pytest.mark.parametrize(
+    ("rules", "lacked"),
+    [
+        ("thermo r1c1 r1c2", "a thermo rule"),
+        ("killer 10 r1c1-r1c4", "a cell that is in no cage"),
+        ("killer r1c1-r1c4", "a cage with no sum"),
+        (
+            "\n".join(f"killer 10 r{y}c1-r{y}c4" for y in "1234") + "\nkiller 10 r1c1-r4c1",
+            "cages that overlap",
+        ),
+    ],
+)
+def test_an_id_never_drops_a_variants_rule(rules, lacked):
+    [puzzle] = betsukai.parse("genre: variant\n" + "....\n" * 4 + f"rules:\ndiagonal\n{rules}")
+    assert tatham_lacks(puzzle) == lacked
 
 
 def test_a_url_never_drops_a_futoshikis_givens():

@@ -23,7 +23,7 @@ from betsukai.checker.reading import find
         ("3x3t1:2212d0", "not square"),
         ("3x3t0:2212d", "8 cells, and its size needs 9"),
         ("10x10t0dh#1", "random seed"),
-        ("2x2xk:1e2b3e4", "diagonal killer Sudoku"),
+        ("2x2xk:1e2b3e4", "a variant's id has 3 parts"),
         ("2x2k:p,_a_,3_4", "the id has 3 edges, and its size needs 24"),
         ("4j:1e2b3e4", "a jigsaw's id has 2 parts"),
         ("5x4:2.1/1/1/1.1//2.1/1//1.2,At", "cells given in advance"),

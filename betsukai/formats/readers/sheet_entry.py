@@ -33,7 +33,7 @@ def sheet_entry(sheet: Sheet, context: Context) -> Entry:
         said, found = f"{size[0]}x{size[1]}", f"{puzzle.width}x{puzzle.height}"
         line = sheet.keys.get("size") or sheet.keys["width"]
         raise fault(line.number, f"the size is given as {said}, and the puzzle is {found}")
-    if sheet.grid and not (size or getattr(puzzle, "is_square", False)):  # which confirm a reading
+    if sheet.grid and not (size or puzzle.is_square):  # which confirm a reading
         _tell_of_guesses(sheet, puzzle, context)
     return _completed(entry, sheet, genre, context)
 

@@ -53,7 +53,7 @@ def _packed(puzzle: Any, solution: Grid | None, *, in_letters: bool = False) -> 
     cells: list[Fields] = [
         {} if value == BLANK else {"value": value, "given": True} for value in values(puzzle.clues)
     ]
-    if not getattr(puzzle, "box", None) or puzzle.box != default_box(side):
+    if not (box := puzzle.fields().get("box")) or box != default_box(side):
         for cell, region in zip(cells, _regions(puzzle), strict=True):
             cell["region"] = region
     for rule in (rule for rule in rules_of(puzzle) if rule.kind == "candidates"):

@@ -9,6 +9,7 @@ from betsukai.drawing.strokes import MM
 from betsukai.drawing.text import Emphasis, plain_drawing
 from betsukai.genres.declaration import Example, Genre, Notation, Rules, Stage
 from betsukai.genres.variant.puzzle import Variant
+from betsukai.links.solo import solo
 from betsukai.model.clues.variants.field import VariantRules
 from betsukai.model.latin import DIGIT_RULES, letters_rule
 from betsukai.model.rows import Grid
@@ -81,4 +82,5 @@ GENRE = Genre(
     ),
     _EXAMPLE,
     repair="clues",
+    game_id=solo(Variant),
 )
