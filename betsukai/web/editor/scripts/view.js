@@ -3,7 +3,6 @@
 import { byId, numeral, rectangle, svg } from "../player/dom.js";
 import { CROSS } from "../player/entries.js";
 import { BOARDS } from "../player/game.js";
-import { Network } from "../player/network.js";
 import { Scene } from "../player/scene.js";
 import { Viewport } from "../player/viewport.js";
 import { GLYPHS } from "./clues.js";
@@ -44,7 +43,7 @@ export class View {
     const network =
       look === this.#look
         ? this.board.network
-        : new Network({ ...data, unused, values: {}, rules: [] });
+        : new BOARDS[data.name].Network({ ...data, unused, values: {}, rules: [] });
     const beyond = data.beyond.map((depth) => Math.max(depth, inputs.rules ? 1 : 0));
     const board = new BOARDS[data.name]({ ...data, margins, beyond }, network);
     if (isSame) board.cursor = this.board.cursor;

@@ -1,24 +1,9 @@
 // Rules for what is joined up: one connected whole, or islands of given sizes.
 
 import { range } from "./dom.js";
+import { chunksOf, piecesOf } from "./lists.js";
 import { OFF, ON } from "./options.js";
 import { clueName, phrase } from "./words.js";
-
-// The groups of these nodes, where `nextTo` gives a node's neighbours.
-function groupsOf(nodes, nextTo) {
-  const left = new Set(nodes);
-  const groups = [];
-  for (const start of left) {
-    const group = [start];
-    left.delete(start);
-    for (const node of group) group.push(...nextTo(node).filter((near) => left.delete(near)));
-    groups.push(group);
-  }
-  return groups;
-}
-
-const chunksOf = (numbers, size) =>
-  range(numbers.length / size).map((n) => numbers.slice(n * size, (n + 1) * size));
 
 // Parameters: how many nodes; each one's part; then each edge's two nodes and its part. A *part* is
 // a position among the slots, and the options with which it is present.
@@ -33,7 +18,7 @@ export function connected({ slots, parameters: [total, ...rest] }, position) {
     nodes[first].ways.push({ ...edge, to: nodes[other] });
     nodes[other].ways.push({ ...edge, to: nodes[first] });
   }
-  const groups = groupsOf(
+  const groups = piecesOf(
     nodes.filter(({ slot, present }) => options[slot] & present),
     ({ ways }) => ways.filter((way) => way.isPossible).map((way) => way.to),
   );
@@ -61,7 +46,7 @@ class IslandMap {
     const sides = chunksOf(rest.slice(slots.length), 4);
     Object.assign(this, { slots, position, sizes, cells: range(slots.length) });
     this.beside = (cell) => sides[cell].filter((near) => near !== cell);
-    this.islands = groupsOf(this.holding(this.cells, OFF), this.beside).map((cells) => {
+    this.islands = piecesOf(this.holding(this.cells, OFF), this.beside).map((cells) => {
       const numbers = cells.filter((cell) => sizes[cell]);
       const around = [...new Set(cells.flatMap(this.beside))];
       const exits = this.holding(around, 0);
@@ -112,7 +97,7 @@ class IslandMap {
 
 function wholeIslands(map) {
   const dry = [...map.holding(map.cells, OFF), ...map.holding(map.cells, 0)];
-  const rooms = new Map(groupsOf(dry, map.beside).flatMap((room) => room.map((at) => [at, room])));
+  const rooms = new Map(piecesOf(dry, map.beside).flatMap((room) => room.map((at) => [at, room])));
   return map.islands.flatMap((island) => {
     const fault = map.faultOf(island, rooms.get(island.cells[0]));
     if (fault) return [{ blame: map.slotsOf(island.cells), facts: () => ({ fault }) }];

@@ -1,6 +1,7 @@
 // The rule that fits a line's blocks into its cells.
 
 import { range } from "./dom.js";
+import { chunksOf } from "./lists.js";
 import { OFF } from "./options.js";
 import { Reasons } from "./reasons.js";
 import { cellsNumbered } from "./words.js";
@@ -36,10 +37,7 @@ function placements(blocks, options) {
 
 // Parameters: each block's length and option, in order. Two of one colour need a gap.
 export function line({ slots, parameters, fields }, position) {
-  const blocks = range(parameters.length / 2).map((n) => ({
-    length: parameters[2 * n],
-    colour: parameters[2 * n + 1],
-  }));
+  const blocks = chunksOf(parameters, 2).map(([length, colour]) => ({ length, colour }));
   const options = slots.map((slot) => position.options[slot]);
   const found = placements(blocks, options);
   if (!found) return [{ blame: [] }];

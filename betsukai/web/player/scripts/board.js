@@ -5,7 +5,7 @@
 
 import { clamp, range, rectangle, svg } from "./dom.js";
 import { CROSS, PENCIL, heldIn, holding } from "./entries.js";
-import { endsOf } from "./network.js";
+import { Network, endsOf } from "./network.js";
 import { Trail } from "./trail.js";
 
 const CELL_REACH = 0.4; // from its centre
@@ -18,14 +18,14 @@ export function drawShading([x, y], held) {
 }
 
 export class Board {
+  static Network = Network;
   cursor = [0, 0];
   leastCell = 26; // in pixels, for a finger
 
   constructor(data, network) {
     const { width, height, margins, places } = data;
-    Object.assign(this, { data, network, width, height, margins, places });
+    Object.assign(this, { data, network, width, height, margins, places, inks: network.inks });
     this.lastCursor = [width - 1, height - 1];
-    this.inks = [...network.marksIn(network.everything & ~network.blank)];
     this.middles = places.map((place) => {
       const [[x, y, across, down]] = this.areasOf(place);
       return [x + across / 2, y + down / 2];

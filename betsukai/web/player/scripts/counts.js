@@ -1,8 +1,9 @@
 // Rules that list, count or compare marks.
 
 import { range } from "./dom.js";
+import { chunksOf } from "./lists.js";
 import { ON, bitsOf, union } from "./options.js";
-import { byCount, listed } from "./words.js";
+import { byCount } from "./words.js";
 
 // A rule's `counts` are the words for its marks and for its open slots.
 function tally({ slots, fields: { counts } }, position, option = ON) {
@@ -51,7 +52,7 @@ export function count(rule, position) {
 export function different({ slots }, { network, placed }) {
   return bitsOf(union(slots.map((slot) => placed[slot]))).flatMap((bit) => {
     const blame = slots.filter((slot) => placed[slot] === 1 << bit);
-    const cells = listed(blame.slice(0, 2).map((slot) => network.names[slot]));
+    const cells = network.named(blame.slice(0, 2));
     return blame.length > 1 ? [{ blame, facts: () => ({ cells, marks: network.marks[bit] }) }] : [];
   });
 }
@@ -66,8 +67,7 @@ export function single({ slots: [slot] }, { network, options }) {
 
 // Parameter: how many lines the slots are. No two that are full may be alike.
 export function unlike({ slots, parameters: [total] }, { placed }) {
-  const length = slots.length / total;
-  const lines = range(total).map((n) => slots.slice(n * length, (n + 1) * length));
+  const lines = chunksOf(slots, slots.length / total);
   const held = lines.map((each) => each.map((slot) => placed[slot]));
   const texts = held.map(String);
   return texts.flatMap((text, later) => {

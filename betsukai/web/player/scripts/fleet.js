@@ -1,23 +1,21 @@
 // A fleet of straight ships. One is finished once it has water at both ends.
 
 import { range } from "./dom.js";
+import { chunksOf, stretchesOf } from "./lists.js";
 import { OFF, ON } from "./options.js";
 
 // Each run of ship cells in a line, with the slots beyond its ends that are not water yet.
 function runsIn(line, placed) {
-  return line.flatMap((slot, first) => {
-    if (placed[slot] !== ON || placed[line[first - 1]] === ON) return [];
-    let end = first;
-    while (placed[line[end]] === ON) end += 1;
-    const ends = [line[first - 1], line[end]];
+  return stretchesOf(line.map((slot) => placed[slot] === ON)).map((run) => {
+    const ends = [line[run[0] - 1], line[run.at(-1) + 1]];
     const open = ends.filter((beyond) => beyond !== undefined && placed[beyond] !== OFF);
-    return [{ cells: line.slice(first, end), open }];
+    return { cells: run.map((at) => line[at]), open };
   });
 }
 
 // Parameters: by length, how many ships there are. The slots are the cells, in reading order.
 export function fleet({ slots, parameters }, { placed, network: { width } }) {
-  const rows = range(slots.length / width).map((y) => slots.slice(y * width, (y + 1) * width));
+  const rows = chunksOf(slots, width);
   const columns = range(width).map((x) => rows.map((row) => row[x]));
   const runs = [...rows, ...columns].flatMap((line) => runsIn(line, placed));
   const isLong = ({ cells }) => cells.length > 1;

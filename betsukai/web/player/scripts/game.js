@@ -13,7 +13,6 @@ import {
 import { DigitBoard } from "./digits.js";
 import { partsOf } from "./entries.js";
 import { LineBoard, ShadedLineBoard, WallBoard } from "./lines.js";
-import { Network } from "./network.js";
 import { AreaBoard, ChainBoard } from "./numbers.js";
 import { saveProgress, savedProgress, storedText } from "./store.js";
 
@@ -42,7 +41,7 @@ export class Game {
   remark; // why the last input made no move: its `text` and `blame`, as a clash has
 
   constructor(puzzle, data, onChange, showsAnswer) {
-    const network = new (BOARDS[puzzle.board].Network ?? Network)(data);
+    const network = new BOARDS[puzzle.board].Network(data);
     const board = new BOARDS[puzzle.board](data, network);
     const givens = [...data.givens].map((mark) => (mark === "?" ? "" : mark));
     Object.assign(this, { puzzle, data, network, board, givens, onChange, showsAnswer });

@@ -100,8 +100,7 @@ function nextStep(game, screen, missing) {
     text: misled.length ? spoken([told.text, warning]) : told.text,
     isMade: trimmed.length > 0 && trimmed.length === keeps.length && trimmed.every(isShown),
     changes: new Map(keeps.map(([slot, keep]) => [slot, narrowed(game, screen, slot, keep)])),
-    action: inks ? tr("Fill it in") : tr("Mark it and go on"),
-    leadsOn: !inks,
+    ...taking(inks),
   };
 }
 
@@ -111,7 +110,15 @@ const notesAt = ({ network, entries }, slot) =>
 const hasTrueNote = (game, slot) =>
   Boolean(notesAt(game, slot) & game.network.optionsIn(game.data.solution[slot]));
 
+export const taking = (inks) => ({
+  action: inks ? tr("Fill it in") : tr("Mark it and go on"),
+  leadsOn: !inks,
+});
+
 const spoken = (sentences) => sentences.join(phrase(" "));
+
+export const withoutFaded = (faded, ...sentences) =>
+  spoken(faded.length ? [phrase("Leave the faded marks aside."), ...sentences] : sentences);
 
 // A move may be several techniques at once. One that inks, or leads to ink, is enough for a hint.
 function plainestPart(move, screen) {
@@ -154,24 +161,17 @@ function narrowed(game, screen, slot, keep) {
 function fromRule(move, keeps, screen) {
   const { rule, says, facts, subject, reads, grounds = reads, argues, shows = [] } = move;
   const { network, options, placed } = screen;
-  const named = (slots, last) =>
-    listed(
-      slots.map((slot) => network.names[slot]),
-      last,
-    );
   // What is left of a slot; or if that is much, what it loses.
   const said = keeps.map(([slot, keep]) => {
     const left = network.everything & keep & (network.blank ? options[slot] : -1);
     return [slot, network.blank || bitsOf(left).length <= 4 ? left : ~(options[slot] & ~keep)];
   });
+  const narrowing = keeps.map(([slot]) => slot);
   const clause = phrase(says ?? rule.says, {
     ...rule.fields,
     ...facts?.(),
-    results: results(network, said, subject ?? named),
-    found: named(
-      keeps.map(([slot]) => slot),
-      "or",
-    ),
+    results: results(network, said, subject ?? ((slots) => network.named(slots))),
+    found: network.named(narrowing, "or"),
   });
   const unsaid = keeps.filter(
     ([slot, keep], n) => ![0, said[n][1]].includes(screen.decides(slot, keep)),
@@ -232,11 +232,7 @@ function fromStep({ step, reads, before }, keeps, screen) {
   return {
     name: step.name,
     pattern: ringed && { ringed, links, struck },
-    text: spoken([
-      ...(faded.length ? [phrase("Leave the faded marks aside.")] : []),
-      step.text,
-      ...unsaid.map((keep) => sequel(screen, keep)),
-    ]),
+    text: withoutFaded(faded, step.text, ...unsaid.map((keep) => sequel(screen, keep))),
     reasons: step.reasons,
     candidates,
     faded,

@@ -1,5 +1,6 @@
 // The rule that the lines are one loop.
 
+import { piecesOf } from "./lists.js";
 import { OFF, ON } from "./options.js";
 import { clueName, phrase } from "./words.js";
 
@@ -8,20 +9,11 @@ function pathsIn(slots, { network, placed }) {
   const linesAt = new Map();
   for (const slot of slots.filter((each) => placed[each] === ON))
     for (const node of network.ends[slot]) linesAt.set(node, [...(linesAt.get(node) ?? []), slot]);
-  const paths = [];
-  for (const start of linesAt.keys()) {
-    const [nodes, lines, ends] = [new Set([start]), new Set(), []];
-    for (const node of nodes) {
-      if (linesAt.get(node).length === 1) ends.push(node);
-      for (const slot of linesAt.get(node)) {
-        lines.add(slot);
-        for (const next of network.ends[slot]) nodes.add(next);
-      }
-    }
-    for (const node of nodes) linesAt.delete(node);
-    paths.push({ lines: [...lines], ends });
-  }
-  return paths;
+  const nextTo = (node) => linesAt.get(node).flatMap((slot) => network.ends[slot]);
+  return piecesOf(linesAt.keys(), nextTo).map((nodes) => ({
+    lines: [...new Set(nodes.flatMap((node) => linesAt.get(node)))],
+    ends: nodes.filter((node) => linesAt.get(node).length === 1),
+  }));
 }
 
 // Parameter: 0 to judge a loop that is closed, or 1 to keep one from closing too soon.

@@ -4,7 +4,7 @@ import { KINDS } from "./constraints.js";
 import { range } from "./dom.js";
 import { CROSS, partsOf } from "./entries.js";
 import { OFF, ON, bitsOf, lowestOf } from "./options.js";
-import { cellName, phrase, sentence } from "./words.js";
+import { cellName, listed, phrase, sentence } from "./words.js";
 
 // A line's two ends, as [x, y] in cells.
 export function endsOf([kind, y, x]) {
@@ -26,6 +26,7 @@ export class Network {
     this.size = places.length;
     this.everything = this.optionsIn(marks) & ~this.optionsIn(unused);
     this.blank = this.optionsIn(CROSS);
+    this.inks = [...this.marksIn(this.everything & ~this.blank)];
     this.rules = rules.map(([kind, tier, says, fails, slots, parameters, fields, clues, name]) => {
       return { kind, tier, says, fails, slots, parameters, fields, clues, name };
     });
@@ -69,6 +70,11 @@ export class Network {
 
   cellName(cell) {
     return cellName(Math.floor(cell / this.width) + 1, (cell % this.width) + 1);
+  }
+
+  named(slots, joint) {
+    const names = slots.map((slot) => this.names[slot]);
+    return listed(names, joint);
   }
 
   saying(slot, option) {

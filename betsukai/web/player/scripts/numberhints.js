@@ -5,8 +5,7 @@
 
 import { range } from "./dom.js";
 import { edited, partsOf } from "./entries.js";
-import { revealed, takingBack } from "./hints.js";
-import { tr } from "./language.js";
+import { revealed, taking, takingBack, withoutFaded } from "./hints.js";
 import { markOf, numberOf, numbersIn } from "./numbering.js";
 import { phrase, sentence } from "./words.js";
 
@@ -34,7 +33,7 @@ function plainMove({ entries, network }) {
     text: sentence(phrase(says, { ...fields, number, found: network.names[slot] })),
     reasons: on.map((at) => network.places[at]),
     changes: new Map([[slot, edited(entries[slot], { mark: markOf(number) })]]),
-    action: tr("Fill it in"),
+    ...taking(true),
   };
 }
 
@@ -48,16 +47,12 @@ function storedStep({ entries, data, givens, network }, marks) {
     );
     if (news.length) {
       const faded = range(marks.length).filter((slot) => marks[slot] && !known[slot]);
-      const inks = news.some(([, , holds]) => holds);
       return {
         ...{ name, reasons, faded },
-        text: [...(faded.length ? [phrase("Leave the faded marks aside.")] : []), text].join(
-          phrase(" "),
-        ),
-        changes: changesFor(news, entries, data),
+        text: withoutFaded(faded, text),
+        changes: changesFor(news, entries, network),
         chain: links.length ? chainOf(all[0], links, network) : [],
-        action: inks ? tr("Fill it in") : tr("Mark it and go on"),
-        leadsOn: !inks,
+        ...taking(news.some(([, , holds]) => holds)),
       };
     }
     for (const [slot, , holds] of fixes) known[slot] ||= holds;
@@ -66,12 +61,12 @@ function storedStep({ entries, data, givens, network }, marks) {
 }
 
 // A cell that has few numbers left gets them as notes.
-function changesFor(fixes, entries, data) {
+function changesFor(fixes, entries, { inks }) {
   const changes = new Map();
   for (const [slot, mark, holds] of fixes) {
     const entry = changes.get(slot) ?? entries[slot];
     const gone = partsOf(entry).gone + mark;
-    const left = [...data.marks].filter((each) => numberOf(each) && !gone.includes(each));
+    const left = inks.filter((each) => !gone.includes(each));
     const notes =
       left.length > MOST_NOTES ? partsOf(entry).notes?.replace(mark, "") : left.join("");
     changes.set(slot, edited(entry, holds ? { mark } : { gone, notes }));

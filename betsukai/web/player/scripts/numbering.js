@@ -4,6 +4,7 @@
 
 import { range } from "./dom.js";
 import { partsOf } from "./entries.js";
+import { piecesOf } from "./lists.js";
 import { clueName, listed, phrase, sentence } from "./words.js";
 
 const PRIVATE = 0xe000;
@@ -21,8 +22,8 @@ export const numbersIn = (entries) => entries.map((entry) => numberOf(partsOf(en
 // A *finding* has a rule's `kind`, its sentence's `fields`, and the slots that it rests `on`. A move
 // also has the `slot` and the `number` that it writes.
 class Numbering {
-  constructor({ places, names, givens, rules, width }) {
-    Object.assign(this, { places, names, givens, width, size: places.length });
+  constructor({ places, names, marks, givens, rules, width }) {
+    Object.assign(this, { places, names, givens, inks: [...marks].filter(numberOf) });
     this.rules = new Map(
       rules.map(([kind, , says, fails, , , , , name]) => [kind, { says, fails, name }]),
     );
@@ -38,11 +39,6 @@ class Numbering {
 
   named(numbers, slot) {
     return clueName(numbers[slot], this.names[slot]);
-  }
-
-  // A board asks for these, and has no use for them here.
-  marksIn() {
-    return "";
   }
 
   review(entries) {
@@ -102,35 +98,30 @@ export class Areas extends Numbering {
 
   // Each with its number, its cells, the empty cells beside it, and its name's fields.
   #groups(numbers) {
-    const groupOf = [];
-    numbers.forEach((number, first) => {
-      if (!number || groupOf[first]) return;
-      const [cells, exits] = [new Set([first]), new Set()];
-      for (const cell of cells)
-        for (const near of this.around[cell])
-          if (!numbers[near]) exits.add(near);
-          else if (numbers[near] === number) cells.add(near);
-      const on = [...cells].sort((one, other) => one - other);
-      const clue = this.named(numbers, on.find((slot) => this.givens[slot] !== "?") ?? first);
-      const group = { number, on, exits: [...exits], fields: { clue } };
-      for (const cell of cells) groupOf[cell] = group;
+    const filled = range(numbers.length).filter((slot) => numbers[slot]);
+    const beside = (slot, number) => this.around[slot].filter((near) => numbers[near] === number);
+    return piecesOf(filled, (slot) => beside(slot, numbers[slot])).map((cells) => {
+      const exits = [...new Set(cells.flatMap((cell) => beside(cell, 0)))];
+      const on = cells.sort((one, other) => one - other);
+      const clue = this.named(numbers, on.find((slot) => this.givens[slot] !== "?") ?? on[0]);
+      return { number: numbers[on[0]], on, exits, fields: { clue } };
     });
-    return groupOf;
   }
 
   faults(numbers) {
-    return [...new Set(this.#groups(numbers).flat())].flatMap(({ number, on, exits, fields }) => {
+    return this.#groups(numbers).flatMap(({ number, on, exits, fields }) => {
       if (on.length > number) return { kind: "too large", fields, on };
       return on.length < number && !exits.length ? { kind: "one way out", fields, on } : [];
     });
   }
 
   moves(numbers) {
-    const groupOf = this.#groups(numbers);
-    const moves = [...new Set(groupOf.flat())].flatMap(({ number, on, exits, fields }) => {
+    const groups = this.#groups(numbers);
+    const groupOf = new Map(groups.flatMap(({ on }) => on.map((slot) => [slot, on])));
+    const moves = groups.flatMap(({ number, on, exits, fields }) => {
       const joinedAt = (exit) => {
         const alike = this.around[exit].filter((near) => numbers[near] === number);
-        return [...new Set(alike.flatMap((near) => groupOf[near].on))];
+        return [...new Set(alike.flatMap((near) => groupOf.get(near)))];
       };
       const [slot, another] = exits.filter((exit) => joinedAt(exit).length < number);
       if (slot === undefined || another !== undefined) return [];

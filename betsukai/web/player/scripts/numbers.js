@@ -22,7 +22,6 @@ class NumberBoard extends Board {
 
   constructor(data, network) {
     super(data, network);
-    this.inks = [...data.marks].filter(numberOf);
     const [, y, x] = this.places[Math.max(0, data.givens.indexOf("?"))];
     this.cursor = [x, y];
     this.tools = [

@@ -4,6 +4,7 @@
 
 import { range } from "./dom.js";
 import { tr } from "./language.js";
+import { stretchesOf } from "./lists.js";
 import { OFF, bitsOf } from "./options.js";
 import { cellsNumbered, listed, phrase } from "./words.js";
 
@@ -40,16 +41,6 @@ function ordinal(count) {
   ];
   const isTeen = Math.floor(count / 10) % 10 === 1;
   return ORDINALS[count - 1] ?? endings[isTeen ? 0 : count % 10] ?? endings[0];
-}
-
-// The stretches of cells that have one value, other than 0.
-function stretchesOf(values) {
-  const all = [];
-  values.forEach((value, at) => {
-    if (value && value === values[at - 1]) all.at(-1).push(at);
-    else if (value) all.push([at]);
-  });
-  return all;
 }
 
 // A block's `room` is all that it can reach, and its `core` what it covers wherever it lies.

@@ -1,14 +1,14 @@
 // Rules that tie digits to each other: one cell's to some others', or several in a sum.
 
 import { bitsOf, union } from "./options.js";
-import { listed, phrase, results } from "./words.js";
+import { phrase, results } from "./words.js";
 
 // The fields that say what some slots can still hold.
 function knownOf(slots, { network, options }) {
   const narrowed = slots.filter((slot) => options[slot] !== network.everything);
   if (!narrowed.length) return {};
   const held = narrowed.map((slot) => [slot, options[slot]]);
-  const limits = results(network, held, (some) => listed(some.map((slot) => network.names[slot])));
+  const limits = results(network, held, (some) => network.named(some));
   return { limits, why: phrase(". As {limits}", { limits }) };
 }
 

@@ -1,16 +1,13 @@
 // The rules of regions that each hold a tetromino.
 
-import { range } from "./dom.js";
-import { OFF, ON, union } from "./options.js";
+import { table } from "./counts.js";
+import { chunksOf } from "./lists.js";
+import { OFF, ON } from "./options.js";
 
 // Parameters: for each way to lay one, the positions of its four slots.
-export function tetromino({ slots, parameters }, { options }) {
-  const ways = range(parameters.length / 4)
-    .map((way) => parameters.slice(4 * way, 4 * way + 4))
-    .map((shaded) => slots.map((_, n) => (shaded.includes(n) ? ON : OFF)))
-    .filter((marks) => marks.every((mark, n) => options[slots[n]] & mark));
-  if (!ways.length) return [{}];
-  return [{ keeps: slots.map((slot, n) => [slot, union(ways.map((way) => way[n]))]) }];
+export function tetromino(rule, position) {
+  const wayOf = (shaded) => rule.slots.map((_, n) => (shaded.includes(n) ? ON : OFF));
+  return table({ ...rule, parameters: chunksOf(rule.parameters, 4).flatMap(wayOf) }, position);
 }
 
 // Two finished ones that touch differ in shape. Parameter: how many slots the first region has.
