@@ -26,10 +26,8 @@ export function record(day, puzzle, change) {
 }
 
 export function stateOn(day) {
-  const results = resultsOn(day);
-  const solved = new Set(results.filter((each) => each.solved).map((each) => each.number));
-  if (solved.size >= countOn(day)) return "solved";
-  return results.some((each) => each.begun || each.solved) ? "begun" : "";
+  if (new Set(solvedNumbers(day)).size >= countOn(day)) return "solved";
+  return resultsOn(day).some((each) => each.begun || each.solved) ? "begun" : "";
 }
 
 export const solvedNumbers = (day) =>

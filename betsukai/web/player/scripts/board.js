@@ -5,7 +5,9 @@
 
 import { clamp, range, rectangle, svg } from "./dom.js";
 import { CROSS, PENCIL, heldIn, holding } from "./entries.js";
+import { tr } from "./language.js";
 import { Network, endsOf } from "./network.js";
+import { fromCentre, nearestCell } from "./points.js";
 import { Trail } from "./trail.js";
 
 const CELL_REACH = 0.4; // from its centre
@@ -16,6 +18,13 @@ export function drawShading([x, y], held) {
   if (held === PENCIL) return svg("circle", { class: "pencil", cx: x, cy: y, r: 0.14 });
   return rectangle("shade", [x - 0.5, y - 0.5, 1, 1]);
 }
+
+// The tools of a board that has crosses.
+export const toolsWith = (...inks) => [
+  ...inks,
+  { mark: CROSS, name: tr("Cross"), icon: "cross" },
+  { mark: PENCIL, name: tr("Pencil"), icon: "pencil" },
+];
 
 export class Board {
   static Network = Network;
@@ -57,6 +66,10 @@ export class Board {
       box: [x, y, ...(this.data.box ?? [])],
     };
     return [areas[kind] ?? [x, y, 1, 1]];
+  }
+
+  areasOfAll(places) {
+    return places.flatMap((place) => this.areasOf(place));
   }
 
   // Where a clue is written, if it can be dimmed apart from the marks.
@@ -103,14 +116,31 @@ export class Board {
     return [rectangle("cursor", this.cursorArea(), 0.1)];
   }
 
-  // The way of a drag from cell to cell. One that only clips a cell has not entered it.
-  trailOfCells(start) {
-    const last = [this.width - 1, this.height - 1];
-    return new Trail(start, (point) => {
-      const node = point.map((value, n) => clamp(Math.floor(value), 0, last[n]));
-      const isWithin = point.every((value, n) => Math.abs(value - node[n] - 0.5) < CELL_REACH);
-      return { node, isReached: isWithin };
-    });
+  drawFocus() {
+    return [];
+  }
+
+  drawTints(kind, slots) {
+    return slots.map((slot) => rectangle(kind, this.areasOf(this.places[slot])[0]));
+  }
+
+  // A gesture that takes the cursor along a `Trail`, which `onMove` is given each time.
+  dragThrough(start, nearest, onMove) {
+    const trail = new Trail(start, nearest);
+    return (point) => {
+      trail.goTo(point);
+      this.cursor = trail.last;
+      onMove(trail);
+    };
+  }
+
+  // A drag that only clips a cell has not entered it.
+  dragThroughCells(start, onMove) {
+    const nearest = (point) => {
+      const node = nearestCell(point, this);
+      return { node, isReached: fromCentre(point, node).every((by) => Math.abs(by) < CELL_REACH) };
+    };
+    return this.cellAt(start) && this.dragThrough(start, nearest, onMove);
   }
 
   // Gives the cursor's earlier position.

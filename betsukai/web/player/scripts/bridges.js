@@ -1,9 +1,10 @@
 // The board on which one or two bridges join islands that face each other.
 
-import { Board } from "./board.js";
+import { Board, toolsWith } from "./board.js";
 import { cross, numeral, path, range, svg } from "./dom.js";
 import { CROSS, PENCIL, heldIn, partsOf } from "./entries.js";
 import { tr } from "./language.js";
+import { cellOf, fromCentre, isSame, minus, plus, sideOf } from "./points.js";
 
 const ISLAND_REACH = 0.42;
 
@@ -21,11 +22,7 @@ export class BridgeBoard extends Board {
     this.spans = this.places.map((place) => data.spans[place]);
     this.islands = data.clued.flatMap((row, y) => row.flatMap((is, x) => (is ? [[x, y]] : [])));
     this.cursor = this.islands[0] ?? this.cursor;
-    this.tools = [
-      { mark: this.inks[0], name: tr("Bridge"), icon: "line" },
-      { mark: CROSS, name: tr("Cross"), icon: "cross" },
-      { mark: PENCIL, name: tr("Pencil"), icon: "pencil" },
-    ];
+    this.tools = toolsWith({ mark: this.inks[0], name: tr("Bridge"), icon: "line" });
   }
 
   areasOf(place) {
@@ -39,8 +36,8 @@ export class BridgeBoard extends Board {
   slotsIn(place) {
     const isAt = (slot) =>
       place[0] === "cell"
-        ? this.spans[slot].some(([x, y]) => x === place[2] && y === place[1])
-        : String(this.places[slot]) === String(place);
+        ? this.spans[slot].some((end) => isSame(end, cellOf(place)))
+        : isSame(this.places[slot], place);
     return range(this.places.length).filter(isAt);
   }
 
@@ -77,21 +74,15 @@ export class BridgeBoard extends Board {
   #beside(slot, aside) {
     const [[x, y], [toX, toY]] = this.spans[slot];
     const along = (toX - x + toY - y) % 2 ? 0 : -0.22;
-    const by = toX > x ? [along, -aside] : [aside, along];
-    return this.middles[slot].map((value, axis) => value + by[axis]);
-  }
-
-  drawFocus() {
-    return [];
+    return plus(this.middles[slot], toX > x ? [along, -aside] : [aside, along]);
   }
 
   // The slot of the bridge that leaves an island this way, or -1.
   #leaving(island, step) {
     const [near, far] = step[0] + step[1] > 0 ? [0, 1] : [1, 0];
+    const wayTo = (end) => minus(end, island).map(Math.sign);
     return this.spans.findIndex(
-      (ends) =>
-        String(ends[near]) === String(island) &&
-        step.every((by, axis) => Math.sign(ends[far][axis] - island[axis]) === by),
+      (ends) => isSame(ends[near], island) && isSame(wayTo(ends[far]), step),
     );
   }
 
@@ -115,17 +106,15 @@ export class BridgeBoard extends Board {
   }
 
   press(game, start, mark) {
-    const offset = (point, island) => point.map((value, axis) => value - island[axis] - 0.5);
-    const island = this.islands.find((at) => Math.hypot(...offset(start, at)) < ISLAND_REACH);
+    const island = this.islands.find((at) => Math.hypot(...fromCentre(start, at)) < ISLAND_REACH);
     if (!island) {
       const slot = this.#nearest(game, start);
       return slot < 0 ? undefined : () => this.#build(game, slot, mark);
     }
     this.cursor = island;
     return (point) => {
-      const [right, down] = offset(point, island);
-      const step = Math.abs(right) > Math.abs(down) ? [Math.sign(right), 0] : [0, Math.sign(down)];
-      if (Math.hypot(right, down) > 0.6) this.#build(game, this.#leaving(island, step), mark);
+      const gone = fromCentre(point, island);
+      if (Math.hypot(...gone) > 0.6) this.#build(game, this.#leaving(island, sideOf(gone)), mark);
     };
   }
 

@@ -1,19 +1,14 @@
 // The boards on which a tap marks a cell: with paint, shading, a symbol, a bulb, or a 0 or a 1.
 
-import { Board, drawShading } from "./board.js";
-import { clamp, cross, numeral, path, range, rectangle, svg } from "./dom.js";
+import { Board, drawShading, toolsWith } from "./board.js";
+import { cross, layer, numeral, path, range, rectangle, svg } from "./dom.js";
 import { CROSS, PENCIL, heldIn, partsOf } from "./entries.js";
 import { tr, translated } from "./language.js";
+import { SIDES, cellOf, minus, nearestCell, plus } from "./points.js";
 import { setting, toggleSetting } from "./store.js";
 import { capitalised } from "./words.js";
 
 const BEAM = 0.38; // half of a ship's width
-const SIDES = [
-  [0, -1],
-  [1, 0],
-  [0, 1],
-  [-1, 0],
-];
 const outlineOf = (corners, [x, y], scale = 1) =>
   `M${corners.map(([right, down]) => [x + scale * right, y + scale * down]).join("L")}z`;
 const iconOf = (corners) => outlineOf(corners, [12, 12], 22);
@@ -35,18 +30,14 @@ export class PaintBoard extends Board {
         ? { mark, name, label: name, colour: palette[mark][0] }
         : { mark, name: tr("Paint"), icon: "fill" };
     };
-    return [
-      ...this.inks.map(inkTool),
-      { mark: CROSS, name: tr("Cross"), icon: "cross" },
-      { mark: PENCIL, name: tr("Pencil"), icon: "pencil" },
-    ];
+    return toolsWith(...this.inks.map(inkTool));
   }
 
   drawEntry(slot, entry) {
     const [x, y] = this.middles[slot];
     const held = heldIn(entry);
     if (held === CROSS) return cross([x, y], 0.17);
-    if (held === PENCIL) return svg("circle", { class: "pencil", cx: x, cy: y, r: 0.14 });
+    if (held === PENCIL) return drawShading([x, y], held);
     if (held) return this.drawInk(held, [x - 0.5, y - 0.5, 1, 1]);
     const { network } = this;
     return this.drawCandidates(slot, network.marksIn(~network.optionsIn(partsOf(entry).gone)));
@@ -72,7 +63,7 @@ export class PaintBoard extends Board {
       if (mark === CROSS) return cross([x + size / 2, y + size / 2], size / 4);
       return this.drawInk(mark, [x, y, 0.85 * size, 0.85 * size]);
     });
-    return svg("g", { class: "notes" }, chips);
+    return layer("notes", chips);
   }
 
   drawFocus() {
@@ -95,12 +86,12 @@ export class PaintBoard extends Board {
     if (!first) return undefined;
     let axis;
     return (point) => {
-      const moved = point.map((value, n) => Math.abs(value - start[n]));
-      const ends = point.map((value, n) => clamp(Math.floor(value), 0, this.lastCursor[n]));
+      const moved = minus(point, start).map(Math.abs);
+      const ends = nearestCell(point, this);
       if (Math.max(...moved) < 0.5) axis = undefined;
       else axis ??= moved[0] > moved[1] ? 0 : 1;
       this.cursor = first.map((value, n) => (n === axis ? ends[n] : value));
-      const way = this.cursor.map((value, n) => Math.sign(value - first[n]));
+      const way = minus(this.cursor, first).map(Math.sign);
       const length = 1 + Math.abs(this.cursor[0] - first[0] + this.cursor[1] - first[1]);
       const slots = range(length).map((steps) =>
         this.slotOf(first.map((at, n) => at + steps * way[n])),
@@ -138,15 +129,11 @@ class FreehandBoard extends PaintBoard {
   leastCell = 24;
 
   press(game, start, mark) {
-    if (!this.cellAt(start)) return undefined;
-    const trail = this.trailOfCells(start);
-    return (point) => {
-      trail.goTo(point);
-      this.cursor = trail.last;
-      const slots = trail.nodes.map((cell) => this.slotOf(cell));
-      if (trail.hasLeft) this.drag(game, slots, mark);
+    return this.dragThroughCells(start, ({ nodes, hasLeft }) => {
+      const slots = nodes.map((cell) => this.slotOf(cell));
+      if (hasLeft) this.drag(game, slots, mark);
       else this.tap(game, slots[0], mark);
-    };
+    });
   }
 }
 
@@ -210,19 +197,12 @@ export class BulbBoard extends SymbolBoard {
         [Math.sin, Math.cos].map((f, n) => [x, y][n] + reach * f((ray * Math.PI) / 4));
       return `M${at(0.29)}L${at(0.39)}`;
     });
-    return svg(
-      "g",
-      { class: "bulb" },
-      svg("circle", { cx: x, cy: y, r: 0.18 }),
-      path("", rays.join("")),
-    );
+    return layer("bulb", svg("circle", { cx: x, cy: y, r: 0.18 }), path("", rays.join("")));
   }
 
   drawFocus(entries) {
     const lit = this.network.beams.filter((_, slot) => heldIn(entries[slot]) === this.inks[0]);
-    return [...new Set(lit.flat())].map((slot) =>
-      rectangle("lit", this.areasOf(this.places[slot])[0]),
-    );
+    return this.drawTints("lit", [...new Set(lit.flat())]);
   }
 }
 
@@ -269,8 +249,8 @@ export class BinaryBoard extends PaintBoard {
 
   // One of the digits is tinted, so that runs and counts show at a glance.
   drawFocus(entries) {
-    const tinted = this.places.filter((_, slot) => heldIn(entries[slot]) === this.inks[1]);
-    return tinted.map((place) => rectangle("related", this.areasOf(place)[0]));
+    const tinted = range(entries.length).filter((slot) => heldIn(entries[slot]) === this.inks[1]);
+    return this.drawTints("related", tinted);
   }
 
   tap(game, slot, mark) {
@@ -316,12 +296,6 @@ export class TwoSymbolBoard extends BinaryBoard {
   drawFocus() {
     return [];
   }
-
-  key(game, pressed) {
-    if (![" ", "ENTER"].includes(pressed.key)) return super.key(game, pressed);
-    this.tap(game, this.slotOf(this.cursor), game.tool);
-    return true;
-  }
 }
 
 // A ship's cell is round where it has no neighbour, so an entry is shown with the sides that have.
@@ -338,11 +312,11 @@ export class ShipBoard extends ShadeBoard {
   }
 
   shown(entries, slot) {
-    const [, y, x] = this.places[slot];
+    const own = cellOf(this.places[slot]);
     const isShip = (cell) =>
       this.cellAt(cell) && heldIn(entries[this.slotOf(cell)]) === this.inks[0];
-    if (!isShip([x, y])) return entries[slot];
-    const joined = SIDES.flatMap(([right, down], n) => (isShip([x + right, y + down]) ? n : []));
+    if (!isShip(own)) return entries[slot];
+    const joined = SIDES.flatMap((side, n) => (isShip(plus(own, side)) ? n : []));
     return `${this.inks[0]}${PENCIL}${joined.join("")}`;
   }
 
@@ -355,6 +329,6 @@ export class ShipBoard extends ShadeBoard {
       const [left, top] = SIDES[side].map((way) => (way ? Math.min(0, way / 2) : -BEAM));
       return rectangle("", [x + left, y + top, width, height]);
     });
-    return svg("g", { class: "star" }, svg("circle", { cx: x, cy: y, r: BEAM }), halves);
+    return layer("star", svg("circle", { cx: x, cy: y, r: BEAM }), halves);
   }
 }

@@ -1,16 +1,17 @@
 // The board on which cells take digits.
 
-import { Board } from "./board.js";
-import { numeral, path, range, rectangle, svg } from "./dom.js";
+import { numeral, path, range, svg } from "./dom.js";
 import { PENCIL, edited, partsOf } from "./entries.js";
 import { tr } from "./language.js";
 import { Position } from "./network.js";
+import { cellOf } from "./points.js";
 import { waysToMake } from "./sums.js";
+import { WritingBoard, markAt } from "./writing.js";
 
 const BRACKET = 0.2; // the arm of a corner of the cursor
 const LONGEST_SPELT = 32; // in letters; a longer list of sums leaves out its plus signs
 
-export class DigitBoard extends Board {
+export class DigitBoard extends WritingBoard {
   byTouch = tr(
     "Tap a cell, then a digit. With the pencil on, digits are small notes. Drag over several " +
       "cells, or turn on Select, to give them all a note.",
@@ -20,24 +21,18 @@ export class DigitBoard extends Board {
       "Shift, to choose several cells for a note. Keys: the arrows move; type a digit; Space " +
       "turns the pencil on and off; Backspace erases.",
   );
-  leastCell = 30;
-  needsCursor = true;
-  choosesCells = true;
   isSelecting = false; // whether a tap adds a cell to those that are chosen
   #hasChosen = false;
   #notes;
 
   constructor(data, network) {
     super(data, network);
-    const [, y, x] = this.places[Math.max(0, data.givens.indexOf("?"))];
-    this.cursor = [x, y];
     this.#notes = layoutOfNotes(this.inks.length, data.writing);
     const open = new Position(network);
     this.hasSums = network.plainRules.some((rule) => waysToMake(rule, open));
     this.tools = [
       ...this.inks.map((digit) => ({ digit, name: digit })),
-      { digit: "", name: tr("Erase"), icon: "erase" },
-      { mark: PENCIL, name: tr("Pencil"), icon: "pencil" },
+      ...this.tools,
       { name: tr("Candidates"), icon: "candidates", act: (game) => this.#fillInNotes(game) },
       {
         name: tr("Select"),
@@ -82,16 +77,15 @@ export class DigitBoard extends Board {
 
   drawFocus(entries, game) {
     const chosen = this.#chosen(game);
-    const shade = (kind) => (slot) => rectangle(kind, this.areasOf(this.places[slot])[0]);
     const [here] = chosen.length > 1 ? [] : chosen;
     const { mark } = partsOf(entries[here] ?? "");
     const same = range(entries.length).filter(
       (slot) => this.inks.includes(mark) && partsOf(entries[slot]).mark === mark,
     );
     return [
-      ...(this.network.peers[here] ?? []).map(shade("related")),
-      ...same.map(shade("same")),
-      ...chosen.map(shade("selected")),
+      ...this.drawTints("related", this.network.peers[here] ?? []),
+      ...this.drawTints("same", same),
+      ...this.drawTints("selected", chosen),
     ];
   }
 
@@ -131,7 +125,7 @@ export class DigitBoard extends Board {
 
   useTool(game, { digit, mark, act }) {
     if (act) act(game);
-    else if (mark) game.tool = game.tool === PENCIL ? undefined : PENCIL;
+    else if (mark) this.togglePencil(game);
     else this.#enter(game, digit);
   }
 
@@ -149,11 +143,9 @@ export class DigitBoard extends Board {
   // click or a key that is held enters it once.
   #enter(game, digit) {
     const slots = this.#chosen(game);
-    if (digit && (game.tool === PENCIL || slots.length > 1)) return this.#note(game, slots, digit);
-    const hasDigits = slots.some((slot) => !game.givens?.[slot] && markAt(game, slot));
-    for (const slot of slots)
-      game.set(slot, digit || hasDigits ? edited(game.entries[slot], { mark: digit }) : "");
-    return undefined;
+    if (!digit) this.erase(game, slots);
+    else if (game.tool === PENCIL || slots.length > 1) this.#note(game, slots, digit);
+    else game.set(slots[0], edited(game.entries[slots[0]], { mark: digit }));
   }
 
   #note(game, slots, digit) {
@@ -201,17 +193,13 @@ export class DigitBoard extends Board {
     this.cursor = first;
     this.#hasChosen = true;
     if (!selection) return undefined;
-    const trail = this.trailOfCells(start);
-    return (point) => {
-      trail.goTo(point);
-      const slots = trail.nodes.map((cell) => this.slotOf(cell));
+    return this.dragThroughCells(start, ({ nodes, hasLeft }) => {
+      const slots = nodes.map((cell) => this.slotOf(cell));
       selection.clear();
       for (const slot of [...earlier, ...slots]) selection.add(slot);
-      if (!trail.hasLeft && earlier.length > 1 && earlier.includes(slots[0]))
-        selection.delete(slots[0]);
-      const [, y, x] = this.places[[...selection].at(-1)];
-      this.cursor = selection.has(slots.at(-1)) ? trail.last : [x, y];
-    };
+      if (!hasLeft && earlier.length > 1 && earlier.includes(slots[0])) selection.delete(slots[0]);
+      if (!selection.has(slots.at(-1))) this.cursor = cellOf(this.places[[...selection].at(-1)]);
+    });
   }
 
   key(game, { key, step, shiftKey, repeat }) {
@@ -222,15 +210,13 @@ export class DigitBoard extends Board {
       game.selection?.clear();
       for (const slot of [...earlier, this.slotOf(this.cursor)]) game.selection?.add(slot);
     } else if (repeat) return key === " " || this.inks.includes(key);
-    else if (key === " ") this.useTool(game, { mark: PENCIL });
+    else if (key === " ") this.togglePencil(game);
     else if (this.inks.includes(key)) this.#enter(game, key);
     else if (["BACKSPACE", "DELETE", "0"].includes(key)) this.#enter(game, "");
     else return false;
     return true;
   }
 }
-
-const markAt = ({ entries }, slot) => partsOf(entries[slot]).mark;
 
 // The rows and columns in which notes are largest, in the part of a cell that is free to write in.
 function layoutOfNotes(total, [, , width, height]) {

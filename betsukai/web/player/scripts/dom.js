@@ -26,9 +26,22 @@ export const svg = (tag, attributes = {}, ...children) =>
 
 export const icon = (name) =>
   svg("svg", { "aria-hidden": true }, svg("use", { href: `#icon-${name}` }));
+export const layer = (kind, ...children) => svg("g", { class: kind }, ...children);
 export const path = (kind, d) => svg("path", { class: kind, d });
 export const rectangle = (kind, [x, y, width, height], rx = 0) =>
   svg("rect", { class: kind, x, y, width, height, rx });
+
+// One shape of them all, so that it is no darker where they overlap.
+export function rectangles(kind, areas, rx) {
+  const parts = areas.map((area) => rectangle("", area, rx));
+  return layer(kind, parts);
+}
+
+export function swatchOf(colour) {
+  const swatch = html("i", { class: "swatch" });
+  swatch.style.background = colour;
+  return swatch;
+}
 
 // Text is laid out large and scaled down, since browsers round or refuse a tiny font.
 export function numeral(kind, [x, y], text, scale = 1) {

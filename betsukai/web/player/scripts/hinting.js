@@ -42,8 +42,10 @@ export class Hinting {
     const { board } = this.game;
     const { name, reasons = [], targets } = this.#hint;
     const places = targets.map((slot) => board.places[slot]);
-    const grounds = this.#areasOf(reasons);
-    const isNear = this.#areasOf(places).some((area) => grounds.some((own) => overlap(area, own)));
+    const grounds = board.areasOfAll(reasons);
+    const isNear = board
+      .areasOfAll(places)
+      .some((area) => grounds.some((own) => overlap(area, own)));
     this.#show(
       { heading: name, text: tr("Look at what is highlighted.") },
       { reasons: isNear ? reasons : [...places, ...reasons], targets: [], isNumbered: false },
@@ -97,10 +99,6 @@ export class Hinting {
       ...named.map((cell) => ["cell", ...cell]),
       ...(shown.reasons ?? []),
     ];
-    this.viewport.frame(this.#areasOf(places), this.#isExplained);
-  }
-
-  #areasOf(places) {
-    return places.flatMap((place) => this.game.board.areasOf(place));
+    this.viewport.frame(this.game.board.areasOfAll(places), this.#isExplained);
   }
 }

@@ -2,13 +2,24 @@
 
 import { byId } from "./dom.js";
 import { CROSS } from "./entries.js";
+import { distance, minus } from "./points.js";
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 const ZOOMS = { "+": 1.25, "=": 1.25, "-": 0.8 };
 
 const SLIP = 8; // in pixels: how far a tap may wander
 const BRINK = 18; // in pixels: a drag that is this near the edge of the view scrolls it
 const SCROLLING = 0.25; // in pixels a millisecond
+
+export function pixelIn(element, { clientX, clientY }) {
+  const { left, top } = element.getBoundingClientRect();
+  return [clientX - left, clientY - top];
+}
 
 // `current` gives the `game`, `scene` and `viewport`, or null in the list. `onEnd` follows a gesture.
 export function listenToPointer(element, current, onEnd = () => {}) {
@@ -16,10 +27,6 @@ export function listenToPointer(element, current, onEnd = () => {}) {
   let pressed; // where and how the one pointer went down, while that may make a gesture
   let gesture; // draws all of a drag so far, given where it has got to
 
-  const pixelOf = ({ clientX, clientY }) => {
-    const { left, top } = element.getBoundingClientRect();
-    return [clientX - left, clientY - top];
-  };
   const showLength = (length, [x, y] = []) => {
     Object.assign(byId("length"), { hidden: !length, textContent: length });
     byId("length").style.translate = `${x}px ${Math.max(y - 64, 0)}px`;
@@ -46,7 +53,7 @@ export function listenToPointer(element, current, onEnd = () => {}) {
     if (!gesture || drag !== pressed || !current()) return;
     const { viewport } = current();
     const [pixel] = pixels.values();
-    const gone = viewport.cellsAt(pixel).map((value, n) => value - drag.point[n]);
+    const gone = minus(viewport.cellsAt(pixel), drag.point);
     const ways = pixel.map((at, n) => {
       if (gone[n] < -0.7 && at < viewport.edge[n] + BRINK) return 1;
       return gone[n] > 0.7 && at > viewport.size[n] - BRINK ? -1 : 0;
@@ -74,7 +81,7 @@ export function listenToPointer(element, current, onEnd = () => {}) {
     const { game, viewport } = current();
     end(false); // a second finger means a pinch
     if (event.isPrimary) pixels.clear();
-    const pixel = pixelOf(event);
+    const pixel = pixelIn(element, event);
     pixels.set(event.pointerId, pixel);
     element.setPointerCapture(event.pointerId);
     element.classList.toggle("by-touch", event.pointerType === "touch" && !game.board.needsCursor);
@@ -89,9 +96,9 @@ export function listenToPointer(element, current, onEnd = () => {}) {
   element.addEventListener("pointermove", (event) => {
     if (!pixels.has(event.pointerId) || !current()) return;
     const { game, viewport } = current();
-    const pixel = pixelOf(event);
+    const pixel = pixelIn(element, event);
     if (pressed && !gesture) {
-      if (Math.hypot(...pixel.map((at, n) => at - pressed.pixel[n])) < SLIP) return;
+      if (distance(pixel, pressed.pixel) < SLIP) return;
       if (viewport.isWhole || pressed.adds || game.board.isSelecting) begin();
       else pressed = undefined;
     }
@@ -99,7 +106,7 @@ export function listenToPointer(element, current, onEnd = () => {}) {
     pixels.set(event.pointerId, pixel);
     if (gesture) return draw(pixel);
     const { centre, width } = spread(pixels);
-    viewport.pan(centre.map((value, axis) => value - before.centre[axis]));
+    viewport.pan(minus(centre, before.centre));
     if (width && before.width) viewport.zoom(width / before.width, centre);
   });
   for (const type of ["pointerup", "pointercancel"]) {
@@ -116,7 +123,7 @@ export function listenToPointer(element, current, onEnd = () => {}) {
       if (!event.ctrlKey && current()?.viewport.isWhole) return;
       event.preventDefault();
       const by = [event.deltaX, event.deltaY].map((delta) => -delta * (event.deltaMode ? 16 : 1));
-      if (event.ctrlKey) current()?.viewport.zoom(Math.exp(by[1] / 300), pixelOf(event));
+      if (event.ctrlKey) current()?.viewport.zoom(Math.exp(by[1] / 300), pixelIn(element, event));
       else current()?.viewport.pan(event.shiftKey && !by[0] ? by.reverse() : by);
     },
     { passive: false },
@@ -127,7 +134,7 @@ function spread(pixels) {
   const [first, second = first] = pixels.values();
   return {
     centre: first.map((value, axis) => (value + second[axis]) / 2),
-    width: Math.hypot(first[0] - second[0], first[1] - second[1]),
+    width: distance(first, second),
   };
 }
 
@@ -146,12 +153,8 @@ export function listenToKeys(element, current, { onHint, onEscape, onKey }) {
     } else if (key === "ESCAPE") onEscape();
     else if (ZOOMS[key]) viewport.zoom(ZOOMS[key]);
     else {
-      const pressed = {
-        key,
-        step: ARROWS[event.key],
-        shiftKey: event.shiftKey,
-        repeat: event.repeat,
-      };
+      const { shiftKey, repeat } = event;
+      const pressed = { key, step: ARROWS[event.key], shiftKey, repeat };
       if (game.isSolved || !game.board.key(game, pressed)) return;
       element.classList.remove("by-touch");
       element.focus();

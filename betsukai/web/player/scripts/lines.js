@@ -1,11 +1,11 @@
 // The board on which lines join *nodes*: the dots at cells' corners, or their centres.
 
-import { Board, drawShading } from "./board.js";
+import { Board, drawShading, toolsWith } from "./board.js";
 import { clamp, cross, path } from "./dom.js";
 import { CROSS, PENCIL, heldIn } from "./entries.js";
 import { tr } from "./language.js";
 import { endsOf } from "./network.js";
-import { Trail } from "./trail.js";
+import { isSame, nearestCell, plus, sideOf } from "./points.js";
 
 const WALL_REACH = 0.16;
 const NODE_REACH = 0.42;
@@ -20,11 +20,7 @@ export class LineBoard extends Board {
     this.shift = data.places[0]?.[0] === "across" ? 0 : 0.5;
     this.midway = this.shift ? 0.45 : 0.3; // a finger lands anywhere in a cell, but near a dot
     if (!this.shift) Object.assign(this, { lastCursor: [this.width, this.height], clueInset: 0.2 });
-    this.tools = [
-      { mark: this.inks[0], name: tr("Line"), icon: "line" },
-      { mark: CROSS, name: tr("Cross"), icon: "cross" },
-      { mark: PENCIL, name: tr("Pencil"), icon: "pencil" },
-    ];
+    this.tools = toolsWith({ mark: this.inks[0], name: tr("Line"), icon: "line" });
     const drag = this.shift ? tr("Drag from cell to cell") : tr("Drag from dot to dot");
     this.byTouch = tr("{drag}, or tap between two.", { drag });
     this.byMouse = tr(
@@ -39,10 +35,6 @@ export class LineBoard extends Board {
     if (held === CROSS) return cross(this.middles[slot], 0.08);
     const [from, to] = endsOf(this.places[slot]);
     return path(held === PENCIL ? "line pencil" : "line", `M${from}L${to}`);
-  }
-
-  drawFocus() {
-    return [];
   }
 
   cursorArea() {
@@ -64,7 +56,7 @@ export class LineBoard extends Board {
     );
     const offset = point.map((value, n) => value - this.shift - node[n]);
     const axis = Math.abs(offset[0]) > Math.abs(offset[1]) ? 0 : 1;
-    const next = node.map((value, n) => value + (n === axis ? Math.sign(offset[n]) : 0));
+    const next = plus(node, sideOf(offset));
     return { node, next, along: Math.abs(offset[axis]), aside: Math.abs(offset[1 - axis]) };
   }
 
@@ -73,14 +65,11 @@ export class LineBoard extends Board {
     if (aside > 0.5 || along > 0.6) return undefined;
     const tapped =
       along > this.nodeReach && aside < TAP_REACH ? this.#between(node, next) : undefined;
-    const trail = new Trail(start, (point) => {
+    const nearest = (point) => {
       const near = this.#near(point);
       return { node: near.node, isReached: Math.hypot(near.along, near.aside) < NODE_REACH };
-    });
-    return (point) => {
-      trail.goTo(point);
-      this.cursor = trail.last;
-      const { nodes, hasLeft } = trail;
+    };
+    return this.dragThrough(start, nearest, ({ nodes, hasLeft }) => {
       if (!hasLeft && tapped === undefined) return this.tapNode?.(game, node, mark);
       const slots = nodes.slice(1).map((to, n) => this.#between(nodes[n], to));
       // A drag that starts well along a line includes that line, and a tap is that line alone.
@@ -92,7 +81,7 @@ export class LineBoard extends Board {
       // It erases only if it starts along two lines, so that a line can be drawn on from its last.
       const [first, second = first] = slots.slice(0, 2).map((slot) => heldIn(game.entries[slot]));
       this.stroke(game, slots, first, first === mark && second === mark ? "" : mark);
-    };
+    });
   }
 
   key(game, { key, step, shiftKey }) {
@@ -116,9 +105,9 @@ export class WallBoard extends LineBoard {
     const isWithin = start.every((value) => Math.abs(value - Math.round(value)) > WALL_REACH);
     if (!first || !isWithin || mark !== this.inks[0]) return super.press(game, start, mark);
     return (point) => {
-      const last = point.map((value, n) => clamp(Math.floor(value), 0, this.lastCursor[n] - 1));
+      const last = nearestCell(point, this);
       const [low, high] = [Math.min, Math.max].map((end) => first.map((at, n) => end(at, last[n])));
-      if (String(low) === String(high)) return undefined;
+      if (isSame(low, high)) return undefined;
       this.middles.forEach((middle, slot) => {
         if (middle.some((value, n) => value < low[n] - 0.1 || value > high[n] + 1.1)) return;
         const isRim = middle.some((value, n) => value < low[n] + 0.1 || value > high[n] + 0.9);
@@ -162,16 +151,12 @@ export class ShadedLineBoard extends LineBoard {
   // With the tool that shades, all of a cell is the cell. Shaded cells never touch, so a drag dots.
   press(game, start, mark) {
     if (mark !== SHADE) return super.press(game, start, mark);
-    if (!this.cellAt(start)) return undefined;
-    const trail = this.trailOfCells(start);
-    return (point) => {
-      trail.goTo(point);
-      this.cursor = trail.last;
-      const slots = trail.nodes.map((cell) => this.#slotAt(cell));
+    return this.dragThroughCells(start, ({ nodes, hasLeft }) => {
+      const slots = nodes.map((cell) => this.#slotAt(cell));
       const erases = !game.givens[slots[0]] && heldIn(game.entries[slots[0]]) === CROSS;
-      if (trail.hasLeft) this.stroke(game, slots, erases ? CROSS : "", erases ? "" : CROSS);
-      else this.tapNode(game, trail.last, mark);
-    };
+      if (hasLeft) this.stroke(game, slots, erases ? CROSS : "", erases ? "" : CROSS);
+      else this.tapNode(game, this.cursor, mark);
+    });
   }
 
   key(game, pressed) {

@@ -2,7 +2,8 @@
 //
 // A link is two groups of candidates and whether it is strong. A candidate is a slot and a digit.
 
-import { path, svg } from "./dom.js";
+import { layer, path, svg } from "./dom.js";
+import { distance } from "./points.js";
 import { listed, phrase, sentence } from "./words.js";
 
 const RING = 0.15; // in cells
@@ -30,9 +31,8 @@ export function drawPattern(board, { ringed = [], struck = [], links = [], isSte
     return svg("circle", { class: kind, cx, cy, r: RING });
   };
   const drawn = links.map(([first, second, isStrong], index) =>
-    svg(
-      "g",
-      { class: isStepping && index < links.length - 1 ? "earlier" : "" },
+    layer(
+      isStepping && index < links.length - 1 ? "earlier" : "",
       [first, second].map((group) => path("group", `M${group.map(pointOf).join("L")}`)),
       path(isStrong ? "link strong" : "link weak", arc(first.map(pointOf), second.map(pointOf))),
       [...first, ...second].map(ring("ring")),
@@ -44,11 +44,10 @@ export function drawPattern(board, { ringed = [], struck = [], links = [], isSte
 // Between the two points that are closest, from ring to ring.
 function arc(starts, ends) {
   const pairs = starts.flatMap((from) => ends.map((to) => [from, to]));
-  const lengthOf = ([from, to]) => Math.hypot(to[0] - from[0], to[1] - from[1]);
-  const [[[x, y], [toX, toY]]] = pairs.sort((one, other) => lengthOf(one) - lengthOf(other));
+  const [[[x, y], [toX, toY]]] = pairs.sort((one, other) => distance(...one) - distance(...other));
   const bend = [(x + toX) / 2 + BOW * (toY - y), (y + toY) / 2 - BOW * (toX - x)];
   const rim = (end) => {
-    const share = Math.min(0.5, RING / lengthOf([end, bend]));
+    const share = Math.min(0.5, RING / distance(end, bend));
     return end.map((value, axis) => value + (bend[axis] - value) * share);
   };
   return `M${rim([x, y])}Q${bend} ${rim([toX, toY])}`;

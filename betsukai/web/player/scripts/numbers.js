@@ -1,35 +1,25 @@
 // The boards on which cells take whole numbers, which are typed a digit at a time or dragged out.
 
-import { Board } from "./board.js";
-import { numeral, path, range, rectangle, svg } from "./dom.js";
+import { layer, numeral, path, range } from "./dom.js";
 import { CROSS, PENCIL, edited, partsOf } from "./entries.js";
 import { tr } from "./language.js";
 import { numberHint } from "./numberhints.js";
 import { Areas, Chain, markOf, numberOf, numbersIn } from "./numbering.js";
+import { cellOf, fromCentre, minus, pointsTo } from "./points.js";
+import { WritingBoard } from "./writing.js";
 
 const SCALES = [1.08, 0.93, 0.75, 0.6]; // of a number, by its digits
 const MOST_SHOWN = 6; // notes in a cell
 const DRAG_REACH = 0.42; // from a cell's centre, so that a drag can cut a corner
-const DRAG_STRIDE = 0.1;
 
-class NumberBoard extends Board {
-  leastCell = 30;
-  needsCursor = true;
-  choosesCells = true;
+class NumberBoard extends WritingBoard {
   writesClues = true; // an answer shows every clue that it offers
   pause = Infinity; // in milliseconds, after which a digit starts a new number
   hintFor = numberHint;
-
-  constructor(data, network) {
-    super(data, network);
-    const [, y, x] = this.places[Math.max(0, data.givens.indexOf("?"))];
-    this.cursor = [x, y];
-    this.tools = [
-      ...[..."1234567890"].map((digit) => ({ digit, name: digit, repeats: true })),
-      { digit: "", name: tr("Erase"), icon: "erase" },
-      { mark: PENCIL, name: tr("Pencil"), icon: "pencil" },
-    ];
-  }
+  tools = [
+    ...[..."1234567890"].map((digit) => ({ digit, name: digit, repeats: true })),
+    ...this.tools,
+  ];
 
   // Under a number, nothing else shows. A few numbers that hints have ruled out do.
   drawEntry(slot, entry) {
@@ -46,28 +36,21 @@ class NumberBoard extends Board {
       const point = [x + 0.28 + 0.44 * (at % 2), y + 0.08 + (0.84 * ((at >> 1) + 0.5)) / rows];
       return numeral(isStruck ? "note struck" : "note", point, number, 1.35 / rows);
     });
-    return svg("g", { class: "notes" }, texts);
+    return layer("notes", texts);
   }
 
   drawFocus(entries) {
     const [numbers, here] = [numbersIn(entries), this.slotOf(this.cursor)];
-    const shade = (kind) => (slot) => rectangle(kind, this.areasOf(this.places[slot])[0]);
     const kin = range(numbers.length).filter(
       (slot) => numbers[here] && numbers[slot] && this.areKin(numbers[here], numbers[slot]),
     );
-    return [...kin.map(shade("same")), shade("selected")(here)];
+    return [...this.drawTints("same", kin), ...this.drawTints("selected", [here])];
   }
 
   useTool(game, { digit, mark }) {
     if (digit) return this.#type(game, digit);
     game.typing = undefined;
-    if (mark) game.tool = game.tool === PENCIL ? undefined : PENCIL;
-    else {
-      const slot = this.slotOf(this.cursor);
-      const entry = game.entries[slot];
-      game.set(slot, partsOf(entry).mark ? edited(entry, { mark: "" }) : "");
-    }
-    return undefined;
+    return mark ? this.togglePencil(game) : this.erase(game, [this.slotOf(this.cursor)]);
   }
 
   // A digit goes on with the number that is being typed, unless that would be too large. The game
@@ -99,31 +82,24 @@ class NumberBoard extends Board {
     const numberAt = (count) => numbers[slots[0]] + step * count;
     const reach = (point) => {
       const cell = this.cellAt(point);
-      if (!cell || Math.hypot(...point.map((at, n) => at - cell[n] - 0.5)) > DRAG_REACH) return;
-      const [slot, [, y, x]] = [this.slotOf(cell), this.places[slots.at(-1)]];
-      const [down, right, number] = [cell[1] - y, cell[0] - x, numberAt(slots.length)];
+      if (!cell || Math.hypot(...fromCentre(point, cell)) > DRAG_REACH) return;
+      const [slot, number] = [this.slotOf(cell), numberAt(slots.length)];
+      const [right, down] = minus(cell, cellOf(this.places[slots.at(-1)]));
       const isNear = Math.max(Math.abs(down), Math.abs(right)) === 1;
+      const touches = isNear && this.constructor.Network.touches(down, right);
       const isFree = !numbers[slot] && this.data.givens[slot] === "?";
       const fits = isFree ? this.inks[number - 1] : numbers[slot] === number;
       if (slot === slots.at(-2)) slots.pop();
-      else if (
-        fits &&
-        isNear &&
-        !slots.includes(slot) &&
-        this.constructor.Network.touches(down, right)
-      )
-        slots.push(slot);
+      else if (fits && touches && !slots.includes(slot)) slots.push(slot);
     };
     let last = start;
     return (point) => {
-      const strides = Math.ceil(Math.hypot(...point.map((at, n) => at - last[n])) / DRAG_STRIDE);
-      for (const stride of numbers[slots[0]] ? range(strides) : [])
-        reach(last.map((at, n) => at + ((point[n] - at) * (stride + 1)) / strides));
+      if (numbers[slots[0]]) pointsTo(point, last).forEach(reach);
       last = point;
       slots.forEach((slot, count) => {
         if (count) game.set(slot, edited(game.entries[slot], { mark: markOf(numberAt(count)) }));
       });
-      this.cursor = this.places[slots.at(-1)].slice(1).reverse();
+      this.cursor = cellOf(this.places[slots.at(-1)]);
     };
   }
 
@@ -132,8 +108,8 @@ class NumberBoard extends Board {
     if (step) this.moveCursor(step);
     else if (repeat) return isDigit || key === " ";
     else if (isDigit) this.#type(game, key);
-    else if (key === " ") this.useTool(game, { mark: PENCIL });
-    else if (["BACKSPACE", "DELETE"].includes(key)) this.useTool(game, {});
+    else if (key === " ") this.togglePencil(game);
+    else if (["BACKSPACE", "DELETE"].includes(key)) this.erase(game, [this.slotOf(this.cursor)]);
     else if (key !== "ENTER") return false;
     if (!isDigit) game.typing = undefined;
     return true;

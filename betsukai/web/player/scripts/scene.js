@@ -1,6 +1,6 @@
 // The drawing of a game: the puzzle's own picture, with marks, clashes and a hint over it.
 
-import { numeral, range, rectangle, svg } from "./dom.js";
+import { layer, numeral, range, rectangle, rectangles, svg } from "./dom.js";
 import { drawPattern } from "./links.js";
 
 const RULER = 0.62; // its depth, in cells
@@ -13,9 +13,7 @@ export class Scene {
     this.game = game;
     const marks = game.board.isUnderArt ? ["marks", "art"] : ["art", "marks"];
     const names = ["tints", "focus", ...marks, "cursor", "review", "hint"];
-    this.layers = Object.fromEntries(
-      names.map((name) => [name, svg("g", { class: `${name}-layer` })]),
-    );
+    this.layers = Object.fromEntries(names.map((name) => [name, layer(`${name}-layer`)]));
     this.layers.art.innerHTML = game.data.art;
     this.layers.tints.append(
       ...(game.data.tints ?? []).map(([x, y, fill]) =>
@@ -56,24 +54,11 @@ export class Scene {
     );
     const written = (clues) => clues.map((place) => board.clueArea(place)).filter(Boolean);
     const wrong = clashes.flatMap(({ clues, blame }) => [
-      ...(written(clues).length || blame.length
-        ? written(clues)
-        : clues.flatMap((place) => board.areasOf(place))),
+      ...(written(clues).length || blame.length ? written(clues) : board.areasOfAll(clues)),
       ...blame.filter((slot) => givens[slot]).flatMap((slot) => board.areasOf(board.places[slot])),
     ]);
-    const done = isSolved ? [] : written(review.done);
-    this.layers.review.replaceChildren(
-      svg(
-        "g",
-        {},
-        done.map((area) => rectangle("done", area)),
-      ),
-      svg(
-        "g",
-        { class: "clash" },
-        wrong.map((area) => rectangle("", area, 0.1)),
-      ),
-    );
+    const veils = (isSolved ? [] : written(review.done)).map((area) => rectangle("done", area));
+    this.layers.review.replaceChildren(svg("g", {}, veils), rectangles("clash", wrong, 0.1));
   }
 
   showHint(hint = {}) {
@@ -91,30 +76,16 @@ export class Scene {
     this.layers.focus.classList.toggle("covered", isShown);
     this.layers.tints.classList.toggle("pale", isShown);
     this.layers.cursor.classList.toggle("faded", isShown);
-    const areas = (places) => places.flatMap((place) => board.areasOf(place));
-    const outlined = areas(targets.map((slot) => board.places[slot]));
+    const argued = notes.map(([slot, marks]) => board.drawCandidates(slot, marks));
+    const tried = [...supposed].map(([slot, mark]) => board.drawEntry(slot, mark));
+    const outlined = board.areasOfAll(targets.map((slot) => board.places[slot]));
+    const outlines = outlined.map((area) => rectangle("target", this.#inside(area), 0.12));
     this.layers.hint.replaceChildren(
-      svg(
-        "g",
-        { class: "reasons" },
-        areas(reasons).map((area) => rectangle("", area)),
-      ),
-      svg("g", { class: "pattern" }, drawPattern(board, hint.pattern ?? {})),
-      svg(
-        "g",
-        { class: "argued" },
-        notes.map(([slot, marks]) => board.drawCandidates(slot, marks)),
-      ),
-      svg(
-        "g",
-        { class: "supposed" },
-        [...supposed].map(([slot, mark]) => board.drawEntry(slot, mark)),
-      ),
-      svg(
-        "g",
-        {},
-        outlined.map((area) => rectangle("target", this.#inside(area), 0.12)),
-      ),
+      rectangles("reasons", board.areasOfAll(reasons)),
+      layer("pattern", drawPattern(board, hint.pattern ?? {})),
+      layer("argued", argued),
+      layer("supposed", tried),
+      svg("g", {}, outlines),
       ...(isShown && hint.isNumbered !== false ? this.#rulers() : []),
     );
   }

@@ -12,12 +12,12 @@ export function fillSheet({ puzzle, data }, scene, showsAnswer) {
   );
   const { art, marks } = scene.layers;
   const layers = [...scene.world.children].filter(
-    (layer) => layer === art || (showsAnswer && layer === marks),
+    (each) => each === art || (showsAnswer && each === marks),
   );
   const grid = svg(
     "svg",
     { viewBox: `${-left} ${-top} ${width} ${height}` },
-    layers.map((layer) => layer.cloneNode(true)),
+    layers.map((each) => each.cloneNode(true)),
   );
   grid.style.maxWidth = `${LARGEST_IN_PRINT * width}mm`;
   const about = [byId("level"), byId("heading")].map((each) => each.textContent).filter(Boolean);

@@ -4,7 +4,7 @@
 // `colour`. It chooses a `mark`, enters a `digit`, or has an `act` of its own and perhaps an `isOn`.
 // One that `repeats` counts each half of a double click, as for the 11 of a longer number.
 
-import { byId, html, icon, path, svg } from "./dom.js";
+import { byId, html, icon, path, svg, swatchOf } from "./dom.js";
 
 const MOST_IN_A_ROW = 9;
 const MOST_WITH_COLOURS = 7;
@@ -25,7 +25,7 @@ export class Toolbar {
 
   show() {
     for (const [{ mark, isOn }, element] of this.buttons)
-      if (mark || isOn) element.ariaPressed = String(isOn?.(this.game) ?? mark === this.game.tool);
+      if (mark || isOn) element.ariaPressed = String(isOn?.() ?? mark === this.game.tool);
   }
 
   #rowsOf(tools) {
@@ -57,8 +57,6 @@ export class Toolbar {
 
 function pictureOf({ colour, outline, icon: name }) {
   if (outline) return svg("svg", { viewBox: "0 0 24 24" }, path("solid", outline));
-  if (!colour) return name ? icon(name) : [];
-  const swatch = html("i", { class: "swatch" });
-  swatch.style.background = colour;
-  return swatch;
+  if (colour) return swatchOf(colour);
+  return name ? icon(name) : [];
 }

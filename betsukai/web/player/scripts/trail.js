@@ -1,10 +1,7 @@
 // The way that a drag has gone, through the points of a square lattice.
 
-import { range } from "./dom.js";
+import { isSame, minus, pointsTo } from "./points.js";
 
-const STRIDE = 0.1; // in cells: a quick drag reports few points, so those between are filled in
-
-const isSame = (node, other) => String(node) === String(other);
 const stepsBetween = (node, other) => Math.abs(node[0] - other[0]) + Math.abs(node[1] - other[1]);
 
 export class Trail {
@@ -21,10 +18,7 @@ export class Trail {
   }
 
   goTo(point) {
-    const from = this.point;
-    const count = Math.ceil(Math.hypot(point[0] - from[0], point[1] - from[1]) / STRIDE);
-    for (const step of range(count)) {
-      const between = from.map((at, axis) => at + ((point[axis] - at) * (step + 1)) / count);
+    for (const between of pointsTo(point, this.point)) {
       const { node, isReached } = this.nearest(between);
       if (isReached) this.#reach(node);
       else this.#passed.push(node);
@@ -36,7 +30,7 @@ export class Trail {
   #reach(node) {
     while (!isSame(this.last, node)) {
       const { last } = this;
-      const gaps = node.map((value, axis) => value - last[axis]);
+      const gaps = minus(node, last);
       const longer = Math.abs(gaps[0]) >= Math.abs(gaps[1]) ? 0 : 1;
       const isOnward = (next) =>
         stepsBetween(last, next) === 1 && stepsBetween(next, node) < stepsBetween(last, node);

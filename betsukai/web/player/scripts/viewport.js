@@ -3,6 +3,7 @@
 // Lengths are in pixels, and `scale` is a cell's. Each pair is across, then down.
 
 import { assign, clamp, isByTouch, rectangle, svg } from "./dom.js";
+import { plus } from "./points.js";
 
 const AXES = [0, 1];
 const RULED_RIM = 0.6; // in cells, with room for a hint's rulers
@@ -116,10 +117,7 @@ export class Viewport {
   }
 
   pan(by) {
-    this.#show(
-      this.scale,
-      AXES.map((n) => this.origin[n] + by[n]),
-    );
+    this.#show(this.scale, plus(this.origin, by));
   }
 
   zoom(factor, centre = this.size.map((length) => length / 2)) {
