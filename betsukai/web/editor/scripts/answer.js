@@ -1,6 +1,7 @@
 // Drawing the answer or the picture on the player's own boards, and showing the clues that it has.
 
 import { CROSS, PENCIL, heldIn } from "../player/entries.js";
+import { cellOf } from "../player/points.js";
 import { groundOf, kindOf } from "./clues.js";
 import { cellKey } from "./desk.js";
 import { Mode } from "./mode.js";
@@ -74,7 +75,7 @@ export class AnswerMode extends Mode {
     if (isWhole || (board.writesClues && key === "ENTER")) {
       const after = board.slotOf(board.cursor);
       const next = data.places.find((_, slot) => slot > after && data.givens[slot] !== "#");
-      if (next) board.cursor = [next[2], next[1]];
+      if (next) board.cursor = cellOf(next);
     }
     return isUsed;
   }
@@ -119,7 +120,7 @@ export class PictureMode extends AnswerMode {
 
   // A line that is painted takes its clue from the picture again.
   set(slot, entry) {
-    for (const [x, y] of this.desk.imagesOf(this.view.data.places[slot].slice(1).reverse())) {
+    for (const [x, y] of this.desk.imagesOf(cellOf(this.view.data.places[slot]))) {
       super.set(this.view.board.slotOf([x, y]), entry);
       for (const key of [`row,${y},0`, `column,0,${x}`]) this.desk.setClue(key, "");
     }

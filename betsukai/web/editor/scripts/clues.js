@@ -1,5 +1,6 @@
 // Typing the clues in cells, and the signs between them. All goes by the kinds of clue.
 
+import { distance, isSame, minus, sideOf } from "../player/points.js";
 import { cellKey } from "./desk.js";
 import { ERASERS, Mode, isRightClick } from "./mode.js";
 
@@ -117,7 +118,7 @@ export class ClueMode extends Mode {
       const next = signs[signs.indexOf(desk.draft.clues[sign]) + 1];
       return () => desk.setClue(sign, (!isRightClick(mark) && next) || "");
     }
-    const isAgain = String(cell) === String(this.cursor) && this.view.hasChosen;
+    const isAgain = isSame(cell, this.cursor) && this.view.hasChosen;
     this.moveTo(cell);
     this.view.hasChosen = true;
     this.#wantsAcross = start[0] - cell[0] >= start[1] - cell[1];
@@ -125,10 +126,9 @@ export class ClueMode extends Mode {
     const next = cycle[cycle.indexOf(this.#token) + 1] ?? "";
     const holdsSums = this.has("SumPair") && this.#token;
     return (point) => {
-      const [right, down] = point.map((value, axis) => value - start[axis]);
-      const step = Math.abs(right) > Math.abs(down) ? [Math.sign(right), 0] : [0, Math.sign(down)];
+      const way = WAYS[sideOf(minus(point, start))];
       if (isRightClick(mark)) this.#put("");
-      else if (this.has("Arrow") && Math.hypot(right, down) > 0.5) this.#turn(WAYS[step]);
+      else if (this.has("Arrow") && distance(point, start) > 0.5) this.#turn(way);
       else if (isAgain && cycle.length && !holdsSums) this.#put(next);
     };
   }

@@ -1,6 +1,8 @@
 // Drawing regions and cages. A cage's target is kept under its first cell.
 
 import { range } from "../player/dom.js";
+import { piecesOf } from "../player/lists.js";
+import { SIDES, plus } from "../player/points.js";
 import { Mode, isRightClick } from "./mode.js";
 
 const NONE = -1;
@@ -22,20 +24,11 @@ const keyOfCage = ([[x, y]]) => `cage,${y},${x}`;
 // Each piece of these groups but the first becomes one of its own.
 function separate(rows, numbers) {
   for (const number of numbers) {
-    const left = new Map((groupsIn(rows).get(number) ?? []).map((cell) => [String(cell), cell]));
-    let own = number;
-    for (const start of left.values()) {
-      const piece = [start];
-      left.delete(String(start));
-      for (const [x, y] of piece) {
-        rows[y][x] = own;
-        const beside = [-1, 1].flatMap((by) => [
-          [x + by, y],
-          [x, y + by],
-        ]);
-        piece.push(...beside.filter((near) => left.delete(String(near))));
-      }
-      own = newNumberIn(rows);
+    const cells = new Map((groupsIn(rows).get(number) ?? []).map((cell) => [String(cell), cell]));
+    const beside = (key) => SIDES.map((side) => String(plus(cells.get(key), side)));
+    for (const piece of piecesOf(cells.keys(), beside).slice(1)) {
+      const own = newNumberIn(rows);
+      for (const [x, y] of piece.map((key) => cells.get(key))) rows[y][x] = own;
     }
   }
 }
@@ -148,9 +141,8 @@ export class CageMode extends RegionMode {
     const labels = new Map(keys.map(([number, key]) => [number, clues[key]]));
     for (const [, key] of keys) delete clues[key];
     super.paint(trail, numberFor);
-    const before = Math.max(NONE, ...labels.keys());
     for (const [number, cells] of groupsIn(this.rows)) {
-      let label = number <= before ? labels.get(number) : undefined;
+      let label = labels.get(number);
       if (this.showsAnswer && String(was.get(number)) !== String(cells))
         label = label?.replace(/\d+/, "0");
       if (!/[-/]/.test(label) || cells.length === 2) this.desk.setClue(keyOfCage(cells), label);

@@ -1,7 +1,8 @@
 // The editor: its modes and controls, and the check that follows each change.
 
-import { byId, html } from "../player/dom.js";
-import { listenToPointer } from "../player/input.js";
+import { byId, html, swatchOf } from "../player/dom.js";
+import { ARROWS, listenToPointer, pixelIn } from "../player/input.js";
+import { distance } from "../player/points.js";
 import { AnswerMode, PictureMode, ShowMode } from "./answer.js";
 import { ClueMode } from "./clues.js";
 import { Desk } from "./desk.js";
@@ -14,7 +15,6 @@ import { Refusal, ServerGone, ask, framesOf, whenGone } from "./server.js";
 import { asSentence, showVerdict } from "./verdict.js";
 import { View } from "./view.js";
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SLOW = 2000; // in milliseconds
 const HEELS = 30; // in milliseconds
 const SLIP = 4; // in pixels, beyond which a click is a drag
@@ -156,17 +156,14 @@ function buttonFor({ name, mark, colour, pick, isDisabled, isOn = mark && mark =
       name,
       html("input", { type: "color", value: "#cc3333" }),
     );
-  const swatch = html("i", { class: "swatch" });
-  swatch.style.background = colour;
   const state = isOn === undefined ? {} : { "aria-pressed": Boolean(isOn) };
-  return Object.assign(html("button", state, colour ? swatch : [], name), {
-    disabled: !!isDisabled,
-  });
+  const button = html("button", state, colour ? swatchOf(colour) : [], name);
+  return Object.assign(button, { disabled: Boolean(isDisabled) });
 }
 
 function showDetails() {
   const { width, height, settings, credits } = desk.draft;
-  Object.assign(byId("width"), { value: width });
+  byId("width").value = width;
   Object.assign(byId("height"), { value: height, disabled: Boolean(view.inputs.isSquare) });
   const field = (part) => (name) =>
     html("label", {}, html("b", {}, name), html("input", { name, "data-part": part }));
@@ -301,10 +298,9 @@ listenToPointer(
 );
 // Pinned clues are redrawn as they are pressed, so they get no click event.
 byId("board").addEventListener("pointerdown", (event) => (pressed = event));
-byId("board").addEventListener("pointerup", ({ clientX, clientY }) => {
-  if (!pressed || Math.hypot(clientX - pressed.clientX, clientY - pressed.clientY) > SLIP) return;
-  const { left, top } = byId("board").getBoundingClientRect();
-  const pixel = [clientX - left, clientY - top];
+byId("board").addEventListener("pointerup", (event) => {
+  const pixel = pixelIn(byId("board"), event);
+  if (!pressed || distance(pixel, pixelIn(byId("board"), pressed)) > SLIP) return;
   if (!mode?.pressMargin || view.viewport.pointAt(pixel)) return;
   const point = view.viewport.cellsAt(pixel);
   mode.pressMargin(

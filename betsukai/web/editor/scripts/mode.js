@@ -2,8 +2,8 @@
 //
 // A mode has a `name`, its `help`, the `buttons` to show, and a board's `press` and `key`.
 
-import { clamp } from "../player/dom.js";
 import { CROSS } from "../player/entries.js";
+import { minus, nearestCell, plus } from "../player/points.js";
 import { cellKey } from "./desk.js";
 
 const SIDES = { "0,-1": "top", "0,1": "bottom", "-1,0": "left", "1,0": "right" };
@@ -23,16 +23,12 @@ export class Mode {
   }
 
   get cursor() {
-    const { width, height } = this.desk.draft;
-    const [x, y] = this.view.cursor;
-    return this.takesMargins ? [x, y] : [clamp(x, 0, width - 1), clamp(y, 0, height - 1)];
+    return this.takesMargins ? this.view.cursor : nearestCell(this.view.cursor, this.desk.draft);
   }
 
   moveTo(cell) {
-    const { width, height } = this.desk.draft;
-    const inside = [clamp(cell[0], 0, width - 1), clamp(cell[1], 0, height - 1)];
-    if (this.takesMargins && this.#marginAt(cell)) this.view.cursor = cell;
-    else this.view.cursor = inside;
+    const isInMargin = this.takesMargins && this.#marginAt(cell);
+    this.view.cursor = isInMargin ? cell : nearestCell(cell, this.desk.draft);
     this.typed = "";
   }
 
@@ -41,10 +37,9 @@ export class Mode {
     return this.#marginAt(this.cursor);
   }
 
-  #marginAt([x, y]) {
-    const { width, height } = this.desk.draft;
-    const [column, row] = [clamp(x, 0, width - 1), clamp(y, 0, height - 1)];
-    const side = SIDES[[x - column, y - row]];
+  #marginAt(cell) {
+    const [column, row] = nearestCell(cell, this.desk.draft);
+    const side = SIDES[minus(cell, [column, row])];
     return this.view.inputs.sides?.includes(side) ? `${side} margin,${row},${column}` : undefined;
   }
 
@@ -57,7 +52,7 @@ export class Mode {
   }
 
   step(by) {
-    this.moveTo(this.cursor.map((value, axis) => value + by[axis]));
+    this.moveTo(plus(this.cursor, by));
   }
 
   cursorArea() {

@@ -1,11 +1,13 @@
 // Drawing a variant Sudoku's rules. Each is kept as its line of typed text.
 
 import { range } from "../player/dom.js";
+import { fromCentre, isSame, minus, plus } from "../player/points.js";
 import { ERASERS, Mode, isRightClick } from "./mode.js";
 
 const REACH = 0.42; // from a cell's centre, so that a slanting drag clips no neighbour
 const MOST_DIGITS = { quadruple: 4, candidates: 16 };
 const LARGEST = 999;
+const DRAGGED = ["line", "path", "group"]; // the anchors that take a drag, not a click
 const NAMES = { difference: "white dot", ratio: "black dot" };
 const HELP = {
   line: "Drag through its cells.",
@@ -25,15 +27,16 @@ const MORE_HELP = {
 };
 
 const nameOf = ([x, y]) => `r${y + 1}c${x + 1}`;
-const isSame = (cell, other) => String(cell) === String(other);
+const namesOf = (cells) => String(cells.map(nameOf).sort());
+const isAmong = (cell, cells) => cells.some((each) => isSame(each, cell));
+const stepTowards = (cell, from) => plus(from, minus(cell, from).map(Math.sign));
 
 function cellsIn(text) {
   const cells = [];
   for (const [, dash, row, column] of text.matchAll(/(-?)r(\d+)c(\d+)/g)) {
     const cell = [column - 1, row - 1];
     if (!dash) cells.push(cell);
-    while (!isSame(cells.at(-1), cell))
-      cells.push(cells.at(-1).map((value, n) => value + Math.sign(cell[n] - value)));
+    while (!isSame(cells.at(-1), cell)) cells.push(stepTowards(cell, cells.at(-1)));
   }
   return cells;
 }
@@ -128,12 +131,11 @@ export class RuleMode extends OfRules {
 
   // Takes up the rule of the tool's kind that has these cells, or a new one.
   #hold(cells) {
-    const sorted = (some) => String(some.map(nameOf).sort());
     const isDirected = ["x-sum", "skyscraper"].includes(this.tool);
     const rule = this.rules.find(
       (each) =>
         each.kind === this.tool &&
-        sorted(each.cells) === sorted(cells) &&
+        namesOf(each.cells) === namesOf(cells) &&
         (!isDirected || isSame(each.cells[0], cells[0])),
     );
     const numbers = rule?.text.split(" ").filter((word) => /^\d+$/.test(word)) ?? [];
@@ -151,7 +153,7 @@ export class RuleMode extends OfRules {
   // The cells that a point names for a tool that takes a click.
   #cellsAt(point) {
     const cell = point.map(Math.floor);
-    const within = point.map((value, n) => value - cell[n] - 0.5);
+    const within = fromCentre(point, cell);
     const leaning = within.map((value) => (value < 0 ? -1 : 1));
     const { width } = this.desk.draft;
     const inwards = cell.map((value) => (value < 0) - (value >= width));
@@ -184,19 +186,18 @@ export class RuleMode extends OfRules {
 
   #extend(cell) {
     const { cells } = this.#held;
-    const isNear = cell.every((value, n) => Math.abs(value - cells.at(-1)[n]) < 2);
+    const isNear = minus(cell, cells.at(-1)).every((by) => Math.abs(by) < 2);
     if (this.#anchor !== "group" && isSame(cell, cells.at(-2))) cells.pop();
     else if (!isNear) {
-      const last = cells.at(-1);
-      const next = last.map((value, n) => value + Math.sign(cell[n] - value));
-      if (cells.some((each) => isSame(each, next))) cells.push(cell);
+      const next = stepTowards(cell, cells.at(-1));
+      if (isAmong(next, cells)) cells.push(cell);
       else [next, cell].forEach((each) => this.#extend(each));
-    } else if (!cells.some((each) => isSame(each, cell))) cells.push(cell);
+    } else if (!isAmong(cell, cells)) cells.push(cell);
   }
 
   #copy(cells, cell) {
     const [first] = cells.toSorted((a, b) => a[1] - b[1] || a[0] - b[0]);
-    const copy = cells.map((each) => each.map((value, n) => value + cell[n] - first[n]));
+    const copy = cells.map((each) => plus(each, minus(cell, first)));
     if (!copy.every((each) => this.#isOn(each)) || isSame(cell, first)) return;
     Object.assign(this.#held, { cells: [...cells, ...copy], split: cells.length });
     this.#keep();
@@ -211,26 +212,23 @@ export class RuleMode extends OfRules {
     const cell = start.map(Math.floor);
     this.view.cursor = cell;
     if (isRightClick(mark)) {
-      const named = String(this.#cellsAt(start)?.map(nameOf).sort());
+      const named = this.#cellsAt(start);
       const isMeant = ({ cells, kind }) =>
-        String(cells.map(nameOf).sort()) === named ||
-        (!["row", "diagonal"].includes(this.view.inputs.rules[kind][0]) &&
-          cells.some((each) => isSame(each, cell)));
+        (named && namesOf(cells) === namesOf(named)) ||
+        (!["row", "diagonal"].includes(this.view.inputs.rules[kind][0]) && isAmong(cell, cells));
       return () => this.#remove(isMeant);
     }
-    if (!["line", "path", "group"].includes(this.#anchor)) return () => this.#click(start);
+    if (!DRAGGED.includes(this.#anchor)) return () => this.#click(start);
     if (!this.#isOn(cell)) return undefined;
     const shape = this.#held?.kind === "clone" && !this.#held.split && this.#held.cells;
     if (shape) return () => this.#copy(shape, cell);
-    const cage = this.rules.find(
-      ({ kind, cells }) => kind === "killer" && cells.some((each) => isSame(each, cell)),
-    );
+    const cage = this.rules.find(({ kind, cells }) => kind === "killer" && isAmong(cell, cells));
     if (cage && this.tool === "killer") return () => this.#hold(cage.cells);
     this.#held = { kind: this.tool, cells: [cell] };
     this.typed = "";
     return (point) => {
       const next = point.map(Math.floor);
-      const isReached = Math.hypot(...point.map((value, n) => value - next[n] - 0.5)) < REACH;
+      const isReached = Math.hypot(...fromCentre(point, next)) < REACH;
       if (isReached && this.#isOn(next)) this.#extend((this.view.cursor = next));
       this.#keep();
     };
@@ -250,16 +248,14 @@ export class RuleMode extends OfRules {
   key({ key, step, shiftKey }) {
     const from = this.cursor;
     if (step) this.step(step);
-    if (step && shiftKey && ["line", "path", "group"].includes(this.#anchor)) {
+    if (step && shiftKey && DRAGGED.includes(this.#anchor)) {
       if (!this.#held?.isOpen) this.#held = { kind: this.tool, cells: [from], isOpen: true };
       this.#extend(this.cursor);
       this.#keep();
     } else if (step && shiftKey) this.#click(from.map((value, n) => value + 0.5 + 0.4 * step[n]));
     else if (ERASERS.includes(key)) {
       const held = this.#held?.key;
-      this.#remove((rule) =>
-        held ? rule.key === held : rule.cells.some((at) => isSame(at, from)),
-      );
+      this.#remove((rule) => (held ? rule.key === held : isAmong(from, rule.cells)));
     } else if (/^\d$/.test(key) && this.#held) this.#type(key);
     else if (key === " " && !this.#held?.isOpen) this.#click(from.map((value) => value + 0.5));
     else if (key === " " || step) this.#held = undefined;

@@ -1,15 +1,22 @@
 // The board: the draft's picture, and over it the answer or what has been found.
 
-import { byId, numeral, rectangle, svg } from "../player/dom.js";
+import { byId, layer, numeral, rectangle, rectangles, svg } from "../player/dom.js";
 import { CROSS } from "../player/entries.js";
 import { BOARDS } from "../player/game.js";
+import { cellOf, plus } from "../player/points.js";
 import { Scene } from "../player/scene.js";
 import { Viewport } from "../player/viewport.js";
 import { GLYPHS } from "./clues.js";
 import { cellKey, placeOf } from "./desk.js";
 
 const MARGIN_STEP = 0.36; // of a side, so that the board seldom moves as a picture's clues grow
-const SPARE_AT = { "sum across": [0.9, 0.55], "sum down": [0.55, 0.9], cage: [0.85, 0.5] };
+const SPARE_AT = {
+  right: [1, 0.24],
+  below: [0.76, 1],
+  "sum across": [0.9, 0.55],
+  "sum down": [0.55, 0.9],
+  cage: [0.85, 0.5],
+};
 
 export class View {
   cursor = [0, 0];
@@ -63,9 +70,7 @@ export class View {
 
   #newScene() {
     this.scene = new Scene(this.#game);
-    this.layers = ["findings", "aids", "findings"].map((name) =>
-      svg("g", { class: `${name}-layer` }),
-    );
+    this.layers = ["findings", "aids", "findings"].map((name) => layer(`${name}-layer`));
     const { cursor, hint, ...drawing } = this.scene.layers;
     const [findings, aids, under] = this.layers;
     this.#world.replaceChildren(under, ...Object.values(drawing), findings, aids, hint, cursor);
@@ -111,25 +116,22 @@ export class View {
   }
 
   #areas(kind, places, radius) {
-    const areas = places.flatMap((place) => this.board.areasOf(place));
-    return svg(
-      "g",
-      { class: kind },
-      areas.map((area) => rectangle("", area, radius)),
-    );
+    return rectangles(kind, this.board.areasOfAll(places), radius);
+  }
+
+  // The top left corner of a clue's cell, which may be in a margin.
+  #cornerOf(place) {
+    return place[0].endsWith("margin") ? this.board.areasOf(place)[0] : cellOf(place);
   }
 
   #findings() {
     const { forced = "", verdict, open, conflict = [], spare = {} } = this.found;
     const isStalled = (_, slot) => forced[slot] === "?" && !open && verdict !== "unique";
     const dots = Object.entries(spare).map(([key, keepsLevel]) => {
-      const [kind, ...cell] = placeOf(key);
-      const [x, y] = kind.endsWith("margin") ? this.board.areasOf(placeOf(key))[0] : cell.reverse();
-      const [right, down] = { right: [1, 0.24], below: [0.76, 1], ...SPARE_AT }[kind] ?? [
-        0.84, 0.16,
-      ];
+      const place = placeOf(key);
+      const [cx, cy] = plus(SPARE_AT[place[0]] ?? [0.84, 0.16], this.#cornerOf(place));
       const look = keepsLevel ? "spare" : "spare harder";
-      return svg("circle", { class: look, cx: x + right, cy: y + down, r: 0.08 });
+      return svg("circle", { class: look, cx, cy, r: 0.08 });
     });
     return [
       this.#areas("stalled", this.inputs.isPicture ? this.data.places.filter(isStalled) : []),
@@ -158,7 +160,7 @@ export class View {
     const { clues } = desk.draft;
     const cells = Object.keys(clues).filter((key) => key.startsWith("cell"));
     const owed = cells
-      .flatMap((key) => desk.imagesOf(placeOf(key).slice(1).reverse()).map(cellKey))
+      .flatMap((key) => desk.imagesOf(cellOf(placeOf(key))).map(cellKey))
       .filter((key) => !clues[key]);
     const isOffered = (key) => !offers[key].includes(clues[key]) && !key.startsWith("cage");
     const offered = mode.name === "Show" ? Object.keys(offers).filter(isOffered) : [];
@@ -176,8 +178,8 @@ export class View {
   }
 
   #offer(key) {
-    const [[kind, ...cell], [token, another]] = [placeOf(key), this.offers[key]];
-    const [x, y] = kind.endsWith("margin") ? this.board.areasOf(placeOf(key))[0] : cell.reverse();
+    const [[kind], [token, another]] = [placeOf(key), this.offers[key]];
+    const [x, y] = this.#cornerOf(placeOf(key));
     if (kind === "right") return numeral("offer", [x + 1, y + 0.5], token, 0.6);
     if (kind === "below")
       return numeral("offer", [x + 0.5, y + 1], { "<": "∧", ">": "∨" }[token] ?? token, 0.6);
