@@ -86,13 +86,16 @@ class Draft:
     def kind(self) -> type[Puzzle]:
         return declared(self.genre).puzzle
 
-    @property
-    def field_kinds(self) -> dict[str, Field[Any]]:
-        return dict(self.kind.field_kinds)
-
     def rows_of(self, texts: dict[str, str]) -> list[list[str]]:
         ys, xs = range(self.height), range(self.width)
         return [[texts.get(f"cell,{y},{x}", BLANK) for x in xs] for y in ys]
+
+    def lines_of_picture(self) -> dict[str, str]:
+        """By key, the clue that the picture gives each line."""
+        picture = tuple(map("".join, self.rows_of(self.answer)))
+        lines = {f"row,{y},0": row for y, row in enumerate(picture)}
+        lines |= {f"column,0,{x}": column for x, column in enumerate(transposed(picture))}
+        return {key: spell(clue_of(line)) for key, line in lines.items()}
 
     @cached_property
     def sketch(self) -> Puzzle:
@@ -101,7 +104,7 @@ class Draft:
         if not issubclass(self.kind, GridPuzzle):
             return self._picture_puzzle(credits)
         sketch, rows = object.__new__(self.kind), self.rows_of(self.clues)
-        values = {name: self._value_of(name, kind) for name, kind in self.field_kinds.items()}
+        values = {name: self._value_of(name, kind) for name, kind in self.kind.field_kinds.items()}
         clues = rows if self.kind.has_long_tokens() else [*map("".join, rows)]
         values |= {"pieces": True} if self.settings.get("pieces") == "true" else {}
         vars(sketch).update(credits | values, clues=clues)
@@ -113,7 +116,7 @@ class Draft:
     def puzzle(self) -> Puzzle:
         """Raises InputError with what is still to be done."""
         sketch = self.sketch
-        for kind, cages in sketch.field_clues() if isinstance(sketch, GridPuzzle) else ():
+        for kind, cages in sketch.field_clues():
             for cage in cages if isinstance(kind, Cages) else ():
                 if not cage.has_target:
                     raise InputError(f"the cage at {cell_name(*cage.cells[0])} has no target yet")
@@ -133,37 +136,35 @@ class Draft:
         return kind.read([self.settings[name]]) if name in self.settings else None
 
     def _picture_puzzle(self, credits: Fields) -> Nonogram:
-        picture = tuple(map("".join, self.rows_of(self.answer)))
-        clues = {key: self.clues.get(key, own) for key, own in _lines_of(picture).items()}
-        blocks = [*map(_blocks_in, clues.values())]
+        lines = self.lines_of_picture().items()
+        blocks = [_blocks_in(self.clues.get(key, own)) for key, own in lines]
         return Nonogram(blocks[: self.height], blocks[self.height :], self.palette, **credits)
 
     def resized(self, width: int, height: int) -> Self:
         """Whatever still fits is kept. A cage that is cut loses its target."""
         other = type(self)(self.genre, width, height, palette=self.palette, credits=self.credits)
+        size, kinds = (width, height), self.kind.field_kinds
         grid = self.kind if issubclass(self.kind, GridPuzzle) else None
         cells = set(product(range(height), range(width)))
         groups, clues = {}, {}
         if grid and any(isinstance(kind, SumPair) for kind in grid.clue_kinds):
             clues = {key_of(Place("cell", *cell)): FILLED for cell in cells if 0 in cell}
-        for name, kind in ((str(k.outlined), k) for k in self.field_kinds.values() if k.outlined):
+        for name, kind in ((str(k.outlined), k) for k in kinds.values() if k.outlined):
             groups[name] = _regrouped(self.groups.get(name), width, height, name == "cage")
             with suppress(InputError):  # regions that start as boxes do so again, if there are any
-                groups[name] = [*map(list, kind.default((width, height)) or groups[name])]
+                groups[name] = [*map(list, kind.default(size) or groups[name])]
         whole = {key_of(Place("cage", *c[0])) for c in self._cages() if cells.issuperset(c)}
-
-        sites = Sites((width, height), self.field_kinds.values()).index
+        sites = Sites(size, kinds.values()).index
 
         def fits(key: str) -> bool:
             place, token = place_of(key), self.clues.get(key, "")
-            for kind in (kind for kind in self.field_kinds.values() if kind.claims(token)):
-                return _suits(kind, token, (width, height))
+            for kind in (kind for kind in kinds.values() if kind.claims(token)):
+                return _suits(kind, token, size)
             return key in whole or place in sites or (not grid and place[1:] in cells)
 
-        moved = {key_of(beside(place_of(key), (width, height))): t for key, t in self.clues.items()}
+        moved = {key_of(beside(place_of(key), size)): t for key, t in self.clues.items()}
         clues |= {key: token for key, token in moved.items() if fits(key)}
-        counts = {name: "1" for name, kind in self.field_kinds.items() if isinstance(kind, Count)}
-        size, kinds = (width, height), self.field_kinds
+        counts = {name: "1" for name, kind in kinds.items() if isinstance(kind, Count)}
         kept = {
             n: text
             for n, text in self.settings.items()
@@ -196,7 +197,7 @@ def draft_of(puzzle: Puzzle, answer: Grid | None = None) -> Draft:
         inks = {key_of(place): mark for place, mark in held if mark not in BLANK + _fixed(puzzle)}
         draft = replace(draft, answer=inks)
     if isinstance(puzzle, Nonogram):
-        own = _lines_of(tuple(map("".join, draft.rows_of(draft.answer))))
+        own = draft.lines_of_picture()
         given = zip(own, map(spell, puzzle.rows + puzzle.columns), strict=True)
         typed = {key: clue for key, clue in given if clue != own[key]}
         return replace(draft, clues=typed, palette=dict(puzzle.palette))
@@ -227,11 +228,6 @@ def _suits(kind: Field[Any], text: str, size: tuple[int, int]) -> bool:
     except InputError:
         return False
     return True
-
-
-def _lines_of(picture: Grid) -> dict[str, str]:
-    rows = {f"row,{y},0": spell(clue_of(line)) for y, line in enumerate(picture)}
-    return rows | {f"column,0,{x}": spell(clue_of(c)) for x, c in enumerate(transposed(picture))}
 
 
 def _blocks_in(clue: str) -> list[tuple[int, str]]:

@@ -141,15 +141,11 @@ def _candidates(record: Record, job: Job) -> Fields:
             solutions.append(solution)
 
     is_complete = job.finishes(task)
-    held = [
-        "".join(sorted({*marks}))
-        for marks in zip(*map(puzzle.answer.marks_in, solutions), strict=True)
-    ]
+    held = map(set, zip(*map(puzzle.answer.marks_in, solutions), strict=True))
+    several = {at: own for at, own in zip(puzzle.answer.places, held, strict=True) if len(own) > 1}
     return {
-        "candidates": {
-            key_of(at): own for at, own in zip(puzzle.answer.places, held, strict=True) if own[1:]
-        },
-        "open": [at for at, own in zip(puzzle.answer.places, held, strict=True) if own[1:]],
+        "candidates": {key_of(at): "".join(sorted(own)) for at, own in several.items()},
+        "open": [*several],
         "noun": puzzle.answer.noun,
         "isComplete": is_complete,
     }

@@ -137,15 +137,11 @@ def _refusal(status: HTTPStatus, text: str) -> Response:
     return _response(status, _TYPES["txt"], f"{text}\n".encode())
 
 
-def shared_pages() -> dict[str, bytes]:
-    """The editor's styles and scripts, and the player's. They are read once, so that no request
-    for one reaches the disk."""
-    editor, player = "betsukai.web.editor", "betsukai.web.player"
-    styles = {"editor.css": editor, "page.css": player, "board.css": player}
-    pages = {name: (files(package) / name).read_bytes() for name, package in styles.items()}
-    return pages | scripts_of(editor, "scripts") | scripts_of(player, "player")
-
-
-def scripts_of(package: str, prefix: str) -> dict[str, bytes]:
-    scripts = (each for each in (files(package) / "scripts").iterdir() if each.name.endswith(".js"))
-    return {f"{prefix}/{each.name}": each.read_bytes() for each in scripts}
+def pages_of(room: str, prefix: str) -> dict[str, bytes]:
+    """A room's own page, its styles, and its scripts under a prefix. They are read once, so that
+    no request for one reaches the disk."""
+    folder = files("betsukai.web") / room
+    found = {each.name: each for each in folder.iterdir()}
+    found |= {f"{prefix}/{each.name}": each for each in (folder / "scripts").iterdir()}
+    pages = {at: each.read_bytes() for at, each in found.items() if at.endswith((".css", ".js"))}
+    return pages | ({"": own.read_bytes()} if (own := found.get(f"{room}.html")) else {})

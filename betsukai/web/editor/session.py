@@ -1,7 +1,6 @@
 """What the editor's page may ask for."""
 
 from dataclasses import asdict
-from importlib.resources import files
 from itertools import islice
 from pathlib import Path
 
@@ -19,7 +18,7 @@ from betsukai.web.editor.jobs import Jobs
 from betsukai.web.editor.recovery import Recovery, checked_desk
 from betsukai.web.editor.requests import Frames, Tasks, content_of, field_of
 from betsukai.web.editor.saving import FIRST_SHEET, Targets, seen_in
-from betsukai.web.editor.server import shared_pages
+from betsukai.web.editor.server import pages_of
 
 _CHOICES = 3
 _SECONDS_TO_STOP = 0.5
@@ -47,11 +46,8 @@ class Session:
         self._first, self._source, self._ignore_text = first, source, ignore_text
         self._seen = seen_in(source)
         self._recovery, self._targets = recovery, Targets(named, recovery.paths, folder)
-        self.jobs = Jobs(time_limit)
-        self._pages = {
-            "": files(__package__).joinpath("editor.html").read_bytes(),
-            **shared_pages(),
-        }
+        self._jobs = Jobs(time_limit)
+        self._pages = pages_of("editor", "scripts") | pages_of("player", "player")
         self.tasks: Tasks = {
             "ping": lambda _: iter(()),
             "start": self._start,
@@ -74,7 +70,7 @@ class Session:
         return self._pages.get(name)
 
     def close(self) -> None:
-        self.jobs.cancel_all(_SECONDS_TO_STOP)
+        self._jobs.cancel_all(_SECONDS_TO_STOP)
 
     def _start(self, request: Fields) -> Frames:
         yield {
@@ -94,7 +90,7 @@ class Session:
 
     def _change(self, request: Fields) -> Frames:
         draft, ticket = _draft_in(request), field_of(request, "ticket", int | float)
-        with self.jobs.new("change", ticket) as job:
+        with self._jobs.new("change", ticket) as job:
             frames = findings.after_change(draft, job)
             yield from islice(frames, 2)  # the board, and the deductions
             job.pause(_PAUSE_SECONDS)
@@ -122,25 +118,23 @@ class Session:
         if difficulty is not None:
             check_choice("the difficulty", difficulty, DIFFICULTIES)
         wishes = Wishes(None, difficulty, symmetry or False, keep or (), _CHOICES, trim)
-        with self.jobs.new("repair", field_of(request, "ticket", int | float)) as job:
+        with self._jobs.new("repair", field_of(request, "ticket", int | float)) as job:
             yield from findings.repaired(draft, wishes, job)
 
     def _steps(self, request: Fields) -> Frames:
-        with self.jobs.new("steps", field_of(request, "ticket", int | float)) as job:
+        with self._jobs.new("steps", field_of(request, "ticket", int | float)) as job:
             yield from findings.steps_of(_draft_in(request), job)
 
     def _save(self, request: Fields) -> Frames:
         sheet, draft = field_of(request, "sheet", str), _draft_in(request)
-        path = self._targets.save(
-            sheet, draft, request.get("seen"), field_of(request, "insists", bool)
-        )
+        seen, insists = request.get("seen"), field_of(request, "insists", bool)
+        path = self._targets.save(sheet, draft, seen, insists)
         yield self._saved(sheet, draft, path)
 
     def _save_as(self, request: Fields) -> Frames:
         sheet, draft = field_of(request, "sheet", str), _draft_in(request)
-        yield self._saved(
-            sheet, draft, self._targets.save_as(sheet, draft, field_of(request, "name", str))
-        )
+        path = self._targets.save_as(sheet, draft, field_of(request, "name", str))
+        yield self._saved(sheet, draft, path)
 
     def _saved(self, sheet: str, draft: Draft, path: Path) -> Fields:
         seen, is_source = seen_in(path), sheet == FIRST_SHEET and path == self._source

@@ -3,7 +3,6 @@
 from argparse import ArgumentParser
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
-from importlib.resources import files
 from pathlib import Path
 
 from betsukai.errors import check_choice
@@ -13,7 +12,7 @@ from betsukai.web.editor.files import Opened
 from betsukai.web.editor.jobs import Job, Jobs
 from betsukai.web.editor.recovery import Recovery
 from betsukai.web.editor.requests import Frames, Tasks, content_of, field_of
-from betsukai.web.editor.server import scripts_of
+from betsukai.web.editor.server import pages_of
 from betsukai.web.editor.session import Session
 from betsukai.web.workbench.checking import Checking
 from betsukai.web.workbench.forms import Forms
@@ -36,18 +35,13 @@ class Workbench:
         worker: Sequence[str],
         time_limit: float,
     ) -> None:
-        self._home, self._forms, self._jobs = (
-            Home(folder),
-            Forms(parser_of, time_limit),
-            Jobs(time_limit),
-        )
+        self._home, self._forms = Home(folder), Forms(parser_of, time_limit)
+        self._jobs = Jobs(time_limit)
         self._runner = Runner(worker, self._home.scratch / "state")
         self._making = Making(self._home, self._forms, self._runner)
         checking = Checking(self._home, self._forms)
-        first, drafts = (
-            Opened(blank("sudoku", 9, 9), True, []),
-            Recovery(["set"], folder / ".drafts"),
-        )
+        first = Opened(blank("sudoku", 9, 9), True, [])
+        drafts = Recovery(["set"], folder / ".drafts")
         self._editor = Session(first, drafts, time_limit, folder=folder / "my-puzzles")
         self._long = {
             "preview": self._making.preview,
@@ -62,9 +56,7 @@ class Workbench:
             "cancel": self._cancel,
             **dict.fromkeys(self._long, self._at_length),
         }
-        own = {"": "workbench.html", "workbench.css": "workbench.css"}
-        self._pages = {at: (files(__package__) / name).read_bytes() for at, name in own.items()}
-        self._pages |= scripts_of("betsukai.web.workbench", "bench")
+        self._pages = pages_of("workbench", "bench")
 
     def page(self, name: str) -> bytes | None:
         first, _, rest = name.partition("/")
