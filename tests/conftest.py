@@ -23,6 +23,7 @@ _LIKE_THOSE = re.compile(
 )
 _DEAR = re.compile(
     r"every_genre/test_(?!contract)|test_(?:hints|playing|language|replies|setting|warming)\.py"
+    r"|test_hint_sentences\.py"
     "|test_a_set_has_three_levels|test_no_technique_contradicts|test_a_repair_is_proved"
     "|test_checking_in_bulk|test_any_board_can_start_again|test_each_step_follows"
     "|test_a_patched_board_solves"

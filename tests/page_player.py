@@ -6,11 +6,13 @@ from functools import cache
 
 import pytest
 from export_samples import program
+from random_puzzles import made
 
 import betsukai
 from betsukai.model.numbers import spelt
 from betsukai.web.player.data import board_of
 
+_SIDES = {"nonogram": 8, "calcudoku": 5, "futoshiki": 5, "hashi": 7, "akari": 7, "samurai": 21}
 ON_SCREEN = """([x, y]) => {
     const world = document.getElementById("world");
     const point = new DOMPoint(x, y).matrixTransform(world.getScreenCTM());
@@ -47,6 +49,11 @@ def chromium():
 
 def page_with(records, folder, **options):
     return betsukai.export(records, format="html", out=folder, **options)[0].as_uri()
+
+
+def levels_of(genre):
+    """Three levels, at a size that has them."""
+    return made(genre, _SIDES.get(genre, 6), 3)
 
 
 @cache
