@@ -7,7 +7,9 @@ from export_samples import CREDITS, HOSTILE, credited, example, graded
 from page_player import slots_of, taps_for, to_ink
 
 import betsukai
-from betsukai.genres import GENRES
+from betsukai.genres import GENRES, declared
+from betsukai.web.player.data import board_of
+from betsukai.web.player.page import text_of
 
 AS_IT_IS = {"keep_non_unique": True, "proof": "fastest"}
 # The dots at which the example's loop turns.
@@ -53,6 +55,12 @@ def test_taps_finish_every_genre_and_one_wrong_mark_never_does(play, genre):
 def test_a_clash_is_named(play, genre, fields, marks, clash):
     player = play(betsukai.new_puzzle(genre, **fields), **AS_IT_IS)
     assert clash in player.open(1, marks.split(",")).message
+
+
+def test_the_list_has_an_icon_for_every_board():
+    boards = {board_of(declared(genre).example.puzzle) for genre in GENRES}
+    page = text_of("player/page.html")
+    assert {board for board in boards if f'id="icon-{board}"' not in page} == set()
 
 
 def test_one_bridge_may_yet_be_two(play):
