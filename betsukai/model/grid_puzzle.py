@@ -195,7 +195,7 @@ class GridPuzzle(Puzzle):
             if (token := own[y * width + x]) != BLANK:
                 tokens[y * width + x] = self.kind_of(token).only(token, (y, x), kept)
         others = {name: k.only(getattr(self, name), kept) for name, k in self.field_kinds.items()}
-        return replace(self, clues=self.in_rows(tokens), **others)
+        return self.unchecked(clues=self.in_rows(tokens), **others)  # any check still holds
 
     @classmethod
     @cache

@@ -98,7 +98,7 @@ def _change(trials: _Trials, row: int, column: int, is_eased: int) -> bool:
         counts[at] = 1 + (counts[at] == 1)
         return _is_free(trials, at)
     counts[at], other, choices = 0, _NONE, 0
-    for each in range(len(links)):
+    for each in range(len(trials.own.codes)):
         links[each] = each
     for place in range(len(counts)):
         if counts[place]:

@@ -7,19 +7,22 @@ from betsukai.generator.genre_generator import GenreGenerator
 from betsukai.generator.givens import from_givens, with_enough_givens
 from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.symmetry import SYMMETRIES, orbits_of
+from betsukai.generator.thinning import thinned
 from betsukai.genres.sudoku.puzzle import Sudoku
 from betsukai.model.boxes import DIGITS, default_box
-from betsukai.model.grades import EASY, EXPERT, EXTREME, HARD
+from betsukai.model.grades import EASY, EXPERT, EXTREME, HARD, MEDIUM
 from betsukai.model.rows import BLANK
 from betsukai.runtime.budget import STEPS_USED, Budget
 from betsukai.runtime.chance import Stream, below
-from betsukai.runtime.jit.bits import count_bits, lowest_bit
+from betsukai.runtime.jit.bits import count_bits, is_single, lowest_bit
 from betsukai.runtime.jit.kernel import Ints, entry, kernel
 from betsukai.solvers.engine.board import (
+    CONTRADICTION,
     HEADER,
     SOLVED,
     STALLED,
     checkpoint,
+    narrow,
     out_of_steps,
     start,
     undo,
@@ -46,17 +49,23 @@ _CODES = np.frombuffer(DIGITS.encode(), np.uint8).astype(np.int64)
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
-    if order.pattern or order.width != SIDE:
+    if order.pattern:
         blank = Sudoku([BLANK * order.width] * order.width)
-        made = from_givens(blank, random_square, order, stream, budget)
-    else:
-        board, orbits = (
-            blank_board(default_box(SIDE), budget),
-            orbits_of(order.symmetry, SIDE, SIDE),
-        )
+        return from_givens(blank, random_square, order, stream, budget)
+    return with_enough_givens(_sparse_draft(order, stream, budget), order, stream, budget)
+
+
+def _sparse_draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
+    board = blank_board(default_box(order.width), budget)
+    orbits = orbits_of(order.symmetry, order.width, order.height)
+    if order.width == SIDE:
         made = _draft_by_search(board, orbits, order.level, stream)
-        made = made if made and (order.technique or _has_level(made, order, budget)) else None
-    return made if order.pattern else with_enough_givens(made, order, stream, budget)
+        return made if made and (order.technique or _has_level(made, order, budget)) else None
+    if not _fill(board, stream):
+        return None
+    codes = _CODES[np.bitwise_count(board.clues - 1)].reshape(order.height, order.width)
+    solution = grid_from_codes(codes)
+    return thinned(Proposal(Sudoku(solution), solution), order, stream, budget)
 
 
 def _has_level(made: Proposal, order: Order, budget: Budget) -> bool:
@@ -148,6 +157,21 @@ def _any_of(options: int, stream: Stream) -> int:
     for _ in range(below(stream, count_bits(options))):
         options &= options - 1
     return options & -options
+
+
+@entry
+def _fill(board: DigitBoard, stream: Stream) -> bool:
+    """Place random digits until the grid is full, and make those the clues. False at a dead end."""
+    fresh = checkpoint(board)
+    outcome = STALLED
+    for place in board.places:
+        options = board.state[place]
+        if outcome == STALLED and not is_single(options):
+            narrowed = narrow(board, place, _any_of(options, stream))
+            outcome = settle(board, MEDIUM) if narrowed else CONTRADICTION
+        board.clues[place - HEADER] = board.state[place]
+    undo(board, fresh)
+    return outcome == SOLVED
 
 
 GENERATOR = GenreGenerator(

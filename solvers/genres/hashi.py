@@ -1,6 +1,7 @@
 """Hashi's techniques: counting each island's bridges, and keeping them all joined."""
 
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 
@@ -19,22 +20,14 @@ from betsukai.solvers.network.board import KIND, NOWHERE, OFF, ON
 from betsukai.solvers.network.building import Network
 from betsukai.solvers.network.connected import CONNECTED, ONLY_WAY, UNREACHED
 from betsukai.solvers.network.constraint import Constraint, ConstraintGroup, Reason, Row, Slots
-from betsukai.solvers.network.isolation import (
-    FIRST_SIDE,
-    FLAG,
-    ISLAND,
-    NUMBER,
-    SIDES,
-    WAYS_TO_GET,
-    no_isolation,
-)
+from betsukai.solvers.network.isolation import FIRST_SIDE, FLAG, ISLAND, NUMBER, SIDES, no_isolation
 from betsukai.solvers.network.tables import ANY, TABLE
 from betsukai.solvers.network.writing import Writer, add, begin, key_of, written
 
 _NO_WAY = "{clue} can't get just that many bridges"
 _HOWEVER = "however {clue} gets its bridges, {results}"
 _CUT_OFF = "some islands are cut off from the rest"
-_ANY_BRIDGE, _NO_BRIDGES = 0b110, 0o1111  # at a side; and at all four
+_ANY_BRIDGE = 0b110
 _WATER, _UNTOLD, _ZERO = map(ord, (BLANK, UNKNOWN, "0"))
 
 CROSSING = Technique(
@@ -180,13 +173,11 @@ def _write_number(writer: Writer, cell: int, island: Ints) -> None:
     scope = writer.work[1, : max(1, _sides(island))]
     for side in range(len(scope)):
         scope[side] = island[FIRST_SIDE + 2 * side]
-    ways = WAYS_TO_GET[island[NUMBER]]
+    ways = _WAYS[len(scope), island[NUMBER]]
     for kind, key in ((tables.ONE_WAY, _ONE_WAY), (TABLE, _COUNTING)):
         begin(writer, kind, key, cell, scope, NOWHERE, NOWHERE)
-        for way in ways[1 : 1 + ways[0]]:
-            if way >> 3 * len(scope) == _NO_BRIDGES >> 3 * len(scope):
-                for side in range(len(scope)):
-                    add(writer, way >> 3 * side & 7)
+        for options in ways[1 : 1 + ways[0]]:
+            add(writer, options)
     if island[NUMBER] == 1:
         begin(writer, TABLE, _ONE, cell, scope, NOWHERE, NOWHERE)
         for _ in scope:
@@ -210,6 +201,18 @@ def _add_graph(writer: Writer, how: int, islands: Ints) -> None:
             for number in (islands[island, side + 1], islands[island, side], _ANY_BRIDGE):
                 add(writer, number)
 
+
+def _all_ways() -> Ints:
+    """By sides and number, how many options its table has, and then those."""
+    ways = np.zeros((1 + SIDES, 1 + 2 * SIDES, 1 + SIDES * 19), np.int64)  # a 4 has 19 ways
+    for sides in range(1, 1 + SIDES):
+        for way in product(range(3), repeat=sides):
+            row = ways[sides, sum(way)]
+            row[1 + row[0] :][:sides], row[0] = [1 << n for n in way], row[0] + sides
+    return ways
+
+
+_WAYS = _all_ways()
 
 SOLVER = Network(
     _constraints,

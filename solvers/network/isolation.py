@@ -38,7 +38,7 @@ def _all_ways() -> Ints:
     return ways
 
 
-WAYS_TO_GET = _all_ways()
+_WAYS = _all_ways()
 
 
 def no_isolation(row: Row, reason: Reason, islands: Sequence[Cell]) -> Constraint:
@@ -114,8 +114,8 @@ def _keep_open(board: NetworkBoard, constraint: int, island: int, sides: Ints, c
     for side in range(SIDES):
         number += lowest_bit(board.state[sides[2 * side]])
         allowed |= board.state[sides[2 * side]] << 3 * side
-    for at in range(WAYS_TO_GET[min(number, 2 * SIDES + 1), 0]):
-        way = WAYS_TO_GET[number, 1 + at]
+    for at in range(_WAYS[min(number, 2 * SIDES + 1), 0]):
+        way = _WAYS[number, 1 + at]
         if way & ~allowed:
             continue
         demand, size = demands[group[island]] - 2 * own[island], sizes[group[island]]
