@@ -1,6 +1,7 @@
 """Puzzles come from files in any encoding, from folders, from links and from standard input."""
 
 import io
+import json
 
 import pytest
 from reading_samples import (
@@ -51,3 +52,10 @@ def test_a_file_that_is_not_text_is_named(data, cause, tmp_path):
     (tmp_path / "p").write_bytes(data)
     with pytest.raises(InputError, match=cause):
         text_of(tmp_path / "p")
+
+
+def test_a_notice_about_text_within_json_names_the_line_of_the_file(tmp_path, caplog):
+    record = json.dumps({"problem": "2 3\n1\n1\n1\n2\n1\n1"})
+    (path := tmp_path / "set.jsonl").write_text("\n" * 10 + record)
+    assert len(betsukai.load(path)) == 1
+    assert "line 11: the lines from here on are past the last column" in caplog.text

@@ -35,7 +35,8 @@ _READ = {*_GRID_KEYS, *_COLUMN_KEYS, *_ROW_KEYS, *_WRAPPED_KEYS, "genre"}
 
 def entries_in(value: Any, line: int, context: Context) -> Entries:
     """The puzzle that a value is, or those that it wraps."""
-    items, outer = [value], {}
+    items, outer, tell = [value], {}, context.notice
+    context = context._replace(notice=lambda _, text: tell(line, text))  # not a line of its text
     if isinstance(value, dict) and "clues" not in value:
         inner = _first(value, _WRAPPED_KEYS)
         if inner and isinstance(inner, list | dict):
