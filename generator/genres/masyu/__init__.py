@@ -10,7 +10,7 @@ from betsukai.generator.annealing import solvable
 from betsukai.generator.answers.links import lattice_of, loop_of, reshaped
 from betsukai.generator.changing import changed_to_level
 from betsukai.generator.genre_generator import GenreGenerator
-from betsukai.generator.genres.masyu.pattern import EITHER, fitted, recoloured
+from betsukai.generator.genres.masyu.pattern import EITHER, fitted, has_every_pearl, recoloured
 from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import Changes
 from betsukai.generator.symmetry import HALF_TURN, MIRROR, NONE, images_of
@@ -58,13 +58,9 @@ class _Loops(Changes[Ints]):
         nearest = pearls[abs(pearls - cell).sum(axis=1).argsort(kind="stable")[:3]].tolist()
         for y, x in random.choices(nearest, k=_TRIES_TO_FIT):
             other = recoloured(sketch, self.wanted, (y, x), reach + 2, stream)
-            if other is None or self.fits(other):
+            if other is None or has_every_pearl(other, self.wanted):
                 return other
         return None
-
-    def fits(self, sketch: Ints) -> bool:
-        """Whether it has a pearl at every cell of the pattern."""
-        return len(self.puzzle(sketch).clued()) == int(np.count_nonzero(self.wanted))
 
     @cached_property
     def wanted(self) -> Ints:
@@ -78,7 +74,8 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     if order.pattern:
         budget.meter[STEPS_USED] += _STEPS_A_CELL_TO_FIT * width * height
         fit = fitted(first, loops.wanted, stream)
-        return changed_to_level(loops, fit, order, random, budget) if loops.fits(fit) else None
+        is_fitted = has_every_pearl(fit, loops.wanted)
+        return changed_to_level(loops, fit, order, random, budget) if is_fitted else None
     solved = solvable(loops, first, order.level, random, budget)
     if solved is None or not _fills_board(lattice_of(solved)):
         return None

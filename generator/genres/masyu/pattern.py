@@ -28,6 +28,15 @@ def recoloured(inside: Ints, wanted: Ints, cell: Cell, reach: int, stream: Strea
 
 
 @entry
+def has_every_pearl(inside: Ints, wanted: Ints) -> bool:
+    for y in range(len(wanted)):
+        for x in range(len(wanted[0])):
+            if wanted[y, x] and not _colour_at(inside, y, x):
+                return False
+    return True
+
+
+@entry
 def _colour_at(inside: Ints, y: int, x: int) -> int:
     return _pearl_at(inside, y, x) if _lines_at(inside, y, x) else 0
 
