@@ -267,6 +267,11 @@ class Walls(Edges):
         area_of = {cell: area[0] for area in self.areas_in(choices) for cell in area}
         return self.numbered([area_of[y, x] for x in range(self.width)] for y in range(self.height))
 
+    def walled_by(self, marks: str) -> Grid | None:
+        """The solution that has just these walls. None if one has the same area on both sides."""
+        solution = self.solution_of(marks)
+        return solution if self.marks_in(solution) == marks else None
+
     @staticmethod
     def numbered(rows: Iterable[Iterable[Hashable]]) -> Grid:
         numbers: dict[Hashable, str] = {}

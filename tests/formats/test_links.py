@@ -149,6 +149,14 @@ def test_a_stray_wall_in_a_pzprv3_file_is_no_solution():
     assert not betsukai.verify(betsukai.parse(file)[0], file)
 
 
+def test_a_stray_wall_in_a_drawing_is_no_solution():
+    [puzzle] = betsukai.parse("shikaku\n2 . 4\n. . .")
+    drawing = "+-+-+-+\n| | {} |\n+ + + +\n| |   |\n+-+-+-+"
+    assert betsukai.verify(puzzle, drawing.format(" "))
+    broken = betsukai.verify(puzzle, drawing.format("|")).broken_rule
+    assert broken == "a wall has the same area on both its sides"
+
+
 def test_a_tents_url_which_that_pzpr_lacks():
     url = "https://puzz.link/p?tents/7/7/11211211121112k438228343"
     [puzzle] = betsukai.parse(url)

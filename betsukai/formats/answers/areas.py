@@ -14,10 +14,12 @@ def areas_in(lines: list[str], puzzle: Puzzle, is_partial: bool) -> Grid:
     assert isinstance(layer, Walls)
     if len(lines) == 2 * layer.height + 1 and not any(map(str.isalnum, lines[0])):
         lattice = lattice_drawn(puzzle, lines)
+        if is_partial:
+            return lattice
         marks = layer.marks_in(lattice).replace(UNKNOWN, CROSSED)
-        if not is_partial and layer.marks_in(layer.solution_of(marks)) != marks:
+        if (solution := layer.walled_by(marks)) is None:
             raise BrokenRuleError("a wall has the same area on both its sides", marks)
-        return lattice if is_partial else layer.solution_of(marks)
+        return solution
     rows = [words_in(line) for line in without_rules(lines)]
     if len(rows) == 1 and len(rows[0]) == len(layer.cells):
         rows = [rows[0][at : at + layer.width] for at in range(0, len(rows[0]), layer.width)]

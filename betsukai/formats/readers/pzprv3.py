@@ -260,6 +260,6 @@ def _areas(board: _Board, layer: Walls) -> Grid:
     for (kind, y, x), known in zip(layer.places, layer.frame, strict=True):
         v, u = y - (kind == "across"), x - (kind == "down")
         marks += FILLED if known == FILLED or tables[kind][v][u] in ("1", "2") else BLANK
-    if layer.marks_in(areas := layer.solution_of(marks)) != marks:
+    if (areas := layer.walled_by(marks)) is None:
         raise InputError("a wall parts no two areas")
     return areas
