@@ -11,7 +11,7 @@ from betsukai.generator.sketches import TRIAL
 from betsukai.model.grid_puzzle import GridPuzzle
 from betsukai.model.rows import Grid
 from betsukai.runtime.budget import Budget
-from betsukai.runtime.jit.kernel import Ints, implements
+from betsukai.runtime.jit.kernel import Ints, implements, kernel
 from betsukai.solvers.network.areas import areas_of, work_for
 from betsukai.solvers.network.cages import CELLS, SIZE, Caged, caged
 from betsukai.solvers.network.constraint import Slots
@@ -75,6 +75,14 @@ class Cuts(Patched):
         return self._caging.solution
 
 
+@kernel
+def trial_cages(trials: Cutting) -> Caged:
+    """Each call writes over the last one's."""
+    listed = trials.own.listed
+    count = list_cages(trials.plans[TRIAL], listed.cages)
+    return Caged(listed.cages[:count], listed.units, listed.units_at)
+
+
 @implements(change, Cutting)
 def _change(trials: Cutting, row: int, column: int, is_eased: int) -> bool:
     near = row * trials.chart.width + column
@@ -83,8 +91,8 @@ def _change(trials: Cutting, row: int, column: int, is_eased: int) -> bool:
 
 @implements(excess, Cutting)
 def _excess(trials: Cutting) -> int:
-    own = trials.own
-    count, largest = list_cages(trials.plans[TRIAL], own.listed.cages), 0
-    for cage in range(count):
-        largest = max(largest, own.listed.cages[cage, SIZE])
+    own, cages = trials.own, trial_cages(trials).cages
+    count, largest = len(cages), 0
+    for size in cages[:, SIZE]:
+        largest = max(largest, size)
     return int(max(0, own.fewest - count, count - own.most) + max(0, own.large - largest))

@@ -1,12 +1,11 @@
 """Calcudokus: a Latin square, and cages that are cut anew until their targets fix it."""
 
-from betsukai.generator.answers.cages import Caging, Style, cells_a_cage, list_cages
+from betsukai.generator.answers.cages import Caging, Style, cells_a_cage
 from betsukai.generator.answers.latin import random_square
-from betsukai.generator.caging import Cuts, Cutting, Looks
+from betsukai.generator.caging import Cuts, Cutting, Looks, trial_cages
 from betsukai.generator.genre_generator import GenreGenerator
 from betsukai.generator.patched import mend_if_it_can, write_trial
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import TRIAL
 from betsukai.generator.symmetry import HALF_TURN, MIRROR, NONE, images_of
 from betsukai.generator.taste import Trait
 from betsukai.genres.calcudoku import Calcudoku
@@ -18,7 +17,6 @@ from betsukai.runtime.jit.kernel import implements
 from betsukai.solvers.clues.arithmetic_cages import write
 from betsukai.solvers.network.areas import write_lines
 from betsukai.solvers.network.arithmetic import MINUS, OPS, PLUS, TIMES
-from betsukai.solvers.network.cages import Caged
 from betsukai.solvers.network.writing import Writer
 
 # By level, the weights of cages of 2 to 4 cells.
@@ -32,8 +30,7 @@ class _CalcudokuTrials(Cutting):
 
 @implements(write_trial, _CalcudokuTrials)
 def _write_trial(trials: _CalcudokuTrials, writer: Writer) -> None:
-    cages, listed = trials.own.listed.cages, trials.own.listed
-    square = Caged(cages[: list_cages(trials.plans[TRIAL], cages)], listed.units, listed.units_at)
+    square = trial_cages(trials)
     write(writer, square)
     write_lines(writer, square, trials.own.areas, PLUS)
     write_lines(writer, square, trials.own.areas, TIMES)

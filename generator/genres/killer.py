@@ -1,12 +1,11 @@
 """Killer Sudokus: a random full grid, and cages that are cut anew until their sums fix it."""
 
-from betsukai.generator.answers.cages import Caging, Style, cells_a_cage, largest_cage, list_cages
+from betsukai.generator.answers.cages import Caging, Style, cells_a_cage, largest_cage
 from betsukai.generator.answers.latin import boxes_problem, random_square
-from betsukai.generator.caging import Cuts, Cutting, Looks
+from betsukai.generator.caging import Cuts, Cutting, Looks, trial_cages
 from betsukai.generator.genre_generator import GenreGenerator
 from betsukai.generator.patched import mend_if_it_can, write_trial
 from betsukai.generator.proposal import Order, Proposal
-from betsukai.generator.sketches import TRIAL
 from betsukai.generator.symmetry import SYMMETRIES, orbits_of
 from betsukai.generator.taste import Taste, Trait
 from betsukai.genres.killer import Killer
@@ -17,7 +16,6 @@ from betsukai.runtime.chance import Stream, random_from
 from betsukai.runtime.jit.kernel import implements
 from betsukai.solvers.clues.sum_cages import write
 from betsukai.solvers.network.areas import write_areas
-from betsukai.solvers.network.cages import Caged
 from betsukai.solvers.network.writing import Writer
 
 # By level, the weights of cages of 2 to 7 cells.
@@ -32,8 +30,7 @@ class _KillerTrials(Cutting):
 
 @implements(write_trial, _KillerTrials)
 def _write_trial(trials: _KillerTrials, writer: Writer) -> None:
-    cages, listed = trials.own.listed.cages, trials.own.listed
-    square = Caged(cages[: list_cages(trials.plans[TRIAL], cages)], listed.units, listed.units_at)
+    square = trial_cages(trials)
     write(writer, square, trials.own.combinations)
     write_areas(writer, square, trials.own.areas)
 
