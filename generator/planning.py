@@ -60,7 +60,7 @@ def patch_for(blank: GridPuzzle, planned: Planned, budget: Budget) -> Patch:
     return patch_of(blank, budget, len([*shared.each()]), planned.room(blank.width * blank.height))
 
 
-def in_rows(width: int, height: int) -> RegionMap:
+def rows_as_regions(width: int, height: int) -> RegionMap:
     return tuple((y,) * width for y in range(height))
 
 

@@ -195,7 +195,8 @@ class GridPuzzle(Puzzle):
             if (token := own[y * width + x]) != BLANK:
                 tokens[y * width + x] = self.kind_of(token).only(token, (y, x), kept)
         others = {name: k.only(getattr(self, name), kept) for name, k in self.field_kinds.items()}
-        return self.unchecked(clues=self.in_rows(tokens), **others)  # any check still holds
+        # Leaving clues out can't make a puzzle malformed.
+        return self.unchecked(clues=self.in_rows(tokens), **others)
 
     @classmethod
     @cache

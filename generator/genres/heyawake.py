@@ -8,7 +8,7 @@ from betsukai.generator.answers.scattering import is_scattered, scatter
 from betsukai.generator.bordering import mean_size, share_of_size
 from betsukai.generator.genre_generator import GenreGenerator
 from betsukai.generator.patched import Drafting, change, write_trial
-from betsukai.generator.planning import Plans, any_slot, in_rows, slot_at, wandered
+from betsukai.generator.planning import Plans, any_slot, rows_as_regions, slot_at, wandered
 from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import BEFORE, TRIAL, copy_sketch
 from betsukai.generator.taste import Trait, clues_a_cell
@@ -206,7 +206,7 @@ class _Rooms(Plans):
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     width, height = order.width, order.height
-    blank = Heyawake([[BLANK] * width] * height, in_rows(width, height))
+    blank = Heyawake([[BLANK] * width] * height, rows_as_regions(width, height))
     limits = _Limits(*(round(share * width * height) + (width * height < 50) for share in _SHARES))
     rooms = _Rooms(_HeyawakeTrials, blank, PLANNED, limits, budget)
     return rooms.proposed(_draw, order, stream, budget)

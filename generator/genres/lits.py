@@ -14,7 +14,7 @@ from betsukai.generator.bordering import (
 )
 from betsukai.generator.genre_generator import GenreGenerator
 from betsukai.generator.patched import write_trial
-from betsukai.generator.planning import flood, in_rows
+from betsukai.generator.planning import flood, rows_as_regions
 from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import TRIAL
 from betsukai.generator.taste import Trait
@@ -76,7 +76,7 @@ def _write_trial(trials: _LitsTrials, writer: Writer) -> None:
 
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
-    blank = Lits(regions=in_rows(order.width, order.height))
+    blank = Lits(regions=rows_as_regions(order.width, order.height))
     pieces = Pieces(4, 1, _LARGEST_REGION, round(_MOST_REGIONS * order.width * order.height))
     borders = BorderPlans(_LitsTrials, blank, PLANNED, pieces, budget)
     return borders.proposed(draw_regions, order, stream, budget)

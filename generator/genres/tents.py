@@ -40,11 +40,12 @@ def _draw(trials: _TentsTrials) -> bool:
     """Moving them about makes room for more."""
     chart, count = trials.chart, 0
     cells = trials.work[_ORDER, : chart.width * chart.height]
+    wanted = round(_SHARE_OF_TENTS * len(cells))
     for _ in range(_SWEEPS):
         shuffle_range(trials.stream, cells)
         for cell in cells:
             y, x = divmod(cell, chart.width)
-            if count == round(_SHARE_OF_TENTS * len(cells)):
+            if count == wanted:
                 return True
             if _pitch(trials, y, x):
                 count += 1

@@ -12,7 +12,7 @@ from betsukai.generator.bordering import region_sizes
 from betsukai.generator.genre_generator import GenreGenerator
 from betsukai.generator.genres.star_battle.borders import Sizes, StarTrials
 from betsukai.generator.patched import mend_if_it_can, write_trial
-from betsukai.generator.planning import Plans, in_rows
+from betsukai.generator.planning import Plans, rows_as_regions
 from betsukai.generator.proposal import Order, Proposal
 from betsukai.generator.sketches import TRIAL
 from betsukai.generator.symmetry import HALF_TURN, NONE, orbits_of
@@ -40,7 +40,7 @@ def _write_trial(trials: StarTrials, writer: Writer) -> None:
 
 def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     random, side, stars = random_from(stream), order.width, order.stars
-    blank = StarBattle([BLANK * side] * side, in_rows(side, side), stars)
+    blank = StarBattle([BLANK * side] * side, rows_as_regions(side, side), stars)
     weights = side - 1.5 * stars, 1.5 * stars
     if order.symmetry == NONE:
         solution = random_answer(blank, weights, random, budget)

@@ -49,14 +49,14 @@ _TOKENS = np.array([BLANK, BLANK, *_ARROWS], object)
 _STEPS_A_CELL = 10_000
 
 
-class _Own(NamedTuple):
+class _Style(NamedTuple):
     geometry: Geometry
     looks: Looks
     eased_looks: Looks
 
 
 class _Trials(Drafting):
-    own: _Own
+    own: _Style
 
 
 @implements(change, _Trials)
@@ -98,7 +98,7 @@ def draft(order: Order, stream: Stream, budget: Budget) -> Proposal | None:
     patch = patch_of(blank, budget, SHARED_ROWS, room_for(geometry))
     plans = copies_of(drawn(order.width, order.height, looks, stream))
     budget.meter[STEPS_USED] += _STEPS_A_CELL * cells
-    arrows = _Arrows(_Trials, blank, patch, plans, _Own(geometry, looks, eased))
+    arrows = _Arrows(_Trials, blank, patch, plans, _Style(geometry, looks, eased))
     return arrows.proposed(mend, order, stream, budget)
 
 
